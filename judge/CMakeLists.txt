@@ -1,0 +1,42 @@
+# One folder, one target. A layer may include only those above it: scripts/check_layers.sh reads the order here.
+function(judge_layer name)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  add_library(judge_${name} STATIC ${sources})
+  target_link_libraries(judge_${name} PUBLIC ${ARGN})
+endfunction()
+
+add_library(judge_kit INTERFACE)
+target_include_directories(judge_kit INTERFACE ${PROJECT_SOURCE_DIR})
+
+judge_layer(base judge_kit fmt::fmt PkgConfig::pcre2 PkgConfig::sodium PkgConfig::utf8proc)
+judge_layer(os judge_base Boost::filesystem Threads::Threads)
+judge_layer(sandbox judge_os PkgConfig::seccomp)
+judge_layer(store judge_os)
+judge_layer(model judge_base)
+judge_layer(input judge_model)
+judge_layer(formats judge_input judge_os PkgConfig::yaml)
+judge_layer(compare judge_model judge_os)
+judge_layer(exec judge_sandbox judge_store)
+judge_layer(toolchain judge_exec judge_model)
+judge_layer(evaluate judge_toolchain judge_compare)
+judge_layer(prepare judge_evaluate judge_input)
+judge_layer(authoring judge_prepare)
+judge_layer(doctor judge_evaluate)
+judge_layer(report judge_authoring judge_doctor nlohmann_json::nlohmann_json)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(judge ${cli_sources})
+target_link_libraries(judge PRIVATE judge_report judge_formats CLI11::CLI11)
+
+# The kit, the languages and their drivers travel inside the program.
+file(GLOB bundled CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+     kit/*.hpp toolchain/languages/*.*)
+add_custom_command(
+  OUTPUT bundled_files.cpp
+  COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_CURRENT_SOURCE_DIR} "-DFILES=${bundled}" -DOUTPUT=bundled_files.cpp
+          -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  DEPENDS ${bundled} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  VERBATIM)
+target_sources(judge_base PRIVATE bundled_files.cpp)
+set_source_files_properties(base/bundled.cpp PROPERTIES COMPILE_DEFINITIONS
+  "JUDGE_VERSION=\"${PROJECT_VERSION}\";JUDGE_PROBLEMS=\"${PROJECT_SOURCE_DIR}/problems\"")

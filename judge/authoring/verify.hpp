@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/model/result.hpp"
+#include "judge/prepare/prepare.hpp"
+
+namespace judge::authoring {
+
+struct SolutionCheck {
+    std::string source;
+    std::vector<Verdict> expected;
+    Result result;
+
+    bool is_ok() const { return contains(expected, result.verdict); }
+};
+
+struct Verification {
+    std::string id;
+    std::size_t test_count = 0;
+    /// Why the tests could not be made, and warnings.
+    Diagnostics diagnostics;
+    /// The reference first, then the listed solutions.
+    std::vector<SolutionCheck> solutions;
+    /// A fault of the host's that kept the tests from being made.
+    std::string judge_error;
+
+    bool is_ok() const;
+    bool has_judge_error() const;
+};
+
+/// Makes every test afresh, then holds the reference and each listed solution to its verdict.
+Verification verify(toolchain::Toolchain& toolchain, const Problem& problem, prepare::Options options);
+
+}  // namespace judge::authoring

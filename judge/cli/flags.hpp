@@ -1,0 +1,43 @@
+#pragma once
+
+#include "judge/cli/command_line.hpp"
+#include "judge/exec/executor.hpp"
+#include "judge/model/language.hpp"
+#include "judge/model/problem.hpp"
+
+// Methods throw a Mistake on a value that cannot be read.
+
+namespace judge::cli {
+
+/// The flags of every command that runs programs.
+struct RunningFlags {
+    bool json = false;
+    bool no_cache = false;
+    bool no_sandbox = false;
+    std::optional<std::string> jobs;
+    std::optional<std::string> seed;
+
+    void declare(Arguments& arguments);
+    /// Hides `secrets` from every program, with the folders that hold them, and the home folder.
+    exec::Settings settings(const Strings& secrets) const;
+    /// Reads the problem, prints its warnings and applies the seed.
+    Problem load_problem(const std::string& name) const;
+};
+
+/// The further flags of every command that judges.
+struct JudgingFlags {
+    std::optional<std::string> time_limit;
+    std::optional<std::string> memory_limit;
+    std::optional<std::string> compare;
+    std::optional<std::string> language;
+
+    void declare(Arguments& arguments);
+    void apply_to(Problem& problem) const;
+    /// Null unless one was named.
+    const Language* forced_language(const Languages& languages) const;
+};
+
+/// A duration of at least a millisecond, given as the value of `flag`.
+Duration duration_flag(const std::string& flag, const std::string& value);
+
+}  // namespace judge::cli

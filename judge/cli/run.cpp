@@ -1,0 +1,78 @@
+#include <fmt/core.h>
+
+#include "judge/base/printable.hpp"
+#include "judge/cli/commands.hpp"
+#include "judge/cli/flags.hpp"
+#include "judge/cli/session.hpp"
+#include "judge/evaluate/evaluate.hpp"
+#include "judge/formats/languages_yaml.hpp"
+#include "judge/report/json.hpp"
+#include "judge/report/run_text.hpp"
+
+namespace judge::cli {
+namespace {
+
+struct Call {
+    std::string problem;
+    std::string submission;
+    RunningFlags running;
+    JudgingFlags judging;
+};
+
+std::string heading(const Problem& problem, const std::string& submission, const toolchain::Sources& sources) {
+    const Language language = sources.language != nullptr ? *sources.language : Language{.title = "executable"};
+    const std::string limits = fmt::format(" ({}; {}, {}; compare {})", language.title, to_string(language.time_for(problem.limits.time)),
+                                           to_string(language.memory_for(problem.limits.memory)), to_string(problem.comparison));
+    return printable_line(problem.title + ": " + submission + (sources.defect.empty() ? limits : ""));
+}
+
+Exit run(const Call& call) {
+    const Languages languages = formats::load_languages();
+    const Problem problem = call.running.load_problem(call.problem);
+    // The flags change how the submission is judged, but not how the tests are made.
+    Problem judged = problem;
+    call.judging.apply_to(judged);
+    const toolchain::Sources sources = toolchain::read_submission(call.submission, languages, call.judging.forced_language(languages));
+    Strings secrets = problem.secret_paths();
+    secrets.push_back(call.submission);
+
+    const report::Terminal out(stdout);
+    const report::RunText text(out, problem);
+    evaluate::Options options;
+    if (!call.running.json) options.on_test = [&](const TestResult& test) { text.test(test); };
+    Result result = evaluate::judge_error(problem, "");
+    std::optional<Session> session;
+    try {
+        session.emplace(call.running.settings(secrets), languages);
+        prepare::Workbench workbench(session->toolchain, problem);
+        const evaluate::PreparedProblem prepared{judged, Session::prepare(workbench).data};
+        if (!call.running.json) out.line(out.paint(report::Ink::strong, heading(judged, call.submission, sources)));
+        result = evaluate::evaluate(session->toolchain, prepared, sources, options);
+    } catch (const HostError& error) {
+        result.message = error.what();
+        const sandbox::Protection protection = session ? session->executor.protection() : sandbox::Protection();
+        result.provenance = {.isolation = std::string(to_string(protection.isolation())), .accounting = std::string(protection.accounting())};
+    }
+    if (call.running.json) {
+        out.line(report::run_json(problem, result));
+    } else if (session) {
+        text.conclusion(result);
+    }
+    if (result.verdict == Verdict::JE && (call.running.json || !session)) report::Terminal(stderr).diagnostics({{{}, result.message}});
+    return exit_for(result.verdict);
+}
+
+Action declare(Arguments& arguments) {
+    const auto call = std::make_shared<Call>();
+    arguments.positional("PROBLEM", call->problem, "A YAML file, a folder of tests, or the id of a bundled problem");
+    arguments.positional("SUBMISSION", call->submission, "A source file, a folder of sources, or a ready executable");
+    call->running.declare(arguments);
+    call->judging.declare(arguments);
+    return [call] { return run(*call); };
+}
+
+}  // namespace
+
+Command run_command() { return {"run", "Judge one submission", "judge run paper-pieces solution.cpp", declare}; }
+
+}  // namespace judge::cli

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "judge/cli/command_line.hpp"
+#include "judge/model/result.hpp"
+#include "judge/prepare/prepare.hpp"
+#include "judge/report/terminal.hpp"
+
+namespace judge::cli {
+
+/// The machinery of one command.
+struct Session {
+    /// `languages` must outlive it.
+    Session(const exec::Settings& settings, const Languages& languages);
+
+    /// Makes the problem's tests, with a progress bar.
+    static evaluate::PreparedProblem prepare(prepare::Workbench& workbench);
+    /// "isolation: full; accounting by cgroup".
+    std::string protection_line() const;
+
+    exec::Executor executor;
+    toolchain::Toolchain toolchain;
+};
+
+Exit exit_for(Verdict verdict);
+
+}  // namespace judge::cli

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <string_view>
+
+#include "judge/base/text.hpp"
+#include "judge/os/files.hpp"
+
+namespace judge::compare {
+
+/// Bytes to compare, and the mapping behind them, if any.
+struct Text {
+    std::string_view bytes;
+    const os::MappedFile* file = nullptr;
+};
+
+/// A position in a text. As it moves on, it gives back the mapped pages behind it.
+class Cursor {
+public:
+    explicit Cursor(const Text& text, std::size_t offset = 0) : text_(text), offset_(offset), released_(offset) {}
+
+    std::size_t offset() const { return offset_; }
+    std::string_view rest() const { return text_.bytes.substr(offset_); }
+    bool at_end() const { return offset_ == text_.bytes.size(); }
+    char peek() const { return text_.bytes[offset_]; }
+
+    void advance(std::size_t count) {
+        offset_ += count;
+        if (offset_ - released_ < window) return;
+        released_ = offset_;
+        if (text_.file != nullptr) text_.file->release();
+    }
+
+    template <class Test>
+    std::string_view take_while(Test test) {
+        const std::size_t start = offset_;
+        for (bool goes_on = true; goes_on;) {
+            const char* const from = text_.bytes.data() + offset_;
+            const std::size_t most = std::min(window, text_.bytes.size() - offset_);
+            std::size_t taken = 0;
+            while (taken < most && test(from[taken])) ++taken;
+            goes_on = taken == window;
+            advance(taken);
+        }
+        return {text_.bytes.data() + start, offset_ - start};
+    }
+
+    void skip_space() { take_while([](char c) { return is_space(c); }); }
+    std::string_view take_token() { return take_while([](char c) { return !is_space(c); }); }
+
+private:
+    static constexpr std::size_t window = 8 << 20;
+
+    const Text& text_;
+    std::size_t offset_;
+    std::size_t released_;
+};
+
+/// Moves both cursors past the bytes on which they agree, and returns how many those were.
+std::size_t skip_common(Cursor& a, Cursor& b);
+
+}  // namespace judge::compare

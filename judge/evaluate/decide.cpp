@@ -1,0 +1,93 @@
+#include "judge/evaluate/decide.hpp"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <csignal>
+
+#include "judge/base/pattern.hpp"
+#include "judge/base/printable.hpp"
+
+namespace judge::evaluate {
+namespace {
+
+using sandbox::Exceeded;
+
+Outcome failure(Verdict verdict, const std::string& message) {
+    return {.verdict = verdict, .message = message, .discreet_message = message};
+}
+
+std::string describe_signal(int signal) {
+    switch (signal) {
+        case SIGSEGV: return "bad memory access (SIGSEGV)";
+        case SIGBUS: return "bad memory access (SIGBUS)";
+        case SIGFPE: return "division by zero, or another arithmetic fault (SIGFPE)";
+        case SIGABRT: return "abort (SIGABRT), as after a failed assertion or an uncaught exception";
+        case SIGILL: return "illegal instruction (SIGILL), as after undefined behaviour such as division by zero";
+        case SIGTRAP: return "trap (SIGTRAP), as after undefined behaviour";
+        case SIGKILL: return "killed (SIGKILL)";
+        case SIGTERM: return "terminated (SIGTERM)";
+        case SIGPIPE: return "wrote to a closed pipe (SIGPIPE)";
+        case SIGALRM: return "an alarm went off (SIGALRM)";
+        default: return "";
+    }
+}
+
+/// The line of standard error that most likely says what went wrong.
+std::string_view complaint_in(std::string_view errors) {
+    static const Pattern telling(R"(^(Exception in thread .*|\s*what\(\):.*|[\w.]*(Error|Exception)\b.*|.*Assertion .* failed.*))");
+    const auto lines = telling.captures(errors);
+    return lines.empty() ? "" : trim(lines.back());
+}
+
+Outcome crash(const sandbox::Facts& facts) {
+    const std::string known = describe_signal(facts.signal);
+    Outcome outcome = failure(Verdict::RE, facts.signal == 0 ? "exited with an error" : known.empty() ? "ended by a signal" : known);
+    if (facts.signal == 0) outcome.message = fmt::format("exited with code {}", facts.exit_code);
+    if (facts.signal != 0 && known.empty()) outcome.message = fmt::format("ended by signal {}", facts.signal);
+    if (const std::string_view complaint = complaint_in(facts.errors); !complaint.empty()) {
+        outcome.message += ": " + printable_line(clip(complaint, 160));
+    }
+    return outcome;
+}
+
+Outcome idle(const sandbox::Facts& facts, const sandbox::Limits& limits) {
+    Outcome outcome = failure(Verdict::TLE, fmt::format("sat idle past the wall-clock limit of {}: asleep, stopped or waiting for input",
+                                                        to_string(limits.wall)));
+    outcome.message += fmt::format(" (it used {} of CPU time)", to_string(facts.cpu));
+    return outcome;
+}
+
+}  // namespace
+
+std::optional<Outcome> decide(const sandbox::Facts& facts, const sandbox::Limits& limits, const Language& language) {
+    if (!facts.host_trouble.empty()) return failure(Verdict::JE, facts.host_trouble);
+    if (facts.start_error != 0) {
+        const std::string cause = facts.start_error == ENOENT ? "its interpreter is not installed" : describe_errno(facts.start_error);
+        return failure(Verdict::RE, "could not be started: " + cause);
+    }
+    switch (facts.exceeded) {
+        case Exceeded::memory: return failure(Verdict::MLE, "used more than " + to_string(limits.memory) + " of memory");
+        case Exceeded::output: return failure(Verdict::OLE, "printed more than " + to_string(limits.output));
+        case Exceeded::scratch: return failure(Verdict::OLE, "wrote too many files, or more than " + to_string(limits.scratch) + " of them");
+        case Exceeded::processes:
+            return failure(Verdict::RE, fmt::format("started more than {} or {} threads", counted(std::max(limits.processes, language.processes), "process"), sandbox::thread_allowance));
+        default: break;
+    }
+    if (facts.cpu > limits.cpu) return failure(Verdict::TLE, "used more than " + to_string(limits.cpu) + " of CPU time");
+    if (facts.exceeded == Exceeded::wall) return idle(facts, limits);
+    if (facts.signal == 0 && facts.exit_code == 0) return std::nullopt;
+    if (!language.out_of_memory.empty() && Pattern(language.out_of_memory).find(facts.errors)) {
+        return failure(Verdict::MLE, "ran out of memory, under a limit of " + to_string(limits.memory));
+    }
+    return crash(facts);
+}
+
+bool deserves_another_run(const sandbox::Facts& facts, const sandbox::Limits& limits) {
+    if (facts.exceeded == Exceeded::wall) return facts.starved * 10 > facts.wall;
+    return facts.exceeded == Exceeded::nothing && (facts.cpu > limits.cpu || facts.signal == SIGKILL);
+}
+
+Duration stopping_time(Duration limit) { return limit + limit / 4 + 50ms; }
+
+}  // namespace judge::evaluate

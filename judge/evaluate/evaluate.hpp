@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+
+#include "judge/evaluate/prepared_problem.hpp"
+#include "judge/model/result.hpp"
+#include "judge/toolchain/toolchain.hpp"
+
+namespace judge::evaluate {
+
+struct Options {
+    /// Skips every test after the first that fails, when only the verdict is wanted.
+    bool stops_at_first_failure = false;
+    /// Called for each test, in test order, one call at a time, as soon as it and all before it are done.
+    std::function<void(const TestResult&)> on_test;
+};
+
+/// The one path from a problem and a submission to a result. A fault of the host's comes back as JE.
+Result evaluate(toolchain::Toolchain& toolchain, const PreparedProblem& prepared, const toolchain::Sources& sources,
+                const Options& options = {});
+
+/// The result for a submission that could not be judged at all.
+Result judge_error(const Problem& problem, std::string cause);
+
+}  // namespace judge::evaluate

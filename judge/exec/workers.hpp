@@ -1,0 +1,24 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <functional>
+
+namespace judge::exec {
+
+/// Spreads loops over a bounded number of threads. Loops may nest: an inner one takes on threads as they fall idle.
+class Workers {
+public:
+    explicit Workers(std::size_t threads) : idle_(static_cast<std::ptrdiff_t>(threads) - 1) {}
+
+    /// Calls `job` for 0 to `count` - 1, starting them in that order. After an exception it starts no more,
+    /// waits for those under way, and rethrows that of the lowest index.
+    void for_each(std::size_t count, const std::function<void(std::size_t)>& job);
+
+private:
+    bool take_idle_thread();
+
+    std::atomic<std::ptrdiff_t> idle_;
+};
+
+}  // namespace judge::exec

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <memory>
+
+#include "judge/formats/reader.hpp"
+#include "judge/model/input_syntax.hpp"
+#include "judge/model/signature.hpp"
+
+namespace judge::formats {
+
+struct FunctionBlock {
+    Signature signature;
+    std::shared_ptr<InputSyntax> input;
+};
+
+/// Reads a `function:` block, narrowed by a group's `where`, which may be null.
+FunctionBlock read_function(Reader& reader, const Node& block, const Node* where);
+
+/// An argument or result that a test gives in YAML, as JSON.
+std::string to_json(Reader& reader, const Node& value, const ValueType& type);
+
+}  // namespace judge::formats

@@ -1,0 +1,138 @@
+#include "judge/formats/languages_yaml.hpp"
+
+#include <algorithm>
+
+#include "judge/base/bundled.hpp"
+#include "judge/base/printable.hpp"
+#include "judge/os/paths.hpp"
+
+namespace judge::formats {
+namespace {
+
+/// Overwrites a member only where the map has its key.
+class Overlay {
+public:
+    Overlay(Reader& reader, const Node& map) : reader_(reader), map_(map) {}
+
+    void set(std::string_view key, std::string& member) { member = reader_.text(map_.find(key)).value_or(member); }
+    void set(std::string_view key, bool& member) { member = reader_.flag(map_.find(key)).value_or(member); }
+    void set(std::string_view key, Duration& member) { member = reader_.duration(map_.find(key), {}).value_or(member); }
+    void set(std::string_view key, Bytes& member) { member = reader_.bytes(map_.find(key), {}).value_or(member); }
+    void set(std::string_view key, int& member) { member = static_cast<int>(reader_.integer(map_.find(key), 1, 1024).value_or(member)); }
+    void set_pattern(std::string_view key, std::string& member) { member = reader_.pattern(map_.find(key)).value_or(member); }
+
+    /// A list, or words in one text.
+    void set(std::string_view key, Strings& member) {
+        const Node* node = map_.find(key);
+        if (node == nullptr) return;
+        const auto words = split_words(node->text);
+        member = node->is_text() ? Strings(words.begin(), words.end()) : reader_.texts(node);
+    }
+
+    void set(CommandTemplates& commands) {
+        set("compile", commands.compile);
+        set("run", commands.run);
+        set("files", commands.files);
+        for (const std::string& name : commands.files) {
+            const auto is_it = [&](const BundledFile& file) { return file.name == "toolchain/languages/" + name; };
+            if (std::ranges::none_of(bundled_files(), is_it)) reader_.fault(map_.location, "no file " + in_quotes(name) + " is bundled", "remove it from 'files'");
+        }
+    }
+
+private:
+    Reader& reader_;
+    const Node& map_;
+};
+
+void read_tool(Reader& reader, const Node* node, ToolSearch& tool) {
+    if (!reader.is_section(node, "names package ask answer version reads")) return;
+    Overlay overlay(reader, *node);
+    overlay.set("names", tool.names);
+    overlay.set("package", tool.package);
+    overlay.set("ask", tool.ask);
+    overlay.set_pattern("answer", tool.answer);
+    overlay.set("version", tool.version);
+    overlay.set("reads", tool.reads);
+}
+
+void read_language(Reader& reader, const Node& node, Language& language) {
+    Overlay overlay(reader, node);
+    overlay.set("title", language.title);
+    overlay.set("aliases", language.aliases);
+    overlay.set("extensions", language.extensions);
+    overlay.set("also_compiles", language.also_compiles);
+    overlay.set("companions", language.companions);
+    read_tool(reader, node.find("tool"), language.tool);
+    overlay.set("flags", language.flags);
+    overlay.set(language.program);
+    if (reader.is_section(node.find("function"), "compile run files")) Overlay(reader, *node.find("function")).set(language.function);
+    overlay.set("environment", language.environment);
+    overlay.set("interpreted", language.is_interpreted);
+    overlay.set("java_layout", language.has_java_layout);
+    overlay.set_pattern("includes", language.includes);
+    overlay.set_pattern("entry", language.entry);
+    overlay.set_pattern("encoding_declaration", language.encoding_declaration);
+    overlay.set_pattern("out_of_memory", language.out_of_memory);
+    overlay.set("line_comment", language.line_comment);
+    overlay.set("time_factor", language.time_factor);
+    overlay.set("extra_time", language.extra_time);
+    overlay.set("memory_factor", language.memory_factor);
+    overlay.set("extra_memory", language.extra_memory);
+    overlay.set("processes", language.processes);
+    overlay.set("hello", language.hello);
+    if (language.extensions.empty() || language.program.run.empty() || language.tool.names.empty()) {
+        reader.fault(node.key_location, "the language " + in_quotes(node.key) + " is incomplete",
+                     "a new language needs 'extensions', 'run' and 'tool: {names: [...]}'");
+    }
+}
+
+void read_file(const Node& root, Reader& reader, Languages& languages) {
+    reader.check_format(root, 1);
+    reader.is_section(&root, "format languages");
+    read_languages(reader, root.find("languages"), languages);
+    reader.finish();
+}
+
+std::string teachers_file() {
+    if (std::string chosen = os::environment_value("JUDGE_LANGUAGES"); !chosen.empty()) return chosen;
+    const std::string xdg = os::environment_value("XDG_CONFIG_HOME");
+    const std::string path = (xdg.empty() ? os::environment_value("HOME") + "/.config" : xdg) + "/judge/languages.yaml";
+    return os::exists(path) ? path : "";
+}
+
+}  // namespace
+
+void read_languages(Reader& reader, const Node* map, Languages& languages) {
+    if (map == nullptr) return;
+    if (!map->is_map()) return reader.wrong(*map, "a map from names to languages", "write it like {c: {flags: [-ansi]}}");
+    for (const Node& node : map->items) {
+        if (!reader.is_section(&node, "like title aliases extensions also_compiles companions tool flags compile run files function "
+                                      "environment interpreted java_layout includes entry encoding_declaration out_of_memory "
+                                      "line_comment time_factor extra_time memory_factor extra_memory processes hello")) {
+            continue;
+        }
+        auto* language = const_cast<Language*>(find_language(languages, node.key));
+        if (language == nullptr) {
+            const Language* model = find_language(languages, reader.text(node.find("like")).value_or(""));
+            if (model == nullptr && node.find("like") != nullptr) reader.wrong(*node.find("like"), "an earlier language", "check its name");
+            language = &languages.emplace_back(model != nullptr ? *model : Language());
+            language->name = lower_case(node.key);
+            language->title = node.key;
+            language->aliases.clear();
+        }
+        read_language(reader, node, *language);
+    }
+}
+
+Languages load_languages() {
+    Languages languages;
+    Reader bundled("languages.yaml");
+    read_file(parse_yaml(bundled_text("toolchain/languages/languages.yaml"), "languages.yaml", bundled.faults), bundled, languages);
+    if (const std::string path = teachers_file(); !path.empty()) {
+        Reader reader(path);
+        read_file(read_yaml(path, reader.faults), reader, languages);
+    }
+    return languages;
+}
+
+}  // namespace judge::formats

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "judge/model/problem.hpp"
+
+namespace judge::formats {
+
+/// Reads a YAML file, a folder that holds one or holds plain tests, or the bundled problem with this id.
+/// Throws a Mistake that lists every fault.
+Problem load_problem(const std::string& name);
+
+}  // namespace judge::formats

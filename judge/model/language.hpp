@@ -1,0 +1,89 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+#include "judge/base/failure.hpp"
+#include "judge/base/text.hpp"
+#include "judge/base/units.hpp"
+
+namespace judge {
+
+/// How to find a language's compiler or interpreter.
+struct ToolSearch {
+    Strings names;
+    std::string package;
+    /// For a version manager's stand-in: arguments that make it name the real program, and a pattern whose
+    /// first group is that path in what it prints.
+    Strings ask;
+    std::string answer;
+    /// Arguments that print its version.
+    Strings version;
+    /// Shell patterns for what it needs to read: absolute, or from the folder above its `bin`.
+    Strings reads;
+
+    static auto members(auto& self) { return std::tie(self.names, self.ask, self.answer, self.version, self.reads); }
+};
+
+struct CommandTemplates {
+    /// May be empty.
+    Strings compile;
+    Strings run;
+    /// Bundled files to put beside the sources.
+    Strings files;
+
+    static auto members(auto& self) { return std::tie(self.compile, self.run, self.files); }
+};
+
+/// A language, as data. docs/languages.md gives the meaning of each key.
+struct Language {
+    std::string name;
+    std::string title;
+    Strings aliases;
+    /// The first is the one a lone source file is given.
+    Strings extensions;
+    /// Of other languages' files that are compiled along with this one's.
+    Strings also_compiles;
+    /// Of files that are kept beside the sources, such as headers.
+    Strings companions;
+    ToolSearch tool;
+    /// What `{flags}` stands for in the commands.
+    Strings flags;
+    CommandTemplates program;
+    /// For function problems. Has no `run` where they are not supported.
+    CommandTemplates function;
+    Strings environment;
+    /// The sources are the program, and `compile` only checks them.
+    bool is_interpreted = false;
+    /// Files are named, and the entry is found, by the classes inside them.
+    bool has_java_layout = false;
+    /// Patterns. The first group of `includes` names another file that a source uses.
+    std::string includes;
+    std::string entry;
+    std::string encoding_declaration;
+    std::string out_of_memory;
+    std::string line_comment = "//";
+    int time_factor = 1;
+    Duration extra_time{};
+    int memory_factor = 1;
+    Bytes extra_memory;
+    int processes = 1;
+    /// A program that prints "hello", for `judge doctor`.
+    std::string hello;
+
+    Duration time_for(Duration base) const { return base * time_factor + extra_time; }
+    Bytes memory_for(Bytes base) const { return base * memory_factor + extra_memory; }
+};
+
+using Languages = std::vector<Language>;
+
+/// By name, title or alias, in any case. Null if there is none.
+const Language* find_language(const Languages& languages, std::string_view name);
+/// Throws a Mistake, with the nearest name, if there is none.
+const Language& require_language(const Languages& languages, std::string_view name, const Location& location);
+/// The first language with this extension, which is in lower case. Null if there is none.
+const Language* language_of_extension(const Languages& languages, std::string_view extension);
+
+}  // namespace judge

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace judge {
+
+enum class Verdict { AC, WA, TLE, MLE, OLE, RE, CE, JE };
+
+/// "AC", "WA" and so on.
+std::string_view to_string(Verdict verdict);
+/// "accepted", "wrong answer" and so on.
+std::string_view in_words(Verdict verdict);
+std::optional<Verdict> parse_verdict(std::string_view text);
+
+}  // namespace judge

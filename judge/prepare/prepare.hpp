@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+
+#include "judge/evaluate/prepared_problem.hpp"
+#include "judge/prepare/workbench.hpp"
+
+namespace judge::prepare {
+
+struct Options {
+    /// Makes every test again and holds it against the cached one, even if results are being reused.
+    bool rechecks = false;
+    /// Called from any thread as tests are finished.
+    std::function<void(std::size_t done, std::size_t total)> on_progress;
+};
+
+/// Makes every test's input and answer, or takes them from the cache. What is made is made twice, and has to
+/// come out the same, pass the validators and agree with any written answer.
+/// Throws a Mistake that names each program at fault, with the first test on which it was.
+evaluate::PreparedProblem prepare(Workbench& workbench, const Options& options = {});
+
+/// Depends only on the problem's seed and the names of the group and the test.
+std::uint64_t seed_of(const Problem& problem, const TestRecipe& test);
+
+}  // namespace judge::prepare

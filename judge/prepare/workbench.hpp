@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "judge/model/problem.hpp"
+#include "judge/toolchain/toolchain.hpp"
+
+namespace judge::prepare {
+
+/// One of the author's programs failed, or an input is invalid. Whoever knows the test adds its name.
+struct AuthorFault {
+    /// Who is at fault: "the generator gen.py". Empty when it is the input.
+    std::string culprit;
+    std::string complaint;
+    std::string remedy;
+    /// Of the program, when it is known.
+    Location location;
+};
+
+/// Runs a problem's generators, validators and reference. Any thread may call it.
+/// Methods throw AuthorFault, and go past the cache for everything but compiles.
+class Workbench {
+public:
+    /// Both must outlive it.
+    Workbench(toolchain::Toolchain& toolchain, const Problem& problem) : toolchain_(toolchain), problem_(problem) {}
+
+    exec::Executor& executor() const { return toolchain_.executor(); }
+    const Problem& problem() const { return problem_; }
+
+    /// Builds all of them, in parallel. Throws a Mistake that lists each one that does not compile.
+    void build_all();
+    /// Throws a Mistake.
+    toolchain::Sources sources_of(const AuthorProgram& program) const;
+    /// The digest of everything that decides what the program does. It has to have been built.
+    Digest key_of(const AuthorProgram& program);
+    /// The same for all the rules that an input of this syntax has to meet.
+    Digest rules_key(const InputSyntax* syntax);
+
+    /// `input` and `environment` carry the kit's protocol for shrinking.
+    store::Blob generate(const AuthorProgram& generator, std::uint64_t seed, const store::Blob& input = store::Blob(), const Strings& environment = {});
+    /// Returns the input without blanks at the ends of its lines. `syntax` may be null.
+    store::Blob validate(const InputSyntax* syntax, const store::Blob& input);
+    store::Blob solve(const store::Blob& input);
+
+private:
+    const toolchain::Program& built(const AuthorProgram& program);
+    store::Blob output_of(const AuthorProgram& program, std::string_view role, toolchain::Program::Call call);
+
+    toolchain::Toolchain& toolchain_;
+    const Problem& problem_;
+    exec::Once<std::pair<std::string, bool>, std::shared_ptr<const toolchain::Program>> programs_;
+};
+
+}  // namespace judge::prepare

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "judge/evaluate/prepared_problem.hpp"
+
+namespace judge::prepare {
+
+/// Writes `folder/<group>/<name>.in` and `.ans`, each atomically. Removes the tests that an earlier call wrote
+/// there and that the problem no longer has, and nothing else.
+void write_tests(const evaluate::PreparedProblem& prepared, const std::string& folder);
+
+}  // namespace judge::prepare

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/authoring/verify.hpp"
+#include "judge/doctor/doctor.hpp"
+
+// What each command prints under --json. The keys are a contract: add to them, and change none.
+
+namespace judge::report {
+
+std::string run_json(const Problem& problem, const Result& result);
+std::string generate_json(const evaluate::PreparedProblem& prepared, const std::string& folder, const sandbox::Protection& protection);
+std::string verify_json(const std::vector<authoring::Verification>& verifications, const sandbox::Protection& protection);
+std::string doctor_json(const doctor::Checkup& checkup);
+
+/// For a command that could not do its job. `kind` is "mistake" or "judge_error".
+std::string failure_json(std::string_view kind, const Diagnostics& diagnostics);
+
+}  // namespace judge::report

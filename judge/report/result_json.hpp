@@ -1,0 +1,25 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "judge/base/failure.hpp"
+#include "judge/model/result.hpp"
+
+// For the sources in this folder only: the JSON library is slow to compile.
+
+namespace judge::report {
+
+using Json = nlohmann::ordered_json;
+
+/// The version of every JSON document that the judge writes.
+inline constexpr int json_format = 1;
+
+Json to_json(const Result& result);
+Json to_json(const Diagnostics& diagnostics);
+/// A whole number where it is one, and null where it is absent.
+Json score_json(std::optional<double> score);
+
+/// Adds `format`. Always valid UTF-8.
+std::string dump(Json document);
+
+}  // namespace judge::report

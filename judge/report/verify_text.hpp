@@ -1,0 +1,13 @@
+#pragma once
+
+#include "judge/authoring/verify.hpp"
+#include "judge/report/terminal.hpp"
+
+namespace judge::report {
+
+void print_verification(const Terminal& terminal, const authoring::Verification& verification);
+
+/// "WA", or "WA or RE".
+std::string describe_expected(const std::vector<Verdict>& expected);
+
+}  // namespace judge::report

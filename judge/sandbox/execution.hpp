@@ -1,0 +1,52 @@
+#pragma once
+
+#include <poll.h>
+
+#include <optional>
+#include <vector>
+
+#include "judge/sandbox/drain.hpp"
+#include "judge/sandbox/keeper.hpp"
+#include "judge/sandbox/meter.hpp"
+
+namespace judge::sandbox {
+
+/// One command while it runs, as the helper sees it. Destroying it ends the command and waits for its keeper.
+class Execution {
+public:
+    Execution(Command command, Cell& cell, SyscallFilter* filter);
+    Execution(const Execution&) = delete;
+    Execution& operator=(const Execution&) = delete;
+    ~Execution();
+
+    bool has_ended() const { return ending_.has_value(); }
+    Duration ended_at() const { return ending_->ended; }
+
+    /// Adds what to wait for, and brings `deadline` forward to when `advance` is next due regardless.
+    void expect(std::vector<pollfd>& events, Duration& deadline) const;
+    /// Does whatever is ready or due, without blocking.
+    void advance(const std::vector<pollfd>& events);
+    /// Once it has ended.
+    Facts conclude();
+
+private:
+    void take_output(std::string_view bytes);
+    void hear_keeper();
+    void stop();
+    void blame_full_disk();
+
+    Command command_;
+    Cell& cell_;
+    Facts facts_;
+    Excerpt errors_;
+    Bytes written_;
+    std::vector<Drain> drains_;
+    Channel channel_;
+    pid_t keeper_ = -1;
+    os::Fd scratch_;
+    std::optional<Meter> meter_;
+    std::optional<Ending> ending_;
+    bool is_stopping_ = false;
+};
+
+}  // namespace judge::sandbox

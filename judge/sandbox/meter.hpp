@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "judge/sandbox/cell.hpp"
+#include "judge/sandbox/keeper.hpp"
+
+namespace judge::sandbox {
+
+/// Measures one command's process tree against its limits, by sampling while it runs and from the kernel's
+/// totals when it ends.
+class Meter {
+public:
+    Meter(const Command& command, Cell& cell, pid_t keeper);
+
+    /// When the next sample is due, on the monotonic clock.
+    Duration next_sample() const { return next_sample_; }
+    /// True if the command has to be stopped.
+    bool sample(const os::Fd& scratch);
+    /// Fills in the times, the memory, and the limit that was exceeded unless `facts` already names one.
+    void conclude(const Ending& ending, const os::Fd& scratch, Facts& facts);
+
+private:
+    void sample_cpu();
+    void sample_memory_and_tasks();
+    Bytes memory_without_double_counting() const;
+    void sample_scratch(const os::Fd& scratch);
+    void check_wall(Duration now);
+    void note(Exceeded limit, bool is_exceeded);
+
+    const Limits limits_;
+    Cell& cell_;
+    const pid_t keeper_;
+    Bytes input_size_;
+    bool input_is_shared_memory_ = false;
+
+    const Duration start_ = monotonic_now();
+    Duration next_sample_;
+    Duration next_scratch_sample_{};
+    std::vector<pid_t> processes_;
+    std::map<pid_t, Duration> cpu_by_process_;
+    Duration cpu_seen_{};  // the sum of every process's last reading
+    Duration cpu_{};
+    Duration starved_{};
+    Duration overslept_{};
+    Bytes memory_now_;
+    Bytes peak_memory_;
+    Exceeded exceeded_ = Exceeded::nothing;
+    bool gave_up_waiting_ = false;
+};
+
+}  // namespace judge::sandbox

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "judge/exec/executor.hpp"
+#include "judge/toolchain/tool.hpp"
+
+namespace judge::toolchain {
+
+struct CompileJob {
+    const Language& language;
+    const Tool& tool;
+    Strings arguments;
+    /// Seen at ../source and ../support.
+    const std::vector<exec::NamedBlob>& sources;
+    const std::vector<exec::NamedBlob>& support;
+};
+
+struct Compiled {
+    bool succeeded = false;
+    std::string messages;
+    /// What it left in its scratch folder.
+    std::vector<exec::NamedBlob> products;
+};
+
+/// Compiles in the sandbox, or takes the result from the cache, where `key` names it.
+/// Throws HostError when the failure is the host's.
+Compiled compile(exec::Executor& executor, const CompileJob& job, const Digest& key);
+
+}  // namespace judge::toolchain

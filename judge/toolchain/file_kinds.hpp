@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace judge::toolchain {
+
+/// What a file is, by its first bytes, if it is a kind that people hand in by mistake: "a PDF document".
+/// Empty for anything else.
+std::string_view mistaken_kind(std::string_view bytes);
+
+bool is_linux_executable(std::string_view bytes);
+
+/// The name of the program on a `#!` line, looking past `env`. Empty if there is no such line.
+std::string interpreter_of(std::string_view bytes);
+
+}  // namespace judge::toolchain

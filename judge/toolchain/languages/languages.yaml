@@ -1,0 +1,152 @@
+# The bundled languages. docs/languages.md gives the meaning of each key.
+format: 1
+languages:
+  c:
+    title: C
+    extensions: .c
+    companions: .h .inc
+    tool:
+      names: gcc
+      package: gcc
+      ask: -v
+      answer: '^COLLECT_GCC=(.+)$'
+      version: --version
+      reads: >-
+        lib/gcc libexec/gcc include/c++ lib*/libstdc++* lib*/libgcc_s* lib/libisl* lib/libmpc* lib/libmpfr*
+        lib/libgmp* *-linux-gnu /usr/local/include
+    flags: -std=gnu17 -O2 -DONLINE_JUDGE
+    compile: '{tool} {flags} -pipe -pthread -x c {sources} -o main -lm'
+    run: ../program/main
+    function:
+      files: driver.h driver_io.c driver.c
+      compile: >-
+        {tool} {flags} -pipe -pthread -DJUDGE_ENTRY="{entry}" -DJUDGE_FUNCTION={function}
+        -DJUDGE_ARGUMENTS={argument_macros} -DJUDGE_RESULT={result_macro}
+        -x c ../support/driver.c ../support/driver_io.c {other_sources} -Wl,--wrap=main -o main -lm
+      run: ../program/main
+    includes: '^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"'
+    hello: |
+      #include <stdio.h>
+      int main(void) { puts("hello"); return 0; }
+
+  cpp:
+    like: c
+    title: C++
+    aliases: cxx cc
+    extensions: .cpp .cc .cxx .c++ .cp
+    also_compiles: .c
+    companions: .h .hpp .hh .hxx .inc .inl .tpp .ipp
+    tool: {names: g++, package: g++}
+    flags: -std=gnu++20 -O2 -DONLINE_JUDGE
+    compile: '{tool} {flags} -pipe -pthread -I../support -x c++ {sources} -o main -Wl,-rpath,{prefix}/lib64:{prefix}/lib'
+    function:
+      files: driver.h driver_io.c driver.cpp
+      compile: >-
+        {tool} {flags} -pipe -pthread -DJUDGE_ENTRY="{entry}" -DJUDGE_FUNCTION={function}
+        -DJUDGE_ARGUMENTS={argument_macros} -DJUDGE_RESULT={result_macro}
+        -x c++ ../support/driver.cpp ../support/driver_io.c {other_sources} -Wl,--wrap=main -o main
+        -Wl,-rpath,{prefix}/lib64:{prefix}/lib
+    out_of_memory: "^terminate called after throwing an instance of 'std::bad_alloc'"
+    hello: |
+      #include <iostream>
+      int main() { std::cout << "hello\n"; }
+
+  python:
+    title: Python
+    aliases: py python3
+    extensions: .py .py3 .pyw
+    interpreted: true
+    tool:
+      names: python3
+      package: python3
+      ask: [-I, -S, -c, 'import sys; print("path", sys.executable)']
+      answer: '^path (.+)$'
+      version: [-I, -S, -c, 'import platform as p; print(p.python_implementation(), p.python_version())']
+      reads: lib/python3* lib64/python3* lib/lib*.so* /etc/python3*
+    environment: PYTHONUTF8=1 PYTHONHASHSEED=0 PYTHONDONTWRITEBYTECODE=1 PYTHONNOUSERSITE=1 OPENBLAS_NUM_THREADS=1
+    files: check_syntax.py
+    compile: '{tool} -I -S ../support/check_syntax.py {entry}'
+    run: '{tool} {flags} {entry}'
+    function:
+      files: check_syntax.py driver.py
+      compile: '{tool} -I -S ../support/check_syntax.py {entry}'
+      run: '{tool} {flags} ../support/driver.py {entry} {function} {signature}'
+    includes: '^[ \t]*(?:from|import)[ \t]+(\w+)'
+    entry: '__name__\s*==\s*.__main__'
+    encoding_declaration: '\A(?:.*\n)??[ \t]*#.*?coding[:=][ \t]*([-\w.]+)'
+    out_of_memory: '^[\w.]*MemoryError\b.*\s*\z'
+    line_comment: '#'
+    time_factor: 3
+    extra_time: 2s
+    memory_factor: 2
+    extra_memory: 32MiB
+    hello: print("hello")
+
+  java:
+    title: Java
+    extensions: .java
+    java_layout: true
+    tool:
+      names: javac
+      package: default-jdk-headless
+      ask: -J-XshowSettings:properties -version
+      answer: 'java\.home = (.+)$'
+      version: -J-XX:-UsePerfData -J-XX:+UseSerialGC -version
+      reads: bin/java lib conf release jre /etc/java*
+    environment: LD_LIBRARY_PATH={prefix}/lib/server:{prefix}/lib:{prefix}/../lib
+    compile: >-
+      {tool} -J-XX:-UsePerfData -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-Xmx1g -J-Xss64m
+      -encoding UTF-8 -proc:none {flags} -d . {sources}
+    run: >-
+      {bin}/java -XX:-UsePerfData -XX:+UseSerialGC -XX:ActiveProcessorCount=1 -XX:NewRatio=7
+      -XX:+DisplayVMOutputToStderr -Xlog:disable -Xmx{heap_mib}m -Xss{stack_kib}k -Dfile.encoding=UTF-8
+      -Djava.io.tmpdir=. -DONLINE_JUDGE=true -cp ../program {main_class}
+    function:
+      files: JudgeDriver.java
+      compile: >-
+        {tool} -J-XX:-UsePerfData -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-Xmx1g -J-Xss64m
+        -encoding UTF-8 -proc:none {flags} -d . {sources} ../support/JudgeDriver.java
+      run: >-
+        {bin}/java -XX:-UsePerfData -XX:+UseSerialGC -XX:ActiveProcessorCount=1 -XX:NewRatio=7
+        -XX:+DisplayVMOutputToStderr -Xlog:disable -Xmx{heap_mib}m -Xss{stack_kib}k -Dfile.encoding=UTF-8
+        -Djava.io.tmpdir=. -DONLINE_JUDGE=true -cp ../program judge.driver.JudgeDriver {main_class} {function} {signature}
+    out_of_memory: '^(Exception in thread .*|Caused by: |Exception: )java\.lang\.OutOfMemoryError(?!: unable to create)'
+    time_factor: 2
+    extra_time: 1s
+    memory_factor: 2
+    extra_memory: 96MiB
+    hello: |
+      class Main { public static void main(String[] args) { System.out.println("hello"); } }
+
+  javascript:
+    title: JavaScript
+    aliases: js node nodejs
+    extensions: .js .cjs .mjs
+    companions: .json
+    interpreted: true
+    tool:
+      names: node nodejs
+      package: nodejs
+      ask: [-p, '"path " + process.execPath']
+      answer: '^path (.+)$'
+      version: --version
+      reads: lib/lib*.so* /usr/share/nodejs
+    environment: OPENSSL_CONF=/dev/null UV_USE_IO_URING=0 NODE_NO_WARNINGS=1
+    files: blocking_output.js
+    compile: '{tool} --check {entry}'
+    run: >-
+      {tool} --max-old-space-size={heap_mib} --stack-size={stack_kib} {flags}
+      --require ../support/blocking_output.js {entry}
+    function:
+      files: driver.js
+      compile: '{tool} --check {entry}'
+      run: >-
+        {tool} --max-old-space-size={heap_mib} --stack-size={stack_kib} {flags}
+        ../support/driver.js {entry} {function} {signature}
+    includes: '(?:require\s*\(|from|import)\s*[''"](\.[^''"\n]+)[''"]'
+    out_of_memory: '^FATAL ERROR: .*out of memory|^RangeError: Array buffer allocation failed'
+    time_factor: 3
+    extra_time: 2s
+    memory_factor: 2
+    extra_memory: 96MiB
+    hello: console.log("hello");

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "judge/toolchain/layout.hpp"
+#include "judge/toolchain/tool.hpp"
+
+namespace judge::toolchain {
+
+struct Placeholders {
+    const Language& language;
+    const Tool& tool;
+    const Layout& layout;
+    const std::optional<Signature>& function;
+
+    /// Fills in one of a language's commands. `folder` is where that command sees the sources.
+    Strings fill(const Strings& command, const std::string& folder) const;
+};
+
+}  // namespace judge::toolchain

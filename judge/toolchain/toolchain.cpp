@@ -1,0 +1,84 @@
+#include "judge/toolchain/toolchain.hpp"
+
+#include "judge/base/bundled.hpp"
+#include "judge/base/printable.hpp"
+#include "judge/toolchain/compiler.hpp"
+#include "judge/toolchain/file_kinds.hpp"
+#include "judge/toolchain/placeholders.hpp"
+
+namespace judge::toolchain {
+namespace {
+
+/// A shell script starts a process for nearly every line.
+constexpr int processes_for_scripts = 16;
+
+/// Gives the files back the names their author knows them by.
+std::string with_own_names(std::string messages, const Sources& sources, const Layout& layout) {
+    for (std::size_t i = 0; sources.files.size() == layout.files.size() && i < layout.files.size(); ++i) {
+        messages = replace_all(messages, "../support/../source/", "../source/");
+        messages = replace_all(messages, "../source/" + layout.files[i].name, sources.files[i].name);
+    }
+    return replace_all(messages, "../source/", "");
+}
+
+}  // namespace
+
+const Tool& Toolchain::tool_for(const Language& language) {
+    return tools_.get(key_of(language.tool), [&] { return find_tool(executor_, language); });
+}
+
+std::vector<exec::NamedBlob> Toolchain::support_files(const CommandTemplates& commands, bool has_kit) {
+    std::vector<exec::NamedBlob> files;
+    for (const std::string& name : commands.files) files.push_back({name, store::Blob(std::string(bundled_text("toolchain/languages/" + name)))});
+    for (const BundledFile& file : bundled_files()) {
+        if (has_kit && file.name.starts_with("kit/")) files.push_back({"judge/" + std::string(file.name), store::Blob(std::string(file.text))});
+    }
+    return files;
+}
+
+Build Toolchain::adopt_executable(const SourceFile& file) {
+    const store::Blob blob = executor_.store().take(file.bytes);
+    const Language language{.name = "executable", .title = "a ready executable", .out_of_memory = "instance of 'std::bad_alloc'",
+                            .processes = is_linux_executable(file.bytes) ? 1 : processes_for_scripts};
+    return {std::make_shared<Program>(executor_, Program::Parts{.language = language, .key = blob.digest(), .files = {{"main", blob}},
+                                                                .arguments = {"../program/main"}})};
+}
+
+Build Toolchain::build(const Sources& sources, const BuildOptions& options) {
+    if (!sources.defect.empty()) return {.messages = sources.defect};
+    if (sources.is_ready_executable()) return adopt_executable(sources.files[0]);
+    const Language& language = *sources.language;
+    const CommandTemplates& commands = options.function ? language.function : language.program;
+    if (commands.run.empty()) throw HostError(language.title + " has no driver for function problems");
+    const Tool& tool = tool_for(language);
+    const Layout layout = lay_out(sources, options.function);
+    if (!layout.defect.empty()) return {.messages = layout.defect, .compiler = tool.version};
+
+    const Placeholders placeholders{language, tool, layout, options.function};
+    Build build{.compiler = tool.version, .command = placeholders.fill(commands.compile, "../source/")};
+    Program::Parts parts{.language = language,
+                         .tool = tool,
+                         .support = support_files(commands, options.has_kit),
+                         .arguments = placeholders.fill(commands.run, "../program/"),
+                         .has_driver = options.function.has_value()};
+    for (const SourceFile& file : layout.files) parts.files.push_back({file.name, executor_.store().take(file.bytes)});
+    const Digest key = key_of("compile", layout.files, tool.identity, build.command, commands.files, options.has_kit, language.environment);
+    if (!build.command.empty()) {
+        Compiled compiled = compile(executor_, {language, tool, build.command, parts.files, parts.support}, key);
+        build.messages = with_own_names(std::move(compiled.messages), sources, layout);
+        if (!compiled.succeeded) return build;
+        if (!language.is_interpreted) parts.files = std::move(compiled.products);
+    }
+    // Only now, so that a syntax error that hides the method is reported as the syntax error it is.
+    if (language.has_java_layout && layout.main_class.empty()) {
+        build.messages = options.function ? "no class has a method named " + in_quotes(options.function->name)
+                                          : "no class has 'public static void main(String[] args)'";
+        return build;
+    }
+    if (!language.is_interpreted) parts.support.clear();
+    parts.key = key_of(key, parts.arguments, language.processes, language.extra_memory, language.out_of_memory);
+    build.program = std::make_shared<Program>(executor_, std::move(parts));
+    return build;
+}
+
+}  // namespace judge::toolchain

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "judge/exec/once.hpp"
+#include "judge/model/signature.hpp"
+#include "judge/toolchain/program.hpp"
+#include "judge/toolchain/sources.hpp"
+
+namespace judge::toolchain {
+
+struct BuildOptions {
+    /// Adds the driver that calls this function.
+    std::optional<Signature> function;
+    /// Lets the source include the kit.
+    bool has_kit = false;
+};
+
+struct Build {
+    /// Null after a compile error.
+    std::shared_ptr<const Program> program;
+    /// The compiler's words, as raw bytes.
+    std::string messages;
+    std::string compiler;
+    Strings command;
+};
+
+/// Turns sources into programs. Any thread may call it.
+class Toolchain {
+public:
+    Toolchain(exec::Executor& executor, const Languages& languages) : executor_(executor), languages_(languages) {}
+
+    exec::Executor& executor() const { return executor_; }
+    const Languages& languages() const { return languages_; }
+
+    /// Throws MissingTool.
+    const Tool& tool_for(const Language& language);
+    /// Throws HostError when the failure is not the source's.
+    Build build(const Sources& sources, const BuildOptions& options = {});
+
+private:
+    Build adopt_executable(const SourceFile& file);
+    std::vector<exec::NamedBlob> support_files(const CommandTemplates& commands, bool has_kit);
+
+    exec::Executor& executor_;
+    const Languages& languages_;
+    exec::Once<Digest, Tool> tools_;
+};
+
+}  // namespace judge::toolchain
