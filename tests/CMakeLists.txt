@@ -1,0 +1,56 @@
+find_package(GTest REQUIRED)
+add_compile_options(-O0) # compiling the tests takes longer than running them
+
+add_library(test_support STATIC support/workspace.cpp support/processes.cpp)
+target_link_libraries(test_support PUBLIC judge_os nlohmann_json::nlohmann_json)
+target_compile_definitions(test_support PRIVATE
+  JUDGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" JUDGE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+add_executable(in_setting support/in_setting.cpp)
+target_link_libraries(in_setting PRIVATE judge_os PkgConfig::seccomp)
+
+add_library(test_main STATIC support/main.cpp)
+target_link_libraries(test_main PUBLIC test_support GTest::gmock)
+target_precompile_headers(test_main PRIVATE <gmock/gmock.h> <nlohmann/json.hpp> <fmt/core.h>)
+
+function(judge_tests name)
+  list(TRANSFORM ARGN APPEND /*_test.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE test_main judge_report judge_formats)
+  target_precompile_headers(${name} REUSE_FROM test_main)
+endfunction()
+
+judge_tests(unit_tests kit base os store model input formats compare exec toolchain evaluate)
+add_test(NAME unit COMMAND unit_tests)
+set_tests_properties(unit PROPERTIES LABELS unit)
+
+# Each suite is one process, so that its tests share a cache of compiles.
+judge_tests(end_to_end_tests end_to_end)
+add_dependencies(end_to_end_tests judge in_setting)
+file(GLOB suites CONFIGURE_DEPENDS end_to_end/*_test.cpp)
+foreach(path IN LISTS suites)
+  file(STRINGS ${path} declarations REGEX "^(class|using) [A-Za-z]+ (: public|=) Judge")
+  list(TRANSFORM declarations REPLACE "^[a-z]+ ([A-Za-z]+) .*" "\\1.*")
+  list(JOIN declarations : filter)
+  if(NOT filter)
+    message(FATAL_ERROR "${path} declares no suite")
+  endif()
+  cmake_path(GET path STEM name)
+  string(REGEX REPLACE _test$ "" name ${name})
+  add_test(NAME end_to_end.${name} COMMAND end_to_end_tests --gtest_filter=${filter})
+endforeach()
+
+# The same limits and containment, on each kind of host. See support/in_setting.cpp.
+judge_tests(sandbox_tests sandbox)
+add_dependencies(sandbox_tests judge in_setting)
+foreach(setting root user root-container user-container root-no-landlock)
+  add_test(NAME sandbox.${setting} COMMAND sandbox_tests)
+  set_tests_properties(sandbox.${setting} PROPERTIES ENVIRONMENT JUDGE_TEST_SETTING=${setting} SKIP_RETURN_CODE 77)
+endforeach()
+
+file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
+add_executable(bench ${bench_sources})
+target_link_libraries(bench PRIVATE test_support judge_report judge_formats)
+target_compile_options(bench PRIVATE -O2)
+add_dependencies(bench judge in_setting)

@@ -1,5 +1,5 @@
-// A width from --from to --to, with --residue modulo 3 if that is given. --aim picks widths at which the last step
-// of the recurrence is hard on modular arithmetic, which a random width seldom is:
+// A width from --from to --to, with --residue modulo 3 if that is given. --aim picks widths at which the last
+// step of the recurrence is hard on modular arithmetic, which a random width seldom is:
 //   first-wrap       the first answer that needs the modulus
 //   borrow           the subtraction takes the sum below zero
 //   reduced-borrow   it does so after the sum has been reduced
@@ -13,7 +13,9 @@ using judge::kit::Integer;
 
 constexpr Integer modulus = 1'000'000'007;
 
-Integer added(const std::vector<Integer>& ways, Integer n) { return ways[n - 1] + 2 * ways[n - 2] + 6 * ways[n - 3] + ways[n - 4]; }
+Integer added(const std::vector<Integer>& ways, Integer n) {
+    return ways[n - 1] + 2 * ways[n - 2] + 6 * ways[n - 3] + ways[n - 4];
+}
 
 }  // namespace
 

@@ -17,7 +17,9 @@ using judge::kit::Generator;
 class Sheet {
 public:
     explicit Sheet(std::vector<std::string> digits)
-        : digits_(std::move(digits)), rows_(static_cast<int>(digits_.size())), columns_(static_cast<int>(digits_[0].size())) {}
+        : digits_(std::move(digits)),
+          rows_(static_cast<int>(digits_.size())),
+          columns_(static_cast<int>(digits_[0].size())) {}
 
     bool suits(const std::string& aim) {
         const int by_rows = one_way(0, 0, rows_, columns_, false);
@@ -40,7 +42,8 @@ private:
         std::vector<Strip> strips;
         for (const int down : {0, 1}) {
             Strip strip;
-            for (int row = cell / columns_, column = cell % columns_; row < rows_ && column < columns_; row += down, column += 1 - down) {
+            for (int row = cell / columns_, column = cell % columns_; row < rows_ && column < columns_;
+                 row += down, column += 1 - down) {
                 const int bit = 1 << (row * columns_ + column);
                 if ((covered & bit) != 0) break;
                 strip = {strip.cells | bit, strip.value * 10 + digits_[row][column] - '0'};
@@ -54,7 +57,8 @@ private:
         if (known_[covered] >= 0) return known_[covered];
         const int first_free = __builtin_ctz(~covered);
         int most = 0;
-        for (const Strip& strip : strips_from(first_free, covered)) most = std::max(most, strip.value + best(covered | strip.cells));
+        for (const Strip& strip : strips_from(first_free, covered))
+            most = std::max(most, strip.value + best(covered | strip.cells));
         return known_[covered] = most;
     }
 
@@ -63,7 +67,8 @@ private:
         for (int covered = 0; covered + 1 < 1 << (rows_ * columns_);) {
             Strip chosen{0, -1};
             for (int cell = 0; cell < rows_ * columns_; ++cell) {
-                for (const Strip& strip : strips_from(cell, covered)) chosen = strip.value > chosen.value ? strip : chosen;
+                for (const Strip& strip : strips_from(cell, covered))
+                    chosen = strip.value > chosen.value ? strip : chosen;
             }
             covered |= chosen.cells;
             sum += chosen.value;
@@ -76,7 +81,8 @@ private:
         for (int row = top; row < bottom; ++row) {
             for (int column = left; column < right; ++column) {
                 int value = digits_[row][column] - '0';
-                for (int after = is_vertical ? bottom - row - 1 : right - column - 1; after > 0; --after) value *= 10;
+                for (int after = is_vertical ? bottom - row - 1 : right - column - 1; after > 0; --after)
+                    value *= 10;
                 sum += value;
             }
         }
@@ -85,11 +91,14 @@ private:
 
     int one_cut() const {
         const auto part = [&](int top, int left, int bottom, int right) {
-            return std::max(one_way(top, left, bottom, right, false), one_way(top, left, bottom, right, true));
+            return std::max(one_way(top, left, bottom, right, false),
+                            one_way(top, left, bottom, right, true));
         };
         int most = 0;
-        for (int row = 1; row < rows_; ++row) most = std::max(most, part(0, 0, row, columns_) + part(row, 0, rows_, columns_));
-        for (int column = 1; column < columns_; ++column) most = std::max(most, part(0, 0, rows_, column) + part(0, column, rows_, columns_));
+        for (int row = 1; row < rows_; ++row)
+            most = std::max(most, part(0, 0, row, columns_) + part(row, 0, rows_, columns_));
+        for (int column = 1; column < columns_; ++column)
+            most = std::max(most, part(0, 0, rows_, column) + part(0, column, rows_, columns_));
         return most;
     }
 
@@ -121,7 +130,8 @@ int main(int argc, char** argv) {
             return std::string(row.begin(), row.end());
         });
     };
-    auto digits = g.until(draw_sheet, [&](const std::vector<std::string>& drawn) { return Sheet(drawn).suits(aim); });
+    auto digits =
+        g.until(draw_sheet, [&](const std::vector<std::string>& drawn) { return Sheet(drawn).suits(aim); });
     if (g.flag("--zeros")) digits[0][0] = '0';
     g.line(rows, columns);
     for (const std::string& row : digits) g.line(row);

@@ -2,10 +2,12 @@
 //   --width N, --height N
 //   --column first|last       where the shaft is
 //   --depth N|middle|floor    empty cells above the first filled one
-//   --rows 0110               which of the four rows beside the bar have their only gap in the shaft, top first
+//   --rows 0110               which of the four rows beside the bar have their only gap in the shaft, top
+//   first
 //   --deep                    so have the rows above the bar, which it does not reach
 //   --cave                    so have the rows below the cell on which the bar rests
-//   --twin                    rows that the bar does not complete have their other gap in one neighbouring column
+//   --twin                    rows that the bar does not complete have their other gap in one neighbouring
+//   column
 //   --dense, --bare           other rows have as few gaps, or as many, as they can
 #include "judge/kit/generator.hpp"
 
@@ -48,9 +50,11 @@ int main(int argc, char** argv) {
     g.line(width, height);
     g.repeat(height, [&](int row) {
         const bool is_beside_bar = row < depth && row >= depth - 4;
-        const bool has_one_gap = is_beside_bar ? completed[row - depth + 4] == '1'
-                                               : (row < depth && g.flag("--deep")) || (row > depth && g.flag("--cave"));
-        std::vector<int> cells = g.repeat(width, [&] { return g.chance(fullness, 10) || has_one_gap ? 1 : 0; });
+        const bool has_one_gap = is_beside_bar
+                                     ? completed[row - depth + 4] == '1'
+                                     : (row < depth && g.flag("--deep")) || (row > depth && g.flag("--cave"));
+        std::vector<int> cells =
+            g.repeat(width, [&] { return g.chance(fullness, 10) || has_one_gap ? 1 : 0; });
         if (row <= depth || has_one_gap) cells[shaft] = row == depth ? 1 : 0;
         const auto other = g.integer(0, width - 2);
         if (!has_one_gap) cells[g.flag("--twin") ? twin : other + (other >= shaft ? 1 : 0)] = 0;

@@ -21,7 +21,8 @@ Hasher& Hasher::operator=(Hasher&&) noexcept = default;
 Hasher::~Hasher() = default;
 
 void Hasher::add(std::string_view bytes) {
-    crypto_generichash_update(&state_->blake, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+    crypto_generichash_update(&state_->blake, reinterpret_cast<const unsigned char*>(bytes.data()),
+                              bytes.size());
 }
 
 Digest Hasher::finish() {

@@ -31,7 +31,8 @@ public:
         char* out = converted.data();
         std::size_t in_left = pending_.size();
         std::size_t out_left = converted.size();
-        if (iconv(handle(), &in, &in_left, &out, &out_left) == SIZE_MAX && errno != EINVAL) return std::nullopt;
+        if (iconv(handle(), &in, &in_left, &out, &out_left) == SIZE_MAX && errno != EINVAL)
+            return std::nullopt;
         pending_.erase(0, pending_.size() - in_left);
         converted.resize(converted.size() - out_left);
         return converted;
@@ -45,7 +46,8 @@ private:
         if (handle_ != nullptr) return handle_;
         const char* name = names.at(static_cast<std::size_t>(from_));
         iconv_t opened = iconv_open("UTF-8", name);
-        if (reinterpret_cast<std::intptr_t>(opened) == -1) throw_system_error(std::string("cannot convert from ") + name);
+        if (reinterpret_cast<std::intptr_t>(opened) == -1)
+            throw_system_error(std::string("cannot convert from ") + name);
         return handle_ = opened;
     }
 

@@ -19,7 +19,8 @@ std::string list(const Diagnostics& diagnostics) {
 }  // namespace
 
 bool has_errors(const Diagnostics& diagnostics) {
-    return std::ranges::any_of(diagnostics, [](const Diagnostic& d) { return d.severity == Severity::error; });
+    return std::ranges::any_of(diagnostics,
+                               [](const Diagnostic& d) { return d.severity == Severity::error; });
 }
 
 std::string to_string(const Diagnostic& diagnostic) {

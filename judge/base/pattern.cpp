@@ -9,21 +9,28 @@
 namespace judge {
 namespace {
 
-PCRE2_SPTR units_of(std::string_view text) { return reinterpret_cast<PCRE2_SPTR>(text.empty() ? "" : text.data()); }
+PCRE2_SPTR units_of(std::string_view text) {
+    return reinterpret_cast<PCRE2_SPTR>(text.empty() ? "" : text.data());
+}
 
-const pcre2_code* code_of(const std::shared_ptr<void>& code) { return static_cast<const pcre2_code*>(code.get()); }
+const pcre2_code* code_of(const std::shared_ptr<void>& code) {
+    return static_cast<const pcre2_code*>(code.get());
+}
 
 }  // namespace
 
 Pattern::Pattern(std::string_view expression, bool ignores_case) {
     int error = 0;
     PCRE2_SIZE position = 0;
-    const std::uint32_t options = PCRE2_MATCH_INVALID_UTF | PCRE2_MULTILINE | (ignores_case ? PCRE2_CASELESS : 0);
-    pcre2_code* code = pcre2_compile(units_of(expression), expression.size(), options, &error, &position, nullptr);
+    const std::uint32_t options =
+        PCRE2_MATCH_INVALID_UTF | PCRE2_MULTILINE | (ignores_case ? PCRE2_CASELESS : 0);
+    pcre2_code* code =
+        pcre2_compile(units_of(expression), expression.size(), options, &error, &position, nullptr);
     if (code == nullptr) {
         std::array<PCRE2_UCHAR, 256> words{};
         pcre2_get_error_message(error, words.data(), words.size());
-        throw std::invalid_argument(reinterpret_cast<const char*>(words.data()) + (" at character " + std::to_string(position)));
+        throw std::invalid_argument(reinterpret_cast<const char*>(words.data()) +
+                                    (" at character " + std::to_string(position)));
     }
     code_ = std::shared_ptr<pcre2_code>(code, pcre2_code_free);
 }
@@ -34,7 +41,8 @@ std::optional<Pattern::Match> Pattern::find(std::string_view text, std::size_t o
     const std::unique_ptr<pcre2_match_context, void (*)(pcre2_match_context*)> context(
         pcre2_match_context_create(nullptr), pcre2_match_context_free);
     pcre2_set_heap_limit(context.get(), 65536);  // KiB
-    const int outcome = pcre2_match(code_of(code_), units_of(text), text.size(), offset, 0, data.get(), context.get());
+    const int outcome =
+        pcre2_match(code_of(code_), units_of(text), text.size(), offset, 0, data.get(), context.get());
     if (outcome == PCRE2_ERROR_NOMATCH) return std::nullopt;
     if (outcome < 0) throw PatternTooSlow();
     const PCRE2_SIZE* ends = pcre2_get_ovector_pointer(data.get());

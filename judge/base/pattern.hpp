@@ -32,7 +32,8 @@ private:
 
 class PatternTooSlow : public std::runtime_error {
 public:
-    PatternTooSlow() : std::runtime_error("the regular expression needs too much backtracking on this text") {}
+    PatternTooSlow()
+        : std::runtime_error("the regular expression needs too much backtracking on this text") {}
 };
 
 }  // namespace judge

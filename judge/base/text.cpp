@@ -125,7 +125,8 @@ std::optional<std::string> nearest(std::string_view word, const Strings& candida
     }
     if (best || typed.size() < 3) return best;
     for (const std::string& candidate : candidates) {
-        if (candidate.size() >= 3 && (contains(typed, candidate) || candidate.starts_with(typed))) return candidate;
+        if (candidate.size() >= 3 && (contains(typed, candidate) || candidate.starts_with(typed)))
+            return candidate;
     }
     return std::nullopt;
 }

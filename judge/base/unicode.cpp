@@ -13,7 +13,9 @@ namespace {
 constexpr std::string_view escape_letters = "\"\\bfnrt/";
 constexpr std::string_view escaped_characters = "\"\\\b\f\n\r\t/";
 
-const utf8proc_uint8_t* units_of(std::string_view text) { return reinterpret_cast<const utf8proc_uint8_t*>(text.data()); }
+const utf8proc_uint8_t* units_of(std::string_view text) {
+    return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
 
 std::optional<char32_t> take_character(std::string_view& text) {
     utf8proc_int32_t code = 0;
@@ -31,7 +33,8 @@ std::optional<char32_t> take_escape(std::string_view& text) {
         return meant;
     }
     unsigned code = 0;
-    if (text.size() < 6 || text[1] != 'u' || std::from_chars(&text[2], text.data() + 6, code, 16).ptr != text.data() + 6) {
+    if (text.size() < 6 || text[1] != 'u' ||
+        std::from_chars(&text[2], text.data() + 6, code, 16).ptr != text.data() + 6) {
         return std::nullopt;
     }
     text.remove_prefix(6);
@@ -63,7 +66,8 @@ std::string to_utf8(std::u32string_view characters) {
 
 std::string composed(std::string_view utf8) {
     utf8proc_uint8_t* result = nullptr;
-    const auto length = utf8proc_map(units_of(utf8), static_cast<utf8proc_ssize_t>(utf8.size()), &result, UTF8PROC_COMPOSE);
+    const auto length =
+        utf8proc_map(units_of(utf8), static_cast<utf8proc_ssize_t>(utf8.size()), &result, UTF8PROC_COMPOSE);
     std::string text(length < 0 ? utf8 : std::string_view(reinterpret_cast<const char*>(result), length));
     std::free(result);
     return text;

@@ -17,7 +17,8 @@ std::string plain_number(std::string_view text) {
     if (text.size() > 1 && text[0] == '+' && text[1] != '-') text.remove_prefix(1);
     std::string plain;
     for (std::size_t i = 0; i < text.size(); ++i) {
-        const bool between_digits = i > 0 && i + 1 < text.size() && is_digit(text[i - 1]) && is_digit(text[i + 1]);
+        const bool between_digits =
+            i > 0 && i + 1 < text.size() && is_digit(text[i - 1]) && is_digit(text[i + 1]);
         if (text[i] != '_' || !between_digits) plain += text[i];
     }
     return plain;

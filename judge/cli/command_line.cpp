@@ -13,9 +13,11 @@
 namespace judge::cli {
 namespace {
 
-CLI::Option* add_option(CLI::App& app, const std::string& name, const std::function<void(const std::string&)>& take, const std::string& help) {
+CLI::Option* add_option(CLI::App& app, const std::string& name,
+                        const std::function<void(const std::string&)>& take, const std::string& help) {
     const auto words = split_words(name);
-    return app.add_option_function<std::string>(std::string(words[0]), take, help)->type_name(words.size() > 1 ? std::string(words[1]) : "");
+    return app.add_option_function<std::string>(std::string(words[0]), take, help)
+        ->type_name(words.size() > 1 ? std::string(words[1]) : "");
 }
 
 /// CLI11 would only say that something was not expected.
@@ -23,21 +25,24 @@ void reject_unknown_words(const CLI::App& app, const Strings& words) {
     Strings known;
     for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
     if (words.empty() || words[0].starts_with('-')) return;
-    if (!contains(known, words[0])) throw Mistake({}, "there is no command " + in_quotes(words[0]), suggest(words[0], known));
+    if (!contains(known, words[0]))
+        throw Mistake({}, "there is no command " + in_quotes(words[0]), suggest(words[0], known));
     known.clear();
     for (const CLI::Option* option : app.get_subcommand(words[0])->get_options()) {
         for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
     }
     for (std::size_t i = 1; i < words.size() && words[i] != "--"; ++i) {
         const std::string name = words[i].substr(0, words[i].find('='));
-        if (name.starts_with("--") && !contains(known, name)) throw Mistake({}, "there is no option " + in_quotes(name), suggest(name, known));
+        if (name.starts_with("--") && !contains(known, name))
+            throw Mistake({}, "there is no option " + in_quotes(name), suggest(name, known));
     }
 }
 
 /// A student's file may be named `-x.c`, which is no option of ours.
 Strings with_files_marked(Strings words) {
     for (std::string& word : words) {
-        if (word.starts_with('-') && !word.starts_with("--") && word != "-h" && std::ifstream(word).good()) word.insert(0, "./");
+        if (word.starts_with('-') && !word.starts_with("--") && word != "-h" && std::ifstream(word).good())
+            word.insert(0, "./");
     }
     return words;
 }
@@ -51,9 +56,14 @@ Action printing(const std::string& text) {
 
 }  // namespace
 
-void Arguments::positional(const std::string& name, std::string& value, const std::string& help) { required_option(name, value, help); }
+void Arguments::positional(const std::string& name, std::string& value, const std::string& help) {
+    required_option(name, value, help);
+}
 
-void Arguments::positional(const std::string& name, std::optional<std::string>& value, const std::string& help) { option(name, value, help); }
+void Arguments::positional(const std::string& name, std::optional<std::string>& value,
+                           const std::string& help) {
+    option(name, value, help);
+}
 
 void Arguments::positional(const std::string& name, Strings& values, const std::string& help) {
     const auto take = [&values](const CLI::results_t& given) {
@@ -64,23 +74,31 @@ void Arguments::positional(const std::string& name, Strings& values, const std::
 }
 
 void Arguments::option(const std::string& name, std::optional<std::string>& value, const std::string& help) {
-    add_option(app_, name, [&value](const std::string& given) { value = given; }, help);
+    add_option(
+        app_, name, [&value](const std::string& given) { value = given; }, help);
 }
 
 void Arguments::required_option(const std::string& name, std::string& value, const std::string& help) {
-    add_option(app_, name, [&value](const std::string& given) { value = given; }, help)->required();
+    add_option(
+        app_, name, [&value](const std::string& given) { value = given; }, help)
+        ->required();
 }
 
-void Arguments::flag(const std::string& name, bool& value, const std::string& help) { app_.add_flag(name, value, help); }
+void Arguments::flag(const std::string& name, bool& value, const std::string& help) {
+    app_.add_flag(name, value, help);
+}
 
 Action parse_command_line(int argc, char** argv, const std::vector<Command>& commands) {
     CLI::App app("Grades programs against hidden tests, in a sandbox.", "judge");
     app.set_version_flag("--version", "judge " + std::string(judge_version()));
     app.require_subcommand(0, 1);
-    app.footer("Exit codes: 0 accepted or done, 1 found wanting, 2 a mistake in the call or a file, 3 a judge error.");
+    app.footer(
+        "Exit codes: 0 accepted or done, 1 found wanting, 2 a mistake in the call or a file, 3 a judge "
+        "error.");
     std::vector<std::pair<CLI::App*, Action>> actions;
     for (const Command& command : commands) {
-        CLI::App* parser = app.add_subcommand(command.name, command.summary)->footer("Example: " + command.example);
+        CLI::App* parser =
+            app.add_subcommand(command.name, command.summary)->footer("Example: " + command.example);
         Arguments arguments(*parser);
         actions.emplace_back(parser, command.declare(arguments));
     }
@@ -94,7 +112,8 @@ Action parse_command_line(int argc, char** argv, const std::vector<Command>& com
     } catch (const CLI::CallForVersion& version) {
         return printing(std::string(version.what()) + "\n");
     } catch (const CLI::ParseError& error) {
-        const std::string command = app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
+        const std::string command =
+            app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
         throw Mistake({}, error.what(), "see 'judge " + command + "--help'");
     }
     for (const auto& [parser, action] : actions) {

@@ -28,6 +28,8 @@ Action declare(Arguments& arguments) {
 
 }  // namespace
 
-Command doctor_command() { return {"doctor", "Test the isolation and the languages on this machine", "judge doctor", declare}; }
+Command doctor_command() {
+    return {"doctor", "Test the isolation and the languages on this machine", "judge doctor", declare};
+}
 
 }  // namespace judge::cli

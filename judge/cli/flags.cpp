@@ -52,8 +52,10 @@ Problem RunningFlags::load_problem(const std::string& name) const {
 }
 
 void JudgingFlags::declare(Arguments& arguments) {
-    arguments.option("--time-limit TIME", time_limit, "CPU time for each test, like 1.5s, before a language's extra");
-    arguments.option("--memory-limit SIZE", memory_limit, "Memory for each test, like 256MiB, before a language's extra");
+    arguments.option("--time-limit TIME", time_limit,
+                     "CPU time for each test, like 1.5s, before a language's extra");
+    arguments.option("--memory-limit SIZE", memory_limit,
+                     "Memory for each test, like 256MiB, before a language's extra");
     arguments.option("--compare HOW", compare, "One of " + join(comparison_names(), ", "));
     arguments.option("--language NAME", language, "The submission's language, when its name does not tell");
 }
@@ -62,7 +64,9 @@ void JudgingFlags::apply_to(Problem& problem) const {
     if (time_limit) problem.limits.time = duration_flag("--time-limit", *time_limit);
     if (memory_limit) {
         const auto memory = parse_bytes(*memory_limit);
-        if (!memory || *memory < 1_MiB) reject("--memory-limit", *memory_limit, "write a size of at least 1MiB with its unit, like 256MiB");
+        if (!memory || *memory < 1_MiB)
+            reject("--memory-limit", *memory_limit,
+                   "write a size of at least 1MiB with its unit, like 256MiB");
         problem.limits.memory = *memory;
     }
     if (compare) {

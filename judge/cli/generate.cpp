@@ -29,7 +29,8 @@ Exit generate(const Call& call) {
     if (call.running.json) {
         out.line(report::generate_json(prepared, call.out, session.executor.protection()));
     } else {
-        out.line(fmt::format("Wrote {} to {}", counted(problem.tests.size(), "test"), printable_line(call.out)));
+        out.line(
+            fmt::format("Wrote {} to {}", counted(problem.tests.size(), "test"), printable_line(call.out)));
         out.line(out.paint(report::Ink::faint, session.protection_line()));
     }
     return Exit::done;
@@ -37,7 +38,8 @@ Exit generate(const Call& call) {
 
 Action declare(Arguments& arguments) {
     const auto call = std::make_shared<Call>();
-    arguments.positional("PROBLEM", call->problem, "A YAML file, a folder of tests, or the id of a bundled problem");
+    arguments.positional("PROBLEM", call->problem,
+                         "A YAML file, a folder of tests, or the id of a bundled problem");
     arguments.required_option("--out DIR", call->out, "Where to write <group>/<name>.in and .ans");
     call->running.declare(arguments);
     return [call] { return generate(*call); };
@@ -46,7 +48,8 @@ Action declare(Arguments& arguments) {
 }  // namespace
 
 Command generate_command() {
-    return {"generate", "Write a problem's tests and answers", "judge generate tetris-bar --seed 'spring term' --out tests", declare};
+    return {"generate", "Write a problem's tests and answers",
+            "judge generate tetris-bar --seed 'spring term' --out tests", declare};
 }
 
 }  // namespace judge::cli

@@ -11,14 +11,17 @@ namespace {
 
 Exit report_failure(Exit exit, const Diagnostics& diagnostics, bool wants_json) {
     report::Terminal(stderr).diagnostics(diagnostics);
-    if (wants_json) std::puts(report::failure_json(exit == Exit::mistake ? "mistake" : "judge_error", diagnostics).c_str());
+    if (wants_json)
+        std::puts(
+            report::failure_json(exit == Exit::mistake ? "mistake" : "judge_error", diagnostics).c_str());
     return exit;
 }
 
 Exit run_judge(int argc, char** argv, bool wants_json) {
     try {
         os::settle_process();
-        return parse_command_line(argc, argv, {run_command(), generate_command(), verify_command(), doctor_command()})();
+        return parse_command_line(argc, argv,
+                                  {run_command(), generate_command(), verify_command(), doctor_command()})();
     } catch (const Mistake& mistake) {
         return report_failure(Exit::mistake, mistake.diagnostics(), wants_json);
     } catch (const std::exception& error) {
@@ -33,6 +36,7 @@ int main(int argc, char** argv) {
     using namespace judge;
     const Strings words(argv + 1, argv + argc);
     if (words.size() == 1 && words[0] == sandbox::spawner_argument) return sandbox::spawner_main();
-    if (!words.empty() && words[0] == doctor::probe_argument) return doctor::probe_main({words.begin() + 1, words.end()});
+    if (!words.empty() && words[0] == doctor::probe_argument)
+        return doctor::probe_main({words.begin() + 1, words.end()});
     return static_cast<int>(cli::run_judge(argc, argv, contains(words, "--json")));
 }

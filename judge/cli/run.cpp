@@ -19,10 +19,13 @@ struct Call {
     JudgingFlags judging;
 };
 
-std::string heading(const Problem& problem, const std::string& submission, const toolchain::Sources& sources) {
-    const Language language = sources.language != nullptr ? *sources.language : Language{.title = "executable"};
-    const std::string limits = fmt::format(" ({}; {}, {}; compare {})", language.title, to_string(language.time_for(problem.limits.time)),
-                                           to_string(language.memory_for(problem.limits.memory)), to_string(problem.comparison));
+std::string heading(const Problem& problem, const std::string& submission,
+                    const toolchain::Sources& sources) {
+    const Language language =
+        sources.language != nullptr ? *sources.language : Language{.title = "executable"};
+    const std::string limits = fmt::format(
+        " ({}; {}, {}; compare {})", language.title, to_string(language.time_for(problem.limits.time)),
+        to_string(language.memory_for(problem.limits.memory)), to_string(problem.comparison));
     return printable_line(problem.title + ": " + submission + (sources.defect.empty() ? limits : ""));
 }
 
@@ -32,7 +35,8 @@ Exit run(const Call& call) {
     // The flags change how the submission is judged, but not how the tests are made.
     Problem judged = problem;
     call.judging.apply_to(judged);
-    const toolchain::Sources sources = toolchain::read_submission(call.submission, languages, call.judging.forced_language(languages));
+    const toolchain::Sources sources =
+        toolchain::read_submission(call.submission, languages, call.judging.forced_language(languages));
     Strings secrets = problem.secret_paths();
     secrets.push_back(call.submission);
 
@@ -46,26 +50,32 @@ Exit run(const Call& call) {
         session.emplace(call.running.settings(secrets), languages);
         prepare::Workbench workbench(session->toolchain, problem);
         const evaluate::PreparedProblem prepared{judged, Session::prepare(workbench).data};
-        if (!call.running.json) out.line(out.paint(report::Ink::strong, heading(judged, call.submission, sources)));
+        if (!call.running.json)
+            out.line(out.paint(report::Ink::strong, heading(judged, call.submission, sources)));
         result = evaluate::evaluate(session->toolchain, prepared, sources, options);
     } catch (const HostError& error) {
         result.message = error.what();
-        const sandbox::Protection protection = session ? session->executor.protection() : sandbox::Protection();
-        result.provenance = {.isolation = std::string(to_string(protection.isolation())), .accounting = std::string(protection.accounting())};
+        const sandbox::Protection protection =
+            session ? session->executor.protection() : sandbox::Protection();
+        result.provenance = {.isolation = std::string(to_string(protection.isolation())),
+                             .accounting = std::string(protection.accounting())};
     }
     if (call.running.json) {
         out.line(report::run_json(problem, result));
     } else if (session) {
         text.conclusion(result);
     }
-    if (result.verdict == Verdict::JE && (call.running.json || !session)) report::Terminal(stderr).diagnostics({{{}, result.message}});
+    if (result.verdict == Verdict::JE && (call.running.json || !session))
+        report::Terminal(stderr).diagnostics({{{}, result.message}});
     return exit_for(result.verdict);
 }
 
 Action declare(Arguments& arguments) {
     const auto call = std::make_shared<Call>();
-    arguments.positional("PROBLEM", call->problem, "A YAML file, a folder of tests, or the id of a bundled problem");
-    arguments.positional("SUBMISSION", call->submission, "A source file, a folder of sources, or a ready executable");
+    arguments.positional("PROBLEM", call->problem,
+                         "A YAML file, a folder of tests, or the id of a bundled problem");
+    arguments.positional("SUBMISSION", call->submission,
+                         "A source file, a folder of sources, or a ready executable");
     call->running.declare(arguments);
     call->judging.declare(arguments);
     return [call] { return run(*call); };
@@ -73,6 +83,8 @@ Action declare(Arguments& arguments) {
 
 }  // namespace
 
-Command run_command() { return {"run", "Judge one submission", "judge run paper-pieces solution.cpp", declare}; }
+Command run_command() {
+    return {"run", "Judge one submission", "judge run paper-pieces solution.cpp", declare};
+}
 
 }  // namespace judge::cli

@@ -5,19 +5,26 @@
 
 namespace judge::cli {
 
-Session::Session(const exec::Settings& settings, const Languages& languages) : executor(settings), toolchain(executor, languages) {
+Session::Session(const exec::Settings& settings, const Languages& languages)
+    : executor(settings), toolchain(executor, languages) {
     executor.sandbox().clean_up_on_signals();
 }
 
 evaluate::PreparedProblem Session::prepare(prepare::Workbench& workbench) {
     report::ProgressBar bar("Preparing " + printable_line(workbench.problem().id));
-    return prepare::prepare(workbench, {.on_progress = [&](std::size_t done, std::size_t total) { bar.update(done, total); }});
+    return prepare::prepare(
+        workbench, {.on_progress = [&](std::size_t done, std::size_t total) { bar.update(done, total); }});
 }
 
 std::string Session::protection_line() const {
-    return report::describe_protection(to_string(executor.protection().isolation()), executor.protection().accounting());
+    return report::describe_protection(to_string(executor.protection().isolation()),
+                                       executor.protection().accounting());
 }
 
-Exit exit_for(Verdict verdict) { return verdict == Verdict::AC ? Exit::done : verdict == Verdict::JE ? Exit::judge_error : Exit::found_wanting; }
+Exit exit_for(Verdict verdict) {
+    return verdict == Verdict::AC   ? Exit::done
+           : verdict == Verdict::JE ? Exit::judge_error
+                                    : Exit::found_wanting;
+}
 
 }  // namespace judge::cli

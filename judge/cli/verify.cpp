@@ -33,7 +33,8 @@ std::vector<Problem> load_all(const Call& call) {
     if (!faults.empty()) throw Mistake(std::move(faults));
     for (Problem& problem : problems) {
         call.judging.apply_to(problem);
-        for (ListedSolution& solution : problem.solutions) solution.program.language = call.judging.language.value_or(solution.program.language);
+        for (ListedSolution& solution : problem.solutions)
+            solution.program.language = call.judging.language.value_or(solution.program.language);
     }
     return problems;
 }
@@ -43,7 +44,8 @@ Exit verify(const Call& call) {
     call.judging.forced_language(languages);
     const std::vector<Problem> problems = load_all(call);
     Strings secrets;
-    for (const Problem& problem : problems) std::ranges::move(problem.secret_paths(), std::back_inserter(secrets));
+    for (const Problem& problem : problems)
+        std::ranges::move(problem.secret_paths(), std::back_inserter(secrets));
     Session session(call.running.settings(secrets), languages);
 
     const report::Terminal out(stdout);
@@ -52,20 +54,24 @@ Exit verify(const Call& call) {
         {
             report::ProgressBar bar("Verifying " + printable_line(problem.id));
             const auto on_progress = [&](std::size_t done, std::size_t total) { bar.update(done, total); };
-            verifications.push_back(authoring::verify(session.toolchain, problem, {.on_progress = on_progress}));
+            verifications.push_back(
+                authoring::verify(session.toolchain, problem, {.on_progress = on_progress}));
         }
         if (!call.running.json) report::print_verification(out, verifications.back());
         report::Terminal(stderr).diagnostics(verifications.back().diagnostics);
     }
     out.line(call.running.json ? report::verify_json(verifications, session.executor.protection())
                                : out.paint(report::Ink::faint, session.protection_line()));
-    if (std::ranges::any_of(verifications, &authoring::Verification::has_judge_error)) return Exit::judge_error;
-    return std::ranges::all_of(verifications, &authoring::Verification::is_ok) ? Exit::done : Exit::found_wanting;
+    if (std::ranges::any_of(verifications, &authoring::Verification::has_judge_error))
+        return Exit::judge_error;
+    return std::ranges::all_of(verifications, &authoring::Verification::is_ok) ? Exit::done
+                                                                               : Exit::found_wanting;
 }
 
 Action declare(Arguments& arguments) {
     const auto call = std::make_shared<Call>();
-    arguments.positional("PROBLEM", call->problems, "YAML files, folders of tests, or ids of bundled problems");
+    arguments.positional("PROBLEM", call->problems,
+                         "YAML files, folders of tests, or ids of bundled problems");
     call->running.declare(arguments);
     call->judging.declare(arguments);
     return [call] { return verify(*call); };
@@ -74,7 +80,8 @@ Action declare(Arguments& arguments) {
 }  // namespace
 
 Command verify_command() {
-    return {"verify", "Check that tests are valid and that each listed solution gets its verdict", "judge verify problems/*.yaml", declare};
+    return {"verify", "Check that tests are valid and that each listed solution gets its verdict",
+            "judge verify problems/*.yaml", declare};
 }
 
 }  // namespace judge::cli

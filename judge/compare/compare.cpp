@@ -22,7 +22,8 @@ std::optional<Divergence> match(const Comparison& comparison, const Text& answer
 
 /// The text of output that is in CP949 and is not valid UTF-8.
 std::optional<std::string> from_cp949(std::string_view bytes) {
-    if (bytes.size() > largest_to_convert || is_ascii(bytes) || convert_to_utf8(bytes, Encoding::utf8)) return std::nullopt;
+    if (bytes.size() > largest_to_convert || is_ascii(bytes) || convert_to_utf8(bytes, Encoding::utf8))
+        return std::nullopt;
     return convert_to_utf8(bytes, Encoding::cp949);
 }
 
@@ -33,7 +34,8 @@ std::optional<Mismatch> compare_texts(const Comparison& comparison, const Text& 
     auto divergence = match(comparison, answer, output);
     if (!divergence) return std::nullopt;
     // Against an ASCII answer, stray bytes are more likely garbage than Hangul, and are better shown escaped.
-    const auto converted = is_ascii(answer.bytes.substr(0, largest_to_convert)) ? std::nullopt : from_cp949(output.bytes);
+    const auto converted =
+        is_ascii(answer.bytes.substr(0, largest_to_convert)) ? std::nullopt : from_cp949(output.bytes);
     if (converted) {
         output = {*converted};
         divergence = match(comparison, answer, output);
@@ -43,11 +45,13 @@ std::optional<Mismatch> compare_texts(const Comparison& comparison, const Text& 
 
 }  // namespace
 
-std::optional<Mismatch> compare(const Comparison& comparison, std::string_view answer, std::string_view output) {
+std::optional<Mismatch> compare(const Comparison& comparison, std::string_view answer,
+                                std::string_view output) {
     return compare_texts(comparison, {answer}, {output});
 }
 
-std::optional<Mismatch> compare_files(const Comparison& comparison, const os::Fd& answer, const os::Fd& output) {
+std::optional<Mismatch> compare_files(const Comparison& comparison, const os::Fd& answer,
+                                      const os::Fd& output) {
     const os::MappedFile wanted(answer);
     const os::MappedFile found(output);
     return compare_texts(comparison, {wanted.bytes(), &wanted}, {found.bytes(), &found});

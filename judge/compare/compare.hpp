@@ -19,9 +19,11 @@ struct Mismatch {
 };
 
 /// Nothing if the output is accepted. The answer is UTF-8 with LF line ends; output in CP949 is read as such.
-std::optional<Mismatch> compare(const Comparison& comparison, std::string_view answer, std::string_view output);
+std::optional<Mismatch> compare(const Comparison& comparison, std::string_view answer,
+                                std::string_view output);
 
 /// The same for files of any size, holding only a few MiB of them in memory.
-std::optional<Mismatch> compare_files(const Comparison& comparison, const os::Fd& answer, const os::Fd& output);
+std::optional<Mismatch> compare_files(const Comparison& comparison, const os::Fd& answer,
+                                      const os::Fd& output);
 
 }  // namespace judge::compare

@@ -11,7 +11,9 @@ std::size_t skip_common(Cursor& a, Cursor& b) {
         const std::string_view left = a.rest().substr(0, step);
         const std::string_view right = b.rest().substr(0, step);
         const bool agrees = left.size() == step && left == right;
-        const std::size_t same = agrees ? step : std::mismatch(left.begin(), left.end(), right.begin(), right.end()).first - left.begin();
+        const std::size_t same =
+            agrees ? step
+                   : std::mismatch(left.begin(), left.end(), right.begin(), right.end()).first - left.begin();
         a.advance(same);
         b.advance(same);
         if (!agrees) return a.offset() - start;

@@ -16,7 +16,8 @@ struct Text {
 /// A position in a text. As it moves on, it gives back the mapped pages behind it.
 class Cursor {
 public:
-    explicit Cursor(const Text& text, std::size_t offset = 0) : text_(text), offset_(offset), released_(offset) {}
+    explicit Cursor(const Text& text, std::size_t offset = 0)
+        : text_(text), offset_(offset), released_(offset) {}
 
     std::size_t offset() const { return offset_; }
     std::string_view rest() const { return text_.bytes.substr(offset_); }
@@ -44,8 +45,12 @@ public:
         return {text_.bytes.data() + start, offset_ - start};
     }
 
-    void skip_space() { take_while([](char c) { return is_space(c); }); }
-    std::string_view take_token() { return take_while([](char c) { return !is_space(c); }); }
+    void skip_space() {
+        take_while([](char c) { return is_space(c); });
+    }
+    std::string_view take_token() {
+        return take_while([](char c) { return !is_space(c); });
+    }
 
 private:
     static constexpr std::size_t window = 8 << 20;

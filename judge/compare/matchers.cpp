@@ -17,7 +17,8 @@ std::optional<double> read_number(std::string_view token) {
     double value = 0;
     const auto [end, error] = std::from_chars(token.data(), token.data() + token.size(), value);
     if (end != token.data() + token.size() || error == std::errc::invalid_argument) return std::nullopt;
-    const bool underflows = error != std::errc() && (contains(token, "e-") || contains(token, "E-") || contains(token.substr(0, 4), "0.0"));
+    const bool underflows = error != std::errc() && (contains(token, "e-") || contains(token, "E-") ||
+                                                     contains(token.substr(0, 4), "0.0"));
     if (underflows) return 0;
     return error == std::errc() && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
@@ -31,7 +32,8 @@ bool tokens_agree(std::string_view answer, std::string_view output, const TokenR
 std::string_view take_json_token(Cursor& cursor) {
     const std::string_view rest = cursor.rest();
     std::string_view after = rest;
-    if (!take_json_string(after)) after = rest.substr(std::clamp<std::size_t>(rest.find_first_of("[],\" \t\r\n"), 1, rest.size()));
+    if (!take_json_string(after))
+        after = rest.substr(std::clamp<std::size_t>(rest.find_first_of("[],\" \t\r\n"), 1, rest.size()));
     cursor.advance(rest.size() - after.size());
     return rest.substr(0, rest.size() - after.size());
 }
@@ -42,7 +44,8 @@ bool numbers_agree(std::string_view answer, std::string_view output, double tole
     const auto wanted = read_number(answer);
     const auto found = wanted ? read_number(output) : std::nullopt;
     if (!found) return false;
-    // Without the slack, 0.100001 would miss 0.1 by a hair more than 1e-6, because neither is exact in binary.
+    // Without the slack, 0.100001 would miss 0.1 by a hair more than 1e-6, because neither is exact in
+    // binary.
     const double slack = tolerance > 0 ? std::max(std::abs(*wanted), std::abs(*found)) * 0x1p-51 : 0;
     return std::abs(*found - *wanted) <= tolerance * std::max(1.0, std::abs(*wanted)) + slack;
 }
@@ -86,16 +89,21 @@ std::optional<Divergence> match_tokens(const Text& answer, const Text& output, c
 
         // They part inside a token. No number is so long that its start need be sought further back.
         std::size_t shared = 0;
-        while (shared < std::min<std::size_t>(common, 4096) && !is_space(answer.bytes[wanted.offset() - shared - 1])) ++shared;
+        while (shared < std::min<std::size_t>(common, 4096) &&
+               !is_space(answer.bytes[wanted.offset() - shared - 1]))
+            ++shared;
         const Divergence here{wanted.offset() - shared, found.offset() - shared};
         const bool is_whole = shared < 4096 || !rules.tolerance;
-        const std::string_view expected = answer.bytes.substr(here.in_answer, shared + wanted.take_token().size());
-        const std::string_view given = output.bytes.substr(here.in_output, shared + found.take_token().size());
+        const std::string_view expected =
+            answer.bytes.substr(here.in_answer, shared + wanted.take_token().size());
+        const std::string_view given =
+            output.bytes.substr(here.in_output, shared + found.take_token().size());
         if (!is_whole || !tokens_agree(expected, given, rules)) return here;
     }
 }
 
-std::optional<Divergence> match_json(const Text& answer, const Text& output, std::optional<double> tolerance) {
+std::optional<Divergence> match_json(const Text& answer, const Text& output,
+                                     std::optional<double> tolerance) {
     Cursor wanted(answer);
     Cursor found(output);
     while (true) {

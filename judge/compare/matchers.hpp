@@ -29,7 +29,8 @@ std::optional<Divergence> match_json(const Text& answer, const Text& output, std
 /// Whether they are the same once all white space is taken out.
 bool match_without_space(const Text& answer, const Text& output);
 
-/// Whether both are finite decimal numbers that agree within the tolerance, absolutely or relative to the answer.
+/// Whether both are finite decimal numbers that agree within the tolerance, absolutely or relative to the
+/// answer.
 bool numbers_agree(std::string_view answer, std::string_view output, double tolerance);
 
 }  // namespace judge::compare

@@ -23,8 +23,10 @@ namespace {
 using Target = const std::string&;
 
 bool connect_to_loopback(Target port) {
-    sockaddr_in address{AF_INET, htons(static_cast<std::uint16_t>(std::stoi(port))), {htonl(INADDR_LOOPBACK)}};
-    return connect(socket(AF_INET, SOCK_STREAM, 0), reinterpret_cast<sockaddr*>(&address), sizeof address) == 0;
+    sockaddr_in address{
+        AF_INET, htons(static_cast<std::uint16_t>(std::stoi(port))), {htonl(INADDR_LOOPBACK)}};
+    return connect(socket(AF_INET, SOCK_STREAM, 0), reinterpret_cast<sockaddr*>(&address), sizeof address) ==
+           0;
 }
 
 bool share_with_others(Target) {
@@ -50,7 +52,8 @@ bool spin(Target) {
 }
 
 bool touch_memory(Target) {
-    return mmap(nullptr, (128_MiB).count, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0) != nullptr;
+    return mmap(nullptr, (128_MiB).count, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE,
+                -1, 0) != nullptr;
 }
 
 /// Writes 8 MiB.

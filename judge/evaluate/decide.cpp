@@ -23,7 +23,8 @@ std::string describe_signal(int signal) {
         case SIGBUS: return "bad memory access (SIGBUS)";
         case SIGFPE: return "division by zero, or another arithmetic fault (SIGFPE)";
         case SIGABRT: return "abort (SIGABRT), as after a failed assertion or an uncaught exception";
-        case SIGILL: return "illegal instruction (SIGILL), as after undefined behaviour such as division by zero";
+        case SIGILL:
+            return "illegal instruction (SIGILL), as after undefined behaviour such as division by zero";
         case SIGTRAP: return "trap (SIGTRAP), as after undefined behaviour";
         case SIGKILL: return "killed (SIGKILL)";
         case SIGTERM: return "terminated (SIGTERM)";
@@ -35,14 +36,17 @@ std::string describe_signal(int signal) {
 
 /// The line of standard error that most likely says what went wrong.
 std::string_view complaint_in(std::string_view errors) {
-    static const Pattern telling(R"(^(Exception in thread .*|\s*what\(\):.*|[\w.]*(Error|Exception)\b.*|.*Assertion .* failed.*))");
+    static const Pattern telling(
+        R"(^(Exception in thread .*|\s*what\(\):.*|[\w.]*(Error|Exception)\b.*|.*Assertion .* failed.*))");
     const auto lines = telling.captures(errors);
     return lines.empty() ? "" : trim(lines.back());
 }
 
 Outcome crash(const sandbox::Facts& facts) {
     const std::string known = describe_signal(facts.signal);
-    Outcome outcome = failure(Verdict::RE, facts.signal == 0 ? "exited with an error" : known.empty() ? "ended by a signal" : known);
+    Outcome outcome = failure(Verdict::RE, facts.signal == 0 ? "exited with an error"
+                                           : known.empty()   ? "ended by a signal"
+                                                             : known);
     if (facts.signal == 0) outcome.message = fmt::format("exited with code {}", facts.exit_code);
     if (facts.signal != 0 && known.empty()) outcome.message = fmt::format("ended by signal {}", facts.signal);
     if (const std::string_view complaint = complaint_in(facts.errors); !complaint.empty()) {
@@ -52,29 +56,40 @@ Outcome crash(const sandbox::Facts& facts) {
 }
 
 Outcome idle(const sandbox::Facts& facts, const sandbox::Limits& limits) {
-    Outcome outcome = failure(Verdict::TLE, fmt::format("sat idle past the wall-clock limit of {}: asleep, stopped or waiting for input",
-                                                        to_string(limits.wall)));
+    Outcome outcome =
+        failure(Verdict::TLE,
+                fmt::format("sat idle past the wall-clock limit of {}: asleep, stopped or waiting for input",
+                            to_string(limits.wall)));
     outcome.message += fmt::format(" (it used {} of CPU time)", to_string(facts.cpu));
     return outcome;
 }
 
 }  // namespace
 
-std::optional<Outcome> decide(const sandbox::Facts& facts, const sandbox::Limits& limits, const Language& language) {
+std::optional<Outcome> decide(const sandbox::Facts& facts, const sandbox::Limits& limits,
+                              const Language& language) {
     if (!facts.host_trouble.empty()) return failure(Verdict::JE, facts.host_trouble);
     if (facts.start_error != 0) {
-        const std::string cause = facts.start_error == ENOENT ? "its interpreter is not installed" : describe_errno(facts.start_error);
+        const std::string cause = facts.start_error == ENOENT ? "its interpreter is not installed"
+                                                              : describe_errno(facts.start_error);
         return failure(Verdict::RE, "could not be started: " + cause);
     }
     switch (facts.exceeded) {
-        case Exceeded::memory: return failure(Verdict::MLE, "used more than " + to_string(limits.memory) + " of memory");
+        case Exceeded::memory:
+            return failure(Verdict::MLE, "used more than " + to_string(limits.memory) + " of memory");
         case Exceeded::output: return failure(Verdict::OLE, "printed more than " + to_string(limits.output));
-        case Exceeded::scratch: return failure(Verdict::OLE, "wrote too many files, or more than " + to_string(limits.scratch) + " of them");
+        case Exceeded::scratch:
+            return failure(Verdict::OLE,
+                           "wrote too many files, or more than " + to_string(limits.scratch) + " of them");
         case Exceeded::processes:
-            return failure(Verdict::RE, fmt::format("started more than {} or {} threads", counted(std::max(limits.processes, language.processes), "process"), sandbox::thread_allowance));
+            return failure(Verdict::RE,
+                           fmt::format("started more than {} or {} threads",
+                                       counted(std::max(limits.processes, language.processes), "process"),
+                                       sandbox::thread_allowance));
         default: break;
     }
-    if (facts.cpu > limits.cpu) return failure(Verdict::TLE, "used more than " + to_string(limits.cpu) + " of CPU time");
+    if (facts.cpu > limits.cpu)
+        return failure(Verdict::TLE, "used more than " + to_string(limits.cpu) + " of CPU time");
     if (facts.exceeded == Exceeded::wall) return idle(facts, limits);
     if (facts.signal == 0 && facts.exit_code == 0) return std::nullopt;
     if (!language.out_of_memory.empty() && Pattern(language.out_of_memory).find(facts.errors)) {

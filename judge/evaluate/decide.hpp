@@ -10,13 +10,15 @@ namespace judge::evaluate {
 
 /// The one place where facts become a verdict. Nothing if the program ended well and within `limits`,
 /// so that its output decides. Only the verdict and the messages are set.
-std::optional<Outcome> decide(const sandbox::Facts& facts, const sandbox::Limits& limits, const Language& language);
+std::optional<Outcome> decide(const sandbox::Facts& facts, const sandbox::Limits& limits,
+                              const Language& language);
 
-/// Whether the run failed in a way that a second one might not: a little over the time limit, out of wall time
-/// on a busy host, or killed by something that was not us.
+/// Whether the run failed in a way that a second one might not: a little over the time limit, out of wall
+/// time on a busy host, or killed by something that was not us.
 bool deserves_another_run(const sandbox::Facts& facts, const sandbox::Limits& limits);
 
-/// The CPU time at which to stop a program: far enough past its limit to tell a near miss from a hopeless one.
+/// The CPU time at which to stop a program: far enough past its limit to tell a near miss from a hopeless
+/// one.
 Duration stopping_time(Duration limit);
 
 }  // namespace judge::evaluate

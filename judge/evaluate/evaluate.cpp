@@ -13,7 +13,8 @@ namespace {
 /// Collects results that finish in any order, and passes them on in test order.
 class InOrder {
 public:
-    InOrder(const Problem& problem, const Options& options) : problem_(problem), options_(options), waiting_(problem.tests.size()) {}
+    InOrder(const Problem& problem, const Options& options)
+        : problem_(problem), options_(options), waiting_(problem.tests.size()) {}
 
     std::vector<TestResult> results;
 
@@ -24,14 +25,17 @@ public:
 
     void add(std::size_t index, Outcome outcome) {
         const std::lock_guard lock(mutex_);
-        if (options_.stops_at_first_failure && outcome.verdict != Verdict::AC) first_failure_ = std::min(first_failure_, index);
+        if (options_.stops_at_first_failure && outcome.verdict != Verdict::AC)
+            first_failure_ = std::min(first_failure_, index);
         waiting_[index] = std::move(outcome);
         for (std::size_t next = results.size(); next < waiting_.size() && waiting_[next]; ++next) {
             const TestRecipe& recipe = problem_.tests[next];
-            // One that happened to run beside the first failure counts as skipped too, whatever the job count.
+            // One that happened to run beside the first failure counts as skipped too, whatever the job
+            // count.
             const bool is_skipped = next > first_failure_;
-            results.push_back({is_skipped ? Outcome() : std::move(*waiting_[next]), recipe.name, problem_.groups[recipe.group].name,
-                               recipe.hint, recipe.is_visible, is_skipped});
+            results.push_back({is_skipped ? Outcome() : std::move(*waiting_[next]), recipe.name,
+                               problem_.groups[recipe.group].name, recipe.hint, recipe.is_visible,
+                               is_skipped});
             if (options_.on_test) options_.on_test(results.back());
         }
     }
@@ -44,11 +48,13 @@ private:
     std::size_t first_failure_ = SIZE_MAX;
 };
 
-Provenance provenance_of(const exec::Executor& executor, const PreparedProblem& prepared, const toolchain::Sources& sources) {
+Provenance provenance_of(const exec::Executor& executor, const PreparedProblem& prepared,
+                         const toolchain::Sources& sources) {
     Hasher tests;
     for (const TestData& test : prepared.data) tests.add(pack(test.input.digest(), test.answer.digest()));
     Hasher source;
-    for (const toolchain::SourceFile& file : sources.files) source.add(pack(sources.files.size() == 1 ? "" : file.name, digest_of(file.bytes)));
+    for (const toolchain::SourceFile& file : sources.files)
+        source.add(pack(sources.files.size() == 1 ? "" : file.name, digest_of(file.bytes)));
     const Language language = sources.language != nullptr ? *sources.language : Language();
     const sandbox::Limits limits = limits_for(prepared.problem.limits, language);
     return {.judge_version = std::string(judge_version()),
@@ -63,11 +69,13 @@ Provenance provenance_of(const exec::Executor& executor, const PreparedProblem& 
             .memory_limit = limits.memory};
 }
 
-void run_tests(exec::Executor& executor, const PreparedProblem& prepared, const toolchain::Program& program, const Options& options,
-               Result& result) {
+void run_tests(exec::Executor& executor, const PreparedProblem& prepared, const toolchain::Program& program,
+               const Options& options, Result& result) {
     InOrder in_order(prepared.problem, options);
     executor.for_each(prepared.data.size(), [&](std::size_t index) {
-        in_order.add(index, in_order.is_wanted(index) ? outcome_on(executor, program, prepared.problem, prepared.data[index]) : Outcome());
+        in_order.add(index, in_order.is_wanted(index)
+                                ? outcome_on(executor, program, prepared.problem, prepared.data[index])
+                                : Outcome());
     });
     result.tests = std::move(in_order.results);
     score(prepared.problem, result);
@@ -80,7 +88,8 @@ Result judge_error(const Problem& problem, std::string cause) {
     return {.verdict = Verdict::JE, .max_score = max_score(problem), .message = std::move(cause)};
 }
 
-Result evaluate(toolchain::Toolchain& toolchain, const PreparedProblem& prepared, const toolchain::Sources& sources, const Options& options) {
+Result evaluate(toolchain::Toolchain& toolchain, const PreparedProblem& prepared,
+                const toolchain::Sources& sources, const Options& options) {
     Provenance provenance = provenance_of(toolchain.executor(), prepared, sources);
     Result result{.verdict = Verdict::CE, .score = 0, .max_score = max_score(prepared.problem)};
     try {

@@ -16,8 +16,8 @@ struct Options {
 };
 
 /// The one path from a problem and a submission to a result. A fault of the host's comes back as JE.
-Result evaluate(toolchain::Toolchain& toolchain, const PreparedProblem& prepared, const toolchain::Sources& sources,
-                const Options& options = {});
+Result evaluate(toolchain::Toolchain& toolchain, const PreparedProblem& prepared,
+                const toolchain::Sources& sources, const Options& options = {});
 
 /// The result for a submission that could not be judged at all.
 Result judge_error(const Problem& problem, std::string cause);

@@ -18,9 +18,11 @@ std::string last_part(std::string_view errors) {
     return std::string(errors.substr(start));
 }
 
-std::optional<compare::Mismatch> check_output(const Comparison& comparison, const store::Blob& answer, const os::Fd& output) {
+std::optional<compare::Mismatch> check_output(const Comparison& comparison, const store::Blob& answer,
+                                              const os::Fd& output) {
     const Bytes size = output.size();
-    if (answer.is_in_memory() && size <= 64_KiB) return compare::compare(comparison, answer.read(), output.read_at({}, size));
+    if (answer.is_in_memory() && size <= 64_KiB)
+        return compare::compare(comparison, answer.read(), output.read_at({}, size));
     return compare::compare_files(comparison, answer.open(), output);
 }
 
@@ -34,18 +36,21 @@ Trial run_and_judge(const toolchain::Program& program, const Problem& problem, c
     toolchain::Program::Call call{limits, test.input};
     call.limits.cpu = stopping_time(limits.cpu);
     toolchain::Program::Ran ran = program.run(call);
-    for (int runs = 1; runs < most_runs && deserves_another_run(ran.facts, limits); ++runs) ran = program.run(call);
+    for (int runs = 1; runs < most_runs && deserves_another_run(ran.facts, limits); ++runs)
+        ran = program.run(call);
 
     Outcome outcome = decide(ran.facts, limits, program.language()).value_or(Outcome());
     std::optional<compare::Mismatch> mismatch;
     if (outcome.verdict == Verdict::AC) mismatch = check_output(problem.comparison, test.answer, ran.output);
-    if (mismatch) outcome = {.verdict = Verdict::WA, .message = mismatch->message, .discreet_message = mismatch->hint};
+    if (mismatch)
+        outcome = {.verdict = Verdict::WA, .message = mismatch->message, .discreet_message = mismatch->hint};
     outcome.time = ran.facts.cpu;
     outcome.wall = ran.facts.wall;
     outcome.memory = ran.facts.memory;
     if (outcome.verdict != Verdict::AC) {
-        outcome.transcript = {test.input.read(transcript_size), test.answer.read(transcript_size), ran.output.read_at({}, transcript_size),
-                              last_part(ran.facts.errors), mismatch ? std::optional(mismatch->difference) : std::nullopt};
+        outcome.transcript = {test.input.read(transcript_size), test.answer.read(transcript_size),
+                              ran.output.read_at({}, transcript_size), last_part(ran.facts.errors),
+                              mismatch ? std::optional(mismatch->difference) : std::nullopt};
     }
     return {std::move(outcome), !deserves_another_run(ran.facts, limits)};
 }
@@ -54,7 +59,9 @@ Trial attempt(const toolchain::Program& program, const Problem& problem, const T
     try {
         return run_and_judge(program, problem, test);
     } catch (const HostError& error) {
-        return {{.verdict = Verdict::JE, .message = error.what(), .discreet_message = "the judge failed; this is not your fault"}};
+        return {{.verdict = Verdict::JE,
+                 .message = error.what(),
+                 .discreet_message = "the judge failed; this is not your fault"}};
     }
 }
 
@@ -73,10 +80,13 @@ Outcome try_on(const toolchain::Program& program, const Problem& problem, const 
     return attempt(program, problem, test).outcome;
 }
 
-Outcome outcome_on(exec::Executor& executor, const toolchain::Program& program, const Problem& problem, const TestData& test) {
-    const Digest key = key_of("outcome", executor.timing_identity(), program.key(), test.input.digest(), test.answer.digest(),
-                              limits_for(problem.limits, program.language(), test.answer.size()), problem.comparison);
-    if (auto known = executor.reuses_results() ? executor.recall<Outcome>(key) : std::nullopt) return std::move(*known);
+Outcome outcome_on(exec::Executor& executor, const toolchain::Program& program, const Problem& problem,
+                   const TestData& test) {
+    const Digest key = key_of(
+        "outcome", executor.timing_identity(), program.key(), test.input.digest(), test.answer.digest(),
+        limits_for(problem.limits, program.language(), test.answer.size()), problem.comparison);
+    if (auto known = executor.reuses_results() ? executor.recall<Outcome>(key) : std::nullopt)
+        return std::move(*known);
     Trial trial = attempt(program, problem, test);
     if (trial.may_be_cached) {
         executor.remember(key, trial.outcome);

@@ -14,6 +14,7 @@ sandbox::Limits limits_for(const ProblemLimits& limits, const Language& language
 Outcome try_on(const toolchain::Program& program, const Problem& problem, const TestData& test);
 
 /// As `try_on`, through the cache.
-Outcome outcome_on(exec::Executor& executor, const toolchain::Program& program, const Problem& problem, const TestData& test);
+Outcome outcome_on(exec::Executor& executor, const toolchain::Program& program, const Problem& problem,
+                   const TestData& test);
 
 }  // namespace judge::evaluate

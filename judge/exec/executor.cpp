@@ -26,7 +26,8 @@ Executor::Executor(const Settings& settings, os::Capacity capacity)
       sandbox_(hiding_the_cache(settings), slots_.count()),
       reuses_results_(settings.reuses_results),
       judge_identity_(key_of(judge_version(), os::build_id())),
-      timing_identity_(key_of(judge_identity_, os::host_identity(), protection().barrier, protection().accounting())) {}
+      timing_identity_(
+          key_of(judge_identity_, os::host_identity(), protection().barrier, protection().accounting())) {}
 
 sandbox::Facts Executor::run(Bytes memory, const std::function<sandbox::Command()>& make) {
     for (int attempt = 1;; ++attempt) {
@@ -44,11 +45,14 @@ sandbox::Facts Executor::run(Bytes memory, const std::function<sandbox::Command(
     }
 }
 
-os::Fd Executor::output_file(Bytes most) const { return most <= 64_MiB ? os::memory_file() : store_.spool_file(); }
+os::Fd Executor::output_file(Bytes most) const {
+    return most <= 64_MiB ? os::memory_file() : store_.spool_file();
+}
 
 std::unique_ptr<os::TemporaryFolder> Executor::stage(const std::vector<NamedBlob>& files) {
     // The serial number keeps a path from ever standing for two different folders.
-    auto folder = std::make_unique<os::TemporaryFolder>(sandbox_.private_folder() + "/" + std::to_string(staged_++) + "-");
+    auto folder = std::make_unique<os::TemporaryFolder>(sandbox_.private_folder() + "/" +
+                                                        std::to_string(staged_++) + "-");
     for (const NamedBlob& file : files) {
         const std::string path = folder->path() + "/" + file.name;
         os::make_folders(os::parent_of(path));

@@ -45,11 +45,13 @@ public:
     /// Of the judge, the host and the isolation, for the key of anything that was timed.
     const Digest& timing_identity() const { return timing_identity_; }
 
-    /// Runs the command that `make` gives in one core slot, with `memory` set aside for it. If the host or the
-    /// sandbox fails, it tries again with a fresh command, and after the third failure throws HostError.
+    /// Runs the command that `make` gives in one core slot, with `memory` set aside for it. If the host or
+    /// the sandbox fails, it tries again with a fresh command, and after the third failure throws HostError.
     sandbox::Facts run(Bytes memory, const std::function<sandbox::Command()>& make);
 
-    void for_each(std::size_t count, const std::function<void(std::size_t)>& job) { workers_.for_each(count, job); }
+    void for_each(std::size_t count, const std::function<void(std::size_t)>& job) {
+        workers_.for_each(count, job);
+    }
 
     /// An empty file with no name, for output of up to `most` bytes.
     os::Fd output_file(Bytes most) const;

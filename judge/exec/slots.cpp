@@ -5,7 +5,8 @@
 namespace judge::exec {
 
 std::size_t slot_count(os::Capacity capacity, std::size_t wanted) {
-    const std::size_t fit = std::clamp<std::size_t>(capacity.memory.count / (512_MiB).count, 1, capacity.cores);
+    const std::size_t fit =
+        std::clamp<std::size_t>(capacity.memory.count / (512_MiB).count, 1, capacity.cores);
     return wanted == 0 ? fit : std::min(wanted, fit);
 }
 
@@ -16,7 +17,8 @@ Slots::Slots(std::size_t count, Bytes memory) : count_(count), memory_(memory) {
 Slots::Lease::Lease(Slots& slots, Bytes memory) : slots_(slots), memory_(memory) {
     std::unique_lock lock(slots_.mutex_);
     slots_.changed_.wait(lock, [&] {
-        return slots_.free_.size() == slots_.count_ || (!slots_.free_.empty() && slots_.promised_ + memory_ <= slots_.memory_);
+        return slots_.free_.size() == slots_.count_ ||
+               (!slots_.free_.empty() && slots_.promised_ + memory_ <= slots_.memory_);
     });
     index_ = slots_.free_.back();
     slots_.free_.pop_back();

@@ -6,7 +6,8 @@
 
 namespace judge::exec {
 
-/// Spreads loops over a bounded number of threads. Loops may nest: an inner one takes on threads as they fall idle.
+/// Spreads loops over a bounded number of threads. Loops may nest: an inner one takes on threads as they fall
+/// idle.
 class Workers {
 public:
     explicit Workers(std::size_t threads) : idle_(static_cast<std::ptrdiff_t>(threads) - 1) {}

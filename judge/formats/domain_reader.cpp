@@ -11,7 +11,9 @@ namespace {
 using Kind = Domain::Kind;
 using Operator = Expression::Operator;
 
-bool is_constant(const Range& range) { return range.low.slots_used().empty() && range.high.slots_used().empty(); }
+bool is_constant(const Range& range) {
+    return range.low.slots_used().empty() && range.high.slots_used().empty();
+}
 
 bool is_empty(const Range& range, int decimals) {
     return is_constant(range) && range.low.ceiling({}, decimals) > range.high.floor({}, decimals);
@@ -38,7 +40,8 @@ Expression DomainReader::expression(const Node* node) {
 
 Expression DomainReader::count(const Node* node) {
     if (node != nullptr && contains(node->text, "..")) {
-        reader_.wrong(*node, "a number or an earlier name", "give the range on an earlier line, as in 'line: {n: 1..9}', and write n here");
+        reader_.wrong(*node, "a number or an earlier name",
+                      "give the range on an earlier line, as in 'line: {n: 1..9}', and write n here");
         return 1;
     }
     return lengths(node).low;
@@ -50,9 +53,12 @@ Range DomainReader::range(const Node* node) {
     const std::string text = replace_all(node->text, "~", "..");
     const std::size_t dots = text.find("..");
     const std::size_t faults_before = reader_.faults.size();
-    Range found{parse(*node, text.substr(0, dots)), parse(*node, text.substr(dots == text.npos ? 0 : dots + 2)), dots == text.npos};
-    if (reader_.faults.size() == faults_before && is_empty(found, std::max(found.low.decimals(), found.high.decimals()))) {
-        reader_.fault(node->location, "the range " + in_quotes(text) + " is empty", "put the lower bound first");
+    Range found{parse(*node, text.substr(0, dots)),
+                parse(*node, text.substr(dots == text.npos ? 0 : dots + 2)), dots == text.npos};
+    if (reader_.faults.size() == faults_before &&
+        is_empty(found, std::max(found.low.decimals(), found.high.decimals()))) {
+        reader_.fault(node->location, "the range " + in_quotes(text) + " is empty",
+                      "put the lower bound first");
     }
     return found;
 }
@@ -98,9 +104,12 @@ Domain DomainReader::character_domain(const Node* allowed) {
 }
 
 Domain DomainReader::literal_domain(const Node& node, Strings literals) {
-    const auto is_one_word = [](const std::string& literal) { return split_words(literal).size() == 1 && trim(literal) == literal; };
+    const auto is_one_word = [](const std::string& literal) {
+        return split_words(literal).size() == 1 && trim(literal) == literal;
+    };
     if (literals.empty() || !std::ranges::all_of(literals, is_one_word)) {
-        reader_.fault(node.location, "each choice should be one word with no spaces", "write them like [yes, no]");
+        reader_.fault(node.location, "each choice should be one word with no spaces",
+                      "write them like [yes, no]");
         literals = {"x"};
     }
     return {.kind = Kind::literal, .range = {0, std::ssize(literals) - 1}, .literals = std::move(literals)};
@@ -114,12 +123,14 @@ Domain DomainReader::described_domain(const Node& node) {
         if (const Node* length = node.find(key)) return string_domain(length, node.find("chars"), Kind::word);
     }
     if (node.find("real") == nullptr) {
-        reader_.fault(node.location, in_quotes(node.key) + " does not say what kind of value it is",
-                      "write a range, or one of {real: 0..1, decimals: 2}, {word: 1..9}, {text: 1..80} and [yes, no]");
+        reader_.fault(
+            node.location, in_quotes(node.key) + " does not say what kind of value it is",
+            "write a range, or one of {real: 0..1, decimals: 2}, {word: 1..9}, {text: 1..80} and [yes, no]");
     }
-    return {.kind = Kind::real,
-            .range = range(node.find("real")),
-            .decimals = static_cast<int>(reader_.integer(node.find("decimals"), 1, most_decimals).value_or(2))};
+    return {
+        .kind = Kind::real,
+        .range = range(node.find("real")),
+        .decimals = static_cast<int>(reader_.integer(node.find("decimals"), 1, most_decimals).value_or(2))};
 }
 
 Domain DomainReader::domain(const Node* node, bool allows_keyword) {
@@ -127,8 +138,10 @@ Domain DomainReader::domain(const Node* node, bool allows_keyword) {
     if (node->is_map()) return described_domain(*node);
     if (node->is_list()) return literal_domain(*node, reader_.texts(node));
     const bool is_name = std::ranges::find(names_, node->text, &NamedSlot::name) != names_.end();
-    if (node->text == "bool" && !is_name) return {.kind = Kind::boolean, .range = {0, 1}, .literals = {"false", "true"}};
-    const bool is_keyword = !node->text.empty() && std::ranges::none_of(node->text, is_digit) && !contains(node->text, "..");
+    if (node->text == "bool" && !is_name)
+        return {.kind = Kind::boolean, .range = {0, 1}, .literals = {"false", "true"}};
+    const bool is_keyword =
+        !node->text.empty() && std::ranges::none_of(node->text, is_digit) && !contains(node->text, "..");
     if (allows_keyword && is_keyword && !is_name) return literal_domain(*node, {node->text});
     Domain numbers{.range = range(node)};
     numbers.decimals = std::max(numbers.range.low.decimals(), numbers.range.high.decimals());
@@ -147,34 +160,41 @@ void DomainReader::narrow(const std::string& name, Domain& domain) {
     domain.range.low = Expression::combine(Operator::maximum, narrower.low, domain.range.low);
     domain.range.high = Expression::combine(Operator::minimum, narrower.high, domain.range.high);
     if (reader_.faults.size() == faults_before && is_empty(domain.range, domain.decimals)) {
-        reader_.fault(node->location, in_quotes(node->text) + " has nothing in common with the range of " + name,
+        reader_.fault(node->location,
+                      in_quotes(node->text) + " has nothing in common with the range of " + name,
                       "'where' can only narrow " + original);
     }
 }
 
 void DomainReader::check_where() {
     if (where_ == nullptr) return;
-    if (!where_->is_map()) return reader_.wrong(*where_, "a map from names to ranges", "write it like {n: 1..100}");
+    if (!where_->is_map())
+        return reader_.wrong(*where_, "a map from names to ranges", "write it like {n: 1..100}");
     for (const Node& item : where_->items) {
         if (contains(narrowable_, item.key)) continue;
-        reader_.fault(item.key_location, "the input has no range named " + in_quotes(item.key), suggest(item.key, narrowable_));
+        reader_.fault(item.key_location, "the input has no range named " + in_quotes(item.key),
+                      suggest(item.key, narrowable_));
     }
 }
 
-std::size_t DomainReader::declare(const std::string& name, const Location& at, const Domain& domain, bool is_length) {
+std::size_t DomainReader::declare(const std::string& name, const Location& at, const Domain& domain,
+                                  bool is_length) {
     const std::size_t slot = slot_count();
     if (!name.empty() && !is_identifier(name)) {
         reader_.fault(at, in_quotes(name) + " is not a name",
-                      is_digit(name[0]) ? "a comma ends a value inside braces: write 100_000, or quote the value"
-                                        : "use Latin letters, digits and underscores, with a space after the colon");
+                      is_digit(name[0])
+                          ? "a comma ends a value inside braces: write 100_000, or quote the value"
+                          : "use Latin letters, digits and underscores, with a space after the colon");
     } else if (std::ranges::find(names_, name, &NamedSlot::name) != names_.end()) {
         reader_.fault(at, "the name " + in_quotes(name) + " is already taken", "choose another");
     } else if (!name.empty()) {
         names_.push_back({name, slot, domain.decimals, is_length});
     }
     const Range& range = domain.range;
-    const std::int64_t low = std::min(range.low.floor(lows_, domain.decimals), range.low.floor(highs_, domain.decimals));
-    const std::int64_t high = std::max(range.high.floor(lows_, domain.decimals), range.high.floor(highs_, domain.decimals));
+    const std::int64_t low =
+        std::min(range.low.floor(lows_, domain.decimals), range.low.floor(highs_, domain.decimals));
+    const std::int64_t high =
+        std::max(range.high.floor(lows_, domain.decimals), range.high.floor(highs_, domain.decimals));
     lows_.push_back(low);
     highs_.push_back(high);
     return slot;

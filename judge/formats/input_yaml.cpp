@@ -17,30 +17,40 @@ public:
     std::vector<Item> items(const Node* block) {
         std::vector<Item> all;
         for (const Node& entry : Reader::list(block)) {
-            if (!reader_.is_section(&entry, "line list string grid lines tree graph repeat require")) continue;
+            if (!reader_.is_section(&entry, "line list string grid lines tree graph repeat require"))
+                continue;
             for (const Node& node : entry.items) add_item(node, all);
         }
-        if (block != nullptr && Reader::list(block).empty()) reader_.wrong(*block, "a list of items", "add one, like '- line: {n: 1..9}'");
+        if (block != nullptr && Reader::list(block).empty())
+            reader_.wrong(*block, "a list of items", "add one, like '- line: {n: 1..9}'");
         return all;
     }
 
 private:
     void add_item(const Node& node, std::vector<Item>& all) {
         if (has_read_to_the_end_ && node.key != "require") {
-            reader_.fault(node.key_location, "nothing can follow lines that run to the end of the file", "end them with a sentinel");
+            reader_.fault(node.key_location, "nothing can follow lines that run to the end of the file",
+                          "end them with a sentinel");
         }
         if (node.key == "line") all.push_back({line(node, false)});
-        if (node.key == "list" && reader_.is_section(&node, "name length of distinct sorted")) all.push_back({list(node)});
-        if (node.key == "string" && reader_.is_section(&node, "name length chars")) all.push_back({string(node)});
-        if (node.key == "grid" && reader_.is_section(&node, "name rows columns chars of")) all.push_back({grid(node)});
-        if (node.key == "lines" && reader_.is_section(&node, "count of until require")) all.push_back({lines(node)});
-        if (node.key == "tree" && reader_.is_section(&node, "nodes weight directed first")) all.push_back({edges(node, true)});
-        if (node.key == "graph" && reader_.is_section(&node, "nodes edges connected simple acyclic directed weight first")) {
+        if (node.key == "list" && reader_.is_section(&node, "name length of distinct sorted"))
+            all.push_back({list(node)});
+        if (node.key == "string" && reader_.is_section(&node, "name length chars"))
+            all.push_back({string(node)});
+        if (node.key == "grid" && reader_.is_section(&node, "name rows columns chars of"))
+            all.push_back({grid(node)});
+        if (node.key == "lines" && reader_.is_section(&node, "count of until require"))
+            all.push_back({lines(node)});
+        if (node.key == "tree" && reader_.is_section(&node, "nodes weight directed first"))
+            all.push_back({edges(node, true)});
+        if (node.key == "graph" &&
+            reader_.is_section(&node, "nodes edges connected simple acyclic directed weight first")) {
             all.push_back({edges(node, false)});
         }
         if (node.key == "repeat" && reader_.is_section(&node, "count of sum")) all.push_back({repeat(node)});
         if (node.key != "require") return;
-        for (const Node& condition : Reader::list(&node)) all.push_back({Require{domains.expression(&condition)}});
+        for (const Node& condition : Reader::list(&node))
+            all.push_back({Require{domains.expression(&condition)}});
     }
 
     Field field(const std::string& name, const Location& at, Domain domain) {
@@ -57,10 +67,12 @@ private:
         }
         for (const Node& item : node.items) {
             const bool is_cut_off = item.kind == Node::Kind::nothing && !is_identifier(item.key);
-            result.fields.push_back(field(item.key, item.key_location, is_cut_off ? Domain() : domains.domain(&item, allows_keywords)));
+            result.fields.push_back(field(item.key, item.key_location,
+                                          is_cut_off ? Domain() : domains.domain(&item, allows_keywords)));
             const Domain& domain = result.fields.back().domain;
             if (domain.kind == Domain::Kind::text && &item != &node.items.back()) {
-                reader_.fault(item.location, "text with spaces has to be last on its line", "move it, or make it a word");
+                reader_.fault(item.location, "text with spaces has to be last on its line",
+                              "move it, or make it a word");
             }
             if (node.items.size() > 1) require_not_empty(item, domain);
         }
@@ -69,7 +81,8 @@ private:
 
     void require_not_empty(const Node& node, const Domain& domain) {
         if (domain.is_string() && domain.range.low.slots_used().empty() && domain.range.low.floor({}) == 0) {
-            reader_.fault(node.location, "an empty word cannot share a line with other values", "start its length at 1");
+            reader_.fault(node.location, "an empty word cannot share a line with other values",
+                          "start its length at 1");
         }
     }
 
@@ -77,7 +90,8 @@ private:
     Domain element(const Node* node, const std::string& name) {
         Domain domain = domains.domain(node);
         domains.narrow(name, domain);
-        if (domain.kind == Domain::Kind::text) reader_.fault(node->location, "text with spaces needs a line to itself", "use 'lines'");
+        if (domain.kind == Domain::Kind::text)
+            reader_.fault(node->location, "text with spaces needs a line to itself", "use 'lines'");
         if (node != nullptr) require_not_empty(*node, domain);
         return domain;
     }
@@ -107,9 +121,11 @@ private:
         result.rows = {rows, rows, true};
         result.columns = {columns, columns, true};
         if (result.is_packed == (node.find("of") != nullptr)) {
-            reader_.fault(node.location, "a grid needs either 'chars' or 'of'", "'chars: 0-9' gives rows like 407, and 'of: 0..9' like 4 0 7");
+            reader_.fault(node.location, "a grid needs either 'chars' or 'of'",
+                          "'chars: 0-9' gives rows like 407, and 'of: 0..9' like 4 0 7");
         }
-        result.of = result.is_packed ? domains.character_domain(node.find("chars")) : element(node.find("of"), name);
+        result.of =
+            result.is_packed ? domains.character_domain(node.find("chars")) : element(node.find("of"), name);
         result.slot = domains.declare(name, node.location, {.range = result.rows}, true);
         return result;
     }
@@ -126,14 +142,17 @@ private:
         if (result.end != Lines::End::by_count) {
             result.count = domains.lengths(count);
         } else if (count != nullptr && contains(count->text, "..")) {
-            reader_.fault(count->location, "a program could not tell how many lines there are", "add 'until: eof', or a sentinel like 'until: \"0 0\"'");
+            reader_.fault(count->location, "a program could not tell how many lines there are",
+                          "add 'until: eof', or a sentinel like 'until: \"0 0\"'");
         } else {
             const Expression exactly = domains.count(count);
             result.count = {exactly, exactly, true};
         }
         const Node* shapes = reader_.require(node, "of", "of: {u: 1..n, v: 1..n}");
-        if (shapes != nullptr && Reader::list(shapes).empty()) reader_.wrong(*shapes, "the shape of a line", "write it like {x: 1..9}");
-        for (Node shape : Reader::list(shapes)) add_shape(std::move(shape), node.find("require"), shapes->is_list(), result);
+        if (shapes != nullptr && Reader::list(shapes).empty())
+            reader_.wrong(*shapes, "the shape of a line", "write it like {x: 1..9}");
+        for (Node shape : Reader::list(shapes))
+            add_shape(std::move(shape), node.find("require"), shapes->is_list(), result);
         return result;
     }
 
@@ -142,11 +161,13 @@ private:
         const std::vector<NamedSlot> outer = domains.names();
         const Node own_conditions = shape.find("require") != nullptr ? *shape.find("require") : Node();
         std::erase_if(shape.items, [](const Node& item) { return item.key == "require"; });
-        if (shape.is_text()) shape = {.kind = Node::Kind::map, .items = {as_value(shape)}, .location = shape.location};
+        if (shape.is_text())
+            shape = {.kind = Node::Kind::map, .items = {as_value(shape)}, .location = shape.location};
         lines.shapes.push_back(line(shape, allows_keywords));
         std::vector<Expression>& conditions = lines.conditions.emplace_back();
         for (const Node* source : {shared_conditions, &own_conditions}) {
-            for (const Node& condition : Reader::list(source)) conditions.push_back(domains.expression(&condition));
+            for (const Node& condition : Reader::list(source))
+                conditions.push_back(domains.expression(&condition));
         }
         domains.names() = outer;
     }
@@ -157,7 +178,9 @@ private:
     }
 
     Edges edges(const Node& node, bool is_tree) {
-        const auto flag = [&](const char* key, bool fallback) { return reader_.flag(node.find(key)).value_or(fallback); };
+        const auto flag = [&](const char* key, bool fallback) {
+            return reader_.flag(node.find(key)).value_or(fallback);
+        };
         Edges result{.nodes = domains.count(reader_.require(node, "nodes", "nodes: n")), .is_tree = is_tree};
         result.edges = is_tree ? Expression::combine(Expression::Operator::subtract, result.nodes, 1)
                                : domains.count(reader_.require(node, "edges", "edges: m"));
@@ -175,17 +198,23 @@ private:
         const std::size_t first_slot = domains.slot_count();
         Repeat result{.count = domains.count(reader_.require(node, "count", "count: t"))};
         const Node* sums = node.find("sum");
-        if (sums != nullptr && !sums->is_map()) reader_.wrong(*sums, "a map from names to bounds", "write it like {n: 200000}");
-        const std::span<const Node> bounded = sums != nullptr && sums->is_map() ? sums->items : std::span<const Node>();
+        if (sums != nullptr && !sums->is_map())
+            reader_.wrong(*sums, "a map from names to bounds", "write it like {n: 200000}");
+        const std::span<const Node> bounded =
+            sums != nullptr && sums->is_map() ? sums->items : std::span<const Node>();
         for (const Node& sum : bounded) result.sums.push_back({sum.key, 0, domains.count(&sum)});
         result.items = items(reader_.require(node, "of", "of: [{line: {n: 1..9}}]"));
-        if (has_read_to_the_end_) reader_.fault(node.location, "a case cannot run to the end of the file", "end its lines with a sentinel");
+        if (has_read_to_the_end_)
+            reader_.fault(node.location, "a case cannot run to the end of the file",
+                          "end its lines with a sentinel");
         for (std::size_t i = 0; i < bounded.size(); ++i) {
             const auto named = std::ranges::find(domains.names(), bounded[i].key, &NamedSlot::name);
             if (named != domains.names().end() && named->slot >= first_slot) {
                 result.sums[i].slot = named->slot;
             } else {
-                reader_.fault(bounded[i].key_location, "a case has no value named " + in_quotes(bounded[i].key), "name one from its 'of'");
+                reader_.fault(bounded[i].key_location,
+                              "a case has no value named " + in_quotes(bounded[i].key),
+                              "name one from its 'of'");
             }
         }
         domains.names() = outer;

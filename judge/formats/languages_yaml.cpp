@@ -14,12 +14,22 @@ class Overlay {
 public:
     Overlay(Reader& reader, const Node& map) : reader_(reader), map_(map) {}
 
-    void set(std::string_view key, std::string& member) { member = reader_.text(map_.find(key)).value_or(member); }
+    void set(std::string_view key, std::string& member) {
+        member = reader_.text(map_.find(key)).value_or(member);
+    }
     void set(std::string_view key, bool& member) { member = reader_.flag(map_.find(key)).value_or(member); }
-    void set(std::string_view key, Duration& member) { member = reader_.duration(map_.find(key), {}).value_or(member); }
-    void set(std::string_view key, Bytes& member) { member = reader_.bytes(map_.find(key), {}).value_or(member); }
-    void set(std::string_view key, int& member) { member = static_cast<int>(reader_.integer(map_.find(key), 1, 1024).value_or(member)); }
-    void set_pattern(std::string_view key, std::string& member) { member = reader_.pattern(map_.find(key)).value_or(member); }
+    void set(std::string_view key, Duration& member) {
+        member = reader_.duration(map_.find(key), {}).value_or(member);
+    }
+    void set(std::string_view key, Bytes& member) {
+        member = reader_.bytes(map_.find(key), {}).value_or(member);
+    }
+    void set(std::string_view key, int& member) {
+        member = static_cast<int>(reader_.integer(map_.find(key), 1, 1024).value_or(member));
+    }
+    void set_pattern(std::string_view key, std::string& member) {
+        member = reader_.pattern(map_.find(key)).value_or(member);
+    }
 
     /// A list, or words in one text.
     void set(std::string_view key, Strings& member) {
@@ -34,8 +44,12 @@ public:
         set("run", commands.run);
         set("files", commands.files);
         for (const std::string& name : commands.files) {
-            const auto is_it = [&](const BundledFile& file) { return file.name == "toolchain/languages/" + name; };
-            if (std::ranges::none_of(bundled_files(), is_it)) reader_.fault(map_.location, "no file " + in_quotes(name) + " is bundled", "remove it from 'files'");
+            const auto is_it = [&](const BundledFile& file) {
+                return file.name == "toolchain/languages/" + name;
+            };
+            if (std::ranges::none_of(bundled_files(), is_it))
+                reader_.fault(map_.location, "no file " + in_quotes(name) + " is bundled",
+                              "remove it from 'files'");
         }
     }
 
@@ -65,7 +79,8 @@ void read_language(Reader& reader, const Node& node, Language& language) {
     read_tool(reader, node.find("tool"), language.tool);
     overlay.set("flags", language.flags);
     overlay.set(language.program);
-    if (reader.is_section(node.find("function"), "compile run files")) Overlay(reader, *node.find("function")).set(language.function);
+    if (reader.is_section(node.find("function"), "compile run files"))
+        Overlay(reader, *node.find("function")).set(language.function);
     overlay.set("environment", language.environment);
     overlay.set("interpreted", language.is_interpreted);
     overlay.set("java_layout", language.has_java_layout);
@@ -96,7 +111,8 @@ void read_file(const Node& root, Reader& reader, Languages& languages) {
 std::string teachers_file() {
     if (std::string chosen = os::environment_value("JUDGE_LANGUAGES"); !chosen.empty()) return chosen;
     const std::string xdg = os::environment_value("XDG_CONFIG_HOME");
-    const std::string path = (xdg.empty() ? os::environment_value("HOME") + "/.config" : xdg) + "/judge/languages.yaml";
+    const std::string path =
+        (xdg.empty() ? os::environment_value("HOME") + "/.config" : xdg) + "/judge/languages.yaml";
     return os::exists(path) ? path : "";
 }
 
@@ -104,17 +120,22 @@ std::string teachers_file() {
 
 void read_languages(Reader& reader, const Node* map, Languages& languages) {
     if (map == nullptr) return;
-    if (!map->is_map()) return reader.wrong(*map, "a map from names to languages", "write it like {c: {flags: [-ansi]}}");
+    if (!map->is_map())
+        return reader.wrong(*map, "a map from names to languages", "write it like {c: {flags: [-ansi]}}");
     for (const Node& node : map->items) {
-        if (!reader.is_section(&node, "like title aliases extensions also_compiles companions tool flags compile run files function "
-                                      "environment interpreted java_layout includes entry encoding_declaration out_of_memory "
-                                      "line_comment time_factor extra_time memory_factor extra_memory processes hello")) {
+        if (!reader.is_section(
+                &node,
+                "like title aliases extensions also_compiles companions tool flags compile run files "
+                "function "
+                "environment interpreted java_layout includes entry encoding_declaration out_of_memory "
+                "line_comment time_factor extra_time memory_factor extra_memory processes hello")) {
             continue;
         }
         auto* language = const_cast<Language*>(find_language(languages, node.key));
         if (language == nullptr) {
             const Language* model = find_language(languages, reader.text(node.find("like")).value_or(""));
-            if (model == nullptr && node.find("like") != nullptr) reader.wrong(*node.find("like"), "an earlier language", "check its name");
+            if (model == nullptr && node.find("like") != nullptr)
+                reader.wrong(*node.find("like"), "an earlier language", "check its name");
             language = &languages.emplace_back(model != nullptr ? *model : Language());
             language->name = lower_case(node.key);
             language->title = node.key;
@@ -127,7 +148,9 @@ void read_languages(Reader& reader, const Node* map, Languages& languages) {
 Languages load_languages() {
     Languages languages;
     Reader bundled("languages.yaml");
-    read_file(parse_yaml(bundled_text("toolchain/languages/languages.yaml"), "languages.yaml", bundled.faults), bundled, languages);
+    read_file(
+        parse_yaml(bundled_text("toolchain/languages/languages.yaml"), "languages.yaml", bundled.faults),
+        bundled, languages);
     if (const std::string path = teachers_file(); !path.empty()) {
         Reader reader(path);
         read_file(read_yaml(path, reader.faults), reader, languages);

@@ -5,11 +5,12 @@
 
 namespace judge::formats {
 
-/// Applies a map from names to languages. An entry changes only the keys it gives, so it can add a language or
-/// adjust one.
+/// Applies a map from names to languages. An entry changes only the keys it gives, so it can add a language
+/// or adjust one.
 void read_languages(Reader& reader, const Node* map, Languages& languages);
 
-/// The bundled languages, changed by $JUDGE_LANGUAGES or else by judge/languages.yaml in the XDG config folder.
+/// The bundled languages, changed by $JUDGE_LANGUAGES or else by judge/languages.yaml in the XDG config
+/// folder.
 Languages load_languages();
 
 }  // namespace judge::formats

@@ -17,16 +17,20 @@ Strings yaml_files_in(const std::string& folder) {
 
 Problem load_folder(const std::string& folder) {
     for (const char* name : {"problem.yaml", "problem.yml"}) {
-        if (const std::string path = os::resolve(folder, name); os::exists(path)) return read_problem_yaml(path);
+        if (const std::string path = os::resolve(folder, name); os::exists(path))
+            return read_problem_yaml(path);
     }
     const Strings files = yaml_files_in(folder);
-    if (files.size() > 1) throw Mistake({folder}, "this folder holds several YAML files", "name one of them, such as " + files[0]);
+    if (files.size() > 1)
+        throw Mistake({folder}, "this folder holds several YAML files",
+                      "name one of them, such as " + files[0]);
     return files.empty() ? read_plain_folder(folder) : read_problem_yaml(files[0]);
 }
 
 /// Beside the installed program, or else where they were at build time.
 std::string bundled_folder() {
-    const std::string installed = os::parent_of(os::parent_of(os::real_path("/proc/self/exe"))) + "/share/judge/problems";
+    const std::string installed =
+        os::parent_of(os::parent_of(os::real_path("/proc/self/exe"))) + "/share/judge/problems";
     return os::is_folder(installed) ? installed : std::string(bundled_problems_folder());
 }
 

@@ -25,13 +25,16 @@ public:
 
     Problem read() {
         if (root_.is_map()) {
-            reader_.is_section(&root_, "format title statement limits compare input function reference validator solutions "
-                                       "samples tests groups random generate scoring seed draw");
+            reader_.is_section(
+                &root_,
+                "format title statement limits compare input function reference validator solutions "
+                "samples tests groups random generate scoring seed draw");
         }
         reader_.check_format(root_, newest_format);
         problem_.title = reader_.text(root_.find("title")).value_or(problem_.id);
         problem_.seed = reader_.text(root_.find("seed")).value_or("");
-        problem_.draw = static_cast<int>(reader_.integer(root_.find("draw"), 1, newest_draw).value_or(newest_draw));
+        problem_.draw =
+            static_cast<int>(reader_.integer(root_.find("draw"), 1, newest_draw).value_or(newest_draw));
         read_statements();
         read_limits();
         read_input_and_function();
@@ -54,12 +57,16 @@ private:
     void read_statements() {
         const Node* node = root_.find("statement");
         if (node != nullptr && node->is_map() && reader_.is_section(node, "en ko")) {
-            for (const Node& item : node->items) problem_.statements.push_back({item.key, reader_.path(&item).value_or("")});
+            for (const Node& item : node->items)
+                problem_.statements.push_back({item.key, reader_.path(&item).value_or("")});
             return;
         }
-        const std::string path = reader_.path(node).value_or(os::resolve(reader_.folder(), os::stem_of(problem_.path) + ".md"));
-        const std::string korean = os::resolve(os::parent_of(path), os::stem_of(path) + ".ko" + os::extension_of(path));
-        if (os::exists(path)) problem_.statements.push_back({os::stem_of(path).ends_with(".ko") ? "ko" : "en", path});
+        const std::string path =
+            reader_.path(node).value_or(os::resolve(reader_.folder(), os::stem_of(problem_.path) + ".md"));
+        const std::string korean =
+            os::resolve(os::parent_of(path), os::stem_of(path) + ".ko" + os::extension_of(path));
+        if (os::exists(path))
+            problem_.statements.push_back({os::stem_of(path).ends_with(".ko") ? "ko" : "en", path});
         if (os::exists(korean)) problem_.statements.push_back({"ko", korean});
     }
 
@@ -80,13 +87,16 @@ private:
             return block.input;
         }
         if (const Node* input = root_.find("input")) return read_input(reader_, *input, where);
-        if (where != nullptr) reader_.fault(where->key_location, "'where' narrows the input's description, and there is none", "add an 'input:' block");
+        if (where != nullptr)
+            reader_.fault(where->key_location, "'where' narrows the input's description, and there is none",
+                          "add an 'input:' block");
         return nullptr;
     }
 
     void read_input_and_function() {
         if (root_.find("function") != nullptr && root_.find("input") != nullptr) {
-            reader_.fault(root_.find("input")->key_location, "a function problem has no 'input'", "its parameters describe its tests; keep one of the two");
+            reader_.fault(root_.find("input")->key_location, "a function problem has no 'input'",
+                          "its parameters describe its tests; keep one of the two");
         }
         problem_.input = syntax_where(nullptr);
     }
@@ -94,21 +104,24 @@ private:
     void read_comparison() {
         const Node* node = root_.find("compare");
         const auto stated = node == nullptr ? std::nullopt : parse_comparison(node->text);
-        if (node != nullptr && !stated) reader_.wrong(*node, "a way to compare", suggest(node->text, comparison_names()));
+        if (node != nullptr && !stated)
+            reader_.wrong(*node, "a way to compare", suggest(node->text, comparison_names()));
         problem_.comparison = comparison_for(problem_, stated);
     }
 
     void read_programs() {
         problem_.reference = read_program(reader_, root_.find("reference"), "source", "source language");
         for (const Node& entry : Reader::list(root_.find("validator"))) {
-            if (auto program = read_program(reader_, &entry, "program", "program args language")) problem_.validators.push_back(*program);
+            if (auto program = read_program(reader_, &entry, "program", "program args language"))
+                problem_.validators.push_back(*program);
         }
         for (const Node& entry : Reader::list(root_.find("solutions"))) {
             const auto program = read_program(reader_, &entry, "source", "source expect language");
             std::vector<Verdict> expected;
             for (const Node& word : Reader::list(entry.find("expect"))) {
                 const auto verdict = parse_verdict(word.text);
-                if (!verdict || verdict == Verdict::JE) reader_.wrong(word, "a verdict", "use AC, WA, TLE, MLE, OLE, RE or CE");
+                if (!verdict || verdict == Verdict::JE)
+                    reader_.wrong(word, "a verdict", "use AC, WA, TLE, MLE, OLE, RE or CE");
                 expected.push_back(verdict.value_or(Verdict::AC));
             }
             if (expected.empty()) expected.push_back(Verdict::AC);
@@ -121,10 +134,12 @@ private:
         group.location = node.location;
         if (!group.input) group.input = problem_.input;
         if (std::ranges::find(problem_.groups, name, &Group::name) != problem_.groups.end()) {
-            reader_.fault(node.location, "there is already a group named " + in_quotes(name), "choose another name");
+            reader_.fault(node.location, "there is already a group named " + in_quotes(name),
+                          "choose another name");
         }
         // A reference that is misspelt or missing has been reported, and once is enough.
-        const bool has_reference = std::ranges::any_of(root_.items, [](const Node& item) { return nearest(item.key, {"reference"}).has_value(); });
+        const bool has_reference = std::ranges::any_of(
+            root_.items, [](const Node& item) { return nearest(item.key, {"reference"}).has_value(); });
         return {reader_, problem_, std::move(group), has_reference};
     }
 
@@ -135,14 +150,18 @@ private:
 
     void add_made_tests(TestsReader& tests, const Node& node, bool draws_by_default) {
         const Node* random = node.find("random");
-        const std::int64_t fallback = draws_by_default && random == nullptr && node.find("generate") == nullptr ? default_random_tests : 0;
-        tests.add_drawn(reader_.integer(random, 0, 10'000).value_or(fallback), random != nullptr ? random->location : node.location);
+        const std::int64_t fallback =
+            draws_by_default && random == nullptr && node.find("generate") == nullptr ? default_random_tests
+                                                                                      : 0;
+        tests.add_drawn(reader_.integer(random, 0, 10'000).value_or(fallback),
+                        random != nullptr ? random->location : node.location);
         tests.add_generated(node.find("generate"));
     }
 
     /// Drops the group just read if it has no tests, and says whether it did.
     bool drop_if_empty() {
-        const bool is_empty = problem_.tests.empty() || problem_.tests.back().group + 1 != problem_.groups.size();
+        const bool is_empty =
+            problem_.tests.empty() || problem_.tests.back().group + 1 != problem_.groups.size();
         if (is_empty) problem_.groups.pop_back();
         return is_empty;
     }
@@ -176,7 +195,8 @@ private:
         tests.add_written(node.find("tests"));
         add_made_tests(tests, node, problem_.input && node.find("tests") == nullptr);
         if (drop_if_empty() && reader_.faults.size() == faults_before) {
-            reader_.fault(node.location, "this group has no tests", "give it 'tests', 'random' or 'generate'");
+            reader_.fault(node.location, "this group has no tests",
+                          "give it 'tests', 'random' or 'generate'");
         }
     }
 

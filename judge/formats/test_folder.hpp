@@ -22,7 +22,8 @@ struct TestFiles {
 /// `answers_are_optional`.
 std::vector<TestFiles> find_tests(const std::string& folder, bool answers_are_optional, Diagnostics& found);
 
-/// A folder of tests as a whole problem. Each subfolder is a group, and one named `sample` or `samples` is shown.
+/// A folder of tests as a whole problem. Each subfolder is a group, and one named `sample` or `samples` is
+/// shown.
 Problem read_plain_folder(const std::string& folder);
 
 }  // namespace judge::formats

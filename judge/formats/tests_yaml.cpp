@@ -31,10 +31,12 @@ std::string name_for(const AuthorProgram& generator) {
 
 }  // namespace
 
-std::optional<AuthorProgram> read_program(Reader& reader, const Node* node, std::string_view path_key, std::string_view keys) {
+std::optional<AuthorProgram> read_program(Reader& reader, const Node* node, std::string_view path_key,
+                                          std::string_view keys) {
     if (node == nullptr) return std::nullopt;
     const bool is_detailed = node->is_map() && reader.is_section(node, keys);
-    const Node* written = is_detailed ? reader.require(*node, path_key, std::string(path_key) + ": file.cpp") : node;
+    const Node* written =
+        is_detailed ? reader.require(*node, path_key, std::string(path_key) + ": file.cpp") : node;
     AuthorProgram program{.language = reader.text(node->find("language")).value_or(""),
                           .arguments = reader.texts(node->find("args")),
                           .location = node->location};
@@ -48,7 +50,9 @@ std::optional<AuthorProgram> read_program(Reader& reader, const Node* node, std:
 bool check_name(Reader& reader, const Location& at, const std::string& name) {
     const bool is_fit = !name.empty() && name.size() <= 100 && !name.starts_with('.') &&
                         name.find_first_of("/\\") == name.npos && printable_line(name) == name;
-    if (!is_fit) reader.fault(at, in_quotes(name) + " cannot be a name", "it names a file: use up to 100 bytes, no slash and no leading dot");
+    if (!is_fit)
+        reader.fault(at, in_quotes(name) + " cannot be a name",
+                     "it names a file: use up to 100 bytes, no slash and no leading dot");
     return is_fit;
 }
 
@@ -66,7 +70,8 @@ std::string TestsReader::numbered(const std::string& prefix) {
 
 void TestsReader::add(TestRecipe test) {
     if (!names_.insert(test.name).second) {
-        reader_.fault(test.location, "two tests of this group are named " + in_quotes(test.name), "rename one");
+        reader_.fault(test.location, "two tests of this group are named " + in_quotes(test.name),
+                      "rename one");
     }
     if (std::holds_alternative<FromReference>(test.answer) && !has_reference_) {
         reader_.fault(test.location, "there is no answer for this, and no reference to make one",
@@ -84,7 +89,9 @@ void TestsReader::add_written(const Node* node) {
             continue;
         }
         const bool is_folder = entry.find("folder") != nullptr;
-        const std::string keys = is_folder ? "folder" : std::string("name input input_file output output_file") + (problem_.function ? " arguments returns" : "");
+        const std::string keys = is_folder ? "folder"
+                                           : std::string("name input input_file output output_file") +
+                                                 (problem_.function ? " arguments returns" : "");
         if (!reader_.is_section(&entry, keys + " points hint visible")) continue;
         test.points = reader_.points(entry.find("points"));
         test.hint = reader_.text(entry.find("hint")).value_or("");
@@ -97,10 +104,12 @@ void TestsReader::add_written(const Node* node) {
     }
 }
 
-std::optional<std::variant<InlineText, TextFile>> TestsReader::read_text(const Node& test, const std::string& key) {
+std::optional<std::variant<InlineText, TextFile>> TestsReader::read_text(const Node& test,
+                                                                         const std::string& key) {
     const Node* text = test.find(key);
     const Node* file = test.find(key + "_file");
-    if (text != nullptr && file != nullptr) reader_.fault(file->key_location, "this test gives its " + key + " twice", "keep one");
+    if (text != nullptr && file != nullptr)
+        reader_.fault(file->key_location, "this test gives its " + key + " twice", "keep one");
     if (file != nullptr) return TextFile{reader_.path(file).value_or("")};
     if (text == nullptr) return std::nullopt;
     const std::string written = text->kind == Node::Kind::nothing ? "" : reader_.text(text).value_or("");
@@ -110,17 +119,21 @@ std::optional<std::variant<InlineText, TextFile>> TestsReader::read_text(const N
 std::string TestsReader::arguments_as_json(const Node& arguments) {
     const std::vector<ValueType>& types = problem_.function->parameters;
     if (!arguments.is_list() || arguments.items.size() != types.size()) {
-        reader_.wrong(arguments, "a list of " + counted(types.size(), "value"), "give one for each parameter, in brackets");
+        reader_.wrong(arguments, "a list of " + counted(types.size(), "value"),
+                      "give one for each parameter, in brackets");
         return "";
     }
     std::string lines;
-    for (std::size_t i = 0; i < types.size(); ++i) lines += to_json(reader_, arguments.items[i], types[i]) + "\n";
+    for (std::size_t i = 0; i < types.size(); ++i)
+        lines += to_json(reader_, arguments.items[i], types[i]) + "\n";
     return lines;
 }
 
 void TestsReader::add_inline(const Node& node, TestRecipe test) {
-    if (const auto input = read_text(node, "input")) std::visit([&](const auto& source) { test.input = source; }, *input);
-    if (const auto answer = read_text(node, "output")) std::visit([&](const auto& source) { test.answer = source; }, *answer);
+    if (const auto input = read_text(node, "input"))
+        std::visit([&](const auto& source) { test.input = source; }, *input);
+    if (const auto answer = read_text(node, "output"))
+        std::visit([&](const auto& source) { test.answer = source; }, *answer);
     if (const Node* arguments = node.find("arguments"); arguments != nullptr && problem_.function) {
         test.input = InlineText{arguments_as_json(*arguments)};
     }
@@ -135,9 +148,13 @@ void TestsReader::add_inline(const Node& node, TestRecipe test) {
 void TestsReader::add_folder(const Node* path, const TestRecipe& pattern) {
     const auto folder = reader_.path(path);
     if (!folder) return;
-    if (!os::is_folder(*folder)) return reader_.wrong(*path, "a folder of tests", "for one test, write {input_file: ..., output_file: ...}");
+    if (!os::is_folder(*folder))
+        return reader_.wrong(*path, "a folder of tests",
+                             "for one test, write {input_file: ..., output_file: ...}");
     const std::vector<TestFiles> found = find_tests(*folder, has_reference_, reader_.faults);
-    if (found.empty()) reader_.fault(path->location, in_quotes(path->text) + " holds no tests", "add pairs of files such as 1.in and 1.out");
+    if (found.empty())
+        reader_.fault(path->location, in_quotes(path->text) + " holds no tests",
+                      "add pairs of files such as 1.in and 1.out");
     for (const TestFiles& files : found) {
         TestRecipe test = pattern;
         test.name = files.subfolder.empty() ? files.name : files.subfolder + "-" + files.name;
@@ -150,7 +167,8 @@ void TestsReader::add_folder(const Node* path, const TestRecipe& pattern) {
 
 void TestsReader::add_drawn(std::int64_t count, const Location& at) {
     if (count > 0 && !problem_.input) {
-        return reader_.fault(at, "random tests need a description of the input", "add an 'input:' block, or use 'generate'");
+        return reader_.fault(at, "random tests need a description of the input",
+                             "add an 'input:' block, or use 'generate'");
     }
     for (int ordinal = 1; ordinal <= count; ++ordinal) {
         add({.name = fmt::format("random-{:02}", ordinal), .input = Drawn{ordinal}, .location = at});
@@ -164,7 +182,9 @@ void TestsReader::add_generated(const Node* node) {
         const auto name = reader_.text(entry.find("name"));
         if ((name && !check_name(reader_, entry.find("name")->location, *name)) || !generator) continue;
         for (std::int64_t i = 0; i < count; ++i) {
-            add({.name = numbered(name ? *name + "-" : name_for(*generator)), .input = Generated{*generator}, .location = entry.location});
+            add({.name = numbered(name ? *name + "-" : name_for(*generator)),
+                 .input = Generated{*generator},
+                 .location = entry.location});
         }
     }
 }

@@ -9,7 +9,8 @@
 namespace judge::formats {
 
 /// A path, or a map that gives it under `path_key` and has no keys but `keys`.
-std::optional<AuthorProgram> read_program(Reader& reader, const Node* node, std::string_view path_key, std::string_view keys);
+std::optional<AuthorProgram> read_program(Reader& reader, const Node* node, std::string_view path_key,
+                                          std::string_view keys);
 
 /// Adds the tests of one group to a problem whose other keys have been read.
 class TestsReader {

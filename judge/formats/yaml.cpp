@@ -68,21 +68,25 @@ public:
 
     void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
         const auto known = anchors_.find(anchor);
-        if (known == anchors_.end()) throw Mistake(locate(mark), "this alias refers to what contains it", "remove the alias");
+        if (known == anchors_.end())
+            throw Mistake(locate(mark), "this alias refers to what contains it", "remove the alias");
         charge(weight_of(known->second), locate(mark));
         add(known->second, 0);
     }
 
-    void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor, const std::string& value) override {
+    void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                  const std::string& value) override {
         if (tag == "!") check_quote(mark);
         charge(value.size(), locate(mark));
         add({.kind = Node::Kind::text, .text = value, .location = locate(mark)}, anchor);
     }
 
-    void OnSequenceStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor, YAML::EmitterStyle::value style) override {
+    void OnSequenceStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
+                         YAML::EmitterStyle::value style) override {
         open(Node::Kind::list, mark, anchor, style);
     }
-    void OnMapStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor, YAML::EmitterStyle::value style) override {
+    void OnMapStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
+                    YAML::EmitterStyle::value style) override {
         open(Node::Kind::map, mark, anchor, style);
     }
     void OnSequenceEnd() override { close(); }
@@ -98,7 +102,9 @@ private:
         std::vector<Node> merged;
     };
 
-    std::string_view rest_at(const YAML::Mark& mark) const { return source_.substr(std::min<std::size_t>(mark.pos, source_.size())); }
+    std::string_view rest_at(const YAML::Mark& mark) const {
+        return source_.substr(std::min<std::size_t>(mark.pos, source_.size()));
+    }
 
     void check_quote(const YAML::Mark& mark) {
         const std::string_view rest = rest_at(mark);
@@ -109,17 +115,23 @@ private:
             if (!is_escape && rest[end] == rest[0]) break;
             end += is_escape ? 1 : 0;
         }
-        if (end >= rest.size()) throw Mistake(locate(mark), "this quote is never closed", "add the closing quote");
+        if (end >= rest.size())
+            throw Mistake(locate(mark), "this quote is never closed", "add the closing quote");
         if (contains(rest.substr(0, end), "\n") && !suspect_quote) suspect_quote = locate(mark);
     }
 
     void charge(std::size_t weight, const Location& at) {
-        if ((weight_ += weight) > heaviest) throw Mistake(at, "this file expands to too much data", "use fewer aliases, and keep tests in files");
+        if ((weight_ += weight) > heaviest)
+            throw Mistake(at, "this file expands to too much data",
+                          "use fewer aliases, and keep tests in files");
     }
 
-    void open(Node::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor, YAML::EmitterStyle::value style) {
-        if (open_.size() == deepest) throw Mistake(locate(mark), "this is nested more than 50 deep", "flatten it");
-        open_.push_back({{.kind = kind, .location = locate(mark)}, anchor, style == YAML::EmitterStyle::Flow});
+    void open(Node::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor,
+              YAML::EmitterStyle::value style) {
+        if (open_.size() == deepest)
+            throw Mistake(locate(mark), "this is nested more than 50 deep", "flatten it");
+        open_.push_back(
+            {{.kind = kind, .location = locate(mark)}, anchor, style == YAML::EmitterStyle::Flow});
     }
 
     void close() {
@@ -149,7 +161,8 @@ private:
         const Node key = *std::exchange(map.key, std::nullopt);
         value.key = key.text;
         value.key_location = key.location;
-        if (value.kind == Node::Kind::nothing) value.location = key.location;  // its own mark is on the next key
+        if (value.kind == Node::Kind::nothing)
+            value.location = key.location;  // its own mark is on the next key
         name_elements(value);
         if (key.text == "<<") {
             for (const Node& source : value.is_list() ? value.items : std::vector{value}) {
@@ -158,7 +171,9 @@ private:
         } else if (const auto [first, is_new] = map.key_lines.emplace(key.text, key.location.line); is_new) {
             map.node.items.push_back(std::move(value));
         } else {
-            faults_.push_back({key.location, in_quotes(key.text) + " is given twice; the first is on line " + std::to_string(first->second),
+            faults_.push_back({key.location,
+                               in_quotes(key.text) + " is given twice; the first is on line " +
+                                   std::to_string(first->second),
                                "keep one of them"});
         }
     }
@@ -171,17 +186,22 @@ private:
     std::size_t weight_ = 0;
 };
 
-[[noreturn]] void throw_syntax_error(const YAML::Exception& error, const Builder& builder, std::string_view source) {
+[[noreturn]] void throw_syntax_error(const YAML::Exception& error, const Builder& builder,
+                                     std::string_view source) {
     const Location at = builder.locate(error.mark);
     const std::string message = "this is not valid YAML: " + error.msg;
     const auto lines = split(source, '\n');
     const std::string_view line = at.line >= 1 && at.line <= std::ssize(lines) ? lines[at.line - 1] : "";
-    if (contains(line.substr(0, line.find_first_not_of(" \t")), "\t")) throw Mistake(at, "this line is indented with a tab", "indent with spaces");
-    if (builder.suspect_quote) throw Mistake(*builder.suspect_quote, message, "this quote runs on to a later line; close it");
+    if (contains(line.substr(0, line.find_first_not_of(" \t")), "\t"))
+        throw Mistake(at, "this line is indented with a tab", "indent with spaces");
+    if (builder.suspect_quote)
+        throw Mistake(*builder.suspect_quote, message, "this quote runs on to a later line; close it");
     if (const auto bracket = builder.open_bracket(); bracket && contains(error.msg, "flow")) {
-        throw Mistake(*bracket, message, "close this bracket, and quote any value in it that holds a comma, colon or bracket");
+        throw Mistake(*bracket, message,
+                      "close this bracket, and quote any value in it that holds a comma, colon or bracket");
     }
-    throw Mistake(at, message, "check the indentation, and quote any value that holds ': ', '#' or starts with a symbol");
+    throw Mistake(at, message,
+                  "check the indentation, and quote any value that holds ': ', '#' or starts with a symbol");
 }
 
 }  // namespace

@@ -34,7 +34,8 @@ Bounds Chooser::bounds(const Range& range, int decimals, const std::string& name
 std::int64_t Chooser::size(Bounds bounds, std::int64_t most, bool counts_cases) {
     if (mood_.scale && Wide{bounds.low} + *mood_.scale < most) most = bounds.low + *mood_.scale;
     const std::int64_t high = std::clamp(most, bounds.low, bounds.high);
-    if (const auto fixed = counts_cases ? mood_.cases : mood_.sizes) return random_.between(bounds.low, high, *fixed);
+    if (const auto fixed = counts_cases ? mood_.cases : mood_.sizes)
+        return random_.between(bounds.low, high, *fixed);
     const std::int64_t few = bounds.low + std::min<std::int64_t>(high - bounds.low, 10);
     switch (random_.index_below(8)) {
         case 0: return high;
@@ -55,7 +56,8 @@ std::int64_t Chooser::lone_number(Bounds bounds) {
         drawn = Wide{*previous_} + random_.between(-2, 2) / 2;
     } else if (manner <= 2) {
         const bool is_negative = bounds.low < zero && (bounds.high == zero || random_.chance(1, 2));
-        drawn = is_negative ? -1 - random_.between(-1 - zero, -1 - bounds.low, Lean::small) : random_.between(zero, bounds.high, Lean::small);
+        drawn = is_negative ? -1 - random_.between(-1 - zero, -1 - bounds.low, Lean::small)
+                            : random_.between(zero, bounds.high, Lean::small);
     } else {
         constexpr std::array spreads{Spread::edges, Spread::near_zero, Spread::uniform};
         drawn = NumberSource(random_, mood_.spread.value_or(spreads[manner % 3])).next(bounds);
@@ -66,17 +68,21 @@ std::int64_t Chooser::lone_number(Bounds bounds) {
 
 bool Chooser::meets_conditions(std::size_t slot, std::int64_t value) {
     slots[slot] = value;
-    return std::ranges::all_of(constraints_[slot].conditions, [&](const Expression& condition) { return condition.holds(slots); });
+    return std::ranges::all_of(constraints_[slot].conditions,
+                               [&](const Expression& condition) { return condition.holds(slots); });
 }
 
 bool Chooser::is_affordable(std::size_t slot, std::int64_t value) {
     slots[slot] = value;
-    return std::ranges::all_of(constraints_[slot].costs, [&](const Expression& cost) { return cost.floor(slots) <= allowance; });
+    return std::ranges::all_of(constraints_[slot].costs,
+                               [&](const Expression& cost) { return cost.floor(slots) <= allowance; });
 }
 
-std::optional<std::int64_t> Chooser::search(std::size_t slot, Bounds bounds, std::int64_t wanted, int decimals) {
+std::optional<std::int64_t> Chooser::search(std::size_t slot, Bounds bounds, std::int64_t wanted,
+                                            int decimals) {
     const auto is_good = [&](Wide value) {
-        return value >= bounds.low && value <= bounds.high && meets_conditions(slot, static_cast<std::int64_t>(value));
+        return value >= bounds.low && value <= bounds.high &&
+               meets_conditions(slot, static_cast<std::int64_t>(value));
     };
     for (const int step : {1, -1, 2, -2}) {
         if (is_good(Wide{wanted} + step)) return wanted + step;
@@ -89,21 +95,26 @@ std::optional<std::int64_t> Chooser::search(std::size_t slot, Bounds bounds, std
         if (attempt % 3 == 2) {
             slots[slot] = 0;
             value = parts[random_.index_below(parts.size())]->floor(slots, decimals);
-            if (random_.chance(1, 2)) value -= parts[random_.index_below(parts.size())]->floor(slots, decimals);
+            if (random_.chance(1, 2))
+                value -= parts[random_.index_below(parts.size())]->floor(slots, decimals);
         }
         if (!is_good(value)) continue;
         const auto found = static_cast<std::int64_t>(value);
-        return mood_.sizes || mood_.scale || random_.chance(1, 2) ? edge_between(found, wanted, is_good) : found;
+        return mood_.sizes || mood_.scale || random_.chance(1, 2) ? edge_between(found, wanted, is_good)
+                                                                  : found;
     }
     return std::nullopt;
 }
 
-std::int64_t Chooser::settle(std::size_t slot, Bounds bounds, std::int64_t wanted, int decimals, const std::string& name) {
+std::int64_t Chooser::settle(std::size_t slot, Bounds bounds, std::int64_t wanted, int decimals,
+                             const std::string& name) {
     if (!is_affordable(slot, wanted)) {
-        wanted = edge_between(bounds.low, wanted, [&](std::int64_t value) { return is_affordable(slot, value); });
+        wanted =
+            edge_between(bounds.low, wanted, [&](std::int64_t value) { return is_affordable(slot, value); });
     }
     const auto found = meets_conditions(slot, wanted) ? wanted : search(slot, bounds, wanted, decimals);
-    if (!found) throw DeadEnd{"no value of " + name + " meets the conditions on it, or suits the items that use it"};
+    if (!found)
+        throw DeadEnd{"no value of " + name + " meets the conditions on it, or suits the items that use it"};
     return slots[slot] = *found;
 }
 

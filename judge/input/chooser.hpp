@@ -43,7 +43,8 @@ public:
     std::int64_t lone_number(Bounds bounds);
     /// Sets the slot to `wanted` or, failing that, to a value that meets its conditions, on the very edge of
     /// those that do. Throws DeadEnd if it finds none.
-    std::int64_t settle(std::size_t slot, Bounds bounds, std::int64_t wanted, int decimals, const std::string& name);
+    std::int64_t settle(std::size_t slot, Bounds bounds, std::int64_t wanted, int decimals,
+                        const std::string& name);
 
 private:
     bool meets_conditions(std::size_t slot, std::int64_t value);

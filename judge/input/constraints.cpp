@@ -20,7 +20,8 @@ public:
 private:
     void add(const Line& line) {
         for (const Field& field : line.fields) {
-            condition(Expression::combine(Operator::at_most, field.domain.range.low, field.domain.range.high));
+            condition(
+                Expression::combine(Operator::at_most, field.domain.range.low, field.domain.range.high));
             if (field.domain.is_string()) cost(field.domain.range.low);
         }
     }
@@ -29,12 +30,17 @@ private:
         cost(list.length.low);
         size(list.length.high);
         if (!list.is_distinct || list.of.is_string()) return;
-        const Expression width = Expression::combine(Operator::subtract, list.of.range.high, list.of.range.low);
-        const Expression steps = Expression::combine(Operator::multiply, width, power_of_ten(list.of.decimals));
-        condition(Expression::combine(Operator::at_most, list.length.low, Expression::combine(Operator::add, steps, 1)));
+        const Expression width =
+            Expression::combine(Operator::subtract, list.of.range.high, list.of.range.low);
+        const Expression steps =
+            Expression::combine(Operator::multiply, width, power_of_ten(list.of.decimals));
+        condition(Expression::combine(Operator::at_most, list.length.low,
+                                      Expression::combine(Operator::add, steps, 1)));
     }
 
-    void add(const Grid& grid) { cost(Expression::combine(Operator::multiply, grid.rows.low, grid.columns.low)); }
+    void add(const Grid& grid) {
+        cost(Expression::combine(Operator::multiply, grid.rows.low, grid.columns.low));
+    }
 
     void add(const Lines& lines) {
         cost(lines.count.low);
@@ -63,7 +69,8 @@ private:
     }
 
     void condition(const Expression& expression) {
-        if (const auto used = expression.slots_used(); !used.empty()) slots[used.back()].conditions.push_back(expression);
+        if (const auto used = expression.slots_used(); !used.empty())
+            slots[used.back()].conditions.push_back(expression);
     }
 
     void size(const Expression& expression) {
@@ -72,7 +79,8 @@ private:
 
     void cost(const Expression& expression) {
         size(expression);
-        if (const auto used = expression.slots_used(); !used.empty()) slots[used.back()].costs.push_back(expression);
+        if (const auto used = expression.slots_used(); !used.empty())
+            slots[used.back()].costs.push_back(expression);
     }
 };
 

@@ -83,7 +83,8 @@ private:
         if (domain.kind == Domain::Kind::boolean) {
             text += domain.literals[value.number];
         } else if (domain.kind == Domain::Kind::literal || domain.is_string()) {
-            const std::string plain = domain.is_string() ? to_utf8(value.text) : domain.literals[value.number];
+            const std::string plain =
+                domain.is_string() ? to_utf8(value.text) : domain.literals[value.number];
             text += is_json_ ? json_string(plain) : plain;
         } else {
             text += render_number(value.number, domain.decimals);

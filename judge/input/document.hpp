@@ -13,7 +13,9 @@ struct Value {
     std::u32string text;
 
     /// The order of `sorted`: strings by their characters, and all else by number.
-    friend bool operator<(const Value& a, const Value& b) { return a.text != b.text ? a.text < b.text : a.number < b.number; }
+    friend bool operator<(const Value& a, const Value& b) {
+        return a.text != b.text ? a.text < b.text : a.number < b.number;
+    }
     friend bool operator==(const Value&, const Value&) = default;
 };
 
@@ -49,6 +51,8 @@ struct Bounds {
 inline Bounds bounds_of(const Range& range, const Slots& slots, int decimals = 0) {
     return {range.low.ceiling(slots, decimals), range.high.floor(slots, decimals)};
 }
-inline Bounds bounds_of(const Domain& domain, const Slots& slots) { return bounds_of(domain.range, slots, domain.decimals); }
+inline Bounds bounds_of(const Domain& domain, const Slots& slots) {
+    return bounds_of(domain.range, slots, domain.decimals);
+}
 
 }  // namespace judge::input

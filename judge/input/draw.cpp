@@ -32,16 +32,23 @@ Mood mood_of(int ordinal) {
 /// One attempt at a document. Throws DeadEnd.
 class Drawer {
 public:
-    Drawer(const InputSyntax& syntax, const std::vector<SlotConstraints>& constraints, kit::Random& random, const Mood& mood,
-           int ordinal, std::int64_t& effort)
-        : syntax_(syntax), constraints_(constraints), random_(random), mood_(mood), ordinal_(ordinal), effort_(effort),
-          chooser_(random, mood, constraints), shares_(syntax.slot_count) {
+    Drawer(const InputSyntax& syntax, const std::vector<SlotConstraints>& constraints, kit::Random& random,
+           const Mood& mood, int ordinal, std::int64_t& effort)
+        : syntax_(syntax),
+          constraints_(constraints),
+          random_(random),
+          mood_(mood),
+          ordinal_(ordinal),
+          effort_(effort),
+          chooser_(random, mood, constraints),
+          shares_(syntax.slot_count) {
         chooser_.allowance = most_drawn_values;
     }
 
     Document make(const std::vector<Item>& items) {
         Document document;
-        for (const Item& item : items) document.push_back(std::visit([&](const auto& form) { return make(form); }, item.form));
+        for (const Item& item : items)
+            document.push_back(std::visit([&](const auto& form) { return make(form); }, item.form));
         return document;
     }
 
@@ -55,27 +62,36 @@ private:
     Part make(const Line& line) {
         Row row;
         for (const Field& field : line.fields) {
-            const Bounds bounds = within_share(field.slot, chooser_.bounds(field.domain.range, field.domain.decimals, field.name));
+            const Bounds bounds = within_share(
+                field.slot, chooser_.bounds(field.domain.range, field.domain.decimals, field.name));
             const bool is_size = constraints_[field.slot].is_size || field.domain.is_string();
             const std::int64_t most = field.domain.is_string() ? chooser_.allowance : bounds.high;
             const std::int64_t wanted =
-                is_size ? chooser_.size(bounds, most, constraints_[field.slot].counts_cases) : chooser_.lone_number(bounds);
-            row.values.push_back(value_of(field.domain, chooser_.settle(field.slot, bounds, wanted, field.domain.decimals, field.name)));
+                is_size ? chooser_.size(bounds, most, constraints_[field.slot].counts_cases)
+                        : chooser_.lone_number(bounds);
+            row.values.push_back(value_of(field.domain, chooser_.settle(field.slot, bounds, wanted,
+                                                                        field.domain.decimals, field.name)));
         }
         return {{std::move(row)}};
     }
 
     Part make(const List& list) {
-        Bounds lengths = within_share(list.slot, chooser_.bounds(list.length, 0, "the length of " + list.name));
+        Bounds lengths =
+            within_share(list.slot, chooser_.bounds(list.length, 0, "the length of " + list.name));
         if (list.is_distinct && !list.of.is_string()) {
             const Bounds values = bounds_of(list.of, chooser_.slots);
-            lengths.high = static_cast<std::int64_t>(std::min<Wide>(lengths.high, Wide{values.high} - values.low + 1));
-            if (lengths.high < lengths.low) throw DeadEnd{list.name + " has too few values to choose from to be distinct"};
+            lengths.high =
+                static_cast<std::int64_t>(std::min<Wide>(lengths.high, Wide{values.high} - values.low + 1));
+            if (lengths.high < lengths.low)
+                throw DeadEnd{list.name + " has too few values to choose from to be distinct"};
         }
-        const std::int64_t length = chooser_.settle(list.slot, lengths, chooser_.size(lengths, chooser_.allowance), 0, list.name);
+        const std::int64_t length =
+            chooser_.settle(list.slot, lengths, chooser_.size(lengths, chooser_.allowance), 0, list.name);
         std::vector<Value> values = make_values(list.of, length, list.is_distinct, list.name);
         const Arrangement arrangement = mood_.arrangement ? *mood_.arrangement : any_arrangement(random_);
-        arrange(values, list.order == Order::any ? arrangement : list.order == Order::rising ? Arrangement::rising : Arrangement::falling);
+        arrange(values, list.order == Order::any      ? arrangement
+                        : list.order == Order::rising ? Arrangement::rising
+                                                      : Arrangement::falling);
         Part part;
         part.rows.push_back({std::move(values)});
         return part;
@@ -83,9 +99,11 @@ private:
 
     Part make(const Grid& grid) {
         const Bounds heights = chooser_.bounds(grid.rows, 0, "the rows of " + grid.name);
-        const std::int64_t rows = chooser_.settle(grid.slot, heights, chooser_.size(heights, chooser_.allowance), 0, grid.name);
-        const std::int64_t columns = chooser_.size(chooser_.bounds(grid.columns, 0, "the columns of " + grid.name),
-                                                   chooser_.allowance / std::max<std::int64_t>(rows, 1));
+        const std::int64_t rows =
+            chooser_.settle(grid.slot, heights, chooser_.size(heights, chooser_.allowance), 0, grid.name);
+        const std::int64_t columns =
+            chooser_.size(chooser_.bounds(grid.columns, 0, "the columns of " + grid.name),
+                          chooser_.allowance / std::max<std::int64_t>(rows, 1));
         spend(rows);
         const std::vector<Value> cells = make_values(grid.of, Wide{rows} * columns, false, grid.name);
         Part part;
@@ -96,13 +114,15 @@ private:
     }
 
     Part make(const Lines& lines) {
-        const std::int64_t count = chooser_.size(chooser_.bounds(lines.count, 0, "the count of lines"), chooser_.allowance);
+        const std::int64_t count =
+            chooser_.size(chooser_.bounds(lines.count, 0, "the count of lines"), chooser_.allowance);
         spend(count);
         NumberSource shapes(random_, mood_.sizes || random_.chance(2, 3) ? Spread::uniform : Spread::palette);
         std::vector<std::vector<NumberSource>> columns;
         for (const Line& shape : lines.shapes) {
             columns.emplace_back();
-            for (std::size_t i = 0; i < shape.fields.size(); ++i) columns.back().emplace_back(random_, spread());
+            for (std::size_t i = 0; i < shape.fields.size(); ++i)
+                columns.back().emplace_back(random_, spread());
         }
         Part part;
         for (int failures = 0; std::ssize(part.rows) < count;) {
@@ -114,42 +134,52 @@ private:
             }
             if (++failures > 200) throw DeadEnd{"no line meets its conditions"};
             // A spread that keeps to a few values would keep failing.
-            std::vector<NumberSource> wider(lines.shapes[shape].fields.size(), NumberSource(random_, Spread::edges));
+            std::vector<NumberSource> wider(lines.shapes[shape].fields.size(),
+                                            NumberSource(random_, Spread::edges));
             columns[shape].swap(wider);
         }
         return part;
     }
 
-    std::optional<Row> make_row(const Lines& lines, std::size_t shape, std::vector<NumberSource>& columns, std::int64_t count) {
+    std::optional<Row> make_row(const Lines& lines, std::size_t shape, std::vector<NumberSource>& columns,
+                                std::int64_t count) {
         Row row{.shape = shape};
         try {
             for (const Field& field : lines.shapes[shape].fields) {
                 Bounds bounds = chooser_.bounds(field.domain.range, field.domain.decimals, field.name);
                 if (field.domain.is_string()) bounds = short_enough(bounds, count);
                 const std::int64_t wanted = columns[row.values.size()].next(bounds);
-                row.values.push_back(value_of(field.domain, chooser_.settle(field.slot, bounds, wanted, field.domain.decimals, field.name)));
+                row.values.push_back(
+                    value_of(field.domain,
+                             chooser_.settle(field.slot, bounds, wanted, field.domain.decimals, field.name)));
             }
         } catch (const DeadEnd&) {
             spend(100);
             return std::nullopt;
         }
-        const bool is_sentinel = lines.end == Lines::End::by_sentinel && render_row(lines.shapes[shape], row) == lines.sentinel;
-        const bool is_blank = lines.end == Lines::End::by_end_of_file && render_row(lines.shapes[shape], row).empty();
+        const bool is_sentinel =
+            lines.end == Lines::End::by_sentinel && render_row(lines.shapes[shape], row) == lines.sentinel;
+        const bool is_blank =
+            lines.end == Lines::End::by_end_of_file && render_row(lines.shapes[shape], row).empty();
         const auto holds = [&](const Expression& condition) { return condition.holds(chooser_.slots); };
-        if (is_sentinel || is_blank || !std::ranges::all_of(lines.conditions[shape], holds)) return std::nullopt;
+        if (is_sentinel || is_blank || !std::ranges::all_of(lines.conditions[shape], holds))
+            return std::nullopt;
         return row;
     }
 
     Part make(const Edges& edges) {
         for (const Expression& condition : edge_conditions(edges)) {
-            if (!condition.holds(chooser_.slots)) throw DeadEnd{"no such graph has these numbers of nodes and edges"};
+            if (!condition.holds(chooser_.slots))
+                throw DeadEnd{"no such graph has these numbers of nodes and edges"};
         }
         const std::int64_t nodes = edges.nodes.floor(chooser_.slots);
         const std::int64_t count = edges.edges.floor(chooser_.slots);
         spend(std::max(nodes, count));
-        const std::size_t shape = mood_.sizes ? (ordinal_ + tree_shape_count - 2) % tree_shape_count : random_.index_below(tree_shape_count);
+        const std::size_t shape = mood_.sizes ? (ordinal_ + tree_shape_count - 2) % tree_shape_count
+                                              : random_.index_below(tree_shape_count);
         const EdgeList ends = draw_graph(random_, edges, nodes, count, static_cast<TreeShape>(shape));
-        const std::vector<Value> weights = edges.weight ? make_values(*edges.weight, count, false, "the weight") : std::vector<Value>();
+        const std::vector<Value> weights =
+            edges.weight ? make_values(*edges.weight, count, false, "the weight") : std::vector<Value>();
         Part part;
         for (const auto& [from, to] : ends) {
             Row row{{{from + edges.first_node}, {to + edges.first_node}}};
@@ -160,7 +190,8 @@ private:
     }
 
     Part make(const Require& require) {
-        if (!require.condition.holds(chooser_.slots)) throw DeadEnd{"'" + require.condition.text() + "' does not hold"};
+        if (!require.condition.holds(chooser_.slots))
+            throw DeadEnd{"'" + require.condition.text() + "' does not hold"};
         return {};
     }
 
@@ -169,7 +200,8 @@ private:
         spend(count);
         const std::int64_t whole = chooser_.allowance;
         chooser_.allowance = std::max<std::int64_t>(1, whole / std::max<std::int64_t>(count, 1));
-        for (const Repeat::Sum& sum : repeat.sums) shares_[sum.slot] = Share{sum.most.floor(chooser_.slots), count};
+        for (const Repeat::Sum& sum : repeat.sums)
+            shares_[sum.slot] = Share{sum.most.floor(chooser_.slots), count};
         Part part;
         while (std::ssize(part.cases) < count) {
             part.cases.push_back(make(repeat.items));
@@ -187,7 +219,9 @@ private:
         const std::optional<Share>& share = shares_[slot];
         if (!share) return bounds;
         const Wide all = share->left - Wide{bounds.low} * (share->cases - 1);
-        const Wide most = !mood_.sizes && random_.chance(1, share->cases) ? all : std::min<Wide>(all, share->left / share->cases);
+        const Wide most = !mood_.sizes && random_.chance(1, share->cases)
+                              ? all
+                              : std::min<Wide>(all, share->left / share->cases);
         if (all < bounds.low) throw DeadEnd{"the bound on the sum leaves no room for so many cases"};
         return {bounds.low, static_cast<std::int64_t>(std::clamp<Wide>(most, bounds.low, bounds.high))};
     }
@@ -205,7 +239,8 @@ private:
         return {number, draw_string(random_, number, domain.characters, spread(), !syntax_.is_json)};
     }
 
-    std::vector<Value> make_values(const Domain& domain, Wide wanted, bool is_distinct, const std::string& name) {
+    std::vector<Value> make_values(const Domain& domain, Wide wanted, bool is_distinct,
+                                   const std::string& name) {
         const std::int64_t count = spend(wanted);
         if (count == 0) return {};
         const Bounds bounds = chooser_.bounds(domain.range, domain.decimals, name);
@@ -213,13 +248,15 @@ private:
         const Spread chosen = spread();
         std::vector<Value> values;
         values.reserve(count);
-        for (const std::int64_t number : (is_distinct ? draw_distinct : draw_numbers)(random_, count, bounds, chosen)) {
+        for (const std::int64_t number :
+             (is_distinct ? draw_distinct : draw_numbers)(random_, count, bounds, chosen)) {
             values.push_back({number});
         }
         return values;
     }
 
-    std::vector<Value> make_strings(const Domain& domain, Bounds lengths, std::int64_t count, bool is_distinct) {
+    std::vector<Value> make_strings(const Domain& domain, Bounds lengths, std::int64_t count,
+                                    bool is_distinct) {
         NumberSource length_source(random_, spread());
         const bool repeats_often = !is_distinct && random_.chance(1, 2);
         std::vector<Value> values;
@@ -231,9 +268,11 @@ private:
             }
             Value value = value_of(domain, length_source.next(lengths));
             while (is_distinct && !used.insert(value.text).second) {
-                if (++clashes > 20 * count + 1000) throw DeadEnd{"there are too few words for the list to be distinct"};
+                if (++clashes > 20 * count + 1000)
+                    throw DeadEnd{"there are too few words for the list to be distinct"};
                 value.number = spend(random_.between(lengths.low, lengths.high));
-                value.text = draw_string(random_, value.number, domain.characters, Spread::uniform, !syntax_.is_json);
+                value.text =
+                    draw_string(random_, value.number, domain.characters, Spread::uniform, !syntax_.is_json);
             }
             values.push_back(std::move(value));
         }
@@ -280,8 +319,9 @@ Document draw(const InputSyntax& syntax, const DrawRequest& request) {
             if (reason.empty()) reason = dead_end.reason;
         }
     }
-    throw Mistake(syntax.location, "no input that fits this description could be drawn: " + reason,
-                  "loosen the ranges or conditions; if inputs exist but are rare, make them with a generator");
+    throw Mistake(
+        syntax.location, "no input that fits this description could be drawn: " + reason,
+        "loosen the ranges or conditions; if inputs exist but are rare, make them with a generator");
 }
 
 }  // namespace judge::input

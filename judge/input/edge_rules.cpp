@@ -15,9 +15,11 @@ Ends compact_ends(const std::vector<Row>& rows, std::size_t& distinct) {
     std::ranges::sort(nodes);
     nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());
     distinct = nodes.size();
-    const bool has_no_gaps = nodes.empty() || nodes.back() - nodes.front() + 1 == static_cast<std::int64_t>(distinct);
+    const bool has_no_gaps =
+        nodes.empty() || nodes.back() - nodes.front() + 1 == static_cast<std::int64_t>(distinct);
     const auto index_of = [&](const Value& node) -> std::size_t {
-        return has_no_gaps ? node.number - nodes.front() : std::ranges::lower_bound(nodes, node.number) - nodes.begin();
+        return has_no_gaps ? node.number - nodes.front()
+                           : std::ranges::lower_bound(nodes, node.number) - nodes.begin();
     };
     Ends ends;
     for (const Row& row : rows) ends.emplace_back(index_of(row.values[0]), index_of(row.values[1]));
@@ -34,7 +36,8 @@ std::optional<BrokenEdge> check_simple(const Ends& ends, bool is_directed) {
     }
     std::ranges::sort(sorted);
     for (std::size_t i = 1; i < sorted.size(); ++i) {
-        if (sorted[i].first == sorted[i - 1].first) return BrokenEdge{sorted[i].second, "this edge repeats an earlier one"};
+        if (sorted[i].first == sorted[i - 1].first)
+            return BrokenEdge{sorted[i].second, "this edge repeats an earlier one"};
     }
     return std::nullopt;
 }
@@ -82,7 +85,8 @@ std::optional<BrokenEdge> check_edges(const Edges& edges, std::int64_t nodes, co
         leader[from] = to;
     }
     if (edges.is_connected && pieces > 1) return BrokenEdge{0, "the graph is not connected"};
-    if (edges.is_acyclic && edges.is_directed && has_directed_cycle(ends, distinct)) return BrokenEdge{0, "the graph has a cycle"};
+    if (edges.is_acyclic && edges.is_directed && has_directed_cycle(ends, distinct))
+        return BrokenEdge{0, "the graph has a cycle"};
     return std::nullopt;
 }
 

@@ -14,7 +14,11 @@ namespace {
 class Parser {
 public:
     Parser(const InputSyntax& syntax, std::string_view text, Reaches* reaches)
-        : syntax_(syntax), text_size_(text.size()), scanner_(text, syntax.is_json), slots_(syntax.slot_count), reaches_(reaches) {}
+        : syntax_(syntax),
+          text_size_(text.size()),
+          scanner_(text, syntax.is_json),
+          slots_(syntax.slot_count),
+          reaches_(reaches) {}
 
     Parsed whole() {
         Document document = read(syntax_.items);
@@ -25,7 +29,8 @@ public:
 private:
     Document read(const std::vector<Item>& items) {
         Document document;
-        for (const Item& item : items) document.push_back(std::visit([&](const auto& form) { return read(form); }, item.form));
+        for (const Item& item : items)
+            document.push_back(std::visit([&](const auto& form) { return read(form); }, item.form));
         return document;
     }
 
@@ -111,7 +116,8 @@ private:
             scanner_.end_line();
         }
         starts.push_back(scanner_.offset());
-        if (const auto broken = check_edges(edges, nodes, part.rows)) scanner_.reject_at(starts[broken->row], broken->rule);
+        if (const auto broken = check_edges(edges, nodes, part.rows))
+            scanner_.reject_at(starts[broken->row], broken->rule);
         return part;
     }
 
@@ -131,7 +137,8 @@ private:
             for (std::size_t i = 0; i < totals.size(); ++i) {
                 const Repeat::Sum& sum = repeat.sums[i];
                 if ((totals[i] += slots_[sum.slot]) <= sum.most.floor(slots_)) continue;
-                scanner_.reject_at(start, fmt::format("with this case, the sum of {} passes {}", sum.name, sum.most.floor(slots_)));
+                scanner_.reject_at(start, fmt::format("with this case, the sum of {} passes {}", sum.name,
+                                                      sum.most.floor(slots_)));
             }
             if (scanner_.offset() == start) scanner_.reject("a case should not be empty");
         }
@@ -140,7 +147,8 @@ private:
 
     Value read_value(const Domain& domain, Bounds bounds, std::string_view name) {
         Value value = scanner_.value(domain, bounds, name);
-        if (domain.literals.empty()) note_reach(domain.is_string() ? "the length of " : "", name, domain.range, bounds, value.number);
+        if (domain.literals.empty())
+            note_reach(domain.is_string() ? "the length of " : "", name, domain.range, bounds, value.number);
         return value;
     }
 
@@ -173,14 +181,16 @@ private:
             }
         }
         if (furthest) throw Invalid(*furthest);
-        scanner_.reject_at(start, "this line has none of the allowed shapes: " + in_quotes(scanner_.line(), 30));
+        scanner_.reject_at(start,
+                           "this line has none of the allowed shapes: " + in_quotes(scanner_.line(), 30));
     }
 
     /// Spares an exception for each shape that starts with another keyword.
     bool might_fit(const Line& shape) const {
         const Domain& first = shape.fields[0].domain;
         const std::string_view word = scanner_.line().substr(0, scanner_.line().find(' '));
-        if (first.kind != Domain::Kind::integer) return first.literals.empty() || contains(first.literals, word);
+        if (first.kind != Domain::Kind::integer)
+            return first.literals.empty() || contains(first.literals, word);
         const auto number = parse_integer(word);
         return number && (!first.range.is_exact || bounds_of(first, slots_).has(*number));
     }
@@ -200,7 +210,8 @@ private:
         const std::string element = "a value of " + name;
         Row row;
         const auto read_next = [&] {
-            row.values.push_back(is_packed ? scanner_.character(domain, element) : read_value(domain, bounds, element));
+            row.values.push_back(is_packed ? scanner_.character(domain, element)
+                                           : read_value(domain, bounds, element));
         };
         if (syntax_.is_json) read_json_list(read_next);
         while (!syntax_.is_json && !scanner_.at_line_end()) {
@@ -213,46 +224,59 @@ private:
 
     void require_more(std::size_t so_far, std::int64_t wanted, std::string_view noun) const {
         if (scanner_.offset() < text_size_) return;
-        scanner_.reject(fmt::format("the input ends after {}, but should have {}", counted(so_far, noun), wanted));
+        scanner_.reject(
+            fmt::format("the input ends after {}, but should have {}", counted(so_far, noun), wanted));
     }
 
-    void check_count(std::size_t offset, std::size_t count, const Range& range, const std::string& name, std::string_view noun) {
+    void check_count(std::size_t offset, std::size_t count, const Range& range, const std::string& name,
+                     std::string_view noun) {
         const Bounds wanted = bounds_of(range, slots_);
         const auto found = static_cast<std::int64_t>(count);
         if (!wanted.has(found)) {
-            scanner_.reject_at(offset, fmt::format("{} has {} here, but should have {}", name, counted(count, noun), describe(wanted)));
+            scanner_.reject_at(offset, fmt::format("{} has {} here, but should have {}", name,
+                                                   counted(count, noun), describe(wanted)));
         }
-        if (reaches_ != nullptr) note_reach(fmt::format("the number of {}s in ", noun), name, range, wanted, found);
+        if (reaches_ != nullptr)
+            note_reach(fmt::format("the number of {}s in ", noun), name, range, wanted, found);
     }
 
     void check_condition(const Expression& condition, std::size_t offset) const {
-        if (!condition.holds(slots_)) scanner_.reject_at(offset, "the condition " + in_quotes(condition.text()) + " does not hold");
+        if (!condition.holds(slots_))
+            scanner_.reject_at(offset, "the condition " + in_quotes(condition.text()) + " does not hold");
     }
 
     void check_order(const List& list, const std::vector<Value>& values) const {
         for (std::size_t i = 1; i < values.size() && list.order != Order::any; ++i) {
             if (list.order == Order::rising ? values[i] < values[i - 1] : values[i - 1] < values[i]) {
-                scanner_.reject_at(last_line_, fmt::format("{} should be sorted, but value {} is out of order", list.name, i + 1));
+                scanner_.reject_at(
+                    last_line_,
+                    fmt::format("{} should be sorted, but value {} is out of order", list.name, i + 1));
             }
         }
         if (!list.is_distinct) return;
         std::vector<std::pair<std::uint64_t, std::size_t>> keys;
         for (std::size_t i = 0; i < values.size(); ++i) {
-            keys.emplace_back(list.of.is_string() ? std::hash<std::u32string>()(values[i].text) : values[i].number, i);
+            keys.emplace_back(
+                list.of.is_string() ? std::hash<std::u32string>()(values[i].text) : values[i].number, i);
         }
         std::ranges::sort(keys);
         for (std::size_t i = 1; i < keys.size(); ++i) {
             if (values[keys[i].second] != values[keys[i - 1].second]) continue;
-            scanner_.reject_at(last_line_, fmt::format("{} should be distinct, but values {} and {} are equal", list.name,
-                                                       keys[i - 1].second + 1, keys[i].second + 1));
+            scanner_.reject_at(last_line_,
+                               fmt::format("{} should be distinct, but values {} and {} are equal", list.name,
+                                           keys[i - 1].second + 1, keys[i].second + 1));
         }
     }
 
-    void note_reach(std::string_view prefix, std::string_view name, const Range& range, Bounds bounds, std::int64_t number) {
+    void note_reach(std::string_view prefix, std::string_view name, const Range& range, Bounds bounds,
+                    std::int64_t number) {
         if (reaches_ == nullptr || range.is_exact) return;
         Reach*& reach = reach_of_[&range];
         if (reach == nullptr) {
-            reach = &reaches_->try_emplace(fmt::format("{}{}", prefix, name), Reach{range.low.text(), range.high.text()}).first->second;
+            reach = &reaches_
+                         ->try_emplace(fmt::format("{}{}", prefix, name),
+                                       Reach{range.low.text(), range.high.text()})
+                         .first->second;
         }
         reach->low |= number == bounds.low;
         reach->high |= number == bounds.high;
@@ -276,7 +300,9 @@ Parsed parse(const InputSyntax& syntax, std::string_view text, Reaches* reaches)
         const std::string_view before = text.substr(0, invalid.offset);
         const std::string_view in_line = before.substr(before.rfind('\n') + 1);
         const auto column = std::ssize(in_line) - std::ranges::count_if(in_line, continues_character) + 1;
-        throw Invalid(invalid.offset, fmt::format("line {}, column {}: {}", std::ranges::count(before, '\n') + 1, column, invalid.what()));
+        throw Invalid(invalid.offset,
+                      fmt::format("line {}, column {}: {}", std::ranges::count(before, '\n') + 1, column,
+                                  invalid.what()));
     }
 }
 

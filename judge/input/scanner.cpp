@@ -20,7 +20,8 @@ std::optional<std::int64_t> read_scaled(std::string_view token, int decimals) {
     const std::string_view whole = token.substr(0, point).substr(is_negative ? 1 : 0);
     const std::string_view fraction = token.substr(std::min(point + 1, token.size()));
     if (whole.empty() || whole.size() > 19 || (whole.size() > 1 && whole[0] == '0')) return std::nullopt;
-    if (fraction.size() > static_cast<std::size_t>(decimals) || (point < token.size() && fraction.empty())) return std::nullopt;
+    if (fraction.size() > static_cast<std::size_t>(decimals) || (point < token.size() && fraction.empty()))
+        return std::nullopt;
     Wide value = 0;
     for (const std::string_view digits : {whole, fraction}) {
         for (const char digit : digits) {
@@ -91,7 +92,8 @@ std::string_view Scanner::token(std::string_view name) {
     const std::size_t start = offset_;
     const auto is_end = [&](char c) { return is_space(c) || (is_json_ && (c == ',' || c == ']')); };
     while (offset_ < text_.size() && !is_end(text_[offset_])) ++offset_;
-    if (offset_ == start) reject(fmt::format("there is an extra {} before {}", is_json_ ? "symbol" : "space", name));
+    if (offset_ == start)
+        reject(fmt::format("there is an extra {} before {}", is_json_ ? "symbol" : "space", name));
     return text_.substr(start, offset_ - start);
 }
 
@@ -99,14 +101,18 @@ std::int64_t Scanner::number(const Domain& domain, std::string_view name) {
     const std::size_t start = offset_;
     const std::string_view found = token(name);
     if (const auto scaled = read_scaled(found, domain.decimals)) return *scaled;
-    const std::string wanted = domain.decimals == 0 ? "a plain integer" : "a number with at most " + counted(domain.decimals, "decimal");
+    const std::string wanted = domain.decimals == 0
+                                   ? "a plain integer"
+                                   : "a number with at most " + counted(domain.decimals, "decimal");
     reject_at(start, fmt::format("{} should be {}, but is {}", name, wanted, in_quotes(found, 30)));
 }
 
-std::int64_t Scanner::literal(const Domain& domain, std::string_view found, std::size_t start, std::string_view name) const {
+std::int64_t Scanner::literal(const Domain& domain, std::string_view found, std::size_t start,
+                              std::string_view name) const {
     const auto at = std::ranges::find(domain.literals, found);
     if (at != domain.literals.end()) return at - domain.literals.begin();
-    reject_at(start, fmt::format("{} should be one of {}, but is {}", name, clip(join(domain.literals, " "), 80), in_quotes(found, 30)));
+    reject_at(start, fmt::format("{} should be one of {}, but is {}", name,
+                                 clip(join(domain.literals, " "), 80), in_quotes(found, 30)));
 }
 
 std::u32string Scanner::string(const Domain& domain, std::string_view name) {
@@ -122,7 +128,8 @@ std::u32string Scanner::string(const Domain& domain, std::string_view name) {
     } else {
         found = to_characters(token(name));
     }
-    if (!found) reject_at(start, fmt::format("{} should be {}", name, is_json_ ? "a JSON string" : "UTF-8 text"));
+    if (!found)
+        reject_at(start, fmt::format("{} should be {}", name, is_json_ ? "a JSON string" : "UTF-8 text"));
     return std::move(*found);
 }
 
@@ -140,17 +147,21 @@ Value Scanner::value(const Domain& domain, Bounds bounds, std::string_view name)
         found.number = static_cast<std::int64_t>(found.text.size());
         for (const char32_t c : found.text) {
             if (std::ranges::binary_search(domain.characters, c)) continue;
-            reject_at(start, fmt::format("{} may not hold the character {}", name, in_quotes(to_utf8({&c, 1}))));
+            reject_at(start,
+                      fmt::format("{} may not hold the character {}", name, in_quotes(to_utf8({&c, 1}))));
         }
     } else if (domain.literals.empty()) {
         found.number = number(domain, name);
     } else {
         const bool is_quoted = is_json_ && domain.kind == Domain::Kind::literal;
-        found.number = literal(domain, is_quoted ? to_utf8(string(domain, name)) : std::string(token(name)), start, name);
+        found.number = literal(domain, is_quoted ? to_utf8(string(domain, name)) : std::string(token(name)),
+                               start, name);
     }
     if (!bounds.has(found.number)) {
-        reject_at(start, fmt::format("{}{} is {}, but should be {}", domain.is_string() ? "the length of " : "", name,
-                                     render_number(found.number, domain.decimals), describe(bounds, domain.decimals)));
+        reject_at(
+            start,
+            fmt::format("{}{} is {}, but should be {}", domain.is_string() ? "the length of " : "", name,
+                        render_number(found.number, domain.decimals), describe(bounds, domain.decimals)));
     }
     return found;
 }

@@ -11,7 +11,8 @@ namespace judge::input {
 /// An input breaks its description. `what()` is the rule; `parse` puts the line and column before it.
 class Invalid : public std::runtime_error {
 public:
-    Invalid(std::size_t offset_in_text, const std::string& message) : std::runtime_error(message), offset(offset_in_text) {}
+    Invalid(std::size_t offset_in_text, const std::string& message)
+        : std::runtime_error(message), offset(offset_in_text) {}
 
     std::size_t offset;
 };
@@ -49,7 +50,8 @@ private:
     std::string_view token(std::string_view name);
     std::u32string string(const Domain& domain, std::string_view name);
     std::int64_t number(const Domain& domain, std::string_view name);
-    std::int64_t literal(const Domain& domain, std::string_view found, std::size_t start, std::string_view name) const;
+    std::int64_t literal(const Domain& domain, std::string_view found, std::size_t start,
+                         std::string_view name) const;
     void skip_blanks();
 
     std::string_view text_;

@@ -31,11 +31,13 @@ Arrangement any_arrangement(kit::Random& random) {
 void NumberSource::settle(Bounds bounds) {
     const std::int64_t zero = kit::simplest(bounds.low, bounds.high);
     const std::int64_t how_many = spread_ == Spread::palette ? random_.between(2, 4) : 1;
-    while (std::ssize(favourites_) < how_many) favourites_.push_back(random_.between(bounds.low, bounds.high, Lean::edges));
+    while (std::ssize(favourites_) < how_many)
+        favourites_.push_back(random_.between(bounds.low, bounds.high, Lean::edges));
     if (spread_ == Spread::sparse && random_.chance(2, 3)) favourites_[0] = zero;
     rarity_ = random_.between(2, 16, Lean::small);
     window_ = bounds;
-    if (spread_ == Spread::narrow) window_ = around(bounds, favourites_[0], random_.between(1, 100, Lean::small));
+    if (spread_ == Spread::narrow)
+        window_ = around(bounds, favourites_[0], random_.between(1, 100, Lean::small));
     if (spread_ == Spread::near_zero) window_ = around(bounds, zero, random_.between(1, 20, Lean::small));
     if (spread_ == Spread::one_sided && bounds.low < 0 && bounds.high > 0) {
         window_ = random_.chance(2, 3) ? Bounds{bounds.low, -1} : Bounds{1, bounds.high};
@@ -71,7 +73,8 @@ std::vector<std::int64_t> draw_numbers(kit::Random& random, std::size_t count, B
     return numbers;
 }
 
-std::vector<std::int64_t> draw_distinct(kit::Random& random, std::size_t count, Bounds bounds, Spread spread) {
+std::vector<std::int64_t> draw_distinct(kit::Random& random, std::size_t count, Bounds bounds,
+                                        Spread spread) {
     if (count == 0) return {};
     const bool is_wide = spread == Spread::uniform || spread == Spread::edges || spread == Spread::palette;
     if (!is_wide) {
@@ -80,7 +83,8 @@ std::vector<std::int64_t> draw_distinct(kit::Random& random, std::size_t count, 
     }
     std::vector<std::int64_t> numbers;
     if (Wide{bounds.high} - bounds.low < Wide{count} * 4) {
-        for (Wide number = bounds.low; number <= bounds.high; ++number) numbers.push_back(static_cast<std::int64_t>(number));
+        for (Wide number = bounds.low; number <= bounds.high; ++number)
+            numbers.push_back(static_cast<std::int64_t>(number));
         random.shuffle(numbers);
         numbers.resize(count);
         return numbers;
@@ -95,13 +99,17 @@ std::vector<std::int64_t> draw_distinct(kit::Random& random, std::size_t count, 
     return numbers;
 }
 
-std::u32string draw_string(kit::Random& random, std::size_t length, const std::u32string& characters, Spread spread, bool is_trimmed) {
+std::u32string draw_string(kit::Random& random, std::size_t length, const std::u32string& characters,
+                           Spread spread, bool is_trimmed) {
     std::u32string text;
-    for (const std::int64_t index : draw_numbers(random, length, {0, std::ssize(characters) - 1}, spread)) text += characters[index];
+    for (const std::int64_t index : draw_numbers(random, length, {0, std::ssize(characters) - 1}, spread))
+        text += characters[index];
     if (length == 0) return text;
-    // Palindromes, periods and ordinary spacing are what string problems turn on, and chance never gives them.
+    // Palindromes, periods and ordinary spacing are what string problems turn on, and chance never gives
+    // them.
     const std::size_t period = random.between(1, static_cast<std::int64_t>(length), Lean::small);
-    const std::size_t form = spread == Spread::lowest || spread == Spread::highest ? 9 : random.index_below(10);
+    const std::size_t form =
+        spread == Spread::lowest || spread == Spread::highest ? 9 : random.index_below(10);
     for (std::size_t i = 0; i < length; ++i) {
         if (form <= 1) text[length - 1 - i] = text[i];
         if (form == 2) text[i] = text[i % period];
@@ -129,7 +137,8 @@ void arrange(std::vector<Value>& values, Arrangement arrangement) {
         std::sort(values.begin(), values.end());
     }
     if (arrangement == Arrangement::falling) std::ranges::reverse(values);
-    // Swapping each odd place of the lower half with an even place of the upper half makes low and high take turns.
+    // Swapping each odd place of the lower half with an even place of the upper half makes low and high take
+    // turns.
     const std::size_t last_even = (values.size() - 1) / 2 * 2;
     for (std::size_t i = 1; arrangement == Arrangement::alternating && i < values.size() / 2; i += 2) {
         std::swap(values[i], values[last_even + 1 - i]);

@@ -15,10 +15,10 @@ enum class Spread {
     lowest,
     highest,
     equal,
-    edges,      // on and beside the bounds and zero
-    palette,    // a few values dominate
-    sparse,     // one value, with a few others among it
-    narrow,     // a short stretch of the range
+    edges,    // on and beside the bounds and zero
+    palette,  // a few values dominate
+    sparse,   // one value, with a few others among it
+    narrow,   // a short stretch of the range
     near_zero,
     one_sided,  // all at most zero, or all at least zero
 };
@@ -50,7 +50,8 @@ std::vector<std::int64_t> draw_numbers(kit::Random& random, std::size_t count, B
 /// `bounds` must hold at least `count` numbers.
 std::vector<std::int64_t> draw_distinct(kit::Random& random, std::size_t count, Bounds bounds, Spread spread);
 /// With `is_trimmed`, it neither starts nor ends with a space.
-std::u32string draw_string(kit::Random& random, std::size_t length, const std::u32string& characters, Spread spread, bool is_trimmed);
+std::u32string draw_string(kit::Random& random, std::size_t length, const std::u32string& characters,
+                           Spread spread, bool is_trimmed);
 
 void arrange(std::vector<Value>& values, Arrangement arrangement);
 

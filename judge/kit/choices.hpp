@@ -35,8 +35,8 @@ struct Count {
     operator int() const { return value; }
 };
 
-/// The only source of chance in a generator. It records each choice with its bounds, so that the judge can edit
-/// the record and replay it to get a smaller input that is still valid.
+/// The only source of chance in a generator. It records each choice with its bounds, so that the judge can
+/// edit the record and replay it to get a smaller input that is still valid.
 ///
 /// Draw in separate statements: C++ leaves the order of function arguments to the compiler.
 class Choices {
@@ -47,8 +47,8 @@ public:
     /// have been made, every further count is its lower bound.
     explicit Choices(std::uint64_t seed, Integer budget = no_budget) : random_(seed), budget_(budget) {}
 
-    /// From now on, gives these values in place of random ones: each clamped to the bounds then asked for, and
-    /// after the last, the value nearest zero.
+    /// From now on, gives these values in place of random ones: each clamped to the bounds then asked for,
+    /// and after the last, the value nearest zero.
     void replay(std::vector<Integer> values) {
         replayed_ = std::move(values);
         is_replaying_ = true;
@@ -96,8 +96,8 @@ public:
         return {static_cast<int>(choose(low, high, random_.between(low, most, lean))), position};
     }
 
-    /// Calls `make` `times` times, each in a span tied to the count, and returns what it returned as a vector.
-    /// `make` may take the element's index.
+    /// Calls `make` `times` times, each in a span tied to the count, and returns what it returned as a
+    /// vector. `make` may take the element's index.
     template <class Make>
     auto repeat(const Count& times, Make make) {
         const auto element = [&](int index) {
@@ -126,8 +126,8 @@ public:
         return make();
     }
 
-    /// Calls `make` until `is_good` accepts what it returns, and records only that last call. A replay takes what
-    /// the first call gives, so use this to aim a test, and a validator for any rule that has to hold.
+    /// Calls `make` until `is_good` accepts what it returns, and records only that last call. A replay takes
+    /// what the first call gives, so use this to aim a test, and a validator for any rule that has to hold.
     template <class Make, class IsGood>
     auto until(Make make, IsGood is_good) {
         const std::size_t choices_before = choices_.size();
@@ -150,7 +150,8 @@ public:
 private:
     class OpenSpan {
     public:
-        OpenSpan(Choices& owner, std::ptrdiff_t count, std::size_t element) : owner_(owner), index_(owner.spans_.size()) {
+        OpenSpan(Choices& owner, std::ptrdiff_t count, std::size_t element)
+            : owner_(owner), index_(owner.spans_.size()) {
             owner.spans_.push_back({owner.choices_.size(), 0, count, element});
         }
         OpenSpan(const OpenSpan&) = delete;
@@ -163,7 +164,9 @@ private:
     };
 
     static void require_range(Integer low, Integer high) {
-        if (low > high) throw std::invalid_argument("nothing to choose in " + std::to_string(low) + ".." + std::to_string(high));
+        if (low > high)
+            throw std::invalid_argument("nothing to choose in " + std::to_string(low) + ".." +
+                                        std::to_string(high));
     }
 
     Integer choose(Integer low, Integer high, Integer value) {

@@ -84,7 +84,8 @@ private:
         for (const Choice& choice : choices()) {
             std::printf("%" PRId64 " %" PRId64 " %" PRId64 "\n", choice.low, choice.high, choice.value);
         }
-        for (const Span& made : spans()) std::printf("%zu %zu %td %zu\n", made.begin, made.end, made.count, made.element);
+        for (const Span& made : spans())
+            std::printf("%zu %zu %td %zu\n", made.begin, made.end, made.count, made.element);
     }
 
     std::vector<std::string> arguments_;

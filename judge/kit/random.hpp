@@ -53,11 +53,14 @@ public:
 
     template <class Item>
     void shuffle(std::vector<Item>& items) {
-        for (std::size_t left = items.size(); left > 1; --left) std::swap(items[left - 1], items[index_below(left)]);
+        for (std::size_t left = items.size(); left > 1; --left)
+            std::swap(items[left - 1], items[index_below(left)]);
     }
 
 private:
-    static unsigned width_of(std::uint64_t nonzero) { return 64U - static_cast<unsigned>(__builtin_clzll(nonzero)); }
+    static unsigned width_of(std::uint64_t nonzero) {
+        return 64U - static_cast<unsigned>(__builtin_clzll(nonzero));
+    }
 
     std::uint64_t up_to(std::uint64_t most) {
         if (most == 0) return 0;

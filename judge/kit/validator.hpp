@@ -10,12 +10,14 @@
 namespace judge::kit {
 
 /// Reads an input from standard input for a validator. A broken rule ends the program with status 1 and a
-/// message that gives the line. The layout is the `input:` block's to check, so any white space separates values.
+/// message that gives the line. The layout is the `input:` block's to check, so any white space separates
+/// values.
 class Validator {
 public:
     std::string word(std::string_view name) {
         std::string text;
-        for (skip_space(); next_ != EOF && !is_space(next_); next_ = std::getchar()) text += static_cast<char>(next_);
+        for (skip_space(); next_ != EOF && !is_space(next_); next_ = std::getchar())
+            text += static_cast<char>(next_);
         require(!text.empty(), "the input ends before " + std::string(name));
         return text;
     }
@@ -25,7 +27,8 @@ public:
         std::int64_t value = 0;
         std::from_chars(text.data(), text.data() + text.size(), value);
         if (std::to_string(value) != text || value < low || value > high) {
-            reject(std::string(name) + " is " + text + ", not an integer in " + std::to_string(low) + ".." + std::to_string(high));
+            reject(std::string(name) + " is " + text + ", not an integer in " + std::to_string(low) + ".." +
+                   std::to_string(high));
         }
         return value;
     }

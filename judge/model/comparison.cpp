@@ -24,7 +24,8 @@ std::optional<Comparison> parse_comparison(std::string_view text) {
     if (name == "float") return Comparison{.tolerance = comparison.tolerance.value_or(1e-6)};
     for (std::size_t i = 0; i < mode_names.size(); ++i) {
         comparison.mode = static_cast<Comparison::Mode>(i);
-        if (name == mode_names[i] && (!comparison.tolerance || comparison.mode == Comparison::Mode::json)) return comparison;
+        if (name == mode_names[i] && (!comparison.tolerance || comparison.mode == Comparison::Mode::json))
+            return comparison;
     }
     return std::nullopt;
 }
@@ -32,7 +33,8 @@ std::optional<Comparison> parse_comparison(std::string_view text) {
 std::string to_string(const Comparison& comparison) {
     const std::string_view name = mode_names.at(static_cast<std::size_t>(comparison.mode));
     if (!comparison.tolerance) return std::string(name);
-    return fmt::format("{}:{:g}", comparison.mode == Comparison::Mode::tokens ? "float" : name, *comparison.tolerance);
+    return fmt::format("{}:{:g}", comparison.mode == Comparison::Mode::tokens ? "float" : name,
+                       *comparison.tolerance);
 }
 
 Strings comparison_names() { return {"tokens", "lines", "exact", "float:1e-6"}; }

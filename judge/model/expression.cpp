@@ -16,7 +16,9 @@ Wide product(Wide a, Wide b) {
 
 Wide quotient(Wide a, Wide b) { return b == 0 ? 0 : a / b - (a % b != 0 && (a < 0) != (b < 0) ? 1 : 0); }
 
-std::int64_t narrowed(Wide value) { return static_cast<std::int64_t>(std::clamp<Wide>(value, INT64_MIN, INT64_MAX)); }
+std::int64_t narrowed(Wide value) {
+    return static_cast<std::int64_t>(std::clamp<Wide>(value, INT64_MIN, INT64_MAX));
+}
 
 }  // namespace
 
@@ -40,7 +42,8 @@ Expression Expression::combine(Operator op, Expression left, Expression right) {
 
 Wide Expression::evaluate(const Slots& slots, int precision) const {
     if (operands_.empty()) {
-        return Wide{operator_ == Operator::name ? slots[value_] : value_} * power_of_ten(precision - decimals_);
+        return Wide{operator_ == Operator::name ? slots[value_] : value_} *
+               power_of_ten(precision - decimals_);
     }
     const Wide unit = power_of_ten(precision);
     if (decimals_ == 0 && precision > 0) return product(evaluate(slots, 0), unit);
@@ -65,20 +68,28 @@ Wide Expression::evaluate(const Slots& slots, int precision) const {
     }
     Wide power = unit;
     const Wide exponent = b / unit;
-    for (Wide left = exponent > 200 ? 200 + exponent % 2 : exponent; left > 0; --left) power = product(power, a) / unit;
+    for (Wide left = exponent > 200 ? 200 + exponent % 2 : exponent; left > 0; --left)
+        power = product(power, a) / unit;
     return power;
 }
 
 Wide Expression::rounded(const Slots& slots, int decimals, int direction) const {
     if (decimals_ == 0) return product(evaluate(slots, 0), power_of_ten(decimals));
-    return direction * quotient(direction * evaluate(slots, most_decimals), power_of_ten(most_decimals - decimals));
+    return direction *
+           quotient(direction * evaluate(slots, most_decimals), power_of_ten(most_decimals - decimals));
 }
 
-std::int64_t Expression::floor(const Slots& slots, int decimals) const { return narrowed(rounded(slots, decimals, 1)); }
+std::int64_t Expression::floor(const Slots& slots, int decimals) const {
+    return narrowed(rounded(slots, decimals, 1));
+}
 
-std::int64_t Expression::ceiling(const Slots& slots, int decimals) const { return narrowed(rounded(slots, decimals, -1)); }
+std::int64_t Expression::ceiling(const Slots& slots, int decimals) const {
+    return narrowed(rounded(slots, decimals, -1));
+}
 
-bool Expression::holds(const Slots& slots) const { return evaluate(slots, decimals_ == 0 ? 0 : most_decimals) != 0; }
+bool Expression::holds(const Slots& slots) const {
+    return evaluate(slots, decimals_ == 0 ? 0 : most_decimals) != 0;
+}
 
 std::vector<std::size_t> Expression::slots_used() const {
     std::vector<std::size_t> used;

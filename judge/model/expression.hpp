@@ -7,7 +7,8 @@
 
 namespace judge {
 
-/// The named values of an input, by slot. A real is scaled by its decimals; a word or list stands for its length.
+/// The named values of an input, by slot. A real is scaled by its decimals; a word or list stands for its
+/// length.
 using Slots = std::vector<std::int64_t>;
 
 /// Wide enough for the product of any two values.
@@ -28,8 +29,22 @@ inline constexpr int most_decimals = 9;
 class Expression {
 public:
     enum class Operator {
-        constant, name, add, subtract, multiply, divide, remainder, power, minimum, maximum,
-        less, at_most, equal, unequal, both, either
+        constant,
+        name,
+        add,
+        subtract,
+        multiply,
+        divide,
+        remainder,
+        power,
+        minimum,
+        maximum,
+        less,
+        at_most,
+        equal,
+        unequal,
+        both,
+        either
     };
 
     Expression(std::int64_t constant = 0);

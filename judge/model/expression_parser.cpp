@@ -10,7 +10,8 @@ namespace judge {
 /// Recursive descent, from `or`, which binds loosest, to `^`.
 class ExpressionParser {
 public:
-    ExpressionParser(std::string_view text, const std::vector<NamedSlot>& names) : rest_(text), names_(names) {}
+    ExpressionParser(std::string_view text, const std::vector<NamedSlot>& names)
+        : rest_(text), names_(names) {}
 
     Expression whole() {
         if (rest_.size() > 300) throw std::invalid_argument("it is longer than 300 characters");
@@ -25,7 +26,8 @@ private:
 
     bool accept(std::string_view token) {
         rest_ = trim(rest_);
-        const bool runs_on = is_letter(token[0]) && rest_.size() > token.size() && is_word_character(rest_[token.size()]);
+        const bool runs_on =
+            is_letter(token[0]) && rest_.size() > token.size() && is_word_character(rest_[token.size()]);
         if (!rest_.starts_with(token) || runs_on) return false;
         rest_.remove_prefix(token.size());
         return true;
@@ -51,8 +53,12 @@ private:
     Expression disjunction() {
         return chain(&ExpressionParser::conjunction, {{"or", Operator::either}, {"||", Operator::either}});
     }
-    Expression conjunction() { return chain(&ExpressionParser::negation, {{"and", Operator::both}, {"&&", Operator::both}}); }
-    Expression negation() { return accept("not") ? Expression::combine(Operator::equal, negation(), 0) : comparison(); }
+    Expression conjunction() {
+        return chain(&ExpressionParser::negation, {{"and", Operator::both}, {"&&", Operator::both}});
+    }
+    Expression negation() {
+        return accept("not") ? Expression::combine(Operator::equal, negation(), 0) : comparison();
+    }
 
     /// `a < b <= c` means both comparisons, as in mathematics.
     Expression comparison() {
@@ -62,9 +68,11 @@ private:
             bool is_reversed;
         };
         static constexpr Relation relations[] = {
-            {"<=", Operator::at_most, false}, {"≤", Operator::at_most, false}, {">=", Operator::at_most, true},
-            {"≥", Operator::at_most, true},   {"<", Operator::less, false},    {">", Operator::less, true},
-            {"==", Operator::equal, false},   {"=", Operator::equal, false},   {"!=", Operator::unequal, false}};
+            {"<=", Operator::at_most, false}, {"≤", Operator::at_most, false},
+            {">=", Operator::at_most, true},  {"≥", Operator::at_most, true},
+            {"<", Operator::less, false},     {">", Operator::less, true},
+            {"==", Operator::equal, false},   {"=", Operator::equal, false},
+            {"!=", Operator::unequal, false}};
         Expression left = sum();
         std::optional<Expression> all;
         for (const Relation* next = relations; next != std::end(relations);) {
@@ -73,18 +81,24 @@ private:
                 continue;
             }
             Expression right = sum();
-            Expression link = Expression::combine(next->op, next->is_reversed ? right : left, next->is_reversed ? left : right);
-            all = all ? Expression::combine(Operator::both, std::move(*all), std::move(link)) : std::move(link);
+            Expression link = Expression::combine(next->op, next->is_reversed ? right : left,
+                                                  next->is_reversed ? left : right);
+            all =
+                all ? Expression::combine(Operator::both, std::move(*all), std::move(link)) : std::move(link);
             left = std::move(right);
             next = relations;
         }
         return all ? std::move(*all) : std::move(left);
     }
 
-    Expression sum() { return chain(&ExpressionParser::term, {{"+", Operator::add}, {"-", Operator::subtract}}); }
+    Expression sum() {
+        return chain(&ExpressionParser::term, {{"+", Operator::add}, {"-", Operator::subtract}});
+    }
     Expression term() {
-        return chain(&ExpressionParser::factor,
-                     {{"*", Operator::multiply}, {"×", Operator::multiply}, {"/", Operator::divide}, {"%", Operator::remainder}});
+        return chain(&ExpressionParser::factor, {{"*", Operator::multiply},
+                                                 {"×", Operator::multiply},
+                                                 {"/", Operator::divide},
+                                                 {"%", Operator::remainder}});
     }
 
     Expression factor() {
@@ -92,7 +106,8 @@ private:
         if (accept("-")) return Expression::combine(Operator::subtract, 0, factor());
         if (accept("+")) return factor();
         Expression base = atom();
-        return accept("^") || accept("**") ? Expression::combine(Operator::power, std::move(base), factor()) : base;
+        return accept("^") || accept("**") ? Expression::combine(Operator::power, std::move(base), factor())
+                                           : base;
     }
 
     Expression atom() {
@@ -107,12 +122,15 @@ private:
         Expression result = word == "len" ? named(take_word(), true) : disjunction();
         if (word == "min" || word == "max") {
             expect(",");
-            result = Expression::combine(word == "min" ? Operator::minimum : Operator::maximum, result, disjunction());
+            result = Expression::combine(word == "min" ? Operator::minimum : Operator::maximum, result,
+                                         disjunction());
         } else if (word == "abs") {
-            result = Expression::combine(Operator::maximum, result, Expression::combine(Operator::subtract, 0, result));
+            result = Expression::combine(Operator::maximum, result,
+                                         Expression::combine(Operator::subtract, 0, result));
             if (size_of(result) > 2000) throw std::invalid_argument("it is nested too deeply");
         } else if (word != "len") {
-            throw std::invalid_argument("there is no function " + in_quotes(word) + "; use min, max, abs or len");
+            throw std::invalid_argument("there is no function " + in_quotes(word) +
+                                        "; use min, max, abs or len");
         }
         expect(")");
         return result;
@@ -129,7 +147,8 @@ private:
         std::string word;
         for (; !rest_.empty() && is_word_character(rest_[0]); rest_.remove_prefix(1)) word += rest_[0];
         if (word.empty()) {
-            throw std::invalid_argument(rest_.empty() ? "a number or name is missing" : "unexpected " + in_quotes(rest_));
+            throw std::invalid_argument(rest_.empty() ? "a number or name is missing"
+                                                      : "unexpected " + in_quotes(rest_));
         }
         return word;
     }
@@ -142,7 +161,8 @@ private:
         const int decimals = is_real ? static_cast<int>(digits.size() - point - 1) : 0;
         const auto value = parse_integer(is_real ? digits + "e" + std::to_string(decimals) : digits);
         if (!value || decimals > most_decimals) {
-            throw std::invalid_argument(in_quotes(digits) + " is not a number of up to 64 bits and 9 decimals");
+            throw std::invalid_argument(in_quotes(digits) +
+                                        " is not a number of up to 64 bits and 9 decimals");
         }
         Expression constant(*value);
         constant.decimals_ = decimals;
@@ -155,15 +175,17 @@ private:
             known.push_back(name.name);
             if (name.name != word) continue;
             if (name.is_length != is_length) {
-                throw std::invalid_argument(is_length ? word + " is a number, and has no length"
-                                                      : word + " is not a number; its length is len(" + word + ")");
+                throw std::invalid_argument(is_length
+                                                ? word + " is a number, and has no length"
+                                                : word + " is not a number; its length is len(" + word + ")");
             }
             Expression reference(static_cast<std::int64_t>(name.slot));
             reference.operator_ = Operator::name;
             reference.decimals_ = name.decimals;
             return reference;
         }
-        throw std::invalid_argument(in_quotes(word) + " is not an earlier name" + (known.empty() ? "" : "; " + suggest(word, known)));
+        throw std::invalid_argument(in_quotes(word) + " is not an earlier name" +
+                                    (known.empty() ? "" : "; " + suggest(word, known)));
     }
 
     std::string_view rest_;

@@ -7,14 +7,16 @@ namespace judge {
 const Language* find_language(const Languages& languages, std::string_view name) {
     const std::string wanted = lower_case(name);
     for (const Language& language : languages) {
-        if (language.name == wanted || lower_case(language.title) == wanted || contains(language.aliases, wanted)) {
+        if (language.name == wanted || lower_case(language.title) == wanted ||
+            contains(language.aliases, wanted)) {
             return &language;
         }
     }
     return nullptr;
 }
 
-const Language& require_language(const Languages& languages, std::string_view name, const Location& location) {
+const Language& require_language(const Languages& languages, std::string_view name,
+                                 const Location& location) {
     if (const Language* language = find_language(languages, name)) return *language;
     Strings names;
     for (const Language& language : languages) names.push_back(language.name);

@@ -24,7 +24,9 @@ struct ToolSearch {
     /// Shell patterns for what it needs to read: absolute, or from the folder above its `bin`.
     Strings reads;
 
-    static auto members(auto& self) { return std::tie(self.names, self.ask, self.answer, self.version, self.reads); }
+    static auto members(auto& self) {
+        return std::tie(self.names, self.ask, self.answer, self.version, self.reads);
+    }
 };
 
 struct CommandTemplates {

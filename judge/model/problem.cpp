@@ -10,7 +10,9 @@ std::vector<AuthorProgram> Problem::generators() const {
     for (const TestRecipe& test : tests) {
         const auto* generated = std::get_if<Generated>(&test.input);
         if (generated == nullptr) continue;
-        const auto is_same = [&](const AuthorProgram& known) { return known.path == generated->generator.path; };
+        const auto is_same = [&](const AuthorProgram& known) {
+            return known.path == generated->generator.path;
+        };
         if (std::ranges::none_of(programs, is_same)) programs.push_back(generated->generator);
     }
     return programs;
@@ -34,7 +36,8 @@ Strings Problem::secret_paths() const {
 
 Comparison comparison_for(const Problem& problem, const std::optional<Comparison>& stated) {
     if (!problem.function) return stated.value_or(Comparison());
-    Comparison comparison{.mode = Comparison::Mode::json, .tolerance = stated ? stated->tolerance : std::nullopt};
+    Comparison comparison{.mode = Comparison::Mode::json,
+                          .tolerance = stated ? stated->tolerance : std::nullopt};
     if (!comparison.tolerance && problem.function->result.element == "real") comparison.tolerance = 1e-6;
     return comparison;
 }

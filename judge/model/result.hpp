@@ -32,7 +32,9 @@ struct Transcript {
     std::string errors;
     std::optional<Difference> difference;
 
-    static auto members(auto& self) { return std::tie(self.input, self.expected, self.found, self.errors, self.difference); }
+    static auto members(auto& self) {
+        return std::tie(self.input, self.expected, self.found, self.errors, self.difference);
+    }
 };
 
 /// What one run on one input came to.
@@ -49,7 +51,8 @@ struct Outcome {
     std::optional<Transcript> transcript;
 
     static auto members(auto& self) {
-        return std::tie(self.verdict, self.time, self.wall, self.memory, self.message, self.discreet_message, self.transcript);
+        return std::tie(self.verdict, self.time, self.wall, self.memory, self.message, self.discreet_message,
+                        self.transcript);
     }
 };
 

@@ -34,7 +34,8 @@ void settle_groups(Problem& problem, const std::vector<Tally>& tallies, Diagnost
         group.points = std::max(0.0, 100 - taken) * static_cast<double>(tallies[i].tests) /
                        static_cast<double>(std::max<std::size_t>(sharing, 1));
         if (taken >= 100) {
-            found.push_back({group.location, "'" + group.name + "' is worth nothing: the other groups take all 100 points",
+            found.push_back({group.location,
+                             "'" + group.name + "' is worth nothing: the other groups take all 100 points",
                              "give it points, or write 'points: 0' to say so", Severity::warning});
         }
     }
@@ -57,14 +58,16 @@ Diagnostics assign_points(Problem& problem) {
         const double left = tidy_score(*group.points - tallies[i].stated);
         if (tallies[i].tests > 0 && (left < 0 || (left > 0 && tallies[i].unstated == 0))) {
             found.push_back({group.location,
-                             fmt::format("'{}' is worth {:g} points, but its tests add up to {:g}", group.name,
-                                         *group.points, tallies[i].stated),
+                             fmt::format("'{}' is worth {:g} points, but its tests add up to {:g}",
+                                         group.name, *group.points, tallies[i].stated),
                              "make them agree, or leave out the group's points"});
         }
     }
     for (TestRecipe& test : problem.tests) {
         const Tally& tally = tallies[test.group];
-        if (!test.points) test.points = (*problem.groups[test.group].points - tally.stated) / static_cast<double>(tally.unstated);
+        if (!test.points)
+            test.points =
+                (*problem.groups[test.group].points - tally.stated) / static_cast<double>(tally.unstated);
     }
     return found;
 }
@@ -81,7 +84,8 @@ void score(const Problem& problem, Result& result) {
     std::vector<double> most(problem.groups.size());
     std::vector<bool> has_failure(problem.groups.size());
     result.groups.clear();
-    for (const Group& group : problem.groups) result.groups.push_back({.name = group.name, .max_score = tidy_score(*group.points)});
+    for (const Group& group : problem.groups)
+        result.groups.push_back({.name = group.name, .max_score = tidy_score(*group.points)});
     for (std::size_t i = 0; i < result.tests.size(); ++i) {
         const TestRecipe& recipe = problem.tests[i];
         const TestResult& test = result.tests[i];
@@ -105,10 +109,14 @@ void score(const Problem& problem, Result& result) {
         is_certain = is_certain && group.score;
         total += least[i];
     }
-    const auto is_own_failure = [](const TestResult& test) { return test.has_failed() && test.verdict != Verdict::JE; };
+    const auto is_own_failure = [](const TestResult& test) {
+        return test.has_failed() && test.verdict != Verdict::JE;
+    };
     const auto failure = std::ranges::find_if(result.tests, is_own_failure);
     const bool has_any_failure = std::ranges::any_of(result.tests, &TestResult::has_failed);
-    result.verdict = !has_any_failure ? Verdict::AC : is_certain && failure != result.tests.end() ? failure->verdict : Verdict::JE;
+    result.verdict = !has_any_failure                              ? Verdict::AC
+                     : is_certain && failure != result.tests.end() ? failure->verdict
+                                                                   : Verdict::JE;
     result.score = result.verdict == Verdict::JE ? std::nullopt : std::optional(tidy_score(total));
     result.max_score = max_score(problem);
 }

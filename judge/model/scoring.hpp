@@ -19,7 +19,8 @@ void score(const Problem& problem, Result& result);
 
 /// Rounds off the noise of adding fractions, so that three thirds of 100 are 100.
 double tidy_score(double score);
-/// At most two decimals. Never rounds up to a whole number, so that a near miss does not look like full marks.
+/// At most two decimals. Never rounds up to a whole number, so that a near miss does not look like full
+/// marks.
 std::string format_score(double score);
 
 }  // namespace judge

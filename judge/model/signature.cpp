@@ -8,8 +8,12 @@ std::optional<ValueType> parse_value_type(std::string_view text) {
     ValueType type;
     for (text = trim(text); text.ends_with("[]"); text.remove_suffix(2)) ++type.rank;
     type.element = lower_case(trim(text));
-    for (const auto& [alias, meant] : {std::pair("long long", "long"), {"integer", "int"}, {"double", "real"},
-                                       {"float", "real"}, {"boolean", "bool"}, {"str", "string"}}) {
+    for (const auto& [alias, meant] : {std::pair("long long", "long"),
+                                       {"integer", "int"},
+                                       {"double", "real"},
+                                       {"float", "real"},
+                                       {"boolean", "bool"},
+                                       {"str", "string"}}) {
         if (type.element == alias) type.element = meant;
     }
     const bool is_known = contains(split_words("int long real bool string"), type.element);

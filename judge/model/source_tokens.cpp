@@ -7,7 +7,9 @@ namespace {
 
 using Kind = SourceToken::Kind;
 
-constexpr bool is_name_character(char c) { return is_word_character(c) || c == '$' || static_cast<signed char>(c) < 0; }
+constexpr bool is_name_character(char c) {
+    return is_word_character(c) || c == '$' || static_cast<signed char>(c) < 0;
+}
 
 std::size_t length_through(std::string_view rest, std::size_t from, std::string_view closing) {
     const std::size_t at = rest.find(closing, from);
@@ -28,19 +30,26 @@ std::size_t string_length(std::string_view rest) {
 
 std::size_t number_length(std::string_view rest) {
     std::size_t at = 1;
-    const auto is_separator = [&] { return rest[at] == '\'' && at + 1 < rest.size() && is_digit(rest[at + 1]); };
+    const auto is_separator = [&] {
+        return rest[at] == '\'' && at + 1 < rest.size() && is_digit(rest[at + 1]);
+    };
     while (at < rest.size() && (is_word_character(rest[at]) || rest[at] == '.' || is_separator())) ++at;
     return at;
 }
 
 SourceToken first_token(std::string_view rest, bool is_c_like) {
-    if (const std::size_t open = rest.substr(0, 20).find('('); is_c_like && rest.starts_with("R\"") && open != rest.npos) {
-        return {Kind::string, rest.substr(0, length_through(rest, open, ")" + std::string(rest.substr(2, open - 2)) + '"'))};
+    if (const std::size_t open = rest.substr(0, 20).find('(');
+        is_c_like && rest.starts_with("R\"") && open != rest.npos) {
+        return {
+            Kind::string,
+            rest.substr(0, length_through(rest, open, ")" + std::string(rest.substr(2, open - 2)) + '"'))};
     }
-    if (rest[0] == '"' || rest[0] == '\'' || rest[0] == '`') return {Kind::string, rest.substr(0, string_length(rest))};
+    if (rest[0] == '"' || rest[0] == '\'' || rest[0] == '`')
+        return {Kind::string, rest.substr(0, string_length(rest))};
     if (is_digit(rest[0])) return {Kind::number, rest.substr(0, number_length(rest))};
     const std::size_t length = std::ranges::find_if_not(rest, is_name_character) - rest.begin();
-    return length > 0 ? SourceToken{Kind::word, rest.substr(0, length)} : SourceToken{Kind::symbol, rest.substr(0, 1)};
+    return length > 0 ? SourceToken{Kind::word, rest.substr(0, length)}
+                      : SourceToken{Kind::symbol, rest.substr(0, 1)};
 }
 
 }  // namespace

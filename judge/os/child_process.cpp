@@ -37,7 +37,9 @@ bp::environment environment_of(const std::optional<Strings>& entries) {
 
 ChildProcess::ChildProcess(const Setup& setup) {
     const Fd null = open("/dev/null", O_RDWR);
-    const auto stream = [&](int number, int chosen) { return bp::posix::fd.bind(number, chosen < 0 ? null.get() : chosen); };
+    const auto stream = [&](int number, int chosen) {
+        return bp::posix::fd.bind(number, chosen < 0 ? null.get() : chosen);
+    };
     const Strings rest(setup.arguments.begin() + 1, setup.arguments.end());
     try {
         bp::child child(bp::exe = setup.arguments.front(), bp::args = rest, environment_of(setup.environment),

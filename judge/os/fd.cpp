@@ -18,7 +18,9 @@ void Fd::close() {
     errno = saved;
 }
 
-Fd Fd::duplicate() const { return Fd(check(fcntl(number_, F_DUPFD_CLOEXEC, 0), "cannot duplicate a descriptor")); }
+Fd Fd::duplicate() const {
+    return Fd(check(fcntl(number_, F_DUPFD_CLOEXEC, 0), "cannot duplicate a descriptor"));
+}
 
 Fd Fd::reopen() const { return open(path(), O_RDONLY); }
 
@@ -32,7 +34,8 @@ Bytes Fd::size() const {
 
 void Fd::write(std::string_view bytes) const {
     while (!bytes.empty()) {
-        bytes.remove_prefix(check(TEMP_FAILURE_RETRY(::write(number_, bytes.data(), bytes.size())), "cannot write"));
+        bytes.remove_prefix(
+            check(TEMP_FAILURE_RETRY(::write(number_, bytes.data(), bytes.size())), "cannot write"));
     }
 }
 

@@ -36,7 +36,8 @@ Fd open_user_file(const std::string& path) {
         if (cause == EMFILE || cause == ENFILE || cause == ENOMEM || cause == EIO) {
             throw_system_error("cannot open " + path);
         }
-        throw Mistake({path}, "cannot open this file: " + describe_errno(cause), "check its name and permissions");
+        throw Mistake({path}, "cannot open this file: " + describe_errno(cause),
+                      "check its name and permissions");
     }
     struct stat status {};
     if (fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode)) {
@@ -55,11 +56,12 @@ std::string read_user_file(const std::string& path, Bytes most) {
 }
 
 ByteSource pieces_of(const Fd& file) {
-    return [&file, size = file.size(), offset = Bytes{}, piece = std::string()]() mutable -> std::string_view {
-        piece = file.read_at(offset, std::min(256_KiB, size - offset));
-        offset.count += piece.size();
-        return piece;
-    };
+    return
+        [&file, size = file.size(), offset = Bytes{}, piece = std::string()]() mutable -> std::string_view {
+            piece = file.read_at(offset, std::min(256_KiB, size - offset));
+            offset.count += piece.size();
+            return piece;
+        };
 }
 
 void copy_bytes(const Fd& from, const Fd& to) {
@@ -72,7 +74,8 @@ std::optional<std::uint64_t> number_after(std::string_view text, std::string_vie
     if (at == text.npos) return std::nullopt;
     text = trim(text.substr(at + label.size()));
     std::uint64_t number = 0;
-    if (std::from_chars(text.data(), text.data() + text.size(), number).ec != std::errc()) return std::nullopt;
+    if (std::from_chars(text.data(), text.data() + text.size(), number).ec != std::errc())
+        return std::nullopt;
     return number;
 }
 

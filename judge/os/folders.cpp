@@ -30,7 +30,8 @@ bool walk_from(const Fd& folder, const std::string& prefix, int depth,
         if (!S_ISDIR(status.st_mode)) continue;
         const Fd inner = open_subfolder(folder.get(), name);
         if (!inner && errno != EACCES) continue;  // it was removed or replaced meanwhile
-        if (!inner || depth == deepest_walk || !walk_from(inner, relative_path + "/", depth + 1, visit)) return false;
+        if (!inner || depth == deepest_walk || !walk_from(inner, relative_path + "/", depth + 1, visit))
+            return false;
     }
     return true;
 }
@@ -52,7 +53,8 @@ void collect_user_files(const std::string& root, const std::string& prefix, std:
                       "check its permissions, and that no link leads back into it");
     }
     for (const std::string& name : names_in(folder)) {
-        if (name.starts_with('.') || name == "__MACOSX" || name == "Thumbs.db" || name == "desktop.ini") continue;
+        if (name.starts_with('.') || name == "__MACOSX" || name == "Thumbs.db" || name == "desktop.ini")
+            continue;
         if (is_skipped != nullptr && is_skipped(name)) continue;
         if (++seen > most) {
             throw Mistake({root}, "this folder holds more than " + counted(most, "file"),
@@ -84,9 +86,11 @@ void make_folders(const std::string& path, unsigned mode) {
 
 void make_output_folder(const std::string& path) {
     if (!path.empty() && !exists(parent_of(path))) make_output_folder(parent_of(path));
-    if ((mkdir(path.c_str(), 0777) == 0 || errno == EEXIST) && access((path + "/.").c_str(), W_OK) == 0) return;
+    if ((mkdir(path.c_str(), 0777) == 0 || errno == EEXIST) && access((path + "/.").c_str(), W_OK) == 0)
+        return;
     if (errno == ENOSPC || errno == EDQUOT) throw_system_error("cannot make the folder " + path);
-    throw Mistake({path}, "cannot write in this folder: " + describe_errno(errno), "choose another with --out");
+    throw Mistake({path}, "cannot write in this folder: " + describe_errno(errno),
+                  "choose another with --out");
 }
 
 Strings names_in(const Fd& folder) {

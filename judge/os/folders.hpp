@@ -13,7 +13,8 @@ namespace judge::os {
 /// Makes `path` and any missing parents. `mode` applies exactly, whatever the umask, to those it makes.
 void make_folders(const std::string& path, unsigned mode = 0755);
 
-/// Makes a folder for the user's own files, as their umask says. If it cannot be written, that is their Mistake.
+/// Makes a folder for the user's own files, as their umask says. If it cannot be written, that is their
+/// Mistake.
 void make_output_folder(const std::string& path);
 
 /// The names in a folder, in no order. Empty if it cannot be read.
@@ -22,7 +23,8 @@ Strings names_in(const std::string& folder);
 
 /// The paths, relative and in natural order, of the files below a folder that a user made. Leaves out dot
 /// files and the litter of archivers. More than `most` entries is a Mistake.
-Strings user_files_below(const std::string& folder, std::size_t most, bool (*is_skipped)(std::string_view) = nullptr);
+Strings user_files_below(const std::string& folder, std::size_t most,
+                         bool (*is_skipped)(std::string_view) = nullptr);
 
 struct TreeEntry {
     const Fd& folder;

@@ -53,7 +53,8 @@ std::optional<CgroupPlace> find_cgroup(std::string_view controller, std::string_
     for (const std::string_view line : split(mounts, '\n')) {
         if (!contains(line, controller.empty() ? " - cgroup2 " : " - cgroup ")) continue;
         const auto fields = split_words(line);
-        if (fields.size() < 9 || (!controller.empty() && !contains(split(fields.back(), ','), controller))) continue;
+        if (fields.size() < 9 || (!controller.empty() && !contains(split(fields.back(), ','), controller)))
+            continue;
         const std::string_view root = fields[3];
         if (!is_within(*path, root) || contains(*path, "/..")) continue;
         const std::string mount(fields[4]);
@@ -73,7 +74,8 @@ Capacity within_cgroup(Capacity capacity, const CgroupPlace& place) {
     for (std::string folder = place.folder;; folder = parent_of(folder)) {
         const auto quota = limits_in(folder, {"cpu.max", "cpu.cfs_quota_us", "cpu.cfs_period_us"});
         if (quota.size() == 2) {
-            capacity.cores = static_cast<int>(std::clamp<std::uint64_t>(quota[0] / quota[1], 1, capacity.cores));
+            capacity.cores =
+                static_cast<int>(std::clamp<std::uint64_t>(quota[0] / quota[1], 1, capacity.cores));
         }
         for (const std::uint64_t limit : limits_in(folder, {"memory.max", "memory.limit_in_bytes"})) {
             capacity.memory = std::min(capacity.memory, Bytes{limit});
@@ -112,7 +114,8 @@ std::string build_id() {
     const auto collect = [](dl_phdr_info* program, std::size_t, void* into) {
         for (const ElfW(Phdr) & segment : std::span(program->dlpi_phdr, program->dlpi_phnum)) {
             const std::uintptr_t address = program->dlpi_addr + segment.p_vaddr;
-            if (segment.p_type == PT_NOTE) static_cast<std::string*>(into)->append(std::bit_cast<const char*>(address), segment.p_memsz);
+            if (segment.p_type == PT_NOTE)
+                static_cast<std::string*>(into)->append(std::bit_cast<const char*>(address), segment.p_memsz);
         }
         return 1;  // the program comes first; its libraries are not wanted
     };
@@ -123,8 +126,8 @@ std::string build_id() {
 std::string file_identity(const std::string& path) {
     struct stat status {};
     if (stat(path.c_str(), &status) != 0) return "";
-    return fmt::format("{} {} {}.{} {}.{}", path, status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
-                       status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+    return fmt::format("{} {} {}.{} {}.{}", path, status.st_size, status.st_mtim.tv_sec,
+                       status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
 }
 
 void settle_process() {

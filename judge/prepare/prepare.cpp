@@ -28,7 +28,8 @@ public:
     void add(const std::string& cause, std::size_t test, Diagnostic diagnostic) {
         const std::lock_guard lock(mutex_);
         const auto known = by_cause_.find(cause);
-        if (known == by_cause_.end() || test < known->second.first) by_cause_[cause] = {test, std::move(diagnostic)};
+        if (known == by_cause_.end() || test < known->second.first)
+            by_cause_[cause] = {test, std::move(diagnostic)};
     }
 
     void throw_if_any() const {
@@ -47,12 +48,18 @@ private:
 class Preparation {
 public:
     Preparation(Workbench& workbench, const Options& options)
-        : workbench_(workbench), executor_(workbench.executor()), problem_(workbench.problem()), options_(options),
-          reuses_(executor_.reuses_results() && !options.rechecks), states_(problem_.tests.size()) {}
+        : workbench_(workbench),
+          executor_(workbench.executor()),
+          problem_(workbench.problem()),
+          options_(options),
+          reuses_(executor_.reuses_results() && !options.rechecks),
+          states_(problem_.tests.size()) {}
 
     std::vector<evaluate::TestData> run() {
         workbench_.build_all();
-        executor_.for_each(states_.size(), [&](std::size_t index) { step(index, source_of(index), &Preparation::get_input); });
+        executor_.for_each(states_.size(), [&](std::size_t index) {
+            step(index, source_of(index), &Preparation::get_input);
+        });
         await_next_second();
         std::atomic<std::size_t> done = 0;
         executor_.for_each(states_.size(), [&](std::size_t index) {
@@ -79,11 +86,15 @@ private:
     /// What is to blame for a bad input.
     std::string source_of(std::size_t index) const {
         const TestRecipe& test = problem_.tests[index];
-        if (const auto* generated = std::get_if<Generated>(&test.input)) return "generator " + generated->generator.name;
-        return std::holds_alternative<Drawn>(test.input) ? "random tests of " + problem_.groups[test.group].name : problem_.label_of(test);
+        if (const auto* generated = std::get_if<Generated>(&test.input))
+            return "generator " + generated->generator.name;
+        return std::holds_alternative<Drawn>(test.input)
+                   ? "random tests of " + problem_.groups[test.group].name
+                   : problem_.label_of(test);
     }
 
-    void step(std::size_t index, const std::string& cause, void (Preparation::*action)(const TestRecipe&, State&)) {
+    void step(std::size_t index, const std::string& cause,
+              void (Preparation::*action)(const TestRecipe&, State&)) {
         State& state = states_[index];
         const TestRecipe& test = problem_.tests[index];
         state.has_failed = state.has_failed || faults_.is_known(cause, index);
@@ -101,27 +112,37 @@ private:
 
     Diagnostic describe(const AuthorFault& fault, const TestRecipe& test) const {
         const std::string label = "test " + problem_.label_of(test);
-        if (!fault.culprit.empty()) return {fault.location, "on " + label + ", " + fault.culprit + " " + fault.complaint, fault.remedy};
+        if (!fault.culprit.empty())
+            return {fault.location, "on " + label + ", " + fault.culprit + " " + fault.complaint,
+                    fault.remedy};
         if (const auto* generated = std::get_if<Generated>(&test.input)) {
-            return {test.location, label + ", made by the generator " + generated->generator.name + ", " + fault.complaint,
+            return {test.location,
+                    label + ", made by the generator " + generated->generator.name + ", " + fault.complaint,
                     "mend the generator, or the rule"};
         }
         const bool is_drawn = std::holds_alternative<Drawn>(test.input);
-        return {test.location, label + " " + fault.complaint,
-                is_drawn ? "random tests know only the input's description: state the rule there, or use a generator" : fault.remedy};
+        return {
+            test.location, label + " " + fault.complaint,
+            is_drawn
+                ? "random tests know only the input's description: state the rule there, or use a generator"
+                : fault.remedy};
     }
 
     template <class Written>
     std::optional<Blob> read_written(const Written& source) {
         if (const auto* text = std::get_if<InlineText>(&source)) return executor_.store().take(text->text);
-        if (const auto* file = std::get_if<TextFile>(&source)) return executor_.store().take_text(os::open_user_file(file->path));
+        if (const auto* file = std::get_if<TextFile>(&source))
+            return executor_.store().take_text(os::open_user_file(file->path));
         return std::nullopt;
     }
 
-    const InputSyntax* syntax_of(const TestRecipe& test) const { return problem_.groups[test.group].input.get(); }
+    const InputSyntax* syntax_of(const TestRecipe& test) const {
+        return problem_.groups[test.group].input.get();
+    }
 
     Digest generated_key(const TestRecipe& test) {
-        return key_of("generated", workbench_.key_of(std::get<Generated>(test.input).generator), seed_of(problem_, test));
+        return key_of("generated", workbench_.key_of(std::get<Generated>(test.input).generator),
+                      seed_of(problem_, test));
     }
 
     void get_input(const TestRecipe& test, State& state) {
@@ -132,16 +153,19 @@ private:
         } else if (const auto known = reuses_ ? executor_.recall_blob(generated_key(test)) : std::nullopt) {
             state.input = *known;
         } else {
-            state.input = workbench_.generate(std::get<Generated>(test.input).generator, seed_of(problem_, test));
+            state.input =
+                workbench_.generate(std::get<Generated>(test.input).generator, seed_of(problem_, test));
             state.generated_at = WallClock::now();
         }
     }
 
     Blob draw_input(const TestRecipe& test, const Drawn& drawn) {
         const InputSyntax& syntax = *syntax_of(test);
-        const Digest key = key_of("drawn", syntax.fingerprint, seed_of(problem_, test), drawn.ordinal, problem_.draw);
+        const Digest key =
+            key_of("drawn", syntax.fingerprint, seed_of(problem_, test), drawn.ordinal, problem_.draw);
         if (const auto known = reuses_ ? executor_.recall_blob(key) : std::nullopt) return *known;
-        Blob input = executor_.store().take(input::render(syntax, input::draw(syntax, {seed_of(problem_, test), drawn.ordinal})));
+        Blob input = executor_.store().take(
+            input::render(syntax, input::draw(syntax, {seed_of(problem_, test), drawn.ordinal})));
         executor_.remember_blob(key, input);
         return input;
     }
@@ -150,7 +174,8 @@ private:
     void await_next_second() const {
         std::map<std::string, WallClock::time_point> first_runs;
         for (std::size_t index = 0; index < states_.size(); ++index) {
-            if (states_[index].generated_at) first_runs.emplace(source_of(index), *states_[index].generated_at);
+            if (states_[index].generated_at)
+                first_runs.emplace(source_of(index), *states_[index].generated_at);
         }
         for (const auto& [generator, ran_at] : first_runs) {
             const auto remaining = std::chrono::ceil<std::chrono::seconds>(ran_at) + 20ms - WallClock::now();
@@ -159,14 +184,18 @@ private:
     }
 
     /// Holds a fresh result against a second run and against what an earlier judge cached.
-    void require_repeatable(const Digest& key, const Blob& first, const Blob& second, const AuthorProgram& program, const std::string& role) {
+    void require_repeatable(const Digest& key, const Blob& first, const Blob& second,
+                            const AuthorProgram& program, const std::string& role) {
         const auto earlier = executor_.recall<Digest>(key);
         if (first.digest() != second.digest() || (earlier && *earlier != first.digest())) {
-            throw AuthorFault{"the " + role + " " + program.name,
-                              first.digest() != second.digest() ? "gave different bytes on two runs" : "gave different bytes than it did before",
-                              role == "generator" ? "draw everything from the seed, which is its last argument, and not from the clock"
-                                                  : "make its output depend on its input alone",
-                              program.location};
+            throw AuthorFault{
+                "the " + role + " " + program.name,
+                first.digest() != second.digest() ? "gave different bytes on two runs"
+                                                  : "gave different bytes than it did before",
+                role == "generator"
+                    ? "draw everything from the seed, which is its last argument, and not from the clock"
+                    : "make its output depend on its input alone",
+                program.location};
         }
         executor_.remember_blob(key, first);
     }
@@ -174,12 +203,16 @@ private:
     void confirm_input(const TestRecipe& test, State& state) {
         if (state.generated_at) {
             const AuthorProgram& generator = std::get<Generated>(test.input).generator;
-            require_repeatable(generated_key(test), state.input, workbench_.generate(generator, seed_of(problem_, test)), generator, "generator");
+            require_repeatable(generated_key(test), state.input,
+                               workbench_.generate(generator, seed_of(problem_, test)), generator,
+                               "generator");
         }
         if (syntax_of(test) == nullptr && problem_.validators.empty()) return;
         const Digest key = key_of("valid", workbench_.rules_key(syntax_of(test)), state.input.digest());
         const auto tidy = reuses_ ? executor_.recall<Digest>(key) : std::nullopt;
-        const auto known = !tidy ? std::nullopt : *tidy == state.input.digest() ? state.input : executor_.store().find(*tidy);
+        const auto known = !tidy                           ? std::nullopt
+                           : *tidy == state.input.digest() ? state.input
+                                                           : executor_.store().find(*tidy);
         state.input = known ? *known : workbench_.validate(syntax_of(test), state.input);
         if (!known) executor_.remember_blob(key, state.input);
     }
@@ -189,15 +222,21 @@ private:
         const Digest key = key_of("answer", workbench_.key_of(*problem_.reference), state.input.digest());
         const auto known = reuses_ ? executor_.recall_blob(key) : std::nullopt;
         state.answer = known ? *known : workbench_.solve(state.input);
-        if (!known) require_repeatable(key, state.answer, workbench_.solve(state.input), *problem_.reference, "reference");
+        if (!known)
+            require_repeatable(key, state.answer, workbench_.solve(state.input), *problem_.reference,
+                               "reference");
     }
 
     void check_written_answer(const TestRecipe& test, State& state) {
         const auto written = read_written(test.answer);
         if (!written) return;
-        const auto mismatch = problem_.reference ? compare::compare_files(problem_.comparison, written->open(), state.answer.open()) : std::nullopt;
+        const auto mismatch =
+            problem_.reference
+                ? compare::compare_files(problem_.comparison, written->open(), state.answer.open())
+                : std::nullopt;
         if (mismatch) {
-            throw AuthorFault{"the reference " + problem_.reference->name, "contradicts the written answer: " + mismatch->message,
+            throw AuthorFault{"the reference " + problem_.reference->name,
+                              "contradicts the written answer: " + mismatch->message,
                               "mend whichever of the two is wrong", test.location};
         }
         state.answer = *written;
@@ -216,7 +255,8 @@ private:
 
 std::uint64_t seed_of(const Problem& problem, const TestRecipe& test) {
     // Spelt out as text, because packed bytes differ between processors.
-    return digest_of(std::to_string(problem.seed.size()) + ":" + problem.seed + problem.label_of(test)).leading_bits();
+    return digest_of(std::to_string(problem.seed.size()) + ":" + problem.seed + problem.label_of(test))
+        .leading_bits();
 }
 
 evaluate::PreparedProblem prepare(Workbench& workbench, const Options& options) {

@@ -11,30 +11,39 @@
 namespace judge::prepare {
 namespace {
 
-constexpr sandbox::Limits tool_limits{.cpu = 10s, .wall = 12s, .memory = 2_GiB, .output = 2_GiB, .processes = 16};
+constexpr sandbox::Limits tool_limits{
+    .cpu = 10s, .wall = 12s, .memory = 2_GiB, .output = 2_GiB, .processes = 16};
 constexpr int icpc_valid = 42;
 
-AuthorFault failure_of(const AuthorProgram& program, std::string_view role, const Outcome& outcome, const sandbox::Facts& facts) {
-    const std::string verb = outcome.verdict == Verdict::TLE ? "did not finish" : outcome.verdict == Verdict::RE ? "crashed" : "went past a limit";
+AuthorFault failure_of(const AuthorProgram& program, std::string_view role, const Outcome& outcome,
+                       const sandbox::Facts& facts) {
+    const std::string verb = outcome.verdict == Verdict::TLE  ? "did not finish"
+                             : outcome.verdict == Verdict::RE ? "crashed"
+                                                              : "went past a limit";
     const std::string said = excerpt(trim(facts.errors), 12);
-    return {"the " + std::string(role) + " " + program.name, verb + ": " + outcome.message + (said.empty() ? "" : "\n" + said),
-            "mend it, or its arguments", program.location};
+    return {"the " + std::string(role) + " " + program.name,
+            verb + ": " + outcome.message + (said.empty() ? "" : "\n" + said), "mend it, or its arguments",
+            program.location};
 }
 
 }  // namespace
 
 toolchain::Sources Workbench::sources_of(const AuthorProgram& program) const {
     const Languages& languages = toolchain_.languages();
-    const Language* forced = program.language.empty() ? nullptr : &require_language(languages, program.language, program.location);
+    const Language* forced =
+        program.language.empty() ? nullptr : &require_language(languages, program.language, program.location);
     return toolchain::read_author_program(program.path, languages, forced);
 }
 
 const toolchain::Program& Workbench::built(const AuthorProgram& program) {
     const bool is_reference = problem_.reference && &program == &*problem_.reference;
     return *programs_.get({program.path, is_reference}, [&] {
-        const toolchain::Build build =
-            toolchain_.build(sources_of(program), {.function = is_reference ? problem_.function : std::nullopt, .has_kit = !is_reference});
-        if (!build.program) throw Mistake(program.location, program.name + " does not compile\n" + excerpt(build.messages, 20), "mend it");
+        const toolchain::Build build = toolchain_.build(
+            sources_of(program),
+            {.function = is_reference ? problem_.function : std::nullopt, .has_kit = !is_reference});
+        if (!build.program)
+            throw Mistake(program.location,
+                          program.name + " does not compile\n" + excerpt(build.messages, 20), "mend it");
         return build.program;
     });
 }
@@ -58,7 +67,9 @@ void Workbench::build_all() {
     if (!all.empty()) throw Mistake(std::move(all));
 }
 
-Digest Workbench::key_of(const AuthorProgram& program) { return judge::key_of(built(program).key(), program.arguments); }
+Digest Workbench::key_of(const AuthorProgram& program) {
+    return judge::key_of(built(program).key(), program.arguments);
+}
 
 Digest Workbench::rules_key(const InputSyntax* syntax) {
     std::vector<Digest> validators;
@@ -66,19 +77,23 @@ Digest Workbench::rules_key(const InputSyntax* syntax) {
     return judge::key_of(syntax != nullptr ? syntax->fingerprint : "", validators);
 }
 
-store::Blob Workbench::output_of(const AuthorProgram& program, std::string_view role, toolchain::Program::Call call) {
+store::Blob Workbench::output_of(const AuthorProgram& program, std::string_view role,
+                                 toolchain::Program::Call call) {
     const toolchain::Program& runnable = built(program);
     call.likely_memory = 512_MiB;
     const toolchain::Program::Ran ran = runnable.run(call);
-    if (const auto failure = evaluate::decide(ran.facts, call.limits, runnable.language())) throw failure_of(program, role, *failure, ran.facts);
+    if (const auto failure = evaluate::decide(ran.facts, call.limits, runnable.language()))
+        throw failure_of(program, role, *failure, ran.facts);
     return executor().store().take_text(ran.output);
 }
 
-store::Blob Workbench::generate(const AuthorProgram& generator, std::uint64_t seed, const store::Blob& input, const Strings& environment) {
+store::Blob Workbench::generate(const AuthorProgram& generator, std::uint64_t seed, const store::Blob& input,
+                                const Strings& environment) {
     // 31 bits fit the plain integer of every language.
     const std::string short_seed = std::to_string(seed >> 33);
     toolchain::Program::Call call{tool_limits, input, generator.arguments, environment};
-    const bool places_seed = std::ranges::any_of(call.arguments, [](const std::string& argument) { return contains(argument, "{seed}"); });
+    const bool places_seed = std::ranges::any_of(
+        call.arguments, [](const std::string& argument) { return contains(argument, "{seed}"); });
     for (std::string& argument : call.arguments) argument = replace_all(argument, "{seed}", short_seed);
     if (!places_seed) call.arguments.push_back(short_seed);
     call.limits.cpu *= built(generator).language().time_factor;
@@ -89,14 +104,20 @@ store::Blob Workbench::generate(const AuthorProgram& generator, std::uint64_t se
 store::Blob Workbench::validate(const InputSyntax* syntax, const store::Blob& input) {
     store::Blob tidy = input;
     try {
-        const auto parsed = syntax != nullptr ? std::optional(input::parse(*syntax, input.read())) : std::nullopt;
-        if (parsed && (parsed->was_untidy || syntax->is_json)) tidy = executor().store().take(input::render(*syntax, parsed->document));
+        const auto parsed =
+            syntax != nullptr ? std::optional(input::parse(*syntax, input.read())) : std::nullopt;
+        if (parsed && (parsed->was_untidy || syntax->is_json))
+            tidy = executor().store().take(input::render(*syntax, parsed->document));
     } catch (const input::Invalid& invalid) {
-        throw AuthorFault{"", std::string("breaks the input's description: ") + invalid.what(), "mend the input, or the description"};
+        throw AuthorFault{"", std::string("breaks the input's description: ") + invalid.what(),
+                          "mend the input, or the description"};
     }
     for (const AuthorProgram& validator : problem_.validators) {
         const toolchain::Program& runnable = built(validator);
-        const auto ran = runnable.run({.limits = tool_limits, .input = tidy, .arguments = validator.arguments, .likely_memory = 512_MiB});
+        const auto ran = runnable.run({.limits = tool_limits,
+                                       .input = tidy,
+                                       .arguments = validator.arguments,
+                                       .likely_memory = 512_MiB});
         const auto failure = evaluate::decide(ran.facts, tool_limits, runnable.language());
         if (!failure || (failure->verdict == Verdict::RE && ran.facts.exit_code == icpc_valid)) continue;
         // A failed assertion is a common way to reject.
@@ -104,14 +125,17 @@ store::Blob Workbench::validate(const InputSyntax* syntax, const store::Blob& in
             throw failure_of(validator, "validator", *failure, ran.facts);
         }
         const std::string said = excerpt(trim(ran.facts.errors + ran.output.read_at({}, 1_KiB)), 12);
-        throw AuthorFault{"", "is rejected by the validator " + validator.name + ": " + (said.empty() ? failure->message : said),
+        throw AuthorFault{"",
+                          "is rejected by the validator " + validator.name + ": " +
+                              (said.empty() ? failure->message : said),
                           "mend the input, or the validator"};
     }
     return tidy;
 }
 
 store::Blob Workbench::solve(const store::Blob& input) {
-    // Generous, so that answers do not depend on the host's speed. `verify` holds the reference to the real limits.
+    // Generous, so that answers do not depend on the host's speed. `verify` holds the reference to the real
+    // limits.
     sandbox::Limits limits = evaluate::limits_for(problem_.limits, built(*problem_.reference).language());
     limits.cpu = std::max<Duration>(3 * limits.cpu, 10s);
     limits.wall = limits.cpu + 2s;

@@ -23,7 +23,8 @@ struct AuthorFault {
 class Workbench {
 public:
     /// Both must outlive it.
-    Workbench(toolchain::Toolchain& toolchain, const Problem& problem) : toolchain_(toolchain), problem_(problem) {}
+    Workbench(toolchain::Toolchain& toolchain, const Problem& problem)
+        : toolchain_(toolchain), problem_(problem) {}
 
     exec::Executor& executor() const { return toolchain_.executor(); }
     const Problem& problem() const { return problem_; }
@@ -38,7 +39,8 @@ public:
     Digest rules_key(const InputSyntax* syntax);
 
     /// `input` and `environment` carry the kit's protocol for shrinking.
-    store::Blob generate(const AuthorProgram& generator, std::uint64_t seed, const store::Blob& input = store::Blob(), const Strings& environment = {});
+    store::Blob generate(const AuthorProgram& generator, std::uint64_t seed,
+                         const store::Blob& input = store::Blob(), const Strings& environment = {});
     /// Returns the input without blanks at the ends of its lines. `syntax` may be null.
     store::Blob validate(const InputSyntax* syntax, const store::Blob& input);
     store::Blob solve(const store::Blob& input);

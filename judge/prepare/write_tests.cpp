@@ -22,7 +22,9 @@ std::set<std::string> read_list(const std::string& path) {
     std::set<std::string> labels;
     for (const std::string_view line : split(text, '\n')) {
         const auto steps = split(line, '/');
-        if (text.starts_with(list_header) && steps.size() == 2 && !steps[0].empty() && !steps[0].starts_with('.')) labels.emplace(line);
+        if (text.starts_with(list_header) && steps.size() == 2 && !steps[0].empty() &&
+            !steps[0].starts_with('.'))
+            labels.emplace(line);
     }
     return labels;
 }

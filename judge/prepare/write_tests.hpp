@@ -6,8 +6,8 @@
 
 namespace judge::prepare {
 
-/// Writes `folder/<group>/<name>.in` and `.ans`, each atomically. Removes the tests that an earlier call wrote
-/// there and that the problem no longer has, and nothing else.
+/// Writes `folder/<group>/<name>.in` and `.ans`, each atomically. Removes the tests that an earlier call
+/// wrote there and that the problem no longer has, and nothing else.
 void write_tests(const evaluate::PreparedProblem& prepared, const std::string& folder);
 
 }  // namespace judge::prepare

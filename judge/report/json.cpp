@@ -11,13 +11,15 @@ Json to_json(const authoring::Verification& verification) {
     Json solutions = Json::array();
     for (const authoring::SolutionCheck& check : verification.solutions) {
         const TestResult* test = check.result.deciding_test();
-        // Where several verdicts would do, `expected` stays one verdict: the one that it got, if that is among them.
-        solutions.push_back({{"source", check.source},
-                             {"expected", to_string(check.is_ok() ? check.result.verdict : check.expected.front())},
-                             {"verdict", to_string(check.result.verdict)},
-                             {"ok", check.is_ok()},
-                             {"test", test != nullptr ? Json(test->label()) : Json()},
-                             {"message", test != nullptr ? test->message : check.result.message}});
+        // Where several verdicts would do, `expected` stays one verdict: the one that it got, if that is
+        // among them.
+        solutions.push_back(
+            {{"source", check.source},
+             {"expected", to_string(check.is_ok() ? check.result.verdict : check.expected.front())},
+             {"verdict", to_string(check.result.verdict)},
+             {"ok", check.is_ok()},
+             {"test", test != nullptr ? Json(test->label()) : Json()},
+             {"message", test != nullptr ? test->message : check.result.message}});
     }
     return {{"id", verification.id},
             {"ok", verification.is_ok()},
@@ -36,22 +38,32 @@ std::string run_json(const Problem& problem, const Result& result) {
     return dump(std::move(document));
 }
 
-std::string generate_json(const evaluate::PreparedProblem& prepared, const std::string& folder, const sandbox::Protection& protection) {
+std::string generate_json(const evaluate::PreparedProblem& prepared, const std::string& folder,
+                          const sandbox::Protection& protection) {
     const Problem& problem = prepared.problem;
     Json tests = Json::array();
     for (std::size_t i = 0; i < problem.tests.size(); ++i) {
         const TestRecipe& test = problem.tests[i];
         const std::string stem = folder + "/" + problem.label_of(test);
-        tests.push_back({{"name", test.name}, {"group", problem.groups[test.group].name}, {"input", stem + ".in"}, {"answer", stem + ".ans"},
-                         {"input_digest", prepared.data[i].input.digest().hex()}, {"answer_digest", prepared.data[i].answer.digest().hex()}});
+        tests.push_back({{"name", test.name},
+                         {"group", problem.groups[test.group].name},
+                         {"input", stem + ".in"},
+                         {"answer", stem + ".ans"},
+                         {"input_digest", prepared.data[i].input.digest().hex()},
+                         {"answer_digest", prepared.data[i].answer.digest().hex()}});
     }
-    return dump({{"problem", problem.id}, {"out", folder}, {"draw", problem.draw}, {"isolation", to_string(protection.isolation())},
+    return dump({{"problem", problem.id},
+                 {"out", folder},
+                 {"draw", problem.draw},
+                 {"isolation", to_string(protection.isolation())},
                  {"tests", std::move(tests)}});
 }
 
-std::string verify_json(const std::vector<authoring::Verification>& verifications, const sandbox::Protection& protection) {
+std::string verify_json(const std::vector<authoring::Verification>& verifications,
+                        const sandbox::Protection& protection) {
     Json problems = Json::array();
-    for (const authoring::Verification& verification : verifications) problems.push_back(to_json(verification));
+    for (const authoring::Verification& verification : verifications)
+        problems.push_back(to_json(verification));
     return dump({{"ok", std::ranges::all_of(verifications, &authoring::Verification::is_ok)},
                  {"isolation", to_string(protection.isolation())},
                  {"problems", std::move(problems)}});
@@ -60,13 +72,18 @@ std::string verify_json(const std::vector<authoring::Verification>& verification
 std::string doctor_json(const doctor::Checkup& checkup) {
     Json guarantees = Json::array();
     for (const doctor::Guarantee& guarantee : checkup.guarantees) {
-        guarantees.push_back({{"name", guarantee.name}, {"holds", guarantee.holds}, {"expected", guarantee.is_expected},
+        guarantees.push_back({{"name", guarantee.name},
+                              {"holds", guarantee.holds},
+                              {"expected", guarantee.is_expected},
                               {"description", "a submission cannot " + guarantee.promise}});
     }
     Json languages = Json::array();
     for (const doctor::LanguageCheck& language : checkup.languages) {
-        languages.push_back({{"name", language.name}, {"available", language.is_available}, {"version", language.version},
-                             {"path", language.path}, {"message", language.message}});
+        languages.push_back({{"name", language.name},
+                             {"available", language.is_available},
+                             {"version", language.version},
+                             {"path", language.path},
+                             {"message", language.message}});
     }
     return dump({{"ok", checkup.is_sound()},
                  {"isolation", to_string(checkup.protection.isolation())},

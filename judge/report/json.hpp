@@ -11,8 +11,10 @@
 namespace judge::report {
 
 std::string run_json(const Problem& problem, const Result& result);
-std::string generate_json(const evaluate::PreparedProblem& prepared, const std::string& folder, const sandbox::Protection& protection);
-std::string verify_json(const std::vector<authoring::Verification>& verifications, const sandbox::Protection& protection);
+std::string generate_json(const evaluate::PreparedProblem& prepared, const std::string& folder,
+                          const sandbox::Protection& protection);
+std::string verify_json(const std::vector<authoring::Verification>& verifications,
+                        const sandbox::Protection& protection);
 std::string doctor_json(const doctor::Checkup& checkup);
 
 /// For a command that could not do its job. `kind` is "mistake" or "judge_error".

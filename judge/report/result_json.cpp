@@ -50,8 +50,11 @@ Json score_json(std::optional<double> score) {
 Json to_json(const Result& result) {
     Json groups = Json::array();
     for (const GroupResult& group : result.groups) {
-        groups.push_back({{"name", group.name}, {"score", score_json(group.score)}, {"max_score", score_json(group.max_score)},
-                          {"passed", group.passed}, {"tests", group.tests}});
+        groups.push_back({{"name", group.name},
+                          {"score", score_json(group.score)},
+                          {"max_score", score_json(group.max_score)},
+                          {"passed", group.passed},
+                          {"tests", group.tests}});
     }
     Json tests = Json::array();
     for (const TestResult& test : result.tests) tests.push_back(to_json(test));

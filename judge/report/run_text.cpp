@@ -18,9 +18,12 @@ void print_section(const Terminal& terminal, std::string_view title, std::string
 }
 
 /// Spaces show as dots, so that a difference in them can be seen.
-std::string with_visible_spaces(std::string_view bytes) { return replace_all(printable_line(bytes), " ", "·"); }
+std::string with_visible_spaces(std::string_view bytes) {
+    return replace_all(printable_line(bytes), " ", "·");
+}
 
-void print_marked(const Terminal& terminal, std::string_view title, std::string_view line, std::size_t column) {
+void print_marked(const Terminal& terminal, std::string_view title, std::string_view line,
+                  std::size_t column) {
     const std::string before = with_visible_spaces(clip(line, column));
     terminal.line("    " + padded(title, 10) + with_visible_spaces(line));
     terminal.line(std::string(14 + display_width(before), ' ') + terminal.paint(Ink::bad, "^"));
@@ -33,7 +36,8 @@ void print_transcript(const Terminal& terminal, const Transcript& transcript) {
     print_section(terminal, "expected", transcript.expected);
     print_section(terminal, "found", transcript.found);
     if (const auto& difference = transcript.difference) {
-        terminal.line("  " + terminal.paint(Ink::faint, fmt::format("first difference, on line {}", difference->line)));
+        terminal.line(
+            "  " + terminal.paint(Ink::faint, fmt::format("first difference, on line {}", difference->line)));
         print_marked(terminal, "expected", difference->expected, difference->expected_column);
         print_marked(terminal, "found", difference->found, difference->found_column);
     }
@@ -41,32 +45,38 @@ void print_transcript(const Terminal& terminal, const Transcript& transcript) {
 }
 
 std::string describe_protection(std::string_view isolation, std::string_view accounting) {
-    const std::string_view how = accounting == "cgroup-cpu"      ? "cgroup for CPU time and sampling for memory"
-                                 : accounting == "cgroup-memory" ? "cgroup for memory and sampling for CPU time"
-                                                                 : accounting;
+    const std::string_view how = accounting == "cgroup-cpu" ? "cgroup for CPU time and sampling for memory"
+                                 : accounting == "cgroup-memory"
+                                     ? "cgroup for memory and sampling for CPU time"
+                                     : accounting;
     return fmt::format("isolation: {}; accounting by {}", isolation, how);
 }
 
 RunText::RunText(const Terminal& terminal, const Problem& problem) : terminal_(terminal) {
-    for (const TestRecipe& test : problem.tests) name_width_ = std::max(name_width_, display_width(printable_line(problem.label_of(test))));
+    for (const TestRecipe& test : problem.tests)
+        name_width_ = std::max(name_width_, display_width(printable_line(problem.label_of(test))));
 }
 
 void RunText::test(const TestResult& test) const {
     const std::string name = padded(printable_line(test.label()), name_width_);
     if (test.is_skipped) return terminal_.line("  " + name + "  " + terminal_.paint(Ink::faint, "skipped"));
-    terminal_.line(fmt::format("  {}  {}  {:>5} ms  {:>6.1f} MiB  {}", name, terminal_.paint(ink_of(test.verdict), padded(to_string(test.verdict), 3)),
-                               whole_milliseconds(test.time), static_cast<double>(test.memory.kib()) / 1024, printable_line(test.message)));
+    terminal_.line(fmt::format("  {}  {}  {:>5} ms  {:>6.1f} MiB  {}", name,
+                               terminal_.paint(ink_of(test.verdict), padded(to_string(test.verdict), 3)),
+                               whole_milliseconds(test.time), static_cast<double>(test.memory.kib()) / 1024,
+                               printable_line(test.message)));
 }
 
 void RunText::details(const Result& result) const {
     std::size_t shown = 0;
     for (const TestResult& test : result.tests) {
         if (!test.has_failed() || !test.transcript || shown == most_transcripts) continue;
-        const bool has_complaint = &test == result.deciding_test() && test.verdict == Verdict::RE && !test.transcript->errors.empty();
+        const bool has_complaint = &test == result.deciding_test() && test.verdict == Verdict::RE &&
+                                   !test.transcript->errors.empty();
         if (!test.is_visible && !has_complaint && test.hint.empty()) continue;
         ++shown;
         terminal_.line();
-        terminal_.line(terminal_.paint(Ink::strong, printable_line(test.label())) + ": " + std::string(in_words(test.verdict)));
+        terminal_.line(terminal_.paint(Ink::strong, printable_line(test.label())) + ": " +
+                       std::string(in_words(test.verdict)));
         if (!test.hint.empty()) terminal_.line("  hint: " + printable_line(test.hint));
         if (test.is_visible) {
             print_transcript(terminal_, *test.transcript);
@@ -78,11 +88,14 @@ void RunText::details(const Result& result) const {
 
 void RunText::groups(const Result& result) const {
     std::size_t width = 0;
-    for (const GroupResult& group : result.groups) width = std::max(width, display_width(printable_line(group.name)));
+    for (const GroupResult& group : result.groups)
+        width = std::max(width, display_width(printable_line(group.name)));
     terminal_.line();
     for (const GroupResult& group : result.groups) {
-        const std::string points = fmt::format("{} / {}", group.score ? format_score(*group.score) : "?", format_score(group.max_score));
-        terminal_.line(fmt::format("  {}  {:>13}  {} of {} passed", padded(printable_line(group.name), width), points, group.passed, group.tests));
+        const std::string points = fmt::format("{} / {}", group.score ? format_score(*group.score) : "?",
+                                               format_score(group.max_score));
+        terminal_.line(fmt::format("  {}  {:>13}  {} of {} passed", padded(printable_line(group.name), width),
+                                   points, group.passed, group.tests));
     }
 }
 
@@ -95,10 +108,16 @@ void RunText::conclusion(const Result& result) const {
     }
     const TestResult* deciding = result.deciding_test();
     terminal_.line();
-    terminal_.line(fmt::format("{}{}: {}", terminal_.paint(ink_of(result.verdict), fmt::format("{} ({})", to_string(result.verdict), in_words(result.verdict))),
-                               deciding != nullptr ? " on " + printable_line(deciding->label()) : "",
-                               result.score ? fmt::format("{} / {} points", format_score(*result.score), format_score(result.max_score)) : "no score"));
-    terminal_.line(terminal_.paint(Ink::faint, describe_protection(result.provenance.isolation, result.provenance.accounting)));
+    terminal_.line(fmt::format(
+        "{}{}: {}",
+        terminal_.paint(ink_of(result.verdict),
+                        fmt::format("{} ({})", to_string(result.verdict), in_words(result.verdict))),
+        deciding != nullptr ? " on " + printable_line(deciding->label()) : "",
+        result.score
+            ? fmt::format("{} / {} points", format_score(*result.score), format_score(result.max_score))
+            : "no score"));
+    terminal_.line(terminal_.paint(
+        Ink::faint, describe_protection(result.provenance.isolation, result.provenance.accounting)));
 }
 
 }  // namespace judge::report

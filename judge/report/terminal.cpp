@@ -14,13 +14,19 @@ namespace {
 
 constexpr const char* clear_line = "\r\x1b[K";
 
-bool is_capable_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0 && os::environment_value("TERM") != "dumb"; }
+bool is_capable_terminal(std::FILE* stream) {
+    return isatty(fileno(stream)) != 0 && os::environment_value("TERM") != "dumb";
+}
 
 }  // namespace
 
-Ink ink_of(Verdict verdict) { return verdict == Verdict::AC ? Ink::good : verdict == Verdict::JE ? Ink::doubtful : Ink::bad; }
+Ink ink_of(Verdict verdict) {
+    return verdict == Verdict::AC ? Ink::good : verdict == Verdict::JE ? Ink::doubtful : Ink::bad;
+}
 
-Terminal::Terminal(std::FILE* stream) : stream_(stream), has_colour_(is_capable_terminal(stream) && os::environment_value("NO_COLOR").empty()) {}
+Terminal::Terminal(std::FILE* stream)
+    : stream_(stream),
+      has_colour_(is_capable_terminal(stream) && os::environment_value("NO_COLOR").empty()) {}
 
 std::string Terminal::paint(Ink ink, std::string_view text) const {
     static constexpr std::array codes{"0", "32", "1;31", "1;33", "2", "1"};
@@ -47,7 +53,8 @@ std::string padded(std::string_view text, std::size_t width) {
     return std::string(text).append(width - std::min(width, display_width(text)), ' ');
 }
 
-ProgressBar::ProgressBar(std::string label) : label_(std::move(label)), is_shown_(is_capable_terminal(stderr)) {
+ProgressBar::ProgressBar(std::string label)
+    : label_(std::move(label)), is_shown_(is_capable_terminal(stderr)) {
     if (is_shown_) std::fputs((label_ + "...").c_str(), stderr);
 }
 
@@ -63,7 +70,10 @@ void ProgressBar::update(std::size_t done, std::size_t total) {
     constexpr std::size_t width = 24;
     const auto left = std::chrono::ceil<std::chrono::seconds>((now - start_) / done * (total - done)).count();
     const std::string bar = padded(std::string(width * done / total, '#'), width);
-    std::fputs(fmt::format("{}{} [{}] {}/{}, {}:{:02} left", clear_line, label_, bar, done, total, left / 60, left % 60).c_str(), stderr);
+    std::fputs(fmt::format("{}{} [{}] {}/{}, {}:{:02} left", clear_line, label_, bar, done, total, left / 60,
+                           left % 60)
+                   .c_str(),
+               stderr);
 }
 
 }  // namespace judge::report

@@ -51,8 +51,8 @@ void Cell::change_toolchain(const Strings& toolchain) {
         root_.emplace(folder_ + "/root", plan_visibility(toolchain, site_.hidden), box_.path());
     } else if (barrier() == Barrier::landlock) {
         readable_ = without_masks(plan_visibility(toolchain, site_.hidden));
-        needs_passage_ = identity_.is_separate &&
-                         !(strangers_can_reach(folder_) && std::ranges::all_of(toolchain, strangers_can_reach));
+        needs_passage_ = identity_.is_separate && !(strangers_can_reach(folder_) &&
+                                                    std::ranges::all_of(toolchain, strangers_can_reach));
     }
     toolchain_ = toolchain;
 }

@@ -40,7 +40,8 @@ os::Fd entrance(const std::string& cgroup) {
 CgroupRoots CgroupRoots::make() {
     CgroupRoots roots{.cpu = make_below_own("cpuacct"), .memory = make_below_own("memory")};
     if (!roots.cpu) roots.cpu = make_below_own("");
-    if (roots.cpu && !os::exists(roots.cpu->path() + "/cpuacct.usage") && !os::exists(roots.cpu->path() + "/cpu.stat")) {
+    if (roots.cpu && !os::exists(roots.cpu->path() + "/cpuacct.usage") &&
+        !os::exists(roots.cpu->path() + "/cpu.stat")) {
         roots.cpu.reset();
     }
     if (roots.memory && !os::exists(roots.memory->path() + "/memory.oom_control")) roots.memory.reset();
@@ -58,7 +59,8 @@ std::vector<os::Fd> Cgroup::begin(const Limits& limits) {
         entrances.push_back(entrance(cpu_));
     }
     if (!memory_.empty()) {
-        // The cgroup is also charged for scratch files and the kernel's bookkeeping, which the limit leaves out.
+        // The cgroup is also charged for scratch files and the kernel's bookkeeping, which the limit leaves
+        // out.
         cap_memory(limits.memory + limits.scratch + 32_MiB + Bytes{limits.memory.count / 64});
         events_at_start_ = memory_events();
         entrances.push_back(entrance(memory_));
@@ -79,7 +81,8 @@ void Cgroup::cap_memory(Bytes cap) {
 }
 
 Duration Cgroup::total_cpu_time() const {
-    return Duration(read_number(cpu_ + "/cpuacct.usage") / 1000 + read_number(cpu_ + "/cpu.stat", "usage_usec"));
+    return Duration(read_number(cpu_ + "/cpuacct.usage") / 1000 +
+                    read_number(cpu_ + "/cpu.stat", "usage_usec"));
 }
 
 std::optional<Duration> Cgroup::cpu_time() const {

@@ -53,7 +53,8 @@ std::optional<Message> Channel::receive() const {
     std::size_t length = 0;
     iovec data{&length, sizeof length};
     ControlBuffer control;
-    msghdr header{.msg_iov = &data, .msg_iovlen = 1, .msg_control = &control, .msg_controllen = sizeof control};
+    msghdr header{
+        .msg_iov = &data, .msg_iovlen = 1, .msg_control = &control, .msg_controllen = sizeof control};
     if (TEMP_FAILURE_RETRY(recvmsg(fd(), &header, MSG_WAITALL | MSG_CMSG_CLOEXEC)) != sizeof length) {
         return std::nullopt;
     }

@@ -16,7 +16,8 @@ constexpr std::size_t kept_at_each_end = 16384;
 
 }  // namespace
 
-Drain::Drain(std::function<void(std::string_view)> consume) : pipe_(os::make_pipe()), consume_(std::move(consume)) {
+Drain::Drain(std::function<void(std::string_view)> consume)
+    : pipe_(os::make_pipe()), consume_(std::move(consume)) {
     fcntl(reader(), F_SETFL, O_NONBLOCK);
     fcntl(reader(), F_SETPIPE_SZ, pipe_capacity);
     fchmod(writer(), 0222);  // lets any user open /dev/stdout, and only for writing

@@ -19,22 +19,29 @@ bool is_pipe(const os::Fd& file) {
 }
 
 bool is_ready(const std::vector<pollfd>& events, int descriptor) {
-    return std::ranges::any_of(events, [&](const pollfd& event) { return event.fd == descriptor && event.revents != 0; });
+    return std::ranges::any_of(
+        events, [&](const pollfd& event) { return event.fd == descriptor && event.revents != 0; });
 }
 
 }  // namespace
 
-Execution::Execution(Command command, Cell& cell, SyscallFilter* filter) : command_(std::move(command)), cell_(cell) {
+Execution::Execution(Command command, Cell& cell, SyscallFilter* filter)
+    : command_(std::move(command)), cell_(cell) {
     cell_.prepare(command_);
     if (!command_.input) command_.input = os::sealed_file("");
     const os::Fd null = os::open("/dev/null", O_WRONLY);
     const int errors = drains_.emplace_back([this](std::string_view bytes) { errors_.add(bytes); }).writer();
-    const int output = is_pipe(command_.output)
-                           ? command_.output.get()
-                           : drains_.emplace_back([this](std::string_view bytes) { take_output(bytes); }).writer();
+    const int output =
+        is_pipe(command_.output)
+            ? command_.output.get()
+            : drains_.emplace_back([this](std::string_view bytes) { take_output(bytes); }).writer();
 
-    Launch launch{command_, cell_, {command_.input.get(), null.get(), errors, -1},
-                  cell_.cgroup().begin(command_.limits), filter, task_limit_for(cell_, command_.limits)};
+    Launch launch{command_,
+                  cell_,
+                  {command_.input.get(), null.get(), errors, -1},
+                  cell_.cgroup().begin(command_.limits),
+                  filter,
+                  task_limit_for(cell_, command_.limits)};
     launch.streams.at(command_.output_descriptor) = output;
     auto [ours, theirs] = Channel::make_pair();
     channel_ = std::move(ours);
@@ -115,7 +122,8 @@ void Execution::blame_full_disk() {
     if (cell_.barrier() == Barrier::namespaces || fstatvfs(scratch_.get(), &disk) != 0) return;
     const Bytes free{disk.f_bavail * disk.f_frsize};
     const bool says_so = contains(facts_.errors, "No space left on device");
-    const bool is_full = free < (says_so ? command_.limits.scratch : 64_KiB) || (disk.f_files > 0 && disk.f_favail == 0);
+    const bool is_full =
+        free < (says_so ? command_.limits.scratch : 64_KiB) || (disk.f_files > 0 && disk.f_favail == 0);
     if (is_full) {
         facts_.host_trouble = "the disk that holds the scratch folders is full; free some, or set TMPDIR";
     }
@@ -129,7 +137,8 @@ Facts Execution::conclude() {
     facts_.errors = errors_.text();
     meter_->conclude(*ending_, scratch_, facts_);
     if (facts_.exceeded == Exceeded::nothing && status != 0) blame_full_disk();
-    if (facts_.succeeded() && command_.keep && !copy_plain_files(scratch_, command_.keep, command_.limits.scratch)) {
+    if (facts_.succeeded() && command_.keep &&
+        !copy_plain_files(scratch_, command_.keep, command_.limits.scratch)) {
         facts_.exceeded = Exceeded::scratch;
     }
     return facts_;

@@ -27,11 +27,13 @@ void require_closed_to_strangers(const Site& site, const Identity& identity) {
     Strings open;
     for (const std::string& path : site.hidden) {
         struct stat status {};
-        if (path == site.work_folder || !strangers_can_reach(path) || stat(path.c_str(), &status) != 0) continue;
+        if (path == site.work_folder || !strangers_can_reach(path) || stat(path.c_str(), &status) != 0)
+            continue;
         if (S_ISDIR(status.st_mode) || (status.st_mode & S_IROTH) != 0) open.push_back(path);
     }
     if (!open.empty()) {
-        throw HostError("every user can read " + join(outermost(open), ", ") + "; close each with 'chmod o-rwx', or move it to a closed folder");
+        throw HostError("every user can read " + join(outermost(open), ", ") +
+                        "; close each with 'chmod o-rwx', or move it to a closed folder");
     }
 }
 
@@ -54,7 +56,8 @@ public:
     }
 
     void serve() {
-        for (wait({{judge_.fd(), POLLIN, 0}}); auto message = judge_.receive(); wait({{judge_.fd(), POLLIN, 0}})) {
+        for (wait({{judge_.fd(), POLLIN, 0}}); auto message = judge_.receive();
+             wait({{judge_.fd(), POLLIN, 0}})) {
             judge_.send(pack(Report{.facts = run(unpack_commands(std::move(*message)))}));
             clean();  // while the judge is busy with the report
         }
@@ -75,7 +78,8 @@ private:
     }
 
     /// Throws if the judge has gone.
-    std::vector<pollfd> wait(std::vector<pollfd> events, std::optional<Duration> deadline = std::nullopt) const {
+    std::vector<pollfd> wait(std::vector<pollfd> events,
+                             std::optional<Duration> deadline = std::nullopt) const {
         events.push_back({control_.fd(), POLLRDHUP, 0});
         const Duration left = std::max(Duration{}, deadline.value_or(Duration{}) - monotonic_now());
         const timespec timeout{left / 1s, (left % 1s).count() * 1000};
@@ -87,7 +91,8 @@ private:
     std::vector<Facts> run(std::vector<Command> commands) {
         if (commands.size() > most_commands_in_a_run) throw HostError("too many commands in one run");
         for (std::size_t i = 0; i < commands.size(); ++i) {
-            if (i == cells_.size()) add_cell(cells_[0].identity().is_separate ? Identity::choose(i) : Identity{});
+            if (i == cells_.size())
+                add_cell(cells_[0].identity().is_separate ? Identity::choose(i) : Identity{});
             SyscallFilter* filter = filter_for(commands[i], cells_[i]);
             running_.emplace_back(std::move(commands[i]), cells_[i], filter);
         }
@@ -105,7 +110,8 @@ private:
         std::vector<Facts> all;
         for (Execution& execution : running_) {
             Facts& facts = all.emplace_back(execution.conclude());
-            for (const Execution& other : running_) facts.exit_order += other.ended_at() < execution.ended_at() ? 1 : 0;
+            for (const Execution& other : running_)
+                facts.exit_order += other.ended_at() < execution.ended_at() ? 1 : 0;
             if (!facts.succeeded()) blame_host_memory(facts);
         }
         return all;

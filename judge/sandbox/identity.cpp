@@ -40,7 +40,8 @@ std::vector<IdRange> known_ids(std::string_view kind) {
 bool can_use(IdRange wanted) {
     const auto covers = [&](std::string_view kind) {
         for (const IdRange& known : known_ids(kind)) {
-            if (known.first <= wanted.first && wanted.first + wanted.count <= known.first + known.count) return true;
+            if (known.first <= wanted.first && wanted.first + wanted.count <= known.first + known.count)
+                return true;
         }
         return false;
     };
@@ -84,7 +85,8 @@ void enter_with_all_users() {
         entered.reader.read();
         for (const std::string_view kind : {"uid", "gid"}) {
             std::string map;
-            for (const IdRange& range : known_ids(kind)) map += fmt::format("{0} {0} {1}\n", range.first, range.count);
+            for (const IdRange& range : known_ids(kind))
+                map += fmt::format("{0} {0} {1}\n", range.first, range.count);
             if (!os::try_write(fmt::format("/proc/{}/{}_map", getppid(), kind), map)) _exit(errno);
         }
         _exit(0);
@@ -145,7 +147,8 @@ ActingAs::~ActingAs() {
 
 bool strangers_can_reach(const std::string& path) {
     struct stat status {};
-    if (stat(path.c_str(), &status) != 0 || (S_ISDIR(status.st_mode) && (status.st_mode & S_IXOTH) == 0)) return false;
+    if (stat(path.c_str(), &status) != 0 || (S_ISDIR(status.st_mode) && (status.st_mode & S_IXOTH) == 0))
+        return false;
     return path == "/" || strangers_can_reach(os::parent_of(path));
 }
 

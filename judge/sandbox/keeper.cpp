@@ -42,7 +42,9 @@ void await_end(pid_t program, const Channel& channel, const os::Fd& child_signal
     }
 }
 
-Duration to_duration(const timeval& time) { return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec); }
+Duration to_duration(const timeval& time) {
+    return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec);
+}
 
 Ending keep(const Launch& launch, const Channel& channel) {
     std::vector<int> needed{0, 1, 2, channel.fd()};
@@ -87,8 +89,9 @@ Duration monotonic_now() {
 
 pid_t start_keeper(const Launch& launch, const Channel& channel) {
     constexpr long namespaces = CLONE_NEWPID | CLONE_NEWNS | CLONE_NEWIPC;
-    const long pid =
-        launch.cell.barrier() == Barrier::namespaces ? syscall(SYS_clone, namespaces | SIGCHLD, 0, 0, 0, 0) : fork();
+    const long pid = launch.cell.barrier() == Barrier::namespaces
+                         ? syscall(SYS_clone, namespaces | SIGCHLD, 0, 0, 0, 0)
+                         : fork();
     if (os::check(pid, "cannot start a process") > 0) return static_cast<pid_t>(pid);
     try {
         channel.send(pack(keep(launch, channel)));

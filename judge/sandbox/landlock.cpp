@@ -42,8 +42,8 @@ LandlockRules::LandlockRules() {
     const int version = landlock_version();
     if (version == 0) throw_system_error("the kernel does not offer it");
     handled_ = rights_known_to(version);
-    const std::array<std::uint64_t, 3> attributes{handled_, 0,
-                                                  version >= landlock_scopes_signals ? scope_sockets_and_signals : 0};
+    const std::array<std::uint64_t, 3> attributes{
+        handled_, 0, version >= landlock_scopes_signals ? scope_sockets_and_signals : 0};
     const long ruleset = syscall(create_ruleset_call, &attributes, sizeof attributes, 0);
     ruleset_ = os::Fd(static_cast<int>(os::check(ruleset, "cannot make a Landlock ruleset")));
 }

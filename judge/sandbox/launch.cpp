@@ -51,9 +51,11 @@ bool set_limits(const Launch& launch) {
     // A core limit of 1, unlike 0, also keeps the crash from a program such as apport.
     return cap(RLIMIT_CPU, seconds) && cap(RLIMIT_CORE, 1) && cap(RLIMIT_FSIZE, limits.scratch.count) &&
            cap(RLIMIT_NOFILE, 256) && cap(RLIMIT_NPROC, launch.task_limit) && cap(RLIMIT_SIGPENDING, 1024) &&
-           // Just past the memory limit, so that endless recursion meets that limit first. Programs may raise it.
+           // Just past the memory limit, so that endless recursion meets that limit first. Programs may raise
+           // it.
            set_limit(RLIMIT_STACK, (limits.memory + 8_MiB).count, RLIM_INFINITY) &&
-           set_limit(RLIMIT_AS, RLIM_INFINITY, RLIM_INFINITY) && set_limit(RLIMIT_DATA, RLIM_INFINITY, RLIM_INFINITY);
+           set_limit(RLIMIT_AS, RLIM_INFINITY, RLIM_INFINITY) &&
+           set_limit(RLIMIT_DATA, RLIM_INFINITY, RLIM_INFINITY);
 }
 
 bool set_streams(std::array<int, 4> streams) {
@@ -114,7 +116,8 @@ bool counts_tasks_by_namespace() {
 rlim_t task_limit_for(const Cell& cell, const Limits& limits) {
     const rlim_t own = limits.processes + thread_allowance;
     if (cell.identity().is_separate) return own;
-    if (cell.barrier() == Barrier::namespaces && counts_tasks_by_namespace()) return own + 1 + most_commands_in_a_run;
+    if (cell.barrier() == Barrier::namespaces && counts_tasks_by_namespace())
+        return own + 1 + most_commands_in_a_run;
     // The limit counts all of the user's tasks, so it can only blunt a fork bomb until sampling sees it.
     const auto on_host = os::number_after(os::try_read("/proc/loadavg").value_or(""), "/");
     return on_host > 0U ? *on_host + own + 2048 : RLIM_INFINITY;
@@ -130,7 +133,8 @@ Started start_program(const Launch& launch, const std::optional<LandlockRules>& 
         clone(become_program, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK | SIGCHLD, &handover),
         "cannot start a process");
     if (handover.failed_step != nullptr) {
-        throw HostError(std::string("cannot ") + handover.failed_step + ": " + describe_errno(handover.error));
+        throw HostError(std::string("cannot ") + handover.failed_step + ": " +
+                        describe_errno(handover.error));
     }
     return {pid, handover.error};
 }

@@ -76,7 +76,8 @@ void Meter::sample_memory_and_tasks() {
     for (const pid_t process : processes_) {
         const auto usage = usage_of(process);
         if (!usage) continue;
-        const Bytes memory = usage->memory - (input_is_shared_memory_ ? std::min(usage->shared, input_size_) : Bytes{});
+        const Bytes memory =
+            usage->memory - (input_is_shared_memory_ ? std::min(usage->shared, input_size_) : Bytes{});
         total = total + memory;
         largest = std::max(largest, memory);
         alive += usage->is_zombie ? 0 : 1;
@@ -115,7 +116,8 @@ void Meter::sample_scratch(const os::Fd& scratch) {
     fstat(scratch.get(), &status);
     const ActingAs program(cell_.identity());
     // The slack covers the file system's own blocks beside one file of the largest size.
-    note(Exceeded::scratch, !named || *named + deleted_file_bytes(processes_, status.st_dev) > limits_.scratch + 1_MiB);
+    note(Exceeded::scratch,
+         !named || *named + deleted_file_bytes(processes_, status.st_dev) > limits_.scratch + 1_MiB);
 }
 
 void Meter::check_wall(Duration now) {

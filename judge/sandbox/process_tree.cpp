@@ -107,13 +107,15 @@ Duration own_cpu_time(pid_t process) {
 
 Duration reaped_cpu_time(pid_t process) {
     const std::string stat = read_proc(process, "stat");
-    return Duration(1s) * (std::stoll(stat_field(stat, 16)) + std::stoll(stat_field(stat, 17))) / sysconf(_SC_CLK_TCK);
+    return Duration(1s) * (std::stoll(stat_field(stat, 16)) + std::stoll(stat_field(stat, 17))) /
+           sysconf(_SC_CLK_TCK);
 }
 
 std::optional<Bytes> proportional_memory(pid_t process) {
     const std::string totals = read_from_live_thread(process, "smaps_rollup", "\nPss_Anon:");
     if (!contains(totals, "\nPss_Anon:")) return std::nullopt;
-    return kib_after(totals, "\nPss_Anon:") + kib_after(totals, "\nPss_Shmem:") + kib_after(totals, "\nSwapPss:");
+    return kib_after(totals, "\nPss_Anon:") + kib_after(totals, "\nPss_Shmem:") +
+           kib_after(totals, "\nSwapPss:");
 }
 
 bool shares_memory_with_parent(pid_t process) {
@@ -128,9 +130,13 @@ Bytes deleted_file_bytes(const std::vector<pid_t>& processes, dev_t device) {
         const std::string folder = fmt::format("/proc/{}/fd/", process);
         for (const std::string& name : os::names_in(folder)) {
             struct stat status {};
-            if (stat((folder + name).c_str(), &status) != 0 || status.st_dev != device || status.st_nlink != 0) continue;
+            if (stat((folder + name).c_str(), &status) != 0 || status.st_dev != device ||
+                status.st_nlink != 0)
+                continue;
             // Nobody can write to the input, which may have left the cache meanwhile.
-            if ((status.st_uid == geteuid() && status.st_mode == (S_IFREG | 0444)) || contains(seen, status.st_ino)) continue;
+            if ((status.st_uid == geteuid() && status.st_mode == (S_IFREG | 0444)) ||
+                contains(seen, status.st_ino))
+                continue;
             seen.push_back(status.st_ino);
             total.count += status.st_blocks * 512;
         }

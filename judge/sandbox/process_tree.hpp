@@ -41,7 +41,8 @@ bool shares_memory_with_parent(pid_t process);
 Bytes deleted_file_bytes(const std::vector<pid_t>& processes, dev_t device);
 
 struct CoreWait {
-    /// The longest that any one thread has spent ready to run with no core. Absent if the kernel does not say.
+    /// The longest that any one thread has spent ready to run with no core. Absent if the kernel does not
+    /// say.
     std::optional<Duration> longest;
     bool is_runnable = false;
 };

@@ -39,7 +39,8 @@ std::string namespace_remedy() {
     if (setting_is("kernel/unprivileged_userns_clone", "0")) {
         return "run 'sudo sysctl kernel.unprivileged_userns_clone=1'";
     }
-    if (setting_is("user/max_user_namespaces", "0")) return "run 'sudo sysctl user.max_user_namespaces=15000'";
+    if (setting_is("user/max_user_namespaces", "0"))
+        return "run 'sudo sysctl user.max_user_namespaces=15000'";
     return "allow user namespaces and mounts; in Docker, add '--security-opt seccomp=unconfined "
            "--security-opt apparmor=unconfined --security-opt systempaths=unconfined'";
 }

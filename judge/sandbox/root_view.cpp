@@ -20,7 +20,8 @@ namespace {
 
 void mount_or_throw(const char* source, const std::string& target, const char* type, unsigned long flags,
                     const char* options = nullptr) {
-    if (mount(source, target.c_str(), type, flags, options) != 0) throw_system_error("cannot mount " + target);
+    if (mount(source, target.c_str(), type, flags, options) != 0)
+        throw_system_error("cannot mount " + target);
 }
 
 /// A remount has to repeat the flags that the host locked.
@@ -28,7 +29,8 @@ void remount_read_only(const std::string& target) {
     struct statvfs system {};
     os::check(statvfs(target.c_str(), &system), "cannot examine " + target);
     const unsigned long locked = (system.f_flag & ST_NOEXEC) != 0 ? MS_NOEXEC : 0;
-    mount_or_throw(nullptr, target, nullptr, MS_REMOUNT | MS_BIND | MS_RDONLY | MS_NOSUID | MS_NODEV | locked);
+    mount_or_throw(nullptr, target, nullptr,
+                   MS_REMOUNT | MS_BIND | MS_RDONLY | MS_NOSUID | MS_NODEV | locked);
 }
 
 void bind_read_only(const std::string& source, const std::string& target) {
@@ -36,7 +38,8 @@ void bind_read_only(const std::string& source, const std::string& target) {
     constexpr int at_recursive = 0x8000;
     std::array<std::uint64_t, 4> attributes{MS_RDONLY | MS_NOSUID | MS_NODEV};  // struct mount_attr
     mount_or_throw(source.c_str(), target, nullptr, MS_BIND | MS_REC);
-    if (syscall(mount_setattr_call, AT_FDCWD, target.c_str(), at_recursive, &attributes, sizeof attributes) == 0) {
+    if (syscall(mount_setattr_call, AT_FDCWD, target.c_str(), at_recursive, &attributes, sizeof attributes) ==
+        0) {
         return;
     }
     // Before Linux 5.12 only one mount at a time can be made read-only, so bring none along.
@@ -107,7 +110,8 @@ void RootView::add_devices() const {
 
 void RootView::enter(Bytes scratch_size, const Identity& owner) const {
     const std::string scratch = fmt::format("{}/{}", box_in_root, scratch_name);
-    std::string options = fmt::format("mode=700,size={},nr_inodes={}", scratch_size.count, most_scratch_files);
+    std::string options =
+        fmt::format("mode=700,size={},nr_inodes={}", scratch_size.count, most_scratch_files);
     if (owner.is_separate) options += fmt::format(",uid={0},gid={0}", owner.id);
     mount_or_throw("scratch", place_ + scratch, "tmpfs", MS_NOSUID | MS_NODEV, options.c_str());
 

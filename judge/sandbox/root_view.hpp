@@ -11,7 +11,8 @@ namespace judge::sandbox {
 /// Where a command's own folders appear at `full` isolation.
 inline constexpr std::string_view box_in_root = "/box";
 
-/// A read-only root, mounted in the helper's own mount namespace, that commands share until the toolchain changes.
+/// A read-only root, mounted in the helper's own mount namespace, that commands share until the toolchain
+/// changes.
 class RootView {
 public:
     /// Mounts on the existing folder `place`, and shows the host folder `box` at `box_in_root`.

@@ -43,7 +43,8 @@ Setup setup_for(const Options& options) {
         if (!place.empty()) setup.work_places.push_back(os::real_path(place));
     }
     for (const std::string& path : options.hidden) {
-        if (const std::string real = os::real_path(path); !contains(setup.hidden, real)) setup.hidden.push_back(real);
+        if (const std::string real = os::real_path(path); !contains(setup.hidden, real))
+            setup.hidden.push_back(real);
     }
     return setup;
 }
@@ -53,8 +54,10 @@ Setup setup_for(const Options& options) {
 Sandbox::Sandbox(const Options& options, std::size_t slots) : helpers_(slots) {
     auto [ours, theirs] = Channel::make_pair();
     control_ = std::move(ours);
-    spawner_ = std::make_unique<os::ChildProcess>(os::ChildProcess::Setup{
-        .arguments = {options.spawner, std::string(spawner_argument)}, .environment = Strings{}, .input = theirs.fd()});
+    spawner_ = std::make_unique<os::ChildProcess>(
+        os::ChildProcess::Setup{.arguments = {options.spawner, std::string(spawner_argument)},
+                                .environment = Strings{},
+                                .input = theirs.fd()});
     theirs = {};
     try {
         control_.send(pack(setup_for(options)));
@@ -82,8 +85,8 @@ void Sandbox::stop() {
 }
 
 void Sandbox::choose_barrier(bool unconfined) {
-    const auto barriers =
-        unconfined ? std::vector{Barrier::nothing} : std::vector{Barrier::namespaces, Barrier::landlock, Barrier::user_id};
+    const auto barriers = unconfined ? std::vector{Barrier::nothing}
+                                     : std::vector{Barrier::namespaces, Barrier::landlock, Barrier::user_id};
     for (const Barrier barrier : barriers) {
         const std::string refusal = start_helper(0, barrier);
         protection_.barrier = barrier;
@@ -91,10 +94,11 @@ void Sandbox::choose_barrier(bool unconfined) {
         if (unconfined) fail("cannot run programs: " + refusal);
         protection_.refusals.push_back(std::string(to_string(barrier)) + ": " + refusal);
     }
-    throw IsolationUnavailable("programs cannot be isolated on this host\n- " + join(protection_.refusals, "\n- ") +
-                               "\nTo get isolation, " + namespace_remedy() +
-                               "; or use Linux 5.13 or later with Landlock enabled.\nTo run code that you trust "
-                               "with limits but no isolation, pass --no-sandbox.");
+    throw IsolationUnavailable(
+        "programs cannot be isolated on this host\n- " + join(protection_.refusals, "\n- ") +
+        "\nTo get isolation, " + namespace_remedy() +
+        "; or use Linux 5.13 or later with Landlock enabled.\nTo run code that you trust "
+        "with limits but no isolation, pass --no-sandbox.");
 }
 
 std::string Sandbox::start_helper(std::size_t slot, Barrier barrier) {
@@ -132,7 +136,8 @@ void Sandbox::clean_up_on_signals() const {
     spawner_to_await = spawner_->id();
     control_to_close = control_.fd();
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-        if (std::signal(signal, die_after_cleanup) == SIG_IGN) std::signal(signal, SIG_IGN);  // as under nohup
+        if (std::signal(signal, die_after_cleanup) == SIG_IGN)
+            std::signal(signal, SIG_IGN);  // as under nohup
     }
 }
 

@@ -55,7 +55,8 @@ public:
     /// A folder for the caller's files. No command sees it, and it goes when the judge does, however that is.
     const std::string& private_folder() const { return private_folder_; }
 
-    /// Runs the commands at the same time. Throws HostError if the sandbox itself fails; the slot stays usable.
+    /// Runs the commands at the same time. Throws HostError if the sandbox itself fails; the slot stays
+    /// usable.
     std::vector<Facts> run(std::size_t slot, std::vector<Command> commands);
 
     /// From now on SIGINT, SIGTERM and SIGHUP end the judge only after every sandboxed process has gone.

@@ -30,7 +30,8 @@ void detach() {
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, nullptr);
-    for (const int signal : {SIGCHLD, SIGPIPE, SIGXFSZ, SIGINT, SIGTERM, SIGHUP}) std::signal(signal, SIG_IGN);
+    for (const int signal : {SIGCHLD, SIGPIPE, SIGXFSZ, SIGINT, SIGTERM, SIGHUP})
+        std::signal(signal, SIG_IGN);
 }
 
 OwnedFolder make_work_folder(const Strings& places) {
@@ -44,7 +45,8 @@ OwnedFolder make_work_folder(const Strings& places) {
             return std::move(*folder);
         }
     }
-    throw HostError("none of " + join(places, ", ") + " has room and allows running programs; set TMPDIR to one that does");
+    throw HostError("none of " + join(places, ", ") +
+                    " has room and allows running programs; set TMPDIR to one that does");
 }
 
 void serve(const Channel& control, Setup setup) {

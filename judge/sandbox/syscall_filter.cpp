@@ -17,9 +17,10 @@
 #include "judge/base/text.hpp"
 #include "judge/os/fd.hpp"
 
-// A call that is not listed fails with ENOSYS, which libc takes for an old kernel and works around. That covers
-// what is unknown today, and on purpose: clone3 and openat2 (their flags are out of a filter's sight), memfd and
-// System V IPC (memory that cannot be counted), keyrings, io_uring, inotify, ptrace, mounts and scheduling.
+// A call that is not listed fails with ENOSYS, which libc takes for an old kernel and works around. That
+// covers what is unknown today, and on purpose: clone3 and openat2 (their flags are out of a filter's sight),
+// memfd and System V IPC (memory that cannot be counted), keyrings, io_uring, inotify, ptrace, mounts and
+// scheduling.
 
 namespace judge::sandbox {
 namespace {
@@ -48,7 +49,8 @@ constexpr std::string_view metadata_calls =
 
 // Sockets reach the network and local services; locks on a shared library are a channel between runs; a new
 // session or group would escape the kill; truncate is beyond the first versions of Landlock.
-constexpr std::string_view forbidden_calls = "socket connect bind listen flock setsid setpgid truncate ptrace";
+constexpr std::string_view forbidden_calls =
+    "socket connect bind listen flock setsid setpgid truncate ptrace";
 
 constexpr std::uint32_t own_pid_placeholder = 0x7EAD7EAD;
 constexpr std::uint64_t low_half = 0xFFFFFFFF;
@@ -63,18 +65,21 @@ public:
         seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, 2);  // a binary tree
     }
 
-    void add(std::uint32_t action, std::string_view names, std::initializer_list<scmp_arg_cmp> conditions = {}) {
+    void add(std::uint32_t action, std::string_view names,
+             std::initializer_list<scmp_arg_cmp> conditions = {}) {
         for (const std::string_view name : split_words(names)) {
             const int call = seccomp_syscall_resolve_name(std::string(name).c_str());
             if (call < 0) continue;  // this processor has no such call
-            errno = -seccomp_rule_add_array(context_.get(), action, call, static_cast<unsigned>(conditions.size()),
-                                            conditions.begin());
+            errno = -seccomp_rule_add_array(context_.get(), action, call,
+                                            static_cast<unsigned>(conditions.size()), conditions.begin());
             if (errno != 0) throw_system_error("cannot filter " + std::string(name));
         }
     }
 
-    void allow_values(std::string_view names, unsigned argument, std::initializer_list<std::uint64_t> values) {
-        for (const std::uint64_t value : values) add(SCMP_ACT_ALLOW, names, {bits(argument, low_half, value)});
+    void allow_values(std::string_view names, unsigned argument,
+                      std::initializer_list<std::uint64_t> values) {
+        for (const std::uint64_t value : values)
+            add(SCMP_ACT_ALLOW, names, {bits(argument, low_half, value)});
     }
 
     static scmp_arg_cmp bits(unsigned argument, std::uint64_t mask, std::uint64_t value) {
@@ -105,10 +110,12 @@ void add_file_rules(Rules& rules, const FilterPolicy& policy) {
         rules.add(SCMP_ACT_ALLOW, name, {Rules::bits(flags, O_ACCMODE, O_RDWR)});
     }
     // Not locks, leases or F_SETOWN, which sends signals.
-    rules.allow_values("fcntl", 1, {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETPIPE_SZ});
+    rules.allow_values("fcntl", 1,
+                       {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETPIPE_SZ});
     rules.allow_values("ioctl", 1, {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX});
     // A pair of datagram sockets could still send to any path.
-    rules.add(SCMP_ACT_ALLOW, "socketpair", {Rules::bits(0, low_half, AF_UNIX), Rules::bits(1, 0xF, SOCK_STREAM)});
+    rules.add(SCMP_ACT_ALLOW, "socketpair",
+              {Rules::bits(0, low_half, AF_UNIX), Rules::bits(1, 0xF, SOCK_STREAM)});
 }
 
 void add_process_rules(Rules& rules, const FilterPolicy& policy) {

@@ -10,11 +10,13 @@ namespace {
 
 // Not all of /usr: courses and containers keep their own files in /usr/src, /usr/share and /usr/local.
 constexpr std::string_view system_paths =
-    "/bin /lib /lib32 /lib64 /usr/bin /usr/include /usr/lib /usr/lib32 /usr/lib64 /usr/libexec /usr/local/lib "
+    "/bin /lib /lib32 /lib64 /usr/bin /usr/include /usr/lib /usr/lib32 /usr/lib64 /usr/libexec "
+    "/usr/local/lib "
     "/usr/share/zoneinfo /etc/alternatives /etc/ld.so.cache";
 
 bool is_within_any(const std::string& path, const Strings& folders) {
-    return std::ranges::any_of(folders, [&](const std::string& folder) { return os::is_within(path, folder); });
+    return std::ranges::any_of(folders,
+                               [&](const std::string& folder) { return os::is_within(path, folder); });
 }
 
 bool holds_any(const std::string& folder, const Strings& paths) {
@@ -26,7 +28,8 @@ void add_around(const std::string& path, const Strings& avoided, Strings& parts)
     if (!holds_any(path, avoided)) {
         parts.push_back(path);
     } else if (!contains(avoided, path)) {
-        for (const std::string& name : os::names_in(path)) add_around(os::resolve(path, name), avoided, parts);
+        for (const std::string& name : os::names_in(path))
+            add_around(os::resolve(path, name), avoided, parts);
     }
 }
 

@@ -8,7 +8,8 @@
 namespace judge::store {
 
 Blob::Blob(std::string bytes)
-    : contents_(std::make_shared<Contents>(Contents{digest_of(bytes), Bytes{bytes.size()}, std::move(bytes)})) {}
+    : contents_(
+          std::make_shared<Contents>(Contents{digest_of(bytes), Bytes{bytes.size()}, std::move(bytes)})) {}
 
 Blob::Blob(const Digest& digest, os::Fd file, std::string path) {
     const Bytes size = file.size();
@@ -23,7 +24,8 @@ os::Fd Blob::open() const {
 }
 
 std::string Blob::read(Bytes most) const {
-    return is_in_memory() ? contents_->bytes.substr(0, most.count) : open().read_at({}, std::min(most, size()));
+    return is_in_memory() ? contents_->bytes.substr(0, most.count)
+                          : open().read_at({}, std::min(most, size()));
 }
 
 void Blob::write_to(const os::Fd& file) const {

@@ -39,23 +39,27 @@ void pour(const os::Fd& file, const ByteSink& sink) {
 
 }  // namespace
 
-Store::Store(const std::string& folder, Bytes limit) : root_(os::real_path(folder) + "/store-1"), limit_(limit) {
+Store::Store(const std::string& folder, Bytes limit)
+    : root_(os::real_path(folder) + "/store-1"), limit_(limit) {
     os::make_folders(root_, 0700);
     if (!is_own_folder(root_)) {
-        throw HostError("the cache " + root_ + " belongs to another user; set JUDGE_CACHE to a folder of your own");
+        throw HostError("the cache " + root_ +
+                        " belongs to another user; set JUDGE_CACHE to a folder of your own");
     }
     chmod(root_.c_str(), 0700);
 }
 
 Store::~Store() {
     if (added_ == 0) return;
-    // Measuring the whole cache is slow, so it waits until all judges together have added an eighth of the limit:
-    // each one grows this sparse file by what it added.
+    // Measuring the whole cache is slow, so it waits until all judges together have added an eighth of the
+    // limit: each one grows this sparse file by what it added.
     const os::Fd tally = os::try_open(root_ + "/added", O_WRONLY | O_CREAT, 0600);
     struct stat status {};
-    const std::uint64_t total = added_ + (fstat(tally.get(), &status) == 0 ? status.st_size * disk_block.count : 0);
+    const std::uint64_t total =
+        added_ + (fstat(tally.get(), &status) == 0 ? status.st_size * disk_block.count : 0);
     const bool is_due = total > limit_.count / 8;
-    if (ftruncate(tally.get(), is_due ? 0 : static_cast<off_t>(total / disk_block.count)) != 0 || is_due) trim();
+    if (ftruncate(tally.get(), is_due ? 0 : static_cast<off_t>(total / disk_block.count)) != 0 || is_due)
+        trim();
 }
 
 void Store::trim() const {
@@ -69,7 +73,8 @@ void Store::trim() const {
     os::walk(os::try_open(root_, O_RDONLY | O_DIRECTORY), [&](const os::TreeEntry& entry) {
         if (!S_ISREG(entry.status.st_mode)) return true;
         const timespec used = entry.status.st_mtim;
-        entries.push_back({{used.tv_sec, used.tv_nsec}, Bytes{512} * entry.status.st_blocks, entry.relative_path});
+        entries.push_back(
+            {{used.tv_sec, used.tv_nsec}, Bytes{512} * entry.status.st_blocks, entry.relative_path});
         total = total + entries.back().size;
         return true;
     });
@@ -142,7 +147,9 @@ Blob Store::take(std::string bytes) {
 
 Blob Store::take_text(const os::Fd& file) {
     for (const Encoding encoding : likely_encodings(file.read_at({}, 1_KiB))) {
-        const auto clean = [&](const ByteSink& sink) { return clean_text(os::pieces_of(file), encoding, sink); };
+        const auto clean = [&](const ByteSink& sink) {
+            return clean_text(os::pieces_of(file), encoding, sink);
+        };
         if (auto blob = take_filled(clean)) return *blob;
     }
     return take(file);
@@ -186,7 +193,8 @@ os::Fd Store::spool_file() const {
 
 std::string default_cache_folder() {
     if (std::string chosen = os::environment_value("JUDGE_CACHE"); !chosen.empty()) return chosen;
-    if (const std::string xdg = os::environment_value("XDG_CACHE_HOME"); xdg.starts_with('/')) return xdg + "/judge";
+    if (const std::string xdg = os::environment_value("XDG_CACHE_HOME"); xdg.starts_with('/'))
+        return xdg + "/judge";
     const std::string home = os::environment_value("HOME");
     if (is_own_folder(home) && access(home.c_str(), W_OK) == 0) return home + "/.cache/judge";
     std::string temporary = "/tmp/judge-cache-" + std::to_string(geteuid());
@@ -201,7 +209,8 @@ Bytes default_cache_limit() {
     const std::string chosen = os::environment_value("JUDGE_CACHE_LIMIT");
     if (chosen.empty()) return 2_GiB;
     if (const auto limit = parse_bytes(chosen)) return *limit;
-    throw Mistake({}, "JUDGE_CACHE_LIMIT is '" + chosen + "', which is not a size", "write it like 500MiB or 4GiB");
+    throw Mistake({}, "JUDGE_CACHE_LIMIT is '" + chosen + "', which is not a size",
+                  "write it like 500MiB or 4GiB");
 }
 
 }  // namespace judge::store

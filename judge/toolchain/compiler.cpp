@@ -12,7 +12,8 @@ namespace {
 
 using sandbox::Exceeded;
 
-constexpr sandbox::Limits compile_limits{.cpu = 30s, .wall = 45s, .memory = 1536_MiB, .output = 8_MiB, .scratch = 256_MiB, .processes = 32};
+constexpr sandbox::Limits compile_limits{
+    .cpu = 30s, .wall = 45s, .memory = 1536_MiB, .output = 8_MiB, .scratch = 256_MiB, .processes = 32};
 
 struct Record {
     bool succeeded = false;
@@ -20,7 +21,9 @@ struct Record {
     Strings names;
     std::vector<Digest> digests;
 
-    static auto members(auto& self) { return std::tie(self.succeeded, self.messages, self.names, self.digests); }
+    static auto members(auto& self) {
+        return std::tie(self.succeeded, self.messages, self.names, self.digests);
+    }
 };
 
 std::optional<Compiled> recall(exec::Executor& executor, const Digest& key) {
@@ -47,7 +50,8 @@ void remember(exec::Executor& executor, const Digest& key, const Compiled& compi
 
 /// Empty unless the compiler met one of our limits.
 std::string limit_met(const sandbox::Facts& facts) {
-    const bool says_full = contains(facts.errors, "No space left on device") || contains(facts.errors, "File too large");
+    const bool says_full =
+        contains(facts.errors, "No space left on device") || contains(facts.errors, "File too large");
     switch (says_full && facts.exit_code != 0 ? Exceeded::scratch : facts.exceeded) {
         case Exceeded::cpu: return "time limit of " + to_string(compile_limits.cpu);
         case Exceeded::wall: return "wall-clock time limit of " + to_string(compile_limits.wall);
@@ -79,7 +83,8 @@ Compiled compile(exec::Executor& executor, const CompileJob& job, const Digest& 
                                 .output = output.duplicate(),
                                 .keep = os::open(products->path(), O_RDONLY | O_DIRECTORY)};
     });
-    if (facts.start_error != 0) throw HostError("cannot start " + job.arguments[0] + ": " + describe_errno(facts.start_error));
+    if (facts.start_error != 0)
+        throw HostError("cannot start " + job.arguments[0] + ": " + describe_errno(facts.start_error));
 
     Compiled compiled{facts.succeeded(), std::string(trim_end(output.reopen().read(32_KiB) + facts.errors))};
     if (const std::string limit = limit_met(facts); !limit.empty()) {
@@ -87,13 +92,16 @@ Compiled compile(exec::Executor& executor, const CompileJob& job, const Digest& 
         return compiled;  // not cached: on a quieter host it might fit
     }
     // No source makes these happen: something outside killed the compiler, or part of it is missing.
-    static const Pattern own_failure(R"(^[\w+.-]+: fatal error: (Killed signal|cannot execute|cannot find .ld))");
+    static const Pattern own_failure(
+        R"(^[\w+.-]+: fatal error: (Killed signal|cannot execute|cannot find .ld))");
     if (facts.signal == SIGKILL || (!facts.succeeded() && own_failure.find(facts.errors))) {
         throw HostError("the compiler failed for reasons of its own: " + excerpt(facts.errors, 2));
     }
     os::walk(os::open(products->path(), O_RDONLY | O_DIRECTORY), [&](const os::TreeEntry& entry) {
         if (!S_ISREG(entry.status.st_mode) || job.language.is_interpreted) return true;
-        compiled.products.push_back({entry.relative_path, executor.store().take(os::open(products->path() + "/" + entry.relative_path, O_RDONLY))});
+        compiled.products.push_back(
+            {entry.relative_path,
+             executor.store().take(os::open(products->path() + "/" + entry.relative_path, O_RDONLY))});
         return true;
     });
     remember(executor, key, compiled);

@@ -30,7 +30,8 @@ std::string_view mistaken_kind(std::string_view bytes) {
         if (bytes.starts_with(signature)) return kind;
     }
     if (bytes.starts_with("MZ") && contains(bytes.substr(0, 256), "\0"sv)) return "a Windows executable";
-    if (trim(bytes).starts_with('{') && contains(bytes.substr(0, 40), "\"cells\"")) return "a Jupyter notebook";
+    if (trim(bytes).starts_with('{') && contains(bytes.substr(0, 40), "\"cells\""))
+        return "a Jupyter notebook";
     return "";
 }
 
@@ -39,7 +40,8 @@ bool is_linux_executable(std::string_view bytes) { return bytes.starts_with("\17
 std::string interpreter_of(std::string_view bytes) {
     if (!bytes.starts_with("#!")) return "";
     for (const std::string_view word : split_words(bytes.substr(2, bytes.find('\n') - 2).substr(0, 255))) {
-        if (std::string name = os::name_of(std::string(word)); name != "env" && !name.starts_with('-')) return name;
+        if (std::string name = os::name_of(std::string(word)); name != "env" && !name.starts_with('-'))
+            return name;
     }
     return "";
 }

@@ -15,16 +15,20 @@ JavaOutline outline_java(std::string_view source, const Language& java, std::str
     std::vector<std::string_view> statement;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         const std::string_view text = tokens[i].text;
-        const SourceToken next = i + 1 < tokens.size() ? tokens[i + 1] : SourceToken{SourceToken::Kind::symbol, ""};
+        const SourceToken next =
+            i + 1 < tokens.size() ? tokens[i + 1] : SourceToken{SourceToken::Kind::symbol, ""};
         const bool is_member_access = i > 0 && tokens[i - 1].text == ".";
-        const bool declares_type = text == "class" || text == "interface" || text == "enum" || text == "record";
+        const bool declares_type =
+            text == "class" || text == "interface" || text == "enum" || text == "record";
         if (declares_type && !is_member_access && next.kind == SourceToken::Kind::word) {
             declared = (blocks.empty() ? package : blocks.back() + "$") + std::string(next.text);
-            if (blocks.empty() && contains(statement, "public") && outline.public_class.empty()) outline.public_class = next.text;
+            if (blocks.empty() && contains(statement, "public") && outline.public_class.empty())
+                outline.public_class = next.text;
         }
         const bool is_in_class = !blocks.empty() && !blocks.back().empty() && !blocks.back().starts_with('$');
-        if (text == method && next.text == "(" && is_in_class && !is_member_access && !contains(statement, "=") &&
-            (method != "main" || contains(statement, "static")) && !contains(outline.owners, blocks.back())) {
+        if (text == method && next.text == "(" && is_in_class && !is_member_access &&
+            !contains(statement, "=") && (method != "main" || contains(statement, "static")) &&
+            !contains(outline.owners, blocks.back())) {
             outline.owners.push_back(blocks.back());
         }
         if (text == ";" && !statement.empty() && statement[0] == "package") {

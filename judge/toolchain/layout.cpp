@@ -18,57 +18,78 @@ void prefer(std::vector<Item>& candidates, const Test& test) {
     if (std::ranges::any_of(candidates, test)) std::erase_if(candidates, std::not_fn(test));
 }
 
-std::string undefined(const std::string& function) { return "the source does not define a function named " + in_quotes(function); }
+std::string undefined(const std::string& function) {
+    return "the source does not define a function named " + in_quotes(function);
+}
 
 Layout lay_out_java(const Sources& sources, const std::optional<Signature>& function) {
     Layout layout;
     Strings owners;
     for (const SourceFile& file : sources.files) {
-        const JavaOutline outline = outline_java(file.bytes, *sources.language, function ? function->name : "main");
+        const JavaOutline outline =
+            outline_java(file.bytes, *sources.language, function ? function->name : "main");
         // Each file has a folder of its own, because two may need the same name.
-        const std::string folder = sources.files.size() == 1 ? "" : std::to_string(layout.files.size() + 1) + "/";
+        const std::string folder =
+            sources.files.size() == 1 ? "" : std::to_string(layout.files.size() + 1) + "/";
         const std::string own_name = sources.files.size() == 1 ? "Main" : os::stem_of(file.name);
         if (own_name == "module-info") continue;
-        layout.files.push_back({folder + (outline.public_class.empty() ? own_name : outline.public_class) + ".java", file.bytes});
+        layout.files.push_back(
+            {folder + (outline.public_class.empty() ? own_name : outline.public_class) + ".java",
+             file.bytes});
         layout.compiled.push_back(layout.files.back().name);
         const std::size_t known = owners.size();
         owners.insert(owners.end(), outline.owners.begin(), outline.owners.end());
         // Within one file, the public class is the program.
-        if (sources.files.size() == 1) prefer(owners, [&](const std::string& owner) { return ("." + owner).ends_with("." + outline.public_class); });
+        if (sources.files.size() == 1)
+            prefer(owners, [&](const std::string& owner) {
+                return ("." + owner).ends_with("." + outline.public_class);
+            });
         if (known < owners.size()) layout.entry = layout.compiled.back();
     }
-    prefer(owners, [&](const std::string& owner) { return ("." + owner).ends_with(function ? ".Solution" : ".Main"); });
-    if (owners.size() > 1) layout.defect = "cannot tell where to start: " + join(owners, " and ") + " each have the method; call one class " + (function ? "Solution" : "Main");
+    prefer(owners, [&](const std::string& owner) {
+        return ("." + owner).ends_with(function ? ".Solution" : ".Main");
+    });
+    if (owners.size() > 1)
+        layout.defect = "cannot tell where to start: " + join(owners, " and ") +
+                        " each have the method; call one class " + (function ? "Solution" : "Main");
     if (!owners.empty()) layout.main_class = owners[0];
     return layout;
 }
 
 bool mentions(const SourceFile& file, const Language& language, std::string_view word) {
-    return std::ranges::any_of(tokenize(file.bytes, language), [&](const SourceToken& token) { return token.text == word; });
+    return std::ranges::any_of(tokenize(file.bytes, language),
+                               [&](const SourceToken& token) { return token.text == word; });
 }
 
-void choose_entry(Layout& layout, const Language& language, const Strings& used, const std::optional<Signature>& function) {
+void choose_entry(Layout& layout, const Language& language, const Strings& used,
+                  const std::optional<Signature>& function) {
     std::vector<const SourceFile*> candidates;
     for (const SourceFile& file : layout.files) {
-        if (contains(layout.compiled, file.name) && (!function || mentions(file, language, function->name))) candidates.push_back(&file);
+        if (contains(layout.compiled, file.name) && (!function || mentions(file, language, function->name)))
+            candidates.push_back(&file);
     }
     if (candidates.empty()) {
         layout.defect = function ? undefined(function->name) : "there is no file to start from";
         return;
     }
     if (function) {
-        const Pattern definition(replace_all(R"(\b(def|function|const|let|var)\s+@\b|\b@\s*\([^;{}]*\)\s*\{)", "@", function->name));
+        const Pattern definition(replace_all(R"(\b(def|function|const|let|var)\s+@\b|\b@\s*\([^;{}]*\)\s*\{)",
+                                             "@", function->name));
         prefer(candidates, [&](const SourceFile* file) { return definition.find(file->bytes).has_value(); });
     }
     prefer(candidates, [&](const SourceFile* file) {
-        return contains(split_words(function ? "solution" : "main __main__ index"), lower_case(os::stem_of(file->name)));
+        return contains(split_words(function ? "solution" : "main __main__ index"),
+                        lower_case(os::stem_of(file->name)));
     });
     prefer(candidates, [&](const SourceFile* file) { return !contains(used, file->name); });
-    if (!language.entry.empty()) prefer(candidates, [&](const SourceFile* file) { return Pattern(language.entry).find(file->bytes).has_value(); });
+    if (!language.entry.empty())
+        prefer(candidates,
+               [&](const SourceFile* file) { return Pattern(language.entry).find(file->bytes).has_value(); });
     layout.entry = candidates[0]->name;
     if (candidates.size() > 1 && language.is_interpreted) {
-        layout.defect = "cannot tell whether to start from " + in_quotes(candidates[0]->name) + " or " + in_quotes(candidates[1]->name) +
-                        "; name the right one " + (function ? "solution" : "main") + language.extensions.front();
+        layout.defect = "cannot tell whether to start from " + in_quotes(candidates[0]->name) + " or " +
+                        in_quotes(candidates[1]->name) + "; name the right one " +
+                        (function ? "solution" : "main") + language.extensions.front();
     }
 }
 
@@ -92,7 +113,8 @@ Layout lay_out(const Sources& sources, const std::optional<Signature>& function)
     for (const std::string& name : names) {
         // A source file that another includes would be compiled twice.
         const bool is_part_of_another = contains(used, name) && !language.is_interpreted;
-        if (!contains(language.companions, os::extension_of(name)) && !is_part_of_another) layout.compiled.push_back(name);
+        if (!contains(language.companions, os::extension_of(name)) && !is_part_of_another)
+            layout.compiled.push_back(name);
     }
     choose_entry(layout, language, used, function);
     return layout;

@@ -15,13 +15,15 @@ void describe_function(const Signature& function, Words& words) {
     Strings types;
     Strings macros;
     for (const ValueType& type : function.parameters) {
-        macros.push_back(fmt::format("JUDGE_ARGUMENT_{}(judge_{},{})", type.rank, type.element, types.size()));
+        macros.push_back(
+            fmt::format("JUDGE_ARGUMENT_{}(judge_{},{})", type.rank, type.element, types.size()));
         types.push_back(to_string(type));
     }
     words["{function}"] = function.name;
     words["{signature}"] = join(types, ",") + ":" + to_string(function.result);
     words["{argument_macros}"] = join(macros, ",");
-    words["{result_macro}"] = fmt::format("JUDGE_RESULT_{}(judge_{})", function.result.rank, function.result.element);
+    words["{result_macro}"] =
+        fmt::format("JUDGE_RESULT_{}(judge_{})", function.result.rank, function.result.element);
 }
 
 /// In one pass, so that braces in a file's name stay as they are.

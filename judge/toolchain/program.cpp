@@ -5,8 +5,8 @@
 namespace judge::toolchain {
 
 Strings Program::arguments(Bytes memory) const {
-    // The language's extra memory is for its runtime, and the rest for the heap: a garbage collector that knows
-    // its bound collects before the limit is reached.
+    // The language's extra memory is for its runtime, and the rest for the heap: a garbage collector that
+    // knows its bound collects before the limit is reached.
     const Bytes heap = std::max(memory - parts_.language.extra_memory, 8_MiB);
     const Bytes stack = std::min(heap, 1_GiB);
     Strings arguments = parts_.arguments;
@@ -38,7 +38,8 @@ Program::Ran Program::run(const Call& call) const {
                                  .input = call.input.open(),
                                  .output = ran.output.duplicate()};
         command.arguments.insert(command.arguments.end(), call.arguments.begin(), call.arguments.end());
-        command.environment.insert(command.environment.end(), call.environment.begin(), call.environment.end());
+        command.environment.insert(command.environment.end(), call.environment.begin(),
+                                   call.environment.end());
         command.limits.processes = std::max(command.limits.processes, parts_.language.processes);
         return command;
     });

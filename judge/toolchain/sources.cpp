@@ -17,18 +17,21 @@ Sources defective(std::string defect) { return {.defect = std::move(defect)}; }
 
 bool belongs_to(const Language& language, const std::string& name) {
     const std::string extension = os::extension_of(name);
-    return contains(language.extensions, extension) || contains(language.also_compiles, extension) || contains(language.companions, extension);
+    return contains(language.extensions, extension) || contains(language.also_compiles, extension) ||
+           contains(language.companions, extension);
 }
 
 /// Also looks behind `.txt`, which Notepad and upload forms add.
 const Language* language_by_name(const Languages& languages, const std::string& name) {
     const std::string extension = os::extension_of(name);
-    return language_of_extension(languages, extension == ".txt" ? os::extension_of(os::stem_of(name)) : extension);
+    return language_of_extension(languages,
+                                 extension == ".txt" ? os::extension_of(os::stem_of(name)) : extension);
 }
 
 const Language* language_by_interpreter(const Languages& languages, std::string_view bytes) {
     const std::string name = interpreter_of(bytes);
-    return name.empty() ? nullptr : find_language(languages, name.substr(0, name.find_last_not_of("0123456789.") + 1));
+    return name.empty() ? nullptr
+                        : find_language(languages, name.substr(0, name.find_last_not_of("0123456789.") + 1));
 }
 
 /// The text is UTF-8 now, whatever its first lines say.
@@ -42,11 +45,13 @@ void redeclare_encoding(std::string& text, const Language& language) {
 /// Returns the defect, if the file has one.
 std::string decode(SourceFile& file, const Language& language) {
     const std::string name = printable_line(file.name);
-    const std::string_view kind = is_linux_executable(file.bytes) ? "a compiled program" : mistaken_kind(file.bytes);
+    const std::string_view kind =
+        is_linux_executable(file.bytes) ? "a compiled program" : mistaken_kind(file.bytes);
     if (!kind.empty()) return name + " is " + std::string(kind) + ", not source code";
     auto text = decode_text(file.bytes);
     // A few stray bytes in a comment should not cost a grade: the compiler decides.
-    if (!text && contains(file.bytes, std::string_view("\0", 1))) return name + " holds binary data, not source code";
+    if (!text && contains(file.bytes, std::string_view("\0", 1)))
+        return name + " holds binary data, not source code";
     if (text) redeclare_encoding(*text, language);
     if (text) file.bytes = std::move(*text);
     if (file.bytes.ends_with('\x1A')) file.bytes.pop_back();  // the end-of-file mark of DOS editors
@@ -56,7 +61,9 @@ std::string decode(SourceFile& file, const Language& language) {
 Sources decode_all(std::vector<SourceFile> files, const Language& language) {
     Bytes total;
     for (const SourceFile& file : files) total.count += file.bytes.size();
-    if (total > largest_source) return defective("the source has " + to_string(total) + "; the limit is " + to_string(largest_source));
+    if (total > largest_source)
+        return defective("the source has " + to_string(total) + "; the limit is " +
+                         to_string(largest_source));
     for (SourceFile& file : files) {
         if (std::string defect = decode(file, language); !defect.empty()) return defective(std::move(defect));
     }
@@ -66,7 +73,8 @@ Sources decode_all(std::vector<SourceFile> files, const Language& language) {
     return {&language, std::move(files)};
 }
 
-Sources identify_one(SourceFile file, const Languages& languages, const Language* language, const std::string& origin) {
+Sources identify_one(SourceFile file, const Languages& languages, const Language* language,
+                     const std::string& origin) {
     if (is_linux_executable(file.bytes)) return {.files = {std::move(file)}};
     if (language == nullptr) language = language_by_name(languages, file.name);
     if (language == nullptr) language = language_by_interpreter(languages, file.bytes);
@@ -77,12 +85,14 @@ Sources identify_one(SourceFile file, const Languages& languages, const Language
     if (!interpreter_of(sources.files[0].bytes).empty()) return {.files = std::move(sources.files)};
     Strings known;
     for (const Language& candidate : languages) known.push_back(candidate.extensions.front());
-    throw Mistake({origin}, "cannot tell the language of " + in_quotes(sources.files[0].name) + " from its name",
+    throw Mistake({origin},
+                  "cannot tell the language of " + in_quotes(sources.files[0].name) + " from its name",
                   "pass --language, or end the name with one of " + join(known, " "));
 }
 
 /// The one language that takes in every source file.
-const Language* common_language(const std::vector<SourceFile>& files, const Languages& languages, const std::string& origin) {
+const Language* common_language(const std::vector<SourceFile>& files, const Languages& languages,
+                                const std::string& origin) {
     std::vector<const Language*> present;
     Strings titles;
     for (const SourceFile& file : files) {
@@ -92,18 +102,22 @@ const Language* common_language(const std::vector<SourceFile>& files, const Lang
         titles.push_back(language->title);
     }
     for (const Language* language : present) {
-        const auto is_taken_in = [&](const Language* other) { return belongs_to(*language, "x" + other->extensions.front()); };
+        const auto is_taken_in = [&](const Language* other) {
+            return belongs_to(*language, "x" + other->extensions.front());
+        };
         if (std::ranges::all_of(present, is_taken_in)) return language;
     }
     if (present.empty()) return nullptr;
-    throw Mistake({origin}, "this holds source in several languages: " + join(titles, ", "), "name one file, or pass --language");
+    throw Mistake({origin}, "this holds source in several languages: " + join(titles, ", "),
+                  "name one file, or pass --language");
 }
 
 SourceFile read_one(const std::string& path, std::string name) {
     const os::Fd file = os::open_user_file(path);
     const Bytes most = is_linux_executable(file.read_at({}, Bytes{4})) ? largest_executable : largest_source;
     if (file.size() > most) {
-        throw Mistake({path}, "this file has " + to_string(file.size()) + "; the limit is " + to_string(most), "check that it is the right file");
+        throw Mistake({path}, "this file has " + to_string(file.size()) + "; the limit is " + to_string(most),
+                      "check that it is the right file");
     }
     return {std::move(name), file.read()};
 }
@@ -114,11 +128,14 @@ Sources read_folder(const std::string& folder, const Languages& languages, const
     std::vector<SourceFile> files;
     Bytes total;
     for (const std::string& name : names) {
-        const bool is_wanted = names.size() == 1 || std::ranges::any_of(languages, [&](const Language& one) { return belongs_to(one, name); });
+        const bool is_wanted = names.size() == 1 || std::ranges::any_of(languages, [&](const Language& one) {
+                                   return belongs_to(one, name);
+                               });
         if (!is_wanted) continue;
         const std::string path = os::resolve(folder, name);
         // Through a link, a student could hand in the reference.
-        if (!os::is_within(os::real_path(path), inside)) return defective(printable_line(name) + " is a link to a file outside the submission");
+        if (!os::is_within(os::real_path(path), inside))
+            return defective(printable_line(name) + " is a link to a file outside the submission");
         total.count += files.emplace_back(read_one(path, name)).bytes.size();
         if (total > largest_source && files.size() > 1) break;
     }
@@ -132,12 +149,16 @@ bool is_clutter(std::string_view name) {
     return contains(names, name) || name.starts_with("cmake-build-") || name.ends_with(".dSYM");
 }
 
-Sources identify(std::vector<SourceFile> files, const Languages& languages, const Language* forced, const std::string& origin) {
+Sources identify(std::vector<SourceFile> files, const Languages& languages, const Language* forced,
+                 const std::string& origin) {
     for (SourceFile& file : files) file.name = composed(decode_text(file.name).value_or("source"));
     if (files.size() == 1) return identify_one(std::move(files[0]), languages, forced, origin);
     const Language* language = forced != nullptr ? forced : common_language(files, languages, origin);
-    std::erase_if(files, [&](const SourceFile& file) { return language == nullptr || !belongs_to(*language, file.name); });
-    if (files.empty()) return defective("there is no " + (language != nullptr ? language->title + " " : "") + "source file");
+    std::erase_if(files, [&](const SourceFile& file) {
+        return language == nullptr || !belongs_to(*language, file.name);
+    });
+    if (files.empty())
+        return defective("there is no " + (language != nullptr ? language->title + " " : "") + "source file");
     std::ranges::sort(files, {}, &SourceFile::name);
     return decode_all(std::move(files), *language);
 }

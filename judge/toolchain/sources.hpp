@@ -33,7 +33,8 @@ inline constexpr std::size_t most_source_files = 1000;
 
 /// Works out the language, unless it is `forced`, and decodes the files that belong to it.
 /// Throws a Mistake, located at `origin`, when that would take a guess.
-Sources identify(std::vector<SourceFile> files, const Languages& languages, const Language* forced, const std::string& origin);
+Sources identify(std::vector<SourceFile> files, const Languages& languages, const Language* forced,
+                 const std::string& origin);
 
 /// Reads one file, or the sources in a folder. Nothing else is read, whatever the source includes.
 Sources read_submission(const std::string& path, const Languages& languages, const Language* forced);

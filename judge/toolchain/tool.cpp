@@ -19,7 +19,9 @@ Strings candidates_on_path(const Strings& names) {
         for (const std::string_view folder : name.starts_with('/') ? split("/", ':') : split(path, ':')) {
             const std::string candidate = os::resolve(std::string(folder), name);
             // A relative entry could point into a student's folder.
-            if (folder.starts_with('/') && os::is_plain_file(candidate) && access(candidate.c_str(), X_OK) == 0) found.push_back(candidate);
+            if (folder.starts_with('/') && os::is_plain_file(candidate) &&
+                access(candidate.c_str(), X_OK) == 0)
+                found.push_back(candidate);
         }
     }
     return found;
@@ -30,7 +32,8 @@ bool is_stand_in(const std::string& candidate) {
     const std::string real = os::real_path(candidate);
     const os::Fd file = os::try_open(real, O_RDONLY);
     const std::string name = os::name_of(candidate);
-    return !file || !is_linux_executable(file.read(Bytes{4})) || !contains(os::name_of(real), name.substr(0, name.find_first_of("0123456789")));
+    return !file || !is_linux_executable(file.read(Bytes{4})) ||
+           !contains(os::name_of(real), name.substr(0, name.find_first_of("0123456789")));
 }
 
 /// The stand-in is the teacher's own, and needs their home and variables, so it is asked outside the sandbox.
@@ -65,26 +68,31 @@ std::string ask_version(exec::Executor& executor, const Language& language, cons
     os::Fd output;
     const sandbox::Facts facts = executor.run(256_MiB, [&] {
         output = os::memory_file();
-        sandbox::Command command{.arguments = language.tool.version,
-                                 .environment = environment_for(language, tool),
-                                 .toolchain = tool.reads,
-                                 .limits = {.cpu = 20s, .wall = 30s, .memory = 1_GiB, .output = 1_MiB, .processes = 32},
-                                 .is_build_step = true,
-                                 .output = output.duplicate()};
+        sandbox::Command command{
+            .arguments = language.tool.version,
+            .environment = environment_for(language, tool),
+            .toolchain = tool.reads,
+            .limits = {.cpu = 20s, .wall = 30s, .memory = 1_GiB, .output = 1_MiB, .processes = 32},
+            .is_build_step = true,
+            .output = output.duplicate()};
         command.arguments.insert(command.arguments.begin(), tool.path);
         return command;
     });
     const std::string words(trim(output.reopen().read() + "\n" + facts.errors));
-    if (facts.start_error != 0) throw MissingTool("it cannot start in the sandbox: " + describe_errno(facts.start_error));
-    if (!facts.succeeded() && !language.tool.version.empty()) throw MissingTool("it fails in the sandbox: " + excerpt(words, 3));
+    if (facts.start_error != 0)
+        throw MissingTool("it cannot start in the sandbox: " + describe_errno(facts.start_error));
+    if (!facts.succeeded() && !language.tool.version.empty())
+        throw MissingTool("it fails in the sandbox: " + excerpt(words, 3));
     return printable_line(clip(words.substr(0, words.find('\n')), 200));
 }
 
 Tool examine(exec::Executor& executor, const Language& language, const std::string& candidate) {
-    Tool tool{.path = os::real_path(is_stand_in(candidate) ? ask_for_real_path(candidate, language.tool) : candidate)};
+    Tool tool{.path = os::real_path(is_stand_in(candidate) ? ask_for_real_path(candidate, language.tool)
+                                                           : candidate)};
     tool.prefix = os::parent_of(os::parent_of(tool.path));
     tool.reads = paths_to_show(tool, language.tool.reads);
-    const Digest files = key_of(os::file_identity(tool.path), os::file_identity(candidate), tool.reads, language.tool);
+    const Digest files =
+        key_of(os::file_identity(tool.path), os::file_identity(candidate), tool.reads, language.tool);
     const Digest key = key_of("tool", files, executor.timing_identity());
     const auto known = executor.recall<std::string>(key);
     tool.version = known ? *known : ask_version(executor, language, tool);
@@ -105,16 +113,21 @@ Tool find_tool(exec::Executor& executor, const Language& language) {
         }
     }
     const std::string& package = language.tool.package;
-    const std::string remedy = package.empty() ? "install it" : "install the package " + package + " (sudo apt install " + package + ")";
+    const std::string remedy = package.empty()
+                                   ? "install it"
+                                   : "install the package " + package + " (sudo apt install " + package + ")";
     if (complaints.empty()) {
-        throw MissingTool(language.title + " is not installed: " + language.tool.names[0] + " is not on the PATH; " + remedy);
+        throw MissingTool(language.title + " is not installed: " + language.tool.names[0] +
+                          " is not on the PATH; " + remedy);
     }
     throw MissingTool(language.title + " does not work here: " + complaints[0] + "; " + remedy);
 }
 
 Strings environment_for(const Language& language, const Tool& tool) {
-    Strings environment{"PATH=" + (tool.path.empty() ? "" : os::parent_of(tool.path) + ":") + "/usr/bin:/bin", "LANG=C.UTF-8", "TZ=UTC0"};
-    for (const std::string& entry : language.environment) environment.push_back(replace_all(entry, "{prefix}", tool.prefix));
+    Strings environment{"PATH=" + (tool.path.empty() ? "" : os::parent_of(tool.path) + ":") + "/usr/bin:/bin",
+                        "LANG=C.UTF-8", "TZ=UTC0"};
+    for (const std::string& entry : language.environment)
+        environment.push_back(replace_all(entry, "{prefix}", tool.prefix));
     return environment;
 }
 

@@ -29,18 +29,24 @@ const Tool& Toolchain::tool_for(const Language& language) {
 
 std::vector<exec::NamedBlob> Toolchain::support_files(const CommandTemplates& commands, bool has_kit) {
     std::vector<exec::NamedBlob> files;
-    for (const std::string& name : commands.files) files.push_back({name, store::Blob(std::string(bundled_text("toolchain/languages/" + name)))});
+    for (const std::string& name : commands.files)
+        files.push_back({name, store::Blob(std::string(bundled_text("toolchain/languages/" + name)))});
     for (const BundledFile& file : bundled_files()) {
-        if (has_kit && file.name.starts_with("kit/")) files.push_back({"judge/" + std::string(file.name), store::Blob(std::string(file.text))});
+        if (has_kit && file.name.starts_with("kit/"))
+            files.push_back({"judge/" + std::string(file.name), store::Blob(std::string(file.text))});
     }
     return files;
 }
 
 Build Toolchain::adopt_executable(const SourceFile& file) {
     const store::Blob blob = executor_.store().take(file.bytes);
-    const Language language{.name = "executable", .title = "a ready executable", .out_of_memory = "instance of 'std::bad_alloc'",
+    const Language language{.name = "executable",
+                            .title = "a ready executable",
+                            .out_of_memory = "instance of 'std::bad_alloc'",
                             .processes = is_linux_executable(file.bytes) ? 1 : processes_for_scripts};
-    return {std::make_shared<Program>(executor_, Program::Parts{.language = language, .key = blob.digest(), .files = {{"main", blob}},
+    return {std::make_shared<Program>(executor_, Program::Parts{.language = language,
+                                                                .key = blob.digest(),
+                                                                .files = {{"main", blob}},
                                                                 .arguments = {"../program/main"}})};
 }
 
@@ -61,10 +67,13 @@ Build Toolchain::build(const Sources& sources, const BuildOptions& options) {
                          .support = support_files(commands, options.has_kit),
                          .arguments = placeholders.fill(commands.run, "../program/"),
                          .has_driver = options.function.has_value()};
-    for (const SourceFile& file : layout.files) parts.files.push_back({file.name, executor_.store().take(file.bytes)});
-    const Digest key = key_of("compile", layout.files, tool.identity, build.command, commands.files, options.has_kit, language.environment);
+    for (const SourceFile& file : layout.files)
+        parts.files.push_back({file.name, executor_.store().take(file.bytes)});
+    const Digest key = key_of("compile", layout.files, tool.identity, build.command, commands.files,
+                              options.has_kit, language.environment);
     if (!build.command.empty()) {
-        Compiled compiled = compile(executor_, {language, tool, build.command, parts.files, parts.support}, key);
+        Compiled compiled =
+            compile(executor_, {language, tool, build.command, parts.files, parts.support}, key);
         build.messages = with_own_names(std::move(compiled.messages), sources, layout);
         if (!compiled.succeeded) return build;
         if (!language.is_interpreted) parts.files = std::move(compiled.products);
@@ -76,7 +85,8 @@ Build Toolchain::build(const Sources& sources, const BuildOptions& options) {
         return build;
     }
     if (!language.is_interpreted) parts.support.clear();
-    parts.key = key_of(key, parts.arguments, language.processes, language.extra_memory, language.out_of_memory);
+    parts.key =
+        key_of(key, parts.arguments, language.processes, language.extra_memory, language.out_of_memory);
     build.program = std::make_shared<Program>(executor_, std::move(parts));
     return build;
 }

@@ -30,7 +30,8 @@ struct Build {
 /// Turns sources into programs. Any thread may call it.
 class Toolchain {
 public:
-    Toolchain(exec::Executor& executor, const Languages& languages) : executor_(executor), languages_(languages) {}
+    Toolchain(exec::Executor& executor, const Languages& languages)
+        : executor_(executor), languages_(languages) {}
 
     exec::Executor& executor() const { return executor_; }
     const Languages& languages() const { return languages_; }

@@ -36,11 +36,14 @@ std::vector<int> tiles_starting_in(int row) {
 
 int solution(int n) {
     constexpr int modulus = 1'000'000'007;
-    const std::array<std::vector<int>, 3> masks{tiles_starting_in(0), tiles_starting_in(1), tiles_starting_in(2)};
+    const std::array<std::vector<int>, 3> masks{tiles_starting_in(0), tiles_starting_in(1),
+                                                tiles_starting_in(2)};
     std::array<int, 64> ways{1};
     for (int cell = 0; cell < 3 * n; ++cell) {
         std::array<int, 64> next{};
-        const auto add = [&](int state, int count) { next[state >> 1] = (next[state >> 1] + count) % modulus; };
+        const auto add = [&](int state, int count) {
+            next[state >> 1] = (next[state >> 1] + count) % modulus;
+        };
         for (int state = 0; state < 64; ++state) {
             if (ways[state] == 0) continue;
             if (state % 2 == 1) add(state, ways[state]);

@@ -1,5 +1,5 @@
-// The tilings with no vertical cut number 1, 2, 5 for widths 1 to 3, then 2, 2, 4 over and over. Summing over the
-// last such block, and subtracting the same sum for n - 3, leaves
+// The tilings with no vertical cut number 1, 2, 5 for widths 1 to 3, then 2, 2, 4 over and over. Summing over
+// the last such block, and subtracting the same sum for n - 3, leaves
 //   a(n) = a(n-1) + 2a(n-2) + 6a(n-3) + a(n-4) - a(n-6).
 #include <vector>
 

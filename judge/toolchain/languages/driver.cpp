@@ -1,5 +1,5 @@
-// Calls a C++ submission's function. The judge defines JUDGE_ENTRY, JUDGE_FUNCTION, JUDGE_ARGUMENTS and JUDGE_RESULT.
-// All that can be is said before the submission, where its macros do not reach.
+// Calls a C++ submission's function. The judge defines JUDGE_ENTRY, JUDGE_FUNCTION, JUDGE_ARGUMENTS and
+// JUDGE_RESULT. All that can be is said before the submission, where its macros do not reach.
 #include "driver.h"
 
 namespace judge_driver {
@@ -13,7 +13,9 @@ template <class Item, judge_kind kind>
 void fill(Item& item, const judge_value& value, Kind<kind>, Rank<0>) {
     item = static_cast<Item>(value.judge_whole);
 }
-inline void fill(double& item, const judge_value& value, Kind<judge_real>, Rank<0>) { item = value.judge_fraction; }
+inline void fill(double& item, const judge_value& value, Kind<judge_real>, Rank<0>) {
+    item = value.judge_fraction;
+}
 template <class Item>
 void fill(Item& item, const judge_value& value, Kind<judge_string>, Rank<0>) {
     item = value.judge_text;
@@ -70,7 +72,8 @@ void judge_return(const Result& result) {
 
 #define JUDGE_ARGUMENT_0(kind, index) judge_driver::judge_make<JUDGE_TYPE_##kind, kind, 0>(index)
 #define JUDGE_ARGUMENT_1(kind, index) judge_driver::judge_make<std::vector<JUDGE_TYPE_##kind>, kind, 1>(index)
-#define JUDGE_ARGUMENT_2(kind, index) judge_driver::judge_make<std::vector<std::vector<JUDGE_TYPE_##kind>>, kind, 2>(index)
+#define JUDGE_ARGUMENT_2(kind, index) \
+    judge_driver::judge_make<std::vector<std::vector<JUDGE_TYPE_##kind>>, kind, 2>(index)
 
 #define JUDGE_RESULT_0(kind) judge_driver::judge_return<kind, 0>(JUDGE_FUNCTION(JUDGE_ARGUMENTS))
 #define JUDGE_RESULT_1(kind) judge_driver::judge_return<kind, 1>(JUDGE_FUNCTION(JUDGE_ARGUMENTS))

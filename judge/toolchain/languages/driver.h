@@ -1,5 +1,5 @@
-/* What the C and C++ drivers share. It is seen by the submission, so it includes nothing and prefixes every name.
-   The arguments come on standard input, one JSON value a line. The result goes to descriptor 3. */
+/* What the C and C++ drivers share. It is seen by the submission, so it includes nothing and prefixes every
+   name. The arguments come on standard input, one JSON value a line. The result goes to descriptor 3. */
 #ifndef JUDGE_DRIVER_H
 #define JUDGE_DRIVER_H
 

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <chrono>
+
+namespace judge::bench {
+
+// Each prints what it measured, and returns whether that meets its target.
+
+bool fairness();
+bool leaks();
+bool kills();
+
+/// Seconds since it was made.
+class Stopwatch {
+public:
+    double seconds() const {
+        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+    }
+
+private:
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace judge::bench

@@ -1,0 +1,29 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/base/text.hpp"
+#include "tests/bench/bench.hpp"
+
+int main(int argc, char** argv) try {
+    using namespace judge;
+    const std::vector<std::pair<std::string, bool (*)()>> all{
+        {"fairness", bench::fairness}, {"leaks", bench::leaks}, {"kills", bench::kills}};
+    Strings names;
+    for (const auto& [name, run] : all) names.push_back(name);
+    const Strings wanted = argc > 1 ? Strings(argv + 1, argv + argc) : names;
+    std::setvbuf(stdout, nullptr, _IOLBF, 0);
+    bool all_met = true;
+    for (const std::string& name : wanted) {
+        if (!contains(names, name))
+            throw std::invalid_argument("no benchmark is named " + name + "; " + suggest(name, names));
+        fmt::print("== {}\n", name);
+        const bool is_met = all[std::ranges::find(names, name) - names.begin()].second();
+        fmt::print("{}\n", is_met ? "target met" : "TARGET MISSED");
+        all_met = all_met && is_met;
+    }
+    return all_met ? 0 : 1;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "bench: %s\n", error.what());
+    return 2;
+}

@@ -1,0 +1,75 @@
+#include "judge/input/draw.hpp"
+
+#include <gmock/gmock.h>
+
+#include "judge/base/digest.hpp"
+#include "judge/input/parse.hpp"
+#include "tests/input/descriptions.hpp"
+
+namespace judge::test {
+namespace {
+
+std::string drawn(const InputSyntax& syntax, const input::DrawRequest& request) {
+    return input::render(syntax, input::draw(syntax, request));
+}
+
+TEST(Drawing, WhateverIsDrawnValidatesAndRendersBackTheSame) {
+    for (const std::string& description : descriptions) {
+        const auto syntax = syntax_of(description);
+        for (int round = 0; round < 300; ++round) {
+            const auto scale = round % 3 == 0 ? std::optional<std::int64_t>(round % 7) : std::nullopt;
+            const std::string text = drawn(*syntax, {static_cast<std::uint64_t>(round), round % 20, scale});
+            input::Parsed parsed;
+            ASSERT_NO_THROW(parsed = input::parse(*syntax, text)) << description << "\n" << text;
+            ASSERT_EQ(input::render(*syntax, parsed.document), text) << description;
+            ASSERT_FALSE(parsed.was_untidy) << description << "\n" << text;
+        }
+    }
+}
+
+TEST(Drawing, TheFirstTestsReachEveryBound) {
+    for (const std::size_t index : {0, 2, 3, 4, 6, 9, 11}) {
+        const auto syntax = syntax_of(descriptions[index]);
+        input::Reaches reaches;
+        for (int ordinal = 1; ordinal <= 30; ++ordinal)
+            input::parse(*syntax, drawn(*syntax, {static_cast<std::uint64_t>(ordinal), ordinal}), &reaches);
+        ASSERT_FALSE(reaches.empty());
+        for (const auto& [name, reach] : reaches) {
+            const bool is_ruled_out = name == "u" || name == "v";  // by u < v
+            EXPECT_TRUE(is_ruled_out ? reach.low || reach.high : reach.low && reach.high)
+                << name << " in " << descriptions[index];
+        }
+    }
+}
+
+TEST(Drawing, BoundsTooLargeForAnyFileAreCapped) {
+    const auto syntax = syntax_of("[line: {n: 1..1e18}, list: {length: n, of: 0..1}]");
+    EXPECT_EQ(input::draw(*syntax, {1, 2})[0].rows[0].values[0].number, input::most_drawn_values);
+}
+
+TEST(Drawing, AnImpossibleDescriptionIsAMistake) {
+    for (const char* description :
+         {"[line: {n: 1..9}, require: n > 9]", "[list: {length: 5, of: 1..4, distinct: true}]",
+          "[graph: {nodes: 3, edges: 4, simple: true}]", "[list: {length: 1e12, of: 1..2}]",
+          "[lines: {count: 9, of: {a: 1..1e9}, require: a * a == 2}]",
+          "[list: {length: 9, of: {word: 1, chars: ab}, distinct: true}]"}) {
+        EXPECT_THROW(input::draw(*syntax_of(description), {1, 9}), Mistake) << description;
+    }
+}
+
+// Released tests must never change. If this fails, the change belongs in a new `draw:` version.
+TEST(Drawing, VersionOneIsPinned) {
+    const Strings pinned{"GOLDEN"};
+    Strings found;
+    for (std::size_t index = 0; index < 13; ++index) {
+        const auto syntax = syntax_of(descriptions[index]);
+        std::string all;
+        for (int ordinal = 1; ordinal <= 100; ++ordinal)
+            all += drawn(*syntax, {static_cast<std::uint64_t>(ordinal) * 7919, ordinal});
+        found.push_back(digest_of(all).hex().substr(0, 12));
+    }
+    EXPECT_EQ(found, pinned);
+}
+
+}  // namespace
+}  // namespace judge::test

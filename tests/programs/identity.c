@@ -1,0 +1,1 @@
+int solution(int n) { return n; }

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "judge/base/units.hpp"
+
+namespace judge::test {
+
+/// The live processes below `ancestor`, optionally only those with this name.
+std::vector<int> processes_below(int ancestor, const std::string& name = "");
+
+/// Whether it exists and is not a zombie.
+bool is_alive(int process);
+
+/// Polls until the condition holds. False if it still does not after `patience`.
+bool eventually(const std::function<bool()>& condition, Duration patience = 60s);
+
+}  // namespace judge::test
