@@ -1,6 +1,7 @@
 #include "judge/toolchain/toolchain.hpp"
 
 #include "judge/base/bundled.hpp"
+#include "judge/base/pattern.hpp"
 #include "judge/base/printable.hpp"
 #include "judge/toolchain/compiler.hpp"
 #include "judge/toolchain/file_kinds.hpp"
@@ -14,11 +15,14 @@ constexpr int processes_for_scripts = 16;
 
 /// Gives the files back the names their author knows them by.
 std::string with_own_names(std::string messages, const Sources& sources, const Layout& layout) {
-    for (std::size_t i = 0; sources.files.size() == layout.files.size() && i < layout.files.size(); ++i) {
-        messages = replace_all(messages, "../support/../source/", "../source/");
-        messages = replace_all(messages, "../source/" + layout.files[i].name, sources.files[i].name);
+    static const Pattern source_folder(R"(((?:\.\./support/)?\.\./source/|(?:/[^/\s]+)*/box/source/))");
+    while (const auto folder = source_folder.find(messages)) {
+        messages = replace_all(messages, std::string(folder->front()), "\1");
     }
-    return replace_all(messages, "../source/", "");
+    for (std::size_t i = 0; sources.files.size() == layout.files.size() && i < layout.files.size(); ++i) {
+        messages = replace_all(messages, "\1" + layout.files[i].name, sources.files[i].name);
+    }
+    return replace_all(messages, "\1", "");
 }
 
 }  // namespace

@@ -96,7 +96,7 @@ TEST_F(BundledProblems, TheTilingRecurrenceAgreesWithTheCellByCellCount) {
 // generator.
 TEST_F(BundledProblems, TheirTestsArePinned) {
     const std::vector<std::pair<std::string, std::string>> pinned{
-        {"tetris-bar", "PIN1"}, {"avant-garde-tiling", "PIN2"}, {"paper-pieces", "PIN3"}};
+        {"tetris-bar", "626fc1920ebc92ca"}, {"avant-garde-tiling", "c1bae55275aee7b5"}, {"paper-pieces", "a365f661b03042bf"}};
     for (const auto& [id, digest] : pinned) {
         std::string all;
         for (const Test& test : hidden_tests(id, "")) all += test.input + test.answer;
