@@ -9,7 +9,7 @@ add_library(judge_kit INTERFACE)
 target_include_directories(judge_kit INTERFACE ${PROJECT_SOURCE_DIR})
 
 judge_layer(base judge_kit fmt::fmt PkgConfig::pcre2 PkgConfig::sodium PkgConfig::utf8proc)
-judge_layer(os judge_base Boost::filesystem Threads::Threads)
+judge_layer(os judge_base Boost::filesystem PkgConfig::archive Threads::Threads)
 judge_layer(sandbox judge_os PkgConfig::seccomp)
 judge_layer(store judge_os)
 judge_layer(model judge_base)
@@ -22,15 +22,18 @@ judge_layer(evaluate judge_toolchain judge_compare)
 judge_layer(prepare judge_evaluate judge_input)
 judge_layer(authoring judge_prepare)
 judge_layer(doctor judge_evaluate)
-judge_layer(report judge_authoring judge_doctor nlohmann_json::nlohmann_json)
+judge_layer(similarity judge_model)
+judge_layer(classroom judge_authoring judge_formats judge_similarity date::date-tz ${csv_library})
+judge_layer(report judge_classroom judge_doctor nlohmann_json::nlohmann_json PkgConfig::ctemplate pugixml::pugixml)
+judge_layer(export judge_report)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(judge ${cli_sources})
-target_link_libraries(judge PRIVATE judge_report judge_formats CLI11::CLI11)
+target_link_libraries(judge PRIVATE judge_export CLI11::CLI11)
 
-# The kit, the languages and their drivers travel inside the program.
+# The kit, the languages, the page templates and the hosted graders' scripts travel inside the program.
 file(GLOB bundled CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
-     kit/*.hpp toolchain/languages/*.*)
+     kit/*.hpp toolchain/languages/*.* report/pages/*.* export/scripts/*.*)
 add_custom_command(
   OUTPUT bundled_files.cpp
   COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_CURRENT_SOURCE_DIR} "-DFILES=${bundled}" -DOUTPUT=bundled_files.cpp

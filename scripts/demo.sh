@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Judges a right and a wrong solution to each founding problem. Run by ./dev demo.
+# Judges a right and a wrong solution to each founding problem, then grades the example class. Run by ./dev demo.
 set -euo pipefail
 
 # show EXIT_CODE ARGUMENT...: runs the judge, and fails unless it ends with that code.
@@ -20,3 +20,4 @@ show 0 run avant-garde-tiling reference/avant-garde-tiling/cell_by_cell.cpp
 show 1 run avant-garde-tiling reference/avant-garde-tiling/wrong/overflow.java
 show 0 run paper-pieces reference/paper-pieces/masks.cpp
 show 1 run paper-pieces reference/paper-pieces/wrong/rows_or_columns.py
+show 0 grade problems/example-class/assignment.yaml problems/example-class/submissions --out build/example-class

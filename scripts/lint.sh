@@ -29,7 +29,7 @@ tidy() {
     local file=$1 flags=(-I. -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Werror) inputs stamp
     case $file in
         judge/toolchain/languages/driver.c*)
-            flags+=('-DJUDGE_ENTRY="tests/programs/identity.c"' -DJUDGE_FUNCTION=solution
+            flags+=('-DJUDGE_ENTRY="tests/programs/identity.h"' -DJUDGE_FUNCTION=solution
                 '-DJUDGE_ARGUMENTS=JUDGE_ARGUMENT_0(judge_int,0)' '-DJUDGE_RESULT=JUDGE_RESULT_0(judge_int)')
             ;;
         *) flags+=('-DJUDGE_VERSION=""' '-DJUDGE_PROBLEMS=""' '-DJUDGE_SOURCE_DIR=""' '-DJUDGE_BIN_DIR=""') ;;

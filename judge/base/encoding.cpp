@@ -8,14 +8,24 @@
 #include <utility>
 
 #include "judge/base/failure.hpp"
+#include "judge/base/unicode.hpp"
 
 namespace judge {
 namespace {
 
-/// Converts piece by piece to UTF-8, carrying over a character that is split between pieces.
+const char* name_of(Encoding encoding) {
+    static constexpr std::array names{"UTF-8", "UTF-16LE", "UTF-16BE", "CP949", "CP1252"};
+    return names.at(static_cast<std::size_t>(encoding));
+}
+
+bool is_wide(Encoding encoding) {
+    return encoding == Encoding::utf16_little || encoding == Encoding::utf16_big;
+}
+
+/// Converts piece by piece, carrying over a character that is split between pieces.
 class Converter {
 public:
-    explicit Converter(Encoding from) : from_(from) {}
+    explicit Converter(Encoding from, Encoding to = Encoding::utf8) : to_(to), from_(from) {}
     Converter(const Converter&) = delete;
     Converter& operator=(const Converter&) = delete;
     ~Converter() {
@@ -23,8 +33,8 @@ public:
     }
 
     std::optional<std::string> convert(std::string_view piece) {
-        const bool is_wide = from_ == Encoding::utf16_little || from_ == Encoding::utf16_big;
-        if (!is_wide && pending_.empty() && is_ascii(piece)) return std::string(piece);
+        if (!is_wide(from_) && !is_wide(to_) && pending_.empty() && is_ascii(piece))
+            return std::string(piece);
         pending_ += piece;
         std::string converted(pending_.size() * 3, '\0');
         char* in = pending_.data();
@@ -42,15 +52,15 @@ public:
 
 private:
     iconv_t handle() {
-        static constexpr std::array names{"UTF-8", "UTF-16LE", "UTF-16BE", "CP949", "CP1252"};
         if (handle_ != nullptr) return handle_;
-        const char* name = names.at(static_cast<std::size_t>(from_));
-        iconv_t opened = iconv_open("UTF-8", name);
-        if (reinterpret_cast<std::intptr_t>(opened) == -1)
-            throw_system_error(std::string("cannot convert from ") + name);
+        iconv_t opened = iconv_open(name_of(to_), name_of(from_));
+        if (reinterpret_cast<std::intptr_t>(opened) == -1) {
+            throw_system_error(std::string("cannot convert from ") + name_of(from_) + " to " + name_of(to_));
+        }
         return handle_ = opened;
     }
 
+    Encoding to_;
     Encoding from_;
     iconv_t handle_ = nullptr;
     std::string pending_;
@@ -78,6 +88,40 @@ bool looks_like_utf16(std::string_view head, std::size_t zero_side) {
     return pairs >= 2 && plain * 3 >= pairs * 2;
 }
 
+/// The CP949 bytes of 홀 and 짝 are valid UTF-8 too, for Ȧ and ¦. If every character is of that kind, and one
+/// is a sign that hardly any text uses, it is Hangul.
+bool is_hangul_in_disguise(std::string_view bytes) {
+    bool has_rare_sign = false;
+    for (std::size_t at = 0; at < bytes.size(); ++at) {
+        if (static_cast<signed char>(bytes[at]) >= 0) continue;
+        const std::string_view pair = bytes.substr(at++, 2);
+        if (pair.size() < 2 || pair < "\xC2" || pair >= "\xC9" || pair.substr(1) < "\xA1" ||
+            pair.substr(1) >= "\xC0")
+            return false;
+        has_rare_sign |= pair >= "\xC7" || pair == "¦" || pair == "¤" || pair == "¨" || pair == "¸";
+    }
+    return has_rare_sign;
+}
+
+/// UTF-8 with a few stray bytes, as when a line was pasted from elsewhere, has more Hangul than strays.
+std::optional<std::string> mend_utf8(std::string_view bytes) {
+    std::string mended;
+    std::ptrdiff_t lead = 0;
+    while (!bytes.empty()) {
+        const auto first = static_cast<unsigned char>(bytes[0]);
+        std::string_view character = bytes.substr(0, first < 0xC0   ? 1
+                                                     : first < 0xE0 ? 2
+                                                     : first < 0xF0 ? 3
+                                                                    : 4);
+        const bool is_valid = first < 0x80 || to_characters(character).has_value();
+        if (!is_valid) character = character.substr(0, 1);
+        lead += !is_valid ? -1 : character.size() >= 3 ? 1 : 0;
+        mended += is_valid ? character : "?";
+        bytes.remove_prefix(character.size());
+    }
+    return lead > 0 ? std::optional(std::move(mended)) : std::nullopt;
+}
+
 }  // namespace
 
 bool is_ascii(std::string_view bytes) {
@@ -89,6 +133,7 @@ bool is_ascii(std::string_view bytes) {
 std::vector<Encoding> likely_encodings(std::string_view head) {
     if (head.starts_with("\xFF\xFE") || looks_like_utf16(head, 1)) return {Encoding::utf16_little};
     if (head.starts_with("\xFE\xFF") || looks_like_utf16(head, 0)) return {Encoding::utf16_big};
+    if (is_hangul_in_disguise(head)) return {Encoding::cp949, Encoding::utf8, Encoding::windows1252};
     return {Encoding::utf8, Encoding::cp949, Encoding::windows1252};
 }
 
@@ -115,8 +160,16 @@ std::optional<std::string> convert_to_utf8(std::string_view bytes, Encoding from
     return converter.is_between_characters() ? text : std::nullopt;
 }
 
+std::string convert_from_utf8(std::string_view text, Encoding to) {
+    const auto converted = Converter(Encoding::utf8, to).convert(text);
+    if (!converted) throw HostError(std::string("the text cannot be written in ") + name_of(to));
+    return *converted;
+}
+
 std::optional<std::string> decode_text(std::string_view bytes) {
     for (const Encoding encoding : likely_encodings(bytes)) {
+        const bool may_be_mended = encoding == Encoding::windows1252 && bytes.find('\0') == bytes.npos;
+        if (const auto mended = may_be_mended ? mend_utf8(bytes) : std::nullopt) return decode_text(*mended);
         std::string text;
         std::string_view rest = bytes;
         const auto whole = [&] { return std::exchange(rest, {}); };

@@ -27,6 +27,9 @@ std::optional<std::string> decode_text(std::string_view bytes);
 /// Changes nothing but the encoding. Empty if the bytes are not valid in `from`.
 std::optional<std::string> convert_to_utf8(std::string_view bytes, Encoding from);
 
+/// Throws HostError if the encoding lacks one of the characters.
+std::string convert_from_utf8(std::string_view text, Encoding to);
+
 bool is_ascii(std::string_view bytes);
 
 inline constexpr std::string_view utf8_byte_order_mark = "\xEF\xBB\xBF";

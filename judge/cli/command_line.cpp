@@ -99,6 +99,7 @@ Action parse_command_line(int argc, char** argv, const std::vector<Command>& com
     for (const Command& command : commands) {
         CLI::App* parser =
             app.add_subcommand(command.name, command.summary)->footer("Example: " + command.example);
+        if (command.summary.empty()) parser->group("");
         Arguments arguments(*parser);
         actions.emplace_back(parser, command.declare(arguments));
     }

@@ -36,6 +36,7 @@ using Action = std::function<Exit()>;
 
 struct Command {
     std::string name;
+    /// Empty for one that is left out of the help.
     std::string summary;
     std::string example;
     /// Declares the arguments, and returns what to do with them.

@@ -7,6 +7,11 @@ namespace judge::cli {
 Command run_command();
 Command generate_command();
 Command verify_command();
+Command grade_command();
+Command similar_command();
+Command export_command();
 Command doctor_command();
+/// What an exported autograder calls.
+Command hosted_command();
 
 }  // namespace judge::cli

@@ -36,6 +36,9 @@ exec::Settings RunningFlags::settings(const Strings& secrets) const {
                             .jobs = static_cast<std::size_t>(*count),
                             .reuses_results = !no_cache,
                             .sandbox = {.hidden = secrets, .unconfined = no_sandbox}};
+    // An exported judge is started through its own loader, which /proc/self/exe then names.
+    if (const std::string own = os::environment_value("JUDGE_PROGRAM"); !own.empty())
+        settings.sandbox.spawner = own;
     Strings& hidden = settings.sandbox.hidden;
     for (const std::string& path : secrets) {
         if (!os::is_folder(path)) hidden.push_back(os::parent_of(os::real_path(path)));

@@ -6,6 +6,7 @@
 #include "judge/cli/session.hpp"
 #include "judge/evaluate/evaluate.hpp"
 #include "judge/formats/languages_yaml.hpp"
+#include "judge/os/paths.hpp"
 #include "judge/report/json.hpp"
 #include "judge/report/run_text.hpp"
 
@@ -31,6 +32,10 @@ std::string heading(const Problem& problem, const std::string& submission,
 
 Exit run(const Call& call) {
     const Languages languages = formats::load_languages();
+    if (toolchain::language_by_name(languages, call.problem) != nullptr && os::is_plain_file(call.problem)) {
+        throw Mistake({call.problem}, "this is a source file, not a problem",
+                      "the order is: judge run PROBLEM SUBMISSION");
+    }
     const Problem problem = call.running.load_problem(call.problem);
     // The flags change how the submission is judged, but not how the tests are made.
     Problem judged = problem;

@@ -2,6 +2,8 @@
 
 #include "judge/base/encoding.hpp"
 #include "judge/compare/explain.hpp"
+#include "judge/compare/lenient.hpp"
+#include "judge/compare/prompts.hpp"
 
 namespace judge::compare {
 namespace {
@@ -10,27 +12,50 @@ using Mode = Comparison::Mode;
 
 /// Output beyond this is not tried again in another encoding, which needs a copy of it.
 constexpr std::size_t largest_to_convert = 32 << 20;
+/// The lenient comparisons work on copies, so they bound what a program may print around the answer.
+constexpr std::size_t most_extra_wording = 4 << 20;
 
 std::optional<Divergence> match(const Comparison& comparison, const Text& answer, const Text& output) {
     switch (comparison.mode) {
         case Mode::exact: return match_exactly(answer, output);
         case Mode::lines: return match_lines(answer, output);
         case Mode::json: return match_json(answer, output, comparison.tolerance);
-        default: return match_tokens(answer, output, {comparison.tolerance});
+        default: return match_tokens(answer, output, comparison.tolerance);
     }
 }
 
-/// The text of output that is in CP949 and is not valid UTF-8.
+/// The output's text, if it is best read as CP949.
 std::optional<std::string> from_cp949(std::string_view bytes) {
-    if (bytes.size() > largest_to_convert || is_ascii(bytes) || convert_to_utf8(bytes, Encoding::utf8))
-        return std::nullopt;
-    return convert_to_utf8(bytes, Encoding::cp949);
+    if (bytes.size() > largest_to_convert || is_ascii(bytes)) return std::nullopt;
+    const bool is_utf8 =
+        likely_encodings(bytes).front() != Encoding::cp949 && convert_to_utf8(bytes, Encoding::utf8);
+    return is_utf8 ? std::nullopt : convert_to_utf8(bytes, Encoding::cp949);
+}
+
+std::optional<Mismatch> compare_wording(const Comparison& comparison, std::string_view answer,
+                                        std::string_view output) {
+    if (output.size() > 4 * answer.size() + most_extra_wording)
+        return Mismatch{"the output is far longer than the answer",
+                        "the output is far longer than the answer"};
+    std::string wanted(answer);
+    std::string found = replace_all(from_cp949(output).value_or(std::string(output)), "\r\n", "\n");
+    if (comparison.ignores_prompts) remove_prompts(wanted, found, comparison.mode != Mode::regex);
+    if (comparison.mode == Mode::regex) return match_pattern(wanted, found, comparison.ignores_case);
+    if (comparison.mode == Mode::numbers) return match_numbers(wanted, found, comparison.tolerance);
+    if (comparison.ignores_case) {
+        wanted = lower_case(wanted);
+        found = lower_case(found);
+    }
+    if (comparison.mode == Mode::contains) return match_phrases(wanted, found);
+    const auto divergence = match(comparison, {wanted}, {found});
+    return divergence ? std::optional(explain(comparison, {wanted}, {found}, *divergence)) : std::nullopt;
 }
 
 std::optional<Mismatch> compare_texts(const Comparison& comparison, const Text& answer, Text output) {
     if (comparison.mode != Mode::exact && output.bytes.starts_with(utf8_byte_order_mark)) {
         output.bytes.remove_prefix(utf8_byte_order_mark.size());
     }
+    if (comparison.is_lenient()) return compare_wording(comparison, answer.bytes, output.bytes);
     auto divergence = match(comparison, answer, output);
     if (!divergence) return std::nullopt;
     // Against an ASCII answer, stray bytes are more likely garbage than Hangul, and are better shown escaped.

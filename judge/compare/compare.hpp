@@ -15,7 +15,8 @@ struct Mismatch {
     std::string message;
     /// The likely cause, such as a prompt or letter case, in words that quote nothing. May be empty.
     std::string hint;
-    Difference difference;
+    /// Absent where the comparison goes by no one place.
+    std::optional<Difference> difference;
 };
 
 /// Nothing if the output is accepted. The answer is UTF-8 with LF line ends; output in CP949 is read as such.

@@ -80,7 +80,7 @@ std::string likely_cause(const Comparison& comparison, const Text& answer, const
     const std::string lowered_answer = lower_case(answer.bytes);
     const std::string lowered_output = lower_case(output.bytes);
     if (lowered_answer != answer.bytes || lowered_output != output.bytes) {
-        if (!match_tokens({lowered_answer}, {lowered_output}, {comparison.tolerance}))
+        if (!match_tokens({lowered_answer}, {lowered_output}, comparison.tolerance))
             return "the output differs only in letter case";
         if (match_without_space({lowered_answer}, {lowered_output}))
             return "the output differs only in letter case and white space";
@@ -106,8 +106,9 @@ Mismatch explain(const Comparison& comparison, const Text& answer, const Text& o
         const std::string_view token = token_at(text.bytes, offset);
         return in_quotes(by_token ? token : around.text, 80);
     };
-    Mismatch mismatch{.hint = likely_cause(comparison, answer, output),
-                      .difference = {line, expected.text, expected.column, found.text, found.column}};
+    Mismatch mismatch{
+        .hint = likely_cause(comparison, answer, output),
+        .difference = Difference{line, expected.text, expected.column, found.text, found.column}};
     mismatch.message =
         fmt::format("line {}: expected {}, found {}", line,
                     answer_has_ended ? "the end of the output" : shown(answer, at.in_answer, expected),

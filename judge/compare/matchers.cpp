@@ -23,12 +23,6 @@ std::optional<double> read_number(std::string_view token) {
     return error == std::errc() && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
-bool tokens_agree(std::string_view answer, std::string_view output, const TokenRules& rules) {
-    if (rules.tolerance && numbers_agree(answer, output, *rules.tolerance)) return true;
-    const auto lowered = [](char c) { return lower_case(c); };
-    return rules.ignores_case && std::ranges::equal(answer, output, {}, lowered, lowered);
-}
-
 std::string_view take_json_token(Cursor& cursor) {
     const std::string_view rest = cursor.rest();
     std::string_view after = rest;
@@ -76,7 +70,8 @@ std::optional<Divergence> match_lines(const Text& answer, const Text& output) {
     }
 }
 
-std::optional<Divergence> match_tokens(const Text& answer, const Text& output, const TokenRules& rules) {
+std::optional<Divergence> match_tokens(const Text& answer, const Text& output,
+                                       std::optional<double> tolerance) {
     Cursor wanted(answer);
     Cursor found(output);
     while (true) {
@@ -93,12 +88,12 @@ std::optional<Divergence> match_tokens(const Text& answer, const Text& output, c
                !is_space(answer.bytes[wanted.offset() - shared - 1]))
             ++shared;
         const Divergence here{wanted.offset() - shared, found.offset() - shared};
-        const bool is_whole = shared < 4096 || !rules.tolerance;
+        if (!tolerance || shared == 4096) return here;
         const std::string_view expected =
             answer.bytes.substr(here.in_answer, shared + wanted.take_token().size());
         const std::string_view given =
             output.bytes.substr(here.in_output, shared + found.take_token().size());
-        if (!is_whole || !tokens_agree(expected, given, rules)) return here;
+        if (!numbers_agree(expected, given, *tolerance)) return here;
     }
 }
 

@@ -12,18 +12,14 @@ struct Divergence {
     std::size_t in_output = 0;
 };
 
-struct TokenRules {
-    std::optional<double> tolerance;
-    bool ignores_case = false;
-};
-
 // Each returns nothing for a match.
 
 std::optional<Divergence> match_exactly(const Text& answer, const Text& output);
 /// Ignores blanks at the ends of lines, and empty lines at the end.
 std::optional<Divergence> match_lines(const Text& answer, const Text& output);
 /// Any white space separates tokens.
-std::optional<Divergence> match_tokens(const Text& answer, const Text& output, const TokenRules& rules);
+std::optional<Divergence> match_tokens(const Text& answer, const Text& output,
+                                       std::optional<double> tolerance);
 /// Ignores white space between values, and how a string is escaped.
 std::optional<Divergence> match_json(const Text& answer, const Text& output, std::optional<double> tolerance);
 /// Whether they are the same once all white space is taken out.

@@ -55,6 +55,13 @@ Outcome crash(const sandbox::Facts& facts) {
     return outcome;
 }
 
+std::optional<Outcome> out_of_memory(const sandbox::Facts& facts, const sandbox::Limits& limits,
+                                     const Language& language) {
+    if (language.out_of_memory.empty() || !Pattern(language.out_of_memory).find(facts.errors))
+        return std::nullopt;
+    return failure(Verdict::MLE, "ran out of memory, under a limit of " + to_string(limits.memory));
+}
+
 Outcome idle(const sandbox::Facts& facts, const sandbox::Limits& limits) {
     Outcome outcome =
         failure(Verdict::TLE,
@@ -92,14 +99,20 @@ std::optional<Outcome> decide(const sandbox::Facts& facts, const sandbox::Limits
         return failure(Verdict::TLE, "used more than " + to_string(limits.cpu) + " of CPU time");
     if (facts.exceeded == Exceeded::wall) return idle(facts, limits);
     if (facts.signal == 0 && facts.exit_code == 0) return std::nullopt;
-    if (!language.out_of_memory.empty() && Pattern(language.out_of_memory).find(facts.errors)) {
-        return failure(Verdict::MLE, "ran out of memory, under a limit of " + to_string(limits.memory));
-    }
-    return crash(facts);
+    return out_of_memory(facts, limits, language).value_or(crash(facts));
+}
+
+std::optional<Outcome> hidden_failure(const sandbox::Facts& facts, const sandbox::Limits& limits,
+                                      const Language& language) {
+    static const Pattern dead_thread("^Exception in thread ");
+    if (!dead_thread.find(facts.errors)) return std::nullopt;
+    Outcome outcome = failure(Verdict::RE, "a thread ended with an uncaught exception");
+    outcome.message += ": " + printable_line(clip(complaint_in(facts.errors), 160));
+    return out_of_memory(facts, limits, language).value_or(outcome);
 }
 
 bool deserves_another_run(const sandbox::Facts& facts, const sandbox::Limits& limits) {
-    if (facts.exceeded == Exceeded::wall) return facts.starved * 10 > facts.wall;
+    if (facts.exceeded == Exceeded::wall) return facts.starved * 5 > facts.wall;
     return facts.exceeded == Exceeded::nothing && (facts.cpu > limits.cpu || facts.signal == SIGKILL);
 }
 

@@ -13,6 +13,11 @@ namespace judge::evaluate {
 std::optional<Outcome> decide(const sandbox::Facts& facts, const sandbox::Limits& limits,
                               const Language& language);
 
+/// For a program that exited with 0 and whose output is wrong: Java and Python exit so after a thread has
+/// died.
+std::optional<Outcome> hidden_failure(const sandbox::Facts& facts, const sandbox::Limits& limits,
+                                      const Language& language);
+
 /// Whether the run failed in a way that a second one might not: a little over the time limit, out of wall
 /// time on a busy host, or killed by something that was not us.
 bool deserves_another_run(const sandbox::Facts& facts, const sandbox::Limits& limits);

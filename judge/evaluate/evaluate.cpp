@@ -69,6 +69,23 @@ Provenance provenance_of(const exec::Executor& executor, const PreparedProblem& 
             .memory_limit = limits.memory};
 }
 
+/// Empty if the source keeps the problem's rules on words and headers.
+std::string broken_rule(const Problem& problem, const Languages& languages,
+                        const toolchain::Sources& sources) {
+    if (problem.source_rules.empty()) return "";
+    if (sources.language == nullptr)
+        return "this problem has rules about the source, so it needs source code";
+    std::vector<SourceRule> rules;
+    for (const SourceRule& rule : problem.source_rules) {
+        if (rule.language.empty() ||
+            require_language(languages, rule.language, rule.location).name == sources.language->name)
+            rules.push_back(rule);
+    }
+    std::vector<std::string_view> texts;
+    for (const toolchain::SourceFile& file : sources.files) texts.emplace_back(file.bytes);
+    return check_source_rules(rules, texts, *sources.language);
+}
+
 void run_tests(exec::Executor& executor, const PreparedProblem& prepared, const toolchain::Program& program,
                const Options& options, Result& result) {
     InOrder in_order(prepared.problem, options);
@@ -96,7 +113,11 @@ Result evaluate(toolchain::Toolchain& toolchain, const PreparedProblem& prepared
         const toolchain::Build build = toolchain.build(sources, {.function = prepared.problem.function});
         provenance.compiler = build.compiler;
         provenance.compile_command = build.command;
-        if (build.program) {
+        const std::string breach =
+            build.program ? broken_rule(prepared.problem, toolchain.languages(), sources) : "";
+        if (!breach.empty()) {
+            result.message = printable(breach);
+        } else if (build.program) {
             provenance.run_command = build.program->arguments(provenance.memory_limit);
             run_tests(toolchain.executor(), prepared, *build.program, options, result);
         } else {

@@ -44,13 +44,21 @@ Trial run_and_judge(const toolchain::Program& program, const Problem& problem, c
     if (outcome.verdict == Verdict::AC) mismatch = check_output(problem.comparison, test.answer, ran.output);
     if (mismatch)
         outcome = {.verdict = Verdict::WA, .message = mismatch->message, .discreet_message = mismatch->hint};
+    if (mismatch) outcome = hidden_failure(ran.facts, limits, program.language()).value_or(outcome);
+    const bool only_exit_code_is_wrong = outcome.verdict == Verdict::RE && ran.facts.exit_code != 0 &&
+                                         ran.facts.errors.empty() && ran.output.size() > Bytes{} &&
+                                         !check_output(problem.comparison, test.answer, ran.output);
+    if (only_exit_code_is_wrong) {
+        for (std::string* message : {&outcome.message, &outcome.discreet_message})
+            *message += "; main has to return 0";
+    }
     outcome.time = ran.facts.cpu;
     outcome.wall = ran.facts.wall;
     outcome.memory = ran.facts.memory;
     if (outcome.verdict != Verdict::AC) {
         outcome.transcript = {test.input.read(transcript_size), test.answer.read(transcript_size),
                               ran.output.read_at({}, transcript_size), last_part(ran.facts.errors),
-                              mismatch ? std::optional(mismatch->difference) : std::nullopt};
+                              mismatch ? mismatch->difference : std::nullopt};
     }
     return {std::move(outcome), !deserves_another_run(ran.facts, limits)};
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "judge/base/pattern.hpp"
 #include "judge/base/printable.hpp"
 #include "judge/base/unicode.hpp"
 
@@ -52,6 +53,10 @@ Range DomainReader::range(const Node* node) {
     if (node == nullptr || !node->is_text()) return {1, 1, true};
     const std::string text = replace_all(node->text, "~", "..");
     const std::size_t dots = text.find("..");
+    static const Pattern with_dash(R"(\A-?\d[\d_]*-\d[\d_e]*\z)");
+    if (with_dash.find(text))
+        reader_.fault(node->location, in_quotes(text) + " is a subtraction, not a range",
+                      "write it with two dots, like 1..100");
     const std::size_t faults_before = reader_.faults.size();
     Range found{parse(*node, text.substr(0, dots)),
                 parse(*node, text.substr(dots == text.npos ? 0 : dots + 2)), dots == text.npos};
@@ -74,6 +79,11 @@ Range DomainReader::lengths(const Node* node) {
 
 std::u32string DomainReader::characters(const Node* node) {
     const std::u32string written = to_characters(reader_.text(node).value_or("a-z")).value_or(U"");
+    static const Pattern described(
+        R"(\A(?:\[.+-.+\]|(?:lower|upper)(?:case)?|letters|digits|alpha(?:bet|numeric)?)\z)", true);
+    if (described.find(to_utf8(written)))
+        reader_.wrong(*node, "the characters themselves",
+                      "write them like a-z or a-zA-Z0-9, with no brackets");
     std::u32string all;
     for (std::size_t i = 0; i < written.size(); ++i) {
         const bool is_span = i + 2 < written.size() && written[i + 1] == '-' && written[i] <= written[i + 2];
@@ -112,7 +122,8 @@ Domain DomainReader::literal_domain(const Node& node, Strings literals) {
                       "write them like [yes, no]");
         literals = {"x"};
     }
-    return {.kind = Kind::literal, .range = {0, std::ssize(literals) - 1}, .literals = std::move(literals)};
+    const Range indices{0, std::ssize(literals) - 1};
+    return {.kind = Kind::literal, .range = indices, .literals = std::move(literals)};
 }
 
 Domain DomainReader::described_domain(const Node& node) {
@@ -136,6 +147,12 @@ Domain DomainReader::described_domain(const Node& node) {
 Domain DomainReader::domain(const Node* node, bool allows_keyword) {
     if (node == nullptr) return {};
     if (node->is_map()) return described_domain(*node);
+    if (node->is_list() && std::ranges::any_of(node->items, [](const Node& item) {
+            return contains(item.text, "..") && is_digit(item.text.back());
+        })) {
+        reader_.fault(node->location, "brackets hold a choice of words, not a range",
+                      "write the range without them, like 1..100");
+    }
     if (node->is_list()) return literal_domain(*node, reader_.texts(node));
     const bool is_name = std::ranges::find(names_, node->text, &NamedSlot::name) != names_.end();
     if (node->text == "bool" && !is_name)

@@ -20,9 +20,9 @@ public:
     Range lengths(const Node* node);
     /// With `allows_keyword`, a bare word that is no name stands for itself.
     Domain domain(const Node* node, bool allows_keyword = false);
-    Domain string_domain(const Node* length, const Node* characters, Domain::Kind kind);
+    Domain string_domain(const Node* length, const Node* allowed, Domain::Kind kind);
     /// Each character is a literal.
-    Domain character_domain(const Node* characters);
+    Domain character_domain(const Node* allowed);
 
     /// Applies the group's `where` for this name, if it has one.
     void narrow(const std::string& name, Domain& domain);

@@ -14,7 +14,15 @@ public:
     std::vector<Item> items;
     std::vector<ValueType> types;
 
+    /// Some parameter is given only by its type.
+    bool lacks_ranges = false;
+
     void add(const Node& node) {
+        if (const auto type = node.text == "bool" ? std::nullopt : parse_value_type(node.text)) {
+            types.push_back(*type);
+            lacks_ranges = true;
+            return;
+        }
         const int rank = node.find("of") == nullptr ? 0 : node.find("rows") == nullptr ? 1 : 2;
         Domain domain = domains.domain(rank == 0 ? &node : node.find("of"));
         types.push_back({element_type(domain), rank});
@@ -104,6 +112,7 @@ FunctionBlock read_function(Reader& reader, const Node& block, const Node* where
     }
     parameters.domains.check_where();
     signature.parameters = parameters.types;
+    if (parameters.lacks_ranges) return {signature, nullptr};
     return {signature, std::make_shared<InputSyntax>(InputSyntax{
                            .items = std::move(parameters.items),
                            .slot_count = parameters.domains.slot_count(),

@@ -10,6 +10,7 @@ namespace judge::formats {
 
 struct FunctionBlock {
     Signature signature;
+    /// Null if a parameter is given only by its type.
     std::shared_ptr<InputSyntax> input;
 };
 

@@ -108,14 +108,6 @@ void read_file(const Node& root, Reader& reader, Languages& languages) {
     reader.finish();
 }
 
-std::string teachers_file() {
-    if (std::string chosen = os::environment_value("JUDGE_LANGUAGES"); !chosen.empty()) return chosen;
-    const std::string xdg = os::environment_value("XDG_CONFIG_HOME");
-    const std::string path =
-        (xdg.empty() ? os::environment_value("HOME") + "/.config" : xdg) + "/judge/languages.yaml";
-    return os::exists(path) ? path : "";
-}
-
 }  // namespace
 
 void read_languages(Reader& reader, const Node* map, Languages& languages) {
@@ -145,13 +137,21 @@ void read_languages(Reader& reader, const Node* map, Languages& languages) {
     }
 }
 
+std::string teachers_language_file() {
+    if (std::string chosen = os::environment_value("JUDGE_LANGUAGES"); !chosen.empty()) return chosen;
+    const std::string xdg = os::environment_value("XDG_CONFIG_HOME");
+    const std::string path =
+        (xdg.empty() ? os::environment_value("HOME") + "/.config" : xdg) + "/judge/languages.yaml";
+    return os::exists(path) ? path : "";
+}
+
 Languages load_languages() {
     Languages languages;
     Reader bundled("languages.yaml");
     read_file(
         parse_yaml(bundled_text("toolchain/languages/languages.yaml"), "languages.yaml", bundled.faults),
         bundled, languages);
-    if (const std::string path = teachers_file(); !path.empty()) {
+    if (const std::string path = teachers_language_file(); !path.empty()) {
         Reader reader(path);
         read_file(read_yaml(path, reader.faults), reader, languages);
     }

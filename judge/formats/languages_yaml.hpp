@@ -9,8 +9,10 @@ namespace judge::formats {
 /// or adjust one.
 void read_languages(Reader& reader, const Node* map, Languages& languages);
 
-/// The bundled languages, changed by $JUDGE_LANGUAGES or else by judge/languages.yaml in the XDG config
-/// folder.
+/// $JUDGE_LANGUAGES, or else judge/languages.yaml in the XDG config folder; empty if there is none.
+std::string teachers_language_file();
+
+/// The bundled languages, changed by the teacher's file.
 Languages load_languages();
 
 }  // namespace judge::formats

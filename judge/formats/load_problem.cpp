@@ -36,12 +36,13 @@ std::string bundled_folder() {
 
 }  // namespace
 
-Problem load_problem(const std::string& name) {
-    if (os::is_folder(name)) return load_folder(name);
-    if (os::exists(name)) return read_problem_yaml(name);
+Problem load_problem(const std::string& name, const std::string& folder) {
+    const std::string own = os::resolve(folder, name);
+    if (!name.empty() && os::exists(own))
+        return os::is_folder(own) ? load_folder(own) : read_problem_yaml(own);
     Strings ids;
     for (const std::string& path : yaml_files_in(bundled_folder())) {
-        if (os::stem_of(path) == name) return read_problem_yaml(path);
+        if (os::stem_of(path) == name || os::name_of(path) == name) return read_problem_yaml(path);
         ids.push_back(os::stem_of(path));
     }
     const auto close = nearest(os::stem_of(name), ids);

@@ -28,17 +28,19 @@ public:
             reader_.is_section(
                 &root_,
                 "format title statement limits compare input function reference validator solutions "
-                "samples tests groups random generate scoring seed draw");
+                "samples tests groups random generate scoring seed draw require forbid");
         }
         reader_.check_format(root_, newest_format);
         problem_.title = reader_.text(root_.find("title")).value_or(problem_.id);
         problem_.seed = reader_.text(root_.find("seed")).value_or("");
         problem_.draw =
             static_cast<int>(reader_.integer(root_.find("draw"), 1, newest_draw).value_or(newest_draw));
+        problem_.states_draw = root_.find("draw") != nullptr;
         read_statements();
         read_limits();
         read_input_and_function();
         read_comparison();
+        read_source_rules();
         read_programs();
         read_groups();
         if (problem_.tests.empty() && !has_errors(reader_.faults)) {
@@ -103,10 +105,39 @@ private:
 
     void read_comparison() {
         const Node* node = root_.find("compare");
-        const auto stated = node == nullptr ? std::nullopt : parse_comparison(node->text);
-        if (node != nullptr && !stated)
-            reader_.wrong(*node, "a way to compare", suggest(node->text, comparison_names()));
+        const bool is_detailed = node != nullptr && node->is_map() &&
+                                 reader_.is_section(node, "mode tolerance ignore_case ignore_prompts");
+        std::string text = node == nullptr ? "tokens" : node->text;
+        if (is_detailed) {
+            const auto tolerance = reader_.text(node->find("tolerance"));
+            text = reader_.text(node->find("mode")).value_or("tokens");
+            if (tolerance) text = (text == "tokens" ? "float" : text) + ":" + *tolerance;
+            if (reader_.flag(node->find("ignore_case")) == true) text += ",ignore-case";
+            if (reader_.flag(node->find("ignore_prompts")) == true) text += ",ignore-prompts";
+        }
+        const auto stated = parse_comparison(text);
+        if (!stated)
+            reader_.fault(node->location, in_quotes(text) + " is not a way to compare",
+                          suggest(text, comparison_names()));
         problem_.comparison = comparison_for(problem_, stated);
+    }
+
+    /// Each is a list, or a map from languages to lists. An entry that is itself a list gives alternatives.
+    void read_source_rules() {
+        for (const std::string key : {"require", "forbid"}) {
+            const Node* node = root_.find(key);
+            if (node == nullptr) continue;
+            for (const Node& rules :
+                 node->is_map() ? std::span<const Node>(node->items) : std::span(node, 1)) {
+                for (const Node& rule : Reader::list(&rules)) {
+                    problem_.source_rules.push_back({key == "require", reader_.texts(&rule),
+                                                     node->is_map() ? rules.key : "", rule.location});
+                    const Strings& phrases = problem_.source_rules.back().phrases;
+                    if (phrases.empty() || contains(phrases, ""))
+                        reader_.wrong(rule, "a word or header", "write it like sort or <algorithm>");
+                }
+            }
+        }
     }
 
     void read_programs() {

@@ -42,8 +42,9 @@ void Reader::wrong(const Node& node, std::string_view wanted, std::string remedy
 }
 
 Diagnostics Reader::finish() {
-    std::ranges::stable_sort(
-        faults, {}, [](const Diagnostic& d) { return std::pair(d.location.line, d.location.column); });
+    std::ranges::stable_sort(faults, {}, [](const Diagnostic& d) {
+        return std::tuple(d.location.file, d.location.line, d.location.column);
+    });
     if (has_errors(faults)) throw Mistake(std::move(faults));
     return std::move(faults);
 }
@@ -78,6 +79,8 @@ bool Reader::is_section(const Node* node, std::string_view keys) {
         if (item.kind == Node::Kind::nothing && !item.key.empty() && is_digit(item.key[0])) {
             remedy = "a comma ends a value inside braces: write 100_000, or quote the value";
         }
+        if ((item.key.starts_with("time") || item.key.starts_with("memory")) && contains(known, "limits"))
+            remedy = "write it like 'limits: {time: 1s, memory: 256MiB}'";
         fault(item.key_location, "unknown key " + in_quotes(item.key), remedy);
     }
     return true;

@@ -112,7 +112,20 @@ std::optional<std::variant<InlineText, TextFile>> TestsReader::read_text(const N
         reader_.fault(file->key_location, "this test gives its " + key + " twice", "keep one");
     if (file != nullptr) return TextFile{reader_.path(file).value_or("")};
     if (text == nullptr) return std::nullopt;
+    if ((text->kind == Node::Kind::nothing && key == "output") || text->may_be_cut_short) {
+        reader_.fault(
+            text->location,
+            "this " + key +
+                (text->may_be_cut_short ? " ends at the #, which starts a comment" : " has no value"),
+            "put it in double quotes if it holds a #, and write \"\" for an empty one");
+    }
     const std::string written = text->kind == Node::Kind::nothing ? "" : reader_.text(text).value_or("");
+    if (contains(written, "\\n") && !contains(written, "\n") && !problem_.function &&
+        problem_.comparison.mode != Comparison::Mode::regex) {
+        reader_.faults.push_back({text->location,
+                                  "this " + key + " has a backslash and an n, not a line break",
+                                  "use double quotes if you mean a line break", Severity::warning});
+    }
     return InlineText{replace_all(written, "\r\n", "\n")};
 }
 

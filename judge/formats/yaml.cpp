@@ -78,7 +78,15 @@ public:
                   const std::string& value) override {
         if (tag == "!") check_quote(mark);
         charge(value.size(), locate(mark));
-        add({.kind = Node::Kind::text, .text = value, .location = locate(mark)}, anchor);
+        const std::string_view after =
+            rest_at(mark).starts_with(value) ? rest_at(mark).substr(value.size(), 3) : "";
+        const bool runs_into_hash =
+            tag == "?" && after.size() == 3 && after.starts_with(" #") && !is_space(after[2]);
+        add({.kind = Node::Kind::text,
+             .text = value,
+             .location = locate(mark),
+             .may_be_cut_short = runs_into_hash},
+            anchor);
     }
 
     void OnSequenceStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
@@ -194,6 +202,8 @@ private:
     const std::string_view line = at.line >= 1 && at.line <= std::ssize(lines) ? lines[at.line - 1] : "";
     if (contains(line.substr(0, line.find_first_not_of(" \t")), "\t"))
         throw Mistake(at, "this line is indented with a tab", "indent with spaces");
+    if (contains(line, "\u00A0"))
+        throw Mistake(at, "this line has a non-breaking space", "type it again as an ordinary space");
     if (builder.suspect_quote)
         throw Mistake(*builder.suspect_quote, message, "this quote runs on to a later line; close it");
     if (const auto bracket = builder.open_bracket(); bracket && contains(error.msg, "flow")) {

@@ -20,6 +20,8 @@ struct Node {
     std::string key;
     Location location;
     Location key_location;
+    /// Text with no quotes that runs into something like `#1`, where YAML starts a comment.
+    bool may_be_cut_short = false;
 
     bool is_text() const { return kind == Kind::text; }
     bool is_list() const { return kind == Kind::list; }

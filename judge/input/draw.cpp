@@ -284,7 +284,8 @@ private:
     /// Counts work across attempts, so that an impossible description fails soon.
     std::int64_t spend(Wide values) {
         if (values < 0) throw DeadEnd{"a count is negative"};
-        if (values > 4 * most_drawn_values) throw DeadEnd{"the input would have more than 16 million values"};
+        if (values > Wide{4} * most_drawn_values)
+            throw DeadEnd{"the input would have more than 16 million values"};
         effort_ += static_cast<std::int64_t>(values);
         if (effort_ > 10 * most_drawn_values) throw DeadEnd{"the input would have too many values"};
         return static_cast<std::int64_t>(values);

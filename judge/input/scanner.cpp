@@ -29,7 +29,7 @@ std::optional<std::int64_t> read_scaled(std::string_view token, int decimals) {
             value = value * 10 + (digit - '0');
         }
     }
-    value *= power_of_ten(decimals - static_cast<int>(fraction.size())) * (is_negative ? -1 : 1);
+    value = (is_negative ? -value : value) * power_of_ten(decimals - static_cast<int>(fraction.size()));
     if (value < INT64_MIN || value > INT64_MAX || (is_negative && value == 0)) return std::nullopt;
     return static_cast<std::int64_t>(value);
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "judge/base/units.hpp"
@@ -9,34 +10,52 @@
 namespace judge {
 namespace {
 
-constexpr std::array<std::string_view, 4> mode_names{"tokens", "lines", "exact", "json"};
+using Mode = Comparison::Mode;
+
+constexpr std::array<std::string_view, 7> mode_names{"tokens",  "lines",    "exact", "json",
+                                                     "numbers", "contains", "regex"};
+
+std::optional<Comparison> parse_mode(std::string_view text) {
+    const std::size_t colon = text.find(':');
+    const std::string_view name = trim(text.substr(0, colon));
+    const auto tolerance = colon == text.npos ? std::nullopt : parse_real(text.substr(colon + 1));
+    if (colon != text.npos && !(tolerance >= 0.0)) return std::nullopt;
+    if (name == "float") return Comparison{.tolerance = tolerance.value_or(1e-6)};
+    const auto* known = std::ranges::find(mode_names, name);
+    const auto mode = static_cast<Mode>(known - mode_names.begin());
+    if (known == mode_names.end() || (tolerance && mode != Mode::json && mode != Mode::numbers))
+        return std::nullopt;
+    return Comparison{mode, tolerance};
+}
 
 }  // namespace
 
 std::optional<Comparison> parse_comparison(std::string_view text) {
-    const std::size_t colon = text.find(':');
-    const std::string name = lower_case(trim(text.substr(0, colon)));
-    Comparison comparison;
-    if (colon != text.npos) {
-        comparison.tolerance = parse_real(text.substr(colon + 1));
-        if (!comparison.tolerance || *comparison.tolerance < 0) return std::nullopt;
+    const std::string lowered = replace_all(lower_case(text), "_", "-");
+    const auto parts = split(lowered, ',');
+    auto comparison = parts.empty() ? std::nullopt : parse_mode(parts[0]);
+    for (std::size_t i = 1; comparison && i < parts.size(); ++i) {
+        if (trim(parts[i]) == "ignore-case") {
+            comparison->ignores_case = true;
+        } else if (trim(parts[i]) == "ignore-prompts") {
+            comparison->ignores_prompts = true;
+        } else {
+            comparison.reset();
+        }
     }
-    if (name == "float") return Comparison{.tolerance = comparison.tolerance.value_or(1e-6)};
-    for (std::size_t i = 0; i < mode_names.size(); ++i) {
-        comparison.mode = static_cast<Comparison::Mode>(i);
-        if (name == mode_names[i] && (!comparison.tolerance || comparison.mode == Comparison::Mode::json))
-            return comparison;
-    }
-    return std::nullopt;
+    return comparison;
 }
 
 std::string to_string(const Comparison& comparison) {
-    const std::string_view name = mode_names.at(static_cast<std::size_t>(comparison.mode));
-    if (!comparison.tolerance) return std::string(name);
-    return fmt::format("{}:{:g}", comparison.mode == Comparison::Mode::tokens ? "float" : name,
-                       *comparison.tolerance);
+    std::string text(mode_names.at(static_cast<std::size_t>(comparison.mode)));
+    if (comparison.tolerance)
+        text = fmt::format("{}:{}", comparison.mode == Mode::tokens ? "float" : text, *comparison.tolerance);
+    return text + (comparison.ignores_case ? ",ignore-case" : "") +
+           (comparison.ignores_prompts ? ",ignore-prompts" : "");
 }
 
-Strings comparison_names() { return {"tokens", "lines", "exact", "float:1e-6"}; }
+Strings comparison_names() {
+    return {"tokens", "lines", "exact", "float:1e-6", "numbers", "contains", "regex"};
+}
 
 }  // namespace judge

@@ -11,6 +11,7 @@
 #include "judge/base/units.hpp"
 #include "judge/model/comparison.hpp"
 #include "judge/model/signature.hpp"
+#include "judge/model/source_rules.hpp"
 #include "judge/model/verdict.hpp"
 
 namespace judge {
@@ -104,6 +105,7 @@ struct Problem {
     Comparison comparison;
     std::shared_ptr<const InputSyntax> input;
     std::optional<Signature> function;
+    std::vector<SourceRule> source_rules;
     std::optional<AuthorProgram> reference;
     std::vector<AuthorProgram> validators;
     std::vector<ListedSolution> solutions;
@@ -112,6 +114,7 @@ struct Problem {
     std::vector<TestRecipe> tests;
     std::string seed;
     int draw = newest_draw;
+    bool states_draw = false;
     Diagnostics warnings;
 
     /// "group/name".

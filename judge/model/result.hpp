@@ -64,6 +64,10 @@ struct TestResult : Outcome {
     /// It was not run, so its verdict means nothing.
     bool is_skipped = false;
 
+    static auto members(auto& self) {
+        return std::tuple_cat(Outcome::members(self),
+                              std::tie(self.name, self.group, self.hint, self.is_visible, self.is_skipped));
+    }
     std::string label() const { return group + "/" + name; }
     bool has_failed() const { return !is_skipped && verdict != Verdict::AC; }
     const std::string& student_message() const { return is_visible ? message : discreet_message; }
@@ -76,6 +80,10 @@ struct GroupResult {
     double max_score = 0;
     std::size_t passed = 0;
     std::size_t tests = 0;
+
+    static auto members(auto& self) {
+        return std::tie(self.name, self.score, self.max_score, self.passed, self.tests);
+    }
 };
 
 /// What made a result, so that it can be defended and made again.
@@ -94,6 +102,12 @@ struct Provenance {
     /// With the language's extra.
     Duration time_limit{};
     Bytes memory_limit;
+
+    static auto members(auto& self) {
+        return std::tie(self.judge_version, self.isolation, self.accounting, self.language, self.compiler,
+                        self.compile_command, self.run_command, self.source_digest, self.tests_digest,
+                        self.comparison, self.draw, self.time_limit, self.memory_limit);
+    }
 };
 
 /// One submission, judged on one problem.
@@ -107,6 +121,11 @@ struct Result {
     std::vector<GroupResult> groups;
     std::vector<TestResult> tests;
     Provenance provenance;
+
+    static auto members(auto& self) {
+        return std::tie(self.verdict, self.score, self.max_score, self.message, self.groups, self.tests,
+                        self.provenance);
+    }
 
     /// The test that gave the verdict; null if none did.
     const TestResult* deciding_test() const {

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <thread>
 
+#include "judge/base/pattern.hpp"
 #include "judge/compare/compare.hpp"
 #include "judge/input/draw.hpp"
 #include "judge/os/files.hpp"
@@ -227,8 +228,21 @@ private:
                                "reference");
     }
 
+    static void require_pattern(const std::optional<Blob>& answer) {
+        if (!answer)
+            throw AuthorFault{"", "has no pattern to match",
+                              "under 'compare: regex', write each test's output"};
+        try {
+            [[maybe_unused]] const Pattern checked(trim(answer->read()));
+        } catch (const std::invalid_argument& error) {
+            throw AuthorFault{"", std::string("has an output that is no regular expression: ") + error.what(),
+                              "put a backslash before ( [ * + or ? to mean the symbol itself"};
+        }
+    }
+
     void check_written_answer(const TestRecipe& test, State& state) {
         const auto written = read_written(test.answer);
+        if (problem_.comparison.mode == Comparison::Mode::regex) require_pattern(written);
         if (!written) return;
         const auto mismatch =
             problem_.reference

@@ -51,6 +51,7 @@ const toolchain::Program& Workbench::built(const AuthorProgram& program) {
 void Workbench::build_all() {
     const std::vector<AuthorProgram> generators = problem_.generators();
     std::vector<const AuthorProgram*> programs;
+    programs.reserve(generators.size() + problem_.validators.size() + 1);
     for (const AuthorProgram& program : generators) programs.push_back(&program);
     for (const AuthorProgram& program : problem_.validators) programs.push_back(&program);
     if (problem_.reference) programs.push_back(&*problem_.reference);

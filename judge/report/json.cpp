@@ -69,6 +69,10 @@ std::string verify_json(const std::vector<authoring::Verification>& verification
                  {"problems", std::move(problems)}});
 }
 
+std::string export_json(const std::string& target, const std::string& path, std::size_t files) {
+    return dump({{"to", target}, {"out", path}, {"files", files}});
+}
+
 std::string doctor_json(const doctor::Checkup& checkup) {
     Json guarantees = Json::array();
     for (const doctor::Guarantee& guarantee : checkup.guarantees) {

@@ -15,6 +15,7 @@ std::string generate_json(const evaluate::PreparedProblem& prepared, const std::
                           const sandbox::Protection& protection);
 std::string verify_json(const std::vector<authoring::Verification>& verifications,
                         const sandbox::Protection& protection);
+std::string export_json(const std::string& target, const std::string& path, std::size_t files);
 std::string doctor_json(const doctor::Checkup& checkup);
 
 /// For a command that could not do its job. `kind` is "mistake" or "judge_error".

@@ -59,7 +59,7 @@ void Cell::change_toolchain(const Strings& toolchain) {
 
 std::optional<LandlockRules> Cell::enter(const Command& command) const {
     if (root_) {
-        root_->enter(command.limits.scratch, identity_);
+        root_->enter(command.limits, identity_);
         return std::nullopt;
     }
     os::check(chdir(box_.scratch().c_str()), "cannot enter the scratch folder");

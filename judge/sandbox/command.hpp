@@ -76,7 +76,7 @@ struct Facts {
     int start_error = 0;
     Duration cpu{};
     Duration wall{};
-    /// The part of `wall` for which the host had no core for it. Measured only near the wall limit.
+    /// The part of `wall` for which it wanted to run and could not, by sampling.
     Duration starved{};
     Bytes memory;
     /// Standard error; of a long one, the start and the end.

@@ -7,8 +7,10 @@
 #include <sys/wait.h>
 
 #include <algorithm>
+#include <csignal>
 
 #include "judge/base/packing.hpp"
+#include "judge/os/folders.hpp"
 
 namespace judge::sandbox {
 namespace {
@@ -124,9 +126,18 @@ void Execution::blame_full_disk() {
     const bool says_so = contains(facts_.errors, "No space left on device");
     const bool is_full =
         free < (says_so ? command_.limits.scratch : 64_KiB) || (disk.f_files > 0 && disk.f_favail == 0);
-    if (is_full) {
+    const bool has_failed = facts_.exit_code != 0 || facts_.signal != 0;
+    if (is_full && (has_failed || !os::names_in(scratch_).empty())) {
         facts_.host_trouble = "the disk that holds the scratch folders is full; free some, or set TMPDIR";
     }
+}
+
+void Execution::blame_inherited_limit() {
+    const std::string limit = tighter_inherited_limit(command_.limits);
+    // A small stack shows only as a bad memory access, and it is too common to blame for anything else.
+    if (limit.empty() || (limit == "ulimit -s" && facts_.signal != SIGSEGV)) return;
+    facts_.host_trouble = "the program failed under this shell's '" + limit +
+                          "', which is tighter than its own limits; start the judge without it";
 }
 
 Facts Execution::conclude() {
@@ -136,7 +147,8 @@ Facts Execution::conclude() {
     facts_.start_error = ending_->start_error;
     facts_.errors = errors_.text();
     meter_->conclude(*ending_, scratch_, facts_);
-    if (facts_.exceeded == Exceeded::nothing && status != 0) blame_full_disk();
+    if (facts_.exceeded == Exceeded::nothing) blame_full_disk();
+    if (facts_.exceeded == Exceeded::nothing && status != 0) blame_inherited_limit();
     if (facts_.succeeded() && command_.keep &&
         !copy_plain_files(scratch_, command_.keep, command_.limits.scratch)) {
         facts_.exceeded = Exceeded::scratch;

@@ -20,6 +20,7 @@ public:
     ~Execution();
 
     bool has_ended() const { return ending_.has_value(); }
+    bool may_have_children() const { return command_.limits.processes > 1; }
     Duration ended_at() const { return ending_->ended; }
 
     /// Adds what to wait for, and brings `deadline` forward to when `advance` is next due regardless.
@@ -34,6 +35,7 @@ private:
     void hear_keeper();
     void stop();
     void blame_full_disk();
+    void blame_inherited_limit();
 
     Command command_;
     Cell& cell_;

@@ -112,13 +112,13 @@ private:
             Facts& facts = all.emplace_back(execution.conclude());
             for (const Execution& other : running_)
                 facts.exit_order += other.ended_at() < execution.ended_at() ? 1 : 0;
-            if (!facts.succeeded()) blame_host_memory(facts);
+            if (!facts.succeeded() || execution.may_have_children()) blame_host_memory(facts);
         }
         return all;
     }
 
-    /// The kernel's count is read only after a failure, so a kill of something else, some time ago, can be
-    /// blamed once. That costs one more run.
+    /// The kernel's count is read only where a kill could matter, so a kill of something else, some time ago,
+    /// can be blamed once. That costs one more run.
     void blame_host_memory(Facts& facts) {
         const std::uint64_t kills = host_memory_kills();
         const bool has_killed = std::exchange(memory_kills_, kills) != kills;

@@ -113,6 +113,29 @@ bool counts_tasks_by_namespace() {
 
 }  // namespace
 
+void lift_inherited_limits() {
+    for (const auto resource : {RLIMIT_STACK, RLIMIT_AS, RLIMIT_DATA, RLIMIT_CPU, RLIMIT_FSIZE}) {
+        rlimit limit{};
+        getrlimit(resource, &limit);
+        limit.rlim_max = RLIM_INFINITY;
+        setrlimit(resource, &limit);
+    }
+}
+
+std::string tighter_inherited_limit(const Limits& limits) {
+    // Runtimes reserve far more address space than they use.
+    const std::tuple<decltype(RLIMIT_CPU), rlim_t, const char*> needs[] = {
+        {RLIMIT_AS, (limits.memory * 4 + 16_GiB).count, "ulimit -v"},
+        {RLIMIT_DATA, (limits.memory * 4).count, "ulimit -d"},
+        {RLIMIT_CPU, limits.cpu / 1s + 1, "ulimit -t"},
+        {RLIMIT_FSIZE, limits.scratch.count, "ulimit -f"},
+        {RLIMIT_STACK, limits.memory.count, "ulimit -s"}};
+    for (const auto& [resource, needed, name] : needs) {
+        if (rlimit limit{}; getrlimit(resource, &limit) == 0 && limit.rlim_max < needed) return name;
+    }
+    return "";
+}
+
 rlim_t task_limit_for(const Cell& cell, const Limits& limits) {
     const rlim_t own = limits.processes + thread_allowance;
     if (cell.identity().is_separate) return own;

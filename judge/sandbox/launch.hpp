@@ -32,6 +32,11 @@ struct Started {
 /// Throws HostError if any of those cannot be applied.
 Started start_program(const Launch& launch, const std::optional<LandlockRules>& rules);
 
+/// Lifts the hard limits inherited from the teacher's shell, where this process may.
+void lift_inherited_limits();
+/// Names an inherited hard limit that is tighter than the command's own; empty if none is.
+std::string tighter_inherited_limit(const Limits& limits);
+
 /// The value for RLIMIT_NPROC that leaves the command its processes and threads, and not many more.
 rlim_t task_limit_for(const Cell& cell, const Limits& limits);
 

@@ -122,18 +122,22 @@ void Meter::sample_scratch(const os::Fd& scratch) {
 
 void Meter::check_wall(Duration now) {
     const Duration elapsed = now - start_;
-    if (elapsed - starved_ <= limits_.wall) return;
-    const CoreWait wait = core_wait_of(processes_);
-    const Duration unmeasured = wait.is_runnable ? elapsed - cpu_ : Duration{};
-    starved_ = std::min(elapsed, std::max({starved_, overslept_, wait.longest.value_or(unmeasured)}));
-    note(Exceeded::wall, elapsed - starved_ > limits_.wall);
+    // Idle time is what the wall clock is there to catch. While any thread wants a core or waits for the
+    // disk, the time that the program does not get is not held against it.
+    if (now - last_look_ >= 30ms) {
+        const Duration not_running = now - last_look_ - (cpu_ - cpu_at_last_look_);
+        if (not_running > 3ms && wants_to_run(processes_)) starved_ += not_running;
+        last_look_ = now;
+        cpu_at_last_look_ = cpu_;
+    }
+    note(Exceeded::wall, elapsed - std::max(starved_, overslept_) > limits_.wall);
     gave_up_waiting_ = exceeded_ == Exceeded::nothing && elapsed - overslept_ > limits_.wall * wall_stretch;
 }
 
 void Meter::conclude(const Ending& ending, const os::Fd& scratch, Facts& facts) {
     processes_.clear();
     facts.wall = ending.ended - ending.started;
-    facts.starved = starved_;
+    facts.starved = std::max(starved_, overslept_);
     facts.cpu = std::max({cpu_, ending.cpu, cell_.cgroup().cpu_time().value_or(Duration{})});
     // The kernel's peak sees what sampling missed, but it includes the input if the program mapped it.
     facts.memory = std::max(peak_memory_, ending.largest_rss - input_size_);

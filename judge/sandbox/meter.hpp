@@ -42,6 +42,8 @@ private:
     std::map<pid_t, Duration> cpu_by_process_;
     Duration cpu_seen_{};  // the sum of every process's last reading
     Duration cpu_{};
+    Duration last_look_ = start_;
+    Duration cpu_at_last_look_{};
     Duration starved_{};
     Duration overslept_{};
     Bytes memory_now_;

@@ -144,18 +144,15 @@ Bytes deleted_file_bytes(const std::vector<pid_t>& processes, dev_t device) {
     return total;
 }
 
-CoreWait core_wait_of(const std::vector<pid_t>& processes) {
-    CoreWait wait;
+bool wants_to_run(const std::vector<pid_t>& processes) {
     for (const pid_t process : processes) {
         for (const std::string& thread : threads_of(process)) {
-            const std::string times = read_proc(process, "task/" + thread + "/schedstat");
-            if (const auto nanoseconds = os::number_after(times, " ")) {
-                wait.longest = std::max(wait.longest.value_or(Duration{}), Duration(*nanoseconds / 1000));
-            }
-            wait.is_runnable |= stat_field(read_proc(process, "task/" + thread + "/stat"), 3) == "R";
+            const std::string state = stat_field(read_proc(process, "task/" + thread + "/stat"), 3);
+            // A parent waits for its vfork child in the same state as for the disk.
+            if (state == "R" || (state == "D" && processes.size() == 1)) return true;
         }
     }
-    return wait;
+    return false;
 }
 
 std::uint64_t host_memory_kills() {

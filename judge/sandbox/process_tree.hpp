@@ -40,13 +40,8 @@ bool shares_memory_with_parent(pid_t process);
 /// The disk taken by files that are deleted but that these processes still hold open.
 Bytes deleted_file_bytes(const std::vector<pid_t>& processes, dev_t device);
 
-struct CoreWait {
-    /// The longest that any one thread has spent ready to run with no core. Absent if the kernel does not
-    /// say.
-    std::optional<Duration> longest;
-    bool is_runnable = false;
-};
-CoreWait core_wait_of(const std::vector<pid_t>& processes);
+/// Whether any thread is running, ready to run, or waiting for the disk.
+bool wants_to_run(const std::vector<pid_t>& processes);
 
 /// How many processes the kernel has killed for lack of memory since it started.
 std::uint64_t host_memory_kills();

@@ -102,18 +102,23 @@ void RootView::add_devices() const {
         os::open(devices + name, O_CREAT | O_WRONLY, 0444);
         mount_or_throw(("/dev/" + name).c_str(), devices + name, nullptr, MS_BIND);
     }
+    os::make_folders(devices + "shm");
     make_link("/proc/self/fd", devices + "fd");
     make_link("/proc/self/fd/0", devices + "stdin");
     make_link("/proc/self/fd/1", devices + "stdout");
     make_link("/proc/self/fd/2", devices + "stderr");
 }
 
-void RootView::enter(Bytes scratch_size, const Identity& owner) const {
+void RootView::enter(const Limits& limits, const Identity& owner) const {
     const std::string scratch = fmt::format("{}/{}", box_in_root, scratch_name);
     std::string options =
-        fmt::format("mode=700,size={},nr_inodes={}", scratch_size.count, most_scratch_files);
+        fmt::format("mode=700,size={},nr_inodes={}", limits.scratch.count, most_scratch_files);
     if (owner.is_separate) options += fmt::format(",uid={0},gid={0}", owner.id);
     mount_or_throw("scratch", place_ + scratch, "tmpfs", MS_NOSUID | MS_NODEV, options.c_str());
+
+    // Processes share semaphores through /dev/shm, which is then the scratch folder by another name.
+    if (limits.processes > 1)
+        mount_or_throw((place_ + scratch).c_str(), place_ + "/dev/shm", nullptr, MS_BIND);
 
     const std::string proc = place_ + "/proc";
     constexpr unsigned long proc_flags = MS_RDONLY | MS_NOSUID | MS_NODEV | MS_NOEXEC;

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "judge/base/units.hpp"
+#include "judge/sandbox/command.hpp"
 #include "judge/sandbox/identity.hpp"
 #include "judge/sandbox/visibility.hpp"
 
@@ -22,7 +22,7 @@ public:
     ~RootView();
 
     /// For pid 1 of new pid and mount namespaces: adds /proc and an empty scratch folder, and moves in.
-    void enter(Bytes scratch_size, const Identity& owner) const;
+    void enter(const Limits& limits, const Identity& owner) const;
 
 private:
     void show(const std::string& source, const std::string& inside) const;

@@ -12,6 +12,7 @@
 #include "judge/sandbox/descriptors.hpp"
 #include "judge/sandbox/helper.hpp"
 #include "judge/sandbox/identity.hpp"
+#include "judge/sandbox/launch.hpp"
 #include "judge/sandbox/protocol.hpp"
 #include "judge/sandbox/sandbox.hpp"
 
@@ -26,6 +27,7 @@ void detach() {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     close_all_but({0, 1, 2});
     umask(022);
+    lift_inherited_limits();
     os::check(chdir("/"), "cannot leave the current folder");
     sigset_t none;
     sigemptyset(&none);

@@ -27,7 +27,7 @@ namespace {
 
 constexpr std::string_view harmless_calls = R"(
     read readv pread64 preadv preadv2 write writev pwrite64 pwritev pwritev2 lseek close close_range dup dup2 dup3
-    pipe pipe2 sendfile copy_file_range fsync fdatasync ftruncate fadvise64 creat
+    pipe pipe2 sendfile copy_file_range ftruncate fadvise64 creat
     stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat getdents
     getdents64 getcwd chdir fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 link linkat
     symlink symlinkat mknod mknodat umask
@@ -102,6 +102,8 @@ private:
 
 void add_file_rules(Rules& rules, const FilterPolicy& policy) {
     rules.add(SCMP_ACT_ERRNO(policy.pretends_to_change_metadata ? 0 : EPERM), metadata_calls);
+    rules.add(SCMP_ACT_ERRNO(0),
+              "fsync fdatasync");  // scratch files need not last, and waiting would look like starving
     rules.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");  // claims disk faster than sampling can see
     // O_TRUNC with O_RDONLY empties a file that the first versions of Landlock mean to be read-only.
     for (const auto& [name, flags] : {std::pair("open", 1U), std::pair("openat", 2U)}) {

@@ -4,9 +4,6 @@
 
 #include <csignal>
 
-#include "judge/base/pattern.hpp"
-#include "judge/base/printable.hpp"
-
 namespace judge::toolchain {
 namespace {
 
@@ -65,8 +62,9 @@ std::string limit_met(const sandbox::Facts& facts) {
 
 }  // namespace
 
-Compiled compile(exec::Executor& executor, const CompileJob& job, const Digest& key) {
-    if (auto known = recall(executor, key)) return std::move(*known);
+Compiled compile(exec::Executor& executor, const CompileJob& job, const std::optional<Digest>& key) {
+    auto known = key ? recall(executor, *key) : std::nullopt;
+    if (known && (known->succeeded || executor.reuses_results())) return std::move(*known);
     const auto sources = executor.stage(job.sources);
     const auto support = executor.stage(job.support);
     std::unique_ptr<os::TemporaryFolder> products;
@@ -91,12 +89,8 @@ Compiled compile(exec::Executor& executor, const CompileJob& job, const Digest& 
         compiled.messages = "compiling went past the " + limit + "\n" + compiled.messages;
         return compiled;  // not cached: on a quieter host it might fit
     }
-    // No source makes these happen: something outside killed the compiler, or part of it is missing.
-    static const Pattern own_failure(
-        R"(^[\w+.-]+: fatal error: (Killed signal|cannot execute|cannot find .ld))");
-    if (facts.signal == SIGKILL || (!facts.succeeded() && own_failure.find(facts.errors))) {
-        throw HostError("the compiler failed for reasons of its own: " + excerpt(facts.errors, 2));
-    }
+    if (facts.signal == SIGKILL) throw HostError("something outside the judge killed the compiler");
+    if (!facts.succeeded() && job.check_compiler) job.check_compiler();
     os::walk(os::open(products->path(), O_RDONLY | O_DIRECTORY), [&](const os::TreeEntry& entry) {
         if (!S_ISREG(entry.status.st_mode) || job.language.is_interpreted) return true;
         compiled.products.push_back(
@@ -104,7 +98,10 @@ Compiled compile(exec::Executor& executor, const CompileJob& job, const Digest& 
              executor.store().take(os::open(products->path() + "/" + entry.relative_path, O_RDONLY))});
         return true;
     });
-    remember(executor, key, compiled);
+    // A source can print these words too, so they only keep the failure out of the cache.
+    const bool may_be_passing = contains(facts.errors, " signal terminated program") ||
+                                contains(facts.errors, "Cannot allocate memory");
+    if (key && !may_be_passing) remember(executor, *key, compiled);
     return compiled;
 }
 

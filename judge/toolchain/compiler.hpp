@@ -12,6 +12,8 @@ struct CompileJob {
     /// Seen at ../source and ../support.
     const std::vector<exec::NamedBlob>& sources;
     const std::vector<exec::NamedBlob>& support;
+    /// Called before a failure is believed. It throws HostError if the compiler itself does not work.
+    std::function<void()> check_compiler;
 };
 
 struct Compiled {
@@ -21,8 +23,8 @@ struct Compiled {
     std::vector<exec::NamedBlob> products;
 };
 
-/// Compiles in the sandbox, or takes the result from the cache, where `key` names it.
+/// Compiles in the sandbox, or takes the result from the cache, if there is a `key` to name it.
 /// Throws HostError when the failure is the host's.
-Compiled compile(exec::Executor& executor, const CompileJob& job, const Digest& key);
+Compiled compile(exec::Executor& executor, const CompileJob& job, const std::optional<Digest>& key);
 
 }  // namespace judge::toolchain

@@ -12,6 +12,7 @@ JavaOutline outline_java(std::string_view source, const Language& java, std::str
     std::string package;
     Strings blocks;  // for each open brace: the class that it opens, or nothing
     std::string declared;
+    int brackets = 0;
     std::vector<std::string_view> statement;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         const std::string_view text = tokens[i].text;
@@ -37,7 +38,9 @@ JavaOutline outline_java(std::string_view source, const Language& java, std::str
         }
         if (text == "{") blocks.push_back(std::exchange(declared, ""));
         if (text == "}" && !blocks.empty()) blocks.pop_back();
-        statement.push_back(text);
+        // What is in brackets, such as an annotation's `value = ...`, says nothing of the declaration.
+        brackets += text == "(" ? 1 : text == ")" ? -1 : 0;
+        if (brackets <= 0) statement.push_back(text);
         if (text == ";" || text == "{" || text == "}") statement.clear();
     }
     return outline;

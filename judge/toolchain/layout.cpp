@@ -56,8 +56,8 @@ Layout lay_out_java(const Sources& sources, const std::optional<Signature>& func
     return layout;
 }
 
-bool mentions(const SourceFile& file, const Language& language, std::string_view word) {
-    return std::ranges::any_of(tokenize(file.bytes, language),
+bool mentions(std::string_view source, const Language& language, std::string_view word) {
+    return std::ranges::any_of(tokenize(source, language),
                                [&](const SourceToken& token) { return token.text == word; });
 }
 
@@ -65,18 +65,15 @@ void choose_entry(Layout& layout, const Language& language, const Strings& used,
                   const std::optional<Signature>& function) {
     std::vector<const SourceFile*> candidates;
     for (const SourceFile& file : layout.files) {
-        if (contains(layout.compiled, file.name) && (!function || mentions(file, language, function->name)))
+        if (contains(layout.compiled, file.name) &&
+            (!function || mentions(file.bytes, language, function->name)))
             candidates.push_back(&file);
     }
     if (candidates.empty()) {
         layout.defect = function ? undefined(function->name) : "there is no file to start from";
         return;
     }
-    if (function) {
-        const Pattern definition(replace_all(R"(\b(def|function|const|let|var)\s+@\b|\b@\s*\([^;{}]*\)\s*\{)",
-                                             "@", function->name));
-        prefer(candidates, [&](const SourceFile* file) { return definition.find(file->bytes).has_value(); });
-    }
+    prefer(candidates, [&](const SourceFile* file) { return can_start(file->bytes, language, function); });
     prefer(candidates, [&](const SourceFile* file) {
         return contains(split_words(function ? "solution" : "main __main__ index"),
                         lower_case(os::stem_of(file->name)));
@@ -94,6 +91,30 @@ void choose_entry(Layout& layout, const Language& language, const Strings& used,
 }
 
 }  // namespace
+
+bool can_start(std::string_view source, const Language& language, const std::optional<Signature>& function) {
+    const std::string name = function ? function->name : "main";
+    if (language.has_java_layout) return !outline_java(source, language, name).owners.empty();
+    if (language.is_interpreted && !function) return true;
+    std::string code;
+    for (const SourceToken& token : tokenize(source, language)) {
+        if (token.kind != SourceToken::Kind::string) code.append(token.text) += ' ';
+    }
+    const Pattern definition(
+        replace_all(R"(\b(def|function|const|let|var) @ |\b@ \([^;{}]{0,999}\) (try |noexcept |- > \w+ )?\{)",
+                    "@", name));
+    return definition.find(code).has_value();
+}
+
+bool mentions_file(std::string_view source, const Language* language, const std::string& stem) {
+    static const Pattern c_include(R"(^\h*#\h*include\h*"([^"\n]+)\")");
+    if (!contains(source, stem)) return false;
+    if (language != nullptr && language->has_java_layout) return mentions(source, *language, stem);
+    if (language != nullptr && language->includes.empty()) return false;
+    const auto is_it = [&](std::string_view mention) { return os::stem_of(std::string(mention)) == stem; };
+    return std::ranges::any_of(
+        (language != nullptr ? Pattern(language->includes) : c_include).captures(source), is_it);
+}
 
 Layout lay_out(const Sources& sources, const std::optional<Signature>& function) {
     const Language& language = *sources.language;

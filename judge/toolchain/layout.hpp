@@ -23,4 +23,12 @@ struct Layout {
 /// A lone file gets a fixed name, so that neither its own (`random.py`, `-x.c`) nor renaming it can matter.
 Layout lay_out(const Sources& sources, const std::optional<Signature>& function);
 
+/// Whether a program could start from this source: it defines `main`, or the problem's function.
+/// In an interpreted language, any source can start a whole program.
+bool can_start(std::string_view source, const Language& language, const std::optional<Signature>& function);
+
+/// Whether the source includes or imports a file with this stem, or in Java names such a class.
+/// `language` is null for a header.
+bool mentions_file(std::string_view source, const Language* language, const std::string& stem);
+
 }  // namespace judge::toolchain

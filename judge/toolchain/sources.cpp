@@ -21,13 +21,6 @@ bool belongs_to(const Language& language, const std::string& name) {
            contains(language.companions, extension);
 }
 
-/// Also looks behind `.txt`, which Notepad and upload forms add.
-const Language* language_by_name(const Languages& languages, const std::string& name) {
-    const std::string extension = os::extension_of(name);
-    return language_of_extension(languages,
-                                 extension == ".txt" ? os::extension_of(os::stem_of(name)) : extension);
-}
-
 const Language* language_by_interpreter(const Languages& languages, std::string_view bytes) {
     const std::string name = interpreter_of(bytes);
     return name.empty() ? nullptr
@@ -144,9 +137,16 @@ Sources read_folder(const std::string& folder, const Languages& languages, const
 
 }  // namespace
 
+const Language* language_by_name(const Languages& languages, const std::string& name) {
+    const std::string extension = os::extension_of(name);
+    return language_of_extension(languages,
+                                 extension == ".txt" ? os::extension_of(os::stem_of(name)) : extension);
+}
+
 bool is_clutter(std::string_view name) {
     static const auto names = split_words("__pycache__ node_modules venv CMakeFiles x64 Debug Release");
-    return contains(names, name) || name.starts_with("cmake-build-") || name.ends_with(".dSYM");
+    return contains(names, name) || name.starts_with("cmake-build-") ||
+           name.starts_with("tempCodeRunnerFile") || name.ends_with(".dSYM");
 }
 
 Sources identify(std::vector<SourceFile> files, const Languages& languages, const Language* forced,

@@ -42,6 +42,9 @@ Sources read_submission(const std::string& path, const Languages& languages, con
 /// As `read_submission`, and a single file brings along the files beside it that it includes or imports.
 Sources read_author_program(const std::string& path, const Languages& languages, const Language* forced);
 
+/// Null if none. Also looks behind `.txt`, which Notepad and upload forms add.
+const Language* language_by_name(const Languages& languages, const std::string& name);
+
 /// Folders of build products and editor settings, which hold nothing to judge.
 bool is_clutter(std::string_view name);
 

@@ -91,8 +91,15 @@ Tool examine(exec::Executor& executor, const Language& language, const std::stri
                                                            : candidate)};
     tool.prefix = os::parent_of(os::parent_of(tool.path));
     tool.reads = paths_to_show(tool, language.tool.reads);
-    const Digest files =
-        key_of(os::file_identity(tool.path), os::file_identity(candidate), tool.reads, language.tool);
+    // A folder changes when anything is installed in it, and the loader's cache when any system library is.
+    Strings parts{os::file_identity(candidate), os::file_identity("/etc/ld.so.cache"),
+                  os::file_identity("/usr/include")};
+    for (const std::string& path : tool.reads) {
+        parts.push_back(os::file_identity(path));
+        for (const std::string& packages : os::expand(path, "*-packages"))
+            parts.push_back(os::file_identity(packages));
+    }
+    const Digest files = key_of(parts, language.tool);
     const Digest key = key_of("tool", files, executor.timing_identity());
     const auto known = executor.recall<std::string>(key);
     tool.version = known ? *known : ask_version(executor, language, tool);

@@ -1,5 +1,7 @@
 #include "judge/toolchain/toolchain.hpp"
 
+#include <algorithm>
+
 #include "judge/base/bundled.hpp"
 #include "judge/base/pattern.hpp"
 #include "judge/base/printable.hpp"
@@ -25,6 +27,22 @@ std::string with_own_names(std::string messages, const Sources& sources, const L
     return replace_all(messages, "\1", "");
 }
 
+/// The compiler blames the driver when a function has another signature, so say what the driver calls.
+std::string expectation(const Language& language, const Signature& function) {
+    const bool is_c = language.extensions.front() == ".c";
+    Strings parameters;
+    for (const ValueType& type : function.parameters) {
+        parameters.push_back(to_string(type) + (!is_c || type.rank == 0 ? ""
+                                                : type.rank == 1        ? ", size_t length"
+                                                                        : ", size_t rows, size_t columns"));
+    }
+    if (is_c && function.result.rank > 0)
+        parameters.emplace_back(function.result.rank == 1 ? "size_t* result_length"
+                                                          : "size_t* result_rows, size_t* result_columns");
+    return "the function should be: " + to_string(function.result) + " " + function.name + "(" +
+           join(parameters, ", ") + ")\n";
+}
+
 }  // namespace
 
 const Tool& Toolchain::tool_for(const Language& language) {
@@ -40,6 +58,31 @@ std::vector<exec::NamedBlob> Toolchain::support_files(const CommandTemplates& co
             files.push_back({"judge/" + std::string(file.name), store::Blob(std::string(file.text))});
     }
     return files;
+}
+
+void Toolchain::require_working_compiler(const Language& language) {
+    if (language.hello.empty()) return;
+    working_.get(language.name, [&] {
+        // Without the teacher's flags, which may well refuse the trial program.
+        Language plain = language;
+        plain.flags.clear();
+        const Layout layout =
+            lay_out({&plain, {{"hello" + language.extensions.front(), language.hello}}}, std::nullopt);
+        const Tool& tool = tool_for(language);
+        const Strings command =
+            Placeholders{plain, tool, layout, std::nullopt}.fill(language.program.compile, "../source/");
+        const Compiled compiled = compile(executor_,
+                                          {language,
+                                           tool,
+                                           command,
+                                           {{layout.files[0].name, store::Blob(language.hello)}},
+                                           support_files(language.program, false)},
+                                          std::nullopt);
+        if (!compiled.succeeded)
+            throw HostError("the " + language.title + " compiler cannot build even a trivial program here: " +
+                            excerpt(compiled.messages, 3));
+        return true;
+    });
 }
 
 Build Toolchain::adopt_executable(const SourceFile& file) {
@@ -62,6 +105,9 @@ Build Toolchain::build(const Sources& sources, const BuildOptions& options) {
     if (commands.run.empty()) throw HostError(language.title + " has no driver for function problems");
     const Tool& tool = tool_for(language);
     const Layout layout = lay_out(sources, options.function);
+    const auto has_unfit_name = [](const SourceFile& file) { return file.name.size() > 240; };
+    if (std::ranges::any_of(layout.files, has_unfit_name))
+        return {.messages = "a file or class has a name of more than 240 bytes"};
     if (!layout.defect.empty()) return {.messages = layout.defect, .compiler = tool.version};
 
     const Placeholders placeholders{language, tool, layout, options.function};
@@ -76,9 +122,13 @@ Build Toolchain::build(const Sources& sources, const BuildOptions& options) {
     const Digest key = key_of("compile", layout.files, tool.identity, build.command, commands.files,
                               options.has_kit, language.environment);
     if (!build.command.empty()) {
-        Compiled compiled =
-            compile(executor_, {language, tool, build.command, parts.files, parts.support}, key);
+        Compiled compiled = compile(executor_,
+                                    {language, tool, build.command, parts.files, parts.support,
+                                     [&] { require_working_compiler(language); }},
+                                    key);
         build.messages = with_own_names(std::move(compiled.messages), sources, layout);
+        if (options.function && contains(build.messages, "../support/driver"))
+            build.messages.insert(0, expectation(language, *options.function));
         if (!compiled.succeeded) return build;
         if (!language.is_interpreted) parts.files = std::move(compiled.products);
     }

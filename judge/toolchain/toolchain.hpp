@@ -42,12 +42,14 @@ public:
     Build build(const Sources& sources, const BuildOptions& options = {});
 
 private:
+    void require_working_compiler(const Language& language);
     Build adopt_executable(const SourceFile& file);
     std::vector<exec::NamedBlob> support_files(const CommandTemplates& commands, bool has_kit);
 
     exec::Executor& executor_;
     const Languages& languages_;
     exec::Once<Digest, Tool> tools_;
+    exec::Once<std::string, bool> working_;
 };
 
 }  // namespace judge::toolchain

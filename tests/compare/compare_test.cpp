@@ -111,8 +111,8 @@ TEST(Comparing, LargeFilesAndHugeTokens) {
         return compare::compare_files({}, os::sealed_file(body + "1"), os::sealed_file(output));
     };
     EXPECT_FALSE(difference(" " + body + "1\n"));
-    EXPECT_EQ(difference(body + "2")->difference.line, (9 << 20) + 2);
-    EXPECT_EQ(difference("x" + body + "1")->difference.line, 1);
+    EXPECT_EQ(difference(body + "2")->difference->line, (9 << 20) + 2);
+    EXPECT_EQ(difference("x" + body + "1")->difference->line, 1);
 }
 
 }  // namespace

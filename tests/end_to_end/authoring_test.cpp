@@ -82,7 +82,9 @@ TEST_F(Authoring, AFaultyGeneratorIsNamedWithItsTest) {
         write("bad.py", source);
         const std::string said = complaint("generate: [{program: bad.py, count: 3}]");
         EXPECT_THAT(said, AllOf(HasSubstr("p.yaml:5:"), HasSubstr("bad.py"), HasSubstr(words)));
-        if (words != "does not compile") { EXPECT_THAT(said, HasSubstr("hidden/bad-0")); }
+        if (words != "does not compile") {
+            EXPECT_THAT(said, HasSubstr("hidden/bad-0"));
+        }
     }
 }
 

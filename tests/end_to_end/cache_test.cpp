@@ -66,7 +66,9 @@ TEST_F(Caching, DamagedEntriesAreNoticedAndMadeAgain) {
             const auto size = static_cast<off_t>(os::open(entry, O_RDONLY).size().count);
             chmod(entry.c_str(), 0644);
             ASSERT_EQ(truncate(entry.c_str(), size / 2), 0);
-            if (keeps_size) { ASSERT_EQ(truncate(entry.c_str(), size), 0); }
+            if (keeps_size) {
+                ASSERT_EQ(truncate(entry.c_str(), size), 0);
+            }
         }
         const json again = run("p.yaml", "sum.c");
         EXPECT_THAT(again, Gets("AC"));

@@ -95,8 +95,9 @@ TEST_F(BundledProblems, TheTilingRecurrenceAgreesWithTheCellByCellCount) {
 // Released tests must never change. If this fails, the change belongs in a new `draw:` version or a new
 // generator.
 TEST_F(BundledProblems, TheirTestsArePinned) {
-    const std::vector<std::pair<std::string, std::string>> pinned{
-        {"tetris-bar", "626fc1920ebc92ca"}, {"avant-garde-tiling", "c1bae55275aee7b5"}, {"paper-pieces", "a365f661b03042bf"}};
+    const std::vector<std::pair<std::string, std::string>> pinned{{"tetris-bar", "626fc1920ebc92ca"},
+                                                                  {"avant-garde-tiling", "c1bae55275aee7b5"},
+                                                                  {"paper-pieces", "a365f661b03042bf"}};
     for (const auto& [id, digest] : pinned) {
         std::string all;
         for (const Test& test : hidden_tests(id, "")) all += test.input + test.answer;

@@ -241,7 +241,9 @@ TEST_F(Containment, TheDoctorFindsWhatTheLevelPromises) {
                                                            : Strings{"file_names"};
     EXPECT_EQ(lacking, expected);
     for (const json& language : report["languages"]) {
-        if (contains(split_words("c cpp python java javascript"), language["name"].get<std::string>())) { EXPECT_EQ(language["available"], true) << language; }
+        if (contains(split_words("c cpp python java javascript"), language["name"].get<std::string>())) {
+            EXPECT_EQ(language["available"], true) << language;
+        }
     }
 }
 

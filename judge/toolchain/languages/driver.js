@@ -25,21 +25,35 @@ function format(value) {
     return typeof value === 'string' ? JSON.stringify(value) : String(value);
 }
 
-// The file runs as a script, not a module, so that its top-level `const` can be reached afterwards.
-// Its own test code may exit, or fail on input that is not meant for it.
-function load() {
+function compiles(source) {
+    try {
+        return Boolean(new vm.Script(source));
+    } catch {
+        return false;
+    }
+}
+
+// The file runs as a script where it can, so that its top-level `const` can be reached afterwards. Its own test
+// code is left out where that is a line of its own, and may exit or fail for want of input.
+async function load() {
+    const text = fs.readFileSync(file, 'utf8');
+    if (!compiles(text)) {
+        const exported = `${text}\nexport {${name} as judgeEntry};`;
+        return (await import(`data:text/javascript,${encodeURIComponent(exported)}`)).judgeEntry;
+    }
+    const testLine = new RegExp(`^(console\\.\\w+\\(.*\\b${name}\\(.*\\)|${name}\\(.*\\));?[ \\t]*(//.*)?$`, 'gm');
+    const source = text.replace(testLine, (line, ...rest) => (compiles(line) && compiles(text.slice(0, rest[2])) ? ';' : line));
     const exit = process.exit;
-    const exited = Symbol('exited');
     const own = {exports: {}};
-    Object.assign(globalThis, {require: createRequire(path.resolve(file)), module: own, exports: own.exports});
-    const source = fs.readFileSync(file, 'utf8').replace(/^export\s+(default\s+)?(?=function|const|let|var|async)/gm, '');
+    const [__filename, __dirname] = [path.resolve(file), path.resolve(file, '..')];
+    Object.assign(globalThis, {require: createRequire(__filename), module: own, exports: own.exports, __filename, __dirname});
     process.exit = () => {
-        throw exited;
+        throw new Error('process.exit() outside the function is ignored');
     };
     try {
         vm.runInThisContext(source, {filename: file});
     } catch (error) {
-        if (error !== exited && !/\/dev\/stdin|readFileSync\(0/.test(source)) throw error;
+        console.error(error);
     }
     process.exit = exit;
     const declared = vm.runInThisContext(`typeof ${name} === 'function' ? ${name} : undefined`);
@@ -50,9 +64,8 @@ const input = Buffer.alloc(fs.fstatSync(0).size);
 fs.readSync(0, input, 0, input.length, 0);
 const lines = input.toString('utf8').split('\n');
 const values = parameters.split(',').map((kind, index) => parse(lines[index], kind));
-const solution = load();
-if (typeof solution !== 'function') throw new Error(`the source does not define a function named '${name}'`);
-Promise.resolve(solution(...values)).then((result) => {
-    fs.writeFileSync(RESULT_DESCRIPTOR, `${format(result)}\n`);
+load().then(async (solution) => {
+    if (typeof solution !== 'function') throw new Error(`the source does not define a function named '${name}'`);
+    fs.writeFileSync(RESULT_DESCRIPTOR, `${format(await solution(...values))}\n`);
     process.exit(0);
 });

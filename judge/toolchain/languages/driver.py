@@ -5,9 +5,11 @@ The arguments come on standard input, one JSON value a line. The result goes to 
 
 from __future__ import annotations
 
+import ast
 import json
 import os
 import sys
+import traceback
 import types
 from typing import Any
 
@@ -30,19 +32,36 @@ def conform(value: Any, kind: str) -> Any:
     return int(value) if isinstance(value, int) or value.is_integer() else value
 
 
+def is_test_code(statement: ast.stmt, callers: set[str]) -> bool:
+    """Whether it calls the function. Filling a table, as in `memo[i] = solution(i)`, is part of the solution."""
+    parts = list(ast.walk(statement))
+    if any(isinstance(part, ast.Subscript) and isinstance(part.ctx, ast.Store) for part in parts):
+        return False
+    if isinstance(getattr(statement, "value", None), ast.Lambda):
+        return False
+    return any(isinstance(part, ast.Call) and getattr(part.func, "id", "") in callers for part in parts)
+
+
 def load(path: str, name: str) -> Any:
-    """Runs the file. Its own test code may exit, or fail on input that is not meant for it."""
+    """Runs the file statement by statement, without its own test code. What fails for want of input is passed over."""
     module = sys.modules["solution"] = types.ModuleType("solution")
     module.__file__ = path
     sys.path[0] = os.path.dirname(path)
     with open(path, "rb") as source:
-        code = compile(source.read(), path, "exec")
-    try:
-        exec(code, module.__dict__)
-    except (SystemExit, Exception) as error:
-        has_read_input = os.lseek(0, 0, os.SEEK_CUR) > 0
-        if not hasattr(module, name) or not (has_read_input or isinstance(error, SystemExit)):
-            raise
+        statements = ast.parse(source.read(), path).body
+    callers = {name, "Solution"}
+    for statement in statements:
+        is_definition = isinstance(statement, (ast.FunctionDef, ast.ClassDef))
+        if is_test_code(statement, callers):
+            if not is_definition:
+                continue
+            callers.add(getattr(statement, "name", ""))
+        try:
+            exec(compile(ast.Module([statement], []), path, "exec"), module.__dict__)
+        except (SystemExit, Exception) as error:
+            if is_definition or isinstance(error, (ImportError, MemoryError)):
+                raise
+            traceback.print_exc(limit=-1)
     if not hasattr(module, name) and hasattr(module, "Solution"):
         return getattr(module.Solution(), name)
     return getattr(module, name)
@@ -50,7 +69,7 @@ def load(path: str, name: str) -> Any:
 
 def main(path: str, name: str, signature: str) -> None:
     parameters, result_kind = signature.split(":")
-    lines = os.pread(0, os.fstat(0).st_size, 0).split(b"\n")
+    lines = os.fdopen(os.dup(0), "rb").read().split(b"\n")
     arguments = [
         conform(json.loads(line), kind) if kind.startswith("real") else json.loads(line)
         for line, kind in zip(lines, parameters.split(","))

@@ -62,7 +62,7 @@ languages:
       ask: [-I, -S, -c, 'import sys; print("path", sys.executable)']
       answer: '^path (.+)$'
       version: [-I, -S, -c, 'import platform as p; print(p.python_implementation(), p.python_version())']
-      reads: lib/python3* lib64/python3* lib/lib*.so* /etc/python3*
+      reads: lib/python3* lib64/python3* lib/lib*.so* /etc/python3* /usr/local/lib/python3*
     environment: PYTHONUTF8=1 PYTHONHASHSEED=0 PYTHONDONTWRITEBYTECODE=1 PYTHONNOUSERSITE=1 OPENBLAS_NUM_THREADS=1
     files: check_syntax.py
     compile: '{tool} -I -S ../support/check_syntax.py {entry}'

@@ -1,0 +1,229 @@
+#include "judge/base/printable.hpp"
+#include "judge/classroom/assignment.hpp"
+#include "judge/formats/load_problem.hpp"
+#include "judge/formats/reader.hpp"
+#include "judge/model/scoring.hpp"
+#include "judge/os/paths.hpp"
+
+namespace judge::classroom {
+namespace {
+
+using formats::Node;
+using formats::Reader;
+
+class AssignmentReader {
+public:
+    AssignmentReader(const std::string& path, const Languages& languages)
+        : reader_(path), root_(formats::read_yaml(path, reader_.faults)), languages_(languages) {
+        assignment_.path = path;
+    }
+
+    bool is_assignment() const {
+        for (const Node& item : root_.items) {
+            if (nearest(item.key, {"problems"}) || item.key == "due" || item.key == "roster") return true;
+        }
+        return false;
+    }
+
+    Assignment read() {
+        reader_.is_section(&root_,
+                           "format title seed due late time_zone roster times names languages problems "
+                           "extensions adjustments place feedback");
+        reader_.check_format(root_, 1);
+        assignment_.title = reader_.text(root_.find("title")).value_or(os::stem_of(assignment_.path));
+        assignment_.roster = reader_.path(root_.find("roster")).value_or("");
+        assignment_.times = reader_.path(root_.find("times")).value_or("");
+        assignment_.names = reader_.text(root_.find("names")).value_or("");
+        read_deadline();
+        read_feedback();
+        const Node* problems =
+            reader_.require(root_, "problems", "problems: [{problem: sum.yaml, points: 100}]");
+        if (problems != nullptr && Reader::list(problems).empty())
+            reader_.wrong(*problems, "a list of problems", "add one");
+        for (const Node& node : Reader::list(problems)) read_task(node);
+        for (const Node& node : Reader::list(root_.find("extensions"))) read_extension(node);
+        for (const Node& node : Reader::list(root_.find("adjustments"))) read_adjustment(node);
+        for (const Node& node : Reader::list(root_.find("place"))) read_placement(node);
+        reader_.faults.insert(reader_.faults.end(), of_problems_.begin(), of_problems_.end());
+        assignment_.warnings = reader_.finish();
+        return std::move(assignment_);
+    }
+
+private:
+    std::optional<Moment> deadline(const Node* node) {
+        const auto text = reader_.text(node);
+        if (!text) return std::nullopt;
+        try {
+            if (const Moment moment = parse_moment(*text, assignment_.time_zone); moment.has_zone)
+                return moment;
+            reader_.fault(node->location, in_quotes(*text) + " has no time zone",
+                          "add one, as in '2027-03-14 23:59 Asia/Seoul'");
+        } catch (const std::invalid_argument& error) {
+            reader_.wrong(*node, "a time like '2027-03-14 23:59 Asia/Seoul'", error.what());
+        }
+        return std::nullopt;
+    }
+
+    std::optional<double> share(const Node* node) {
+        if (node == nullptr) return std::nullopt;
+        const auto percent = node->text.ends_with('%')
+                                 ? parse_real(node->text.substr(0, node->text.size() - 1))
+                                 : std::nullopt;
+        if (percent >= 0.0 && percent <= 100.0) return *percent / 100;
+        reader_.wrong(*node, "a percentage from 0% to 100%", "write it with the sign, like 10%");
+        return std::nullopt;
+    }
+
+    void read_deadline() {
+        if (const auto zone = reader_.text(root_.find("time_zone"))) {
+            try {
+                parse_moment("2000-01-15 12:00", *zone);
+                assignment_.time_zone = *zone;
+            } catch (const std::invalid_argument& error) {
+                reader_.wrong(*root_.find("time_zone"), "a time zone", error.what());
+            }
+        }
+        assignment_.due = deadline(root_.find("due"));
+        const Node* late = root_.find("late");
+        if (!reader_.is_section(late, "per_day cap")) return;
+        assignment_.late = {share(reader_.require(*late, "per_day", "per_day: 10%")).value_or(0),
+                            share(late->find("cap")).value_or(1)};
+        reader_.require(root_, "due", "due: 2027-03-14 23:59 Asia/Seoul");
+    }
+
+    void read_feedback() {
+        const Node* node = root_.find("feedback");
+        if (!reader_.is_section(node, "language release_tests")) return;
+        FeedbackSettings& feedback = assignment_.feedback;
+        if (reader_.choice(node->find("language"), "en ko") == 1U) feedback.language = "ko";
+        feedback.releases_tests = reader_.flag(node->find("release_tests")).value_or(false);
+    }
+
+    Strings allowed_languages(const Node* node) {
+        Strings names;
+        for (const Node& item : Reader::list(node)) {
+            try {
+                names.push_back(require_language(languages_, item.text, item.location).name);
+            } catch (const Mistake& mistake) {
+                reader_.fault(item.location, mistake.diagnostics()[0].message,
+                              mistake.diagnostics()[0].remedy);
+            }
+        }
+        return names;
+    }
+
+    std::optional<Problem> load_problem(const Node* node) {
+        const auto name = reader_.text(node);
+        if (!name) return std::nullopt;
+        try {
+            Problem problem = formats::load_problem(*name, reader_.folder());
+            of_problems_.insert(of_problems_.end(), problem.warnings.begin(), problem.warnings.end());
+            return problem;
+        } catch (const Mistake& mistake) {
+            for (Diagnostic fault : mistake.diagnostics()) {
+                if (fault.location.file.empty()) fault.location = node->location;
+                of_problems_.push_back(std::move(fault));
+            }
+            return std::nullopt;
+        }
+    }
+
+    void read_task(const Node& node) {
+        const bool is_detailed =
+            node.is_map() && reader_.is_section(&node, "problem points files languages starter");
+        auto problem =
+            load_problem(is_detailed ? reader_.require(node, "problem", "problem: sum.yaml") : &node);
+        const auto points = reader_.points(node.find("points"));
+        Task task{.files = reader_.texts(node.find("files")),
+                  .languages = allowed_languages(
+                      node.find("languages") != nullptr ? node.find("languages") : root_.find("languages"))};
+        for (const Node& starter : Reader::list(node.find("starter")))
+            task.starter.push_back(reader_.path(&starter).value_or(""));
+        has_unread_problem_ |= !problem;
+        if (!problem) return;
+        for (const Task& earlier : assignment_.tasks) {
+            if (earlier.problem.id == problem->id)
+                reader_.fault(node.location, "two problems have the id " + in_quotes(problem->id),
+                              "list it once, or rename one file");
+        }
+        if (points > 0.0 && judge::max_score(*problem) == 0)
+            reader_.fault(node.location, "this problem's tests are worth no points",
+                          "give its groups points");
+        task.points = points.value_or(judge::max_score(*problem));
+        problem->seed = reader_.text(root_.find("seed")).value_or(problem->seed);
+        task.problem = std::move(*problem);
+        assignment_.tasks.push_back(std::move(task));
+    }
+
+    std::optional<std::size_t> task_named_in(const Node& entry) {
+        const auto name = reader_.text(entry.find("problem"));
+        const auto task = name ? assignment_.find_task(*name) : std::nullopt;
+        if (name && !task && !has_unread_problem_) {
+            Strings ids;
+            for (const Task& known : assignment_.tasks) ids.push_back(known.problem.id);
+            reader_.fault(entry.find("problem")->location,
+                          "this assignment has no problem " + in_quotes(*name), suggest(*name, ids));
+        }
+        return task;
+    }
+
+    std::string student_in(const Node& entry) {
+        return reader_.text(reader_.require(entry, "student", "student: \"20270001\"")).value_or("");
+    }
+
+    void read_extension(const Node& node) {
+        if (!reader_.is_section(&node, "student until problem reason")) return;
+        assignment_.extensions.push_back(
+            {student_in(node),
+             deadline(reader_.require(node, "until", "until: 2027-03-16 23:59 Asia/Seoul"))
+                 .value_or(Moment()),
+             task_named_in(node), node.location});
+        reader_.require(root_, "due", "due: 2027-03-14 23:59 Asia/Seoul");
+    }
+
+    void read_adjustment(const Node& node) {
+        if (!reader_.is_section(&node, "student problem add set reason")) return;
+        const bool sets = node.find("set") != nullptr;
+        if (sets == (node.find("add") != nullptr))
+            reader_.fault(node.location, "an adjustment needs either 'add' or 'set'",
+                          "write it like 'add: 5'");
+        assignment_.adjustments.push_back(
+            {student_in(node), task_named_in(node), sets,
+             reader_.points(node.find(sets ? "set" : "add"), !sets).value_or(0),
+             reader_.text(reader_.require(node, "reason", "reason: a missing semicolon")).value_or(""),
+             node.location});
+    }
+
+    void read_placement(const Node& node) {
+        if (!reader_.is_section(&node, "file student problem")) return;
+        assignment_.placements.push_back(
+            {reader_.text(reader_.require(node, "file", "file: 20270001/final.cpp")).value_or(""),
+             reader_.text(node.find("student")).value_or(""), task_named_in(node), node.location});
+        if (node.find("student") == nullptr && node.find("problem") == nullptr) {
+            reader_.fault(node.location, "this says neither whose the file is nor what it is for",
+                          "add 'student', 'problem' or both");
+        }
+    }
+
+    Reader reader_;
+    Node root_;
+    const Languages& languages_;
+    Assignment assignment_;
+    Diagnostics of_problems_;
+    bool has_unread_problem_ = false;
+};
+
+}  // namespace
+
+Assignment load_assignment(const std::string& name, const Languages& languages) {
+    if (os::is_plain_file(name)) {
+        if (AssignmentReader reader(name, languages); reader.is_assignment()) return reader.read();
+    }
+    const Problem problem = formats::load_problem(name);
+    return {.title = problem.title,
+            .path = problem.path,
+            .tasks = {{problem, judge::max_score(problem)}},
+            .warnings = problem.warnings};
+}
+
+}  // namespace judge::classroom

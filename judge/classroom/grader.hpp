@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+
+#include "judge/classroom/policy.hpp"
+#include "judge/classroom/selection.hpp"
+#include "judge/evaluate/prepared_problem.hpp"
+#include "judge/model/result.hpp"
+#include "judge/toolchain/toolchain.hpp"
+
+namespace judge::classroom {
+
+/// What one student handed in for one task, and how it was judged.
+struct Work {
+    toolchain::Sources sources;
+    Result result;
+};
+
+/// Everything about one student. It is large, so a class is never held this way all at once.
+struct GradedStudent {
+    StudentGrade grade;
+    /// One for each task; absent where nothing was judged.
+    std::vector<std::optional<Work>> works;
+    std::vector<Leftover> leftovers;
+};
+
+/// Grades the students of an intake, one at a time. Any thread may call it. Identical sources are judged
+/// once.
+class Grader {
+public:
+    struct Setup {
+        const Assignment& assignment;
+        /// One for each task.
+        const std::vector<evaluate::PreparedProblem>& problems;
+        const Download& download;
+        const Intake& intake;
+        const Policy& policy;
+        const Language* forced_language = nullptr;
+    };
+
+    Grader(toolchain::Toolchain& toolchain, const Setup& setup);
+
+    /// `floor` is as for Policy::settle. No submission can make this throw.
+    GradedStudent grade(std::size_t student, const EarlierGrade* floor);
+
+private:
+    std::optional<Work> judge(std::size_t task, const Pick& pick, std::string& doubt);
+    TaskGrade grade_task(std::size_t student, std::size_t task, const Pick& pick,
+                         const std::optional<Work>& work) const;
+
+    toolchain::Toolchain& toolchain_;
+    Setup setup_;
+    os::Spool results_;
+    exec::Once<Digest, os::Spool::Extent> judged_;
+};
+
+}  // namespace judge::classroom

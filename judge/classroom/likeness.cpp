@@ -1,0 +1,104 @@
+#include "judge/classroom/likeness.hpp"
+
+#include <algorithm>
+
+#include "judge/base/encoding.hpp"
+#include "judge/classroom/selection.hpp"
+#include "judge/os/paths.hpp"
+
+namespace judge::classroom {
+namespace {
+
+using toolchain::SourceFile;
+
+/// A header is read like C.
+const Language& language_of(const SourceFile& file, const Languages& languages) {
+    const Language* language = toolchain::language_by_name(languages, file.name);
+    return language != nullptr ? *language : languages.front();
+}
+
+void add_files(similarity::Fingerprint& fingerprint, const std::vector<SourceFile>& files,
+               const Languages& languages) {
+    for (const SourceFile& file : files)
+        similarity::add_to_fingerprint(fingerprint, file.bytes, language_of(file, languages));
+}
+
+}  // namespace
+
+std::vector<LikePair> find_like_pairs(const Intake& intake, const FilesOf& files_of,
+                                      const Languages& languages, const LikenessRequest& request) {
+    similarity::Fingerprint starter;
+    for (const std::string& path : request.starter) {
+        const Download given(path, os::memory_file());
+        Handin everything = take_in_one(given, {}, std::nullopt).handins[0];
+        add_files(starter, all_source_of(everything, given, languages), languages);
+    }
+    std::vector<similarity::Fingerprint> fingerprints(intake.handins.size());
+    for (std::size_t student = 0; student < fingerprints.size(); ++student)
+        add_files(fingerprints[student], files_of(student), languages);
+    const similarity::Corpus corpus(std::move(fingerprints), starter);
+
+    const auto marked = [&](std::size_t student, std::size_t other) {
+        std::vector<MarkedFile> files;
+        for (const SourceFile& file : files_of(student))
+            files.push_back({file.name, corpus.mark(std::string_view(file.bytes).substr(0, 100'000),
+                                                    language_of(file, languages), other)});
+        return files;
+    };
+    std::vector<LikePair> pairs;
+    for (const similarity::Pair& pair : corpus.best_pairs(request.most_pairs)) {
+        if (pair.score < request.least_score) break;
+        const Handin& a = intake.handins[pair.a];
+        const Handin& b = intake.handins[pair.b];
+        if (a.files.front().file == b.files.front().file) continue;  // one group's work
+        LikePair& found = pairs.emplace_back(LikePair{request.problem, a.student, b.student, pair.score});
+        if (pairs.size() > request.most_marked) continue;
+        found.files_of_a = marked(pair.a, pair.b);
+        found.files_of_b = marked(pair.b, pair.a);
+    }
+    return pairs;
+}
+
+std::vector<LikePair> find_like_work(const Assignment& assignment, const Download& download,
+                                     const Intake& intake, const Languages& languages) {
+    // A student whose files cannot be read any more has been flagged by the grading, and is left out here.
+    std::vector<std::vector<Pick>> picks(intake.handins.size(), std::vector<Pick>(assignment.tasks.size()));
+    for (std::size_t student = 0; student < picks.size(); ++student) {
+        try {
+            picks[student] = select_files(intake.handins[student], download, assignment, languages).picks;
+        } catch (const std::exception&) {
+            continue;
+        }
+    }
+    std::vector<LikePair> pairs;
+    for (std::size_t task = 0; task < assignment.tasks.size(); ++task) {
+        const auto files_of = [&](std::size_t student) {
+            Handin picked;
+            for (const OwnFile* own : picks[student][task].files) picked.files.push_back(*own);
+            return all_source_of(picked, download, languages);
+        };
+        const Task& one = assignment.tasks[task];
+        std::ranges::move(
+            find_like_pairs(intake, files_of, languages, {one.problem.id, one.starter, 15, 15, 0.5}),
+            std::back_inserter(pairs));
+    }
+    std::ranges::stable_sort(pairs, std::greater(), &LikePair::score);
+    return pairs;
+}
+
+std::vector<SourceFile> all_source_of(const Handin& handin, const Download& download,
+                                      const Languages& languages) {
+    std::string latest;
+    for (const OwnFile& own : handin.files) latest = std::max(latest, own.attempt, natural_less);
+    std::vector<SourceFile> files;
+    for (const OwnFile& own : handin.files) {
+        const bool is_header = contains(languages.front().companions, os::extension_of(own.inner)) ||
+                               own.inner.ends_with(".hpp");
+        const bool is_source = is_header || toolchain::language_by_name(languages, own.inner) != nullptr;
+        if (!is_source || own.attempt != latest || own.file->kind != DownloadedFile::Kind::ordinary) continue;
+        if (auto text = decode_text(download.read(*own.file))) files.push_back({own.inner, std::move(*text)});
+    }
+    return files;
+}
+
+}  // namespace judge::classroom

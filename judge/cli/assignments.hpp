@@ -1,0 +1,18 @@
+#pragma once
+
+#include "judge/classroom/grader.hpp"
+#include "judge/cli/flags.hpp"
+#include "judge/cli/session.hpp"
+
+namespace judge::cli {
+
+/// Reads the assignment, prints its warnings and applies the seed.
+classroom::Assignment load_assignment(const std::string& name, const Languages& languages,
+                                      const RunningFlags& flags);
+
+/// Makes the tests of every task. The flags change how they are judged, but not how they are made.
+std::vector<evaluate::PreparedProblem> prepare_tasks(Session& session,
+                                                     const classroom::Assignment& assignment,
+                                                     const JudgingFlags& flags);
+
+}  // namespace judge::cli

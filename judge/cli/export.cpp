@@ -1,0 +1,51 @@
+#include "judge/base/printable.hpp"
+#include "judge/cli/assignments.hpp"
+#include "judge/cli/commands.hpp"
+#include "judge/export/targets.hpp"
+#include "judge/formats/languages_yaml.hpp"
+#include "judge/report/json.hpp"
+
+namespace judge::cli {
+namespace {
+
+struct Call {
+    std::string source;
+    std::string target;
+    std::string out;
+    RunningFlags running;
+};
+
+Exit export_to(const Call& call) {
+    if (!contains(exporting::target_names(), call.target)) {
+        throw Mistake({}, "--to cannot be " + in_quotes(call.target),
+                      suggest(call.target, exporting::target_names()));
+    }
+    const Languages languages = formats::load_languages();
+    const classroom::Assignment assignment = load_assignment(call.source, languages, call.running);
+    Session session(call.running.settings(assignment.secret_paths()), languages);
+    const exporting::Bundle bundle =
+        exporting::bundle_for(call.target, assignment, prepare_tasks(session, assignment, {}), languages);
+    bundle.write(call.out);
+    report::Terminal(stdout).line(
+        call.running.json ? report::export_json(call.target, call.out, bundle.size())
+                          : "Wrote " + counted(bundle.size(), "file") + " to " + printable_line(call.out));
+    return Exit::done;
+}
+
+Action declare(Arguments& arguments) {
+    const auto call = std::make_shared<Call>();
+    arguments.positional("SOURCE", call->source, "An assignment's YAML file, or any PROBLEM");
+    arguments.required_option("--to FORMAT", call->target, "One of " + join(exporting::target_names(), ", "));
+    arguments.required_option("--out PATH", call->out, "A .zip file, or a folder");
+    call->running.declare(arguments);
+    return [call] { return export_to(*call); };
+}
+
+}  // namespace
+
+Command export_command() {
+    return {"export", "Package an assignment for a hosted grader, or for students",
+            "judge export week3.yaml --to gradescope --out autograder.zip", declare};
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,72 @@
+#include "judge/base/printable.hpp"
+#include "judge/cli/assignments.hpp"
+#include "judge/cli/commands.hpp"
+#include "judge/formats/languages_yaml.hpp"
+#include "judge/os/files.hpp"
+#include "judge/report/hosted_json.hpp"
+
+namespace judge::cli {
+namespace {
+
+struct Call {
+    std::string host;
+    std::string assignment;
+    std::string submission;
+    std::string metadata;
+    std::string out;
+    RunningFlags running;
+};
+
+Exit grade_hosted(const Call& call) {
+    if (call.host != "gradescope" && call.host != "classroom50")
+        throw Mistake({}, "there is no host " + in_quotes(call.host), "use gradescope or classroom50");
+    const Languages languages = formats::load_languages();
+    const classroom::Assignment assignment = load_assignment(call.assignment, languages, call.running);
+    Strings secrets = assignment.secret_paths();
+    secrets.insert(secrets.end(), {call.submission, call.out});
+    Session session(call.running.settings(secrets), languages);
+
+    const report::HostedMetadata metadata = report::read_hosted_metadata(call.metadata);
+    const classroom::Download download(call.submission, session.executor.store().spool_file());
+    const classroom::Intake intake = classroom::take_in_one(download, metadata.student, metadata.arrived);
+    Diagnostics about_other_students;
+    const classroom::Policy policy(assignment, intake.directory(), about_other_students);
+    const auto problems = prepare_tasks(session, assignment, {});
+    classroom::GradedStudent graded =
+        classroom::Grader(session.toolchain, {assignment, problems, download, intake, policy})
+            .grade(0, nullptr);
+    if (graded.grade.has_judge_error()) throw HostError(join(graded.grade.flags, "\n"));
+    // No teacher is at hand to choose a file, but the student is told why, and can hand in again.
+    for (classroom::TaskGrade& task : graded.grade.tasks) {
+        if (task.status != classroom::TaskGrade::Status::undecided) continue;
+        task.status = classroom::TaskGrade::Status::missing;
+        task.earned = 0;
+    }
+    policy.settle(0, graded.grade, nullptr);
+    os::write_file(call.out, (call.host == "gradescope" ? report::gradescope_json : report::classroom50_json)(
+                                 assignment, graded));
+    return Exit::done;
+}
+
+Action declare(Arguments& arguments) {
+    const auto call = std::make_shared<Call>();
+    arguments.positional("HOST", call->host, "gradescope or classroom50");
+    arguments.positional("ASSIGNMENT", call->assignment, "An assignment's YAML file");
+    arguments.positional("SUBMISSION", call->submission, "The folder of one student's files");
+    arguments.required_option("--metadata FILE", call->metadata,
+                              "Who handed in, and when, in Gradescope's JSON");
+    arguments.required_option("--out FILE", call->out, "Where to write the host's result file");
+    call->running.declare(arguments);
+    return [call] { return grade_hosted(*call); };
+}
+
+}  // namespace
+
+Command hosted_command() {
+    return {"hosted", "",
+            "judge hosted gradescope week3.yaml submission --metadata submission_metadata.json --out "
+            "results.json",
+            declare};
+}
+
+}  // namespace judge::cli

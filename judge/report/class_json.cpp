@@ -1,0 +1,182 @@
+#include "judge/report/class_json.hpp"
+
+#include <fmt/core.h>
+
+#include <fstream>
+
+#include "judge/base/bundled.hpp"
+#include "judge/os/paths.hpp"
+#include "judge/report/feedback_page.hpp"
+#include "judge/report/result_json.hpp"
+
+namespace judge::report {
+namespace {
+
+Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+Json adjustments_json(const std::vector<classroom::AppliedAdjustment>& adjustments) {
+    Json list = Json::array();
+    for (const auto& one : adjustments)
+        list.push_back({{one.sets ? "set" : "add", score_json(one.amount)}, {"reason", one.reason}});
+    return list;
+}
+
+Json task_json(const classroom::TaskGrade& task, const std::optional<classroom::Work>& work) {
+    const classroom::Lateness& late = task.lateness;
+    return {{"problem", task.problem},
+            {"file", text_or_null(task.file)},
+            {"verdict", task.verdict ? Json(to_string(*task.verdict)) : Json()},
+            {"score", score_json(task.score)},
+            {"max_score", score_json(task.max_score)},
+            {"status", to_string(task.status)},
+            {"earned", score_json(task.earned)},
+            {"arrived", text_or_null(late.arrived)},
+            {"days_late", late.doubt.empty() ? Json(late.days) : Json()},
+            {"penalty", score_json(late.penalty)},
+            {"adjustments", adjustments_json(task.adjustments)},
+            {"kept_earlier_score", task.keeps_earlier_score},
+            {"result", work ? to_json(work->result) : Json()}};
+}
+
+Json record_of(const classroom::GradedStudent& graded) {
+    const classroom::StudentGrade& grade = graded.grade;
+    Json tasks = Json::array();
+    for (std::size_t task = 0; task < grade.tasks.size(); ++task)
+        tasks.push_back(task_json(grade.tasks[task], graded.works[task]));
+    return {{"id", grade.student.id},
+            {"name", grade.student.name},
+            {"score", score_json(grade.score)},
+            {"max_score", score_json(grade.max_score)},
+            {"missing", grade.is_missing()},
+            {"flags", grade.flags},
+            {"adjustments", adjustments_json(grade.adjustments)},
+            {"feedback", "feedback/" + feedback_file_name(grade.student.id)},
+            {"problems", std::move(tasks)}};
+}
+
+Json pairs_json(const std::vector<classroom::LikePair>& pairs) {
+    Json list = Json::array();
+    for (const classroom::LikePair& pair : pairs) {
+        list.push_back({{"a", pair.a.id}, {"b", pair.b.id}, {"score", pair.score}});
+        if (!pair.problem.empty()) list.back()["problem"] = pair.problem;
+    }
+    return list;
+}
+
+std::optional<double> score_in(const Json& object) {
+    return object.at("score").is_null() ? std::nullopt : std::optional(object.at("score").get<double>());
+}
+
+void keep_student(const Json& student, const std::string& student_to_keep, EarlierResults& earlier) {
+    classroom::EarlierGrade& grade = earlier.grades[student.at("id")];
+    grade.total = score_in(student);
+    for (const Json& task : student.at("problems")) {
+        if (const auto score = score_in(task)) grade.by_problem[task.at("problem")] = *score;
+    }
+    if (student.at("id") == student_to_keep) earlier.record = student.dump();
+}
+
+}  // namespace
+
+std::string student_json(const classroom::GradedStudent& graded) {
+    return record_of(graded).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Frame results_frame(const ClassSummary& summary) {
+    Json document{{"students", 0},
+                  {"unmatched", Json::array()},
+                  {"not_graded", Json::array()},
+                  {"changed", Json::array()},
+                  {"problems", Json::array()}};
+    for (const classroom::Leftover& leftover : summary.leftovers) {
+        if (leftover.is_unmatched) document["unmatched"].push_back(leftover.path);
+        document["not_graded"].push_back({{"path", leftover.path}, {"reason", leftover.reason}});
+    }
+    for (const GradeChange& change : summary.changes) {
+        document["changed"].push_back({{"id", change.id},
+                                       {"problem", text_or_null(change.problem)},
+                                       {"before", score_json(change.before)},
+                                       {"after", score_json(change.after)}});
+    }
+    for (const classroom::Task& task : summary.assignment.tasks) {
+        const Problem& problem = task.problem;
+        document["problems"].push_back({{"id", problem.id},
+                                        {"title", problem.title},
+                                        {"points", score_json(task.points)},
+                                        {"seed", problem.seed},
+                                        {"draw", problem.draw}});
+    }
+    document.update({{"similar", pairs_json(summary.like_pairs)},
+                     {"title", summary.assignment.title},
+                     {"layout", summary.layout},
+                     {"isolation", summary.isolation},
+                     {"accounting", summary.accounting},
+                     {"judge_version", judge_version()},
+                     {"diagnostics", to_json(summary.warnings)}});
+    Frame frame = cut_at(dump(std::move(document)) + "\n", {"0"});
+    frame[0] += "[\n";
+    frame[1].insert(0, "\n  ]");
+    return frame;
+}
+
+std::string similar_json(const std::vector<classroom::LikePair>& pairs) {
+    return dump({{"pairs", pairs_json(pairs)}});
+}
+
+EarlierResults read_results(const std::string& path, const std::string& student_to_keep) {
+    EarlierResults earlier;
+    if (!os::exists(path)) return earlier;
+    // Each student is dropped as soon as they are read, so that a large class costs no memory.
+    std::string section;
+    const auto on_event = [&](int depth, Json::parse_event_t event, Json& value) {
+        if (depth == 1 && event == Json::parse_event_t::key) section = value;
+        if (depth != 2 || event != Json::parse_event_t::object_end || section != "students") return true;
+        keep_student(value, student_to_keep, earlier);
+        return false;
+    };
+    try {
+        const Json document = Json::parse(std::ifstream(path), on_event);
+        if (document.at("format") > json_format)
+            throw Mistake({path}, "a newer judge wrote these results",
+                          "update judge, or choose another folder with --out");
+        for (const Json& problem : document.at("problems"))
+            earlier.recipes[problem.at("id")] = {problem.at("seed"), problem.at("draw")};
+    } catch (const Json::exception&) {
+        throw Mistake({path}, "this is not the results.json of an earlier grading, and would be overwritten",
+                      "move it away, or choose another folder with --out");
+    }
+    return earlier;
+}
+
+Strings differences_from(const std::string& record, const classroom::GradedStudent& replayed) {
+    const Json before = Json::parse(record).flatten();
+    const Json after = Json::parse(student_json(replayed)).flatten();
+    const Json all = [&] {
+        Json both = before;
+        both.update(after);
+        return both;
+    }();
+    Strings differences;
+    for (const auto& [path, value] : all.items()) {
+        const std::string key = path.substr(path.rfind('/') + 1);
+        const bool matters =
+            contains(path, "/made_by/") || contains(split_words("score verdict file isolation penalty"), key);
+        const Json was = before.value(path, Json());
+        const Json is = after.value(path, Json());
+        if (matters && was != is)
+            differences.push_back(fmt::format("{}: was {}, is {}", path, was.dump(), is.dump()));
+    }
+    return differences;
+}
+
+std::string replay_json(const classroom::GradedStudent& replayed, const Strings& differences) {
+    Json unmatched = Json::array();
+    for (const classroom::Leftover& leftover : replayed.leftovers) {
+        if (leftover.is_unmatched) unmatched.push_back(leftover.path);
+    }
+    return dump({{"students", Json::array({record_of(replayed)})},
+                 {"unmatched", std::move(unmatched)},
+                 {"differences", differences}});
+}
+
+}  // namespace judge::report

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+
+#include "judge/report/class_summary.hpp"
+#include "judge/report/frame.hpp"
+
+// results.json, which `grade --json` also prints. The keys are a contract: add to them, and change none.
+
+namespace judge::report {
+
+/// Around the students, who go one to a line with commas between.
+Frame results_frame(const ClassSummary& summary);
+std::string student_json(const classroom::GradedStudent& graded);
+
+std::string similar_json(const std::vector<classroom::LikePair>& pairs);
+
+/// What an earlier results.json says that a regrade or a replay needs.
+struct EarlierResults {
+    struct Recipe {
+        std::string seed;
+        int draw = 0;
+    };
+    /// By problem.
+    std::map<std::string, Recipe> recipes;
+    /// By student.
+    std::map<std::string, classroom::EarlierGrade> grades;
+    /// The whole record of the one student that was asked for, or empty.
+    std::string record;
+};
+
+/// Empty if there is no such file. Throws a Mistake if it cannot be read, rather than let it be overwritten.
+EarlierResults read_results(const std::string& path, const std::string& student_to_keep);
+
+/// How a student's record differs from the same grading done again, one line for each difference.
+Strings differences_from(const std::string& record, const classroom::GradedStudent& replayed);
+std::string replay_json(const classroom::GradedStudent& replayed, const Strings& differences);
+
+}  // namespace judge::report

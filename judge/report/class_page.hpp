@@ -1,0 +1,17 @@
+#pragma once
+
+#include "judge/report/class_summary.hpp"
+#include "judge/report/frame.hpp"
+
+namespace judge::report {
+
+/// The teacher's page, around the students' rows and then their sections.
+Frame class_page(const ClassSummary& summary);
+std::string class_page_row(std::size_t student, const classroom::StudentGrade& grade);
+std::string class_page_section(std::size_t student, const classroom::GradedStudent& graded,
+                               const std::vector<evaluate::PreparedProblem>& problems);
+
+/// A page of nothing but pairs, side by side.
+std::string similar_page(const std::vector<classroom::LikePair>& pairs);
+
+}  // namespace judge::report

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "judge/report/class_summary.hpp"
+
+namespace judge::report {
+
+/// UTF-8 with a byte-order mark and CRLF, as Excel needs. No text in it can be taken for a formula.
+std::string grades_csv(const ClassSummary& summary);
+
+/// What a teacher should know beside a student's score: lateness, adjustments and flags.
+std::string notes_on(const classroom::StudentGrade& grade);
+
+}  // namespace judge::report

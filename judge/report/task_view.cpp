@@ -1,0 +1,171 @@
+#include "judge/report/task_view.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/base/printable.hpp"
+#include "judge/model/scoring.hpp"
+
+namespace judge::report {
+namespace {
+
+constexpr Bytes longest_box = 64_KiB;
+constexpr std::size_t longest_source = 200'000;
+
+class TaskView {
+public:
+    TaskView(Fields fields, const evaluate::PreparedProblem& prepared, Audience audience,
+             const Wording& wording)
+        : fields_(fields), prepared_(prepared), audience_(audience), say_(wording) {}
+
+    void fill(const classroom::TaskGrade& grade, const std::optional<classroom::Work>& work) {
+        fields_.set("TITLE", prepared_.problem.title)
+            .set("SCORE", score_text(grade.score))
+            .set("MAX", format_score(grade.max_score));
+        fields_.set("KIND", style_of(grade)).set("STANDING", say_.standing(grade));
+        fields_.set("FILE", is_for_teacher()                       ? grade.file
+                            : work && !work->sources.files.empty() ? work->sources.files[0].name
+                                                                   : "");
+        for (const std::string& note : say_.score_notes(grade)) fields_.set_optional("NOTE", note);
+        if (!grade.score && !is_for_teacher())
+            fields_.set_optional(
+                "NOTE", say_("This has no score yet. That is not your fault, and it is not a zero."));
+        if (!work) return;
+        const Result& result = work->result;
+        if (result.verdict == Verdict::CE || is_for_teacher())
+            fields_.set_optional("MESSAGE", say_(excerpt(result.message, 60, 300)));
+        for (const GroupResult& group : result.groups)
+            add_group(result, group, result.max_score > 0 ? grade.max_score / result.max_score : 0);
+        add_cases(result);
+        for (const toolchain::SourceFile& file : work->sources.files) {
+            fields_.add("SOURCES")
+                .set("HEADING", is_for_teacher() ? "Source" : say_("Your code"))
+                .set("NAME", file.name)
+                .set("TEXT", clip(file.bytes, longest_source));
+        }
+    }
+
+private:
+    bool is_for_teacher() const { return audience_ == Audience::teacher; }
+    bool is_shown(const TestResult& test) const { return test.is_visible || audience_ != Audience::student; }
+
+    void add_group(const Result& result, const GroupResult& group, double scale) {
+        const Fields fields = fields_.add("GROUPS");
+        fields.set("NAME", say_(group.name))
+            .set("PASSED", say_(fmt::format("{} of {} passed", group.passed, group.tests)));
+        if (group.max_score > 0)
+            fields.set("POINTS", score_text(group.score ? std::optional(tidy_score(*group.score * scale))
+                                                        : std::nullopt) +
+                                     " / " + format_score(tidy_score(group.max_score * scale)));
+        Strings remarks;
+        for (const TestResult& test : result.tests) {
+            if (test.group != group.name || (is_for_teacher() && !test.has_failed())) continue;
+            const std::string words = say_(in_words(test.verdict));
+            fields.add("CHIPS")
+                .set("VERDICT", to_string(test.verdict))
+                .set("MARK", test.has_failed() ? to_string(test.verdict) : "✓")
+                .set("ABOUT", say_.test_title(result, test, is_shown(test)) + ": " +
+                                  (is_for_teacher() ? test.message : words));
+            if (!test.has_failed() || test.is_visible) continue;
+            for (const std::string& remark :
+                 {test.discreet_message.empty() ? "" : words + ": " + say_(test.discreet_message),
+                  test.hint.empty() ? "" : say_("Hint") + ": " + test.hint}) {
+                if (!contains(remarks, remark)) fields.set_optional("REMARK", remarks.emplace_back(remark));
+            }
+        }
+    }
+
+    /// Every visible test for a student, and the first failures of those that may be shown.
+    void add_cases(const Result& result) {
+        std::size_t failures = 0;
+        for (std::size_t index = 0; index < result.tests.size(); ++index) {
+            const TestResult& test = result.tests[index];
+            const bool is_early_failure =
+                test.has_failed() && is_shown(test) && ++failures <= (is_for_teacher() ? 1 : 10);
+            if (!is_early_failure && (!test.is_visible || is_for_teacher())) continue;
+            const Fields fields = fields_.add("CASES");
+            if (test.has_failed() && failures <= 2 && !is_for_teacher()) fields.add("OPEN");
+            fields.set("NAME", say_.test_title(result, test, true))
+                .set("VERDICT", to_string(test.verdict))
+                .set("WORDS", say_(in_words(test.verdict)));
+            if (!test.hint.empty() && test.has_failed())
+                fields.set_optional("REMARK", say_("Hint") + ": " + test.hint);
+            const Bytes most = test.is_visible && !is_for_teacher() ? longest_box : 1_KiB;
+            add_case(fields, test, prepared_.data[index].input.read(most + Bytes{1}),
+                     prepared_.data[index].answer.read(most + Bytes{1}), most);
+        }
+    }
+
+    void add_case(const Fields& fields, const Outcome& outcome, std::string_view input,
+                  std::string_view expected, Bytes most) const {
+        const auto difference = outcome.transcript ? outcome.transcript->difference : std::nullopt;
+        const bool says_all = is_for_teacher() || (outcome.verdict == Verdict::RE && !say_.translates());
+        fields.set_optional("REMARK", says_all ? outcome.message : say_(outcome.discreet_message));
+        if (difference && !is_for_teacher() && (difference->line > 1 || contains(trim(expected), "\n")))
+            fields.set_optional("REMARK", say_(fmt::format("First difference on line {}", difference->line)));
+        const Fields row = fields.add("ROWS");
+        add_box(row, "Input", input, most, 0);
+        add_box(row, "Expected output", expected, most, 0);
+        if (!outcome.transcript) return;
+        add_box(row, is_for_teacher() ? "Output" : "Your output", outcome.transcript->found,
+                std::min(most, 4_KiB - Bytes{1}), difference ? difference->line : 0);
+        if (outcome.transcript->errors.empty()) return;
+        fields.add("ROWS")
+            .add("BOXES")
+            .set("HEADING", say_("Error output"))
+            .add("RUNS")
+            .set("TEXT", outcome.transcript->errors);
+    }
+
+    /// White space is made visible for students, and line `marked` stands out.
+    void add_box(const Fields& row, const char* heading, std::string_view bytes, Bytes most,
+                 std::size_t marked) const {
+        const Fields box = row.add("BOXES");
+        box.set("HEADING", say_(heading));
+        std::string_view rest = clip(bytes, most.count);
+        for (std::size_t line = 1; !rest.empty();) {
+            const std::size_t end =
+                is_for_teacher() ? rest.size() : std::min(rest.find_first_of(" \t\n"), rest.size());
+            const char space = end < rest.size() ? rest[end] : '\0';
+            const Fields run = box.add("RUNS");
+            run.set("TEXT", rest.substr(0, end))
+                .set_optional("SIGN", space == ' '    ? "·"
+                                      : space == '\t' ? "→"
+                                      : space == '\n' ? "↵"
+                                                      : "");
+            if (line == marked && !is_for_teacher()) run.add("MARKED");
+            if (space == '\n') box.add("RUNS").set("TEXT", "\n");
+            line += space == '\n' ? 1 : 0;
+            rest.remove_prefix(std::min(end + 1, rest.size()));
+        }
+        if (bytes.empty() || bytes.size() > most.count)
+            box.add("RUNS").set_optional("SIGN", bytes.empty() ? say_("(nothing)") : "…");
+    }
+
+    Fields fields_;
+    const evaluate::PreparedProblem& prepared_;
+    Audience audience_;
+    const Wording& say_;
+};
+
+}  // namespace
+
+std::string style_of(const classroom::TaskGrade& grade) {
+    return std::string(grade.verdict ? to_string(*grade.verdict) : to_string(grade.status));
+}
+
+std::string describe(const classroom::Person& person) {
+    return person.name.empty() || person.name == person.id ? person.id : person.id + " " + person.name;
+}
+
+void add_tasks(const Fields& page, const classroom::GradedStudent& graded,
+               const std::vector<evaluate::PreparedProblem>& problems, Audience audience,
+               const Wording& wording) {
+    for (std::size_t task = 0; task < problems.size(); ++task) {
+        TaskView(page.add("TASKS").include("TASK", "task.html"), problems[task], audience, wording)
+            .fill(graded.grade.tasks[task], graded.works[task]);
+    }
+}
+
+}  // namespace judge::report

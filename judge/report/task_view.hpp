@@ -1,0 +1,23 @@
+#pragma once
+
+#include "judge/classroom/grader.hpp"
+#include "judge/report/page.hpp"
+#include "judge/report/wording.hpp"
+
+namespace judge::report {
+
+/// Whom a page is for. This alone decides whether anything of a hidden test is on it.
+enum class Audience { student, student_after_release, teacher };
+
+/// Adds a TASKS section for each of the student's tasks.
+void add_tasks(const Fields& page, const classroom::GradedStudent& graded,
+               const std::vector<evaluate::PreparedProblem>& problems, Audience audience,
+               const Wording& wording);
+
+/// The class of CSS that colours a task's standing.
+std::string style_of(const classroom::TaskGrade& grade);
+
+/// "20270001 Name".
+std::string describe(const classroom::Person& person);
+
+}  // namespace judge::report

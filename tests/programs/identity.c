@@ -1,1 +1,0 @@
-int solution(int n) { return n; }

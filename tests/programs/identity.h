@@ -1,0 +1,1 @@
+static int solution(int n) { return n; }
