@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 add_compile_options(-O0) # compiling the tests takes longer than running them
 
-add_library(test_support STATIC support/workspace.cpp support/processes.cpp)
+add_library(test_support STATIC support/workspace.cpp support/processes.cpp support/zip.cpp)
 target_link_libraries(test_support PUBLIC judge_os nlohmann_json::nlohmann_json)
 target_compile_definitions(test_support PRIVATE
   JUDGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" JUDGE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")

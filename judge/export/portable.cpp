@@ -48,7 +48,11 @@ void add_problem(Bundle& bundle, const std::string& folder, const evaluate::Prep
         bundle.add_host_file(folder + name, statement.path);
         yaml["statement"][statement.language] = name;
     }
-    std::vector<YAML::Node> lists(problem.groups.size());
+    for (std::size_t index = 0; tests == Tests::all && index < problem.groups.size(); ++index) {
+        yaml["groups"][index]["name"] = problem.groups[index].name;
+        yaml["groups"][index]["scoring"] =
+            problem.groups[index].scoring == Scoring::per_test ? "per-test" : "all-or-nothing";
+    }
     for (std::size_t index = 0; index < problem.tests.size(); ++index) {
         const TestRecipe& test = problem.tests[index];
         if (tests == Tests::only_visible && !test.is_visible) continue;
@@ -66,14 +70,7 @@ void add_problem(Bundle& bundle, const std::string& folder, const evaluate::Prep
             entry["points"] = exactly(*test.points);
             entry["visible"] = test.is_visible;
         }
-        (tests == Tests::all ? lists[test.group] : yaml["samples"]).push_back(entry);
-    }
-    for (std::size_t index = 0; tests == Tests::all && index < lists.size(); ++index) {
-        YAML::Node group;
-        group["name"] = problem.groups[index].name;
-        group["scoring"] = problem.groups[index].scoring == Scoring::per_test ? "per-test" : "all-or-nothing";
-        group["tests"] = lists[index];
-        yaml["groups"].push_back(group);
+        (tests == Tests::all ? yaml["groups"][test.group]["tests"] : yaml["samples"]).push_back(entry);
     }
     bundle.add_text(folder + "problem.yaml", text_of(yaml));
 }

@@ -60,7 +60,7 @@ std::vector<std::vector<Unit>> pieces_of(std::string_view source, const Language
         if (goes_by_indent && (token.text == "def" || (is_flush_left && was_indented))) pieces.emplace_back();
         if (is_flush_left || (at > 1 && source.substr(at - 2, 2) == "\n ") || token.text == "def")
             was_indented = !is_flush_left || token.text == "def";
-        depth += token.text == "{" ? 1 : token.text == "}" ? -1 : 0;
+        depth = std::max(0, depth + (token.text == "{" ? 1 : token.text == "}" ? -1 : 0));
         // Around a function, a Java class is one level more. Braces and semicolons are a matter of layout.
         const int outside = language.has_java_layout ? 1 : 0;
         const bool is_layout = token.text == "{" || token.text == "}" || token.text == ";";

@@ -9,6 +9,8 @@ namespace judge::bench {
 bool fairness();
 bool leaks();
 bool kills();
+bool class_memory();
+bool similarity_speed();
 
 /// Seconds since it was made.
 class Stopwatch {

@@ -7,8 +7,11 @@
 
 int main(int argc, char** argv) try {
     using namespace judge;
-    const std::vector<std::pair<std::string, bool (*)()>> all{
-        {"fairness", bench::fairness}, {"leaks", bench::leaks}, {"kills", bench::kills}};
+    const std::vector<std::pair<std::string, bool (*)()>> all{{"fairness", bench::fairness},
+                                                              {"leaks", bench::leaks},
+                                                              {"kills", bench::kills},
+                                                              {"class-memory", bench::class_memory},
+                                                              {"similarity", bench::similarity_speed}};
     Strings names;
     for (const auto& [name, run] : all) names.push_back(name);
     const Strings wanted = argc > 1 ? Strings(argv + 1, argv + argc) : names;

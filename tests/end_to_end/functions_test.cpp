@@ -150,5 +150,31 @@ TEST_F(Functions, ListsOfBooleansGoBothWays) {
            });
 }
 
+TEST_F(Functions, TopLevelTestCodeLeavesNoTrace) {
+    expect("AC", doubling,
+           {{"a.py",
+             "total = 0\ndef solution(n):\n    global total\n    total += 2 * n\n    return total\ndef "
+             "main(): print(solution(4))\nmain()\nsolution = solution(1)"},
+            {"a.py", "import sys\na, b = input().split()\ndef solution(n): return 2 * n\nprint(sys.argv[1])"},
+            {"a.py",
+             "memo = {0: 0}\ndef solution(n): return memo[n - 1] + 2\nfor i in range(1, 9): memo[i] = "
+             "solution(i)"},
+            {"a.js",
+             "let total = 0;\nfunction solution(n) { return total += 2 * n }\nconsole.log(__dirname, "
+             "solution(1)); // 2\n"},
+            {"a.mjs",
+             "import {max} from 'data:text/javascript,export const max = Math.max';\nexport const solution = "
+             "(n) => max(n, 2 * n);"}});
+    expect("RE", doubling, {{"a.py", "m = int(input())\ndef solution(n): return 2 * m"}});
+}
+
+TEST_F(Functions, AWrongSignatureIsToldTheRightOne) {
+    write("a.c", "int* solution(int n) { return 0; }");
+    write("p.yaml",
+          "format: 1\nfunction: {parameters: {n: int}, returns: 'int[]'}\ntests: [{arguments: [1], returns: "
+          "[]}]");
+    EXPECT_THAT(run("p.yaml", "a.c"), Gets("CE", "should be: int[] solution(int, size_t* result_length)"));
+}
+
 }  // namespace
 }  // namespace judge::test

@@ -192,5 +192,30 @@ int main() {})");
     EXPECT_THAT(run(one_test("", ""), "slow.cpp"), Gets("CE", "time limit of 30 s"));
 }
 
+TEST_F(Hosts, ALimitInheritedFromTheShellIsNotChargedToTheStudent) {
+    const Workspace user(Setting::named("user"));
+    user.write("big.cpp",
+               "#include <regex>\nint main() { return std::regex_match(\"a\", std::regex(\"b\")); }");
+    for (const auto& [limit, source, input] :
+         {std::tuple("-s 8192", "limits.c", "recurse 1000000"), {"-v 150000", "big.cpp", ""}}) {
+        user.program("limits.c");
+        os::ChildProcess::Setup setup =
+            user.call({"run", user.one_test(input, *input != 0 ? "ok" : ""), source, "--json"});
+        setup.arguments.insert(setup.arguments.end() - 5,
+                               {"/bin/bash", "-c", std::string("ulimit ") + limit + R"( && exec "$0" "$@")"});
+        EXPECT_THAT(Reply{os::capture(setup, 300s)}.json(), Gets("JE", "ulimit")) << limit;
+        EXPECT_THAT(user.run("one.yaml", source), Gets("AC")) << limit;
+    }
+}
+
+TEST_F(Hosts, OnlyACompilerThatIsReallyBrokenIsAJudgeError) {
+    write("liar.cpp", R"(static_assert(false, "\ngcc: fatal error: Killed signal terminated program");)");
+    EXPECT_THAT(run(one_test("", ""), "liar.cpp"), Gets("CE"));
+    environment = {
+        "JUDGE_LANGUAGES=" +
+        write("l.yaml", "format: 1\nlanguages: {c: {compile: '{tool} {sources} -o main -lmissing'}}")};
+    EXPECT_THAT(add_up(), Gets("JE", "even a trivial program"));
+}
+
 }  // namespace
 }  // namespace judge::test

@@ -140,5 +140,26 @@ languages:
     EXPECT_THAT(hand_in("a.c", "// a C99 comment\n" + sum_in_c), Gets("CE", "comments"));
 }
 
+TEST_F(Submissions, HangulSurvivesBytesThatLookLikeAnotherEncoding) {
+    EXPECT_THAT(hand_in("a.py", encoded_as("CP949", "print('홀', '짝')"), "홀 짝"), Gets("AC"));
+    EXPECT_THAT(hand_in("a.py", "# caf\xE9\nprint('안녕')", "안녕"), Gets("AC"));
+    EXPECT_THAT(hand_in("a.py", "print('café 20°')", "café 20°"), Gets("AC"));
+}
+
+TEST_F(Submissions, AFailureThatLeavesTheExitCodeMisleadingIsExplained) {
+    const std::string in_thread = "import threading\nthreading.Thread(target=lambda: %).start()";
+    EXPECT_THAT(hand_in("a.py", replace_all(in_thread, "%", "[0] * 10**15")), Gets("MLE"));
+    EXPECT_THAT(hand_in("a.py", replace_all(in_thread, "%", "1 / 0")), Gets("RE", "ZeroDivisionError"));
+    EXPECT_THAT(hand_in("a.c", "#include <stdio.h>\nvoid main() { printf(\"%d\", 3); }"),
+                Gets("RE", "main has to return 0"));
+}
+
+TEST_F(Submissions, UnusualJavaIsStillJava) {
+    EXPECT_THAT(
+        hand_in("x.java", replace_all(java("class A"), "public", "@SuppressWarnings(value = \"x\") public")),
+        Gets("AC"));
+    EXPECT_THAT(hand_in("x.java", java("public class " + std::string(300, 'A'))), Gets("CE", "240 bytes"));
+}
+
 }  // namespace
 }  // namespace judge::test

@@ -179,5 +179,13 @@ TEST_F(Limits, ACompilerThatRunsAwayIsACompileErrorThatNamesTheLimit) {
                 Gets("CE", "file size limit"));
 }
 
+TEST_F(Limits, PermittedProcessesCanShareSemaphoresAtFullIsolation) {
+    if (setting.isolation != "full") GTEST_SKIP() << "there is no private /dev/shm without namespaces";
+    EXPECT_THAT(
+        source("a.py", "import multiprocessing as m\nwith m.Pool(2) as pool: print(*pool.map(str, ['ok']))",
+               "processes: 4"),
+        Gets("AC"));
+}
+
 }  // namespace
 }  // namespace judge::test

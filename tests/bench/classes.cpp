@@ -1,0 +1,80 @@
+#include <fmt/core.h>
+
+#include "judge/kit/random.hpp"
+#include "tests/bench/bench.hpp"
+#include "tests/support/workspace.hpp"
+
+namespace judge::bench {
+namespace {
+
+/// About 60 lines of C that parse, no two alike.
+std::string made_up_program(kit::Random& random) {
+    const Strings statements{"for (int i = {0}; i < n; i++) {1} += {2}[i] * {0};",
+                             "if ({1} > {0}) {1} = {2}[{1} % {0}];", "while ({1} < n) {1} = {1} * 2 + {0};",
+                             "printf(\"%d\\n\", {1} - {2}[{0}]);", "{2}[n - {0}] ^= {1} << 1;"};
+    std::string source = "#include <stdio.h>\nint n, x, y, a[99], b[99];\n";
+    for (int function = 0; function < 6; ++function) {
+        source += fmt::format("void f{}(void) {{\n", function);
+        for (int line = 0; line < 8; ++line) {
+            const std::string& statement = statements[random.index_below(statements.size())];
+            const auto number = random.between(1, 30);
+            const char* variable = random.chance(1, 2) ? "x" : "y";
+            source +=
+                "    " +
+                fmt::format(fmt::runtime(statement), number, variable, random.chance(1, 2) ? "a" : "b") +
+                "\n";
+        }
+        source += "}\n";
+    }
+    return source;
+}
+
+}  // namespace
+
+bool class_memory() {
+    std::vector<std::int64_t> peaks;
+    for (const int students : {200, 2000}) {
+        const test::Workspace space;
+        std::string problem = "format: 1\ntests:\n";
+        for (int test = 0; test < 10; ++test) problem += fmt::format("- {{input: {0}, output: {0}}}\n", test);
+        space.write("p.yaml", problem);
+        // A language that starts in a millisecond, so that every student can have a program of their own.
+        const std::string languages =
+            space.write("l.yaml",
+                        "format: 1\nlanguages: {sed: {extensions: .sed, interpreted: true, tool: {names: "
+                        "sed}, run: '{tool} -f {entry}'}}");
+        for (int student = 0; student < students; ++student) {
+            space.write(fmt::format("in/{}/main.sed", 99990000 + student),
+                        fmt::format("s/{}/wrong {}/\n", student % 13, student));
+        }
+        os::ChildProcess::Setup setup = space.call({"grade", "p.yaml", "in", "--out", "out"});
+        setup.arguments.insert(setup.arguments.begin(), {"/usr/bin/time", "-f", "%M"});
+        setup.environment->push_back("JUDGE_LANGUAGES=" + languages);
+        const Stopwatch watch;
+        const os::Captured graded = os::capture(setup, 1800s);
+        if (graded.ending != 0) throw HostError(graded.errors);
+        peaks.push_back(parse_integer(graded.errors).value());
+        fmt::print("{} students, 10 tests each: {:.1f} s, peak memory {:.1f} MiB\n", students,
+                   watch.seconds(), static_cast<double>(peaks.back()) / 1024);
+    }
+    return peaks[1] < peaks[0] * 3 / 2;
+}
+
+bool similarity_speed() {
+    const test::Workspace space;
+    kit::Random random(1);
+    Strings peer{"/usr/bin/sim_c", "-pes", "-t", "20"};
+    for (int student = 0; student < 1000; ++student)
+        peer.push_back(space.write(fmt::format("in/{}.c", 99990000 + student), made_up_program(random)));
+    space.write("in/copy.c", replace_all(space.read("in/99990500.c"), "x", "z"));
+    const Stopwatch ours;
+    const auto best = space.judge({"similar", "in", "--json"}).json()["pairs"][0];
+    const double seconds = ours.seconds();
+    const Stopwatch theirs;
+    os::capture({peer}, 1800s);
+    fmt::print("1,000 submissions: {:.2f} s, {:.2f} times what sim takes; best pair {}\n", seconds,
+               seconds / theirs.seconds(), best.dump());
+    return seconds < 5 && best["a"] == "99990500" && best["b"] == "copy";
+}
+
+}  // namespace judge::bench
