@@ -33,7 +33,7 @@ target_link_libraries(judge PRIVATE judge_export CLI11::CLI11)
 
 # The kit, the languages, the page templates and the hosted graders' scripts travel inside the program.
 file(GLOB bundled CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
-     kit/*.hpp toolchain/languages/*.* report/pages/*.* export/scripts/*.*)
+     kit/*.hpp toolchain/languages/*.* authoring/templates/*.* report/pages/*.* export/scripts/*.*)
 add_custom_command(
   OUTPUT bundled_files.cpp
   COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_CURRENT_SOURCE_DIR} "-DFILES=${bundled}" -DOUTPUT=bundled_files.cpp

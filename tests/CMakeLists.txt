@@ -22,6 +22,8 @@ function(judge_tests name)
 endfunction()
 
 judge_tests(unit_tests kit base os store model input formats compare exec toolchain evaluate similarity classroom report)
+find_library(rapidcheck_library rapidcheck REQUIRED)
+target_link_libraries(unit_tests PRIVATE ${rapidcheck_library})
 add_test(NAME unit COMMAND unit_tests)
 set_tests_properties(unit PROPERTIES LABELS unit)
 

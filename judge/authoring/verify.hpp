@@ -23,6 +23,12 @@ struct Verification {
     Diagnostics diagnostics;
     /// The reference first, then the listed solutions.
     std::vector<SolutionCheck> solutions;
+    /// Before any language's extra: twice the slowest right solution's time, rounded up. Absent if none is
+    /// right.
+    std::optional<Duration> proposed_time_limit;
+    /// The least time that a too-slow solution needs, on the same scale. A lower bound if it had to be
+    /// stopped.
+    std::optional<Duration> fastest_too_slow;
     /// A fault of the host's that kept the tests from being made.
     std::string judge_error;
 

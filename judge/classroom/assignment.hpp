@@ -61,6 +61,8 @@ struct FeedbackSettings {
     /// "en" or "ko".
     std::string language = "en";
     bool releases_tests = false;
+    /// How long to search for each failing program's smallest input. Zero for not at all.
+    Duration search_budget = 3s;
 };
 
 struct Assignment {
@@ -80,6 +82,8 @@ struct Assignment {
     std::vector<Adjustment> adjustments;
     std::vector<Placement> placements;
     FeedbackSettings feedback;
+    /// Each student's generated tests come from the seed and their id.
+    bool has_tests_per_student = false;
     Diagnostics warnings;
 
     double max_score() const;

@@ -26,14 +26,16 @@ public:
     }
 
     Assignment read() {
-        reader_.is_section(&root_,
-                           "format title seed due late time_zone roster times names languages problems "
-                           "extensions adjustments place feedback");
+        reader_.is_section(
+            &root_,
+            "format title seed tests_per_student due late time_zone roster times names languages problems "
+            "extensions adjustments place feedback");
         reader_.check_format(root_, 1);
         assignment_.title = reader_.text(root_.find("title")).value_or(os::stem_of(assignment_.path));
         assignment_.roster = reader_.path(root_.find("roster")).value_or("");
         assignment_.times = reader_.path(root_.find("times")).value_or("");
         assignment_.names = reader_.text(root_.find("names")).value_or("");
+        assignment_.has_tests_per_student = reader_.flag(root_.find("tests_per_student")).value_or(false);
         read_deadline();
         read_feedback();
         const Node* problems =
@@ -93,9 +95,11 @@ private:
 
     void read_feedback() {
         const Node* node = root_.find("feedback");
-        if (!reader_.is_section(node, "language release_tests")) return;
+        if (!reader_.is_section(node, "language release_tests smallest_input budget")) return;
         FeedbackSettings& feedback = assignment_.feedback;
         if (reader_.choice(node->find("language"), "en ko") == 1U) feedback.language = "ko";
+        feedback.search_budget = reader_.duration(node->find("budget"), 1ms).value_or(feedback.search_budget);
+        if (reader_.flag(node->find("smallest_input")) == false) feedback.search_budget = {};
         feedback.releases_tests = reader_.flag(node->find("release_tests")).value_or(false);
     }
 

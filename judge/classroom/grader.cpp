@@ -4,6 +4,7 @@
 
 #include "judge/evaluate/evaluate.hpp"
 #include "judge/model/scoring.hpp"
+#include "judge/prepare/prepare.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -50,9 +51,21 @@ void raise_flags(GradedStudent& graded, const Selection& selection, const String
 }  // namespace
 
 Grader::Grader(toolchain::Toolchain& toolchain, const Setup& setup)
-    : toolchain_(toolchain), setup_(setup), results_(toolchain.executor().store().spool_file()) {}
+    : toolchain_(toolchain), setup_(setup), results_(toolchain.executor().store().spool_file()) {
+    for (const Task& task : setup.assignment.tasks) workbenches_.emplace_back(toolchain, task.problem);
+}
 
-std::optional<Work> Grader::judge(std::size_t task, const Pick& pick, std::string& doubt) {
+std::shared_ptr<const evaluate::PreparedProblem> Grader::own_tests(const Person& student,
+                                                                   std::size_t task) const {
+    Problem problem = setup_.assignment.tasks[task].problem;
+    problem.seed += "/" + student.id;
+    prepare::Workbench workbench(toolchain_, problem);
+    return std::make_shared<evaluate::PreparedProblem>(evaluate::PreparedProblem{
+        setup_.problems[task].problem, prepare::prepare(workbench, {.trusts_generators = true}).data});
+}
+
+std::optional<Work> Grader::judge(const Person& student, std::size_t task, const Pick& pick,
+                                  std::string& doubt) {
     const evaluate::PreparedProblem& problem = setup_.problems[task];
     const Strings& allowed = setup_.assignment.tasks[task].languages;
     Work work;
@@ -68,15 +81,29 @@ std::optional<Work> Grader::judge(std::size_t task, const Pick& pick, std::strin
     if (language != nullptr && !allowed.empty() && !contains(allowed, language->name)) {
         work.sources.defect = language->title + " is not allowed here; use " + join(allowed, ", ");
     }
-    const auto evaluate_it = [&] { return evaluate::evaluate(toolchain_, problem, work.sources); };
+    const auto evaluate_it = [&] {
+        return evaluate::evaluate(toolchain_, work.own_tests ? *work.own_tests : problem, work.sources);
+    };
     try {
+        if (setup_.assignment.has_tests_per_student) work.own_tests = own_tests(student, task);
         Strings texts;
         for (const toolchain::SourceFile& file : work.sources.files)
             texts.push_back((work.sources.files.size() > 1 ? file.name : "") + '\0' + file.bytes);
-        const Digest key =
-            key_of(task, language != nullptr ? language->name : "", work.sources.defect, texts);
-        work.result = unpack<Result>(
-            results_.read(judged_.get(key, [&] { return results_.add(pack(evaluate_it())); })));
+        const Digest key = key_of(task, language != nullptr ? language->name : "", work.sources.defect, texts,
+                                  work.own_tests ? student.id : "");
+        const auto judge_once = [&] {
+            const Result result = evaluate_it();
+            const Duration budget = setup_.assignment.feedback.search_budget;
+            return results_.add(
+                pack(result, budget > Duration{}
+                                 ? authoring::smallest_failure(workbenches_[task], toolchain_,
+                                                               problem.problem, work.sources, result, budget)
+                                 : std::nullopt));
+        };
+        const std::string packed = results_.read(judged_.get(key, judge_once));
+        Unpacker unpacker(packed);
+        unpacker.get(work.result);
+        unpacker.get(work.smallest);
         // The compiler's words name the first author's file. This costs no second compile.
         if (work.result.verdict == Verdict::CE && !contains(work.result.message, "went past the"))
             work.result = evaluate_it();
@@ -123,7 +150,7 @@ GradedStudent Grader::grade(std::size_t student, const EarlierGrade* floor) {
     toolchain_.executor().for_each(task_count, [&](std::size_t task) {
         const Pick& pick = selection.picks[task];
         doubts[task] = pick.doubt;
-        if (!pick.files.empty()) graded.works[task] = judge(task, pick, doubts[task]);
+        if (!pick.files.empty()) graded.works[task] = judge(handin.student, task, pick, doubts[task]);
     });
     for (std::size_t task = 0; task < task_count; ++task) {
         const Pick& pick = selection.picks[task];

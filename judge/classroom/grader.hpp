@@ -1,7 +1,9 @@
 #pragma once
 
+#include <deque>
 #include <optional>
 
+#include "judge/authoring/stress.hpp"
 #include "judge/classroom/policy.hpp"
 #include "judge/classroom/selection.hpp"
 #include "judge/evaluate/prepared_problem.hpp"
@@ -14,6 +16,10 @@ namespace judge::classroom {
 struct Work {
     toolchain::Sources sources;
     Result result;
+    /// The search for its smallest failing input, if one was due.
+    std::optional<authoring::StressResult> smallest;
+    /// Null unless the student has tests of their own.
+    std::shared_ptr<const evaluate::PreparedProblem> own_tests;
 };
 
 /// Everything about one student. It is large, so a class is never held this way all at once.
@@ -44,12 +50,14 @@ public:
     GradedStudent grade(std::size_t student, const EarlierGrade* floor);
 
 private:
-    std::optional<Work> judge(std::size_t task, const Pick& pick, std::string& doubt);
+    std::shared_ptr<const evaluate::PreparedProblem> own_tests(const Person& student, std::size_t task) const;
+    std::optional<Work> judge(const Person& student, std::size_t task, const Pick& pick, std::string& doubt);
     TaskGrade grade_task(std::size_t student, std::size_t task, const Pick& pick,
                          const std::optional<Work>& work) const;
 
     toolchain::Toolchain& toolchain_;
     Setup setup_;
+    std::deque<prepare::Workbench> workbenches_;
     os::Spool results_;
     exec::Once<Digest, os::Spool::Extent> judged_;
 };

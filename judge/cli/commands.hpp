@@ -7,6 +7,9 @@ namespace judge::cli {
 Command run_command();
 Command generate_command();
 Command verify_command();
+Command stress_command();
+Command harden_command();
+Command new_command();
 Command grade_command();
 Command similar_command();
 Command export_command();

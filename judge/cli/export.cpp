@@ -22,6 +22,11 @@ Exit export_to(const Call& call) {
     }
     const Languages languages = formats::load_languages();
     const classroom::Assignment assignment = load_assignment(call.source, languages, call.running);
+    if (assignment.has_tests_per_student && call.target != "student") {
+        throw Mistake({assignment.path},
+                      "a hosted grader gets fixed tests, so it cannot give each student their own",
+                      "remove 'tests_per_student' for the export");
+    }
     Session session(call.running.settings(assignment.secret_paths()), languages);
     const exporting::Bundle bundle =
         exporting::bundle_for(call.target, assignment, prepare_tasks(session, assignment, {}), languages);

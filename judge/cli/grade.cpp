@@ -28,6 +28,7 @@ struct Call {
     std::optional<std::string> student;
     std::optional<std::string> feedback_language;
     bool never_lowers = false;
+    bool skips_search = false;
     bool releases_tests = false;
     RunningFlags running;
     JudgingFlags judging;
@@ -41,6 +42,7 @@ classroom::Assignment assignment_for(const Call& call, const Languages& language
         call.roster.value_or(assignment.roster.empty() ? call.sheet.value_or("") : assignment.roster);
     assignment.times = call.times.value_or(assignment.times);
     assignment.names = call.names.value_or(assignment.names);
+    if (call.skips_search) assignment.feedback.search_budget = {};
     assignment.feedback.releases_tests |= call.releases_tests;
     assignment.feedback.language = call.feedback_language.value_or(assignment.feedback.language);
     if (assignment.feedback.language != "en" && assignment.feedback.language != "ko") {
@@ -191,6 +193,8 @@ Action declare(Arguments& arguments) {
     arguments.option("--feedback-language en|ko", call->feedback_language,
                      "The language of the students' pages");
     arguments.flag("--release-tests", call->releases_tests, "Show students the hidden tests that they fail");
+    arguments.flag("--no-smallest", call->skips_search,
+                   "Do not search for each failing program's smallest input");
     arguments.flag("--never-lower", call->never_lowers,
                    "In a regrade, keep any earlier score that was higher");
     call->running.declare(arguments);

@@ -7,6 +7,7 @@
 #include "judge/evaluate/evaluate.hpp"
 #include "judge/formats/languages_yaml.hpp"
 #include "judge/os/paths.hpp"
+#include "judge/report/authoring_text.hpp"
 #include "judge/report/json.hpp"
 #include "judge/report/run_text.hpp"
 
@@ -16,6 +17,8 @@ namespace {
 struct Call {
     std::string problem;
     std::string submission;
+    bool wants_smallest = false;
+    std::optional<std::string> budget;
     RunningFlags running;
     JudgingFlags judging;
 };
@@ -50,6 +53,8 @@ Exit run(const Call& call) {
     evaluate::Options options;
     if (!call.running.json) options.on_test = [&](const TestResult& test) { text.test(test); };
     Result result = evaluate::judge_error(problem, "");
+    const Duration budget = duration_flag("--budget", call.budget.value_or("10s"));
+    std::optional<authoring::StressResult> smallest;
     std::optional<Session> session;
     try {
         session.emplace(call.running.settings(secrets), languages);
@@ -58,6 +63,9 @@ Exit run(const Call& call) {
         if (!call.running.json)
             out.line(out.paint(report::Ink::strong, heading(judged, call.submission, sources)));
         result = evaluate::evaluate(session->toolchain, prepared, sources, options);
+        if (call.wants_smallest)
+            smallest =
+                authoring::smallest_failure(workbench, session->toolchain, judged, sources, result, budget);
     } catch (const HostError& error) {
         result.message = error.what();
         const sandbox::Protection protection =
@@ -66,9 +74,11 @@ Exit run(const Call& call) {
                              .accounting = std::string(protection.accounting())};
     }
     if (call.running.json) {
-        out.line(report::run_json(problem, result));
+        out.line(report::run_json(problem, result, smallest));
     } else if (session) {
         text.conclusion(result);
+        if (smallest) out.line();
+        if (smallest) report::print_stress(out, *smallest);
     }
     if (result.verdict == Verdict::JE && (call.running.json || !session))
         report::Terminal(stderr).diagnostics({{{}, result.message}});
@@ -81,6 +91,9 @@ Action declare(Arguments& arguments) {
                          "A YAML file, a folder of tests, or the id of a bundled problem");
     arguments.positional("SUBMISSION", call->submission,
                          "A source file, a folder of sources, or a ready executable");
+    arguments.flag("--smallest", call->wants_smallest,
+                   "If it fails, also find the smallest input on which it does");
+    arguments.option("--budget TIME", call->budget, "How long that search may take (default: 10s)");
     call->running.declare(arguments);
     call->judging.declare(arguments);
     return [call] { return run(*call); };

@@ -1,5 +1,6 @@
 #include "judge/evaluate/evaluate.hpp"
 
+#include <map>
 #include <mutex>
 
 #include "judge/base/bundled.hpp"
@@ -20,19 +21,19 @@ public:
 
     bool is_wanted(std::size_t index) {
         const std::lock_guard lock(mutex_);
-        return index < first_failure_;
+        return index < first_failure(index);
     }
 
     void add(std::size_t index, Outcome outcome) {
         const std::lock_guard lock(mutex_);
-        if (options_.stops_at_first_failure && outcome.verdict != Verdict::AC)
-            first_failure_ = std::min(first_failure_, index);
+        if (options_.skips != Skips::none && outcome.verdict != Verdict::AC)
+            first_failure(index) = std::min(first_failure(index), index);
         waiting_[index] = std::move(outcome);
         for (std::size_t next = results.size(); next < waiting_.size() && waiting_[next]; ++next) {
             const TestRecipe& recipe = problem_.tests[next];
             // One that happened to run beside the first failure counts as skipped too, whatever the job
             // count.
-            const bool is_skipped = next > first_failure_;
+            const bool is_skipped = next > first_failure(next);
             results.push_back({is_skipped ? Outcome() : std::move(*waiting_[next]), recipe.name,
                                problem_.groups[recipe.group].name, recipe.hint, recipe.is_visible,
                                is_skipped});
@@ -41,11 +42,18 @@ public:
     }
 
 private:
+    std::size_t& first_failure(std::size_t index) {
+        return first_failures_
+            .try_emplace(options_.skips == Skips::after_any_failure ? 0 : problem_.tests[index].group,
+                         SIZE_MAX)
+            .first->second;
+    }
+
     const Problem& problem_;
     const Options& options_;
     std::mutex mutex_;
     std::vector<std::optional<Outcome>> waiting_;
-    std::size_t first_failure_ = SIZE_MAX;
+    std::map<std::size_t, std::size_t> first_failures_;
 };
 
 Provenance provenance_of(const exec::Executor& executor, const PreparedProblem& prepared,

@@ -8,9 +8,11 @@
 
 namespace judge::evaluate {
 
+/// Which tests to skip when only verdicts are wanted.
+enum class Skips { none, after_a_failure_in_the_group, after_any_failure };
+
 struct Options {
-    /// Skips every test after the first that fails, when only the verdict is wanted.
-    bool stops_at_first_failure = false;
+    Skips skips = Skips::none;
     /// Called for each test, in test order, one call at a time, as soon as it and all before it are done.
     std::function<void(const TestResult&)> on_test;
 };

@@ -116,6 +116,7 @@ void add_portable_assignment(Bundle& bundle, const std::string& folder,
     yaml["title"] = assignment.title;
     yaml["feedback"]["language"] = assignment.feedback.language;
     yaml["feedback"]["release_tests"] = assignment.feedback.releases_tests;
+    yaml["feedback"]["smallest_input"] = false;
     if (tests == Tests::all) add_policy(yaml, assignment);
     for (std::size_t index = 0; index < problems.size(); ++index) {
         const classroom::Task& task = assignment.tasks[index];

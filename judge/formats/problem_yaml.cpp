@@ -17,7 +17,8 @@ constexpr std::int64_t default_random_tests = 30;
 
 class ProblemReader {
 public:
-    explicit ProblemReader(const std::string& path) : reader_(path), root_(read_yaml(path, reader_.faults)) {
+    ProblemReader(const std::string& path, Strings hardened)
+        : reader_(path), root_(read_yaml(path, reader_.faults)), hardened_(std::move(hardened)) {
         const std::string stem = os::stem_of(path);
         problem_.id = stem == "problem" ? os::name_of(os::parent_of(os::real_path(path))) : stem;
         problem_.path = path;
@@ -189,11 +190,19 @@ private:
         tests.add_generated(node.find("generate"));
     }
 
-    /// Drops the group just read if it has no tests, and says whether it did.
-    bool drop_if_empty() {
+    /// Adds the hardened tests of the group just read; or drops it if it has no tests, and says that it did.
+    bool finish_group() {
         const bool is_empty =
             problem_.tests.empty() || problem_.tests.back().group + 1 != problem_.groups.size();
         if (is_empty) problem_.groups.pop_back();
+        for (const std::string& folder : is_empty ? Strings() : hardened_) {
+            for (const std::string& file : os::expand(folder + "/" + problem_.groups.back().name, "*.in")) {
+                problem_.tests.push_back({.name = os::stem_of(file),
+                                          .group = problem_.groups.size() - 1,
+                                          .input = TextFile{file},
+                                          .location = {file}});
+            }
+        }
         return is_empty;
     }
 
@@ -203,14 +212,22 @@ private:
             const Node* node = root_.find(key);
             if (node == nullptr) continue;
             start_group(key, *node, {.scoring = scoring, .is_samples = key == "samples"}).add_written(node);
-            drop_if_empty();
+            finish_group();
         }
         const Node* groups = root_.find("groups");
         const bool stands_on_written_tests = !problem_.tests.empty() && root_.find("reference") == nullptr;
         TestsReader hidden = start_group("hidden", root_, {.scoring = scoring});
         add_made_tests(hidden, root_, groups == nullptr && problem_.input && !stands_on_written_tests);
-        drop_if_empty();
+        finish_group();
         for (const Node& node : Reader::list(groups)) read_group(node, scoring);
+        for (const std::string& folder : os::expand(hardened_[0], "*/")) {
+            const bool is_used = std::ranges::find(problem_.groups, os::name_of(folder), &Group::name) !=
+                                 problem_.groups.end();
+            if (!is_used || !problem_.reference) {
+                reader_.fault({folder}, "these hardened tests need a reference, and a group of this name",
+                              "rename the folder after their group, or remove it");
+            }
+        }
     }
 
     void read_group(const Node& node, Scoring scoring) {
@@ -225,7 +242,7 @@ private:
                                          .input = where != nullptr ? syntax_where(where) : nullptr});
         tests.add_written(node.find("tests"));
         add_made_tests(tests, node, problem_.input && node.find("tests") == nullptr);
-        if (drop_if_empty() && reader_.faults.size() == faults_before) {
+        if (finish_group() && reader_.faults.size() == faults_before) {
             reader_.fault(node.location, "this group has no tests",
                           "give it 'tests', 'random' or 'generate'");
         }
@@ -233,11 +250,20 @@ private:
 
     Reader reader_;
     Node root_;
+    Strings hardened_;
     Problem problem_;
 };
 
 }  // namespace
 
-Problem read_problem_yaml(const std::string& path) { return ProblemReader(path).read(); }
+std::string hardened_folder_of(const std::string& path) {
+    return os::resolve(os::parent_of(path), os::stem_of(path) + ".hardened");
+}
+
+Problem read_problem_yaml(const std::string& path, const std::string& more_hardened) {
+    Strings hardened{hardened_folder_of(path)};
+    if (!more_hardened.empty()) hardened.push_back(more_hardened);
+    return ProblemReader(path, std::move(hardened)).read();
+}
 
 }  // namespace judge::formats

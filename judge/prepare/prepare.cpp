@@ -61,7 +61,7 @@ public:
         executor_.for_each(states_.size(), [&](std::size_t index) {
             step(index, source_of(index), &Preparation::get_input);
         });
-        await_next_second();
+        if (!options_.trusts_generators) await_next_second();
         std::atomic<std::size_t> done = 0;
         executor_.for_each(states_.size(), [&](std::size_t index) {
             step(index, source_of(index), &Preparation::confirm_input);

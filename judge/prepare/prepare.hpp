@@ -10,6 +10,8 @@ namespace judge::prepare {
 struct Options {
     /// Makes every test again and holds it against the cached one, even if results are being reused.
     bool rechecks = false;
+    /// The generators have been checked already, so it need not wait to run them in another second.
+    bool trusts_generators = false;
     /// Called from any thread as tests are finished.
     std::function<void(std::size_t done, std::size_t total)> on_progress;
 };

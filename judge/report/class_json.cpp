@@ -35,6 +35,7 @@ Json task_json(const classroom::TaskGrade& task, const std::optional<classroom::
             {"penalty", score_json(late.penalty)},
             {"adjustments", adjustments_json(task.adjustments)},
             {"kept_earlier_score", task.keeps_earlier_score},
+            {"smallest_input", work && work->smallest ? to_json(*work->smallest) : Json()},
             {"result", work ? to_json(work->result) : Json()}};
 }
 
@@ -104,7 +105,8 @@ Frame results_frame(const ClassSummary& summary) {
                                         {"title", problem.title},
                                         {"points", score_json(task.points)},
                                         {"seed", problem.seed},
-                                        {"draw", problem.draw}});
+                                        {"draw", problem.draw},
+                                        {"tests_per_student", summary.assignment.has_tests_per_student}});
     }
     document.update({{"similar", pairs_json(summary.like_pairs)},
                      {"title", summary.assignment.title},
@@ -159,8 +161,9 @@ Strings differences_from(const std::string& record, const classroom::GradedStude
     Strings differences;
     for (const auto& [path, value] : all.items()) {
         const std::string key = path.substr(path.rfind('/') + 1);
-        const bool matters =
-            contains(path, "/made_by/") || contains(split_words("score verdict file isolation penalty"), key);
+        const bool matters = contains(path, "/made_by/") ||
+                             (contains(split_words("score verdict file isolation penalty"), key) &&
+                              !contains(path, "/smallest_input"));
         const Json was = before.value(path, Json());
         const Json is = after.value(path, Json());
         if (matters && was != is)

@@ -26,14 +26,19 @@ Json to_json(const authoring::Verification& verification) {
             {"tests", verification.test_count},
             {"solutions", std::move(solutions)},
             {"diagnostics", report::to_json(verification.diagnostics)},
+            {"proposed_time_limit_ms", verification.proposed_time_limit
+                                           ? Json(whole_milliseconds(*verification.proposed_time_limit))
+                                           : Json()},
             {"message", verification.judge_error}};
 }
 
 }  // namespace
 
-std::string run_json(const Problem& problem, const Result& result) {
+std::string run_json(const Problem& problem, const Result& result,
+                     const std::optional<authoring::StressResult>& smallest) {
     Json document{{"problem", problem.id}};
     document.update(report::to_json(result));
+    if (smallest) document["smallest_input"] = report::to_json(*smallest);
     document["diagnostics"] = report::to_json(problem.warnings);
     return dump(std::move(document));
 }

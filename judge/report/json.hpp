@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/authoring/stress.hpp"
 #include "judge/authoring/verify.hpp"
 #include "judge/doctor/doctor.hpp"
 
@@ -10,7 +11,8 @@
 
 namespace judge::report {
 
-std::string run_json(const Problem& problem, const Result& result);
+std::string run_json(const Problem& problem, const Result& result,
+                     const std::optional<authoring::StressResult>& smallest);
 std::string generate_json(const evaluate::PreparedProblem& prepared, const std::string& folder,
                           const sandbox::Protection& protection);
 std::string verify_json(const std::vector<authoring::Verification>& verifications,

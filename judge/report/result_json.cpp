@@ -70,6 +70,18 @@ Json to_json(const Result& result) {
             {"made_by", to_json(result.provenance)}};
 }
 
+Json to_json(const authoring::StressResult& result) {
+    Json json{{"found", result.found.has_value()}, {"tried", result.tried}, {"message", result.obstacle}};
+    if (!result.found) return json;
+    const Outcome& outcome = result.found->outcome;
+    json.update({{"verdict", to_string(outcome.verdict)},
+                 {"input", result.found->input},
+                 {"expected", result.found->expected},
+                 {"actual", printable(outcome.transcript->found)},
+                 {"message", outcome.message}});
+    return json;
+}
+
 Json to_json(const Diagnostics& diagnostics) {
     Json list = Json::array();
     for (const Diagnostic& found : diagnostics) {

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "judge/authoring/stress.hpp"
 #include "judge/base/failure.hpp"
 #include "judge/model/result.hpp"
 
@@ -15,6 +16,7 @@ using Json = nlohmann::ordered_json;
 inline constexpr int json_format = 1;
 
 Json to_json(const Result& result);
+Json to_json(const authoring::StressResult& result);
 Json to_json(const Diagnostics& diagnostics);
 /// A whole number where it is one, and null where it is absent.
 Json score_json(std::optional<double> score);

@@ -37,6 +37,7 @@ public:
             fields_.set_optional("MESSAGE", say_(excerpt(result.message, 60, 300)));
         for (const GroupResult& group : result.groups)
             add_group(result, group, result.max_score > 0 ? grade.max_score / result.max_score : 0);
+        if (work->smallest) add_smallest(*work->smallest);
         add_cases(result);
         for (const toolchain::SourceFile& file : work->sources.files) {
             fields_.add("SOURCES")
@@ -74,6 +75,27 @@ private:
                 if (!contains(remarks, remark)) fields.set_optional("REMARK", remarks.emplace_back(remark));
             }
         }
+    }
+
+    /// It was made apart from the hidden tests, so anybody may see all of it.
+    void add_smallest(const authoring::StressResult& smallest) const {
+        if (!smallest.found) {
+            if (!is_for_teacher())
+                fields_.set_optional(
+                    "ASIDE", say_(smallest.obstacle.empty()
+                                      ? "We found no small input on which your program fails."
+                                      : "We have no smallest failing input to show for this problem."));
+            return;
+        }
+        const Outcome& outcome = smallest.found->outcome;
+        const Fields fields = fields_.add("CASES");
+        if (!is_for_teacher()) fields.add("OPEN");
+        fields.set("NAME", is_for_teacher()
+                               ? "Smallest failing input"
+                               : say_("The smallest input we found on which your program fails"));
+        fields.set("VERDICT", to_string(outcome.verdict)).set("WORDS", say_(in_words(outcome.verdict)));
+        add_case(fields, outcome, smallest.found->input, smallest.found->expected,
+                 is_for_teacher() ? 1_KiB : 4_KiB);
     }
 
     /// Every visible test for a student, and the first failures of those that may be shown.
@@ -163,8 +185,10 @@ void add_tasks(const Fields& page, const classroom::GradedStudent& graded,
                const std::vector<evaluate::PreparedProblem>& problems, Audience audience,
                const Wording& wording) {
     for (std::size_t task = 0; task < problems.size(); ++task) {
-        TaskView(page.add("TASKS").include("TASK", "task.html"), problems[task], audience, wording)
-            .fill(graded.grade.tasks[task], graded.works[task]);
+        const auto& work = graded.works[task];
+        TaskView(page.add("TASKS").include("TASK", "task.html"),
+                 work && work->own_tests ? *work->own_tests : problems[task], audience, wording)
+            .fill(graded.grade.tasks[task], work);
     }
 }
 

@@ -10,15 +10,42 @@ namespace judge::report {
 namespace {
 
 std::string remark_on(const authoring::SolutionCheck& check) {
-    const Result& result = check.result;
-    if (const TestResult* test = result.deciding_test()) {
-        return "on " + printable_line(test->label()) +
-               (check.is_ok() ? "" : ": " + printable_line(test->message));
+    const TestResult* test = check.result.deciding_test();
+    const std::string surprise = check.is_ok() ? "" : "expected " + describe_expected(check.expected) + "; ";
+    if (test == nullptr) return surprise + excerpt(check.result.message, check.is_ok() ? 1 : 8);
+    return surprise + "on " + printable_line(test->label()) +
+           (check.is_ok() ? "" : ": " + printable_line(test->message));
+}
+
+/// A row for each solution, with its verdict and slowest time in each group.
+void print_table(const Terminal& terminal, const authoring::Verification& verification) {
+    const auto column = [](const std::string& group) {
+        return std::max<std::size_t>(display_width(group), 11) + 2;
+    };
+    std::size_t width = 0;
+    std::string heading;
+    for (const auto& check : verification.solutions) {
+        width = std::max(width, display_width(printable_line(check.source)));
+        if (!heading.empty()) continue;
+        for (const GroupResult& group : check.result.groups)
+            heading += padded(printable_line(group.name), column(group.name));
     }
-    if (result.verdict != Verdict::AC) return excerpt(result.message, check.is_ok() ? 1 : 8);
-    Duration slowest{};
-    for (const TestResult& test : result.tests) slowest = std::max(slowest, test.time);
-    return fmt::format("slowest {} of {}", to_string(slowest), to_string(result.provenance.time_limit));
+    if (!heading.empty()) terminal.line(std::string(width + 9, ' ') + terminal.paint(Ink::faint, heading));
+    for (const auto& check : verification.solutions) {
+        std::string row =
+            padded(printable_line(check.source), width + 2) +
+            terminal.paint(check.is_ok() ? Ink::good : Ink::bad, padded(to_string(check.result.verdict), 5));
+        for (const GroupResult& group : check.result.groups) {
+            Verdict verdict = Verdict::AC;
+            Duration slowest{};
+            for (const TestResult& test : check.result.tests) {
+                if (test.group == group.name && test.has_failed()) verdict = test.verdict;
+                if (test.group == group.name) slowest = std::max(slowest, test.time);
+            }
+            row += padded(fmt::format("{} {}", to_string(verdict), to_string(slowest)), column(group.name));
+        }
+        terminal.block(row + remark_on(check), 2);
+    }
 }
 
 }  // namespace
@@ -35,18 +62,13 @@ void print_verification(const Terminal& terminal, const authoring::Verification&
     terminal.line(fmt::format("{}: {} ({})", terminal.paint(Ink::strong, printable_line(verification.id)),
                               standing, counted(verification.test_count, "test")));
     terminal.block(printable(verification.judge_error), 2);
-    std::size_t width = 0;
-    for (const auto& check : verification.solutions)
-        width = std::max(width, display_width(printable_line(check.source)));
-    for (const auto& check : verification.solutions) {
-        const std::string verdict =
-            terminal.paint(check.is_ok() ? Ink::good : Ink::bad, padded(to_string(check.result.verdict), 3));
-        const std::string surprise =
-            check.is_ok() ? "" : "expected " + describe_expected(check.expected) + "; ";
-        terminal.block(fmt::format("{}  {}  {}{}", padded(printable_line(check.source), width), verdict,
-                                   surprise, remark_on(check)),
-                       2);
-    }
+    print_table(terminal, verification);
+    if (!verification.proposed_time_limit) return;
+    const std::string bound = !verification.fastest_too_slow ? ""
+                                                             : "; the fastest too-slow one needs at least " +
+                                                                   to_string(*verification.fastest_too_slow);
+    terminal.line("  proposed time limit: " + to_string(*verification.proposed_time_limit) +
+                  " or more, twice what the slowest right solution needs" + bound);
 }
 
 }  // namespace judge::report

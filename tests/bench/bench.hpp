@@ -9,6 +9,8 @@ namespace judge::bench {
 bool fairness();
 bool leaks();
 bool kills();
+bool seeded_bugs();
+bool million_values();
 bool class_memory();
 bool similarity_speed();
 

@@ -10,6 +10,8 @@ int main(int argc, char** argv) try {
     const std::vector<std::pair<std::string, bool (*)()>> all{{"fairness", bench::fairness},
                                                               {"leaks", bench::leaks},
                                                               {"kills", bench::kills},
+                                                              {"bugs", bench::seeded_bugs},
+                                                              {"million", bench::million_values},
                                                               {"class-memory", bench::class_memory},
                                                               {"similarity", bench::similarity_speed}};
     Strings names;

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "judge/model/result.hpp"
+#include "judge/prepare/workbench.hpp"
+
+namespace judge::authoring {
+
+struct Counterexample {
+    std::string input;
+    /// The reference's answer.
+    std::string expected;
+    /// Of the program on this very input. It has a transcript.
+    Outcome outcome;
+
+    static auto members(auto& self) { return std::tie(self.input, self.expected, self.outcome); }
+};
+
+struct StressResult {
+    std::optional<Counterexample> found;
+    /// Inputs that the program was run on.
+    std::size_t tried = 0;
+    /// Why no search could be made; empty if one was.
+    std::string obstacle;
+    /// The first fault of the author's programs, whose input was passed over.
+    std::string warning;
+
+    static auto members(auto& self) { return std::tie(self.found, self.tried, self.obstacle, self.warning); }
+};
+
+struct StressRequest {
+    /// No run starts after this. One that is under way is finished.
+    Duration budget = 10s;
+    std::string seed;
+    /// How many more failures to find and shrink after the first, in case one ends smaller.
+    int restarts = 0;
+};
+
+/// Why inputs cannot be made up for this problem; empty if they can.
+std::string obstacle_to_stress(const Problem& problem);
+
+/// Tries small inputs first and grows them, until the program fails on one; then shrinks that, keeping its
+/// verdict. `rules` is the workbench's problem with any changed limits. The problem's own tests and seed play
+/// no part. Throws HostError when the host fails.
+StressResult stress(prepare::Workbench& workbench, const Problem& rules, const toolchain::Program& program,
+                    const StressRequest& request);
+
+/// For a student: the smallest failing input that a search within `budget` finds, through the cache.
+/// Nothing if the result is not a failure on a test. It does not throw.
+std::optional<StressResult> smallest_failure(prepare::Workbench& workbench, toolchain::Toolchain& toolchain,
+                                             const Problem& rules, const toolchain::Sources& sources,
+                                             const Result& result, Duration budget);
+
+}  // namespace judge::authoring

@@ -1,0 +1,5 @@
+from __future__ import annotations
+
+
+def solution(a: list[int]) -> int:
+    return max(a)
