@@ -69,12 +69,14 @@ def main(judge: str, data: str) -> None:
                     [(scores.get(one, 0), one.startswith("pla")) for one in others]
                 )
     for tool, tasks in results.items():
-        tuning, held_out = sum(tasks[:3], []), sum(tasks[3:], [])
+        tuning = [pair for task in tasks[:3] for pair in task]
+        held_out = [pair for task in tasks[3:] for pair in task]
         threshold = max((f1(tuning, score), score) for score, _ in tuning)[1]
         print(f"{tool:9} tasks 1-3: AUC {area_under_curve(tuning):.3f}", end="")
         if "--tuning" not in sys.argv:
+            area, balance = area_under_curve(held_out), f1(held_out, threshold)
             print(
-                f"   tasks 4-7: AUC {area_under_curve(held_out):.3f}, F1 {f1(held_out, threshold):.3f} at {threshold:.2f}",
+                f"   tasks 4-7: AUC {area:.3f}, F1 {balance:.3f} at {threshold:.2f}",
                 end="",
             )
         print()

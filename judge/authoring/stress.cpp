@@ -115,6 +115,8 @@ private:
             plan.ordinal = attempt == 0 ? 1 : 6;
         } else if (is_large && extremes_ < 8) {
             plan.ordinal = ++extremes_;
+        } else if (!is_large && attempt % 3 == 1) {
+            plan.ordinal = input::scattered_ordinal;
         }
         return plan;
     }

@@ -25,6 +25,7 @@ Mood mood_of(int ordinal) {
         case 6: return {lowest, highest, Spread::highest, Arrangement::as_drawn};
         case 7: return {highest, lowest, Spread::one_sided, Arrangement::rising};
         case 8: return {highest, lowest, Spread::uniform, Arrangement::falling};
+        case scattered_ordinal: return {highest, lowest, Spread::scattered, Arrangement::as_drawn};
         default: return {};
     }
 }

@@ -9,6 +9,9 @@ namespace judge::input {
 /// No drawn item has many more values than this, whatever its bounds allow.
 inline constexpr std::int64_t most_drawn_values = 4'000'000;
 
+/// An ordinal that no test has: the largest sizes that the scale allows, with a few values far apart in them.
+inline constexpr int scattered_ordinal = -1;
+
 struct DrawRequest {
     std::uint64_t seed = 0;
     /// 1 to 8 are the extremes: the smallest and largest sizes with the lowest, highest and sorted values.

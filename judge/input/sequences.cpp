@@ -53,6 +53,8 @@ std::int64_t NumberSource::next(Bounds bounds) {
         case Spread::lowest: return bounds.low;
         case Spread::highest: return bounds.high;
         case Spread::edges: return anywhere(Lean::edges);
+        case Spread::scattered:
+            return random_.chance(1, 4) ? anywhere(Lean::uniform) : kit::simplest(bounds.low, bounds.high);
         case Spread::equal: break;
         case Spread::palette:
             if (random_.chance(1, 4 * rarity_)) return anywhere(Lean::uniform);

@@ -21,6 +21,7 @@ enum class Spread {
     narrow,   // a short stretch of the range
     near_zero,
     one_sided,  // all at most zero, or all at least zero
+    scattered,  // a quarter of the values are anything, and the rest are the simplest
 };
 
 enum class Arrangement { as_drawn, rising, falling, alternating };

@@ -100,7 +100,7 @@ TEST_F(Stressing, HardenAddsTheTestsThatAreMissingAndLeavesTheYamlAlone) {
     const Reply dry = judge({"harden", "p.yaml", "in", "--json", "--budget", "1s"});
     EXPECT_EQ(dry.ending, 1);
     EXPECT_THAT(column(dry.json()["newly_caught"], "name"),
-                testing::IsSupersetOf({"ann", "max.c:2:78: '0' to '1'"}));
+                testing::IsSupersetOf({"ann", "max.c:2:73: '0' to '1'"}));
     EXPECT_THAT(column(dry.json()["changed"], "id"), ElementsAre("ann"));
     EXPECT_LT(dry.json()["tests"].size(), dry.json()["newly_caught"].size());
     EXPECT_THAT(run("p.yaml", "zero.c"), Gets("AC"));

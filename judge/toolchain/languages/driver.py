@@ -33,7 +33,7 @@ def conform(value: Any, kind: str) -> Any:
 
 
 def is_test_code(statement: ast.stmt, callers: set[str]) -> bool:
-    """Whether it calls the function. Filling a table, as in `memo[i] = solution(i)`, is part of the solution."""
+    """Whether it calls the function. Filling a table, as in `memo[i] = solution(i)`, is not that."""
     parts = list(ast.walk(statement))
     if any(isinstance(part, ast.Subscript) and isinstance(part.ctx, ast.Store) for part in parts):
         return False
@@ -43,7 +43,7 @@ def is_test_code(statement: ast.stmt, callers: set[str]) -> bool:
 
 
 def load(path: str, name: str) -> Any:
-    """Runs the file statement by statement, without its own test code. What fails for want of input is passed over."""
+    """Runs the file statement by statement, passing over its test code and what fails for want of input."""
     module = sys.modules["solution"] = types.ModuleType("solution")
     module.__file__ = path
     sys.path[0] = os.path.dirname(path)
