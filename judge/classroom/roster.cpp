@@ -28,7 +28,7 @@ Strings name_keys(const std::string& name) {
     Strings keys;
     for (std::size_t turn = 0; turn < std::min<std::size_t>(words.size(), 8); ++turn) {
         keys.push_back("name " + folded(join(words, "")));
-        std::ranges::rotate(words, words.begin() + 1);
+        std::rotate(words.begin(), words.begin() + 1, words.end());
     }
     return keys;
 }
@@ -126,7 +126,7 @@ std::vector<std::size_t> Roster::find_in(const std::string& label) const {
         if (word.size() >= 4 || (word.size() >= 2 && label.starts_with(word)))
             ids.insert(ids.end(), {id_key(word), number_key(word)});
     }
-    const std::vector<std::size_t> by_id = under(ids);
+    std::vector<std::size_t> by_id = under(ids);
     std::vector<std::size_t> by_name = under(names);
     if (by_id.size() == 1 && (by_name.empty() || contains(by_name, by_id[0]))) return by_id;
     // One student's id beside another's name is a slip that only the teacher can settle.

@@ -18,6 +18,7 @@ inline std::shared_ptr<InputSyntax> syntax_of(const std::string& yaml) {
 }
 
 /// Between them, they use every item, option and kind of value. Golden digests depend on them: only append.
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): long ones run over two lines
 inline const Strings descriptions{
     "[line: {n: 2..300, k: 0..n-1}, list: {name: a, length: n, of: -1e9..1e9}]",
     "[line: {n: 1..60}, list: {length: n, of: 1..n, distinct: true}, list: {length: n, of: -9e18..9e18, "
@@ -40,5 +41,6 @@ inline const Strings descriptions{
     "{rows: 1..4, columns: 1..4, of: {real: 0..1}}}}",
     "[line: {n: 1..5}, list: {length: n, of: {word: 1..2, chars: ab}, distinct: true, sorted: true}]",
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 }  // namespace judge::test
