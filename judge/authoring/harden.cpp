@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "judge/authoring/mutants.hpp"
+#include "judge/evaluate/entry.hpp"
 #include "judge/evaluate/evaluate.hpp"
-#include "judge/evaluate/trial.hpp"
 #include "judge/input/parse.hpp"
 #include "judge/os/files.hpp"
 
@@ -20,7 +20,10 @@ constexpr std::size_t most_mutants = 200;
 std::string group_for(const Problem& problem, const std::string& input) {
     for (const bool needs_points : {true, false}) {
         for (auto group = problem.groups.rbegin(); group != problem.groups.rend(); ++group) {
-            if (group->is_samples || (needs_points && group->points == 0.0)) continue;
+            const bool has_subgroups = std::ranges::any_of(problem.groups, [&](const Group& other) {
+                return other.name.starts_with(group->name + "/");
+            });
+            if (has_subgroups || group->is_samples || (needs_points && group->points == 0.0)) continue;
             try {
                 if (group->input) input::parse(*group->input, input);
                 return group->name;
@@ -33,8 +36,9 @@ std::string group_for(const Problem& problem, const std::string& input) {
 }
 
 /// Greedy set cover: again and again, the input that fails most of the suspects that are left.
-void choose_tests(toolchain::Toolchain& toolchain, const Problem& problem, std::vector<Counterexample> found,
-                  Hardening& hardening) {
+void choose_tests(toolchain::Toolchain& toolchain, const evaluate::PreparedProblem& prepared,
+                  std::vector<Counterexample> found, Hardening& hardening) {
+    const Problem& problem = prepared.problem;
     std::erase_if(found, [&](const Counterexample& one) { return group_for(problem, one.input).empty(); });
     std::ranges::sort(found, {}, [](const Counterexample& one) {
         return std::pair(one.input.size(), std::string_view(one.input));
@@ -44,13 +48,14 @@ void choose_tests(toolchain::Toolchain& toolchain, const Problem& problem, std::
                 found.end());
     std::vector<std::vector<Suspect*>> victims(found.size());
     toolchain.executor().for_each(found.size(), [&](std::size_t index) {
-        const evaluate::TestData test{store::Blob(found[index].input), store::Blob(found[index].expected)};
+        const store::Blob input(found[index].input);
+        const store::Blob answer(found[index].expected);
         for (Suspect& suspect : hardening.suspects) {
-            const auto program =
-                suspect.fate == Fate::survived
-                    ? toolchain.build(suspect.sources, {.function = problem.function}).program
-                    : nullptr;
-            const Verdict verdict = program ? evaluate::try_on(*program, problem, test).verdict : Verdict::AC;
+            const auto program = suspect.fate == Fate::survived
+                                     ? evaluate::build_entry(toolchain, prepared, suspect.sources).program
+                                     : nullptr;
+            const Verdict verdict =
+                program ? try_anew(*program, prepared, input, answer).verdict : Verdict::AC;
             if (verdict != Verdict::AC && verdict != Verdict::JE) victims[index].push_back(&suspect);
         }
     });
@@ -95,15 +100,14 @@ Hardening harden(prepare::Workbench& workbench, toolchain::Toolchain& toolchain,
         const Result result = evaluate::evaluate(toolchain, prepared, suspect.sources,
                                                  {.skips = evaluate::Skips::after_any_failure});
         if (result.verdict == Verdict::JE) throw HostError(result.message);
-        suspect.fate = result.verdict == Verdict::AC   ? Fate::survived
+        suspect.fate = result.is_perfect()             ? Fate::survived
                        : result.verdict == Verdict::CE ? Fate::does_not_compile
                                                        : Fate::caught;
-        if (suspect.fate == Fate::caught) suspect.test = result.deciding_test()->label();
+        if (result.deciding_test() != nullptr) suspect.test = result.deciding_test()->label();
         if (suspect.fate == Fate::survived) {
             found[index] =
                 stress(workbench, prepared.problem,
-                       *toolchain.build(suspect.sources, {.function = prepared.problem.function}).program,
-                       request)
+                       *evaluate::build_entry(toolchain, prepared, suspect.sources).program, request)
                     .found;
         }
         on_progress(++done, found.size());
@@ -112,7 +116,7 @@ Hardening harden(prepare::Workbench& workbench, toolchain::Toolchain& toolchain,
     for (auto& one : found) {
         if (one) inputs.push_back(std::move(*one));
     }
-    choose_tests(toolchain, prepared.problem, std::move(inputs), hardening);
+    choose_tests(toolchain, prepared, std::move(inputs), hardening);
     return hardening;
 }
 

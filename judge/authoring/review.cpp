@@ -45,7 +45,7 @@ Diagnostics review_tests(const evaluate::PreparedProblem& prepared) {
                  "add one, unless another rule keeps it out of reach");
     }
     for (const auto& [digest, tests] : by_answer) {
-        if (hidden < 5 || tests.size() * 100 < hidden * 85) continue;
+        if (problem.has_referee() || hidden < 5 || tests.size() * 100 < hidden * 85) continue;
         warn(fmt::format("{} of {} hidden tests have the same answer, {}", tests.size(), hidden,
                          in_quotes(trim(prepared.data[tests[0]].answer.read(1_KiB)), 30)),
              "a program that only prints that scores well; add a generator that aims at other answers");

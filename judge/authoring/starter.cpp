@@ -10,7 +10,10 @@
 
 namespace judge::authoring {
 
-Strings starter_kinds() { return {"standard", "function", "generator", "written"}; }
+Strings starter_kinds() {
+    return {"standard",    "function",   "generator",   "written", "checker",
+            "interactive", "multi-pass", "output-only", "files",   "library"};
+}
 
 Strings start_problem(const std::string& folder, const std::string& kind) {
     if (!contains(starter_kinds(), kind))

@@ -6,7 +6,6 @@
 
 namespace judge::authoring {
 
-/// standard, function, generator and written.
 Strings starter_kinds();
 
 /// Writes a problem that already verifies, and returns its files' paths, the YAML file first.

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "judge/authoring/replay.hpp"
+#include "judge/evaluate/entry.hpp"
 #include "judge/evaluate/trial.hpp"
 #include "judge/input/draw.hpp"
 #include "judge/input/parse.hpp"
@@ -21,7 +22,7 @@ std::vector<AuthorProgram> generator_calls(const Problem& problem) {
     std::set<Digest> seen;
     for (const TestRecipe& test : problem.tests) {
         const auto* generated = std::get_if<Generated>(&test.input);
-        if (generated != nullptr &&
+        if (generated != nullptr && generated->file.empty() &&
             seen.insert(key_of(generated->generator.path, generated->generator.arguments)).second)
             calls.push_back(generated->generator);
     }
@@ -34,6 +35,7 @@ public:
            const StressRequest& request)
         : workbench_(workbench),
           rules_(rules),
+          prepared_{rules, {}, workbench.equipped().equipment},
           program_(program),
           request_(request),
           calls_(generator_calls(rules)),
@@ -86,7 +88,7 @@ private:
         try {
             const store::Blob input = workbench_.validate(rules_.input.get(), store::Blob(text));
             const store::Blob answer = workbench_.solve(input);
-            Outcome outcome = evaluate::try_on(program_, rules_, {input, answer});
+            Outcome outcome = try_anew(program_, prepared_, input, answer);
             if (outcome.verdict == Verdict::JE) throw HostError(outcome.message);
             const std::lock_guard lock(mutex_);
             ++result_.tried;
@@ -121,6 +123,15 @@ private:
         return plan;
     }
 
+    bool ignores_seed(const Plan& plan, const Recording& recording) {
+        try {
+            return plan.generator != nullptr && recording.choices.empty() &&
+                   record(workbench_, *plan.generator, ~plan.seed, plan.scale).input == recording.input;
+        } catch (const prepare::AuthorFault&) {
+            return false;
+        }
+    }
+
     std::optional<Failure> try_plan(const Plan& plan) {
         Recording recording;
         try {
@@ -142,6 +153,7 @@ private:
             if (repeats_ > 0) return std::nullopt;
         }
         auto counterexample = judge(recording.input);
+        if (counterexample && request_.hides_tests && ignores_seed(plan, recording)) return std::nullopt;
         return counterexample ? std::optional(Failure{std::move(*counterexample), plan, std::move(recording)})
                               : std::nullopt;
     }
@@ -190,6 +202,7 @@ private:
 
     prepare::Workbench& workbench_;
     const Problem& rules_;
+    const evaluate::PreparedProblem prepared_;
     const toolchain::Program& program_;
     const StressRequest& request_;
     std::vector<AuthorProgram> calls_;
@@ -208,10 +221,29 @@ private:
 
 }  // namespace
 
+Outcome try_anew(const toolchain::Program& program, const evaluate::PreparedProblem& prepared,
+                 const store::Blob& input, const store::Blob& answer) {
+    Outcome outcome = evaluate::try_on(program, prepared,
+                                       {input, answer, prepared.problem.tests.back().settings, {}, true});
+    if (outcome.verdict == Verdict::AC && outcome.share.value_or(1) < 1) {
+        outcome.verdict = Verdict::WA;
+        outcome.message.insert(
+            0, outcome.message.empty() ? "only part of the points" : "only part of the points: ");
+    }
+    return outcome;
+}
+
 std::string obstacle_to_stress(const Problem& problem) {
-    if (!problem.reference || problem.comparison.mode == Comparison::Mode::regex)
+    if (problem.is_output_only)
+        return "this problem takes outputs, so there is no program to try on a new input";
+    const auto has_answer = [](const TestRecipe& test) {
+        return !std::holds_alternative<FromReference>(test.answer);
+    };
+    const bool needs_no_answer = problem.has_referee() && std::ranges::none_of(problem.tests, has_answer);
+    if ((!problem.reference && !needs_no_answer) || problem.comparison.mode == Comparison::Mode::regex)
         return "this problem has no reference to give the answer to a new input";
-    return problem.input || !problem.generators().empty() ? "" : "this problem has no way to make new inputs";
+    return problem.input || !generator_calls(problem).empty() ? ""
+                                                              : "this problem has no way to make new inputs";
 }
 
 StressResult stress(prepare::Workbench& workbench, const Problem& rules, const toolchain::Program& program,
@@ -224,22 +256,24 @@ StressResult stress(prepare::Workbench& workbench, const Problem& rules, const t
 std::optional<StressResult> smallest_failure(prepare::Workbench& workbench, toolchain::Toolchain& toolchain,
                                              const Problem& rules, const toolchain::Sources& sources,
                                              const Result& result, Duration budget) {
-    if (result.verdict == Verdict::JE || result.deciding_test() == nullptr) return std::nullopt;
+    const bool falls_short = result.deciding_test() != nullptr ||
+                             (rules.has_referee() && !result.tests.empty() && !result.is_perfect());
+    if (result.verdict == Verdict::JE || !falls_short) return std::nullopt;
     if (std::string obstacle = obstacle_to_stress(rules); !obstacle.empty())
         return StressResult{.obstacle = std::move(obstacle)};
     try {
         exec::Executor& executor = toolchain.executor();
-        const auto program = toolchain.build(sources, {.function = rules.function}).program;
+        const auto program = evaluate::build_entry(toolchain, workbench.equipped(), sources).program;
         if (!program) return std::nullopt;
-        std::vector<Digest> makers{workbench.key_of(*workbench.problem().reference),
+        std::vector<Digest> makers{evaluate::key_of_rules({rules, {}, workbench.equipped().equipment}),
                                    workbench.rules_key(rules.input.get())};
+        if (rules.reference) makers.push_back(workbench.key_of(*workbench.problem().reference));
         for (const AuthorProgram& call : generator_calls(rules)) makers.push_back(workbench.key_of(call));
-        const Digest key =
-            key_of("smallest failure", executor.timing_identity(), program->key(), makers,
-                   evaluate::limits_for(rules.limits, program->language()), rules.comparison, budget);
+        const Digest key = key_of("smallest failure", executor.timing_identity(), program->key(), makers,
+                                  evaluate::limits_for(rules.limits, program->language()), budget);
         if (auto known = executor.reuses_results() ? executor.recall<StressResult>(key) : std::nullopt)
             return known;
-        StressResult searched = stress(workbench, rules, *program, {budget, "for the student"});
+        StressResult searched = stress(workbench, rules, *program, {budget, "for the student", 0, true});
         if (searched.found) {
             // Nobody reads more than this, and it is stored with every grade.
             for (std::string* text : {&searched.found->input, &searched.found->expected})

@@ -36,7 +36,13 @@ struct StressRequest {
     std::string seed;
     /// How many more failures to find and shrink after the first, in case one ends smaller.
     int restarts = 0;
+    /// A generator that ignores its seed makes only the hidden test, which is then not shown.
+    bool hides_tests = false;
 };
+
+/// Judges a program on an input that is not among the tests. A share of the points counts as a wrong answer.
+Outcome try_anew(const toolchain::Program& program, const evaluate::PreparedProblem& prepared,
+                 const store::Blob& input, const store::Blob& answer);
 
 /// Why inputs cannot be made up for this problem; empty if they can.
 std::string obstacle_to_stress(const Problem& problem);

@@ -13,12 +13,17 @@ struct SolutionCheck {
     std::vector<Verdict> expected;
     Result result;
 
-    bool is_ok() const { return contains(expected, result.verdict); }
+    /// How the result departs from what was expected; empty if it does not.
+    std::string surprise;
+
+    bool is_ok() const { return surprise.empty(); }
 };
 
 struct Verification {
     std::string id;
     std::size_t test_count = 0;
+    Duration time_limit{};
+    bool time_limit_is_derived = false;
     /// Why the tests could not be made, and warnings.
     Diagnostics diagnostics;
     /// The reference first, then the listed solutions.
@@ -35,6 +40,10 @@ struct Verification {
     bool is_ok() const;
     bool has_judge_error() const;
 };
+
+/// Judges a listed solution, running as many tests as its expectations need.
+SolutionCheck check_solution(prepare::Workbench& workbench, const evaluate::PreparedProblem& prepared,
+                             const ListedSolution& solution);
 
 /// Makes every test afresh, then holds the reference and each listed solution to its verdict.
 Verification verify(toolchain::Toolchain& toolchain, const Problem& problem, prepare::Options options);

@@ -1,6 +1,7 @@
 #include "judge/classroom/assignment.hpp"
 
 #include "judge/classroom/table.hpp"
+#include "judge/formats/languages_yaml.hpp"
 #include "judge/model/scoring.hpp"
 #include "judge/os/paths.hpp"
 
@@ -21,6 +22,16 @@ std::optional<std::size_t> Assignment::find_task(std::string_view name) const {
         }
     }
     return std::nullopt;
+}
+
+Languages Assignment::languages() const {
+    Languages all = formats::load_languages();
+    for (const Task& task : tasks) {
+        for (const Language& language : *task.problem.languages) {
+            if (find_language(all, language.name) == nullptr) all.push_back(language);
+        }
+    }
+    return all;
 }
 
 Strings Assignment::secret_paths() const {

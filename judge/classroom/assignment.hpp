@@ -16,10 +16,10 @@ struct Task {
     double points = 0;
     /// Shell patterns for its files. Empty to go by the problem's id, title and position.
     Strings files;
-    /// The names of the allowed languages. Empty for all.
-    Strings languages;
     /// Code that the students were given.
     Strings starter;
+    /// The problem's own way of scoring has been replaced.
+    bool scores_per_test = false;
 };
 
 struct LatePolicy {
@@ -89,11 +89,13 @@ struct Assignment {
     double max_score() const;
     /// By a problem's id or title.
     std::optional<std::size_t> find_task(std::string_view name) const;
+    /// Every language that some task knows.
+    Languages languages() const;
     Strings secret_paths() const;
 };
 
 /// Reads an assignment's YAML file, or any PROBLEM as an assignment of one.
 /// Throws a Mistake that lists every fault, those of its problems too.
-Assignment load_assignment(const std::string& name, const Languages& languages);
+Assignment load_assignment(const std::string& name);
 
 }  // namespace judge::classroom

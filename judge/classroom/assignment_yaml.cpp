@@ -1,5 +1,7 @@
+#include <algorithm>
 #include "judge/base/printable.hpp"
 #include "judge/classroom/assignment.hpp"
+#include "judge/formats/languages_yaml.hpp"
 #include "judge/formats/load_problem.hpp"
 #include "judge/formats/reader.hpp"
 #include "judge/model/scoring.hpp"
@@ -13,8 +15,8 @@ using formats::Reader;
 
 class AssignmentReader {
 public:
-    AssignmentReader(const std::string& path, const Languages& languages)
-        : reader_(path), root_(formats::read_yaml(path, reader_.faults)), languages_(languages) {
+    explicit AssignmentReader(const std::string& path)
+        : reader_(path), root_(formats::read_yaml(path, reader_.faults)) {
         assignment_.path = path;
     }
 
@@ -103,17 +105,23 @@ private:
         feedback.releases_tests = reader_.flag(node->find("release_tests")).value_or(false);
     }
 
-    Strings allowed_languages(const Node* node) {
-        Strings names;
-        for (const Node& item : Reader::list(node)) {
-            try {
-                names.push_back(require_language(languages_, item.text, item.location).name);
-            } catch (const Mistake& mistake) {
-                reader_.fault(item.location, mistake.diagnostics()[0].message,
-                              mistake.diagnostics()[0].remedy);
-            }
+    /// What the assignment says of a problem outranks what the problem says.
+    void adjust(Problem& problem, const Node& task, bool scores_per_test) {
+        for (const Node* choices : {root_.find("languages"), task.find("languages")})
+            formats::read_language_choices(reader_, choices, problem);
+        if (const auto limit = reader_.duration(task.find("time_limit"), 1ms)) {
+            problem.limits.time = *limit;
+            problem.time_rule.reset();
         }
-        return names;
+        const auto gives_only_points = [](const Referee& one) {
+            return one.protocol != Protocol::icpc && one.unit == ScoreUnit::points;
+        };
+        if (scores_per_test && problem.root.scoring != Scoring::all_or_nothing &&
+            std::ranges::any_of(problem.checkers, gives_only_points))
+            reader_.fault(task.location, "this problem's checker may give points on the package's own scale",
+                          "remove 'scoring'");
+        if (scores_per_test) score_per_test(problem);
+        problem.seed = reader_.text(root_.find("seed")).value_or(problem.seed);
     }
 
     std::optional<Problem> load_problem(const Node* node) {
@@ -134,17 +142,18 @@ private:
 
     void read_task(const Node& node) {
         const bool is_detailed =
-            node.is_map() && reader_.is_section(&node, "problem points files languages starter");
+            node.is_map() &&
+            reader_.is_section(&node, "problem points files languages starter time_limit scoring");
         auto problem =
             load_problem(is_detailed ? reader_.require(node, "problem", "problem: sum.yaml") : &node);
         const auto points = reader_.points(node.find("points"));
-        Task task{.files = reader_.texts(node.find("files")),
-                  .languages = allowed_languages(
-                      node.find("languages") != nullptr ? node.find("languages") : root_.find("languages"))};
+        Task task{.files = reader_.texts(node.find("files"))};
         for (const Node& starter : Reader::list(node.find("starter")))
             task.starter.push_back(reader_.path(&starter).value_or(""));
         has_unread_problem_ |= !problem;
         if (!problem) return;
+        task.scores_per_test = reader_.choice(node.find("scoring"), "as-written per-test") == 1U;
+        adjust(*problem, node, task.scores_per_test);
         for (const Task& earlier : assignment_.tasks) {
             if (earlier.problem.id == problem->id)
                 reader_.fault(node.location, "two problems have the id " + in_quotes(problem->id),
@@ -154,7 +163,7 @@ private:
             reader_.fault(node.location, "this problem's tests are worth no points",
                           "give its groups points");
         task.points = points.value_or(judge::max_score(*problem));
-        problem->seed = reader_.text(root_.find("seed")).value_or(problem->seed);
+
         task.problem = std::move(*problem);
         assignment_.tasks.push_back(std::move(task));
     }
@@ -211,7 +220,7 @@ private:
 
     Reader reader_;
     Node root_;
-    const Languages& languages_;
+
     Assignment assignment_;
     Diagnostics of_problems_;
     bool has_unread_problem_ = false;
@@ -219,9 +228,9 @@ private:
 
 }  // namespace
 
-Assignment load_assignment(const std::string& name, const Languages& languages) {
-    if (os::is_plain_file(name)) {
-        if (AssignmentReader reader(name, languages); reader.is_assignment()) return reader.read();
+Assignment load_assignment(const std::string& name) {
+    if (os::is_plain_file(name) && !formats::is_packed_problem(name) && os::extension_of(name) != ".xml") {
+        if (AssignmentReader reader(name); reader.is_assignment()) return reader.read();
     }
     const Problem problem = formats::load_problem(name);
     return {.title = problem.title,

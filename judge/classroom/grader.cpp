@@ -60,17 +60,19 @@ std::shared_ptr<const evaluate::PreparedProblem> Grader::own_tests(const Person&
     Problem problem = setup_.assignment.tasks[task].problem;
     problem.seed += "/" + student.id;
     prepare::Workbench workbench(toolchain_, problem);
-    return std::make_shared<evaluate::PreparedProblem>(evaluate::PreparedProblem{
-        setup_.problems[task].problem, prepare::prepare(workbench, {.trusts_generators = true}).data});
+    Problem rules = setup_.problems[task].problem;
+    rules.time_rule.reset();
+    return std::make_shared<evaluate::PreparedProblem>(
+        prepare::prepare(workbench, {.trusts_generators = true, .rules = &rules}));
 }
 
 std::optional<Work> Grader::judge(const Person& student, std::size_t task, const Pick& pick,
                                   std::string& doubt) {
     const evaluate::PreparedProblem& problem = setup_.problems[task];
-    const Strings& allowed = setup_.assignment.tasks[task].languages;
+
     Work work;
     try {
-        work.sources = read_sources(pick, setup_.download, toolchain_.languages(), setup_.forced_language);
+        work.sources = read_sources(pick, setup_.download, problem.problem, setup_.forced_language);
     } catch (const Mistake& mistake) {
         doubt = mistake.diagnostics()[0].message;
         return std::nullopt;
@@ -78,17 +80,19 @@ std::optional<Work> Grader::judge(const Person& student, std::size_t task, const
         return Work{.result = evaluate::judge_error(problem.problem, error.what())};
     }
     const Language* language = work.sources.language;
-    if (language != nullptr && !allowed.empty() && !contains(allowed, language->name)) {
-        work.sources.defect = language->title + " is not allowed here; use " + join(allowed, ", ");
-    }
+    if (language != nullptr && !problem.problem.allows(*language))
+        work.sources.defect =
+            language->title + " is not allowed here; use " + join(problem.problem.allowed_languages, ", ");
     const auto evaluate_it = [&] {
         return evaluate::evaluate(toolchain_, work.own_tests ? *work.own_tests : problem, work.sources);
     };
     try {
         if (setup_.assignment.has_tests_per_student) work.own_tests = own_tests(student, task);
+        const bool names_matter = work.sources.files.size() > 1 || work.sources.holds_outputs ||
+                                  !problem.problem.inclusions.empty();
         Strings texts;
         for (const toolchain::SourceFile& file : work.sources.files)
-            texts.push_back((work.sources.files.size() > 1 ? file.name : "") + '\0' + file.bytes);
+            texts.push_back((names_matter ? file.name : "") + '\0' + file.bytes);
         const Digest key = key_of(task, language != nullptr ? language->name : "", work.sources.defect, texts,
                                   work.own_tests ? student.id : "");
         const auto judge_once = [&] {
@@ -124,7 +128,9 @@ TaskGrade Grader::grade_task(std::size_t student, std::size_t task, const Pick& 
     grade.verdict = result.verdict;
     if (result.score)
         grade.earned =
-            result.max_score > 0 ? tidy_score(*result.score / result.max_score * wanted.points) : 0;
+            result.max_score > 0
+                ? tidy_score(std::clamp(*result.score / result.max_score, 0.0, 1.0) * wanted.points)
+                : 0;
     grade.lateness =
         setup_.policy.lateness(student, task, arrival_of(setup_.intake.handins[student], task, pick),
                                std::ranges::any_of(pick.files, &OwnFile::is_marked_late));
@@ -136,7 +142,7 @@ GradedStudent Grader::grade(std::size_t student, const EarlierGrade* floor) {
     const std::size_t task_count = setup_.assignment.tasks.size();
     Selection selection;
     try {
-        selection = select_files(handin, setup_.download, setup_.assignment, toolchain_.languages());
+        selection = select_files(handin, setup_.download, setup_.assignment, languages_);
     } catch (const std::exception& error) {
         selection.picks.assign(task_count,
                                {.doubt = std::string("the files cannot be read: ") + error.what()});

@@ -41,7 +41,8 @@ public:
         const Download& download;
         const Intake& intake;
         const Policy& policy;
-        const Language* forced_language = nullptr;
+        /// Empty to go by the files.
+        std::string forced_language;
     };
 
     Grader(toolchain::Toolchain& toolchain, const Setup& setup);
@@ -57,6 +58,7 @@ private:
 
     toolchain::Toolchain& toolchain_;
     Setup setup_;
+    const Languages languages_ = setup_.assignment.languages();
     std::deque<prepare::Workbench> workbenches_;
     os::Spool results_;
     exec::Once<Digest, os::Spool::Extent> judged_;

@@ -4,6 +4,8 @@
 
 #include "judge/base/encoding.hpp"
 #include "judge/classroom/file_names.hpp"
+#include "judge/evaluate/entry.hpp"
+#include "judge/model/output_names.hpp"
 #include "judge/os/paths.hpp"
 #include "judge/toolchain/layout.hpp"
 
@@ -21,6 +23,7 @@ struct Candidate {
     std::string reason;
     bool is_unmatched = true;
     bool is_graded = false;
+    bool is_output = false;
 
     bool is_refused() const { return own->file->kind == DownloadedFile::Kind::refused; }
     const std::string& path() const { return own->file->path; }
@@ -48,6 +51,17 @@ bool uses(const Candidate& user, const Candidate& used) {
            toolchain::mentions_file(user.text, user.language, os::stem_of(used.own->inner));
 }
 
+/// An LMS adds a copy's number to a name, and a test's own name may end the same way.
+std::string output_name(const Problem& problem, const std::string& name) {
+    const std::string without = without_copy_number(name);
+    const auto ends_in_number = [](const TestRecipe& test) {
+        return without_copy_number(test.name + ".") != test.name + ".";
+    };
+    return std::ranges::any_of(problem.tests, ends_in_number) || tests_named_by(problem, without).empty()
+               ? name
+               : without;
+}
+
 class Selector {
 public:
     Selector(const Handin& handin, const Download& download, const Assignment& assignment,
@@ -71,8 +85,14 @@ public:
 
     Selection select() {
         Selection selection;
-        for (std::size_t task = 0; task < assignment_.tasks.size(); ++task)
-            selection.picks.push_back(pick(task));
+        selection.picks.resize(assignment_.tasks.size());
+        // Outputs first, so that `1.out` is not taken for a program for the first problem.
+        for (const bool takes_outputs : {true, false}) {
+            for (std::size_t task = 0; task < assignment_.tasks.size(); ++task) {
+                if (assignment_.tasks[task].problem.is_output_only == takes_outputs)
+                    selection.picks[task] = takes_outputs ? pick_outputs(task) : pick(task);
+            }
+        }
         for (const Candidate& candidate : all_) {
             if (candidate.is_graded) continue;
             selection.leftovers.push_back({candidate.path(), candidate.reason, candidate.is_unmatched});
@@ -100,6 +120,7 @@ private:
         const bool takes_everything = assignment_.tasks.size() == 1 && assignment_.tasks[0].files.empty();
         Candidates found;
         for (Candidate& candidate : all_) {
+            if (candidate.is_output) continue;
             // A refused archive may hold anything.
             const bool is_opaque = candidate.is_refused() && candidate.tasks.empty() &&
                                    (candidate.language != nullptr || contains(candidate.reason, "archive") ||
@@ -115,13 +136,17 @@ private:
         prefer(found, [](const Candidate* one) {
             return one->language != nullptr || (one->is_refused() && contains(one->reason, "archive"));
         });
+        keep_latest(found);
+        return found;
+    }
+
+    static void keep_latest(Candidates& found) {
         std::string latest;
         for (const Candidate* candidate : found)
             latest = std::max(latest, candidate->own->attempt, natural_less);
         prefer(
             found, [&](const Candidate* one) { return one->own->attempt == latest; },
             "a later attempt replaces it", false);
-        return found;
     }
 
     /// The files that a program could start from.
@@ -133,8 +158,7 @@ private:
         prefer(
             starts,
             [&](const Candidate* one) {
-                return one->language != nullptr &&
-                       (wanted.languages.empty() || contains(wanted.languages, one->language->name));
+                return one->language != nullptr && wanted.problem.allows(*one->language);
             },
             "its language is not allowed for " + wanted.problem.id);
         const std::string passed_over = "another file is the program for " + wanted.problem.id;
@@ -201,6 +225,37 @@ private:
         return program;
     }
 
+    /// The files of the latest attempt that are named after the task's tests.
+    Pick pick_outputs(std::size_t task) {
+        const Problem& problem = assignment_.tasks[task].problem;
+        const bool has_rival = std::ranges::count_if(assignment_.tasks, [](const Task& one) {
+                                   return one.problem.is_output_only;
+                               }) > 1;
+        const bool has_one_test = std::ranges::count(problem.tests, false, &TestRecipe::is_visible) == 1;
+        Candidates found;
+        for (Candidate& candidate : all_) {
+            const bool is_named =
+                contains(candidate.tasks, task) ||
+                contains(tasks_named_by(assignment_, os::parent_of(candidate.own->inner)), task);
+            const bool fits = !tests_named_by(problem, output_name(problem, candidate.own->inner)).empty() ||
+                              (has_one_test && (is_named || assignment_.tasks.size() == 1));
+            if (candidate.language != nullptr || candidate.is_companion) continue;
+            if (candidate.is_refused() && (fits || contains(candidate.reason, "archive")))
+                return {.doubt = candidate.path() + " is not graded: " + candidate.reason};
+            if (fits && has_rival && !is_named && os::parent_of(candidate.own->inner) == ".")
+                return {.doubt = candidate.path() +
+                                 " could be for several problems; it needs a folder named after one"};
+            if (fits && (!has_rival || is_named)) found.push_back(&candidate);
+        }
+        keep_latest(found);
+        Pick chosen;
+        for (Candidate* output : found) {
+            output->is_graded = output->is_output = true;
+            chosen.files.push_back(output->own);
+        }
+        return chosen;
+    }
+
     Pick pick(std::size_t task) {
         opaque_.clear();
         const Candidates found = candidates_for(task);
@@ -238,15 +293,21 @@ Selection select_files(const Handin& handin, const Download& download, const Ass
     return Selector(handin, download, assignment, languages).select();
 }
 
-toolchain::Sources read_sources(const Pick& pick, const Download& download, const Languages& languages,
-                                const Language* forced) {
+toolchain::Sources read_sources(const Pick& pick, const Download& download, const Problem& problem,
+                                const std::string& language) {
+    std::vector<toolchain::SourceFile> files;
+    if (problem.is_output_only) {
+        for (const OwnFile* own : pick.files)
+            files.push_back({output_name(problem, own->inner), download.read(*own->file)});
+        return evaluate::sort_outputs(problem, std::move(files), pick.files[0]->file->path);
+    }
     // Paths start from the deepest folder that holds them all.
     std::string top = pick.files[0]->inner;
     for (const OwnFile* own : pick.files)
         top.erase(std::mismatch(top.begin(), top.end(), own->inner.begin(), own->inner.end()).first,
                   top.end());
     top.erase(top.rfind('/') + 1);
-    std::vector<toolchain::SourceFile> files;
+
     for (const OwnFile* own : pick.files)
         files.push_back({own->inner.substr(top.size()), download.read(*own->file)});
     for (toolchain::SourceFile& file : files) {
@@ -258,7 +319,9 @@ toolchain::Sources read_sources(const Pick& pick, const Download& download, cons
             file.name = without_copy_number(file.name);
     }
     toolchain::Sources sources =
-        toolchain::identify(std::move(files), languages, forced, pick.files[0]->file->path);
+        toolchain::identify(std::move(files), *problem.languages,
+                            language.empty() ? nullptr : &require_language(*problem.languages, language, {}),
+                            pick.files[0]->file->path);
     if (sources.is_ready_executable())
         return {.defect = os::name_of(pick.files[0]->inner) +
                           " is a compiled program or a script, not source code"};

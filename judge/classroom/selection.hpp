@@ -29,8 +29,9 @@ struct Selection {
 Selection select_files(const Handin& handin, const Download& download, const Assignment& assignment,
                        const Languages& languages);
 
-/// Reads a pick's files. Throws a Mistake if their language cannot be told.
-toolchain::Sources read_sources(const Pick& pick, const Download& download, const Languages& languages,
-                                const Language* forced);
+/// Reads a pick's files. `language` is a name, or empty. Throws a Mistake if their language, or the test that
+/// an output is for, cannot be told.
+toolchain::Sources read_sources(const Pick& pick, const Download& download, const Problem& problem,
+                                const std::string& language);
 
 }  // namespace judge::classroom

@@ -1,6 +1,7 @@
 #include "judge/base/printable.hpp"
 #include "judge/cli/assignments.hpp"
 #include "judge/cli/commands.hpp"
+#include "judge/export/icpc.hpp"
 #include "judge/export/targets.hpp"
 #include "judge/formats/languages_yaml.hpp"
 #include "judge/report/json.hpp"
@@ -15,21 +16,40 @@ struct Call {
     RunningFlags running;
 };
 
-Exit export_to(const Call& call) {
-    if (!contains(exporting::target_names(), call.target)) {
-        throw Mistake({}, "--to cannot be " + in_quotes(call.target),
-                      suggest(call.target, exporting::target_names()));
-    }
-    const Languages languages = formats::load_languages();
-    const classroom::Assignment assignment = load_assignment(call.source, languages, call.running);
+exporting::Bundle package_problem(const Call& call, const classroom::Assignment& assignment) {
+    if (assignment.tasks.size() != 1)
+        throw Mistake({assignment.path}, "an ICPC package holds one problem", "export each by itself");
+    const Problem& problem = assignment.tasks[0].problem;
+    Session session(call.running.settings(assignment.secret_paths()), formats::load_languages());
+    prepare::Workbench workbench(session.toolchain, problem);
+    Problem untimed = problem;
+    untimed.time_rule.reset();
+    Diagnostics warnings;
+    exporting::Bundle bundle =
+        exporting::icpc_package(workbench, Session::prepare(workbench, untimed), warnings);
+    report::Terminal(stderr).diagnostics(warnings);
+    return bundle;
+}
+
+exporting::Bundle package_assignment(const Call& call, const classroom::Assignment& assignment) {
     if (assignment.has_tests_per_student && call.target != "student") {
         throw Mistake({assignment.path},
                       "a hosted grader gets fixed tests, so it cannot give each student their own",
                       "remove 'tests_per_student' for the export");
     }
-    Session session(call.running.settings(assignment.secret_paths()), languages);
+    if (call.target != "student") require_full_marks(assignment);
+    Session session(call.running.settings(assignment.secret_paths()), formats::load_languages());
+    return exporting::bundle_for(call.target, assignment, prepare_tasks(session, assignment, {}));
+}
+
+Exit export_to(const Call& call) {
+    if (!contains(exporting::target_names(), call.target)) {
+        throw Mistake({}, "--to cannot be " + in_quotes(call.target),
+                      suggest(call.target, exporting::target_names()));
+    }
+    const classroom::Assignment assignment = load_assignment(call.source, call.running);
     const exporting::Bundle bundle =
-        exporting::bundle_for(call.target, assignment, prepare_tasks(session, assignment, {}), languages);
+        call.target == "icpc" ? package_problem(call, assignment) : package_assignment(call, assignment);
     bundle.write(call.out);
     report::Terminal(stdout).line(
         call.running.json ? report::export_json(call.target, call.out, bundle.size())
@@ -49,7 +69,8 @@ Action declare(Arguments& arguments) {
 }  // namespace
 
 Command export_command() {
-    return {"export", "Package an assignment for a hosted grader, or for students",
+    return {"export",
+            "Package an assignment for a hosted grader or for students, or a problem in the ICPC format",
             "judge export week3.yaml --to gradescope --out autograder.zip", declare};
 }
 

@@ -63,7 +63,8 @@ void JudgingFlags::declare(Arguments& arguments) {
     arguments.option("--language NAME", language, "The submission's language, when its name does not tell");
 }
 
-void JudgingFlags::apply_to(Problem& problem) const {
+Problem JudgingFlags::applied_to(Problem problem) const {
+    if (time_limit) problem.time_rule.reset();
     if (time_limit) problem.limits.time = duration_flag("--time-limit", *time_limit);
     if (memory_limit) {
         const auto memory = parse_bytes(*memory_limit);
@@ -75,12 +76,17 @@ void JudgingFlags::apply_to(Problem& problem) const {
     if (compare) {
         const auto comparison = parse_comparison(*compare);
         if (!comparison) reject("--compare", *compare, suggest(*compare, comparison_names()));
+        if (problem.interactor || problem.most_passes > 1)
+            throw Mistake({problem.path}, "this problem has no one output to compare", "leave out --compare");
         problem.comparison = comparison_for(problem, comparison);
+        problem.checkers.clear();
+        for (TestRecipe& test : problem.tests) test.settings.comparison.reset();
     }
+    return problem;
 }
 
-const Language* JudgingFlags::forced_language(const Languages& languages) const {
-    return language ? &require_language(languages, *language, {}) : nullptr;
+std::string JudgingFlags::forced_language(const Languages& languages) const {
+    return language ? require_language(languages, *language, {}).name : "";
 }
 
 }  // namespace judge::cli

@@ -32,9 +32,11 @@ struct JudgingFlags {
     std::optional<std::string> language;
 
     void declare(Arguments& arguments);
-    void apply_to(Problem& problem) const;
-    /// Null unless one was named.
-    const Language* forced_language(const Languages& languages) const;
+
+    /// A copy of the problem as the flags change it.
+    Problem applied_to(Problem problem) const;
+    /// Empty unless one was named.
+    std::string forced_language(const Languages& languages) const;
 };
 
 /// A duration of at least a millisecond, given as the value of `flag`.

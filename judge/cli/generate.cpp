@@ -18,11 +18,13 @@ struct Call {
 };
 
 Exit generate(const Call& call) {
-    const Languages languages = formats::load_languages();
+    const Languages& languages = formats::load_languages();
     const Problem problem = call.running.load_problem(call.problem);
     Session session(call.running.settings(problem.secret_paths()), languages);
     prepare::Workbench workbench(session.toolchain, problem);
-    const evaluate::PreparedProblem prepared = Session::prepare(workbench);
+    Problem untimed = problem;
+    untimed.time_rule.reset();
+    const evaluate::PreparedProblem prepared = Session::prepare(workbench, untimed);
     prepare::write_tests(prepared, call.out);
 
     const report::Terminal out(stdout);
@@ -38,8 +40,9 @@ Exit generate(const Call& call) {
 
 Action declare(Arguments& arguments) {
     const auto call = std::make_shared<Call>();
-    arguments.positional("PROBLEM", call->problem,
-                         "A YAML file, a folder of tests, or the id of a bundled problem");
+    arguments.positional(
+        "PROBLEM", call->problem,
+        "A YAML file, an ICPC or Polygon package, a folder of tests, or the id of a bundled problem");
     arguments.required_option("--out DIR", call->out, "Where to write <group>/<name>.in and .ans");
     call->running.declare(arguments);
     return [call] { return generate(*call); };

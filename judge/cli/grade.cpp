@@ -34,9 +34,9 @@ struct Call {
     JudgingFlags judging;
 };
 
-classroom::Assignment assignment_for(const Call& call, const Languages& languages,
-                                     const report::EarlierResults& earlier) {
-    classroom::Assignment assignment = load_assignment(call.assignment, languages, call.running);
+classroom::Assignment assignment_for(const Call& call, const report::EarlierResults& earlier) {
+    classroom::Assignment assignment = load_assignment(call.assignment, call.running);
+    require_full_marks(assignment);
     // A grade sheet lists the class, and knows students by the same numbers as its download.
     assignment.roster =
         call.roster.value_or(assignment.roster.empty() ? call.sheet.value_or("") : assignment.roster);
@@ -73,11 +73,11 @@ public:
     explicit Grading(const Call& call)
         : call_(call),
           earlier_(report::read_results(call.out + "/results.json", call.student.value_or(""))),
-          assignment_(assignment_for(call, languages_, earlier_)),
+          assignment_(assignment_for(call, earlier_)),
           sheet_(call.sheet
                      ? std::optional(classroom::Sheet(*call.sheet, call.column.value_or(""), assignment_))
                      : std::nullopt),
-          session_(settings_for(call, assignment_), languages_),
+          session_(settings_for(call, assignment_), formats::load_languages()),
           download_(call.submissions, session_.executor.store().spool_file(), os::real_path(call.out)),
           intake_(classroom::take_in(download_, assignment_, languages_)),
           policy_(assignment_, intake_.directory(), intake_.warnings) {
@@ -89,7 +89,7 @@ public:
     Exit run() {
         const std::optional<std::size_t> appellant =
             call_.student ? std::optional(find_student(*call_.student)) : std::nullopt;
-        const Language* forced = call_.judging.forced_language(languages_);
+        const std::string forced = call_.judging.forced_language(languages_);
         problems_ = prepare_tasks(session_, assignment_, call_.judging);
         classroom::Grader grader(session_.toolchain,
                                  {assignment_, problems_, download_, intake_, policy_, forced});
@@ -164,9 +164,10 @@ private:
 
     const Call& call_;
     const report::Terminal out_{stdout};
-    const Languages languages_ = formats::load_languages();
+
     const report::EarlierResults earlier_;
     const classroom::Assignment assignment_;
+    const Languages languages_ = assignment_.languages();
     const std::optional<classroom::Sheet> sheet_;
     Session session_;
     const classroom::Download download_;

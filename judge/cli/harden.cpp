@@ -26,7 +26,7 @@ struct Call {
 
 void add_submissions(const Call& call, const Problem& problem, Session& session,
                      std::vector<Suspect>& suspects) {
-    const Languages& languages = session.toolchain.languages();
+    const Languages& languages = *problem.languages;
     const classroom::Assignment assignment{.tasks = {{problem}}};
     const classroom::Download download(*call.submissions, session.executor.store().spool_file());
     for (const classroom::Handin& handin : classroom::take_in(download, assignment, languages).handins) {
@@ -36,7 +36,7 @@ void add_submissions(const Call& call, const Problem& problem, Session& session,
         try {
             if (!pick.files.empty())
                 suspects.push_back({Suspect::Kind::submission, handin.student.id,
-                                    classroom::read_sources(pick, download, languages,
+                                    classroom::read_sources(pick, download, problem,
                                                             call.judging.forced_language(languages))});
         } catch (const Mistake& mistake) {
             doubt = mistake.diagnostics()[0].message;
@@ -52,14 +52,13 @@ void add_submissions(const Call& call, const Problem& problem, Session& session,
 std::vector<report::GradeChange> changed_scores(const Call& call, Session& session,
                                                 const evaluate::PreparedProblem& before,
                                                 const authoring::Hardening& hardening) {
-    if (!call.submissions || hardening.tests.empty()) return {};
+    if (!call.submissions || hardening.tests.empty() || !before.problem.whole_folder.empty()) return {};
     const auto folder = session.executor.stage({});
     authoring::write_new_tests(hardening.tests, folder->path());
     Problem problem = formats::read_problem_yaml(before.problem.path, folder->path());
     problem.seed = before.problem.seed;
     prepare::Workbench workbench(session.toolchain, problem);
-    evaluate::PreparedProblem after = Session::prepare(workbench);
-    call.judging.apply_to(after.problem);
+    const evaluate::PreparedProblem after = Session::prepare(workbench, call.judging.applied_to(problem));
     std::vector<report::GradeChange> changes(hardening.suspects.size());
     session.executor.for_each(changes.size(), [&](std::size_t index) {
         const Suspect& suspect = hardening.suspects[index];
@@ -73,7 +72,7 @@ std::vector<report::GradeChange> changed_scores(const Call& call, Session& sessi
 }
 
 Exit harden(const Call& call) {
-    const Languages languages = formats::load_languages();
+    const Languages& languages = formats::load_languages();
     const Problem problem = call.running.load_problem(call.problem);
     const authoring::StressRequest request{duration_flag("--budget", call.budget.value_or("3s")),
                                            call.running.seed.value_or("")};
@@ -81,14 +80,19 @@ Exit harden(const Call& call) {
         throw Mistake({problem.path}, obstacle,
                       "harden needs a 'reference', and an 'input' block or a generator");
     }
+    if (!problem.reference)
+        throw Mistake({problem.path}, "this problem has no reference to make mutants of", "add one");
+    if (!problem.whole_folder.empty() && call.writes)
+        throw Mistake({problem.path},
+                      "tests can be added only beside a YAML file, not to a package or archive",
+                      "leave out --write, and add them by hand");
     Strings secrets = problem.secret_paths();
     if (call.submissions) secrets.push_back(*call.submissions);
     Session session(call.running.settings(secrets), languages);
     prepare::Workbench workbench(session.toolchain, problem);
     std::vector<Suspect> suspects = authoring::own_suspects(workbench);
     if (call.submissions) add_submissions(call, problem, session, suspects);
-    evaluate::PreparedProblem prepared = Session::prepare(workbench);
-    call.judging.apply_to(prepared.problem);
+    const evaluate::PreparedProblem prepared = Session::prepare(workbench, call.judging.applied_to(problem));
     // Mutants of the reference stand for students' mistakes, whatever words the reference itself uses.
     evaluate::PreparedProblem without_rules = prepared;
     without_rules.problem.source_rules.clear();

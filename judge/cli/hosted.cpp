@@ -20,8 +20,8 @@ struct Call {
 Exit grade_hosted(const Call& call) {
     if (call.host != "gradescope" && call.host != "classroom50")
         throw Mistake({}, "there is no host " + in_quotes(call.host), "use gradescope or classroom50");
-    const Languages languages = formats::load_languages();
-    const classroom::Assignment assignment = load_assignment(call.assignment, languages, call.running);
+    const Languages& languages = formats::load_languages();
+    const classroom::Assignment assignment = load_assignment(call.assignment, call.running);
     Strings secrets = assignment.secret_paths();
     secrets.insert(secrets.end(), {call.submission, call.out});
     Session session(call.running.settings(secrets), languages);

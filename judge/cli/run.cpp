@@ -4,6 +4,7 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/flags.hpp"
 #include "judge/cli/session.hpp"
+#include "judge/evaluate/entry.hpp"
 #include "judge/evaluate/evaluate.hpp"
 #include "judge/formats/languages_yaml.hpp"
 #include "judge/os/paths.hpp"
@@ -27,24 +28,25 @@ std::string heading(const Problem& problem, const std::string& submission,
                     const toolchain::Sources& sources) {
     const Language language =
         sources.language != nullptr ? *sources.language : Language{.title = "executable"};
-    const std::string limits = fmt::format(
-        " ({}; {}, {}; compare {})", language.title, to_string(language.time_for(problem.limits.time)),
-        to_string(language.memory_for(problem.limits.memory)), to_string(problem.comparison));
-    return printable_line(problem.title + ": " + submission + (sources.defect.empty() ? limits : ""));
+    const std::string limits =
+        fmt::format(" ({}; {}, {}; {}{})", language.title, to_string(language.time_for(problem.limits.time)),
+                    to_string(language.memory_for(problem.limits.memory)),
+                    problem.has_referee() ? "" : "compare ", problem.way_of_checking());
+    return printable_line(problem.title + ": " + submission +
+                          (sources.defect.empty() && !sources.holds_outputs ? limits : ""));
 }
 
 Exit run(const Call& call) {
-    const Languages languages = formats::load_languages();
+    const Languages& languages = formats::load_languages();
     if (toolchain::language_by_name(languages, call.problem) != nullptr && os::is_plain_file(call.problem)) {
         throw Mistake({call.problem}, "this is a source file, not a problem",
                       "the order is: judge run PROBLEM SUBMISSION");
     }
     const Problem problem = call.running.load_problem(call.problem);
     // The flags change how the submission is judged, but not how the tests are made.
-    Problem judged = problem;
-    call.judging.apply_to(judged);
+    const Problem judged = call.judging.applied_to(problem);
     const toolchain::Sources sources =
-        toolchain::read_submission(call.submission, languages, call.judging.forced_language(languages));
+        evaluate::read_entry(problem, call.submission, call.judging.forced_language(*problem.languages));
     Strings secrets = problem.secret_paths();
     secrets.push_back(call.submission);
 
@@ -59,13 +61,13 @@ Exit run(const Call& call) {
     try {
         session.emplace(call.running.settings(secrets), languages);
         prepare::Workbench workbench(session->toolchain, problem);
-        const evaluate::PreparedProblem prepared{judged, Session::prepare(workbench).data};
+        const evaluate::PreparedProblem prepared = Session::prepare(workbench, judged);
         if (!call.running.json)
-            out.line(out.paint(report::Ink::strong, heading(judged, call.submission, sources)));
+            out.line(out.paint(report::Ink::strong, heading(prepared.problem, call.submission, sources)));
         result = evaluate::evaluate(session->toolchain, prepared, sources, options);
         if (call.wants_smallest)
-            smallest =
-                authoring::smallest_failure(workbench, session->toolchain, judged, sources, result, budget);
+            smallest = authoring::smallest_failure(workbench, session->toolchain, prepared.problem, sources,
+                                                   result, budget);
     } catch (const HostError& error) {
         result.message = error.what();
         const sandbox::Protection protection =
@@ -87,8 +89,9 @@ Exit run(const Call& call) {
 
 Action declare(Arguments& arguments) {
     const auto call = std::make_shared<Call>();
-    arguments.positional("PROBLEM", call->problem,
-                         "A YAML file, a folder of tests, or the id of a bundled problem");
+    arguments.positional(
+        "PROBLEM", call->problem,
+        "A YAML file, an ICPC or Polygon package, a folder of tests, or the id of a bundled problem");
     arguments.positional("SUBMISSION", call->submission,
                          "A source file, a folder of sources, or a ready executable");
     arguments.flag("--smallest", call->wants_smallest,

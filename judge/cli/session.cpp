@@ -10,10 +10,11 @@ Session::Session(const exec::Settings& settings, const Languages& languages)
     executor.sandbox().clean_up_on_signals();
 }
 
-evaluate::PreparedProblem Session::prepare(prepare::Workbench& workbench) {
+evaluate::PreparedProblem Session::prepare(prepare::Workbench& workbench, const Problem& rules) {
     report::ProgressBar bar("Preparing " + printable_line(workbench.problem().id));
     return prepare::prepare(
-        workbench, {.on_progress = [&](std::size_t done, std::size_t total) { bar.update(done, total); }});
+        workbench, {.on_progress = [&](std::size_t done, std::size_t total) { bar.update(done, total); },
+                    .rules = &rules});
 }
 
 std::string Session::protection_line() const {

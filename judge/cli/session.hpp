@@ -12,8 +12,8 @@ struct Session {
     /// `languages` must outlive it.
     Session(const exec::Settings& settings, const Languages& languages);
 
-    /// Makes the problem's tests, with a progress bar.
-    static evaluate::PreparedProblem prepare(prepare::Workbench& workbench);
+    /// Makes the problem's tests, with a progress bar. `rules` is the problem as the flags have changed it.
+    static evaluate::PreparedProblem prepare(prepare::Workbench& workbench, const Problem& rules);
     /// "isolation: full; accounting by cgroup".
     std::string protection_line() const;
 

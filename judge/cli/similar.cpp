@@ -25,7 +25,7 @@ Exit similar(const Call& call) {
     const auto top = call.top ? parse_integer(*call.top) : call.json ? 5000 : 20;
     if (top < 1)
         throw Mistake({}, "--top cannot be " + in_quotes(*call.top), "write a whole number from 1 up");
-    const Languages languages = formats::load_languages();
+    const Languages& languages = formats::load_languages();
     const std::string temporary = os::environment_value("TMPDIR");
     const classroom::Download download(
         call.submissions,

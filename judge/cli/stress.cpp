@@ -4,6 +4,7 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/flags.hpp"
 #include "judge/cli/session.hpp"
+#include "judge/evaluate/entry.hpp"
 #include "judge/formats/languages_yaml.hpp"
 #include "judge/report/authoring_json.hpp"
 #include "judge/report/authoring_text.hpp"
@@ -20,27 +21,28 @@ struct Call {
 };
 
 Exit stress(const Call& call) {
-    const Languages languages = formats::load_languages();
+    const Languages& languages = formats::load_languages();
     const Problem problem = call.running.load_problem(call.problem);
-    Problem judged = problem;
-    call.judging.apply_to(judged);
+    const Problem judged = call.judging.applied_to(problem);
     const authoring::StressRequest request{duration_flag("--budget", call.budget.value_or("10s")),
                                            call.running.seed.value_or(""), 4};
     if (const std::string obstacle = authoring::obstacle_to_stress(judged); !obstacle.empty()) {
         throw Mistake({problem.path}, obstacle,
-                      "stress needs a 'reference', and an 'input' block or a generator");
+                      problem.is_output_only
+                          ? "judge it with 'judge run'"
+                          : "stress needs a 'reference', and an 'input' block or a generator");
     }
     const toolchain::Sources sources =
-        toolchain::read_submission(call.submission, languages, call.judging.forced_language(languages));
+        evaluate::read_entry(problem, call.submission, call.judging.forced_language(*problem.languages));
     Strings secrets = problem.secret_paths();
     secrets.push_back(call.submission);
     Session session(call.running.settings(secrets), languages);
-    const toolchain::Build build = session.toolchain.build(sources, {.function = problem.function});
+    prepare::Workbench workbench(session.toolchain, problem);
+    const toolchain::Build build = evaluate::build_entry(session.toolchain, workbench.equipped(), sources);
     if (!build.program)
         throw Mistake({call.submission}, "this does not compile\n" + excerpt(build.messages, 30),
                       "mend it first");
 
-    prepare::Workbench workbench(session.toolchain, problem);
     const authoring::StressResult result = [&] {
         const report::ProgressBar bar("Searching");
         return authoring::stress(workbench, judged, *build.program, request);

@@ -32,7 +32,8 @@ std::vector<Problem> load_all(const Call& call) {
     }
     if (!faults.empty()) throw Mistake(std::move(faults));
     for (Problem& problem : problems) {
-        call.judging.apply_to(problem);
+        call.judging.forced_language(*problem.languages);
+        problem = call.judging.applied_to(problem);
         for (ListedSolution& solution : problem.solutions)
             solution.program.language = call.judging.language.value_or(solution.program.language);
     }
@@ -40,8 +41,8 @@ std::vector<Problem> load_all(const Call& call) {
 }
 
 Exit verify(const Call& call) {
-    const Languages languages = formats::load_languages();
-    call.judging.forced_language(languages);
+    const Languages& languages = formats::load_languages();
+
     const std::vector<Problem> problems = load_all(call);
     Strings secrets;
     for (const Problem& problem : problems)
@@ -71,7 +72,7 @@ Exit verify(const Call& call) {
 Action declare(Arguments& arguments) {
     const auto call = std::make_shared<Call>();
     arguments.positional("PROBLEM", call->problems,
-                         "YAML files, folders of tests, or ids of bundled problems");
+                         "YAML files, packages, folders of tests, or ids of bundled problems");
     call->running.declare(arguments);
     call->judging.declare(arguments);
     return [call] { return verify(*call); };

@@ -2,6 +2,7 @@
 
 #include "judge/base/encoding.hpp"
 #include "judge/compare/explain.hpp"
+#include "judge/compare/icpc.hpp"
 #include "judge/compare/lenient.hpp"
 #include "judge/compare/prompts.hpp"
 
@@ -19,6 +20,7 @@ std::optional<Divergence> match(const Comparison& comparison, const Text& answer
     switch (comparison.mode) {
         case Mode::exact: return match_exactly(answer, output);
         case Mode::lines: return match_lines(answer, output);
+        case Mode::icpc: return match_as_icpc(comparison, answer, output);
         case Mode::json: return match_json(answer, output, comparison.tolerance);
         default: return match_tokens(answer, output, comparison.tolerance);
     }
@@ -52,7 +54,8 @@ std::optional<Mismatch> compare_wording(const Comparison& comparison, std::strin
 }
 
 std::optional<Mismatch> compare_texts(const Comparison& comparison, const Text& answer, Text output) {
-    if (comparison.mode != Mode::exact && output.bytes.starts_with(utf8_byte_order_mark)) {
+    if (comparison.mode != Mode::exact && !answer.bytes.starts_with(utf8_byte_order_mark) &&
+        output.bytes.starts_with(utf8_byte_order_mark)) {
         output.bytes.remove_prefix(utf8_byte_order_mark.size());
     }
     if (comparison.is_lenient()) return compare_wording(comparison, answer.bytes, output.bytes);

@@ -93,8 +93,9 @@ std::string likely_cause(const Comparison& comparison, const Text& answer, const
 }  // namespace
 
 Mismatch explain(const Comparison& comparison, const Text& answer, const Text& output, Divergence at) {
-    const bool by_token = comparison.mode == Mode::tokens;
-    const bool is_exact = comparison.mode == Mode::exact;
+    const bool by_token =
+        comparison.mode == Mode::tokens || (comparison.mode == Mode::icpc && !comparison.minds_spaces);
+    const bool is_exact = comparison.mode == Mode::exact || comparison.minds_spaces;
     const Excerpt expected = excerpt_at(answer.bytes, at.in_answer, is_exact);
     const Excerpt found = excerpt_at(output.bytes, at.in_output, is_exact);
     const bool answer_has_ended = at.in_answer == answer.bytes.size() && (by_token || expected.text.empty());

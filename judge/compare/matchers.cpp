@@ -12,17 +12,6 @@ namespace {
 constexpr bool is_blank(char c) { return is_space(c) && c != '\n'; }
 bool at_token_end(const Cursor& cursor) { return cursor.at_end() || is_space(cursor.peek()); }
 
-std::optional<double> read_number(std::string_view token) {
-    if (token.size() > 1 && token[0] == '+' && token[1] != '-') token.remove_prefix(1);
-    double value = 0;
-    const auto [end, error] = std::from_chars(token.data(), token.data() + token.size(), value);
-    if (end != token.data() + token.size() || error == std::errc::invalid_argument) return std::nullopt;
-    const bool underflows = error != std::errc() && (contains(token, "e-") || contains(token, "E-") ||
-                                                     contains(token.substr(0, 4), "0.0"));
-    if (underflows) return 0;
-    return error == std::errc() && std::isfinite(value) ? std::optional(value) : std::nullopt;
-}
-
 std::string_view take_json_token(Cursor& cursor) {
     const std::string_view rest = cursor.rest();
     std::string_view after = rest;
@@ -33,6 +22,17 @@ std::string_view take_json_token(Cursor& cursor) {
 }
 
 }  // namespace
+
+std::optional<double> read_number(std::string_view token) {
+    if (token.size() > 1 && token[0] == '+' && token[1] != '-') token.remove_prefix(1);
+    double value = 0;
+    const auto [end, error] = std::from_chars(token.data(), token.data() + token.size(), value);
+    if (end != token.data() + token.size() || error == std::errc::invalid_argument) return std::nullopt;
+    const bool underflows = error != std::errc() && (contains(token, "e-") || contains(token, "E-") ||
+                                                     contains(token.substr(0, 4), "0.0"));
+    if (underflows) return 0;
+    return error == std::errc() && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
 
 bool numbers_agree(std::string_view answer, std::string_view output, double tolerance) {
     const auto wanted = read_number(answer);

@@ -25,6 +25,9 @@ std::optional<Divergence> match_json(const Text& answer, const Text& output, std
 /// Whether they are the same once all white space is taken out.
 bool match_without_space(const Text& answer, const Text& output);
 
+/// A finite decimal number, with an optional sign and exponent.
+std::optional<double> read_number(std::string_view token);
+
 /// Whether both are finite decimal numbers that agree within the tolerance, absolutely or relative to the
 /// answer.
 bool numbers_agree(std::string_view answer, std::string_view output, double tolerance);

@@ -23,7 +23,7 @@ LanguageCheck check_language(toolchain::Toolchain& toolchain, const Language& la
             if (!build.program)
                 throw HostError("a trial program does not compile: " + excerpt(build.messages, 3));
             const Outcome outcome =
-                evaluate::try_on(*build.program, Problem(), {store::Blob(), store::Blob("hello\n")});
+                evaluate::try_on(*build.program, {}, {store::Blob(), store::Blob("hello\n")});
             if (outcome.verdict != Verdict::AC) throw HostError("a trial program fails: " + outcome.message);
         }
         check.is_available = true;

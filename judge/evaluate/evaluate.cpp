@@ -1,92 +1,52 @@
 #include "judge/evaluate/evaluate.hpp"
 
-#include <map>
-#include <mutex>
-
+#include <algorithm>
 #include "judge/base/bundled.hpp"
 #include "judge/base/printable.hpp"
+#include "judge/evaluate/entry.hpp"
+#include "judge/evaluate/grader.hpp"
+#include "judge/evaluate/in_order.hpp"
 #include "judge/evaluate/trial.hpp"
 #include "judge/model/scoring.hpp"
 
 namespace judge::evaluate {
 namespace {
 
-/// Collects results that finish in any order, and passes them on in test order.
-class InOrder {
-public:
-    InOrder(const Problem& problem, const Options& options)
-        : problem_(problem), options_(options), waiting_(problem.tests.size()) {}
-
-    std::vector<TestResult> results;
-
-    bool is_wanted(std::size_t index) {
-        const std::lock_guard lock(mutex_);
-        return index < first_failure(index);
-    }
-
-    void add(std::size_t index, Outcome outcome) {
-        const std::lock_guard lock(mutex_);
-        if (options_.skips != Skips::none && outcome.verdict != Verdict::AC)
-            first_failure(index) = std::min(first_failure(index), index);
-        waiting_[index] = std::move(outcome);
-        for (std::size_t next = results.size(); next < waiting_.size() && waiting_[next]; ++next) {
-            const TestRecipe& recipe = problem_.tests[next];
-            // One that happened to run beside the first failure counts as skipped too, whatever the job
-            // count.
-            const bool is_skipped = next > first_failure(next);
-            results.push_back({is_skipped ? Outcome() : std::move(*waiting_[next]), recipe.name,
-                               problem_.groups[recipe.group].name, recipe.hint, recipe.is_visible,
-                               is_skipped});
-            if (options_.on_test) options_.on_test(results.back());
-        }
-    }
-
-private:
-    std::size_t& first_failure(std::size_t index) {
-        return first_failures_
-            .try_emplace(options_.skips == Skips::after_any_failure ? 0 : problem_.tests[index].group,
-                         SIZE_MAX)
-            .first->second;
-    }
-
-    const Problem& problem_;
-    const Options& options_;
-    std::mutex mutex_;
-    std::vector<std::optional<Outcome>> waiting_;
-    std::map<std::size_t, std::size_t> first_failures_;
-};
-
 Provenance provenance_of(const exec::Executor& executor, const PreparedProblem& prepared,
                          const toolchain::Sources& sources) {
     Hasher tests;
     for (const TestData& test : prepared.data) tests.add(pack(test.input.digest(), test.answer.digest()));
+    for (const auto& checker : prepared.equipment.checkers) tests.add(pack(checker->key()));
+    if (prepared.equipment.interactor) tests.add(pack(prepared.equipment.interactor->key()));
     Hasher source;
     for (const toolchain::SourceFile& file : sources.files)
-        source.add(pack(sources.files.size() == 1 ? "" : file.name, digest_of(file.bytes)));
+        source.add(pack(sources.files.size() == 1 && !sources.holds_outputs ? "" : file.name,
+                        digest_of(file.bytes)));
     const Language language = sources.language != nullptr ? *sources.language : Language();
     const sandbox::Limits limits = limits_for(prepared.problem.limits, language);
     return {.judge_version = std::string(judge_version()),
             .isolation = std::string(to_string(executor.protection().isolation())),
             .accounting = std::string(executor.protection().accounting()),
-            .language = sources.is_ready_executable() ? "executable" : language.name,
+            .language = sources.holds_outputs           ? "outputs"
+                        : sources.is_ready_executable() ? "executable"
+                                                        : language.name,
             .source_digest = source.finish().hex(),
             .tests_digest = tests.finish().hex(),
-            .comparison = to_string(prepared.problem.comparison),
+            .comparison = prepared.problem.way_of_checking(),
             .draw = prepared.problem.draw,
             .time_limit = limits.cpu,
             .memory_limit = limits.memory};
 }
 
 /// Empty if the source keeps the problem's rules on words and headers.
-std::string broken_rule(const Problem& problem, const Languages& languages,
-                        const toolchain::Sources& sources) {
+std::string broken_rule(const Problem& problem, const toolchain::Sources& sources) {
     if (problem.source_rules.empty()) return "";
     if (sources.language == nullptr)
         return "this problem has rules about the source, so it needs source code";
     std::vector<SourceRule> rules;
     for (const SourceRule& rule : problem.source_rules) {
         if (rule.language.empty() ||
-            require_language(languages, rule.language, rule.location).name == sources.language->name)
+            require_language(*problem.languages, rule.language, rule.location).name == sources.language->name)
             rules.push_back(rule);
     }
     std::vector<std::string_view> texts;
@@ -94,17 +54,50 @@ std::string broken_rule(const Problem& problem, const Languages& languages,
     return check_source_rules(rules, texts, *sources.language);
 }
 
-void run_tests(exec::Executor& executor, const PreparedProblem& prepared, const toolchain::Program& program,
-               const Options& options, Result& result) {
-    InOrder in_order(prepared.problem, options);
+std::string refused_language(const Problem& problem, const toolchain::Sources& sources) {
+    const Strings& allowed = problem.allowed_languages;
+    if (allowed.empty() || sources.holds_outputs || !sources.defect.empty()) return "";
+    if (sources.language != nullptr && contains(allowed, sources.language->name)) return "";
+    return (sources.language != nullptr ? sources.language->title : "A ready executable") +
+           " is not allowed here; use " + join(allowed, ", ");
+}
+
+/// Nothing for a sample that has no file.
+std::optional<Outcome> judge_output(const PreparedProblem& prepared, const toolchain::Sources& sources,
+                                    std::size_t index) {
+    const TestRecipe& test = prepared.problem.tests[index];
+    const auto file =
+        std::ranges::find(sources.files, prepared.problem.label_of(test), &toolchain::SourceFile::name);
+    if (file != sources.files.end())
+        return outcome_of_output(prepared, prepared.data[index], store::Blob(file->bytes));
+    if (prepared.problem.groups[test.group].is_samples && test.points == 0.0) return std::nullopt;
+    const std::string message = "no file named " + in_quotes(test.name + ".out") + " was handed in";
+    return Outcome{.verdict = Verdict::WA, .message = message, .discreet_message = message};
+}
+
+void run_tests(exec::Executor& executor, const PreparedProblem& prepared, const Options& options,
+               Result& result, const std::function<std::optional<Outcome>(std::size_t)>& judge_test) {
+    InOrder in_order(prepared, options);
     executor.for_each(prepared.data.size(), [&](std::size_t index) {
-        in_order.add(index, in_order.is_wanted(index)
-                                ? outcome_on(executor, program, prepared.problem, prepared.data[index])
-                                : Outcome());
+        in_order.add(index, in_order.is_wanted(index) ? judge_test(index) : std::nullopt);
     });
     result.tests = std::move(in_order.results);
-    score(prepared.problem, result);
+    score(prepared.problem, result, grader_of(prepared));
     if (result.verdict == Verdict::JE) result.message = result.deciding_test()->message;
+}
+
+void judge_program(toolchain::Toolchain& toolchain, const PreparedProblem& prepared,
+                   const toolchain::Sources& sources, const Options& options, Result& result) {
+    result.message = refused_language(prepared.problem, sources);
+    if (!result.message.empty()) return;
+    const toolchain::Build build = build_entry(toolchain, prepared, sources);
+    result.provenance.compiler = build.compiler;
+    result.provenance.compile_command = build.command;
+    result.message = printable(build.program ? broken_rule(prepared.problem, sources) : build.messages);
+    if (!build.program || !result.message.empty()) return;
+    result.provenance.run_command = build.program->arguments(result.provenance.memory_limit);
+    run_tests(toolchain.executor(), prepared, options, result,
+              [&](std::size_t index) { return outcome_on(*build.program, prepared, prepared.data[index]); });
 }
 
 }  // namespace
@@ -115,26 +108,22 @@ Result judge_error(const Problem& problem, std::string cause) {
 
 Result evaluate(toolchain::Toolchain& toolchain, const PreparedProblem& prepared,
                 const toolchain::Sources& sources, const Options& options) {
-    Provenance provenance = provenance_of(toolchain.executor(), prepared, sources);
-    Result result{.verdict = Verdict::CE, .score = 0, .max_score = max_score(prepared.problem)};
+    Result result{.verdict = Verdict::CE,
+                  .score = 0,
+                  .max_score = max_score(prepared.problem),
+                  .provenance = provenance_of(toolchain.executor(), prepared, sources)};
     try {
-        const toolchain::Build build = toolchain.build(sources, {.function = prepared.problem.function});
-        provenance.compiler = build.compiler;
-        provenance.compile_command = build.command;
-        const std::string breach =
-            build.program ? broken_rule(prepared.problem, toolchain.languages(), sources) : "";
-        if (!breach.empty()) {
-            result.message = printable(breach);
-        } else if (build.program) {
-            provenance.run_command = build.program->arguments(provenance.memory_limit);
-            run_tests(toolchain.executor(), prepared, *build.program, options, result);
+        if (sources.holds_outputs && sources.defect.empty()) {
+            run_tests(toolchain.executor(), prepared, options, result,
+                      [&](std::size_t index) { return judge_output(prepared, sources, index); });
         } else {
-            result.message = printable(build.messages);
+            judge_program(toolchain, prepared, sources, options, result);
         }
     } catch (const HostError& error) {
-        result = judge_error(prepared.problem, error.what());
+        Result failed = judge_error(prepared.problem, error.what());
+        failed.provenance = std::move(result.provenance);
+        return failed;
     }
-    result.provenance = std::move(provenance);
     return result;
 }
 

@@ -8,11 +8,11 @@
 
 namespace judge::evaluate {
 
-/// Which tests to skip when only verdicts are wanted.
-enum class Skips { none, after_a_failure_in_the_group, after_any_failure };
+/// Which tests to skip. The last two are for when only verdicts are wanted.
+enum class Skips { none, as_the_problem_says, after_a_failure_in_the_group, after_any_failure };
 
 struct Options {
-    Skips skips = Skips::none;
+    Skips skips = Skips::as_the_problem_says;
     /// Called for each test, in test order, one call at a time, as soon as it and all before it are done.
     std::function<void(const TestResult&)> on_test;
 };

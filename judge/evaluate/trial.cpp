@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include "judge/base/printable.hpp"
-#include "judge/compare/compare.hpp"
+#include "judge/evaluate/check.hpp"
 #include "judge/evaluate/decide.hpp"
+#include "judge/evaluate/pass.hpp"
 
 namespace judge::evaluate {
 namespace {
@@ -18,59 +19,136 @@ std::string last_part(std::string_view errors) {
     return std::string(errors.substr(start));
 }
 
-std::optional<compare::Mismatch> check_output(const Comparison& comparison, const store::Blob& answer,
-                                              const os::Fd& output) {
-    const Bytes size = output.size();
-    if (answer.is_in_memory() && size <= 64_KiB)
-        return compare::compare(comparison, answer.read(), output.read_at({}, size));
-    return compare::compare_files(comparison, answer.open(), output);
+std::string start_of(const os::Fd& output) { return output ? output.read_at({}, transcript_size) : ""; }
+
+Transcript& add_transcript(Outcome& outcome, const TestData& test, const os::Fd& output) {
+    Transcript& transcript = outcome.transcript ? *outcome.transcript : outcome.transcript.emplace();
+    transcript.input = test.input.read(transcript_size);
+    transcript.expected = test.answer.read(transcript_size);
+    transcript.found = start_of(output);
+    return transcript;
 }
 
-struct Trial {
-    Outcome outcome;
-    bool may_be_cached = false;
+Outcome host_failure(const HostError& error) {
+    return {.verdict = Verdict::JE,
+            .message = error.what(),
+            .discreet_message = "the judge failed; this is not your fault"};
+}
+
+/// One program on one test, through all its passes.
+class Trial {
+public:
+    Trial(const toolchain::Program& program, const PreparedProblem& prepared, const TestData& test)
+        : program_(program),
+          prepared_(prepared),
+          problem_(prepared.problem),
+          test_(test),
+          limits_(limits_for(problem_.limits, program.language(), test.answer.size())),
+          shown_{test.input, test.answer, test.settings.referee_arguments} {}
+
+    Outcome run() {
+        try {
+            return run_passes();
+        } catch (const HostError& error) {
+            return host_failure(error);
+        }
+    }
+
+    bool is_doubtful() const { return is_doubtful_; }
+
+private:
+    Outcome run_passes() {
+        Outcome peak;
+        for (int number = 1;; ++number) {
+            Pass pass = run_pass(program_, prepared_, test_, shown_, limits_);
+            for (int runs = 1; runs < most_runs && pass.is_doubtful; ++runs)
+                pass = run_pass(program_, prepared_, test_, shown_, limits_);
+            is_doubtful_ = pass.is_doubtful;
+            const sandbox::Facts& facts = pass.ran.facts;
+            peak = {.time = std::max(peak.time, facts.cpu),
+                    .wall = std::max(peak.wall, facts.wall),
+                    .memory = std::max(peak.memory, facts.memory)};
+            if (test_.keeps_dialogue) extend_dialogue(pass, number);
+
+            Opinion opinion = judge(pass);
+            if (opinion.next_input && number < problem_.most_passes) {
+                shown_.input = *opinion.next_input;
+                shown_.notes = std::move(opinion.notes);
+                continue;
+            }
+            Outcome outcome = opinion.next_input ? too_many_passes() : std::move(opinion.outcome);
+            if (problem_.most_passes > 1 && outcome.verdict != Verdict::AC)
+                outcome.message.insert(0, "pass " + std::to_string(number) + ": ");
+            std::tie(outcome.time, outcome.wall, outcome.memory) =
+                std::tie(peak.time, peak.wall, peak.memory);
+            if (outcome.verdict != Verdict::AC || outcome.share || outcome.points || !dialogue_.empty()) {
+                Transcript& transcript = add_transcript(outcome, test_, pass.ran.output);
+                transcript.errors = last_part(facts.errors);
+                transcript.dialogue = std::move(dialogue_);
+            }
+            return outcome;
+        }
+    }
+
+    Opinion judge(const Pass& pass) const {
+        if (pass.failure) return {with_advice(*pass.failure, pass)};
+        Opinion opinion =
+            pass.opinion ? *pass.opinion : check(prepared_, test_.settings, shown_, pass.ran.output);
+        Outcome& outcome = opinion.outcome;
+        if (pass.opinion && !problem_.checkers.empty() && outcome.verdict == Verdict::AC && !outcome.share &&
+            !outcome.points)
+            return check(prepared_, test_.settings, shown_, opinion.report.open());
+        if (outcome.verdict == Verdict::WA)
+            outcome = hidden_failure(pass.ran.facts, limits_, program_.language()).value_or(outcome);
+        return opinion;
+    }
+
+    Outcome with_advice(Outcome failure, const Pass& pass) const {
+        const sandbox::Facts& facts = pass.ran.facts;
+        const bool only_exit_code_is_wrong =
+            failure.verdict == Verdict::RE && facts.exit_code != 0 && facts.errors.empty() &&
+            !problem_.has_referee() && pass.ran.output.size() > Bytes{} &&
+            check(prepared_, test_.settings, shown_, pass.ran.output).outcome.verdict == Verdict::AC;
+        if (only_exit_code_is_wrong) {
+            for (std::string* message : {&failure.message, &failure.discreet_message})
+                *message += "; main has to return 0";
+        }
+        return failure;
+    }
+
+    Outcome too_many_passes() const {
+        return fault_of(problem_.interactor ? *problem_.interactor : problem_.checkers[0],
+                        problem_.interactor ? "interactor" : "checker",
+                        "asked for more than " + counted(problem_.most_passes, "pass"));
+    }
+
+    void extend_dialogue(const Pass& pass, int number) {
+        if (!problem_.interactor && problem_.most_passes == 1) return;
+        if (number > 1) dialogue_ += "---\n";
+        dialogue_ += pass.ran.facts.dialogue;
+        if (!dialogue_.empty() && !dialogue_.ends_with('\n')) dialogue_ += '\n';
+        if (problem_.interactor) return;
+        for (const auto& [mark, text] :
+             {std::pair("< ", shown_.input.read(transcript_size)), {"> ", start_of(pass.ran.output)}}) {
+            for (const std::string_view line : split(text, '\n')) dialogue_.append(mark).append(line) += '\n';
+        }
+    }
+
+    const toolchain::Program& program_;
+    const PreparedProblem& prepared_;
+    const Problem& problem_;
+    const TestData& test_;
+    const sandbox::Limits limits_;
+    Case shown_;
+    std::string dialogue_;
+    bool is_doubtful_ = false;
 };
 
-Trial run_and_judge(const toolchain::Program& program, const Problem& problem, const TestData& test) {
-    const sandbox::Limits limits = limits_for(problem.limits, program.language(), test.answer.size());
-    toolchain::Program::Call call{limits, test.input};
-    call.limits.cpu = stopping_time(limits.cpu);
-    toolchain::Program::Ran ran = program.run(call);
-    for (int runs = 1; runs < most_runs && deserves_another_run(ran.facts, limits); ++runs)
-        ran = program.run(call);
-
-    Outcome outcome = decide(ran.facts, limits, program.language()).value_or(Outcome());
-    std::optional<compare::Mismatch> mismatch;
-    if (outcome.verdict == Verdict::AC) mismatch = check_output(problem.comparison, test.answer, ran.output);
-    if (mismatch)
-        outcome = {.verdict = Verdict::WA, .message = mismatch->message, .discreet_message = mismatch->hint};
-    if (mismatch) outcome = hidden_failure(ran.facts, limits, program.language()).value_or(outcome);
-    const bool only_exit_code_is_wrong = outcome.verdict == Verdict::RE && ran.facts.exit_code != 0 &&
-                                         ran.facts.errors.empty() && ran.output.size() > Bytes{} &&
-                                         !check_output(problem.comparison, test.answer, ran.output);
-    if (only_exit_code_is_wrong) {
-        for (std::string* message : {&outcome.message, &outcome.discreet_message})
-            *message += "; main has to return 0";
-    }
-    outcome.time = ran.facts.cpu;
-    outcome.wall = ran.facts.wall;
-    outcome.memory = ran.facts.memory;
-    if (outcome.verdict != Verdict::AC) {
-        outcome.transcript = {test.input.read(transcript_size), test.answer.read(transcript_size),
-                              ran.output.read_at({}, transcript_size), last_part(ran.facts.errors),
-                              mismatch ? mismatch->difference : std::nullopt};
-    }
-    return {std::move(outcome), !deserves_another_run(ran.facts, limits)};
-}
-
-Trial attempt(const toolchain::Program& program, const Problem& problem, const TestData& test) {
-    try {
-        return run_and_judge(program, problem, test);
-    } catch (const HostError& error) {
-        return {{.verdict = Verdict::JE,
-                 .message = error.what(),
-                 .discreet_message = "the judge failed; this is not your fault"}};
-    }
+Digest outcome_key(const toolchain::Program& program, const PreparedProblem& prepared, const TestData& test) {
+    return key_of("outcome", program.executor().timing_identity(), program.key(), test.input.digest(),
+                  test.answer.digest(), test.settings, test.files, test.keeps_dialogue,
+                  limits_for(prepared.problem.limits, program.language(), test.answer.size()),
+                  key_of_rules(prepared));
 }
 
 }  // namespace
@@ -84,22 +162,46 @@ sandbox::Limits limits_for(const ProblemLimits& limits, const Language& language
             .processes = limits.processes};
 }
 
-Outcome try_on(const toolchain::Program& program, const Problem& problem, const TestData& test) {
-    return attempt(program, problem, test).outcome;
+Digest key_of_rules(const PreparedProblem& prepared) {
+    const Problem& problem = prepared.problem;
+    std::vector<Digest> programs;
+    for (const auto& checker : prepared.equipment.checkers) programs.push_back(checker->key());
+    if (prepared.equipment.interactor) programs.push_back(prepared.equipment.interactor->key());
+    return key_of(problem.comparison, problem.checkers, problem.interactor, programs, problem.most_passes,
+                  problem.input_file, problem.output_file);
 }
 
-Outcome outcome_on(exec::Executor& executor, const toolchain::Program& program, const Problem& problem,
-                   const TestData& test) {
-    const Digest key = key_of(
-        "outcome", executor.timing_identity(), program.key(), test.input.digest(), test.answer.digest(),
-        limits_for(problem.limits, program.language(), test.answer.size()), problem.comparison);
+Outcome try_on(const toolchain::Program& program, const PreparedProblem& prepared, const TestData& test) {
+    return Trial(program, prepared, test).run();
+}
+
+Outcome outcome_on(const toolchain::Program& program, const PreparedProblem& prepared, const TestData& test) {
+    exec::Executor& executor = program.executor();
+    const Digest key = outcome_key(program, prepared, test);
     if (auto known = executor.reuses_results() ? executor.recall<Outcome>(key) : std::nullopt)
         return std::move(*known);
-    Trial trial = attempt(program, problem, test);
-    if (trial.may_be_cached) {
-        executor.remember(key, trial.outcome);
+    Trial trial(program, prepared, test);
+    Outcome outcome = trial.run();
+    if (outcome.verdict != Verdict::JE && !trial.is_doubtful()) executor.remember(key, outcome);
+    return outcome;
+}
+
+void remember_outcome(const toolchain::Program& program, const PreparedProblem& prepared,
+                      const TestData& test, const Outcome& outcome) {
+    program.executor().remember(outcome_key(program, prepared, test), outcome);
+}
+
+Outcome outcome_of_output(const PreparedProblem& prepared, const TestData& test, const store::Blob& output) {
+    try {
+        const os::Fd file = output.open();
+        Outcome outcome =
+            check(prepared, test.settings, {test.input, test.answer, test.settings.referee_arguments}, file)
+                .outcome;
+        if (outcome.verdict != Verdict::AC) add_transcript(outcome, test, file);
+        return outcome;
+    } catch (const HostError& error) {
+        return host_failure(error);
     }
-    return std::move(trial.outcome);
 }
 
 }  // namespace judge::evaluate

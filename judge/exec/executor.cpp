@@ -30,15 +30,24 @@ Executor::Executor(const Settings& settings, os::Capacity capacity)
           key_of(judge_identity_, os::host_identity(), protection().barrier, protection().accounting())) {}
 
 sandbox::Facts Executor::run(Bytes memory, const std::function<sandbox::Command()>& make) {
+    return run_together(memory, [&] {
+        std::vector<sandbox::Command> commands;
+        commands.push_back(make());
+        return commands;
+    })[0];
+}
+
+std::vector<sandbox::Facts> Executor::run_together(
+    Bytes memory, const std::function<std::vector<sandbox::Command>()>& make) {
     for (int attempt = 1;; ++attempt) {
         try {
             // The last try has the host to itself, in case our own other runs are the trouble.
             const Slots::Lease lease(slots_, attempt < 3 ? memory : 1024_GiB * 1024);
-            std::vector<sandbox::Command> commands;
-            commands.push_back(make());
-            sandbox::Facts facts = std::move(sandbox_.run(lease.index(), std::move(commands)).at(0));
-            if (!facts.host_trouble.empty()) throw HostError(facts.host_trouble);
-            return facts;
+            std::vector<sandbox::Facts> all = sandbox_.run(lease.index(), make());
+            for (const sandbox::Facts& facts : all) {
+                if (!facts.host_trouble.empty()) throw HostError(facts.host_trouble);
+            }
+            return all;
         } catch (const HostError&) {
             if (attempt == 3) throw;
         }
@@ -61,6 +70,17 @@ std::unique_ptr<os::TemporaryFolder> Executor::stage(const std::vector<NamedBlob
         os::check(fchmod(copy.get(), 0555), "cannot stage a file");
     }
     return folder;
+}
+
+std::vector<NamedBlob> Executor::collect(const os::TemporaryFolder& folder) {
+    std::vector<NamedBlob> files;
+    os::walk(os::open(folder.path(), O_RDONLY | O_DIRECTORY), [&](const os::TreeEntry& entry) {
+        if (S_ISREG(entry.status.st_mode))
+            files.push_back({entry.relative_path,
+                             store_.take(os::open(folder.path() + "/" + entry.relative_path, O_RDONLY))});
+        return true;
+    });
+    return files;
 }
 
 std::optional<store::Blob> Executor::recall_blob(const Digest& key) const {

@@ -27,6 +27,8 @@ struct Settings {
 struct NamedBlob {
     std::string name;  // a relative path
     store::Blob blob;
+
+    static auto members(const auto& self) { return std::tie(self.name, self.blob.digest()); }
 };
 
 /// The sandbox, the core slots and the cache, for everything that one command of the judge does.
@@ -48,6 +50,9 @@ public:
     /// Runs the command that `make` gives in one core slot, with `memory` set aside for it. If the host or
     /// the sandbox fails, it tries again with a fresh command, and after the third failure throws HostError.
     sandbox::Facts run(Bytes memory, const std::function<sandbox::Command()>& make);
+    /// The same for several commands that run at once.
+    std::vector<sandbox::Facts> run_together(Bytes memory,
+                                             const std::function<std::vector<sandbox::Command>()>& make);
 
     void for_each(std::size_t count, const std::function<void(std::size_t)>& job) {
         workers_.for_each(count, job);
@@ -57,6 +62,8 @@ public:
     os::Fd output_file(Bytes most) const;
     /// A new folder that holds these files, to show to commands.
     std::unique_ptr<os::TemporaryFolder> stage(const std::vector<NamedBlob>& files);
+    /// The files that a command left in a folder made by `stage`.
+    std::vector<NamedBlob> collect(const os::TemporaryFolder& folder);
 
     /// A record that was remembered under this key, whether or not results are being reused.
     template <class Record>

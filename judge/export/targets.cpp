@@ -1,7 +1,6 @@
 #include "judge/export/targets.hpp"
 
-#include <algorithm>
-
+#include <set>
 #include "judge/base/bundled.hpp"
 #include "judge/export/runtime.hpp"
 #include "judge/formats/languages_yaml.hpp"
@@ -11,24 +10,34 @@ namespace {
 
 std::string script(const std::string& name) { return std::string(bundled_text("export/scripts/" + name)); }
 
-std::string packages_for(const classroom::Assignment& assignment, const Languages& languages) {
-    std::string packages;
-    for (const Language& language : languages) {
-        const auto allows_it = [&](const classroom::Task& task) {
-            return task.languages.empty() || contains(task.languages, language.name);
-        };
-        if (!language.tool.package.empty() && std::ranges::any_of(assignment.tasks, allows_it))
-            packages += language.tool.package + "\n";
+std::string packages_for(const std::vector<evaluate::PreparedProblem>& problems) {
+    std::set<std::string> packages;
+    for (const evaluate::PreparedProblem& prepared : problems) {
+        const Problem& problem = prepared.problem;
+        for (const Language& language : *problem.languages) {
+            if (problem.allowed_languages.empty() ? language.is_common : problem.allows(language))
+                packages.insert(language.tool.package);
+            if (language.name == "python" && problem.allows(language) && language.tool.names[0] == "pypy3")
+                packages.insert("pypy3");
+        }
+        const evaluate::Equipment& equipment = prepared.equipment;
+        auto tools = equipment.checkers;
+        tools.insert(tools.end(), {equipment.interactor, equipment.grader});
+        for (const auto& tool : tools) {
+            if (tool) packages.insert(tool->language().tool.package);
+            if (tool && tool->language().name == "script") packages.insert({"g++", "python3"});
+        }
     }
-    return packages;
+    packages.erase("");
+    return join({packages.begin(), packages.end()}, "\n") + "\n";
 }
 
 }  // namespace
 
-Strings target_names() { return {"gradescope", "classroom50", "student"}; }
+Strings target_names() { return {"gradescope", "classroom50", "student", "icpc"}; }
 
 Bundle bundle_for(const std::string& target, const classroom::Assignment& assignment,
-                  const std::vector<evaluate::PreparedProblem>& problems, const Languages& languages) {
+                  const std::vector<evaluate::PreparedProblem>& problems) {
     Bundle bundle;
     if (target == "student") {
         add_portable_assignment(bundle, "", assignment, problems, Tests::only_visible);
@@ -45,7 +54,7 @@ Bundle bundle_for(const std::string& target, const classroom::Assignment& assign
     }
     bundle.add_text("setup.sh", script("setup.sh"), true);
     bundle.add_text("run_autograder", script("run_autograder.sh"), true);
-    bundle.add_text("packages.txt", packages_for(assignment, languages));
+    bundle.add_text("packages.txt", packages_for(problems));
     return bundle;
 }
 

@@ -4,11 +4,10 @@
 
 namespace judge::exporting {
 
-/// gradescope, classroom50 and student.
 Strings target_names();
 
-/// `target` is one of `target_names`.
+/// `target` is one of `target_names`, but for icpc, which takes a problem.
 Bundle bundle_for(const std::string& target, const classroom::Assignment& assignment,
-                  const std::vector<evaluate::PreparedProblem>& problems, const Languages& languages);
+                  const std::vector<evaluate::PreparedProblem>& problems);
 
 }  // namespace judge::exporting

@@ -95,6 +95,7 @@ void read_language(Reader& reader, const Node& node, Language& language) {
     overlay.set("extra_memory", language.extra_memory);
     overlay.set("processes", language.processes);
     overlay.set("hello", language.hello);
+    overlay.set("common", language.is_common);
     if (language.extensions.empty() || language.program.run.empty() || language.tool.names.empty()) {
         reader.fault(node.key_location, "the language " + in_quotes(node.key) + " is incomplete",
                      "a new language needs 'extensions', 'run' and 'tool: {names: [...]}'");
@@ -108,6 +109,19 @@ void read_file(const Node& root, Reader& reader, Languages& languages) {
     reader.finish();
 }
 
+Languages read_host_languages() {
+    Languages languages;
+    Reader bundled("languages.yaml");
+    read_file(
+        parse_yaml(bundled_text("toolchain/languages/languages.yaml"), "languages.yaml", bundled.faults),
+        bundled, languages);
+    if (const std::string path = teachers_language_file(); !path.empty()) {
+        Reader reader(path);
+        read_file(read_yaml(path, reader.faults), reader, languages);
+    }
+    return languages;
+}
+
 }  // namespace
 
 void read_languages(Reader& reader, const Node* map, Languages& languages) {
@@ -115,12 +129,13 @@ void read_languages(Reader& reader, const Node* map, Languages& languages) {
     if (!map->is_map())
         return reader.wrong(*map, "a map from names to languages", "write it like {c: {flags: [-ansi]}}");
     for (const Node& node : map->items) {
+        if (node.key == "only") continue;
         if (!reader.is_section(
                 &node,
                 "like title aliases extensions also_compiles companions tool flags compile run files "
                 "function "
                 "environment interpreted java_layout includes entry encoding_declaration out_of_memory "
-                "line_comment time_factor extra_time memory_factor extra_memory processes hello")) {
+                "line_comment time_factor extra_time memory_factor extra_memory processes hello common")) {
             continue;
         }
         auto* language = const_cast<Language*>(find_language(languages, node.key));
@@ -145,16 +160,33 @@ std::string teachers_language_file() {
     return os::exists(path) ? path : "";
 }
 
-Languages load_languages() {
-    Languages languages;
-    Reader bundled("languages.yaml");
-    read_file(
-        parse_yaml(bundled_text("toolchain/languages/languages.yaml"), "languages.yaml", bundled.faults),
-        bundled, languages);
-    if (const std::string path = teachers_language_file(); !path.empty()) {
-        Reader reader(path);
-        read_file(read_yaml(path, reader.faults), reader, languages);
+void read_language_choices(Reader& reader, const Node* node, Problem& problem) {
+    if (node == nullptr) return;
+    if (node->is_map()) {
+        auto changed = std::make_shared<Languages>(*problem.languages);
+        read_languages(reader, node, *changed);
+        problem.languages = std::move(changed);
     }
+    const Node* only = node->is_map() ? node->find("only") : node;
+    if (only == nullptr || only->text == "all") return;
+    problem.allowed_languages.clear();
+    for (const Node& item : Reader::list(only)) {
+        try {
+            problem.allowed_languages.push_back(
+                require_language(*problem.languages, item.text, item.location).name);
+        } catch (const Mistake& mistake) {
+            reader.fault(item.location, mistake.diagnostics()[0].message, mistake.diagnostics()[0].remedy);
+        }
+    }
+    // Where two share an extension, as Python and PyPy do, the first is taken.
+    auto ordered = std::make_shared<Languages>(*problem.languages);
+    std::stable_partition(ordered->begin(), ordered->end(),
+                          [&](const Language& language) { return problem.allows(language); });
+    problem.languages = std::move(ordered);
+}
+
+const std::shared_ptr<const Languages>& host_languages() {
+    static const auto languages = std::make_shared<const Languages>(read_host_languages());
     return languages;
 }
 

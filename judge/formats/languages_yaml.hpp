@@ -1,7 +1,9 @@
 #pragma once
 
+#include <memory>
 #include "judge/formats/reader.hpp"
 #include "judge/model/language.hpp"
+#include "judge/model/problem.hpp"
 
 namespace judge::formats {
 
@@ -13,6 +15,11 @@ void read_languages(Reader& reader, const Node* map, Languages& languages);
 std::string teachers_language_file();
 
 /// The bundled languages, changed by the teacher's file.
-Languages load_languages();
+const std::shared_ptr<const Languages>& host_languages();
+inline const Languages& load_languages() { return *host_languages(); }
+
+/// Applies the `languages:` of a problem or an assignment: a list of those allowed, or a map of changes that
+/// may have such a list under `only`.
+void read_language_choices(Reader& reader, const Node* node, Problem& problem);
 
 }  // namespace judge::formats

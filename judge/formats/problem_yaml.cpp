@@ -4,16 +4,18 @@
 
 #include "judge/base/printable.hpp"
 #include "judge/formats/function_yaml.hpp"
+#include "judge/formats/groups_yaml.hpp"
 #include "judge/formats/input_yaml.hpp"
+#include "judge/formats/kinds_yaml.hpp"
+#include "judge/formats/languages_yaml.hpp"
 #include "judge/formats/tests_yaml.hpp"
-#include "judge/model/scoring.hpp"
+#include "judge/model/points.hpp"
 #include "judge/os/paths.hpp"
 
 namespace judge::formats {
 namespace {
 
 constexpr int newest_format = 1;
-constexpr std::int64_t default_random_tests = 30;
 
 class ProblemReader {
 public:
@@ -22,6 +24,7 @@ public:
         const std::string stem = os::stem_of(path);
         problem_.id = stem == "problem" ? os::name_of(os::parent_of(os::real_path(path))) : stem;
         problem_.path = path;
+        problem_.languages = host_languages();
     }
 
     Problem read() {
@@ -29,7 +32,8 @@ public:
             reader_.is_section(
                 &root_,
                 "format title statement limits compare input function reference validator solutions "
-                "samples tests groups random generate scoring seed draw require forbid");
+                "samples tests groups random generate scoring seed draw require forbid checker interactor "
+                "passes output_only files include languages");
         }
         reader_.check_format(root_, newest_format);
         problem_.title = reader_.text(root_.find("title")).value_or(problem_.id);
@@ -42,8 +46,11 @@ public:
         read_input_and_function();
         read_comparison();
         read_source_rules();
+        read_language_choices(reader_, root_.find("languages"), problem_);
+        read_kind(reader_, root_, problem_);
         read_programs();
-        read_groups();
+        read_groups(
+            reader_, root_, hardened_, [this](const Node& where) { return syntax_where(&where); }, problem_);
         if (problem_.tests.empty() && !has_errors(reader_.faults)) {
             reader_.fault(root_.location, "this problem has no tests",
                           "add 'tests:' with inputs and outputs, or an 'input:' block and a 'reference:'");
@@ -106,6 +113,7 @@ private:
 
     void read_comparison() {
         const Node* node = root_.find("compare");
+        if (node != nullptr && node->find("checker") != nullptr) node = nullptr;
         const bool is_detailed = node != nullptr && node->is_map() &&
                                  reader_.is_section(node, "mode tolerance ignore_case ignore_prompts");
         std::string text = node == nullptr ? "tokens" : node->text;
@@ -145,10 +153,10 @@ private:
         problem_.reference = read_program(reader_, root_.find("reference"), "source", "source language");
         for (const Node& entry : Reader::list(root_.find("validator"))) {
             if (auto program = read_program(reader_, &entry, "program", "program args language"))
-                problem_.validators.push_back(*program);
+                problem_.validators.push_back({*program});
         }
         for (const Node& entry : Reader::list(root_.find("solutions"))) {
-            const auto program = read_program(reader_, &entry, "source", "source expect language");
+            const auto program = read_program(reader_, &entry, "source", "source expect score language");
             std::vector<Verdict> expected;
             for (const Node& word : Reader::list(entry.find("expect"))) {
                 const auto verdict = parse_verdict(word.text);
@@ -156,95 +164,11 @@ private:
                     reader_.wrong(word, "a verdict", "use AC, WA, TLE, MLE, OLE, RE or CE");
                 expected.push_back(verdict.value_or(Verdict::AC));
             }
-            if (expected.empty()) expected.push_back(Verdict::AC);
-            if (program) problem_.solutions.push_back({*program, expected});
-        }
-    }
-
-    TestsReader start_group(const std::string& name, const Node& node, Group group = {}) {
-        group.name = name;
-        group.location = node.location;
-        if (!group.input) group.input = problem_.input;
-        if (std::ranges::find(problem_.groups, name, &Group::name) != problem_.groups.end()) {
-            reader_.fault(node.location, "there is already a group named " + in_quotes(name),
-                          "choose another name");
-        }
-        // A reference that is misspelt or missing has been reported, and once is enough.
-        const bool has_reference = std::ranges::any_of(
-            root_.items, [](const Node& item) { return nearest(item.key, {"reference"}).has_value(); });
-        return {reader_, problem_, std::move(group), has_reference};
-    }
-
-    Scoring scoring_of(const Node& node, Scoring fallback) {
-        const auto chosen = reader_.choice(node.find("scoring"), "per-test all-or-nothing");
-        return chosen ? static_cast<Scoring>(*chosen) : fallback;
-    }
-
-    void add_made_tests(TestsReader& tests, const Node& node, bool draws_by_default) {
-        const Node* random = node.find("random");
-        const std::int64_t fallback =
-            draws_by_default && random == nullptr && node.find("generate") == nullptr ? default_random_tests
-                                                                                      : 0;
-        tests.add_drawn(reader_.integer(random, 0, 10'000).value_or(fallback),
-                        random != nullptr ? random->location : node.location);
-        tests.add_generated(node.find("generate"));
-    }
-
-    /// Adds the hardened tests of the group just read; or drops it if it has no tests, and says that it did.
-    bool finish_group() {
-        const bool is_empty =
-            problem_.tests.empty() || problem_.tests.back().group + 1 != problem_.groups.size();
-        if (is_empty) problem_.groups.pop_back();
-        for (const std::string& folder : is_empty ? Strings() : hardened_) {
-            for (const std::string& file : os::expand(folder + "/" + problem_.groups.back().name, "*.in")) {
-                problem_.tests.push_back({.name = os::stem_of(file),
-                                          .group = problem_.groups.size() - 1,
-                                          .input = TextFile{file},
-                                          .location = {file}});
-            }
-        }
-        return is_empty;
-    }
-
-    void read_groups() {
-        const Scoring scoring = scoring_of(root_, Scoring::per_test);
-        for (const std::string key : {"samples", "tests"}) {
-            const Node* node = root_.find(key);
-            if (node == nullptr) continue;
-            start_group(key, *node, {.scoring = scoring, .is_samples = key == "samples"}).add_written(node);
-            finish_group();
-        }
-        const Node* groups = root_.find("groups");
-        const bool stands_on_written_tests = !problem_.tests.empty() && root_.find("reference") == nullptr;
-        TestsReader hidden = start_group("hidden", root_, {.scoring = scoring});
-        add_made_tests(hidden, root_, groups == nullptr && problem_.input && !stands_on_written_tests);
-        finish_group();
-        for (const Node& node : Reader::list(groups)) read_group(node, scoring);
-        for (const std::string& folder : os::expand(hardened_[0], "*/")) {
-            const bool is_used = std::ranges::find(problem_.groups, os::name_of(folder), &Group::name) !=
-                                 problem_.groups.end();
-            if (!is_used || !problem_.reference) {
-                reader_.fault({folder}, "these hardened tests need a reference, and a group of this name",
-                              "rename the folder after their group, or remove it");
-            }
-        }
-    }
-
-    void read_group(const Node& node, Scoring scoring) {
-        if (!reader_.is_section(&node, "name points scoring where tests random generate")) return;
-        const std::size_t faults_before = reader_.faults.size();
-        const auto name = reader_.text(reader_.require(node, "name", "name: small"));
-        if (name) check_name(reader_, node.find("name")->location, *name);
-        const Node* where = node.find("where");
-        TestsReader tests = start_group(name.value_or("line " + std::to_string(node.location.line)), node,
-                                        {.points = reader_.points(node.find("points")),
-                                         .scoring = scoring_of(node, scoring),
-                                         .input = where != nullptr ? syntax_where(where) : nullptr});
-        tests.add_written(node.find("tests"));
-        add_made_tests(tests, node, problem_.input && node.find("tests") == nullptr);
-        if (finish_group() && reader_.faults.size() == faults_before) {
-            reader_.fault(node.location, "this group has no tests",
-                          "give it 'tests', 'random' or 'generate'");
+            const auto score = reader_.points(entry.find("score"));
+            if (expected.empty()) expected = score ? verdicts_of_a_run() : std::vector{Verdict::AC};
+            if (!program) continue;
+            problem_.solutions.push_back({*program, expected});
+            if (score) problem_.solutions.back().expectations.push_back({.score = std::pair(*score, *score)});
         }
     }
 

@@ -6,7 +6,8 @@
 #include "judge/base/encoding.hpp"
 #include "judge/base/pattern.hpp"
 #include "judge/base/unicode.hpp"
-#include "judge/model/scoring.hpp"
+#include "judge/formats/languages_yaml.hpp"
+#include "judge/model/points.hpp"
 #include "judge/os/folders.hpp"
 #include "judge/os/paths.hpp"
 
@@ -132,6 +133,7 @@ std::vector<TestFiles> find_tests(const std::string& folder, bool answers_are_op
 Problem read_plain_folder(const std::string& folder) {
     Problem problem{.id = os::name_of(os::real_path(folder)), .path = folder};
     problem.title = problem.id;
+    problem.languages = host_languages();
     std::vector<TestFiles> tests = find_tests(folder, false, problem.warnings);
     if (tests.empty()) {
         problem.warnings.push_back(

@@ -56,8 +56,8 @@ bool check_name(Reader& reader, const Location& at, const std::string& name) {
     return is_fit;
 }
 
-TestsReader::TestsReader(Reader& reader, Problem& problem, Group group, bool has_reference)
-    : reader_(reader), problem_(problem), has_reference_(has_reference) {
+TestsReader::TestsReader(Reader& reader, Problem& problem, Group group, bool may_lack_answers)
+    : reader_(reader), problem_(problem), may_lack_answers_(may_lack_answers) {
     problem_.groups.push_back(std::move(group));
 }
 
@@ -73,7 +73,7 @@ void TestsReader::add(TestRecipe test) {
         reader_.fault(test.location, "two tests of this group are named " + in_quotes(test.name),
                       "rename one");
     }
-    if (std::holds_alternative<FromReference>(test.answer) && !has_reference_) {
+    if (std::holds_alternative<FromReference>(test.answer) && !may_lack_answers_) {
         reader_.fault(test.location, "there is no answer for this, and no reference to make one",
                       "add 'reference:' with a correct solution, or write the test with its 'output'");
     }
@@ -164,7 +164,7 @@ void TestsReader::add_folder(const Node* path, const TestRecipe& pattern) {
     if (!os::is_folder(*folder))
         return reader_.wrong(*path, "a folder of tests",
                              "for one test, write {input_file: ..., output_file: ...}");
-    const std::vector<TestFiles> found = find_tests(*folder, has_reference_, reader_.faults);
+    const std::vector<TestFiles> found = find_tests(*folder, may_lack_answers_, reader_.faults);
     if (found.empty())
         reader_.fault(path->location, in_quotes(path->text) + " holds no tests",
                       "add pairs of files such as 1.in and 1.out");

@@ -16,7 +16,7 @@ std::optional<AuthorProgram> read_program(Reader& reader, const Node* node, std:
 class TestsReader {
 public:
     /// Appends `group` to the problem.
-    TestsReader(Reader& reader, Problem& problem, Group group, bool has_reference);
+    TestsReader(Reader& reader, Problem& problem, Group group, bool may_lack_answers);
 
     /// `samples:` or `tests:`: a folder, or a list of tests and folders.
     void add_written(const Node* node);
@@ -34,7 +34,7 @@ private:
 
     Reader& reader_;
     Problem& problem_;
-    bool has_reference_;
+    bool may_lack_answers_;
     std::set<std::string> names_;
     std::map<std::string, int> last_numbers_;
 };

@@ -62,6 +62,9 @@ public:
     int decimals() const { return decimals_; }
     /// In rising order, which is the order in which the input gives them values.
     std::vector<std::size_t> slots_used() const;
+    Operator operation() const { return operator_; }
+    /// A constant scaled by its decimals, or the slot of a name.
+    std::int64_t value() const { return value_; }
     const std::vector<Expression>& operands() const { return operands_; }
 
 private:

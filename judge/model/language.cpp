@@ -30,4 +30,12 @@ const Language* language_of_extension(const Languages& languages, std::string_vi
     return nullptr;
 }
 
+void remove_allowances(Languages& languages) {
+    for (Language& language : languages) {
+        language.time_factor = 1;
+        language.extra_time = {};
+        language.memory_factor = 1;
+    }
+}
+
 }  // namespace judge

@@ -27,6 +27,7 @@ struct ToolSearch {
     static auto members(auto& self) {
         return std::tie(self.names, self.ask, self.answer, self.version, self.reads);
     }
+    friend bool operator==(const ToolSearch&, const ToolSearch&) = default;
 };
 
 struct CommandTemplates {
@@ -37,6 +38,7 @@ struct CommandTemplates {
     Strings files;
 
     static auto members(auto& self) { return std::tie(self.compile, self.run, self.files); }
+    friend bool operator==(const CommandTemplates&, const CommandTemplates&) = default;
 };
 
 /// A language, as data. docs/languages.md gives the meaning of each key.
@@ -74,9 +76,12 @@ struct Language {
     int processes = 1;
     /// A program that prints "hello", for `judge doctor`.
     std::string hello;
+    /// A hosted grader installs it even if the assignment does not name it.
+    bool is_common = true;
 
     Duration time_for(Duration base) const { return base * time_factor + extra_time; }
     Bytes memory_for(Bytes base) const { return base * memory_factor + extra_memory; }
+    friend bool operator==(const Language&, const Language&) = default;
 };
 
 using Languages = std::vector<Language>;
@@ -87,5 +92,8 @@ const Language* find_language(const Languages& languages, std::string_view name)
 const Language& require_language(const Languages& languages, std::string_view name, const Location& location);
 /// The first language with this extension, which is in lower case. Null if there is none.
 const Language* language_of_extension(const Languages& languages, std::string_view extension);
+
+/// Gives every language the problem's own time limit, and only the memory beyond it that its runtime needs.
+void remove_allowances(Languages& languages);
 
 }  // namespace judge

@@ -18,10 +18,27 @@ std::vector<AuthorProgram> Problem::generators() const {
     return programs;
 }
 
+bool Problem::is_within(std::size_t group, std::size_t ancestor) const {
+    return group == ancestor || (groups[group].parent && is_within(*groups[group].parent, ancestor));
+}
+
+std::string Problem::with_constants(std::string text) const {
+    for (const auto& [name, value] : constants) text = replace_all(text, name, value);
+    return text;
+}
+
+std::string Problem::way_of_checking() const {
+    if (interactor) return "interactor " + interactor->program.name;
+    return checkers.empty() ? to_string(comparison) : "checker " + checkers[0].program.name;
+}
+
 Strings Problem::secret_paths() const {
     Strings paths{path};
     if (reference) paths.push_back(reference->path);
-    for (const AuthorProgram& program : validators) paths.push_back(program.path);
+    for (const Validator& validator : validators) paths.push_back(validator.program.path);
+    for (const Referee& checker : checkers) paths.push_back(checker.program.path);
+    if (interactor) paths.push_back(interactor->program.path);
+    if (!whole_folder.empty()) paths.push_back(whole_folder);
     for (const AuthorProgram& program : generators()) paths.push_back(program.path);
     for (const ListedSolution& solution : solutions) paths.push_back(solution.program.path);
     std::set<std::string> test_folders;
@@ -32,6 +49,13 @@ Strings Problem::secret_paths() const {
     }
     paths.insert(paths.end(), test_folders.begin(), test_folders.end());
     return paths;
+}
+
+void share_python_inclusion(Problem& problem) {
+    std::vector<Inclusion>& all = problem.inclusions;
+    const auto python = std::ranges::find(all, "python", &Inclusion::language);
+    if (python != all.end() && std::ranges::find(all, "pypy", &Inclusion::language) == all.end())
+        all.push_back({"pypy", python->paths, python->location});
 }
 
 Comparison comparison_for(const Problem& problem, const std::optional<Comparison>& stated) {

@@ -10,13 +10,13 @@
 #include "judge/base/text.hpp"
 #include "judge/base/units.hpp"
 #include "judge/model/comparison.hpp"
+#include "judge/model/group.hpp"
+#include "judge/model/programs.hpp"
 #include "judge/model/signature.hpp"
 #include "judge/model/source_rules.hpp"
 #include "judge/model/verdict.hpp"
 
 namespace judge {
-
-struct InputSyntax;
 
 /// The newest way of drawing tests from an `input:` block.
 inline constexpr int newest_draw = 1;
@@ -30,21 +30,11 @@ struct ProblemLimits {
     int processes = 1;
 };
 
-/// One of the author's programs.
-struct AuthorProgram {
-    std::string path;
-    /// As the author wrote it, for reports.
-    std::string name;
-    /// Empty to go by the file's extension.
-    std::string language;
-    Strings arguments;
-    Location location;
-};
-
-struct ListedSolution {
-    AuthorProgram program;
-    /// Any one of these will do.
-    std::vector<Verdict> expected;
+/// A time limit that comes from how long the right solutions take on this machine.
+struct TimeRule {
+    double factor = 5;
+    /// The limit is a multiple of this.
+    Duration step = 1s;
 };
 
 struct InlineText {
@@ -52,6 +42,8 @@ struct InlineText {
 };
 struct TextFile {
     std::string path;
+    /// Otherwise text becomes UTF-8 with LF line ends.
+    bool is_verbatim = false;
 };
 /// Drawn from the input syntax. The first few ordinals are the extremes.
 struct Drawn {
@@ -59,8 +51,25 @@ struct Drawn {
 };
 struct Generated {
     AuthorProgram generator;
+    /// Otherwise its arguments alone decide what it makes.
+    bool takes_seed = true;
+    /// The file that it writes the test to. Empty for standard output.
+    std::string file;
 };
 struct FromReference {};
+
+/// What may differ from test to test in how a submission is run and checked.
+struct TestSettings {
+    Strings arguments;
+    /// For the checkers and the interactor, after their own.
+    Strings referee_arguments;
+    /// In place of the problem's.
+    std::optional<Comparison> comparison;
+
+    static auto members(auto& self) {
+        return std::tie(self.arguments, self.referee_arguments, self.comparison);
+    }
+};
 
 /// How to get one test.
 struct TestRecipe {
@@ -74,19 +83,11 @@ struct TestRecipe {
     /// Whether students may see it.
     bool is_visible = false;
     Location location;
-};
-
-enum class Scoring { per_test, all_or_nothing };
-
-struct Group {
-    std::string name;
-    /// As stated, until `assign_points` settles every group's.
-    std::optional<double> points;
-    Scoring scoring = Scoring::per_test;
-    bool is_samples = false;
-    /// The problem's input syntax, narrowed by the group's `where`. Null if the problem has none.
-    std::shared_ptr<const InputSyntax> input;
-    Location location;
+    TestSettings settings;
+    /// For each of the problem's validators, after its own. May be empty.
+    std::vector<Strings> validator_arguments;
+    /// Its files are put where the submission runs. May be empty.
+    std::string files_folder;
 };
 
 struct Statement {
@@ -102,13 +103,41 @@ struct Problem {
     std::string path;
     std::vector<Statement> statements;
     ProblemLimits limits;
+    /// When present, `limits.time` is only a stand-in until the problem is prepared.
+    std::optional<TimeRule> time_rule;
     Comparison comparison;
     std::shared_ptr<const InputSyntax> input;
     std::optional<Signature> function;
     std::vector<SourceRule> source_rules;
+    /// In place of the comparison. All of them have to accept.
+    std::vector<Referee> checkers;
+    std::optional<Referee> interactor;
+    /// How many times a referee may have the submission run on one test.
+    int most_passes = 1;
+    /// A submission is the outputs themselves.
+    bool is_output_only = false;
+    /// Names in the submission's own folder. Empty for the standard streams.
+    std::string input_file;
+    std::string output_file;
+    std::vector<Inclusion> inclusions;
+    /// As they are for this problem's submissions.
+    std::shared_ptr<const Languages> languages;
+    /// The names of those that may be used. Empty for all.
+    Strings allowed_languages;
     std::optional<AuthorProgram> reference;
-    std::vector<AuthorProgram> validators;
+    std::vector<Validator> validators;
+    /// The tests were checked by their authors, so only `verify` runs the validators.
+    bool trusts_tests = false;
     std::vector<ListedSolution> solutions;
+    /// How the top groups make the score.
+    Group root;
+    /// For groups that are scored `by_grader`.
+    std::optional<AuthorProgram> grader;
+    /// Otherwise a score above a test's points is a judge error.
+    bool has_open_scores = false;
+    /// False if scores have no upper bound, or lower ones are better. They then make no grade.
+    bool has_full_marks = true;
+    /// Each comes after its parent, and holds at least one test, itself or in a subgroup.
     std::vector<Group> groups;
     /// In the order in which they are reported, group by group.
     std::vector<TestRecipe> tests;
@@ -116,14 +145,35 @@ struct Problem {
     int draw = newest_draw;
     bool states_draw = false;
     Diagnostics warnings;
+    /// Further warnings that concern only `verify`.
+    Diagnostics notes;
+    /// Texts to replace in the author's programs.
+    std::vector<std::pair<std::string, std::string>> constants;
+    /// Keeps the files of an unpacked archive.
+    std::shared_ptr<void> unpacked;
+    /// A folder that holds all of the problem and reads back as it. Empty if there is none.
+    std::string whole_folder;
 
     /// "group/name".
     std::string label_of(const TestRecipe& test) const { return groups[test.group].name + "/" + test.name; }
+    /// Whether the group is `ancestor`, or lies below it.
+    bool is_within(std::size_t group, std::size_t ancestor) const;
+    bool allows(const Language& language) const {
+        return allowed_languages.empty() || contains(allowed_languages, language.name);
+    }
+    /// Whether a program of the author's has a say in a test's verdict.
+    bool has_referee() const { return interactor.has_value() || !checkers.empty(); }
+    std::string with_constants(std::string text) const;
+    /// "tokens", "checker check.cpp" and so on.
+    std::string way_of_checking() const;
     /// Each different generator program, once.
     std::vector<AuthorProgram> generators() const;
     /// Every file and folder that gives away something hidden.
     Strings secret_paths() const;
 };
+
+/// Gives PyPy the files that are included with Python, unless it has its own.
+void share_python_inclusion(Problem& problem);
 
 /// The comparison to use when the author or caller states this one, or none. A function's result is always
 /// compared as JSON, and a real one within 1e-6 unless another tolerance is stated.

@@ -31,9 +31,11 @@ struct Transcript {
     std::string found;
     std::string errors;
     std::optional<Difference> difference;
+    /// Of an interaction or of several passes: lines sent, after "< ", and lines printed, after "> ".
+    std::string dialogue;
 
     static auto members(auto& self) {
-        return std::tie(self.input, self.expected, self.found, self.errors, self.difference);
+        return std::tie(self.input, self.expected, self.found, self.errors, self.difference, self.dialogue);
     }
 };
 
@@ -47,12 +49,17 @@ struct Outcome {
     std::string message;
     /// Quotes neither the test nor the program, and gives no number that the program chose.
     std::string discreet_message;
-    /// Present for a failure. For the teacher, unless the test is visible.
+    /// Present for a failure, and for a dialogue. For the teacher, unless the test is visible.
     std::optional<Transcript> transcript;
+    /// What a referee gave an accepted output: a share of the test's points, or points. Neither for all.
+    std::optional<double> share;
+    std::optional<double> points;
+    /// A JE that is a referee's doing, and that other tests would only repeat.
+    bool blames_referee = false;
 
     static auto members(auto& self) {
         return std::tie(self.verdict, self.time, self.wall, self.memory, self.message, self.discreet_message,
-                        self.transcript);
+                        self.transcript, self.share, self.points, self.blames_referee);
     }
 };
 
@@ -63,13 +70,17 @@ struct TestResult : Outcome {
     bool is_visible = false;
     /// It was not run, so its verdict means nothing.
     bool is_skipped = false;
+    double score = 0;
+    double max_score = 0;
 
     static auto members(auto& self) {
         return std::tuple_cat(Outcome::members(self),
-                              std::tie(self.name, self.group, self.hint, self.is_visible, self.is_skipped));
+                              std::tie(self.name, self.group, self.hint, self.is_visible, self.is_skipped,
+                                       self.score, self.max_score));
     }
     std::string label() const { return group + "/" + name; }
     bool has_failed() const { return !is_skipped && verdict != Verdict::AC; }
+    bool is_partial() const { return !is_skipped && verdict == Verdict::AC && score < max_score; }
     const std::string& student_message() const { return is_visible ? message : discreet_message; }
 };
 
@@ -126,6 +137,8 @@ struct Result {
         return std::tie(self.verdict, self.score, self.max_score, self.message, self.groups, self.tests,
                         self.provenance);
     }
+
+    bool is_perfect() const { return verdict == Verdict::AC && score >= max_score; }
 
     /// The test that gave the verdict; null if none did.
     const TestResult* deciding_test() const {

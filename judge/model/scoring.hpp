@@ -1,26 +1,23 @@
 #pragma once
 
-#include "judge/model/problem.hpp"
+#include "judge/model/points.hpp"
 #include "judge/model/result.hpp"
+#include "judge/model/tally.hpp"
 
 namespace judge {
 
-/// Gives every group and test its points, and reports stated points that cannot all hold.
-///
-/// Samples get none, unless there is nothing else. Groups that state none share what is left of 100, by their
-/// number of tests. Tests that state none share what is left of their group's, or get 1 each in a group whose
-/// points are only those of its tests.
-Diagnostics assign_points(Problem& problem);
+/// For each group, the one that its tests are reported under: the highest above it that is more than a plain
+/// sum of subgroups. The scores of those add up to the whole.
+std::vector<std::size_t> reported_groups(const Problem& problem);
 
-double max_score(const Problem& problem);
+/// What a test gives a Tally. `doubt` is what a judge error stands for.
+Standing standing_of(const Problem& problem, std::size_t index, const TestResult& test, Verdict doubt);
 
 /// Sets the verdict, score and groups of `result` from its tests, which match the problem's one for one.
-void score(const Problem& problem, Result& result);
+void score(const Problem& problem, Result& result, const AskGrader& ask_grader = nullptr);
 
-/// Rounds off the noise of adding fractions, so that three thirds of 100 are 100.
-double tidy_score(double score);
-/// At most two decimals. Never rounds up to a whole number, so that a near miss does not look like full
-/// marks.
-std::string format_score(double score);
+/// The score of one group.
+double group_score(const Problem& problem, const Result& result, std::size_t group,
+                   const AskGrader& ask_grader);
 
 }  // namespace judge

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace judge {
 
@@ -12,5 +13,10 @@ std::string_view to_string(Verdict verdict);
 /// "accepted", "wrong answer" and so on.
 std::string_view in_words(Verdict verdict);
 std::optional<Verdict> parse_verdict(std::string_view text);
+
+/// All but CE and JE.
+inline std::vector<Verdict> verdicts_of_a_run() {
+    return {Verdict::AC, Verdict::WA, Verdict::TLE, Verdict::MLE, Verdict::OLE, Verdict::RE};
+}
 
 }  // namespace judge

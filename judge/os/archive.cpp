@@ -86,23 +86,36 @@ std::optional<ArchiveReader::Entry> ArchiveReader::next() {
     if (archive_entry_is_encrypted(entry) != 0) throw BadArchive("it needs a password");
     const char* name = archive_entry_pathname(entry);
     const auto type = archive_entry_hardlink(entry) != nullptr ? AE_IFLNK : archive_entry_filetype(entry);
+    const char* hard_link = archive_entry_hardlink(entry);
+    const char* link = hard_link != nullptr ? hard_link : archive_entry_symlink(entry);
     return Entry{readable_name(name != nullptr ? name : "unreadable name"),
                  type == AE_IFDIR   ? Entry::Kind::folder
                  : type == AE_IFREG ? Entry::Kind::file
                                     : Entry::Kind::link_or_device,
-                 Bytes{static_cast<std::uint64_t>(archive_entry_size(entry))}};
+                 Bytes{static_cast<std::uint64_t>(archive_entry_size(entry))},
+                 link != nullptr ? readable_name(link) : "", hard_link != nullptr};
+}
+
+bool ArchiveReader::pour(Bytes most, const ByteSink& sink) {
+    std::array<char, 65536> piece;
+    for (Bytes total; total <= most;) {
+        const la_ssize_t got = archive_read_data(archive_.get(), piece.data(), piece.size());
+        if (got < 0) throw BadArchive(error_of(archive_.get()));
+        if (got == 0) return true;
+        sink({piece.data(), static_cast<std::size_t>(got)});
+        total.count += got;
+    }
+    return false;
 }
 
 std::optional<std::string> ArchiveReader::contents(Bytes most) {
     std::string bytes;
-    std::array<char, 65536> piece;
-    while (bytes.size() <= most.count) {
-        const la_ssize_t got = archive_read_data(archive_.get(), piece.data(), piece.size());
-        if (got < 0) throw BadArchive(error_of(archive_.get()));
-        if (got == 0) return bytes;
-        bytes.append(piece.data(), got);
-    }
-    return std::nullopt;
+    if (!pour(most, [&](std::string_view piece) { bytes += piece; })) return std::nullopt;
+    return bytes;
+}
+
+bool ArchiveReader::write_contents(const Fd& file, Bytes most) {
+    return pour(most, [&](std::string_view piece) { file.write(piece); });
 }
 
 ZipWriter::ZipWriter(const Fd& file) : archive_(archive_write_new(), archive_write_free) {

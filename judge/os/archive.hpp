@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "judge/base/encoding.hpp"
 #include "judge/os/fd.hpp"
 
 struct archive;
@@ -34,6 +35,9 @@ public:
         Kind kind;
         /// As the archive claims.
         Bytes size;
+        /// Where a symbolic link leads, or from the top of the archive a hard one. Empty for anything else.
+        std::string link;
+        bool is_hard_link = false;
     };
 
     /// `file` must outlive the reader.
@@ -42,8 +46,12 @@ public:
     std::optional<Entry> next();
     /// The bytes of the entry that `next` gave last. Empty if there are more than `most`.
     std::optional<std::string> contents(Bytes most);
+    /// Writes them to a file. False if there are more than `most`.
+    bool write_contents(const Fd& file, Bytes most);
 
 private:
+    bool pour(Bytes most, const ByteSink& sink);
+
     std::shared_ptr<archive> archive_;
 };
 

@@ -6,9 +6,12 @@
 #include <thread>
 
 #include "judge/base/pattern.hpp"
-#include "judge/compare/compare.hpp"
+#include "judge/evaluate/check.hpp"
 #include "judge/input/draw.hpp"
 #include "judge/os/files.hpp"
+#include "judge/os/folders.hpp"
+#include "judge/os/paths.hpp"
+#include "judge/prepare/time_limit.hpp"
 
 namespace judge::prepare {
 namespace {
@@ -71,7 +74,11 @@ public:
         });
         faults_.throw_if_any();
         std::vector<evaluate::TestData> data;
-        for (const State& state : states_) data.push_back({state.input, state.answer});
+        for (std::size_t index = 0; index < states_.size(); ++index) {
+            const TestRecipe& test = problem_.tests[index];
+            data.push_back(
+                {states_[index].input, states_[index].answer, {}, files_of(test), test.is_visible});
+        }
         return data;
     }
 
@@ -132,9 +139,19 @@ private:
     template <class Written>
     std::optional<Blob> read_written(const Written& source) {
         if (const auto* text = std::get_if<InlineText>(&source)) return executor_.store().take(text->text);
-        if (const auto* file = std::get_if<TextFile>(&source))
-            return executor_.store().take_text(os::open_user_file(file->path));
-        return std::nullopt;
+        const auto* file = std::get_if<TextFile>(&source);
+        if (file == nullptr) return std::nullopt;
+        const os::Fd opened = os::open_user_file(file->path);
+        return file->is_verbatim ? executor_.store().take(opened) : executor_.store().take_text(opened);
+    }
+
+    std::vector<exec::NamedBlob> files_of(const TestRecipe& test) {
+        std::vector<exec::NamedBlob> files;
+        for (const std::string& name :
+             test.files_folder.empty() ? Strings() : os::user_files_below(test.files_folder, 1000))
+            files.push_back(
+                {name, executor_.store().take(os::open_user_file(os::resolve(test.files_folder, name)))});
+        return files;
     }
 
     const InputSyntax* syntax_of(const TestRecipe& test) const {
@@ -142,8 +159,8 @@ private:
     }
 
     Digest generated_key(const TestRecipe& test) {
-        return key_of("generated", workbench_.key_of(std::get<Generated>(test.input).generator),
-                      seed_of(problem_, test));
+        const auto& recipe = std::get<Generated>(test.input);
+        return key_of("generated", workbench_.key_of(recipe.generator), recipe.file, seed_of(problem_, test));
     }
 
     void get_input(const TestRecipe& test, State& state) {
@@ -154,8 +171,7 @@ private:
         } else if (const auto known = reuses_ ? executor_.recall_blob(generated_key(test)) : std::nullopt) {
             state.input = *known;
         } else {
-            state.input =
-                workbench_.generate(std::get<Generated>(test.input).generator, seed_of(problem_, test));
+            state.input = workbench_.generate(std::get<Generated>(test.input), seed_of(problem_, test));
             state.generated_at = WallClock::now();
         }
     }
@@ -203,12 +219,12 @@ private:
 
     void confirm_input(const TestRecipe& test, State& state) {
         if (state.generated_at) {
-            const AuthorProgram& generator = std::get<Generated>(test.input).generator;
+            const auto& recipe = std::get<Generated>(test.input);
             require_repeatable(generated_key(test), state.input,
-                               workbench_.generate(generator, seed_of(problem_, test)), generator,
+                               workbench_.generate(recipe, seed_of(problem_, test)), recipe.generator,
                                "generator");
         }
-        if (syntax_of(test) == nullptr && problem_.validators.empty()) return;
+        if (problem_.trusts_tests || (syntax_of(test) == nullptr && problem_.validators.empty())) return;
         const Digest key = key_of("valid", workbench_.rules_key(syntax_of(test)), state.input.digest());
         const auto tidy = reuses_ ? executor_.recall<Digest>(key) : std::nullopt;
         const auto known = !tidy                           ? std::nullopt
@@ -218,9 +234,17 @@ private:
         if (!known) executor_.remember_blob(key, state.input);
     }
 
-    void get_answer(const TestRecipe&, State& state) {
-        if (!problem_.reference) return;
-        const Digest key = key_of("answer", workbench_.key_of(*problem_.reference), state.input.digest());
+    bool asks_reference(const TestRecipe& test) const {
+        return workbench_.makes_answers() &&
+               (!problem_.trusts_tests || std::holds_alternative<FromReference>(test.answer));
+    }
+
+    void get_answer(const TestRecipe& test, State& state) {
+        if (!asks_reference(test)) return;
+        const Digest key =
+            key_of("answer", workbench_.key_of(*problem_.reference), state.input.digest(),
+                   problem_.input_file, problem_.output_file,
+                   problem_.interactor ? workbench_.key_of(problem_.interactor->program) : Digest());
         const auto known = reuses_ ? executor_.recall_blob(key) : std::nullopt;
         state.answer = known ? *known : workbench_.solve(state.input);
         if (!known)
@@ -244,13 +268,16 @@ private:
         const auto written = read_written(test.answer);
         if (problem_.comparison.mode == Comparison::Mode::regex) require_pattern(written);
         if (!written) return;
-        const auto mismatch =
-            problem_.reference
-                ? compare::compare_files(problem_.comparison, written->open(), state.answer.open())
-                : std::nullopt;
-        if (mismatch) {
+        const Outcome outcome =
+            asks_reference(test) ? evaluate::check(workbench_.equipped(), test.settings,
+                                                   {state.input, *written, test.settings.referee_arguments},
+                                                   state.answer.open())
+                                       .outcome
+                                 : Outcome();
+        if (outcome.verdict == Verdict::JE) throw HostError(outcome.message);
+        if (outcome.verdict != Verdict::AC) {
             throw AuthorFault{"the reference " + problem_.reference->name,
-                              "contradicts the written answer: " + mismatch->message,
+                              "contradicts the written answer: " + outcome.message,
                               "mend whichever of the two is wrong", test.location};
         }
         state.answer = *written;
@@ -274,7 +301,12 @@ std::uint64_t seed_of(const Problem& problem, const TestRecipe& test) {
 }
 
 evaluate::PreparedProblem prepare(Workbench& workbench, const Options& options) {
-    return {workbench.problem(), Preparation(workbench, options).run()};
+    evaluate::PreparedProblem prepared{options.rules != nullptr ? *options.rules : workbench.problem(),
+                                       Preparation(workbench, options).run(), workbench.equipped().equipment};
+    for (std::size_t index = 0; index < prepared.data.size(); ++index)
+        prepared.data[index].settings = prepared.problem.tests[index].settings;
+    if (prepared.problem.time_rule) derive_time_limit(workbench, prepared, options.rechecks);
+    return prepared;
 }
 
 }  // namespace judge::prepare

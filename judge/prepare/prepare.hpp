@@ -14,6 +14,8 @@ struct Options {
     bool trusts_generators = false;
     /// Called from any thread as tests are finished.
     std::function<void(std::size_t done, std::size_t total)> on_progress;
+    /// The problem with changed limits or comparison, to judge by. Tests are still made by the original.
+    const Problem* rules = nullptr;
 };
 
 /// Makes every test's input and answer, or takes them from the cache. What is made is made twice, and has to

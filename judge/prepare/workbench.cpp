@@ -5,8 +5,12 @@
 
 #include "judge/base/printable.hpp"
 #include "judge/evaluate/decide.hpp"
+#include "judge/evaluate/entry.hpp"
+#include "judge/evaluate/pass.hpp"
 #include "judge/evaluate/trial.hpp"
 #include "judge/input/parse.hpp"
+#include "judge/os/paths.hpp"
+#include "judge/toolchain/scripted.hpp"
 
 namespace judge::prepare {
 namespace {
@@ -15,10 +19,17 @@ constexpr sandbox::Limits tool_limits{
     .cpu = 10s, .wall = 12s, .memory = 2_GiB, .output = 2_GiB, .processes = 16};
 constexpr int icpc_valid = 42;
 
+std::vector<toolchain::SourceFile> files_at(const std::string& path, const Problem& problem) {
+    std::vector<toolchain::SourceFile> files = toolchain::read_files(path);
+    for (toolchain::SourceFile& file : files) file.bytes = problem.with_constants(std::move(file.bytes));
+    return files;
+}
+
 AuthorFault failure_of(const AuthorProgram& program, std::string_view role, const Outcome& outcome,
                        const sandbox::Facts& facts) {
     const std::string verb = outcome.verdict == Verdict::TLE  ? "did not finish"
                              : outcome.verdict == Verdict::RE ? "crashed"
+                             : outcome.verdict == Verdict::WA ? "is wrong"
                                                               : "went past a limit";
     const std::string said = excerpt(trim(facts.errors), 12);
     return {"the " + std::string(role) + " " + program.name,
@@ -28,19 +39,35 @@ AuthorFault failure_of(const AuthorProgram& program, std::string_view role, cons
 
 }  // namespace
 
-toolchain::Sources Workbench::sources_of(const AuthorProgram& program) const {
-    const Languages& languages = toolchain_.languages();
+toolchain::Sources Workbench::read_program(const AuthorProgram& program, const Languages& languages) const {
     const Language* forced =
         program.language.empty() ? nullptr : &require_language(languages, program.language, program.location);
-    return toolchain::read_author_program(program.path, languages, forced);
+    toolchain::Sources sources =
+        toolchain::read_author_program(program.path, languages, forced, program.resources);
+    for (toolchain::SourceFile& file : sources.files)
+        file.bytes = problem_.with_constants(std::move(file.bytes));
+    return sources;
 }
 
-const toolchain::Program& Workbench::built(const AuthorProgram& program) {
+toolchain::Sources Workbench::sources_of(const AuthorProgram& solution) const {
+    const Languages& languages = *problem_.languages;
+    const bool is_outputs = problem_.is_output_only && solution.language.empty() &&
+                            toolchain::language_by_name(languages, solution.path) == nullptr;
+    if (!is_outputs) return read_program(solution, languages);
+    toolchain::Sources outputs = evaluate::read_entry(problem_, solution.path, "");
+    return outputs.defect.empty() || !os::is_folder(solution.path) ? outputs
+                                                                   : read_program(solution, languages);
+}
+
+const std::shared_ptr<const toolchain::Program>& Workbench::built(const AuthorProgram& program) {
     const bool is_reference = problem_.reference && &program == &*problem_.reference;
-    return *programs_.get({program.path, is_reference}, [&] {
-        const toolchain::Build build = toolchain_.build(
-            sources_of(program),
-            {.function = is_reference ? problem_.function : std::nullopt, .has_kit = !is_reference});
+    return programs_.get({program.path, is_reference}, [&] {
+        // The flags that a teacher sets for students are not for the author's tools.
+        const toolchain::Build build =
+            is_reference ? evaluate::build_entry(toolchain_, equipped(), sources_of(program))
+            : toolchain::is_scripted(program.path)
+                ? toolchain::build_scripted(toolchain_, files_at(program.path, problem_))
+                : toolchain_.build(read_program(program, toolchain_.languages()), {.has_kit = true});
         if (!build.program)
             throw Mistake(program.location,
                           program.name + " does not compile\n" + excerpt(build.messages, 20), "mend it");
@@ -48,13 +75,37 @@ const toolchain::Program& Workbench::built(const AuthorProgram& program) {
     });
 }
 
+const evaluate::PreparedProblem& Workbench::equipped() {
+    return equipped_.get(true, [&] {
+        evaluate::Equipment equipment;
+        for (const Referee& checker : problem_.checkers) equipment.checkers.push_back(built(checker.program));
+        if (problem_.interactor) equipment.interactor = built(problem_.interactor->program);
+        if (problem_.grader) equipment.grader = built(*problem_.grader);
+        for (const Inclusion& inclusion : problem_.inclusions) {
+            for (const std::string& path : inclusion.paths)
+                std::ranges::move(files_at(path, problem_),
+                                  std::back_inserter(equipment.included[inclusion.language]));
+        }
+        return evaluate::PreparedProblem{.problem = problem_, .equipment = std::move(equipment)};
+    });
+}
+
 void Workbench::build_all() {
     const std::vector<AuthorProgram> generators = problem_.generators();
     std::vector<const AuthorProgram*> programs;
-    programs.reserve(generators.size() + problem_.validators.size() + 1);
+    programs.reserve(generators.size());
     for (const AuthorProgram& program : generators) programs.push_back(&program);
-    for (const AuthorProgram& program : problem_.validators) programs.push_back(&program);
-    if (problem_.reference) programs.push_back(&*problem_.reference);
+    for (const Validator& validator : problem_.validators) {
+        if (!problem_.trusts_tests) programs.push_back(&validator.program);
+    }
+    for (const Referee& checker : problem_.checkers) programs.push_back(&checker.program);
+    if (problem_.interactor) programs.push_back(&problem_.interactor->program);
+    const auto lacks_answer = [](const TestRecipe& test) {
+        return std::holds_alternative<FromReference>(test.answer);
+    };
+    if (problem_.reference && (!problem_.trusts_tests || std::ranges::any_of(problem_.tests, lacks_answer)))
+        programs.push_back(&*problem_.reference);
+
     std::vector<Diagnostics> found(programs.size());
     executor().for_each(programs.size(), [&](std::size_t index) {
         try {
@@ -64,28 +115,47 @@ void Workbench::build_all() {
         }
     });
     Diagnostics all;
-    for (const Diagnostics& some : found) all.insert(all.end(), some.begin(), some.end());
+    for (const Diagnostics& some : found) {
+        // The reference fails with the words of a checker that does.
+        if (!some.empty() && std::ranges::find(all, some[0].message, &Diagnostic::message) == all.end())
+            all.insert(all.end(), some.begin(), some.end());
+    }
     if (!all.empty()) throw Mistake(std::move(all));
 }
 
 Digest Workbench::key_of(const AuthorProgram& program) {
-    return judge::key_of(built(program).key(), program.arguments);
+    return judge::key_of(built(program)->key(), program.arguments);
 }
 
 Digest Workbench::rules_key(const InputSyntax* syntax) {
     std::vector<Digest> validators;
-    for (const AuthorProgram& validator : problem_.validators) validators.push_back(key_of(validator));
+    for (const Validator& validator : problem_.validators) validators.push_back(key_of(validator.program));
     return judge::key_of(syntax != nullptr ? syntax->fingerprint : "", validators);
 }
 
-store::Blob Workbench::output_of(const AuthorProgram& program, std::string_view role,
-                                 toolchain::Program::Call call) {
-    const toolchain::Program& runnable = built(program);
+store::Blob Workbench::run_generator(const AuthorProgram& generator, toolchain::Program::Call call,
+                                     const std::string& file) {
+    const toolchain::Program& runnable = *built(generator);
     call.likely_memory = 512_MiB;
+    call.limits.cpu *= runnable.language().time_factor;
+    call.limits.wall = std::max(call.limits.wall, call.limits.cpu + 2s);
+    call.keeps_files = !file.empty();
+    if (call.keeps_files) call.limits.scratch = 1_GiB;
     const toolchain::Program::Ran ran = runnable.run(call);
     if (const auto failure = evaluate::decide(ran.facts, call.limits, runnable.language()))
-        throw failure_of(program, role, *failure, ran.facts);
-    return executor().store().take_text(ran.output);
+        throw failure_of(generator, "generator", *failure, ran.facts);
+    if (file.empty()) return executor().store().take_text(ran.output);
+    const auto found = std::ranges::find(ran.files, file, &exec::NamedBlob::name);
+    if (found == ran.files.end())
+        throw AuthorFault{"the generator " + generator.name, "wrote no file named " + in_quotes(file),
+                          "mend it", generator.location};
+    return executor().store().take_text(found->blob.open());
+}
+
+store::Blob Workbench::generate(const Generated& recipe, std::uint64_t seed) {
+    if (recipe.takes_seed) return generate(recipe.generator, seed);
+    return run_generator(recipe.generator, {.limits = tool_limits, .arguments = recipe.generator.arguments},
+                         recipe.file);
 }
 
 store::Blob Workbench::generate(const AuthorProgram& generator, std::uint64_t seed, const store::Blob& input,
@@ -97,9 +167,7 @@ store::Blob Workbench::generate(const AuthorProgram& generator, std::uint64_t se
         call.arguments, [](const std::string& argument) { return contains(argument, "{seed}"); });
     for (std::string& argument : call.arguments) argument = replace_all(argument, "{seed}", short_seed);
     if (!places_seed) call.arguments.push_back(short_seed);
-    call.limits.cpu *= built(generator).language().time_factor;
-    call.limits.wall = std::max(call.limits.wall, call.limits.cpu + 2s);
-    return output_of(generator, "generator", std::move(call));
+    return run_generator(generator, std::move(call), "");
 }
 
 store::Blob Workbench::validate(const InputSyntax* syntax, const store::Blob& input) {
@@ -113,36 +181,60 @@ store::Blob Workbench::validate(const InputSyntax* syntax, const store::Blob& in
         throw AuthorFault{"", std::string("breaks the input's description: ") + invalid.what(),
                           "mend the input, or the description"};
     }
-    for (const AuthorProgram& validator : problem_.validators) {
-        const toolchain::Program& runnable = built(validator);
-        const auto ran = runnable.run({.limits = tool_limits,
-                                       .input = tidy,
-                                       .arguments = validator.arguments,
-                                       .likely_memory = 512_MiB});
-        const auto failure = evaluate::decide(ran.facts, tool_limits, runnable.language());
-        if (!failure || (failure->verdict == Verdict::RE && ran.facts.exit_code == icpc_valid)) continue;
-        // A failed assertion is a common way to reject.
-        if (failure->verdict != Verdict::RE || (ran.facts.signal != 0 && ran.facts.signal != SIGABRT)) {
-            throw failure_of(validator, "validator", *failure, ran.facts);
-        }
-        const std::string said = excerpt(trim(ran.facts.errors + ran.output.read_at({}, 1_KiB)), 12);
-        throw AuthorFault{"",
-                          "is rejected by the validator " + validator.name + ": " +
-                              (said.empty() ? failure->message : said),
-                          "mend the input, or the validator"};
-    }
+    for (const Validator& validator : problem_.validators) validate_with(validator, tidy);
     return tidy;
 }
 
+void Workbench::validate_with(const Validator& validator, const store::Blob& input,
+                              const Strings& more_arguments) {
+    const toolchain::Program& runnable = *built(validator.program);
+    toolchain::Program::Call call{.limits = tool_limits,
+                                  .input = input,
+                                  .arguments = validator.program.arguments,
+                                  .likely_memory = 512_MiB};
+    call.arguments.insert(call.arguments.end(), more_arguments.begin(), more_arguments.end());
+    if (problem_.trusts_tests) call.limits.cpu = call.limits.wall = 60s;
+    const auto ran = runnable.run(call);
+    const auto failure = evaluate::decide(ran.facts, call.limits, runnable.language());
+    if (failure ? failure->verdict == Verdict::RE && ran.facts.exit_code == icpc_valid
+                : !validator.must_exit_with_42)
+        return;
+    // A failed assertion is a common way to reject.
+    if (failure &&
+        (failure->verdict != Verdict::RE || (ran.facts.signal != 0 && ran.facts.signal != SIGABRT)))
+        throw failure_of(validator.program, "validator", *failure, ran.facts);
+    const std::string said = excerpt(trim(ran.facts.errors + ran.output.read_at({}, 1_KiB)), 12);
+    throw AuthorFault{"",
+                      "is rejected by the validator " + validator.program.name + ": " +
+                          (!said.empty() ? said
+                           : failure     ? failure->message
+                                         : "it exited with 0, not 42"),
+                      "mend the input, or the validator"};
+}
+
+bool Workbench::makes_answers() const {
+    // A testlib interactor writes a report, and a checker holds that against the reference's.
+    return problem_.reference && problem_.most_passes == 1 &&
+           (!problem_.interactor || !problem_.checkers.empty());
+}
+
 store::Blob Workbench::solve(const store::Blob& input) {
+    if (!makes_answers()) return store::Blob();
+    const toolchain::Program& reference = *built(*problem_.reference);
     // Generous, so that answers do not depend on the host's speed. `verify` holds the reference to the real
     // limits.
-    sandbox::Limits limits = evaluate::limits_for(problem_.limits, built(*problem_.reference).language());
+    sandbox::Limits limits = evaluate::limits_for(problem_.limits, reference.language());
     limits.cpu = std::max<Duration>(3 * limits.cpu, 10s);
-    limits.wall = limits.cpu + 2s;
+    limits.wall = evaluate::stopping_time(limits.cpu);
     limits.memory = std::max(limits.memory * 2, tool_limits.memory);
     limits.output = tool_limits.output;
-    return output_of(*problem_.reference, "reference", {limits, input});
+    evaluate::Pass pass = evaluate::run_pass(reference, equipped(), {}, {input}, limits, 512_MiB);
+    if (pass.opinion && !pass.failure && pass.opinion->outcome.verdict == Verdict::JE)
+        throw HostError(pass.opinion->outcome.message);
+    if (pass.opinion && !pass.failure && pass.opinion->outcome.verdict == Verdict::WA)
+        pass.failure = pass.opinion->outcome;
+    if (pass.failure) throw failure_of(*problem_.reference, "reference", *pass.failure, pass.ran.facts);
+    return pass.opinion ? pass.opinion->report : executor().store().take_text(pass.ran.output);
 }
 
 }  // namespace judge::prepare

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "judge/model/problem.hpp"
+#include "judge/evaluate/prepared_problem.hpp"
 #include "judge/toolchain/toolchain.hpp"
 
 namespace judge::prepare {
@@ -18,7 +18,7 @@ struct AuthorFault {
     Location location;
 };
 
-/// Runs a problem's generators, validators and reference. Any thread may call it.
+/// Runs a problem's own programs. Any thread may call it.
 /// Methods throw AuthorFault, and go past the cache for everything but compiles.
 class Workbench {
 public:
@@ -27,31 +27,46 @@ public:
         : toolchain_(toolchain), problem_(problem) {}
 
     exec::Executor& executor() const { return toolchain_.executor(); }
+    toolchain::Toolchain& toolchain() const { return toolchain_; }
     const Problem& problem() const { return problem_; }
 
     /// Builds all of them, in parallel. Throws a Mistake that lists each one that does not compile.
     void build_all();
-    /// Throws a Mistake.
-    toolchain::Sources sources_of(const AuthorProgram& program) const;
+    /// The problem with its equipment built, and no tests. Throws a Mistake.
+    const evaluate::PreparedProblem& equipped();
+
+    /// A solution, read as a submission would be. Throws a Mistake.
+    toolchain::Sources sources_of(const AuthorProgram& solution) const;
     /// The digest of everything that decides what the program does. It has to have been built.
     Digest key_of(const AuthorProgram& program);
     /// The same for all the rules that an input of this syntax has to meet.
     Digest rules_key(const InputSyntax* syntax);
 
+    /// Makes a test's input.
+    store::Blob generate(const Generated& recipe, std::uint64_t seed);
     /// `input` and `environment` carry the kit's protocol for shrinking.
     store::Blob generate(const AuthorProgram& generator, std::uint64_t seed,
                          const store::Blob& input = store::Blob(), const Strings& environment = {});
     /// Returns the input without blanks at the ends of its lines. `syntax` may be null.
     store::Blob validate(const InputSyntax* syntax, const store::Blob& input);
+    void validate_with(const Validator& validator, const store::Blob& input,
+                       const Strings& more_arguments = {});
+    /// Whether an answer is something that the reference makes. It is not where a referee leads the program
+    /// on.
+    bool makes_answers() const;
+    /// Empty unless `makes_answers`.
     store::Blob solve(const store::Blob& input);
 
 private:
-    const toolchain::Program& built(const AuthorProgram& program);
-    store::Blob output_of(const AuthorProgram& program, std::string_view role, toolchain::Program::Call call);
+    const std::shared_ptr<const toolchain::Program>& built(const AuthorProgram& program);
+    toolchain::Sources read_program(const AuthorProgram& program, const Languages& languages) const;
+    store::Blob run_generator(const AuthorProgram& generator, toolchain::Program::Call call,
+                              const std::string& file);
 
     toolchain::Toolchain& toolchain_;
     const Problem& problem_;
     exec::Once<std::pair<std::string, bool>, std::shared_ptr<const toolchain::Program>> programs_;
+    exec::Once<bool, evaluate::PreparedProblem> equipped_;
 };
 
 }  // namespace judge::prepare

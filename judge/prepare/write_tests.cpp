@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "judge/os/archive.hpp"
 #include "judge/os/files.hpp"
 #include "judge/os/folders.hpp"
 #include "judge/os/paths.hpp"
@@ -22,8 +23,8 @@ std::set<std::string> read_list(const std::string& path) {
     std::set<std::string> labels;
     for (const std::string_view line : split(text, '\n')) {
         const auto steps = split(line, '/');
-        if (text.starts_with(list_header) && steps.size() == 2 && !steps[0].empty() &&
-            !steps[0].starts_with('.'))
+        if (text.starts_with(list_header) && steps.size() >= 2 && !os::escapes(line) &&
+            !line.starts_with('.'))
             labels.emplace(line);
     }
     return labels;

@@ -17,10 +17,12 @@ void add_failure(const Result& result, const TestResult& test, bool is_shown, co
     if (!test.hint.empty()) lines.push_back("  " + say("Hint") + ": " + test.hint);
     if (!is_shown || !test.transcript) return;
     const Transcript& seen = *test.transcript;
-    for (const auto& [heading, text] : {std::pair("Input", &seen.input),
-                                        {"Expected output", &seen.expected},
-                                        {"Your output", &seen.found},
-                                        {"Error output", &seen.errors}}) {
+    for (const auto& [heading, text] :
+         {std::pair("Input", &seen.input),
+          {"Expected output", &seen.expected},
+          {"Your output", &seen.found},
+          {"Transcript: < sent to the program, > printed by it", &seen.dialogue},
+          {"Error output", &seen.errors}}) {
         if (!text->empty())
             lines.push_back("  " + say(heading) + "\n    " + replace_all(excerpt(*text, 30), "\n", "\n    "));
     }
@@ -57,6 +59,10 @@ std::string general_remarks(const classroom::Assignment& assignment, const class
     return printable(join(lines, "\n"));
 }
 
+bool is_perfect(const classroom::GradedStudent& graded, std::size_t task) {
+    return graded.works[task] && graded.works[task]->result.is_perfect();
+}
+
 std::string text_of(const Json& document) {
     return document.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
@@ -85,7 +91,7 @@ std::string gradescope_json(const classroom::Assignment& assignment, const class
         tests.push_back({{"name", assignment.tasks[task].problem.title},
                          {"score", score_json(grade.score)},
                          {"max_score", score_json(grade.max_score)},
-                         {"status", grade.verdict == Verdict::AC ? "passed" : "failed"},
+                         {"status", is_perfect(graded, task) ? "passed" : "failed"},
                          {"output", feedback_text(assignment, graded, task)},
                          {"output_format", "text"},
                          {"visibility", "visible"}});
@@ -113,7 +119,7 @@ std::string classroom50_json(const classroom::Assignment& assignment,
                                ? std::max(0L, std::min(std::lround(*grade.score), points - 1))
                                : std::lround(*grade.score);
         tests.push_back({{"test-name", assignment.tasks[task].problem.title},
-                         {"passed", grade.verdict == Verdict::AC},
+                         {"passed", is_perfect(graded, task)},
                          {"score", score},
                          {"max-score", points},
                          {"output", feedback_text(assignment, graded, task)}});

@@ -18,12 +18,14 @@ Json to_json(const authoring::Verification& verification) {
              {"expected", to_string(check.is_ok() ? check.result.verdict : check.expected.front())},
              {"verdict", to_string(check.result.verdict)},
              {"ok", check.is_ok()},
+             {"surprise", check.surprise},
              {"test", test != nullptr ? Json(test->label()) : Json()},
              {"message", test != nullptr ? test->message : check.result.message}});
     }
     return {{"id", verification.id},
             {"ok", verification.is_ok()},
             {"tests", verification.test_count},
+            {"time_limit_ms", whole_milliseconds(verification.time_limit)},
             {"solutions", std::move(solutions)},
             {"diagnostics", report::to_json(verification.diagnostics)},
             {"proposed_time_limit_ms", verification.proposed_time_limit

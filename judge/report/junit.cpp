@@ -18,7 +18,7 @@ struct Counts {
     /// Returns the element that says how the case ended; empty for a pass.
     std::string add(const classroom::TaskGrade& task) {
         ++tests;
-        if (task.verdict == Verdict::AC) return "";
+        if (task.verdict == Verdict::AC && task.earned >= task.max_score) return "";
         const bool is_missing = task.status == classroom::TaskGrade::Status::missing;
         const bool is_graded = task.status == classroom::TaskGrade::Status::graded;
         ++(is_missing ? skipped : is_graded ? failures : errors);

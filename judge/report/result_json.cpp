@@ -17,12 +17,15 @@ Json to_json(const TestResult& test) {
               {"message", test.message},
               {"student_message", test.student_message()},
               {"visible", test.is_visible},
-              {"skipped", test.is_skipped}};
+              {"skipped", test.is_skipped},
+              {"score", test.verdict == Verdict::JE ? Json() : score_json(test.score)},
+              {"max_score", score_json(test.max_score)}};
     if (test.has_failed() && !test.hint.empty()) json["hint"] = test.hint;
     if (test.is_visible && test.transcript) {
         json["input"] = printable(test.transcript->input);
         json["expected"] = printable(test.transcript->expected);
         json["actual"] = printable(test.transcript->found);
+        if (!test.transcript->dialogue.empty()) json["transcript"] = printable(test.transcript->dialogue);
     }
     return json;
 }
@@ -79,6 +82,7 @@ Json to_json(const authoring::StressResult& result) {
                  {"expected", result.found->expected},
                  {"actual", printable(outcome.transcript->found)},
                  {"message", outcome.message}});
+    if (!outcome.transcript->dialogue.empty()) json["transcript"] = printable(outcome.transcript->dialogue);
     return json;
 }
 

@@ -33,8 +33,14 @@ void print_marked(const Terminal& terminal, std::string_view title, std::string_
 
 void print_transcript(const Terminal& terminal, const Transcript& transcript) {
     print_section(terminal, "input", transcript.input);
-    print_section(terminal, "expected", transcript.expected);
-    print_section(terminal, "found", transcript.found);
+    if (transcript.dialogue.empty()) {
+        print_section(terminal, "expected", transcript.expected);
+        print_section(terminal, "found", transcript.found);
+    } else {
+        terminal.line("  " +
+                      terminal.paint(Ink::faint, "transcript (< sent to the program, > printed by it)"));
+        terminal.block(excerpt(transcript.dialogue, 60, 120), 4);
+    }
     if (const auto& difference = transcript.difference) {
         terminal.line(
             "  " + terminal.paint(Ink::faint, fmt::format("first difference, on line {}", difference->line)));
@@ -60,16 +66,21 @@ RunText::RunText(const Terminal& terminal, const Problem& problem) : terminal_(t
 void RunText::test(const TestResult& test) const {
     const std::string name = padded(printable_line(test.label()), name_width_);
     if (test.is_skipped) return terminal_.line("  " + name + "  " + terminal_.paint(Ink::faint, "skipped"));
-    terminal_.line(fmt::format("  {}  {}  {:>5} ms  {:>6.1f} MiB  {}", name,
-                               terminal_.paint(ink_of(test.verdict), padded(to_string(test.verdict), 3)),
-                               whole_milliseconds(test.time), static_cast<double>(test.memory.kib()) / 1024,
-                               printable_line(test.message)));
+    terminal_.line(fmt::format(
+        "  {}  {}  {:>5} ms  {:>6.1f} MiB  {}", name,
+        terminal_.paint(ink_of(test.verdict), padded(to_string(test.verdict), 3)),
+        whole_milliseconds(test.time), static_cast<double>(test.memory.kib()) / 1024,
+        (test.is_partial() ? format_score(test.score) + " / " + format_score(test.max_score) + " points  "
+                           : "") +
+            printable_line(test.message)));
 }
 
 void RunText::details(const Result& result) const {
     std::size_t shown = 0;
     for (const TestResult& test : result.tests) {
-        if (!test.has_failed() || !test.transcript || shown == most_transcripts) continue;
+        if (!test.transcript || shown == most_transcripts) continue;
+        if (!test.has_failed() && (!test.is_visible || test.transcript->dialogue.empty() || shown > 0))
+            continue;
         const bool has_complaint = &test == result.deciding_test() && test.verdict == Verdict::RE &&
                                    !test.transcript->errors.empty();
         if (!test.is_visible && !has_complaint && test.hint.empty()) continue;
@@ -77,7 +88,7 @@ void RunText::details(const Result& result) const {
         terminal_.line();
         terminal_.line(terminal_.paint(Ink::strong, printable_line(test.label())) + ": " +
                        std::string(in_words(test.verdict)));
-        if (!test.hint.empty()) terminal_.line("  hint: " + printable_line(test.hint));
+        if (!test.hint.empty() && test.has_failed()) terminal_.line("  hint: " + printable_line(test.hint));
         if (test.is_visible) {
             print_transcript(terminal_, *test.transcript);
         } else if (has_complaint) {

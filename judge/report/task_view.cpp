@@ -61,14 +61,24 @@ private:
                                      " / " + format_score(tidy_score(group.max_score * scale)));
         Strings remarks;
         for (const TestResult& test : result.tests) {
-            if (test.group != group.name || (is_for_teacher() && !test.has_failed())) continue;
-            const std::string words = say_(in_words(test.verdict));
+            const bool is_partial = test.is_partial() && !prepared_.problem.has_open_scores;
+            if (test.group != group.name || (is_for_teacher() && !test.has_failed() && !is_partial)) continue;
+            if (test.is_skipped) {
+                fields.add("CHIPS").set("VERDICT", "missing").set("MARK", "–").set("ABOUT", say_("not run"));
+                if (const std::string remark = say_("Tests marked – were not run.");
+                    !contains(remarks, remark))
+                    fields.set_optional("REMARK", remarks.emplace_back(remark));
+                continue;
+            }
+            const std::string words = say_(is_partial ? "part of the points" : in_words(test.verdict));
             fields.add("CHIPS")
-                .set("VERDICT", to_string(test.verdict))
-                .set("MARK", test.has_failed() ? to_string(test.verdict) : "✓")
+                .set("VERDICT", is_partial ? "undecided" : to_string(test.verdict))
+                .set("MARK", test.has_failed() ? to_string(test.verdict)
+                             : is_partial      ? "½"
+                                               : "✓")
                 .set("ABOUT", say_.test_title(result, test, is_shown(test)) + ": " +
                                   (is_for_teacher() ? test.message : words));
-            if (!test.has_failed() || test.is_visible) continue;
+            if ((!test.has_failed() && !is_partial) || test.is_visible) continue;
             for (const std::string& remark :
                  {test.discreet_message.empty() ? "" : words + ": " + say_(test.discreet_message),
                   test.hint.empty() ? "" : say_("Hint") + ": " + test.hint}) {
@@ -105,7 +115,7 @@ private:
             const TestResult& test = result.tests[index];
             const bool is_early_failure =
                 test.has_failed() && is_shown(test) && ++failures <= (is_for_teacher() ? 1 : 10);
-            if (!is_early_failure && (!test.is_visible || is_for_teacher())) continue;
+            if (!is_early_failure && (!test.is_visible || test.is_skipped || is_for_teacher())) continue;
             const Fields fields = fields_.add("CASES");
             if (test.has_failed() && failures <= 2 && !is_for_teacher()) fields.add("OPEN");
             fields.set("NAME", say_.test_title(result, test, true))
@@ -122,16 +132,27 @@ private:
     void add_case(const Fields& fields, const Outcome& outcome, std::string_view input,
                   std::string_view expected, Bytes most) const {
         const auto difference = outcome.transcript ? outcome.transcript->difference : std::nullopt;
-        const bool says_all = is_for_teacher() || (outcome.verdict == Verdict::RE && !say_.translates());
+        const bool is_referees_word = prepared_.problem.has_referee() && outcome.verdict == Verdict::WA &&
+                                      outcome.discreet_message.empty();
+        const bool says_all =
+            is_for_teacher() || is_referees_word || (outcome.verdict == Verdict::RE && !say_.translates());
         fields.set_optional("REMARK", says_all ? outcome.message : say_(outcome.discreet_message));
         if (difference && !is_for_teacher() && (difference->line > 1 || contains(trim(expected), "\n")))
             fields.set_optional("REMARK", say_(fmt::format("First difference on line {}", difference->line)));
         const Fields row = fields.add("ROWS");
         add_box(row, "Input", input, most, 0);
-        add_box(row, "Expected output", expected, most, 0);
+        const bool has_dialogue = outcome.transcript && !outcome.transcript->dialogue.empty();
+        const bool has_referee = prepared_.problem.has_referee();
+        if (!has_dialogue && (!has_referee || !expected.empty()))
+            add_box(row, has_referee ? "One right output" : "Expected output", expected, most, 0);
         if (!outcome.transcript) return;
-        add_box(row, is_for_teacher() ? "Output" : "Your output", outcome.transcript->found,
-                std::min(most, 4_KiB - Bytes{1}), difference ? difference->line : 0);
+        if (has_dialogue) {
+            add_box(row, "Transcript: < sent to the program, > printed by it", outcome.transcript->dialogue,
+                    std::min(most, 4_KiB), 0);
+        } else {
+            add_box(row, is_for_teacher() ? "Output" : "Your output", outcome.transcript->found,
+                    std::min(most, 4_KiB - Bytes{1}), difference ? difference->line : 0);
+        }
         if (outcome.transcript->errors.empty()) return;
         fields.add("ROWS")
             .add("BOXES")

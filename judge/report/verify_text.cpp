@@ -11,7 +11,9 @@ namespace {
 
 std::string remark_on(const authoring::SolutionCheck& check) {
     const TestResult* test = check.result.deciding_test();
-    const std::string surprise = check.is_ok() ? "" : "expected " + describe_expected(check.expected) + "; ";
+    const std::string surprise = check.is_ok() ? "" : printable_line(check.surprise) + "; ";
+    if (test == nullptr && !check.result.tests.empty())
+        return check.is_ok() ? "" : printable_line(check.surprise);
     if (test == nullptr) return surprise + excerpt(check.result.message, check.is_ok() ? 1 : 8);
     return surprise + "on " + printable_line(test->label()) +
            (check.is_ok() ? "" : ": " + printable_line(test->message));
@@ -38,23 +40,21 @@ void print_table(const Terminal& terminal, const authoring::Verification& verifi
         for (const GroupResult& group : check.result.groups) {
             Verdict verdict = Verdict::AC;
             Duration slowest{};
+            bool was_run = false;
             for (const TestResult& test : check.result.tests) {
-                if (test.group == group.name && test.has_failed()) verdict = test.verdict;
+                was_run |= test.group == group.name && !test.is_skipped;
+                if (test.group == group.name && test.has_failed() && verdict == Verdict::AC)
+                    verdict = test.verdict;
                 if (test.group == group.name) slowest = std::max(slowest, test.time);
             }
-            row += padded(fmt::format("{} {}", to_string(verdict), to_string(slowest)), column(group.name));
+            row += padded(was_run ? fmt::format("{} {}", to_string(verdict), to_string(slowest)) : "-",
+                          column(group.name));
         }
         terminal.block(row + remark_on(check), 2);
     }
 }
 
 }  // namespace
-
-std::string describe_expected(const std::vector<Verdict>& expected) {
-    Strings names;
-    for (const Verdict verdict : expected) names.emplace_back(to_string(verdict));
-    return join(names, " or ");
-}
 
 void print_verification(const Terminal& terminal, const authoring::Verification& verification) {
     const std::string standing =
@@ -63,6 +63,9 @@ void print_verification(const Terminal& terminal, const authoring::Verification&
                               standing, counted(verification.test_count, "test")));
     terminal.block(printable(verification.judge_error), 2);
     print_table(terminal, verification);
+    if (verification.time_limit_is_derived)
+        return terminal.line("  time limit: " + to_string(verification.time_limit) +
+                             ", derived on this machine");
     if (!verification.proposed_time_limit) return;
     const std::string bound = !verification.fastest_too_slow ? ""
                                                              : "; the fastest too-slow one needs at least " +

@@ -7,7 +7,4 @@ namespace judge::report {
 
 void print_verification(const Terminal& terminal, const authoring::Verification& verification);
 
-/// "WA", or "WA or RE".
-std::string describe_expected(const std::vector<Verdict>& expected);
-
 }  // namespace judge::report

@@ -80,6 +80,7 @@ Strings Wording::score_notes(const classroom::TaskGrade& grade) const {
 }
 
 std::string Wording::standing(const classroom::TaskGrade& grade) const {
+    if (grade.verdict == Verdict::AC && grade.earned < grade.max_score) return (*this)("part of the points");
     if (grade.verdict) return (*this)(in_words(*grade.verdict));
     return (*this)(grade.status == classroom::TaskGrade::Status::missing ? "not submitted"
                                                                          : "waiting for the teacher");
@@ -89,7 +90,7 @@ std::string Wording::test_title(const Result& result, const TestResult& test, bo
     std::size_t number = 1;
     for (const TestResult* earlier = result.tests.data(); earlier != &test; ++earlier)
         number += earlier->group == test.group ? 1 : 0;
-    if (test.group == "samples") return (*this)(fmt::format("Sample {}", number));
+    if (test.group == "samples" || test.group == "sample") return (*this)(fmt::format("Sample {}", number));
     return is_shown ? test.label() : (*this)(test.group) + ": " + (*this)(fmt::format("test {}", number));
 }
 

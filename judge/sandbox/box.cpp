@@ -9,11 +9,11 @@
 namespace judge::sandbox {
 namespace {
 
-void copy_file(const os::TreeEntry& entry, const std::string& target) {
+void copy_file(const os::TreeEntry& entry, const std::string& target, unsigned mode = 0555) {
     const os::Fd source(os::check(
         openat(entry.folder.get(), entry.name.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC),
         "cannot read " + entry.relative_path));
-    os::copy_bytes(source, os::open(target, O_CREAT | O_EXCL | O_WRONLY, 0555));
+    os::copy_bytes(source, os::open(target, O_CREAT | O_EXCL | O_WRONLY, mode));
 }
 
 void link_tree(const std::string& from, const std::string& to) {
@@ -73,8 +73,21 @@ bool copy_plain_files(const os::Fd& scratch, const os::Fd& destination, Bytes mo
         if (S_ISDIR(entry.status.st_mode)) os::make_folders(target);
         if (!S_ISREG(entry.status.st_mode)) return true;
         total.count += entry.status.st_size;
+        // open() with O_CREAT and no mode can leave a file that even its owner may not read.
+        if ((entry.status.st_mode & S_IRUSR) == 0) fchmodat(entry.folder.get(), entry.name.c_str(), 0400, 0);
         if (total <= most) copy_file(entry, target);
         return total <= most;
+    });
+}
+
+void copy_given_files(const os::Fd& folder) {
+    os::walk(folder, [](const os::TreeEntry& entry) {
+        if (S_ISDIR(entry.status.st_mode)) {
+            os::make_folders(entry.relative_path, 0700);
+        } else {
+            copy_file(entry, entry.relative_path, 0700);
+        }
+        return true;
     });
 }
 

@@ -38,4 +38,7 @@ std::optional<Bytes> measure_scratch(const os::Fd& scratch);
 /// Copies the plain files of a scratch folder, following no link. False if they come to more than `most`.
 bool copy_plain_files(const os::Fd& scratch, const os::Fd& destination, Bytes most);
 
+/// Copies the files of a read-only folder into the current one, for the program to change as it likes.
+void copy_given_files(const os::Fd& folder);
+
 }  // namespace judge::sandbox

@@ -39,7 +39,19 @@ struct Folder {
     static auto members(auto& self) { return std::tie(self.name, self.path); }
 };
 
-/// One program to run. It starts in an empty scratch folder, the only place where it can write.
+/// The Folder whose files are copied into the scratch folder before the command starts.
+inline constexpr std::string_view given_folder = "given";
+
+/// How a command is joined to the next one of its run.
+enum class Talk {
+    none,
+    /// What each prints is the other's input.
+    direct,
+    /// The same, through a relay that keeps the start of the dialogue.
+    recorded,
+};
+
+/// One program to run. It starts in a scratch folder, the only place where it can write.
 struct Command {
     Strings arguments;    // the first is the program's path
     Strings environment;  // NAME=value; HOME and TMPDIR are added
@@ -50,6 +62,11 @@ struct Command {
     bool is_build_step = false;
     /// The descriptor whose bytes reach `output`. With 3, standard output is thrown away.
     int output_descriptor = 1;
+    Talk talk = Talk::none;
+    /// For the second of two that talk: if it ends in any other way, the first is stopped.
+    int contented_exit_code = 0;
+    /// Whether `keep` is filled however the command ends.
+    bool keeps_after_failure = false;
 
     /// Empty input when absent. A file must be open read-only, and writable by nobody.
     os::Fd input;
@@ -60,7 +77,8 @@ struct Command {
 
     static auto members(auto& self) {
         return std::tie(self.arguments, self.environment, self.folders, self.toolchain, self.limits,
-                        self.is_build_step, self.output_descriptor);
+                        self.is_build_step, self.output_descriptor, self.talk, self.contented_exit_code,
+                        self.keeps_after_failure);
     }
 };
 
@@ -85,6 +103,11 @@ struct Facts {
     std::string host_trouble;
     /// 0 for the first command of a run to end.
     int exit_order = 0;
+    /// The command that it talked to had ended, and it waited for more until it was told so.
+    bool waited_in_vain = false;
+    /// Of a recorded talk, for its first command: the lines that it printed, after "> ", and those that it
+    /// was sent, after "< ".
+    std::string dialogue;
 
     bool succeeded() const {
         return exceeded == Exceeded::nothing && exit_code == 0 && signal == 0 && start_error == 0 &&
@@ -92,7 +115,8 @@ struct Facts {
     }
     static auto members(auto& self) {
         return std::tie(self.exceeded, self.exit_code, self.signal, self.start_error, self.cpu, self.wall,
-                        self.starved, self.memory, self.errors, self.host_trouble, self.exit_order);
+                        self.starved, self.memory, self.errors, self.host_trouble, self.exit_order,
+                        self.waited_in_vain, self.dialogue);
     }
 };
 

@@ -113,7 +113,18 @@ void Execution::take_output(std::string_view bytes) {
     }
 }
 
+bool Execution::has_exited_with(int code) const {
+    return WIFEXITED(ending_->wait_status) && WEXITSTATUS(ending_->wait_status) == code;
+}
+
+void Execution::count_unheard_output(Bytes total) {
+    if (total <= command_.limits.output || is_stopping_ || has_ended()) return;
+    facts_.exceeded = Exceeded::output;
+    stop();
+}
+
 void Execution::stop() {
+    if (is_stopping_ || has_ended()) return;
     shutdown(channel_.fd(), SHUT_WR);
     is_stopping_ = true;
 }
@@ -149,8 +160,9 @@ Facts Execution::conclude() {
     meter_->conclude(*ending_, scratch_, facts_);
     if (facts_.exceeded == Exceeded::nothing) blame_full_disk();
     if (facts_.exceeded == Exceeded::nothing && status != 0) blame_inherited_limit();
-    if (facts_.succeeded() && command_.keep &&
-        !copy_plain_files(scratch_, command_.keep, command_.limits.scratch)) {
+    const bool keeps =
+        command_.keeps_after_failure ? facts_.exceeded == Exceeded::nothing : facts_.succeeded();
+    if (keeps && command_.keep && !copy_plain_files(scratch_, command_.keep, command_.limits.scratch)) {
         facts_.exceeded = Exceeded::scratch;
     }
     return facts_;

@@ -27,13 +27,22 @@ public:
     void expect(std::vector<pollfd>& events, Duration& deadline) const;
     /// Does whatever is ready or due, without blocking.
     void advance(const std::vector<pollfd>& events);
+    /// Does nothing if it has ended.
+    void stop();
+
+    // For a command that talks to another.
+    bool has_exited_with(int code) const;
+    bool is_asleep() const { return meter_->is_asleep(); }
+    void excuse_waiting_for(const Execution& partner) { meter_->excuse_waiting_for(*partner.meter_); }
+    void count_unheard_output(Bytes total);
+
     /// Once it has ended.
     Facts conclude();
 
 private:
     void take_output(std::string_view bytes);
     void hear_keeper();
-    void stop();
+
     void blame_full_disk();
     void blame_inherited_limit();
 

@@ -13,6 +13,7 @@
 #include "judge/base/packing.hpp"
 #include "judge/os/files.hpp"
 #include "judge/os/paths.hpp"
+#include "judge/sandbox/conversation.hpp"
 #include "judge/sandbox/descriptors.hpp"
 #include "judge/sandbox/execution.hpp"
 #include "judge/sandbox/process_tree.hpp"
@@ -90,6 +91,8 @@ private:
 
     std::vector<Facts> run(std::vector<Command> commands) {
         if (commands.size() > most_commands_in_a_run) throw HostError("too many commands in one run");
+        std::optional<Conversation> conversation;
+        if (commands.at(0).talk != Talk::none) conversation.emplace(commands[0], commands.at(1));
         for (std::size_t i = 0; i < commands.size(); ++i) {
             if (i == cells_.size())
                 add_cell(cells_[0].identity().is_separate ? Identity::choose(i) : Identity{});
@@ -102,10 +105,12 @@ private:
             for (const Execution& execution : running_) {
                 if (!execution.has_ended()) execution.expect(events, deadline);
             }
+            if (conversation) conversation->expect(events, deadline);
             events = wait(std::move(events), deadline);
             for (Execution& execution : running_) {
                 if (!execution.has_ended()) execution.advance(events);
             }
+            if (conversation) conversation->advance(running_[0], running_[1]);
         }
         std::vector<Facts> all;
         for (Execution& execution : running_) {
@@ -114,6 +119,7 @@ private:
                 facts.exit_order += other.ended_at() < execution.ended_at() ? 1 : 0;
             if (!facts.succeeded() || execution.may_have_children()) blame_host_memory(facts);
         }
+        if (conversation) conversation->conclude(all[0], all[1]);
         return all;
     }
 

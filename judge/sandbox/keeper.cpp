@@ -46,6 +46,14 @@ Duration to_duration(const timeval& time) {
     return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec);
 }
 
+void hand_over_given_files(const Launch& launch) {
+    for (const Folder& folder : launch.command.folders) {
+        if (folder.name != given_folder) continue;
+        const ActingAs program(launch.cell.identity());
+        copy_given_files(os::open("../" + folder.name, O_RDONLY | O_DIRECTORY));
+    }
+}
+
 Ending keep(const Launch& launch, const Channel& channel) {
     std::vector<int> needed{0, 1, 2, channel.fd()};
     needed.insert(needed.end(), launch.streams.begin(), launch.streams.end());
@@ -55,6 +63,7 @@ Ending keep(const Launch& launch, const Channel& channel) {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 
     const auto rules = launch.cell.enter(launch.command);
+    hand_over_given_files(launch);
     const os::Fd scratch = os::open(".", O_RDONLY | O_DIRECTORY);
     const os::Fd child_signals = watch_children();
     Ending ending{.started = monotonic_now()};

@@ -52,6 +52,16 @@ bool Meter::sample(const os::Fd& scratch) {
     return exceeded_ != Exceeded::nothing || gave_up_waiting_;
 }
 
+void Meter::excuse_waiting_for(const Meter& partner) {
+    // Waking a process on another core takes several times what a short turn does.
+    excused_ = 4 * partner.cpu_ + partner.starved_;
+}
+
+bool Meter::is_asleep() const {
+    const std::vector<pid_t> processes = descendants_of(keeper_);
+    return !processes.empty() && !wants_to_run(processes);
+}
+
 void Meter::sample_cpu() {
     // Both sums are lower bounds. The first misses children whose parent ignores SIGCHLD, and the second
     // misses what a process did after it was last seen.
@@ -121,7 +131,7 @@ void Meter::sample_scratch(const os::Fd& scratch) {
 }
 
 void Meter::check_wall(Duration now) {
-    const Duration elapsed = now - start_;
+    const Duration elapsed = now - start_ - excused_;
     // Idle time is what the wall clock is there to catch. While any thread wants a core or waits for the
     // disk, the time that the program does not get is not held against it.
     if (now - last_look_ >= 30ms) {

@@ -18,6 +18,11 @@ public:
     Duration next_sample() const { return next_sample_; }
     /// True if the command has to be stopped.
     bool sample(const os::Fd& scratch);
+    /// Time spent waiting for the command that it talks to is not idleness.
+    void excuse_waiting_for(const Meter& partner);
+    /// Whether it has started, and no thread of it wants to run.
+    bool is_asleep() const;
+
     /// Fills in the times, the memory, and the limit that was exceeded unless `facts` already names one.
     void conclude(const Ending& ending, const os::Fd& scratch, Facts& facts);
 
@@ -46,6 +51,7 @@ private:
     Duration cpu_at_last_look_{};
     Duration starved_{};
     Duration overslept_{};
+    Duration excused_{};
     Bytes memory_now_;
     Bytes peak_memory_;
     Exceeded exceeded_ = Exceeded::nothing;

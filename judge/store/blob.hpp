@@ -14,7 +14,8 @@ class Blob {
 public:
     static constexpr Bytes largest_in_memory = 16_KiB;
 
-    explicit Blob(std::string bytes = "");
+    Blob() : Blob(std::string()) {}
+    explicit Blob(std::string bytes);
     /// `file` is open on `path`, is writable by nobody, and has this digest.
     Blob(const Digest& digest, os::Fd file, std::string path);
 

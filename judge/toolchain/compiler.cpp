@@ -72,14 +72,17 @@ Compiled compile(exec::Executor& executor, const CompileJob& job, const std::opt
     const sandbox::Facts facts = executor.run(512_MiB, [&] {
         products = executor.stage({});
         output = os::memory_file();
-        return sandbox::Command{.arguments = job.arguments,
-                                .environment = environment_for(job.language, job.tool),
-                                .folders = {{"source", sources->path()}, {"support", support->path()}},
-                                .toolchain = job.tool.reads,
-                                .limits = compile_limits,
-                                .is_build_step = true,
-                                .output = output.duplicate(),
-                                .keep = os::open(products->path(), O_RDONLY | O_DIRECTORY)};
+        return sandbox::Command{
+            .arguments = job.arguments,
+            .environment = environment_for(job.language, job.tool),
+            .folders = {{job.works_on_copies ? std::string(sandbox::given_folder) : "source",
+                         sources->path()},
+                        {"support", support->path()}},
+            .toolchain = job.tool.reads,
+            .limits = compile_limits,
+            .is_build_step = true,
+            .output = output.duplicate(),
+            .keep = os::open(products->path(), O_RDONLY | O_DIRECTORY)};
     });
     if (facts.start_error != 0)
         throw HostError("cannot start " + job.arguments[0] + ": " + describe_errno(facts.start_error));
@@ -91,13 +94,7 @@ Compiled compile(exec::Executor& executor, const CompileJob& job, const std::opt
     }
     if (facts.signal == SIGKILL) throw HostError("something outside the judge killed the compiler");
     if (!facts.succeeded() && job.check_compiler) job.check_compiler();
-    os::walk(os::open(products->path(), O_RDONLY | O_DIRECTORY), [&](const os::TreeEntry& entry) {
-        if (!S_ISREG(entry.status.st_mode) || job.language.is_interpreted) return true;
-        compiled.products.push_back(
-            {entry.relative_path,
-             executor.store().take(os::open(products->path() + "/" + entry.relative_path, O_RDONLY))});
-        return true;
-    });
+    if (!job.language.is_interpreted) compiled.products = executor.collect(*products);
     // A source can print these words too, so they only keep the failure out of the cache.
     const bool may_be_passing = contains(facts.errors, " signal terminated program") ||
                                 contains(facts.errors, "Cannot allocate memory");

@@ -14,6 +14,8 @@ struct CompileJob {
     const std::vector<exec::NamedBlob>& support;
     /// Called before a failure is believed. It throws HostError if the compiler itself does not work.
     std::function<void()> check_compiler;
+    /// It starts among copies of the sources, which then count as products.
+    bool works_on_copies = false;
 };
 
 struct Compiled {

@@ -25,7 +25,10 @@ std::string undefined(const std::string& function) {
 Layout lay_out_java(const Sources& sources, const std::optional<Signature>& function) {
     Layout layout;
     Strings owners;
+    Strings included_owners;
     for (const SourceFile& file : sources.files) {
+        const bool is_included = contains(sources.included, file.name);
+        if (is_included && os::extension_of(file.name) != ".java") continue;
         const JavaOutline outline =
             outline_java(file.bytes, *sources.language, function ? function->name : "main");
         // Each file has a folder of its own, because two may need the same name.
@@ -39,6 +42,8 @@ Layout lay_out_java(const Sources& sources, const std::optional<Signature>& func
         layout.compiled.push_back(layout.files.back().name);
         const std::size_t known = owners.size();
         owners.insert(owners.end(), outline.owners.begin(), outline.owners.end());
+        if (is_included)
+            included_owners.insert(included_owners.end(), outline.owners.begin(), outline.owners.end());
         // Within one file, the public class is the program.
         if (sources.files.size() == 1)
             prefer(owners, [&](const std::string& owner) {
@@ -46,6 +51,7 @@ Layout lay_out_java(const Sources& sources, const std::optional<Signature>& func
             });
         if (known < owners.size()) layout.entry = layout.compiled.back();
     }
+    prefer(owners, [&](const std::string& owner) { return contains(included_owners, owner); });
     prefer(owners, [&](const std::string& owner) {
         return ("." + owner).ends_with(function ? ".Solution" : ".Main");
     });
@@ -61,8 +67,9 @@ bool mentions(std::string_view source, const Language& language, std::string_vie
                                [&](const SourceToken& token) { return token.text == word; });
 }
 
-void choose_entry(Layout& layout, const Language& language, const Strings& used,
+void choose_entry(Layout& layout, const Sources& sources, const Strings& used,
                   const std::optional<Signature>& function) {
+    const Language& language = *sources.language;
     std::vector<const SourceFile*> candidates;
     for (const SourceFile& file : layout.files) {
         if (contains(layout.compiled, file.name) &&
@@ -74,6 +81,15 @@ void choose_entry(Layout& layout, const Language& language, const Strings& used,
         return;
     }
     prefer(candidates, [&](const SourceFile* file) { return can_start(file->bytes, language, function); });
+    // What the problem brings is either a library, or a grader that takes over the start.
+    const auto is_included = [&](const SourceFile* file) { return contains(sources.included, file->name); };
+    prefer(candidates, [&](const SourceFile* file) {
+        return is_included(file) &&
+               contains(split_words("main __main__ grader"), lower_case(os::stem_of(file->name)));
+    });
+    prefer(candidates,
+           [&](const SourceFile* file) { return sources.included.empty() || !contains(used, file->name); });
+    prefer(candidates, std::not_fn(is_included));
     prefer(candidates, [&](const SourceFile* file) {
         return contains(split_words(function ? "solution" : "main __main__ index"),
                         lower_case(os::stem_of(file->name)));
@@ -116,6 +132,27 @@ bool mentions_file(std::string_view source, const Language* language, const std:
         (language != nullptr ? Pattern(language->includes) : c_include).captures(source), is_it);
 }
 
+Sources with_included(Sources sources, const std::vector<SourceFile>& included) {
+    if (included.empty() || sources.language == nullptr) return sources;
+    for (const SourceFile& file : included) sources.included.push_back(file.name);
+    if (sources.files.size() == 1) {
+        const auto is_known_as = [&](const std::string& stem) {
+            return std::ranges::any_of(included, [&](const SourceFile& file) {
+                return mentions_file(file.bytes, sources.language, stem);
+            });
+        };
+        const std::string extension = sources.language->extensions.front();
+        std::string& name = sources.files[0].name;
+        name = (!is_known_as("solution") && is_known_as(os::stem_of(name)) ? os::stem_of(name) : "solution") +
+               extension;
+        if (contains(sources.included, name)) name = "submission" + extension;
+    }
+    std::erase_if(sources.files,
+                  [&](const SourceFile& file) { return contains(sources.included, file.name); });
+    sources.files.insert(sources.files.end(), included.begin(), included.end());
+    return sources;
+}
+
 Layout lay_out(const Sources& sources, const std::optional<Signature>& function) {
     const Language& language = *sources.language;
     if (language.has_java_layout) return lay_out_java(sources, function);
@@ -134,10 +171,12 @@ Layout lay_out(const Sources& sources, const std::optional<Signature>& function)
     for (const std::string& name : names) {
         // A source file that another includes would be compiled twice.
         const bool is_part_of_another = contains(used, name) && !language.is_interpreted;
-        if (!contains(language.companions, os::extension_of(name)) && !is_part_of_another)
+        const std::string extension = os::extension_of(name);
+        if ((contains(language.extensions, extension) || contains(language.also_compiles, extension)) &&
+            !is_part_of_another)
             layout.compiled.push_back(name);
     }
-    choose_entry(layout, language, used, function);
+    choose_entry(layout, sources, used, function);
     return layout;
 }
 

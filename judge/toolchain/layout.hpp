@@ -20,6 +20,10 @@ struct Layout {
     std::string defect;
 };
 
+/// Adds the problem's own files to a submission. They win where names collide. A lone file becomes
+/// `solution`, unless they know it by the name that it has.
+Sources with_included(Sources sources, const std::vector<SourceFile>& included);
+
 /// A lone file gets a fixed name, so that neither its own (`random.py`, `-x.c`) nor renaming it can matter.
 Layout lay_out(const Sources& sources, const std::optional<Signature>& function);
 

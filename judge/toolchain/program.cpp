@@ -1,5 +1,6 @@
 #include "judge/toolchain/program.hpp"
 
+#include <fcntl.h>
 #include <algorithm>
 
 namespace judge::toolchain {
@@ -25,28 +26,79 @@ std::vector<sandbox::Folder> Program::folders() const {
     return {{"program", files_->path()}, {"support", support_->path()}};
 }
 
+/// The command for one try at one call, and the folders that have to last while it runs.
+class Program::Staging {
+public:
+    Staging(const Program& program, const Call& call) : program_(program), call_(call) {}
+
+    sandbox::Command command() {
+        const Parts& parts = program_.parts_;
+        sandbox::Command command{.arguments = program_.arguments(call_.limits.memory),
+                                 .environment = environment_for(parts.language, parts.tool),
+                                 .folders = program_.folders(),
+                                 .toolchain = parts.tool.reads,
+                                 .limits = call_.limits,
+                                 .output_descriptor = parts.has_driver ? 3 : 1,
+                                 .keeps_after_failure = true};
+        command.arguments.insert(command.arguments.end(), call_.arguments.begin(), call_.arguments.end());
+        command.environment.insert(command.environment.end(), call_.environment.begin(),
+                                   call_.environment.end());
+        command.limits.processes = std::max(command.limits.processes, parts.language.processes);
+        for (const exec::NamedBlob& file : call_.given)
+            command.limits.scratch = command.limits.scratch + file.blob.size() + 4_KiB;
+        if (!call_.given.empty())
+            command.folders.push_back({std::string(sandbox::given_folder), stage(call_.given)});
+        if (!call_.shown.empty()) command.folders.push_back({"test", stage(call_.shown)});
+        if (call_.keeps_files) command.keep = os::open(stage({}), O_RDONLY | O_DIRECTORY);
+        return command;
+    }
+
+    Ran finish(sandbox::Facts facts, os::Fd output = {}) const {
+        if (facts.start_error != 0 && !program_.parts_.tool.path.empty())
+            throw HostError("cannot start " + program_.parts_.arguments[0] + ": " +
+                            describe_errno(facts.start_error));
+        Ran ran{std::move(facts), std::move(output)};
+        if (call_.keeps_files) ran.files = program_.executor_.collect(*folders_.back());
+        return ran;
+    }
+
+private:
+    std::string stage(const std::vector<exec::NamedBlob>& files) {
+        return folders_.emplace_back(program_.executor_.stage(files))->path();
+    }
+
+    const Program& program_;
+    const Call& call_;
+    std::vector<std::unique_ptr<os::TemporaryFolder>> folders_;
+};
+
 Program::Ran Program::run(const Call& call) const {
-    Ran ran;
-    ran.facts = executor_.run(call.likely_memory.value_or(call.limits.memory), [&] {
-        ran.output = executor_.output_file(call.limits.output);
-        sandbox::Command command{.arguments = arguments(call.limits.memory),
-                                 .environment = environment_for(parts_.language, parts_.tool),
-                                 .folders = folders(),
-                                 .toolchain = parts_.tool.reads,
-                                 .limits = call.limits,
-                                 .output_descriptor = parts_.has_driver ? 3 : 1,
-                                 .input = call.input.open(),
-                                 .output = ran.output.duplicate()};
-        command.arguments.insert(command.arguments.end(), call.arguments.begin(), call.arguments.end());
-        command.environment.insert(command.environment.end(), call.environment.begin(),
-                                   call.environment.end());
-        command.limits.processes = std::max(command.limits.processes, parts_.language.processes);
+    Staging staging(*this, call);
+    os::Fd output;
+    sandbox::Facts facts = executor_.run(call.likely_memory.value_or(call.limits.memory), [&] {
+        output = executor_.output_file(call.limits.output);
+        sandbox::Command command = staging.command();
+        command.input = call.input.open();
+        command.output = output.duplicate();
         return command;
     });
-    if (ran.facts.start_error != 0 && !parts_.tool.path.empty()) {
-        throw HostError("cannot start " + parts_.arguments[0] + ": " + describe_errno(ran.facts.start_error));
-    }
-    return ran;
+    return staging.finish(std::move(facts), std::move(output));
+}
+
+std::pair<Program::Ran, Program::Ran> Program::talk(const Call& call, const Partner& partner,
+                                                    bool keeps_dialogue) const {
+    Staging own(*this, call);
+    Staging other(partner.program, partner.call);
+    const Bytes memory = call.likely_memory.value_or(call.limits.memory) +
+                         partner.call.likely_memory.value_or(partner.call.limits.memory);
+    std::vector<sandbox::Facts> facts = executor_.run_together(memory, [&] {
+        std::vector<sandbox::Command> commands;
+        commands.emplace_back(own.command()).talk =
+            keeps_dialogue ? sandbox::Talk::recorded : sandbox::Talk::direct;
+        commands.emplace_back(other.command()).contented_exit_code = partner.contented_exit_code;
+        return commands;
+    });
+    return {own.finish(std::move(facts[0])), other.finish(std::move(facts[1]))};
 }
 
 }  // namespace judge::toolchain

@@ -29,6 +29,7 @@ public:
     Program(exec::Executor& executor, Parts parts) : executor_(executor), parts_(std::move(parts)) {}
 
     const Language& language() const { return parts_.language; }
+    exec::Executor& executor() const { return executor_; }
     const Digest& key() const { return parts_.key; }
     /// The command line under this memory limit, which includes the language's extra.
     Strings arguments(Bytes memory) const;
@@ -40,15 +41,33 @@ public:
         Strings environment;
         /// What to set aside of the host's memory, if less than the limit.
         std::optional<Bytes> likely_memory;
+        /// Copied into the folder where it runs.
+        std::vector<exec::NamedBlob> given;
+        /// Seen, read-only, in `../test`.
+        std::vector<exec::NamedBlob> shown;
+        /// Whether the files that it leaves are wanted.
+        bool keeps_files = false;
     };
     struct Ran {
         sandbox::Facts facts;
         os::Fd output;
+        std::vector<exec::NamedBlob> files;
     };
     /// Throws HostError if the host fails, and goes on failing.
     Ran run(const Call& call) const;
 
+    struct Partner {
+        const Program& program;
+        Call call;
+        /// If it ends in any other way, this program is stopped.
+        int contented_exit_code = 0;
+    };
+    /// Runs both at once, each reading what the other prints. This program's run comes first.
+    std::pair<Ran, Ran> talk(const Call& call, const Partner& partner, bool keeps_dialogue) const;
+
 private:
+    class Staging;
+
     /// Files are written out only when it first runs, which a cached result never needs.
     std::vector<sandbox::Folder> folders() const;
 

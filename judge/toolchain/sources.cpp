@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <map>
 #include "judge/base/pattern.hpp"
 #include "judge/base/printable.hpp"
 #include "judge/base/unicode.hpp"
@@ -182,20 +183,36 @@ Strings files_used_by(const SourceFile& file, const Language& language, const St
     return used;
 }
 
-Sources read_author_program(const std::string& path, const Languages& languages, const Language* forced) {
+Sources read_author_program(const std::string& path, const Languages& languages, const Language* forced,
+                            const Strings& resources) {
     Sources sources = read_submission(path, languages, forced);
     if (sources.language == nullptr || os::is_folder(path)) return sources;
-    const std::string folder = os::parent_of(path);
-    Strings neighbours = os::names_in(folder);
-    std::erase(neighbours, os::name_of(path));
+    std::map<std::string, std::string> paths;
+    for (const std::string& resource : resources) paths[os::name_of(resource)] = resource;
+    for (const std::string& name : os::names_in(os::parent_of(path)))
+        paths[name] = os::resolve(os::parent_of(path), name);
+    Strings neighbours;
+    for (const auto& [name, found] : paths) {
+        if (name != os::name_of(path)) neighbours.push_back(name);
+    }
     for (std::size_t next = 0; next < sources.files.size(); ++next) {
         for (const std::string& name : files_used_by(sources.files[next], *sources.language, neighbours)) {
-            if (!os::is_plain_file(os::resolve(folder, name))) continue;
-            decode(sources.files.emplace_back(read_one(os::resolve(folder, name), name)), *sources.language);
+            if (!os::is_plain_file(paths[name])) continue;
+            decode(sources.files.emplace_back(read_one(paths[name], name)), *sources.language);
             std::erase(neighbours, name);
         }
     }
     return sources;
+}
+
+std::vector<SourceFile> read_files(const std::string& path) {
+    std::vector<SourceFile> files;
+    if (!os::is_folder(path)) files.push_back(read_one(path, os::name_of(path)));
+    for (const std::string& name :
+         files.empty() ? os::user_files_below(path, most_source_files, is_clutter) : Strings())
+        files.push_back(read_one(os::resolve(path, name), name));
+    for (SourceFile& file : files) file.bytes = decode_text(file.bytes).value_or(file.bytes);
+    return files;
 }
 
 }  // namespace judge::toolchain

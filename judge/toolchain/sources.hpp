@@ -24,7 +24,12 @@ struct Sources {
     /// Why this is no program, such as "this is a PDF document". It becomes a compile error.
     std::string defect;
 
-    bool is_ready_executable() const { return language == nullptr && defect.empty(); }
+    /// The names of the files that the problem brought.
+    Strings included;
+    /// The files are answers to an output-only problem, and no program.
+    bool holds_outputs = false;
+
+    bool is_ready_executable() const { return language == nullptr && defect.empty() && !holds_outputs; }
 };
 
 inline constexpr Bytes largest_source = 16_MiB;
@@ -39,8 +44,13 @@ Sources identify(std::vector<SourceFile> files, const Languages& languages, cons
 /// Reads one file, or the sources in a folder. Nothing else is read, whatever the source includes.
 Sources read_submission(const std::string& path, const Languages& languages, const Language* forced);
 
-/// As `read_submission`, and a single file brings along the files beside it that it includes or imports.
-Sources read_author_program(const std::string& path, const Languages& languages, const Language* forced);
+/// As `read_submission`, and a single file brings along the files that it includes or imports, from beside it
+/// or from among `resources`.
+Sources read_author_program(const std::string& path, const Languages& languages, const Language* forced,
+                            const Strings& resources = {});
+
+/// A file, or everything in a folder, with text as UTF-8.
+std::vector<SourceFile> read_files(const std::string& path);
 
 /// Null if none. Also looks behind `.txt`, which Notepad and upload forms add.
 const Language* language_by_name(const Languages& languages, const std::string& name);

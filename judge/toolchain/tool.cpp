@@ -133,8 +133,12 @@ Tool find_tool(exec::Executor& executor, const Language& language) {
 Strings environment_for(const Language& language, const Tool& tool) {
     Strings environment{"PATH=" + (tool.path.empty() ? "" : os::parent_of(tool.path) + ":") + "/usr/bin:/bin",
                         "LANG=C.UTF-8", "TZ=UTC0"};
-    for (const std::string& entry : language.environment)
+    for (const std::string& entry : language.environment) {
+        std::erase_if(environment, [&](const std::string& known) {
+            return known.starts_with(entry.substr(0, entry.find('=') + 1));
+        });
         environment.push_back(replace_all(entry, "{prefix}", tool.prefix));
+    }
     return environment;
 }
 

@@ -102,7 +102,8 @@ Build Toolchain::build(const Sources& sources, const BuildOptions& options) {
     if (sources.is_ready_executable()) return adopt_executable(sources.files[0]);
     const Language& language = *sources.language;
     const CommandTemplates& commands = options.function ? language.function : language.program;
-    if (commands.run.empty()) throw HostError(language.title + " has no driver for function problems");
+    if (commands.run.empty())
+        return {.messages = "a function problem cannot be solved in " + language.title + " here"};
     const Tool& tool = tool_for(language);
     const Layout layout = lay_out(sources, options.function);
     const auto has_unfit_name = [](const SourceFile& file) { return file.name.size() > 240; };

@@ -73,12 +73,12 @@ bool leaks_in(const std::string& setting) {
     const std::string spawner =
         space.write("spawner", "#!/bin/sh\nexec " + join(space.call({}).arguments, " ") + " \"$@\"\n", 0755);
     exec::Executor executor({.cache_folder = space.path("cache"), .sandbox = {.spawner = spawner}});
-    const Languages languages = formats::load_languages();
+    const Languages& languages = formats::load_languages();
     toolchain::Toolchain toolchain(executor, languages);
     const auto program =
         toolchain.build(toolchain::read_submission(space.path(space.program("limits.c")), languages, nullptr))
             .program;
-    const Problem problem{.limits = {.memory = 8_MiB, .output = 64_KiB, .processes = 2}};
+    const evaluate::PreparedProblem problem{{.limits = {.memory = 8_MiB, .output = 64_KiB, .processes = 2}}};
     const std::vector<std::pair<std::string, Verdict>> kinds{{"nothing 0", Verdict::AC},
                                                              {"null 0", Verdict::RE},
                                                              {"heap 10", Verdict::MLE},

@@ -20,7 +20,7 @@ protected:
     Strings sorted_out(const NamedTexts& files, const std::string& more = "",
                        const std::string& problems = "[paper-pieces.yaml, tetris-bar.yaml]") {
         const Assignment assignment =
-            load_assignment(write("a.yaml", "format: 1\nproblems: " + problems + "\n" + more), languages);
+            load_assignment(write("a.yaml", "format: 1\nproblems: " + problems + "\n" + more));
         const Download download(write("all.zip", zip_of(files)), os::memory_file());
         Intake intake = take_in(download, assignment, languages);
         Strings lines;

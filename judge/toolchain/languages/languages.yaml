@@ -150,3 +150,120 @@ languages:
     memory_factor: 2
     extra_memory: 96MiB
     hello: console.log("hello");
+
+  pypy:
+    like: python
+    title: PyPy
+    common: false
+    aliases: pypy3
+    tool:
+      names: pypy3
+      package: pypy3
+      reads: lib/pypy3* lib/lib*.so* bin/libpypy* /etc/pypy3* /usr/local/lib/pypy3*
+    extra_memory: 128MiB
+
+  kotlin:
+    title: Kotlin
+    common: false
+    aliases: kt
+    extensions: .kt
+    tool:
+      names: kotlinc
+      package: kotlin
+      version: -J-XX:-UsePerfData -J-XX:+UseSerialGC -version
+      reads: bin lib build.txt /etc/java* /usr/share/java /usr/share/maven-repo /usr/share/kotlin*
+    environment: JAVA_OPTS=-Xmx1g
+    compile: >-
+      {tool} -J-XX:-UsePerfData -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-Djava.io.tmpdir=. -nowarn {flags}
+      {sources} -include-runtime -d main.jar
+    run: >-
+      /usr/bin/env java -XX:-UsePerfData -XX:+UseSerialGC -XX:ActiveProcessorCount=1 -XX:NewRatio=7
+      -XX:+DisplayVMOutputToStderr -Xlog:disable -Xmx{heap_mib}m -Xss{stack_kib}k -Dfile.encoding=UTF-8
+      -Djava.io.tmpdir=. -jar ../program/main.jar
+    out_of_memory: '^(Exception in thread .*|Caused by: |Exception: )java\.lang\.OutOfMemoryError(?!: unable to create)'
+    time_factor: 2
+    extra_time: 1s
+    memory_factor: 2
+    extra_memory: 96MiB
+    hello: 'fun main() = println("hello")'
+
+  rust:
+    title: Rust
+    common: false
+    aliases: rs
+    extensions: .rs
+    tool:
+      names: rustc
+      package: rustc
+      ask: --print sysroot
+      answer: '^(/.+)$'
+      version: --version
+      reads: lib/rustlib lib/lib*.so*
+    flags: --edition=2021 -O
+    compile: '{tool} {flags} --cfg ONLINE_JUDGE -C codegen-units=1 -C strip=symbols --crate-name main {entry} -o main'
+    run: ../program/main
+    includes: '^[ \t]*(?:pub[ \t]+)?mod[ \t]+(\w+)[ \t]*;'
+    out_of_memory: '^memory allocation of \d+ bytes failed'
+    hello: 'fn main() { println!("hello"); }'
+
+  go:
+    title: Go
+    common: false
+    aliases: golang
+    extensions: .go
+    tool:
+      names: go
+      package: golang-go
+      ask: env GOROOT
+      answer: '^(/.+)$'
+      version: version
+      reads: pkg src lib VERSION go.env
+    environment: 'GOROOT={prefix} GO111MODULE=off GOTOOLCHAIN=local GOTELEMETRY=off CGO_ENABLED=0 GOMAXPROCS=1'
+    compile: [/bin/sh, -c, 'GOCACHE=$HOME/cache GOTMPDIR=$HOME "$0" build -o main "$@" && rm -rf cache .config', '{tool}', '{flags}', '{sources}']
+    run: '/usr/bin/env GOMEMLIMIT={heap_mib}MiB ../program/main'
+    out_of_memory: '^fatal error: (runtime: )?(out of memory|cannot allocate memory)'
+    extra_time: 2s
+    extra_memory: 32MiB
+    hello: |
+      package main
+      import "fmt"
+      func main() { fmt.Println("hello") }
+
+  csharp:
+    title: C#
+    common: false
+    aliases: cs
+    extensions: .cs
+    tool:
+      names: mcs
+      package: mono-mcs
+      version: --version
+      reads: bin/mono* lib/mono lib/libmono* /etc/mono
+    environment: MONO_DISABLE_SHARED_AREA=1 MONO_DEBUG=no-gdb-backtrace
+    flags: -optimize+ -define:ONLINE_JUDGE -r:System.Numerics
+    compile: '{tool} {flags} -codepage:utf8 -out:main.exe {sources}'
+    run: '{bin}/mono --gc-params=max-heap-size={heap_mib}m ../program/main.exe'
+    out_of_memory: '^(\[ERROR\] FATAL UNHANDLED EXCEPTION: )?System\.OutOfMemoryException|^Error: Garbage collector could not allocate'
+    time_factor: 2
+    extra_time: 1s
+    memory_factor: 2
+    extra_memory: 64MiB
+    hello: 'class Hello { static void Main() { System.Console.WriteLine("hello"); } }'
+
+  pascal:
+    title: Pascal
+    common: false
+    aliases: pas fpc
+    extensions: .pas .pp .dpr
+    companions: .inc
+    tool:
+      names: fpc
+      package: fp-compiler
+      version: -iV
+      reads: bin/ppc* lib/fpc /etc/fpc*.cfg
+    flags: -O2 -Sc -Sg -dONLINE_JUDGE
+    compile: '{tool} {flags} -v0 -ve -l- -XS -FE. -omain {entry}'
+    run: ../program/main
+    entry: '(?i)\A(?![\s\S]*^\s*unit\s+\w+\s*;)'
+    out_of_memory: '^Runtime error 203 |^EOutOfMemory'
+    hello: "begin writeln('hello') end."

@@ -1,0 +1,11 @@
+format: 1
+title: @TITLE@
+limits: {time: 1s, memory: 256MiB}
+draw: @DRAW@
+input:
+  - line: {n: 1..1000}
+  - list: {name: a, length: n, of: -1e9..1e9}
+checker: checker.cpp
+reference: reference.py
+samples:
+  - {input: "3\n1 9 4\n", output: "2\n"}

@@ -1,0 +1,11 @@
+format: 1
+title: @TITLE@
+limits: {time: 1s, memory: 256MiB}
+draw: @DRAW@
+input:  # only the interactor reads it
+  - line: {secret: 1..1000}
+interactor: interactor.cpp
+reference: reference.py
+samples:
+  - {input: "375\n"}
+random: 10

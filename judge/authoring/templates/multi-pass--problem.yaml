@@ -1,0 +1,12 @@
+format: 1
+title: @TITLE@
+limits: {time: 1s, memory: 256MiB}
+draw: @DRAW@
+input:
+  - line: {task: [encode], number: 0..1e9}
+passes: 2
+checker: checker.cpp
+reference: reference.py
+samples:
+  - {input: "encode 2027\n"}
+random: 10

@@ -1,0 +1,93 @@
+#include "judge/evaluate/pass.hpp"
+
+#include <algorithm>
+
+#include <csignal>
+#include "judge/base/printable.hpp"
+#include "judge/evaluate/decide.hpp"
+
+namespace judge::evaluate {
+namespace {
+
+using toolchain::Program;
+
+Outcome failure(Verdict verdict, const std::string& message) {
+    return {.verdict = verdict, .message = message, .discreet_message = message};
+}
+
+void take_output_file(Pass& pass, const std::string& name, const sandbox::Limits& limits) {
+    const auto file = std::ranges::find(pass.ran.files, name, &exec::NamedBlob::name);
+    if (file == pass.ran.files.end()) {
+        const bool has_printed = pass.ran.output.size() > Bytes{};
+        if (!pass.failure)
+            pass.failure = failure(Verdict::WA, (has_printed ? "printed its output, and wrote no file named "
+                                                             : "wrote no file named ") +
+                                                    in_quotes(name));
+        return;
+    }
+    pass.ran.output = file->blob.open();
+    if (file->blob.size() > limits.output)
+        pass.failure = failure(Verdict::OLE, "printed more than " + to_string(limits.output));
+}
+
+Pass run_alone(const Program& program, const Problem& problem, Program::Call call,
+               const sandbox::Limits& limits) {
+    if (!problem.input_file.empty())
+        call.given.push_back({problem.input_file, std::exchange(call.input, store::Blob())});
+    call.keeps_files = !problem.output_file.empty();
+    if (call.keeps_files) call.limits.scratch = call.limits.scratch + limits.output;
+    Pass pass{program.run(call)};
+    pass.failure = decide(pass.ran.facts, limits, program.language());
+    pass.is_doubtful = deserves_another_run(pass.ran.facts, limits);
+    if (call.keeps_files) take_output_file(pass, problem.output_file, limits);
+    return pass;
+}
+
+/// What the interactor concluded by itself comes first. If it was left waiting, the program is to blame.
+Pass run_against_interactor(const Program& program, const PreparedProblem& prepared,
+                            const Program::Call& call, const Case& shown, const sandbox::Limits& limits,
+                            bool keeps_dialogue) {
+    const Referee& referee = *prepared.problem.interactor;
+    const Program::Partner partner{*prepared.equipment.interactor,
+                                   call_for_interactor(referee, shown, limits.wall),
+                                   accepting_code(referee.protocol)};
+    auto [ran, theirs] = program.talk(call, partner, keeps_dialogue);
+    Pass pass{std::move(ran)};
+    pass.opinion = opinion_of(referee, "interactor", partner.program.language(), partner.call.limits, theirs);
+    const sandbox::Facts& facts = pass.ran.facts;
+    const bool was_left_waiting =
+        theirs.facts.waited_in_vain && theirs.facts.exceeded != sandbox::Exceeded::wall;
+    if (pass.opinion->outcome.verdict != Verdict::AC && !was_left_waiting) return pass;
+
+    // A partial score has an exit code of its own, for which the program may have been stopped.
+    const bool was_stopped = facts.signal == SIGKILL && facts.exceeded == sandbox::Exceeded::nothing &&
+                             facts.exit_order > 0 && theirs.facts.exit_code != partner.contented_exit_code;
+    if (was_stopped) return pass;
+    pass.failure = decide(facts, limits, program.language());
+    pass.is_doubtful = deserves_another_run(facts, limits);
+    if (facts.exceeded == sandbox::Exceeded::wall && was_left_waiting && facts.exit_order == 0 &&
+        facts.cpu <= limits.cpu) {
+        pass.failure = failure(
+            Verdict::TLE, "it and the interactor waited for each other; flush the output after every line");
+    } else if (!pass.failure && pass.opinion->broke_down) {
+        pass.failure = failure(Verdict::WA, "it ended before the interaction was over");
+        pass.failure->message += " (then " + pass.opinion->outcome.message + ")";
+    }
+    return pass;
+}
+
+}  // namespace
+
+Pass run_pass(const Program& program, const PreparedProblem& prepared, const TestData& test,
+              const Case& shown, const sandbox::Limits& limits, std::optional<Bytes> likely_memory) {
+    Program::Call call{.limits = limits,
+                       .input = shown.input,
+                       .arguments = test.settings.arguments,
+                       .likely_memory = likely_memory,
+                       .given = test.files};
+    call.limits.cpu = stopping_time(limits.cpu);
+    if (!prepared.problem.interactor) return run_alone(program, prepared.problem, std::move(call), limits);
+    return run_against_interactor(program, prepared, call, shown, limits, test.keeps_dialogue);
+}
+
+}  // namespace judge::evaluate

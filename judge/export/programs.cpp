@@ -1,0 +1,35 @@
+#include "judge/export/programs.hpp"
+
+#include "judge/formats/languages_yaml.hpp"
+#include "judge/os/folders.hpp"
+#include "judge/os/paths.hpp"
+#include "judge/toolchain/scripted.hpp"
+
+namespace judge::exporting {
+
+toolchain::Sources add_program(Bundle& bundle, const std::string& folder, const Problem& problem,
+                               const AuthorProgram& program) {
+    const Languages& languages = formats::load_languages();
+    toolchain::Sources sources =
+        toolchain::is_scripted(program.path)
+            ? toolchain::Sources{.files = toolchain::read_files(program.path)}
+            : toolchain::read_author_program(program.path, languages,
+                                             find_language(languages, program.language), program.resources);
+    for (const toolchain::SourceFile& file : sources.files)
+        bundle.add_text(folder + file.name, problem.with_constants(file.bytes), sources.language == nullptr);
+    return sources;
+}
+
+void add_package(Bundle& bundle, const std::string& folder, const Problem& problem, bool has_submissions) {
+    const std::string root = os::real_path(problem.whole_folder);
+    Strings names = os::user_files_below(root, 200'000);
+    names.emplace_back(".timelimit");
+    for (const std::string& name : names) {
+        const std::string path = os::real_path(root + "/" + name);
+        if (os::is_plain_file(path) && os::is_within(path, root) &&
+            (has_submissions || !name.starts_with("submissions/")))
+            bundle.add_host_file(folder + name, path, name.ends_with("/build") || name.ends_with("/run"));
+    }
+}
+
+}  // namespace judge::exporting

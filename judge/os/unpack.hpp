@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+#include "judge/os/folders.hpp"
+
+namespace judge::os {
+
+/// Unpacks an archive into a private temporary folder. Links become copies, so nothing in it leads outside.
+/// Throws a Mistake if it is damaged, holds more than `most` or over 200,000 entries, or has a path or link
+/// that leaves it.
+std::shared_ptr<TemporaryFolder> unpack(const std::string& path, Bytes most);
+
+}  // namespace judge::os

@@ -1,0 +1,70 @@
+#include "judge/sandbox/conversation.hpp"
+
+namespace judge::sandbox {
+namespace {
+
+constexpr std::size_t longest_dialogue = 16384;
+/// A runtime's threads hand work to each other, and may all be asleep for an instant.
+constexpr int looks_to_be_sure = 3;
+
+}  // namespace
+
+Conversation::Conversation(Command& first, Command& second)
+    : contented_exit_code_(second.contented_exit_code),
+      first_{Link(recorder(first, '<'))},
+      second_{Link(recorder(first, '>'))} {
+    first.input = first_.link.listeners_end();
+    second.output = first_.link.speakers_end();
+    second.input = second_.link.listeners_end();
+    first.output = second_.link.speakers_end();
+}
+
+Link::Overhear Conversation::recorder(const Command& first, char mark) {
+    if (first.talk != Talk::recorded) return nullptr;
+    return [this, mark](std::string_view bytes) {
+        for (std::size_t i = 0; i < bytes.size() && dialogue_.size() < longest_dialogue; ++i) {
+            if (last_mark_ != mark && !dialogue_.empty() && dialogue_.back() != '\n') dialogue_ += '\n';
+            if (dialogue_.empty() || dialogue_.back() == '\n') dialogue_ += {mark, ' '};
+            dialogue_ += bytes[i];
+            last_mark_ = mark;
+        }
+    };
+}
+
+void Conversation::expect(std::vector<pollfd>& events, Duration& deadline) const {
+    for (const Side* side : {&first_, &second_}) {
+        side->link.expect(events);
+        deadline = std::min(deadline, side->next_look);
+    }
+}
+
+void Conversation::tend(Side& side, Execution& listener, const Execution& speaker) {
+    if (listener.has_ended()) side.link.discard();
+    side.link.advance();
+    if (listener.has_ended() || side.link.is_closed()) {
+        side.next_look = Duration::max();
+        return;
+    }
+    listener.excuse_waiting_for(speaker);
+    if (!speaker.has_ended() || (side.next_look != Duration::max() && monotonic_now() < side.next_look))
+        return;
+    side.quiet_looks = side.link.is_empty() && listener.is_asleep() ? side.quiet_looks + 1 : 0;
+    side.next_look = monotonic_now() + 1ms;
+    if (side.quiet_looks == looks_to_be_sure) side.link.close();
+}
+
+void Conversation::advance(Execution& first, Execution& second) {
+    tend(first_, first, second);
+    tend(second_, second, first);
+    if (second.has_ended() && !second.has_exited_with(contented_exit_code_)) first.stop();
+    first.count_unheard_output(second_.link.discarded());
+    second.count_unheard_output(first_.link.discarded());
+}
+
+void Conversation::conclude(Facts& first, Facts& second) {
+    first.waited_in_vain = first_.link.is_closed();
+    second.waited_in_vain = second_.link.is_closed();
+    first.dialogue = std::move(dialogue_);
+}
+
+}  // namespace judge::sandbox

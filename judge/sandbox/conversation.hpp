@@ -1,0 +1,43 @@
+#pragma once
+
+#include "judge/sandbox/execution.hpp"
+#include "judge/sandbox/link.hpp"
+
+namespace judge::sandbox {
+
+/// Joins two commands, and sees each to its end once the other has ended.
+///
+/// The one that is left sees the end of its input only after it has read everything and gone to sleep. So
+/// whether it needed more from the other is a fact, and does not depend on which of the two was quicker.
+class Conversation {
+public:
+    /// Gives both their input and output.
+    Conversation(Command& first, Command& second);
+    Conversation(const Conversation&) = delete;
+    Conversation& operator=(const Conversation&) = delete;
+
+    /// As Execution::expect.
+    void expect(std::vector<pollfd>& events, Duration& deadline) const;
+    void advance(Execution& first, Execution& second);
+    /// Once both have ended.
+    void conclude(Facts& first, Facts& second);
+
+private:
+    /// What one command hears.
+    struct Side {
+        Link link;
+        Duration next_look = Duration::max();
+        int quiet_looks = 0;
+    };
+
+    Link::Overhear recorder(const Command& first, char mark);
+    static void tend(Side& side, Execution& listener, const Execution& speaker);
+
+    std::string dialogue_;
+    char last_mark_ = 0;
+    int contented_exit_code_;
+    Side first_;
+    Side second_;
+};
+
+}  // namespace judge::sandbox
