@@ -30,6 +30,16 @@ Mood mood_of(int ordinal) {
     }
 }
 
+/// Most extremes differ only in their sizes and orders, and would repeat each other where there are none.
+bool has_only_lone_numbers(const InputSyntax& syntax) {
+    return std::ranges::all_of(syntax.items, [](const Item& item) {
+        const auto* line = std::get_if<Line>(&item.form);
+        const auto is_string = [](const Field& field) { return field.domain.is_string(); };
+        return line != nullptr ? std::ranges::none_of(line->fields, is_string)
+                               : std::holds_alternative<Require>(item.form);
+    });
+}
+
 /// One attempt at a document. Throws DeadEnd.
 class Drawer {
 public:
@@ -307,11 +317,12 @@ private:
 Document draw(const InputSyntax& syntax, const DrawRequest& request) {
     const std::vector<SlotConstraints> constraints = constraints_of(syntax);
     kit::Random random(request.seed);
+    const int ordinal = request.ordinal > 3 && has_only_lone_numbers(syntax) ? 0 : request.ordinal;
     std::string reason;
     std::int64_t effort = 0;
     for (int attempt = 0; attempt < 2000 && effort <= 10 * most_drawn_values; ++attempt) {
         // Give up the aims one by one: the values, the sizes, and at last staying small.
-        Mood mood = mood_of(attempt < 6 ? request.ordinal : 0);
+        Mood mood = mood_of(attempt < 6 ? ordinal : 0);
         if (attempt >= 2) mood.spread.reset();
         if (attempt < 200) mood.scale = request.scale;
         if (effort > 2 * most_drawn_values && !mood.scale) mood.scale = 100;

@@ -116,8 +116,9 @@ void add_file_rules(Rules& rules, const FilterPolicy& policy) {
                        {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETPIPE_SZ});
     rules.allow_values("ioctl", 1, {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX});
     // A pair of datagram sockets could still send to any path.
-    rules.add(SCMP_ACT_ALLOW, "socketpair",
-              {Rules::bits(0, low_half, AF_UNIX), Rules::bits(1, 0xF, SOCK_STREAM)});
+    for (const int type : {SOCK_STREAM, SOCK_SEQPACKET})
+        rules.add(SCMP_ACT_ALLOW, "socketpair",
+                  {Rules::bits(0, low_half, AF_UNIX), Rules::bits(1, 0xF, type)});
 }
 
 void add_process_rules(Rules& rules, const FilterPolicy& policy) {
@@ -133,6 +134,8 @@ void add_process_rules(Rules& rules, const FilterPolicy& policy) {
         rules.allow_values(signal_calls, 0, {0, own_pid_placeholder});  // 0 is its own process group
     }
     rules.allow_values("prlimit64 getpgid getsid", 0, {0, own_pid_placeholder});
+    rules.add(SCMP_ACT_ERRNO(0),
+              "sched_setscheduler sched_setparam");  // Mono gives up if it cannot set a priority
     rules.allow_values("prctl", 0, {PR_SET_NAME, PR_GET_NAME, PR_CAPBSET_READ});
 }
 

@@ -83,7 +83,10 @@ std::string ask_version(exec::Executor& executor, const Language& language, cons
         throw MissingTool("it cannot start in the sandbox: " + describe_errno(facts.start_error));
     if (!facts.succeeded() && !language.tool.version.empty())
         throw MissingTool("it fails in the sandbox: " + excerpt(words, 3));
-    return printable_line(clip(words.substr(0, words.find('\n')), 200));
+    for (const std::string_view line : split(words, '\n')) {
+        if (!contains(lower_case(line), "warning")) return printable_line(clip(line, 200));
+    }
+    return "";
 }
 
 Tool examine(exec::Executor& executor, const Language& language, const std::string& candidate) {
