@@ -21,7 +21,7 @@ function(judge_tests name)
   target_precompile_headers(${name} REUSE_FROM test_main)
 endfunction()
 
-judge_tests(unit_tests kit base os store model input formats compare exec toolchain evaluate similarity classroom report)
+judge_tests(unit_tests kit base os store model input formats compare exec toolchain evaluate similarity classroom report export)
 find_library(rapidcheck_library rapidcheck REQUIRED)
 target_link_libraries(unit_tests PRIVATE ${rapidcheck_library})
 add_test(NAME unit COMMAND unit_tests)

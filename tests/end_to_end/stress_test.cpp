@@ -126,7 +126,8 @@ TEST_F(Stressing, EveryKindOfNewProblemVerifiesAndFitsTheSchemaAsTheBundledOnesD
                   "import sys, json, yaml, jsonschema\nfor path in sys.argv[2:]: "
                   "jsonschema.validate(yaml.safe_load(open(path)), json.load(open(sys.argv[1])))",
                   source_path("docs/problem.schema.json")};
-    for (const std::string kind : {"standard", "function", "generator", "written"}) {
+    for (const std::string kind : {"standard", "function", "generator", "written", "checker", "interactive",
+                                   "multi-pass", "output-only", "files", "library"}) {
         ASSERT_EQ(judge({"new", kind, "--kind", kind}).ending, 0);
         const Reply verified = judge({"verify", kind});
         EXPECT_EQ(verified.ending, 0) << verified.all();

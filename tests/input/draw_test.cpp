@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <set>
 #include "judge/base/digest.hpp"
 #include "judge/input/parse.hpp"
 #include "tests/input/descriptions.hpp"
@@ -58,6 +59,14 @@ TEST(Drawing, AnImpossibleDescriptionIsAMistake) {
 }
 
 // Released tests must never change. If this fails, the change belongs in a new `draw:` version.
+TEST(Drawing, TheExtremesOfLoneNumbersDoNotRepeatEachOther) {
+    const auto syntax = syntax_of("[line: {a: 1..1e9, b: 1..1e9}]");
+    std::set<std::string> inputs;
+    for (int ordinal = 1; ordinal <= 8; ++ordinal)
+        inputs.insert(drawn(*syntax, {static_cast<std::uint64_t>(ordinal), ordinal}));
+    EXPECT_EQ(inputs.size(), 8);
+}
+
 TEST(Drawing, VersionOneIsPinned) {
     const Strings pinned{"befab9b9f703", "5e2f8b3a112d", "4581d0f7757e", "8efb4f5b91e5", "07a88784805a",
                          "dd58bf4a4ddd", "f60d692b75fa", "72a98bddfcc1", "d3959cbf8d28", "81f50616299d",

@@ -57,6 +57,26 @@ TEST(Scoring, AJudgeErrorThatCouldChangeTheScoreWithholdsIt) {
     EXPECT_EQ(harmless.score, 50);
 }
 
+TEST(Scoring, APartialTestCountsByItsGroupsRule) {
+    Problem problem = with_groups({{.points = 20},
+                                   {.points = 30, .scoring = Scoring::minimum},
+                                   {.points = 50, .scoring = Scoring::all_or_nothing}});
+    assign_points(problem);
+    Result result{.tests = std::vector<TestResult>(6)};
+    for (const int test : {0, 2, 4}) result.tests[test].share = 0.5;
+    score(problem, result);
+    EXPECT_EQ(result.score, 15 + 15 + 0);
+    EXPECT_EQ(result.verdict, AC);
+}
+
+TEST(Scoring, AJudgeErrorInANeededGroupLeavesTheScoreInDoubt) {
+    const Problem problem =
+        with_groups({{.points = 0}, {.points = 50, .needs = {0}}, {.points = 50, .needs = {1}}});
+    EXPECT_EQ(scored(problem, {AC, JE, AC, AC, AC, AC}).verdict, JE);
+    EXPECT_EQ(scored(problem, {AC, WA, AC, AC, AC, AC}).score, 0);
+    EXPECT_EQ(scored(problem, {AC, AC, AC, WA, JE, AC}).score, 25);
+}
+
 TEST(Scoring, ANearMissNeverPrintsAsFullMarks) {
     EXPECT_EQ(format_score(99.999), "99.99");
     EXPECT_EQ(format_score(200.0 / 3), "66.67");
