@@ -17,8 +17,12 @@ namespace {
 std::string obstacle_to(prepare::Workbench& workbench, const ListedSolution& solution) {
     try {
         const toolchain::Sources sources = workbench.sources_of(solution.program);
-        if (sources.language != nullptr) workbench.toolchain().tool_for(*sources.language);
-        return "";
+        if (sources.language == nullptr) return "";
+        workbench.toolchain().tool_for(*sources.language);
+        const bool is_python2 =
+            sources.language->is_interpreted &&
+            contains(workbench.toolchain().build(sources).messages, "Missing parentheses in call to 'print'");
+        return is_python2 ? "it is in Python 2, which is not supported" : "";
     } catch (const Mistake& mistake) {
         return mistake.diagnostics()[0].message;
     } catch (const toolchain::MissingTool& missing) {

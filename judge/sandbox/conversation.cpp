@@ -6,6 +6,8 @@ namespace {
 constexpr std::size_t longest_dialogue = 16384;
 /// A runtime's threads hand work to each other, and may all be asleep for an instant.
 constexpr int looks_to_be_sure = 3;
+/// A program that naps between looks at its input is never seen to wait for it.
+constexpr int looks_at_a_sleeper = 1000;
 
 }  // namespace
 
@@ -48,9 +50,12 @@ void Conversation::tend(Side& side, Execution& listener, const Execution& speake
     listener.excuse_waiting_for(speaker);
     if (!speaker.has_ended() || (side.next_look != Duration::max() && monotonic_now() < side.next_look))
         return;
-    side.quiet_looks = side.link.is_empty() && listener.is_asleep() ? side.quiet_looks + 1 : 0;
+    const Activity activity = side.link.is_empty() ? listener.activity() : Activity::working;
+    side.waiting_looks = activity == Activity::awaiting_input ? side.waiting_looks + 1 : 0;
+    side.sleeping_looks += activity == Activity::sleeping ? 1 : 0;
     side.next_look = monotonic_now() + 1ms;
-    if (side.quiet_looks == looks_to_be_sure) side.link.close();
+    if (side.waiting_looks == looks_to_be_sure || side.sleeping_looks == looks_at_a_sleeper)
+        side.link.close();
 }
 
 void Conversation::advance(Execution& first, Execution& second) {

@@ -7,7 +7,7 @@ namespace judge::sandbox {
 
 /// Joins two commands, and sees each to its end once the other has ended.
 ///
-/// The one that is left sees the end of its input only after it has read everything and gone to sleep. So
+/// The one that is left sees the end of its input only after it has read everything and waits for more. So
 /// whether it needed more from the other is a fact, and does not depend on which of the two was quicker.
 class Conversation {
 public:
@@ -27,7 +27,8 @@ private:
     struct Side {
         Link link;
         Duration next_look = Duration::max();
-        int quiet_looks = 0;
+        int waiting_looks = 0;
+        int sleeping_looks = 0;
     };
 
     Link::Overhear recorder(const Command& first, char mark);

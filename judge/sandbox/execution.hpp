@@ -32,7 +32,7 @@ public:
 
     // For a command that talks to another.
     bool has_exited_with(int code) const;
-    bool is_asleep() const { return meter_->is_asleep(); }
+    Activity activity() const { return meter_->activity(); }
     void excuse_waiting_for(const Execution& partner) { meter_->excuse_waiting_for(*partner.meter_); }
     void count_unheard_output(Bytes total);
 

@@ -57,9 +57,11 @@ void Meter::excuse_waiting_for(const Meter& partner) {
     excused_ = 4 * partner.cpu_ + partner.starved_;
 }
 
-bool Meter::is_asleep() const {
+Activity Meter::activity() const {
     const std::vector<pid_t> processes = descendants_of(keeper_);
-    return !processes.empty() && !wants_to_run(processes);
+    if (processes.empty() || wants_to_run(processes)) return Activity::working;
+    const ActingAs program(cell_.identity());
+    return may_await_input(processes) ? Activity::awaiting_input : Activity::sleeping;
 }
 
 void Meter::sample_cpu() {

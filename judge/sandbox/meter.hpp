@@ -8,6 +8,8 @@
 
 namespace judge::sandbox {
 
+enum class Activity { working, sleeping, awaiting_input };
+
 /// Measures one command's process tree against its limits, by sampling while it runs and from the kernel's
 /// totals when it ends.
 class Meter {
@@ -20,8 +22,7 @@ public:
     bool sample(const os::Fd& scratch);
     /// Time spent waiting for the command that it talks to is not idleness.
     void excuse_waiting_for(const Meter& partner);
-    /// Whether it has started, and no thread of it wants to run.
-    bool is_asleep() const;
+    Activity activity() const;
 
     /// Fills in the times, the memory, and the limit that was exceeded unless `facts` already names one.
     void conclude(const Ending& ending, const os::Fd& scratch, Facts& facts);

@@ -155,6 +155,18 @@ bool wants_to_run(const std::vector<pid_t>& processes) {
     return false;
 }
 
+bool may_await_input(const std::vector<pid_t>& processes) {
+    bool is_told = false;
+    for (const pid_t process : processes) {
+        for (const std::string& thread : threads_of(process)) {
+            const std::string place = read_proc(process, "task/" + thread + "/wchan");
+            if (contains(place, "pipe") || contains(place, "poll") || contains(place, "select")) return true;
+            is_told |= place.size() > 1;
+        }
+    }
+    return !is_told;
+}
+
 std::uint64_t host_memory_kills() {
     return os::number_after(os::try_read("/proc/vmstat").value_or(""), "\noom_kill ").value_or(0);
 }

@@ -68,6 +68,7 @@ TEST_F(IcpcPackages, VerifyHoldsSubmissionsToTheirFoldersAndNamesWhatItLeavesOut
     write("p/submissions/odd/noted.c", "// @EXPECTED_RESULTS@: WRONG-ANSWER, TIMELIMIT\n" + small);
     write("p/submissions/accepted/sum.hs", "main = return ()");
     write("p/submissions/accepted/old.py", "#!/usr/bin/env python2\nprint 1");
+    write("p/submissions/accepted/older.py", "print 1");
     write("p/submissions/accepted/sum.c.bin", "\177ELF");
     write("p/input_validators/rules.ctd", "EOF");
     write("p/input_validators/old.py", "raw_input()");

@@ -1,3 +1,4 @@
+#include "judge/os/paths.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace judge::test {
@@ -42,6 +43,8 @@ TEST_F(MoreLanguages, Kotlin) {
 }
 
 TEST_F(MoreLanguages, Rust) {
+    const std::string rustup = os::environment_value("RUSTUP_HOME");
+    environment = {"RUSTUP_HOME=" + (rustup.empty() ? os::environment_value("HOME") + "/.rustup" : rustup)};
     try_language(
         "rust",
         {"a b.rs", R"(fn main() { let mut s = String::new(); std::io::stdin().read_line(&mut s).unwrap();

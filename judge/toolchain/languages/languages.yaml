@@ -63,7 +63,9 @@ languages:
       answer: '^path (.+)$'
       version: [-I, -S, -c, 'import platform as p; print(p.python_implementation(), p.python_version())']
       reads: lib/python3* lib64/python3* lib/lib*.so* /etc/python3* /usr/local/lib/python3*
-    environment: PYTHONUTF8=1 PYTHONHASHSEED=0 PYTHONDONTWRITEBYTECODE=1 PYTHONNOUSERSITE=1 OPENBLAS_NUM_THREADS=1
+    environment: >-
+      PYTHONUTF8=1 PYTHONHASHSEED=0 PYTHONDONTWRITEBYTECODE=1 PYTHONNOUSERSITE=1 OPENBLAS_NUM_THREADS=1
+      PYPY_GC_NURSERY=4MB
     files: check_syntax.py
     compile: '{tool} -I -S ../support/check_syntax.py {entry}'
     run: '{tool} {flags} {entry}'
