@@ -68,6 +68,8 @@ private:
         std::optional<std::int64_t> scale;
         int ordinal = 0;
         const AuthorProgram* generator = nullptr;
+        /// A sample, in place of anything new.
+        const std::string* sample = nullptr;
     };
     struct Failure {
         Counterexample counterexample;
@@ -103,6 +105,11 @@ private:
     /// Mostly small inputs, which are quick. Full-sized ones start once those have had a turn, and get a
     /// third of the time.
     Plan next_plan() {
+        while (rules_.input && next_sample_ < rules_.tests.size()) {
+            const TestRecipe& test = rules_.tests[next_sample_++];
+            const auto* written = std::get_if<InlineText>(&test.input);
+            if (test.is_visible && written != nullptr) return {.scale = 1, .sample = &written->text};
+        }
         const auto attempt = static_cast<std::int64_t>(attempts_++);
         Plan plan{random_.bits()};
         const bool is_large = (attempt >= 30 || Clock::now() - start_ > request_.budget / 5) &&
@@ -136,7 +143,8 @@ private:
         Recording recording;
         try {
             recording =
-                plan.generator != nullptr
+                plan.sample != nullptr ? Recording{*plan.sample}
+                : plan.generator != nullptr
                     ? record(workbench_, *plan.generator, plan.seed, plan.scale)
                     : Recording{input::render(
                           *rules_.input, input::draw(*rules_.input, {plan.seed, plan.ordinal, plan.scale}))};
@@ -212,6 +220,7 @@ private:
     StressResult result_;
     std::set<Digest> seen_;
     std::size_t attempts_ = 0;
+    std::size_t next_sample_ = 0;
     std::size_t first_found_at_ = 0;
     std::size_t generated_ = 0;
     std::size_t repeats_ = 0;

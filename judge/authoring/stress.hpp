@@ -48,8 +48,8 @@ Outcome try_anew(const toolchain::Program& program, const evaluate::PreparedProb
 std::string obstacle_to_stress(const Problem& problem);
 
 /// Tries small inputs first and grows them, until the program fails on one; then shrinks that, keeping its
-/// verdict. `rules` is the workbench's problem with any changed limits. The problem's own tests and seed play
-/// no part. Throws HostError when the host fails.
+/// verdict. `rules` is the workbench's problem with any changed limits. The problem's hidden tests and seed
+/// play no part. Throws HostError when the host fails.
 StressResult stress(prepare::Workbench& workbench, const Problem& rules, const toolchain::Program& program,
                     const StressRequest& request);
 

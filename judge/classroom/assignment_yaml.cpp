@@ -105,6 +105,23 @@ private:
         feedback.releases_tests = reader_.flag(node->find("release_tests")).value_or(false);
     }
 
+    void check_referees_for_per_test(const Problem& problem, const Location& at) {
+        std::vector<Referee> referees = problem.checkers;
+        if (problem.interactor) referees.push_back(*problem.interactor);
+        for (const Referee& referee : referees) {
+            if (referee.unit != ScoreUnit::points || problem.root.scoring == Scoring::all_or_nothing)
+                continue;
+            if (referee.protocol != Protocol::icpc)
+                reader_.fault(at, referee.program.name + " may give points on the problem's own scale",
+                              "remove 'scoring'");
+            if (referee.must_score)
+                reader_.faults.push_back({at,
+                                          "every test that " + referee.program.name +
+                                              " accepts gets full marks, however low it scores it",
+                                          "remove 'scoring' to keep its scores", Severity::warning});
+        }
+    }
+
     /// What the assignment says of a problem outranks what the problem says.
     void adjust(Problem& problem, const Node& task, bool scores_per_test) {
         for (const Node* choices : {root_.find("languages"), task.find("languages")})
@@ -113,13 +130,7 @@ private:
             problem.limits.time = *limit;
             problem.time_rule.reset();
         }
-        const auto gives_only_points = [](const Referee& one) {
-            return one.protocol != Protocol::icpc && one.unit == ScoreUnit::points;
-        };
-        if (scores_per_test && problem.root.scoring != Scoring::all_or_nothing &&
-            std::ranges::any_of(problem.checkers, gives_only_points))
-            reader_.fault(task.location, "this problem's checker may give points on the package's own scale",
-                          "remove 'scoring'");
+        if (scores_per_test) check_referees_for_per_test(problem, task.location);
         if (scores_per_test) score_per_test(problem);
         problem.seed = reader_.text(root_.find("seed")).value_or(problem.seed);
     }

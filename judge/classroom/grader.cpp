@@ -41,6 +41,10 @@ void raise_flags(GradedStudent& graded, const Selection& selection, const String
             flag("missing, unless it is " + join(selection.strays, " or "));
         if (graded.works[index] && !graded.works[index]->sources.defect.empty())
             flag(graded.works[index]->sources.defect);
+        if (const auto& work = graded.works[index]) {
+            const auto test = std::ranges::find_if(work->result.tests, &TestResult::is_questionable);
+            if (test != work->result.tests.end()) flag("on " + test->label() + ", " + test->message);
+        }
         if (!task.lateness.doubt.empty()) flag(task.lateness.doubt);
         if (expects_times && graded.works[index] && task.lateness.arrived.empty() &&
             task.lateness.doubt.empty())

@@ -234,15 +234,22 @@ private:
         const bool has_one_test = std::ranges::count(problem.tests, false, &TestRecipe::is_visible) == 1;
         Candidates found;
         for (Candidate& candidate : all_) {
-            const bool is_named =
-                contains(candidate.tasks, task) ||
-                contains(tasks_named_by(assignment_, os::parent_of(candidate.own->inner)), task);
+            // The number in an output's own name is a test's, not a problem's.
+            std::string unnumbered = os::name_of(candidate.own->inner);
+            std::erase_if(unnumbered, is_digit);
+            const auto named =
+                candidate.own->placed
+                    ? candidate.tasks
+                    : tasks_named_by(assignment_, os::parent_of(candidate.own->inner) + "/" + unnumbered);
+            const bool is_named = contains(named, task);
             const bool fits = !tests_named_by(problem, output_name(problem, candidate.own->inner)).empty() ||
                               (has_one_test && (is_named || assignment_.tasks.size() == 1));
+            if (candidate.language != nullptr && is_named)
+                candidate.reason = problem.id + " takes outputs, not a program";
             if (candidate.language != nullptr || candidate.is_companion) continue;
             if (candidate.is_refused() && (fits || contains(candidate.reason, "archive")))
                 return {.doubt = candidate.path() + " is not graded: " + candidate.reason};
-            if (fits && has_rival && !is_named && os::parent_of(candidate.own->inner) == ".")
+            if (fits && has_rival && named.size() != 1)
                 return {.doubt = candidate.path() +
                                  " could be for several problems; it needs a folder named after one"};
             if (fits && (!has_rival || is_named)) found.push_back(&candidate);

@@ -27,6 +27,7 @@ exporting::Bundle package_problem(const Call& call, const classroom::Assignment&
     Diagnostics warnings;
     exporting::Bundle bundle =
         exporting::icpc_package(workbench, Session::prepare(workbench, untimed), warnings);
+    bundle.leave_no_marker();
     report::Terminal(stderr).diagnostics(warnings);
     return bundle;
 }

@@ -37,6 +37,22 @@ std::vector<SourceFile> read_outputs(const std::string& path) {
     return files;
 }
 
+/// Stricter flags must not fail a student for the teacher's own code.
+void require_included_files_fit_flags(toolchain::Toolchain& toolchain, toolchain::Sources sources,
+                                      const toolchain::BuildOptions& options, const std::string& messages) {
+    const Language* usual = find_language(toolchain.languages(), sources.language->name);
+    const auto is_blamed_own = [&](const SourceFile& file) {
+        return !contains(sources.included, file.name) && contains(messages, file.name + ":");
+    };
+    if (usual == nullptr || *usual == *sources.language || std::ranges::any_of(sources.files, is_blamed_own))
+        return;
+    sources.language = usual;
+    if (toolchain.build(sources, options).program)
+        throw HostError(
+            "the problem's included files do not compile with the flags that were set for submissions\n" +
+            excerpt(messages, 6));
+}
+
 }  // namespace
 
 toolchain::Sources read_entry(const Problem& problem, const std::string& path, const std::string& language) {
@@ -90,8 +106,11 @@ toolchain::Build build_entry(toolchain::Toolchain& toolchain, const PreparedProb
     if (sources.language == nullptr)
         return {.messages = "this problem adds files of its own to a submission, so it needs source code"};
     const auto own = included.find(included.contains(sources.language->name) ? sources.language->name : "");
-    return toolchain.build(own == included.end() ? sources : toolchain::with_included(sources, own->second),
-                           options);
+    if (own == included.end()) return toolchain.build(sources, options);
+    const toolchain::Sources whole = toolchain::with_included(sources, own->second);
+    toolchain::Build build = toolchain.build(whole, options);
+    if (!build.program) require_included_files_fit_flags(toolchain, whole, options, build.messages);
+    return build;
 }
 
 }  // namespace judge::evaluate

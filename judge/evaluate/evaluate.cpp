@@ -62,24 +62,23 @@ std::string refused_language(const Problem& problem, const toolchain::Sources& s
            " is not allowed here; use " + join(allowed, ", ");
 }
 
-/// Nothing for a sample that has no file.
-std::optional<Outcome> judge_output(const PreparedProblem& prepared, const toolchain::Sources& sources,
-                                    std::size_t index) {
+Outcome judge_output(const PreparedProblem& prepared, const toolchain::Sources& sources, std::size_t index) {
     const TestRecipe& test = prepared.problem.tests[index];
     const auto file =
         std::ranges::find(sources.files, prepared.problem.label_of(test), &toolchain::SourceFile::name);
     if (file != sources.files.end())
         return outcome_of_output(prepared, prepared.data[index], store::Blob(file->bytes));
-    if (prepared.problem.groups[test.group].is_samples && test.points == 0.0) return std::nullopt;
+    if (prepared.problem.groups[test.group].is_samples && test.points == 0.0)
+        return {.message = "a sample needs no file"};
     const std::string message = "no file named " + in_quotes(test.name + ".out") + " was handed in";
     return Outcome{.verdict = Verdict::WA, .message = message, .discreet_message = message};
 }
 
 void run_tests(exec::Executor& executor, const PreparedProblem& prepared, const Options& options,
-               Result& result, const std::function<std::optional<Outcome>(std::size_t)>& judge_test) {
+               Result& result, const std::function<Outcome(std::size_t)>& judge_test) {
     InOrder in_order(prepared, options);
     executor.for_each(prepared.data.size(), [&](std::size_t index) {
-        in_order.add(index, in_order.is_wanted(index) ? judge_test(index) : std::nullopt);
+        in_order.add(index, in_order.is_wanted(index) ? std::optional(judge_test(index)) : std::nullopt);
     });
     result.tests = std::move(in_order.results);
     score(prepared.problem, result, grader_of(prepared));

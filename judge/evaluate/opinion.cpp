@@ -180,7 +180,9 @@ Program::Call call_for_interactor(const Referee& interactor, const Case& shown, 
     return call;
 }
 
-int accepting_code(Protocol protocol) { return protocol == Protocol::icpc ? 42 : 0; }
+std::optional<int> accepting_code(Protocol protocol) {
+    return protocol == Protocol::icpc ? std::optional(42) : std::nullopt;
+}
 
 Opinion opinion_of(const Referee& referee, std::string_view role, const Language& language,
                    const sandbox::Limits& limits, const Program::Ran& ran) {
@@ -188,7 +190,10 @@ Opinion opinion_of(const Referee& referee, std::string_view role, const Language
     const bool ended_by_itself =
         facts.exceeded == sandbox::Exceeded::nothing && facts.signal == 0 && facts.start_error == 0;
     if (ended_by_itself && !has_thrown(facts, language)) return Reply(referee, role, ran).read();
-    return {fault_of(referee, role, "failed: " + decide(facts, limits, language).value_or(Outcome()).message),
+    const std::string protocol(to_string(referee.protocol));
+    return {fault_of(referee, role,
+                     "failed under the " + protocol +
+                         " protocol: " + decide(facts, limits, language).value_or(Outcome()).message),
             true};
 }
 

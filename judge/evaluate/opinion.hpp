@@ -35,8 +35,8 @@ toolchain::Program::Call call_for_checker(const Referee& checker, const Case& sh
 /// `patience` is the wall-clock limit of the submission.
 toolchain::Program::Call call_for_interactor(const Referee& interactor, const Case& shown, Duration patience);
 
-/// The exit code with which a referee accepts in full.
-int accepting_code(Protocol protocol);
+/// The one exit code with which a referee accepts. Testlib has none: a partial score can come with any.
+std::optional<int> accepting_code(Protocol protocol);
 
 /// `role` is "checker" or "interactor".
 Opinion opinion_of(const Referee& referee, std::string_view role, const Language& language,

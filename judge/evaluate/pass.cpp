@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include <csignal>
 #include "judge/base/printable.hpp"
 #include "judge/evaluate/decide.hpp"
 
@@ -18,7 +17,7 @@ Outcome failure(Verdict verdict, const std::string& message) {
 void take_output_file(Pass& pass, const std::string& name, const sandbox::Limits& limits) {
     const auto file = std::ranges::find(pass.ran.files, name, &exec::NamedBlob::name);
     if (file == pass.ran.files.end()) {
-        const bool has_printed = pass.ran.output.size() > Bytes{};
+        const bool has_printed = std::exchange(pass.ran.output, store::Blob().open()).size() > Bytes{};
         if (!pass.failure)
             pass.failure = failure(Verdict::WA, (has_printed ? "printed its output, and wrote no file named "
                                                              : "wrote no file named ") +
@@ -59,10 +58,6 @@ Pass run_against_interactor(const Program& program, const PreparedProblem& prepa
         theirs.facts.waited_in_vain && theirs.facts.exceeded != sandbox::Exceeded::wall;
     if (pass.opinion->outcome.verdict != Verdict::AC && !was_left_waiting) return pass;
 
-    // A partial score has an exit code of its own, for which the program may have been stopped.
-    const bool was_stopped = facts.signal == SIGKILL && facts.exceeded == sandbox::Exceeded::nothing &&
-                             facts.exit_order > 0 && theirs.facts.exit_code != partner.contented_exit_code;
-    if (was_stopped) return pass;
     pass.failure = decide(facts, limits, program.language());
     pass.is_doubtful = deserves_another_run(facts, limits);
     if (facts.exceeded == sandbox::Exceeded::wall && was_left_waiting && facts.exit_order == 0 &&
@@ -72,6 +67,7 @@ Pass run_against_interactor(const Program& program, const PreparedProblem& prepa
     } else if (!pass.failure && pass.opinion->broke_down) {
         pass.failure = failure(Verdict::WA, "it ended before the interaction was over");
         pass.failure->message += " (then " + pass.opinion->outcome.message + ")";
+        pass.failure->is_questionable = true;
     }
     return pass;
 }

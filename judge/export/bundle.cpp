@@ -47,7 +47,7 @@ void Bundle::write_folder(const std::string& path) const {
     const bool holds_other_things =
         os::is_folder(path) ? !os::names_in(path).empty() && !os::exists(path + marker) : os::exists(path);
     if (holds_other_things)
-        throw Mistake({path}, "this is there already, and is not an earlier export",
+        throw Mistake({path}, "this is there already, and is not an earlier export that can be replaced",
                       "name a new folder, or a .zip file");
     const os::DeferredInterrupts whole_folder;
     const os::TemporaryFolder beside(os::parent_of(path) + "/.pending-");
@@ -65,7 +65,8 @@ void Bundle::write_folder(const std::string& path) const {
         if (!os::escapes(name)) std::remove((path + "/").append(name).c_str());
     }
     os::make_output_folder(path);
-    os::write_file(path + marker, join(names, "\n") + "\n");
+    leaves_marker_ ? os::write_file(path + marker, join(names, "\n") + "\n")
+                   : void(std::remove((path + marker).c_str()));
     for (const std::string& name : names) {
         os::make_output_folder(os::parent_of(path + "/" + name));
         os::check(std::rename((fresh + "/" + name).c_str(), (path + "/" + name).c_str()),

@@ -18,6 +18,8 @@ public:
     /// A zip if `path` ends in `.zip`, and otherwise a folder, which has to be new, empty or an earlier
     /// export. Nothing of an earlier export stays.
     void write(const std::string& path) const;
+    /// For a format that allows no file of ours, so that a folder cannot be known as an earlier export.
+    void leave_no_marker() { leaves_marker_ = false; }
 
     std::size_t size() const { return files_.size(); }
 
@@ -33,6 +35,7 @@ private:
     void write_folder(const std::string& path) const;
 
     std::vector<File> files_;
+    bool leaves_marker_ = true;
 };
 
 }  // namespace judge::exporting

@@ -55,7 +55,8 @@ public:
         add_icpc_input_validators(bundle_, problem_);
         if (needs_output_validator(problem_))
             add_icpc_output_validator(
-                bundle_, is_legacy() ? "output_validators/validator/" : "output_validator/", problem_);
+                bundle_, is_legacy() ? "output_validators/validator/" : "output_validator/validator/",
+                problem_);
         add_statements();
         for (const auto& [language, files] : prepared_.equipment.included) {
             if (language.empty() && is_legacy())
@@ -163,6 +164,7 @@ private:
                                    hex.substr(15, 3), hex.substr(18, 12));
         if (is_legacy()) {
             yaml["type"] = scoring;
+            if (scoring == "scoring") yaml["grading"]["show_test_data_groups"] = true;
             if (needs_output_validator(problem_))
                 yaml["validation"] = std::string("custom") + (problem_.interactor ? " interactive" : "") +
                                      (scoring == "scoring" ? " score" : "");

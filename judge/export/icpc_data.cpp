@@ -26,9 +26,7 @@ public:
         for (const std::size_t index : groups) {
             const Group& group = problem_.groups[index];
             const std::string folder = fmt::format("data/secret/{:02}-{}", ++number, icpc_name(group.name));
-            if (group.is_samples) add_tests("data/sample", tests_within(index));
-            if (group.is_samples) add_settings("data/sample", "continue", "sum", 0);
-            if (group.is_samples && group.points == 0.0) continue;
+            if (group.is_samples && !add_samples(index) && group.points == 0.0) continue;
             is_pass_or_fail(problem_) ? add_tests(folder, tests_within(index)) : add_group(folder, index);
             total += tidy_score(*group.points);
         }
@@ -45,6 +43,16 @@ private:
             if (problem_.is_within(problem_.tests[index].group, group)) tests.push_back(index);
         }
         return tests;
+    }
+
+    /// Returns whether it left out any that students may not see.
+    bool add_samples(std::size_t group) {
+        Indices tests = tests_within(group);
+        const bool has_hidden =
+            std::erase_if(tests, [&](std::size_t test) { return !problem_.tests[test].is_visible; }) > 0;
+        add_tests("data/sample", tests);
+        add_settings("data/sample", "continue", "sum", 0);
+        return has_hidden;
     }
 
     void add_tests(const std::string& folder, const Indices& tests) {
@@ -67,18 +75,23 @@ private:
     }
 
     void add_settings(const std::string& folder, std::string_view on_reject, std::string_view way,
-                      double worth, bool needs_all = false) {
+                      double worth, const std::string& more_flags = "") {
         if (is_pass_or_fail(problem_)) return;
         std::string text = fmt::format("on_reject: {}\ngrader_flags: first_error {}\naccept_score: {:.12f}\n",
                                        on_reject, way, worth);
         if (needs_output_validator(problem_))
-            text +=
-                fmt::format("output_validator_flags: worth={:.12f}{}\n", worth, needs_all ? " whole" : "");
+            text += fmt::format("output_validator_flags: worth={:.12f}{}\n", worth, more_flags);
         bundle_.add_text(folder + "/testdata.yaml", text);
     }
 
     void collect_needs(std::size_t group, std::set<std::size_t>& tests) const {
         for (std::optional at = group; at; at = problem_.groups[*at].parent) {
+            const auto parent = problem_.groups[*at].parent;
+            for (const std::size_t test :
+                 parent&& problem_.groups[*parent].stops_at_failure ? tests_within(*parent) : Indices()) {
+                if (test < tests_within(*at)[0] && tests.insert(test).second)
+                    collect_needs(problem_.tests[test].group, tests);
+            }
             for (const std::size_t needed : problem_.groups[*at].needs) {
                 for (const std::size_t test : tests_within(needed)) {
                     if (tests.insert(test).second) collect_needs(problem_.tests[test].group, tests);
@@ -103,17 +116,13 @@ private:
         const Group& group = problem_.groups[index];
         const Indices tests = tests_within(index);
         const double points = tidy_score(*group.points);
-        if (group.scoring != Scoring::sum) {
-            const auto is_worth_all = [&](std::size_t test) {
-                return problem_.tests[test].points == group.points;
-            };
-            if (group.scoring == Scoring::minimum && !std::ranges::all_of(tests, is_worth_all))
-                throw Mistake(group.location,
-                              "a minimum over subgroups that add up their tests cannot be exported",
-                              "give the subgroups 'scoring: min'");
-            add_settings(folder, "break", "min", points, group.scoring == Scoring::all_or_nothing);
-            return add_tests(folder, tests);
-        }
+        const auto is_worth_all = [&](std::size_t test) {
+            return problem_.tests[test].points == group.points;
+        };
+        if (group.scoring == Scoring::minimum && !std::ranges::all_of(tests, is_worth_all))
+            throw Mistake(group.location,
+                          "a minimum over subgroups that add up their tests cannot be exported",
+                          "give the subgroups 'scoring: min'");
         // A folder's tests are all worth the same.
         std::vector<Indices> runs;
         for (const std::size_t test : tests) {
@@ -121,11 +130,14 @@ private:
                 runs.emplace_back();
             runs.back().push_back(test);
         }
-        const char* on_reject = group.stops_at_failure ? "break" : "continue";
-        if (runs.size() > 1) add_settings(folder, on_reject, "sum", 0);
+        const bool adds_up = group.scoring == Scoring::sum;
+        const char* on_reject = group.stops_at_failure || !adds_up ? "break" : "continue";
+        if (runs.size() > 1) add_settings(folder, on_reject, adds_up ? "sum" : "min", 0);
         for (std::size_t run = 0; run < runs.size(); ++run) {
             const std::string inner = runs.size() > 1 ? fmt::format("{}/{:04}", folder, run + 1) : folder;
-            add_settings(inner, on_reject, "sum", *problem_.tests[runs[run][0]].points);
+            const double own = *problem_.tests[runs[run][0]].points;
+            add_settings(inner, on_reject, adds_up ? "sum" : "min", adds_up ? own : points,
+                         group.scoring == Scoring::all_or_nothing ? fmt::format(" needs={:.12f}", own) : "");
             add_tests(inner, runs[run]);
         }
     }

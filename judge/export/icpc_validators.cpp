@@ -74,10 +74,9 @@ private:
 };
 
 Json add_referee(ValidatorFolder& folder, const std::string& name, const Referee& referee) {
-    return {
-        {"command", folder.add(name, referee.program)},
-        {"protocol", Strings{"icpc", "testlib", "cms"}[static_cast<std::size_t>(referee.protocol)]},
-        {"unit", Strings{"share", "percent", "points", "ignored"}[static_cast<std::size_t>(referee.unit)]}};
+    return {{"command", folder.add(name, referee.program)},
+            {"protocol", to_string(referee.protocol)},
+            {"unit", to_string(referee.unit)}};
 }
 
 }  // namespace

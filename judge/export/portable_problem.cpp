@@ -58,13 +58,11 @@ private:
         YAML::Node yaml;
         yaml["program"] = os::is_folder(referee.program.path) ? name : name + "/" + sources.files[0].name;
         if (sources.language != nullptr) yaml["language"] = sources.language->name;
-        yaml["protocol"] = Strings{"icpc", "testlib", "cms"}[static_cast<std::size_t>(referee.protocol)];
+        yaml["protocol"] = to_string(referee.protocol);
         // A package's points are on a scale that its samples alone do not have.
         const bool drops_points =
             !is_whole_ && referee.unit == ScoreUnit::points && referee.protocol == Protocol::icpc;
-        yaml["scores"] = drops_points ? "ignored"
-                                      : Strings{"share", "percent", "points",
-                                                "ignored"}[static_cast<std::size_t>(referee.unit)];
+        yaml["scores"] = drops_points ? "ignored" : to_string(referee.unit);
         yaml["time"] = exactly(referee.time_limit);
         for (const Strings* arguments :
              {&referee.program.arguments, &first_shown_.settings.referee_arguments}) {

@@ -18,9 +18,15 @@ Strings words_in(const Node* node) {
     return words;
 }
 
+std::string head_file_in(const std::string& folder) {
+    return !os::exists(folder + "/problem.yaml") && os::exists(folder + "/problem.yml") ? "problem.yml"
+                                                                                        : "problem.yaml";
+}
+
 class IcpcReader {
 public:
-    explicit IcpcReader(const std::string& folder) : package_(folder), root_(package_.yaml("problem.yaml")) {}
+    explicit IcpcReader(const std::string& folder)
+        : package_(folder), root_(package_.yaml(head_file_in(folder))) {}
 
     Problem read() {
         package_.warn_of_unknown_keys(root_,
@@ -219,7 +225,11 @@ private:
                 package_.note({path}, (extension == ".ctd" ? "Checktestdata" : "VIVA") +
                                           std::string(" is not supported, so this validator is not run"));
             } else if (!contains(split_words(".h .hpp .md .txt .bin .exe .out .o .pyc .class"), extension)) {
-                package_.note({path}, "this is in no language that is known here, and is not run");
+                const std::string complaint = "this is in no language that is known here";
+                folder.starts_with("input")
+                    ? package_.note({path}, complaint + ", and is not run")
+                    : reader_.fault({path}, complaint,
+                                    "the problem cannot be judged without it; remove it if it is no program");
             }
         }
         return programs;
@@ -282,11 +292,11 @@ private:
 
 bool is_icpc_package(const std::string& folder) {
     const auto has = [&](const char* name) { return os::exists(os::resolve(folder, name)); };
-    if (!has("problem.yaml"))
+    if (!has(head_file_in(folder).c_str()))
         return has("domjudge-problem.ini") ||
                (has("data/secret") && (has("submissions") || has(".timelimit")));
     Diagnostics unused;
-    const Node root = read_yaml(os::resolve(folder, "problem.yaml"), unused);
+    const Node root = read_yaml(os::resolve(folder, head_file_in(folder)), unused);
     for (const char* own_key : {"format", "tests", "samples", "groups", "reference", "input", "function"}) {
         if (root.find(own_key) != nullptr) return false;
     }

@@ -12,6 +12,7 @@ constexpr std::size_t most_tests = 100'000;
 constexpr std::size_t deepest_folder = 16;
 constexpr std::string_view legacy_scoring_keys =
     "on_reject grading grader_flags accept_score reject_score range";
+constexpr std::string_view newer_scoring_keys = "max_score score_aggregation require_pass scoring";
 
 class DataReader {
 public:
@@ -23,15 +24,27 @@ public:
         for (const std::string& name : package_.names_in("data")) {
             if (name == "sample" || name == "secret") {
                 read_folder("data/" + name, top, std::nullopt);
-            } else if (os::is_folder(package_.path("data/" + name)) || name.ends_with(".in")) {
+            } else if (contains(name, "valid")) {
                 package_.note({package_.path("data/" + name)},
-                              "only data/sample and data/secret are supported, so this is not run");
+                              "tests of the validators are not supported, and are not run");
+            } else if (name.ends_with(".in") || !os::expand(package_.path("data/" + name), "*.ans").empty() ||
+                       !os::expand(package_.path("data/" + name), "*/*.ans").empty()) {
+                package_.warn({package_.path("data/" + name)},
+                              "tests outside data/sample and data/secret are not run");
             }
         }
         settings_.push_back(top);
         if (problem_.tests.empty()) return;
         settle_comparison();
-        const bool is_legacy = head_.is_legacy || has_legacy_keys_;
+        const bool is_legacy = !has_newer_keys_ && (head_.is_legacy || has_legacy_keys_);
+        if (has_newer_keys_ && (head_.is_legacy || has_legacy_keys_))
+            package_.warn({package_.path("data")},
+                          "the groups have keys of the 2025-09 format, and are scored by them; any legacy "
+                          "ones have no effect",
+                          "state 'problem_format_version', and use its keys only");
+        if (std::ranges::all_of(problem_.groups, &Group::is_samples))
+            package_.warn({package_.path("data")},
+                          "there are no tests in data/secret, so the samples alone decide");
         for (std::size_t index = 0; is_legacy && index < settings_.size(); ++index) {
             (index < problem_.groups.size() ? problem_.groups[index] : problem_.root).stops_at_failure =
                 package_.reader.choice(settings_[index].inherited("on_reject"), "break continue") != 1U;
@@ -55,6 +68,8 @@ private:
                                           "args input_validator_args output_validator_args full_feedback");
         for (const std::string_view key : split_words(legacy_scoring_keys))
             has_legacy_keys_ |= file.find(key) != nullptr;
+        for (const std::string_view key : split_words(newer_scoring_keys))
+            has_newer_keys_ |= file.find(key) != nullptr;
         const Node* grading = file.find("grading");
         const Node* flags = file.find("grader_flags");
         if (!head_.is_scoring && ((grading != nullptr && grading->text == "custom") ||
@@ -205,6 +220,7 @@ private:
     const IcpcHead& head_;
     std::vector<IcpcSettings> settings_;
     bool has_legacy_keys_ = false;
+    bool has_newer_keys_ = false;
 };
 
 }  // namespace

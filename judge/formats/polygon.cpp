@@ -203,7 +203,8 @@ private:
         };
         problem_.interactor = referee_of(assets.child("interactor"));
         if (problem_.interactor) problem_.input_file = problem_.output_file = "";
-        if (const auto comparison = stand_in_for(assets.child("checker"))) {
+        if (const auto comparison =
+                problem_.interactor ? std::nullopt : stand_in_for(assets.child("checker"))) {
             problem_.comparison = *comparison;
             package_.warn(at_,
                           "the stock checker cannot be built from this package, so output is compared by " +

@@ -27,7 +27,7 @@ public:
             if (!group.points) group.points = implied_by_parts(i);
             if (!group.points && group.is_samples && !has_only_samples) group.points = 0;
         }
-        share_among_groups(top(), 100);
+        share_out(top(), 100);
         for (std::size_t i = 0; i < top(); ++i) hand_down(i);
         return std::move(found_);
     }
@@ -68,11 +68,16 @@ private:
         return stated + (group.is_samples ? 0 : static_cast<double>(unstated));
     }
 
-    void share_among_groups(std::size_t index, double total) {
-        const double left = tidy_score(total - count_stated(index).first);
+    void share_out(std::size_t index, double total) {
+        const double stated = count_stated(index).first;
+        const double left = tidy_score(total - stated);
         std::size_t sharing = 0;
         for (const std::size_t part : parts_[index].groups)
             sharing += problem_.groups[part].points ? 0 : parts_[part].weight;
+        for (const TestRecipe* test : parts_[index].tests) sharing += test->points ? 0 : 1;
+        for (TestRecipe* test : parts_[index].tests) {
+            if (!test->points) test->points = (total - stated) / static_cast<double>(sharing);
+        }
         for (const std::size_t part : parts_[index].groups) {
             Group& group = problem_.groups[part];
             if (group.points) continue;
@@ -108,10 +113,7 @@ private:
                              *group.points, parts_[index].tests.empty() ? "groups" : "tests", stated),
                  "make them agree, or leave out the group's points"});
         }
-        share_among_groups(index, *group.points);
-        for (TestRecipe* test : parts_[index].tests) {
-            if (!test->points) test->points = (*group.points - stated) / static_cast<double>(unstated);
-        }
+        share_out(index, *group.points);
     }
 
     Problem& problem_;

@@ -31,6 +31,14 @@ enum class Protocol { icpc, testlib, cms };
 /// What the number in a referee's score stands for.
 enum class ScoreUnit { share, percent, points, ignored };
 
+// As a problem file writes them.
+inline std::string to_string(Protocol protocol) {
+    return Strings{"icpc", "testlib", "cms"}[static_cast<std::size_t>(protocol)];
+}
+inline std::string to_string(ScoreUnit unit) {
+    return Strings{"share", "percent", "points", "ignored"}[static_cast<std::size_t>(unit)];
+}
+
 /// A checker or an interactor.
 struct Referee {
     AuthorProgram program;

@@ -56,10 +56,12 @@ struct Outcome {
     std::optional<double> points;
     /// A JE that is a referee's doing, and that other tests would only repeat.
     bool blames_referee = false;
+    /// A failure that a fault of the interactor's could also explain, so the teacher should look.
+    bool is_questionable = false;
 
     static auto members(auto& self) {
         return std::tie(self.verdict, self.time, self.wall, self.memory, self.message, self.discreet_message,
-                        self.transcript, self.share, self.points, self.blames_referee);
+                        self.transcript, self.share, self.points, self.blames_referee, self.is_questionable);
     }
 };
 

@@ -64,9 +64,10 @@ void derive_time_limit(Workbench& workbench, evaluate::PreparedProblem& prepared
     std::vector<Runner> runners = runners_of(workbench, prepared);
     Hasher parts;
     for (const Runner& runner : runners) parts.add(pack(runner.program->key()));
-    for (const evaluate::TestData& test : prepared.data) parts.add(pack(test.input.digest()));
-    const Digest key =
-        key_of("time limit", executor.timing_identity(), parts.finish(), rule.factor, rule.step);
+    for (const evaluate::TestData& test : prepared.data)
+        parts.add(pack(test.input.digest(), test.answer.digest(), test.settings, test.files));
+    const Digest key = key_of("time limit", executor.timing_identity(), parts.finish(), rule.factor,
+                              rule.step, evaluate::key_of_rules(prepared), prepared.problem.limits.memory);
     if (const auto known = measures_again ? std::nullopt : executor.recall<Duration>(key)) {
         prepared.problem.limits.time = *known;
         return;

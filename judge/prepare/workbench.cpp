@@ -70,7 +70,10 @@ const std::shared_ptr<const toolchain::Program>& Workbench::built(const AuthorPr
                 : toolchain_.build(read_program(program, toolchain_.languages()), {.has_kit = true});
         if (!build.program)
             throw Mistake(program.location,
-                          program.name + " does not compile\n" + excerpt(build.messages, 20), "mend it");
+                          program.name + " does not compile\n" + excerpt(build.messages, 20),
+                          is_reference && problem_.languages.get() != &toolchain_.languages()
+                              ? "mend it; any flags under 'languages' apply to the reference too"
+                              : "mend it");
         return build.program;
     });
 }

@@ -24,9 +24,10 @@ public:
             .set("SCORE", score_text(grade.score))
             .set("MAX", format_score(grade.max_score));
         fields_.set("KIND", style_of(grade)).set("STANDING", say_.standing(grade));
-        fields_.set("FILE", is_for_teacher()                       ? grade.file
-                            : work && !work->sources.files.empty() ? work->sources.files[0].name
-                                                                   : "");
+        fields_.set("FILE", is_for_teacher() ? grade.file
+                            : work && !work->sources.files.empty() && !work->sources.holds_outputs
+                                ? work->sources.files[0].name
+                                : "");
         for (const std::string& note : say_.score_notes(grade)) fields_.set_optional("NOTE", note);
         if (!grade.score && !is_for_teacher())
             fields_.set_optional(
@@ -41,7 +42,9 @@ public:
         add_cases(result);
         for (const toolchain::SourceFile& file : work->sources.files) {
             fields_.add("SOURCES")
-                .set("HEADING", is_for_teacher() ? "Source" : say_("Your code"))
+                .set("HEADING", is_for_teacher()
+                                    ? "Source"
+                                    : say_(work->sources.holds_outputs ? "Your output" : "Your code"))
                 .set("NAME", file.name)
                 .set("TEXT", clip(file.bytes, longest_source));
         }
@@ -65,7 +68,8 @@ private:
             if (test.group != group.name || (is_for_teacher() && !test.has_failed() && !is_partial)) continue;
             if (test.is_skipped) {
                 fields.add("CHIPS").set("VERDICT", "missing").set("MARK", "–").set("ABOUT", say_("not run"));
-                if (const std::string remark = say_("Tests marked – were not run.");
+                if (const std::string remark =
+                        say_("Tests marked – were not run, because a test that they depend on failed.");
                     !contains(remarks, remark))
                     fields.set_optional("REMARK", remarks.emplace_back(remark));
                 continue;
@@ -103,7 +107,8 @@ private:
         fields.set("NAME", is_for_teacher()
                                ? "Smallest failing input"
                                : say_("The smallest input we found on which your program fails"));
-        fields.set("VERDICT", to_string(outcome.verdict)).set("WORDS", say_(in_words(outcome.verdict)));
+        fields.set("VERDICT", to_string(outcome.verdict))
+            .set("WORDS", say_(outcome.share > 0.0 ? "part of the points" : in_words(outcome.verdict)));
         add_case(fields, outcome, smallest.found->input, smallest.found->expected,
                  is_for_teacher() ? 1_KiB : 4_KiB);
     }
@@ -120,7 +125,8 @@ private:
             if (test.has_failed() && failures <= 2 && !is_for_teacher()) fields.add("OPEN");
             fields.set("NAME", say_.test_title(result, test, true))
                 .set("VERDICT", to_string(test.verdict))
-                .set("WORDS", say_(in_words(test.verdict)));
+                .set("WORDS",
+                     say_(test.share.value_or(1) < 1 ? "part of the points" : in_words(test.verdict)));
             if (!test.hint.empty() && test.has_failed())
                 fields.set_optional("REMARK", say_("Hint") + ": " + test.hint);
             const Bytes most = test.is_visible && !is_for_teacher() ? longest_box : 1_KiB;

@@ -63,8 +63,8 @@ struct Command {
     /// The descriptor whose bytes reach `output`. With 3, standard output is thrown away.
     int output_descriptor = 1;
     Talk talk = Talk::none;
-    /// For the second of two that talk: if it ends in any other way, the first is stopped.
-    int contented_exit_code = 0;
+    /// For the second of two that talk: if this is set and it ends in any other way, the first is stopped.
+    std::optional<int> contented_exit_code;
     /// Whether `keep` is filled however the command ends.
     bool keeps_after_failure = false;
 

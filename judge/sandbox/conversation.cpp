@@ -61,7 +61,8 @@ void Conversation::tend(Side& side, Execution& listener, const Execution& speake
 void Conversation::advance(Execution& first, Execution& second) {
     tend(first_, first, second);
     tend(second_, second, first);
-    if (second.has_ended() && !second.has_exited_with(contented_exit_code_)) first.stop();
+    if (contented_exit_code_ && second.has_ended() && !second.has_exited_with(*contented_exit_code_))
+        first.stop();
     first.count_unheard_output(second_.link.discarded());
     second.count_unheard_output(first_.link.discarded());
 }

@@ -36,7 +36,7 @@ private:
 
     std::string dialogue_;
     char last_mark_ = 0;
-    int contented_exit_code_;
+    std::optional<int> contented_exit_code_;
     Side first_;
     Side second_;
 };

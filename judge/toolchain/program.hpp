@@ -59,8 +59,8 @@ public:
     struct Partner {
         const Program& program;
         Call call;
-        /// If it ends in any other way, this program is stopped.
-        int contented_exit_code = 0;
+        /// If this is set and it ends in any other way, this program is stopped.
+        std::optional<int> contented_exit_code;
     };
     /// Runs both at once, each reading what the other prints. This program's run comes first.
     std::pair<Ran, Ran> talk(const Call& call, const Partner& partner, bool keeps_dialogue) const;

@@ -112,6 +112,21 @@ TEST_F(Checkers, TheKitBlamesTheOutputForItsFaultsAndTheTestForItsOwn) {
     EXPECT_THAT(run("p.yaml", "s.c"), Gets("JE", "in the answer"));
 }
 
+TEST_F(Checkers, AProgramThatFailsAfterItWasScoredStillFails) {
+    write("talk.c", "#include <stdio.h>\nint main(void) { fputs(\"points 1\", stderr); return 7; }");
+    write("p.yaml", "format: 1\ninteractor: {program: talk.c, protocol: testlib}\ntests: [input: 1]");
+    write("s.c", "#include <unistd.h>\nint main(void) { usleep(200000); return 1; }");
+    EXPECT_THAT(run("p.yaml", "s.c"), Gets("RE"));
+}
+
+TEST_F(Checkers, AnInteractorThatBreaksAtTheEndOfItsInputIsFlagged) {
+    write("talk.py", "import sys\nprint(1, 2, flush=True)\nsys.stdin.read()\n1 // 0");
+    write("p.yaml", "format: 1\ninteractor: talk.py\ntests: [input: 1]");
+    write("in/99990001.c", sum_in_c);
+    judge({"grade", "p.yaml", "in", "--out", "out"});
+    EXPECT_THAT(read("out/grades.csv"), HasSubstr("ZeroDivisionError"));
+}
+
 TEST_F(Checkers, ATestlibInteractorReportsToTheChecker) {
     write("talk.py",
           "import sys\nprint(open(sys.argv[1]).read(), flush=True)\nopen(sys.argv[2], 'w').write(input())");

@@ -125,6 +125,40 @@ TEST_F(IcpcPackages, The2025FormatHasGroupsDependenciesAndRulesForSubmissions) {
                 ElementsAre("", "expected WA on some of the named tests"));
 }
 
+TEST_F(IcpcPackages, SlipsThatWouldChangeGradesAreMendedOrNamed) {
+    const auto said = [&] { return judge({"run", "p", "small.c"}).errors; };
+    write("p/problem.yaml", "type: scoring");
+    write("p/data/secret/a/test_group.yaml", "max_score: 30\non_reject: continue");
+    write("p/data/secret/b/test_group.yaml", "max_score: 70");
+    EXPECT_EQ(run("p", "small.c")["score"], 30);
+    EXPECT_THAT(said(), HasSubstr("keys of the 2025-09 format"));
+    add_test("secrets/1", 1, 1);
+    EXPECT_THAT(said(), HasSubstr("tests outside data/sample and data/secret"));
+    write("p/output_validators/check.hs", "");
+    EXPECT_THAT(said(), HasSubstr("cannot be judged without it"));
+}
+
+TEST_F(IcpcPackages, AnExportKeepsPointsStopsAndHiddenSamples) {
+    write("check.py",
+          "import sys\nopen(sys.argv[3] + 'score.txt', 'w').write('10')\nsys.exit(42 if input() == "
+          "open(sys.argv[2]).read().strip() else 43)");
+    write("own.yaml", R"(format: 1
+checker: check.py
+samples: [{input: 1 1, output: 2}, {input: 6 6, output: 12, visible: false}]
+groups:
+  - {name: whole, points: 20, scoring: all-or-nothing, tests: [{input: 1 2, output: 3}, {input: 1 3, output: 4}]}
+  - name: chain
+    stop_at_failure: true
+    groups: [{name: a, points: 10, tests: [{input: 90 90, output: 180}]}, {name: b, points: 10, tests: [{input: 2 3, output: 5}]}]
+)");
+    ASSERT_EQ(judge({"export", "own.yaml", "--to", "icpc", "--out", "own"}).ending, 0);
+    for (const char* problem : {"own.yaml", "own"}) {
+        EXPECT_EQ(run(problem, right)["score"], 40) << problem;
+        EXPECT_EQ(run(problem, "small.c")["score"], 20) << problem;
+    }
+    EXPECT_EQ(os::expand(path("own/data/sample"), "*.in").size(), 1);
+}
+
 TEST_F(IcpcPackages, ATestHasItsOwnArgumentsFilesAndFlags) {
     write("q/problem.yaml", "problem_format_version: 2025-09\nlimits: {time_limit: 5}");
     write("q/data/secret/1.in", "");

@@ -40,6 +40,31 @@ TEST_F(Kinds, OutputsAreTakenFromAFolderAZipOrOneFile) {
     EXPECT_THAT(judge({"stress", "quiet-queens", "in"}).errors, HasSubstr("no program to try"));
 }
 
+TEST_F(Kinds, OutputsNeedNoSampleAndTheirNumbersNameNoProblem) {
+    const std::string yaml =
+        "format: 1\noutput_only: true\nsamples: [{name: s, output: 0}]\ngroups: [{name: g, depends_on: "
+        "samples, tests: [output: 1, output: 2]}]";
+    write("left.yaml", yaml);
+    write("right.yaml", yaml);
+    write("a.yaml", "format: 1\nproblems: [left.yaml, right.yaml]");
+    for (const std::string number : {"1", "2"}) {
+        write("in/99990001/outs/" + number + ".out", number);
+        write("in/99990002/right/" + number + ".out", number);
+    }
+    const json students = judge({"grade", "a.yaml", "in", "--out", "out", "--json"}).json()["students"];
+    EXPECT_THAT(column(students[0]["problems"], "score"), ElementsAre("null", "null"));
+    EXPECT_THAT(column(students[1]["problems"], "score"), ElementsAre("0", "100"));
+}
+
+TEST_F(Kinds, FlagsThatBreakAnIncludedFileAreNotTheStudentsFault) {
+    write("grader.c", "// not ANSI\nint work(void);\nint main(void) { return work(); }");
+    write("p.yaml", "format: 1\ninclude: grader.c\nlanguages: {c: {flags: -ansi}}\ntests: [output: '']");
+    write("s.c", "int work(void) { return 0; }");
+    EXPECT_THAT(run("p.yaml", "s.c"), Gets("JE", "included files do not compile"));
+    write("s.c", "int work(void) { return }");
+    EXPECT_THAT(run("p.yaml", "s.c"), Gets("CE"));
+}
+
 TEST_F(Kinds, AnIncludedGraderStartsTheProgramWhateverItsFileIsCalled) {
     for (const char* name : {"main.py", "grader.py", "숙제 1.py"})
         EXPECT_THAT(run("first-bad-build", copy("first-bad-build/bisection.py", name)), Gets("AC")) << name;

@@ -77,6 +77,10 @@ TEST(Scoring, AJudgeErrorInANeededGroupLeavesTheScoreInDoubt) {
     EXPECT_EQ(scored(problem, {AC, AC, AC, WA, JE, AC}).score, 25);
 }
 
+TEST(Scoring, AGroupsOwnTestsShareItsPointsWithItsSubgroups) {
+    EXPECT_EQ(scored(with_groups({{}, {.parent = 0}}), {WA, AC, AC, AC}).score, 75);
+}
+
 TEST(Scoring, ANearMissNeverPrintsAsFullMarks) {
     EXPECT_EQ(format_score(99.999), "99.99");
     EXPECT_EQ(format_score(200.0 / 3), "66.67");

@@ -206,7 +206,9 @@ def main() -> None:
             reader.read(settings["description"])
             require(reader.at == len(reader.lines), "the input should end here")
         for command in settings["commands"]:
-            ran = subprocess.run([word.replace("{here}", str(here)) for word in command], input=data, check=False)
+            ran = subprocess.run(
+                [word.replace("{here}", str(here)) for word in command], input=data, check=False
+            )
             require(ran.returncode in (0, 42), "a validator rejects it")
     except ValueError as error:
         print(f"line {reader.at}: {error}", file=sys.stderr)

@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Runs the checkers and interactor in validator.json, and gives their verdict in the ICPC protocol.
 
-With none, it compares line by line. The flag `worth=POINTS` asks for a score; with `whole`, only all or nothing.
+With none, it compares line by line. The flag `worth=POINTS` asks for a score. With `needs=POINTS`, that is
+all or nothing, and a checker that gives points has to give so many.
 """
 
 import json
@@ -14,7 +15,8 @@ from typing import Any
 
 HERE = Path(__file__).resolve().parent
 INPUT, ANSWER, FEEDBACK = sys.argv[1], sys.argv[2], Path(sys.argv[3])
-WORTH = next((float(flag[6:]) for flag in sys.argv[4:] if flag.startswith("worth=")), None)
+FLAGS = {name: float(value) for name, _, value in (flag.partition("=") for flag in sys.argv[4:])}
+FULL = FLAGS.get("needs", FLAGS.get("worth", 0))
 
 
 def reject() -> None:
@@ -22,9 +24,9 @@ def reject() -> None:
 
 
 def share_of(text: str, unit: str) -> float:
-    if unit == "ignored" or (unit == "points" and not WORTH):
+    if unit == "ignored" or (unit == "points" and not FULL):
         return 1
-    return float(text.split()[0]) / {"share": 1, "percent": 100, "points": WORTH or 1}[unit]
+    return float(text.split()[0]) / {"share": 1, "percent": 100, "points": FULL}[unit]
 
 
 def ask_icpc(command: list[str], unit: str, output: Any) -> float:
@@ -86,14 +88,16 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder) / "output"
         output.write_bytes(b"" if settings["interactor"] else sys.stdin.buffer.read())
-        shares = [ask(settings["interactor"], output, True)] if settings["interactor"] else []
-        shares += [ask(checker, output, False) for checker in settings["checkers"]]
+        share = ask(settings["interactor"], output, True) if settings["interactor"] else 1
+        # An interactor's own score stands. Otherwise all the checkers have to accept, and the first scores.
+        shares = [ask(checker, output, False) for checker in settings["checkers"] if share == 1] or [share]
+        has_referee = settings["interactor"] or settings["checkers"]
         ignores_case = settings["ignores_case"]
-        if not shares and lines_of(output, ignores_case) != lines_of(Path(ANSWER), ignores_case):
+        if not has_referee and lines_of(output, ignores_case) != lines_of(Path(ANSWER), ignores_case):
             reject()
-    share = min(shares, default=1)
-    if WORTH is not None:
-        (FEEDBACK / "score.txt").write_text(f"{0 if share < 1 and 'whole' in sys.argv else share * WORTH:.12f}\n")
+    if "worth" in FLAGS:
+        share = float(shares[0] > 1 - 1e-9) if "needs" in FLAGS else shares[0]
+        (FEEDBACK / "score.txt").write_text(f"{share * FLAGS['worth']:.12f}\n")
     sys.exit(42)
 
 
