@@ -30,7 +30,7 @@ std::vector<evaluate::PreparedProblem> prepare_tasks(Session& session,
         if (!problem.time_rule) continue;
         report::Terminal(stderr).diagnostics(
             {{{problem.path},
-              "the time limit, " + to_string(problem.limits.time) + ", was derived on this machine",
+              "it states no time limit, and gets " + to_string(problem.limits.time) + " on this machine",
               "to fix it, state 'time_limit' in the assignment or pass --time-limit",
               Severity::warning}});
     }

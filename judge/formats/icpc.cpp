@@ -170,14 +170,15 @@ private:
 
     void read_domjudge_files() {
         if (package_.has(".timelimit")) fix_time_limit(text_of(".timelimit"), {package_.path(".timelimit")});
-        static const Pattern setting(R"re(^\s*([\w-]+)\s*=\s*["']?(.*?)["']?\s*$)re");
+        static const Pattern setting(
+            R"re(^[\h]*([\w-]+)\h*=\h*(?|"([^"]*)"|'([^']*)'|(.*?))\h*(?:\h[#;].*)?$)re");
         const std::string ini = text_of("domjudge-problem.ini");
         Location at{package_.path("domjudge-problem.ini")};
         for (const std::string_view line : split(ini, '\n')) {
             ++at.line;
             const auto match = setting.find(line);
             if (!match || match->at(2).empty()) continue;
-            const std::string key(match->at(1));
+            const std::string key = lower_case(match->at(1));
             if (key == "timelimit") fix_time_limit(match->at(2), at);
             if (key == "name" && root_.find("name") == nullptr) problem_.title = match->at(2);
             if (key.starts_with("special_") && !package_.has("output_validators") &&

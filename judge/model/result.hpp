@@ -82,7 +82,9 @@ struct TestResult : Outcome {
     }
     std::string label() const { return group + "/" + name; }
     bool has_failed() const { return !is_skipped && verdict != Verdict::AC; }
-    bool is_partial() const { return !is_skipped && verdict == Verdict::AC && score < max_score; }
+    bool is_partial() const {
+        return !is_skipped && verdict == Verdict::AC && (score < max_score || share.value_or(1) < 1);
+    }
     const std::string& student_message() const { return is_visible ? message : discreet_message; }
 };
 

@@ -78,7 +78,7 @@ private:
             fields.add("CHIPS")
                 .set("VERDICT", is_partial ? "undecided" : to_string(test.verdict))
                 .set("MARK", test.has_failed() ? to_string(test.verdict)
-                             : is_partial      ? "½"
+                             : is_partial      ? "△"
                                                : "✓")
                 .set("ABOUT", say_.test_title(result, test, is_shown(test)) + ": " +
                                   (is_for_teacher() ? test.message : words));
@@ -126,7 +126,8 @@ private:
             fields.set("NAME", say_.test_title(result, test, true))
                 .set("VERDICT", to_string(test.verdict))
                 .set("WORDS",
-                     say_(test.share.value_or(1) < 1 ? "part of the points" : in_words(test.verdict)));
+                     say_(test.is_partial() && !prepared_.problem.has_open_scores ? "part of the points"
+                                                                                  : in_words(test.verdict)));
             if (!test.hint.empty() && test.has_failed())
                 fields.set_optional("REMARK", say_("Hint") + ": " + test.hint);
             const Bytes most = test.is_visible && !is_for_teacher() ? longest_box : 1_KiB;

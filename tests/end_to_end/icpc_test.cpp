@@ -55,7 +55,7 @@ TEST_F(IcpcPackages, TheTimeLimitIsStatedOrDerivedAndTheSameForEveryLanguage) {
           "#include <time.h>\n" + replace_all(sum_in_c, "return 0;",
                                               "while (a == 1 && clock() < CLOCKS_PER_SEC / 4); return 0;"));
     EXPECT_EQ(limit("small.c"), 2000);
-    write("p/domjudge-problem.ini", "timelimit = '3'\r\n");
+    write("p/domjudge-problem.ini", "TimeLimit = '3' ; seconds\r\n");
     EXPECT_EQ(limit("sum.py"), 3000);
     write("p/.timelimit", "1.5\n");
     EXPECT_EQ(limit("small.c"), 1500);
