@@ -98,4 +98,7 @@ struct Assignment {
 /// Throws a Mistake that lists every fault, those of its problems too.
 Assignment load_assignment(const std::string& name);
 
+/// Whether the YAML is meant as an assignment, however faulty. Throws a Mistake if it is not YAML.
+bool is_assignment_file(const std::string& path);
+
 }  // namespace judge::classroom

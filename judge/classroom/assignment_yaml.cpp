@@ -162,8 +162,13 @@ private:
         for (const Node& starter : Reader::list(node.find("starter")))
             task.starter.push_back(reader_.path(&starter).value_or(""));
         has_unread_problem_ |= !problem;
-        if (!problem) return;
-        task.scores_per_test = reader_.choice(node.find("scoring"), "as-written per-test") == 1U;
+        if (!problem) {
+    // Its other faults are still worth reporting.
+    Problem stand_in{.languages = formats::host_languages()};
+    formats::read_language_choices(reader_, node.find("languages"), stand_in);
+    return;
+}
+task.scores_per_test = reader_.choice(node.find("scoring"), "as-written per-test") == 1U;
         adjust(*problem, node, task.scores_per_test);
         for (const Task& earlier : assignment_.tasks) {
             if (earlier.problem.id == problem->id)
@@ -238,6 +243,8 @@ private:
 };
 
 }  // namespace
+
+bool is_assignment_file(const std::string& path) { return AssignmentReader(path).is_assignment(); }
 
 Assignment load_assignment(const std::string& name) {
     if (os::is_plain_file(name) && !formats::is_packed_problem(name) && os::extension_of(name) != ".xml") {

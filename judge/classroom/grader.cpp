@@ -59,16 +59,7 @@ Grader::Grader(toolchain::Toolchain& toolchain, const Setup& setup)
     for (const Task& task : setup.assignment.tasks) workbenches_.emplace_back(toolchain, task.problem);
 }
 
-std::shared_ptr<const evaluate::PreparedProblem> Grader::own_tests(const Person& student,
-                                                                   std::size_t task) const {
-    Problem problem = setup_.assignment.tasks[task].problem;
-    problem.seed += "/" + student.id;
-    prepare::Workbench workbench(toolchain_, problem);
-    Problem rules = setup_.problems[task].problem;
-    rules.time_rule.reset();
-    return std::make_shared<evaluate::PreparedProblem>(
-        prepare::prepare(workbench, {.trusts_generators = true, .rules = &rules}));
-}
+
 
 std::optional<Work> Grader::judge(const Person& student, std::size_t task, const Pick& pick,
                                   std::string& doubt) {
@@ -87,18 +78,18 @@ std::optional<Work> Grader::judge(const Person& student, std::size_t task, const
     if (language != nullptr && !problem.problem.allows(*language))
         work.sources.defect =
             language->title + " is not allowed here; use " + join(problem.problem.allowed_languages, ", ");
-    const auto evaluate_it = [&] {
-        return evaluate::evaluate(toolchain_, work.own_tests ? *work.own_tests : problem, work.sources);
-    };
+    std::optional<evaluate::PreparedProblem> own_tests;
+    const auto evaluate_it = [&] { return evaluate::evaluate(toolchain_, own_tests ? *own_tests : problem, work.sources); };
     try {
-        if (setup_.assignment.has_tests_per_student) work.own_tests = own_tests(student, task);
+        if (setup_.assignment.has_tests_per_student)
+            own_tests = prepare_for(student.id, toolchain_, setup_.assignment.tasks[task].problem, problem.problem);
         const bool names_matter = work.sources.files.size() > 1 || work.sources.holds_outputs ||
                                   !problem.problem.inclusions.empty();
         Strings texts;
         for (const toolchain::SourceFile& file : work.sources.files)
             texts.push_back((names_matter ? file.name : "") + '\0' + file.bytes);
         const Digest key = key_of(task, language != nullptr ? language->name : "", work.sources.defect, texts,
-                                  work.own_tests ? student.id : "");
+                                  own_tests ? student.id : "");
         const auto judge_once = [&] {
             const Result result = evaluate_it();
             const Duration budget = setup_.assignment.feedback.search_budget;
@@ -115,6 +106,7 @@ std::optional<Work> Grader::judge(const Person& student, std::size_t task, const
         // The compiler's words name the first author's file. This costs no second compile.
         if (work.result.verdict == Verdict::CE && !contains(work.result.message, "went past the"))
             work.result = evaluate_it();
+ work.texts = texts_to_show(own_tests ? *own_tests : problem, work.result);
     } catch (const std::exception& error) {
         work.result = evaluate::judge_error(problem.problem, error.what());
     }
@@ -130,11 +122,7 @@ TaskGrade Grader::grade_task(std::size_t student, std::size_t task, const Pick& 
     grade.status = result.score ? Status::graded : Status::judge_error;
     grade.file = pick.files[0]->file->path;
     grade.verdict = result.verdict;
-    if (result.score)
-        grade.earned =
-            result.max_score > 0
-                ? tidy_score(std::clamp(*result.score / result.max_score, 0.0, 1.0) * wanted.points)
-                : 0;
+    if (result.score) grade.earned = earned_points(*result.score, result.max_score, wanted.points);
     grade.lateness =
         setup_.policy.lateness(student, task, arrival_of(setup_.intake.handins[student], task, pick),
                                std::ranges::any_of(pick.files, &OwnFile::is_marked_late));

@@ -9,26 +9,11 @@
 #include "judge/evaluate/prepared_problem.hpp"
 #include "judge/model/result.hpp"
 #include "judge/toolchain/toolchain.hpp"
+#include "judge/classroom/work.hpp"
 
 namespace judge::classroom {
 
-/// What one student handed in for one task, and how it was judged.
-struct Work {
-    toolchain::Sources sources;
-    Result result;
-    /// The search for its smallest failing input, if one was due.
-    std::optional<authoring::StressResult> smallest;
-    /// Null unless the student has tests of their own.
-    std::shared_ptr<const evaluate::PreparedProblem> own_tests;
-};
 
-/// Everything about one student. It is large, so a class is never held this way all at once.
-struct GradedStudent {
-    StudentGrade grade;
-    /// One for each task; absent where nothing was judged.
-    std::vector<std::optional<Work>> works;
-    std::vector<Leftover> leftovers;
-};
 
 /// Grades the students of an intake, one at a time. Any thread may call it. Identical sources are judged
 /// once.
@@ -51,7 +36,7 @@ public:
     GradedStudent grade(std::size_t student, const EarlierGrade* floor);
 
 private:
-    std::shared_ptr<const evaluate::PreparedProblem> own_tests(const Person& student, std::size_t task) const;
+    
     std::optional<Work> judge(const Person& student, std::size_t task, const Pick& pick, std::string& doubt);
     TaskGrade grade_task(std::size_t student, std::size_t task, const Pick& pick,
                          const std::optional<Work>& work) const;

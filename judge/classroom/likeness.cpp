@@ -50,7 +50,7 @@ std::vector<LikePair> find_like_pairs(const Intake& intake, const FilesOf& files
         if (pair.score < request.least_score) break;
         const Handin& a = intake.handins[pair.a];
         const Handin& b = intake.handins[pair.b];
-        if (a.files.front().file == b.files.front().file) continue;  // one group's work
+        if (!a.files.empty() && a.files.front().file == b.files.front().file) continue;  // one group's work
         LikePair& found = pairs.emplace_back(LikePair{request.problem, a.student, b.student, pair.score});
         if (pairs.size() > request.most_marked) continue;
         found.files_of_a = marked(pair.a, pair.b);
@@ -77,13 +77,14 @@ std::vector<LikePair> find_like_work(const Assignment& assignment, const Downloa
             for (const OwnFile* own : picks[student][task].files) picked.files.push_back(*own);
             return all_source_of(picked, download, languages);
         };
-        const Task& one = assignment.tasks[task];
-        std::ranges::move(
-            find_like_pairs(intake, files_of, languages, {one.problem.id, one.starter, 15, 15, 0.5}),
-            std::back_inserter(pairs));
+        add_like_work(pairs, assignment.tasks[task], intake, files_of, languages);
     }
-    std::ranges::stable_sort(pairs, std::greater(), &LikePair::score);
     return pairs;
+}
+
+void add_like_work(std::vector<LikePair>& pairs, const Task& task, const Intake& intake, const FilesOf& files_of, const Languages& languages) {
+    std::ranges::move(find_like_pairs(intake, files_of, languages, {task.problem.id, task.starter, 15, 15, 0.5}), std::back_inserter(pairs));
+    std::ranges::stable_sort(pairs, std::greater(), &LikePair::score);
 }
 
 std::vector<SourceFile> all_source_of(const Handin& handin, const Download& download,

@@ -8,10 +8,7 @@
 namespace judge::classroom {
 namespace {
 
-/// "Due at 23:59" takes in that whole minute.
-std::chrono::sys_seconds last_second(const Moment& deadline) {
-    return deadline.utc + (deadline.has_seconds ? 0s : 59s);
-}
+
 
 template <class Rule>
 std::multimap<std::size_t, const Rule*> by_student(const std::vector<Rule>& rules, const Roster& students,
@@ -69,10 +66,7 @@ Lateness Policy::lateness(std::size_t student, std::size_t task, const std::opti
                 "may be late: its time, " + arrived->text + ", has no zone; no penalty was applied";
         return lateness;
     }
-    lateness.days = static_cast<int>(
-        std::max<std::int64_t>(0, std::chrono::ceil<std::chrono::days>(arrived->utc - deadline).count()));
-    lateness.penalty = tidy_score(std::min(assignment_.late.cap, lateness.days * assignment_.late.per_day));
-    return lateness;
+    return lateness_of(*arrived, deadline, assignment_.late);
 }
 
 void Policy::settle(std::size_t student, StudentGrade& grade, const EarlierGrade* floor) const {
@@ -83,6 +77,25 @@ void Policy::settle(std::size_t student, StudentGrade& grade, const EarlierGrade
         (adjustment.task ? grade.tasks[*adjustment.task].adjustments : grade.adjustments)
             .push_back({adjustment.sets, adjustment.amount, adjustment.reason});
     }
+    add_up(grade, floor);
+    grade.max_score = assignment_.max_score();
+}
+
+std::chrono::sys_seconds last_second(const Moment& deadline) {
+    return deadline.utc + (deadline.has_seconds ? 0s : 59s);
+}
+
+Lateness lateness_of(const Moment& arrived, std::chrono::sys_seconds deadline, const LatePolicy& late) {
+    const auto days = static_cast<int>(
+        std::max<std::int64_t>(0, std::chrono::ceil<std::chrono::days>(arrived.utc - deadline).count()));
+    return {arrived.text, days, tidy_score(std::min(late.cap, days * late.per_day))};
+}
+
+double earned_points(double score, double max_score, double points) {
+    return max_score > 0 ? tidy_score(std::clamp(score / max_score, 0.0, 1.0) * points) : 0;
+}
+
+void add_up(StudentGrade& grade, const EarlierGrade* floor) {
     std::optional<double> total = 0;
     bool was_set = has_set(grade.adjustments);
     for (TaskGrade& task : grade.tasks) {
@@ -99,7 +112,6 @@ void Policy::settle(std::size_t student, StudentGrade& grade, const EarlierGrade
     }
     grade.score = adjusted(total, grade.adjustments);
     if (floor != nullptr && grade.score && !was_set) grade.score = std::max(grade.score, floor->total);
-    grade.max_score = assignment_.max_score();
 }
 
 }  // namespace judge::classroom

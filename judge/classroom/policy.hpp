@@ -14,6 +14,19 @@ struct EarlierGrade {
     std::map<std::string, double> by_problem;
 };
 
+/// "Due at 23:59" takes in that whole minute.
+std::chrono::sys_seconds last_second(const Moment& deadline);
+
+/// `deadline` is the last second that is on time.
+Lateness lateness_of(const Moment& arrived, std::chrono::sys_seconds deadline, const LatePolicy& late);
+
+/// A problem's score on the scale of a task's points.
+double earned_points(double score, double max_score, double points);
+
+/// Sets each score from what was earned: the late penalty first, then adjustments, in their order.
+/// No score ends below that in `floor`, which may be null, unless the teacher set it.
+void add_up(StudentGrade& grade, const EarlierGrade* floor);
+
 /// The assignment's deadline, extensions and adjustments, bound to its students.
 class Policy {
 public:
@@ -23,8 +36,7 @@ public:
     Lateness lateness(std::size_t student, std::size_t task, const std::optional<Moment>& arrived,
                       bool is_marked_late) const;
 
-    /// Sets each score from what was earned: the late penalty first, then adjustments, in their order.
-    /// No score ends below that in `floor`, which may be null, unless the teacher set it.
+    /// Gives the grade the student's adjustments, and then calls `add_up`.
     void settle(std::size_t student, StudentGrade& grade, const EarlierGrade* floor) const;
 
 private:

@@ -41,7 +41,7 @@ PersonColumns::PersonColumns(const Table::Row& header)
       participant_(header.column("identifier 식별자")),
       name_(header.column("이름 성명 학생명 학생이름 전체이름 fullname studentname name student")),
       family_name_(header.column("lastname surname familyname 성")),
-      given_name_(header.column("firstname givenname 이름")) {
+      given_name_(header.column("firstname givenname 이름")), section_(header.column("section sections 분반 반 class")) {
     for (const char* headings : {"id 아이디", "sisloginid username userid login loginid netid 사용자id",
                                  "email emailaddress 이메일 이메일주소"}) {
         if (const Column column = header.column(headings)) aliases_.push_back(*column);
@@ -52,7 +52,7 @@ PersonColumns::PersonColumns(const Table::Row& header)
 }
 
 Person PersonColumns::read(const Table::Row& row) const {
-    Person person{.id = row.at(id_), .name = row.at(name_)};
+    Person person{.id = row.at(id_), .name = row.at(name_), .section = row.at(section_)};
     if (family_name_ && given_name_ && (!name_ || name_ == given_name_)) {
         const std::string family = row.at(family_name_);
         const std::string given = row.at(given_name_);

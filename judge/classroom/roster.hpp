@@ -17,6 +17,7 @@ struct Person {
     Strings aliases;
     /// Moodle's number for them in one assignment, which means nothing anywhere else.
     std::string participant;
+    std::string section;
 };
 
 /// Reads the columns that say who each row of a roster or grade sheet is about.
@@ -36,6 +37,7 @@ private:
     Column name_;
     Column family_name_;
     Column given_name_;
+    Column section_;
 };
 
 /// People, and ways to find them.

@@ -9,7 +9,7 @@
 namespace judge::evaluate {
 
 /// Which tests to skip. The last two are for when only verdicts are wanted.
-enum class Skips { none, as_the_problem_says, after_a_failure_in_the_group, after_any_failure };
+enum class Skips { none, as_the_problem_says, hidden_tests, after_a_failure_in_the_group, after_any_failure };
 
 struct Options {
     Skips skips = Skips::as_the_problem_says;

@@ -40,6 +40,7 @@ public:
     const sandbox::Protection& protection() const { return sandbox_.protection(); }
     const sandbox::Sandbox& sandbox() const { return sandbox_; }
     store::Store& store() { return store_; }
+    Workers& workers() { return workers_; }
     std::size_t jobs() const { return slots_.count(); }
     bool reuses_results() const { return reuses_results_; }
     /// Of the judge's own build, for the key of anything that our code decides.

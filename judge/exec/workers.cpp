@@ -15,6 +15,14 @@ bool Workers::take_idle_thread() {
     return false;
 }
 
+Workers::Caller::Caller(Workers& workers) : workers_(workers) {
+    if (workers_.callers_++ > 0) --workers_.idle_;
+}
+
+Workers::Caller::~Caller() {
+    if (--workers_.callers_ > 0) ++workers_.idle_;
+}
+
 void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>& job) {
     std::atomic<std::size_t> next = 0;
     std::mutex mutex;
@@ -36,9 +44,9 @@ void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>
         do {
             while (next + helpers.size() + 1 < count && take_idle_thread()) {
                 helpers.emplace_back([&] {
-                    while (do_next()) {
-                    }
-                    ++idle_;
+                    while (idle_ >= 0 && do_next()) {
+}
+++idle_;
                 });
             }
         } while (do_next());

@@ -62,8 +62,9 @@ private:
     std::optional<double> implied_by_parts(std::size_t index) {
         const Group& group = problem_.groups[index];
         const auto [stated, unstated] = count_stated(index);
-        const bool is_open =
-            parts_[index].tests.empty() ? unstated > 0 : unstated == parts_[index].tests.size();
+        const Parts& parts = parts_[index];
+const auto is_unstated = [&](std::size_t part) { return !problem_.groups[part].points; };
+const bool is_open = std::ranges::any_of(parts.groups, is_unstated) || (unstated > 0 && unstated == parts.tests.size());
         if (is_open || group.scoring == Scoring::minimum) return std::nullopt;
         return stated + (group.is_samples ? 0 : static_cast<double>(unstated));
     }

@@ -78,6 +78,14 @@ void add_clusters(const Fields& page, const ClassSummary& summary) {
     }
 }
 
+std::string as_link(const std::string& file_name) {
+    return replace_all(replace_all(file_name, "%", "%25"), "#", "%23");
+}
+
+std::string sort_key(std::optional<double> score) { return fmt::format("{}", score.value_or(-1)); }
+
+}  // namespace
+
 void add_pairs(const Fields& page, const std::vector<classroom::LikePair>& pairs) {
     const Fields list = page.include("PAIRS", "pairs.html");
     if (pairs.empty()) list.add("NONE");
@@ -100,14 +108,6 @@ void add_pairs(const Fields& page, const std::vector<classroom::LikePair>& pairs
         }
     }
 }
-
-std::string as_link(const std::string& file_name) {
-    return replace_all(replace_all(file_name, "%", "%25"), "#", "%23");
-}
-
-std::string sort_key(std::optional<double> score) { return fmt::format("{}", score.value_or(-1)); }
-
-}  // namespace
 
 Frame class_page(const ClassSummary& summary) {
     const Page page("class.html");

@@ -2,6 +2,7 @@
 
 #include "judge/report/class_summary.hpp"
 #include "judge/report/frame.hpp"
+#include "judge/report/page.hpp"
 
 namespace judge::report {
 
@@ -10,6 +11,9 @@ Frame class_page(const ClassSummary& summary);
 std::string class_page_row(std::size_t student, const classroom::StudentGrade& grade);
 std::string class_page_section(std::size_t student, const classroom::GradedStudent& graded,
                                const std::vector<evaluate::PreparedProblem>& problems);
+
+/// Fills the place PAIRS.
+void add_pairs(const Fields& page, const std::vector<classroom::LikePair>& pairs);
 
 /// A page of nothing but pairs, side by side.
 std::string similar_page(const std::vector<classroom::LikePair>& pairs);

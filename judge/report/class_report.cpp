@@ -56,7 +56,9 @@ void ClassReport::write(const EarlierResults& earlier) const {
     for (const auto& [id, grade] : earlier.grades) {
         if (!current.contains(feedback_file_name(id))) unlink((pages + feedback_file_name(id)).c_str());
     }
-    os::write_file(folder_ + "/grades.csv", grades_csv(summary_));
+    Strings problems;
+for (const classroom::Task& task : summary_.assignment.tasks) problems.push_back(task.problem.id);
+os::write_file(folder_ + "/grades.csv", grades_csv(problems, summary_.grades));
     write_framed("junit.xml", junit_frame(summary_), {suite});
     write_framed("index.html", class_page(summary_), {row, section});
     // Last, so that a grading that is cut short is still compared with the one before it.

@@ -8,16 +8,6 @@
 namespace judge::report {
 namespace {
 
-std::string text_cell(std::string_view text) {
-    std::string safe = printable_line(text);
-    // Where Excel's separator is the semicolon, what follows one starts a cell too.
-    for (const char* sign : {"=", "+", "-", "@"}) {
-        if (trim(safe).starts_with(sign)) safe.insert(0, "'");
-        safe = replace_all(safe, std::string(";") + sign, std::string(";'") + sign);
-    }
-    return classroom::csv_field(safe, ',');
-}
-
 std::string score_cell(std::optional<double> score) { return score ? format_score(*score) : ""; }
 
 std::string describe(const classroom::AppliedAdjustment& adjustment) {
@@ -28,6 +18,16 @@ std::string describe(const classroom::AppliedAdjustment& adjustment) {
 }
 
 }  // namespace
+
+std::string text_cell(std::string_view text) {
+    std::string safe = printable_line(text);
+    // Where Excel's separator is the semicolon, what follows one starts a cell too.
+    for (const char* sign : {"=", "+", "-", "@"}) {
+        if (trim(safe).starts_with(sign)) safe.insert(0, "'");
+        safe = replace_all(safe, std::string(";") + sign, std::string(";'") + sign);
+    }
+    return classroom::csv_field(safe, ',');
+}
 
 std::string notes_on(const classroom::StudentGrade& grade) {
     Strings notes;
@@ -47,11 +47,11 @@ std::string notes_on(const classroom::StudentGrade& grade) {
     return join(notes, "; ");
 }
 
-std::string grades_csv(const ClassSummary& summary) {
+std::string grades_csv(const Strings& problems, const std::vector<classroom::StudentGrade>& grades) {
     std::string csv = std::string(utf8_byte_order_mark) + "id,name";
-    for (const classroom::Task& task : summary.assignment.tasks) csv += "," + text_cell(task.problem.id);
+    for (const std::string& problem : problems) csv += "," + text_cell(problem);
     csv += ",total,max,notes\r\n";
-    for (const classroom::StudentGrade& grade : summary.grades) {
+    for (const classroom::StudentGrade& grade : grades) {
         Strings cells{text_cell(grade.student.id), text_cell(grade.student.name)};
         for (const classroom::TaskGrade& task : grade.tasks) cells.push_back(score_cell(task.score));
         cells.insert(cells.end(),

@@ -5,20 +5,32 @@
 #include "judge/base/bundled.hpp"
 #include "judge/base/failure.hpp"
 #include "judge/base/printable.hpp"
+#include "judge/os/paths.hpp"
+#include "judge/report/wording.hpp"
 
 namespace judge::report {
 namespace {
 
-constexpr std::string_view folder = "report/pages/";
+std::string translated(std::string_view text, const Wording& say) {
+    std::string done;
+    for (std::size_t start = 0; (start = text.find("[[")) != text.npos;) {
+        const std::size_t end = text.find("]]", start);
+        done.append(text.substr(0, start)) += say(text.substr(start + 2, end - start - 2));
+        text.remove_prefix(end + 2);
+    }
+    return done.append(text);
+}
 
 /// ctemplate escapes nothing unless asked to, so the request is added here, where no template can forget it.
 bool load_templates() {
     for (const BundledFile& file : bundled_files()) {
-        if (!file.name.starts_with(folder) || !file.name.ends_with(".html")) continue;
-        const std::string name(file.name.substr(folder.size()));
-        const std::string text = "{{%AUTOESCAPE context=\"HTML\"}}" + std::string(file.text);
-        if (!ctemplate::StringToTemplateCache(name, text, ctemplate::DO_NOT_STRIP))
-            throw HostError("the template " + name + " is faulty");
+        if (!contains(file.name, "/pages/") || !file.name.ends_with(".html")) continue;
+        for (const std::string language : {"en", "ko"}) {
+            const std::string name = language + "/" + os::name_of(std::string(file.name));
+            const std::string text = "{{%AUTOESCAPE context=\"HTML\"}}" + translated(file.text, Wording(language));
+            if (!ctemplate::StringToTemplateCache(name, text, ctemplate::DO_NOT_STRIP))
+                throw HostError("the template " + name + " is faulty");
+        }
     }
     ctemplate::TemplateDictionary::SetGlobalValue("STYLE",
                                                   std::string(bundled_text("report/pages/style.css")));
@@ -39,18 +51,22 @@ const Fields& Fields::set_optional(const std::string& name, std::string_view val
     return *this;
 }
 
+const Fields& Fields::set_exact(const std::string& name, const std::string& value) const {
+    dictionary_->SetValue(name, value);
+    return *this;
+}
+
 Fields Fields::add(const std::string& section) const {
-    return Fields(*dictionary_->AddSectionDictionary(section));
+    return {*dictionary_->AddSectionDictionary(section), is_korean_};
 }
 
 Fields Fields::include(const std::string& name, const std::string& template_name) const {
     ctemplate::TemplateDictionary* included = dictionary_->AddIncludeDictionary(name);
-    included->SetFilename(template_name);
-    return Fields(*included);
+    included->SetFilename((is_korean_ ? "ko/" : "en/") + template_name);
+return {*included, is_korean_};
 }
 
-Page::Page(std::string name)
-    : name_(std::move(name)), dictionary_(std::make_shared<ctemplate::TemplateDictionary>(name_)) {
+Page::Page(const std::string& name, std::string_view language) : name_((language == "ko" ? "ko/" : "en/") + name), dictionary_(std::make_shared<ctemplate::TemplateDictionary>(name_)) {
     [[maybe_unused]] static const bool is_loaded = load_templates();
 }
 

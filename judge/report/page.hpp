@@ -13,7 +13,7 @@ namespace judge::report {
 /// The values for a template, or for one section of it. Templates escape every value for where it stands.
 class Fields {
 public:
-    explicit Fields(ctemplate::TemplateDictionary& dictionary) : dictionary_(&dictionary) {}
+    Fields(ctemplate::TemplateDictionary& dictionary, bool is_korean) : dictionary_(&dictionary), is_korean_(is_korean) {}
 
     /// Control characters and invalid bytes are shown as escapes.
     const Fields& set(const std::string& name, std::string_view value) const;
@@ -22,21 +22,28 @@ public:
     }
     /// Also shows the section NAME_SECTION, unless the value is empty.
     const Fields& set_optional(const std::string& name, std::string_view value) const;
+    /// With no escapes for control characters: for valid UTF-8 that a form will send back.
+    const Fields& set_exact(const std::string& name, const std::string& value) const;
     /// Shows the section once more, with values of its own.
     Fields add(const std::string& section) const;
+    const Fields& show_if(bool condition, const std::string& section) const {
+        if (condition) add(section);
+        return *this;
+    }
     /// Fills the place `{{>NAME}}` with another of the bundled templates.
     Fields include(const std::string& name, const std::string& template_name) const;
 
 private:
     ctemplate::TemplateDictionary* dictionary_;
+ bool is_korean_;
 };
 
-/// One of the templates in judge/report/pages.
+/// One of the templates in a `pages` folder. What it has between `[[` and `]]` is translated.
 class Page {
 public:
-    explicit Page(std::string name);
+    explicit Page(const std::string& name, std::string_view language = "en");
 
-    Fields fields() const { return Fields(*dictionary_); }
+    Fields fields() const { return {*dictionary_, name_.starts_with("ko/")}; }
     std::string render() const;
 
 private:

@@ -6,7 +6,7 @@
 #include "judge/base/failure.hpp"
 #include "judge/model/result.hpp"
 
-// For the sources in this folder only: the JSON library is slow to compile.
+// For sources only, and few of them: the JSON library is slow to compile.
 
 namespace judge::report {
 

@@ -10,19 +10,19 @@
 namespace judge::report {
 namespace {
 
-constexpr Bytes longest_box = 64_KiB;
+
 constexpr std::size_t longest_source = 200'000;
 
 class TaskView {
 public:
-    TaskView(Fields fields, const evaluate::PreparedProblem& prepared, Audience audience,
+    TaskView(Fields fields, const ProblemFace& face, Audience audience,
              const Wording& wording)
-        : fields_(fields), prepared_(prepared), audience_(audience), say_(wording) {}
+        : fields_(fields), face_(face), audience_(audience), say_(wording) {}
 
     void fill(const classroom::TaskGrade& grade, const std::optional<classroom::Work>& work) {
-        fields_.set("TITLE", prepared_.problem.title)
+        fields_.set("TITLE", face_.title)
             .set("SCORE", score_text(grade.score))
-            .set("MAX", format_score(grade.max_score));
+            .set("MAX", format_score(grade.max_score)).show_if(grade.max_score > 0 || grade.score != 0.0, "SCORED");
         fields_.set("KIND", style_of(grade)).set("STANDING", say_.standing(grade));
         fields_.set("FILE", is_for_teacher() ? grade.file
                             : work && !work->sources.files.empty() && !work->sources.holds_outputs
@@ -39,7 +39,7 @@ public:
         for (const GroupResult& group : result.groups)
             add_group(result, group, result.max_score > 0 ? grade.max_score / result.max_score : 0);
         if (work->smallest) add_smallest(*work->smallest);
-        add_cases(result);
+        add_cases(*work);
         for (const toolchain::SourceFile& file : work->sources.files) {
             fields_.add("SOURCES")
                 .set("HEADING", is_for_teacher()
@@ -64,7 +64,7 @@ private:
                                      " / " + format_score(tidy_score(group.max_score * scale)));
         Strings remarks;
         for (const TestResult& test : result.tests) {
-            const bool is_partial = test.is_partial() && !prepared_.problem.has_open_scores;
+            const bool is_partial = test.is_partial() && !face_.has_open_scores;
             if (test.group != group.name || (is_for_teacher() && !test.has_failed() && !is_partial)) continue;
             if (test.is_skipped) {
                 fields.add("CHIPS").set("VERDICT", "missing").set("MARK", "–").set("ABOUT", say_("not run"));
@@ -114,32 +114,32 @@ private:
     }
 
     /// Every visible test for a student, and the first failures of those that may be shown.
-    void add_cases(const Result& result) {
+    void add_cases(const classroom::Work& work) {
+ const Result& result = work.result;
         std::size_t failures = 0;
-        for (std::size_t index = 0; index < result.tests.size(); ++index) {
+        for (std::size_t index = 0; index < work.texts.size(); ++index) {
             const TestResult& test = result.tests[index];
             const bool is_early_failure =
-                test.has_failed() && is_shown(test) && ++failures <= (is_for_teacher() ? 1 : 10);
+                test.has_failed() && is_shown(test) && ++failures <= (is_for_teacher() ? 1 : classroom::most_failures_shown);
             if (!is_early_failure && (!test.is_visible || test.is_skipped || is_for_teacher())) continue;
             const Fields fields = fields_.add("CASES");
             if (test.has_failed() && failures <= 2 && !is_for_teacher()) fields.add("OPEN");
             fields.set("NAME", say_.test_title(result, test, true))
                 .set("VERDICT", to_string(test.verdict))
                 .set("WORDS",
-                     say_(test.is_partial() && !prepared_.problem.has_open_scores ? "part of the points"
+                     say_(test.is_partial() && !face_.has_open_scores ? "part of the points"
                                                                                   : in_words(test.verdict)));
             if (!test.hint.empty() && test.has_failed())
                 fields.set_optional("REMARK", say_("Hint") + ": " + test.hint);
-            const Bytes most = test.is_visible && !is_for_teacher() ? longest_box : 1_KiB;
-            add_case(fields, test, prepared_.data[index].input.read(most + Bytes{1}),
-                     prepared_.data[index].answer.read(most + Bytes{1}), most);
+            add_case(fields, test, work.texts[index].input, work.texts[index].answer,
+ test.is_visible && !is_for_teacher() ? classroom::shown_of_visible_test : classroom::shown_of_hidden_test);
         }
     }
 
     void add_case(const Fields& fields, const Outcome& outcome, std::string_view input,
                   std::string_view expected, Bytes most) const {
         const auto difference = outcome.transcript ? outcome.transcript->difference : std::nullopt;
-        const bool is_referees_word = prepared_.problem.has_referee() && outcome.verdict == Verdict::WA &&
+        const bool is_referees_word = face_.has_referee && outcome.verdict == Verdict::WA &&
                                       outcome.discreet_message.empty();
         const bool says_all =
             is_for_teacher() || is_referees_word || (outcome.verdict == Verdict::RE && !say_.translates());
@@ -149,7 +149,7 @@ private:
         const Fields row = fields.add("ROWS");
         add_box(row, "Input", input, most, 0);
         const bool has_dialogue = outcome.transcript && !outcome.transcript->dialogue.empty();
-        const bool has_referee = prepared_.problem.has_referee();
+        const bool has_referee = face_.has_referee;
         if (!has_dialogue && (!has_referee || !expected.empty()))
             add_box(row, has_referee ? "One right output" : "Expected output", expected, most, 0);
         if (!outcome.transcript) return;
@@ -194,7 +194,7 @@ private:
     }
 
     Fields fields_;
-    const evaluate::PreparedProblem& prepared_;
+    const ProblemFace& face_;
     Audience audience_;
     const Wording& say_;
 };
@@ -209,15 +209,18 @@ std::string describe(const classroom::Person& person) {
     return person.name.empty() || person.name == person.id ? person.id : person.id + " " + person.name;
 }
 
+ProblemFace face_of(const Problem& problem) { return {problem.title, problem.has_referee(), problem.has_open_scores}; }
+
+void add_task(const Fields& page, const ProblemFace& face, const classroom::TaskGrade& grade,
+              const std::optional<classroom::Work>& work, Audience audience, const Wording& wording) {
+    TaskView(page.add("TASKS").include("TASK", "task.html"), face, audience, wording).fill(grade, work);
+}
+
 void add_tasks(const Fields& page, const classroom::GradedStudent& graded,
                const std::vector<evaluate::PreparedProblem>& problems, Audience audience,
                const Wording& wording) {
-    for (std::size_t task = 0; task < problems.size(); ++task) {
-        const auto& work = graded.works[task];
-        TaskView(page.add("TASKS").include("TASK", "task.html"),
-                 work && work->own_tests ? *work->own_tests : problems[task], audience, wording)
-            .fill(graded.grade.tasks[task], work);
-    }
+    for (std::size_t task = 0; task < problems.size(); ++task)
+        add_task(page, face_of(problems[task].problem), graded.grade.tasks[task], graded.works[task], audience, wording);
 }
 
 }  // namespace judge::report

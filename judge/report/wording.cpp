@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "judge/base/bundled.hpp"
 #include "judge/base/pattern.hpp"
 #include "judge/model/scoring.hpp"
@@ -18,7 +20,11 @@ struct Translation {
 /// Each line of the catalogue is "ENGLISH = KOREAN". `{}` in the English is `{1}`, `{2}`... in the Korean.
 std::vector<Translation> read_catalogue() {
     std::vector<Translation> catalogue;
-    for (const std::string_view line : split(bundled_text("report/pages/korean.txt"), '\n')) {
+    std::vector<std::string_view> lines;
+    for (const BundledFile& file : bundled_files()) {
+        if (file.name.ends_with("/korean.txt")) std::ranges::copy(split(file.text, '\n'), std::back_inserter(lines));
+    }
+    for (const std::string_view line : lines) {
         const std::size_t equals = line.find(" = ");
         if (equals == line.npos || line.starts_with('#')) continue;
         const std::string_view english = line.substr(0, equals);

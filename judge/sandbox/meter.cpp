@@ -61,7 +61,8 @@ Activity Meter::activity() const {
     const std::vector<pid_t> processes = descendants_of(keeper_);
     if (processes.empty() || wants_to_run(processes)) return Activity::working;
     const ActingAs program(cell_.identity());
-    return may_await_input(processes) ? Activity::awaiting_input : Activity::sleeping;
+    const auto awaits = awaits_input(processes);
+return !awaits ? Activity::unknown : *awaits ? Activity::awaiting_input : Activity::sleeping;
 }
 
 void Meter::sample_cpu() {

@@ -8,7 +8,7 @@
 
 namespace judge::sandbox {
 
-enum class Activity { working, sleeping, awaiting_input };
+enum class Activity { working, sleeping, awaiting_input, unknown };
 
 /// Measures one command's process tree against its limits, by sampling while it runs and from the kernel's
 /// totals when it ends.

@@ -155,7 +155,7 @@ bool wants_to_run(const std::vector<pid_t>& processes) {
     return false;
 }
 
-bool may_await_input(const std::vector<pid_t>& processes) {
+std::optional<bool> awaits_input(const std::vector<pid_t>& processes) {
     bool is_told = false;
     for (const pid_t process : processes) {
         for (const std::string& thread : threads_of(process)) {
@@ -164,7 +164,7 @@ bool may_await_input(const std::vector<pid_t>& processes) {
             is_told |= place.size() > 1;
         }
     }
-    return !is_told;
+    return is_told ? std::optional(false) : std::nullopt;
 }
 
 std::uint64_t host_memory_kills() {

@@ -43,8 +43,8 @@ Bytes deleted_file_bytes(const std::vector<pid_t>& processes, dev_t device);
 /// Whether any thread is running, ready to run, or waiting for the disk.
 bool wants_to_run(const std::vector<pid_t>& processes);
 
-/// False if the kernel says where the threads sleep, and none sleeps in a read of a pipe or in a poll.
-bool may_await_input(const std::vector<pid_t>& processes);
+/// Whether a thread is asleep on a pipe, or in a poll. Empty if the kernel does not say where any of them sleeps.
+std::optional<bool> awaits_input(const std::vector<pid_t>& processes);
 
 /// How many processes the kernel has killed for lack of memory since it started.
 std::uint64_t host_memory_kills();

@@ -37,6 +37,9 @@ public:
     /// An unnamed file on the cache's disk, for output too large for memory.
     os::Fd spool_file() const;
 
+    /// What closing does, for a store that stays open.
+    void keep_within_limit();
+
 private:
     std::string path_of(std::string_view kind, const Digest& digest) const;
     void try_write(const std::string& path, std::string_view bytes);

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Holds standard input to the description and the programs in validator.json. Exits with 42 if it is valid."""
+"""Holds standard input to the description and programs in validator.json. Exits with 42 if it is valid."""
 
 import json
 import math
