@@ -4,6 +4,7 @@ project(judge VERSION 0.1.0 LANGUAGES CXX)
 option(JUDGE_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(JUDGE_WERROR "Treat compiler warnings as errors" OFF)
 option(JUDGE_TESTS "Build the tests and benchmarks" ON)
+option(JUDGE_SERVER "Build the classroom server" ON)
 
 include(cmake/settings.cmake)
 
@@ -24,6 +25,14 @@ pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
+
+if(JUDGE_SERVER)
+  find_package(SQLiteCpp REQUIRED)
+  pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl)
+  pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c-html)
+  pkg_check_modules(microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd)
+  pkg_check_modules(nats REQUIRED IMPORTED_TARGET libnats)
+endif()
 
 add_subdirectory(judge)
 

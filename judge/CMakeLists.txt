@@ -1,6 +1,7 @@
 # One folder, one target. A layer may include only those above it: scripts/check_layers.sh reads the order here.
 function(judge_layer name)
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/(languages|templates)/[^/]*$") # these are data
   add_library(judge_${name} STATIC ${sources})
   target_link_libraries(judge_${name} PUBLIC ${ARGN})
 endfunction()
@@ -26,14 +27,28 @@ judge_layer(similarity judge_model)
 judge_layer(classroom judge_authoring judge_formats judge_similarity date::date-tz ${csv_library})
 judge_layer(report judge_classroom judge_doctor nlohmann_json::nlohmann_json PkgConfig::ctemplate)
 judge_layer(export judge_report)
+if(JUDGE_SERVER)
+  judge_layer(server judge_report SQLiteCpp PkgConfig::curl PkgConfig::md4c PkgConfig::microhttpd PkgConfig::nats)
+endif()
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(judge ${cli_sources})
-target_link_libraries(judge PRIVATE judge_export CLI11::CLI11)
+add_library(judge_cli OBJECT ${cli_sources})
+target_link_libraries(judge_cli PUBLIC judge_export CLI11::CLI11)
+
+# The server's libraries take longer to load than a small problem takes to judge, and an exported autograder has no
+# use for them. So `judge` goes without, and hands the server's commands over to a second program.
+add_executable(judge cli/server/hand_over.cpp)
+target_link_libraries(judge PRIVATE judge_cli)
+if(JUDGE_SERVER)
+  add_executable(judge-server cli/server/carry_out.cpp)
+  target_link_libraries(judge-server PRIVATE judge_cli judge_server)
+  add_dependencies(judge judge-server)
+endif()
 
 # The kit, the languages, the page templates and the hosted graders' scripts travel inside the program.
 file(GLOB bundled CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
-     kit/*.hpp toolchain/languages/*.* authoring/templates/*.* report/pages/*.* export/scripts/*.*)
+     kit/*.hpp toolchain/languages/*.* authoring/templates/*.* report/pages/*.* export/scripts/*.*
+     server/pages/*.* server/records/*.sql)
 add_custom_command(
   OUTPUT bundled_files.cpp
   COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_CURRENT_SOURCE_DIR} "-DFILES=${bundled}" -DOUTPUT=bundled_files.cpp

@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "${1:-.}/judge"
 
-mapfile -t layers < <(echo kit && sed -n 's/^judge_layer(\([a-z_]*\).*/\1/p' CMakeLists.txt && echo cli)
+mapfile -t layers < <(echo kit && sed -n 's/^ *judge_layer(\([a-z_]*\).*/\1/p' CMakeLists.txt && echo cli)
 status=0
 for folder in */; do
     allowed=

@@ -163,12 +163,12 @@ private:
             task.starter.push_back(reader_.path(&starter).value_or(""));
         has_unread_problem_ |= !problem;
         if (!problem) {
-    // Its other faults are still worth reporting.
-    Problem stand_in{.languages = formats::host_languages()};
-    formats::read_language_choices(reader_, node.find("languages"), stand_in);
-    return;
-}
-task.scores_per_test = reader_.choice(node.find("scoring"), "as-written per-test") == 1U;
+            // Its other faults are still worth reporting.
+            Problem stand_in{.languages = formats::host_languages()};
+            formats::read_language_choices(reader_, node.find("languages"), stand_in);
+            return;
+        }
+        task.scores_per_test = reader_.choice(node.find("scoring"), "as-written per-test") == 1U;
         adjust(*problem, node, task.scores_per_test);
         for (const Task& earlier : assignment_.tasks) {
             if (earlier.problem.id == problem->id)

@@ -59,8 +59,6 @@ Grader::Grader(toolchain::Toolchain& toolchain, const Setup& setup)
     for (const Task& task : setup.assignment.tasks) workbenches_.emplace_back(toolchain, task.problem);
 }
 
-
-
 std::optional<Work> Grader::judge(const Person& student, std::size_t task, const Pick& pick,
                                   std::string& doubt) {
     const evaluate::PreparedProblem& problem = setup_.problems[task];
@@ -79,10 +77,13 @@ std::optional<Work> Grader::judge(const Person& student, std::size_t task, const
         work.sources.defect =
             language->title + " is not allowed here; use " + join(problem.problem.allowed_languages, ", ");
     std::optional<evaluate::PreparedProblem> own_tests;
-    const auto evaluate_it = [&] { return evaluate::evaluate(toolchain_, own_tests ? *own_tests : problem, work.sources); };
+    const auto evaluate_it = [&] {
+        return evaluate::evaluate(toolchain_, own_tests ? *own_tests : problem, work.sources);
+    };
     try {
         if (setup_.assignment.has_tests_per_student)
-            own_tests = prepare_for(student.id, toolchain_, setup_.assignment.tasks[task].problem, problem.problem);
+            own_tests =
+                prepare_for(student.id, toolchain_, setup_.assignment.tasks[task].problem, problem.problem);
         const bool names_matter = work.sources.files.size() > 1 || work.sources.holds_outputs ||
                                   !problem.problem.inclusions.empty();
         Strings texts;
@@ -106,7 +107,7 @@ std::optional<Work> Grader::judge(const Person& student, std::size_t task, const
         // The compiler's words name the first author's file. This costs no second compile.
         if (work.result.verdict == Verdict::CE && !contains(work.result.message, "went past the"))
             work.result = evaluate_it();
- work.texts = texts_to_show(own_tests ? *own_tests : problem, work.result);
+        work.texts = texts_to_show(own_tests ? *own_tests : problem, work.result);
     } catch (const std::exception& error) {
         work.result = evaluate::judge_error(problem.problem, error.what());
     }

@@ -6,14 +6,12 @@
 #include "judge/authoring/stress.hpp"
 #include "judge/classroom/policy.hpp"
 #include "judge/classroom/selection.hpp"
+#include "judge/classroom/work.hpp"
 #include "judge/evaluate/prepared_problem.hpp"
 #include "judge/model/result.hpp"
 #include "judge/toolchain/toolchain.hpp"
-#include "judge/classroom/work.hpp"
 
 namespace judge::classroom {
-
-
 
 /// Grades the students of an intake, one at a time. Any thread may call it. Identical sources are judged
 /// once.
@@ -36,7 +34,6 @@ public:
     GradedStudent grade(std::size_t student, const EarlierGrade* floor);
 
 private:
-    
     std::optional<Work> judge(const Person& student, std::size_t task, const Pick& pick, std::string& doubt);
     TaskGrade grade_task(std::size_t student, std::size_t task, const Pick& pick,
                          const std::optional<Work>& work) const;

@@ -82,8 +82,11 @@ std::vector<LikePair> find_like_work(const Assignment& assignment, const Downloa
     return pairs;
 }
 
-void add_like_work(std::vector<LikePair>& pairs, const Task& task, const Intake& intake, const FilesOf& files_of, const Languages& languages) {
-    std::ranges::move(find_like_pairs(intake, files_of, languages, {task.problem.id, task.starter, 15, 15, 0.5}), std::back_inserter(pairs));
+void add_like_work(std::vector<LikePair>& pairs, const Task& task, const Intake& intake,
+                   const FilesOf& files_of, const Languages& languages) {
+    std::ranges::move(
+        find_like_pairs(intake, files_of, languages, {task.problem.id, task.starter, 15, 15, 0.5}),
+        std::back_inserter(pairs));
     std::ranges::stable_sort(pairs, std::greater(), &LikePair::score);
 }
 

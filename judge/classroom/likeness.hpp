@@ -42,7 +42,8 @@ std::vector<LikePair> find_like_pairs(const Intake& intake, const FilesOf& files
                                       const Languages& languages, const LikenessRequest& request);
 
 /// Adds one task's pairs that are most worth reading, and keeps the best first.
-void add_like_work(std::vector<LikePair>& pairs, const Task& task, const Intake& intake, const FilesOf& files_of, const Languages& languages);
+void add_like_work(std::vector<LikePair>& pairs, const Task& task, const Intake& intake,
+                   const FilesOf& files_of, const Languages& languages);
 
 /// For the class report: the pairs most worth reading in each task, best first.
 std::vector<LikePair> find_like_work(const Assignment& assignment, const Download& download,

@@ -8,8 +8,6 @@
 namespace judge::classroom {
 namespace {
 
-
-
 template <class Rule>
 std::multimap<std::size_t, const Rule*> by_student(const std::vector<Rule>& rules, const Roster& students,
                                                    Diagnostics& warnings) {

@@ -41,7 +41,8 @@ PersonColumns::PersonColumns(const Table::Row& header)
       participant_(header.column("identifier 식별자")),
       name_(header.column("이름 성명 학생명 학생이름 전체이름 fullname studentname name student")),
       family_name_(header.column("lastname surname familyname 성")),
-      given_name_(header.column("firstname givenname 이름")), section_(header.column("section sections 분반 반 class")) {
+      given_name_(header.column("firstname givenname 이름")),
+      section_(header.column("section sections 분반 반 class")) {
     for (const char* headings : {"id 아이디", "sisloginid username userid login loginid netid 사용자id",
                                  "email emailaddress 이메일 이메일주소"}) {
         if (const Column column = header.column(headings)) aliases_.push_back(*column);

@@ -17,8 +17,8 @@ std::vector<TestText> texts_to_show(const evaluate::PreparedProblem& prepared, c
     return texts;
 }
 
-evaluate::PreparedProblem prepare_for(const std::string& student, toolchain::Toolchain& toolchain, Problem problem,
-                                      Problem rules) {
+evaluate::PreparedProblem prepare_for(const std::string& student, toolchain::Toolchain& toolchain,
+                                      Problem problem, Problem rules) {
     problem.seed += "/" + student;
     prepare::Workbench workbench(toolchain, problem);
     rules.time_rule.reset();

@@ -37,8 +37,9 @@ struct GradedStudent {
 
 std::vector<TestText> texts_to_show(const evaluate::PreparedProblem& prepared, const Result& result);
 
-/// The tests of one student, where each has their own. `rules` is the problem as it was prepared for the class.
-evaluate::PreparedProblem prepare_for(const std::string& student, toolchain::Toolchain& toolchain, Problem problem,
-                                      Problem rules);
+/// The tests of one student, where each has their own. `rules` is the problem as it was prepared for the
+/// class.
+evaluate::PreparedProblem prepare_for(const std::string& student, toolchain::Toolchain& toolchain,
+                                      Problem problem, Problem rules);
 
 }  // namespace judge::classroom

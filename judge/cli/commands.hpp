@@ -14,6 +14,10 @@ Command grade_command();
 Command similar_command();
 Command export_command();
 Command doctor_command();
+Command serve_command();
+Command worker_command();
+Command backup_command();
+Command access_command();
 /// What an exported autograder calls.
 Command hosted_command();
 

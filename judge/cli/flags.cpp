@@ -20,9 +20,13 @@ Duration duration_flag(const std::string& flag, const std::string& value) {
     return *duration;
 }
 
+void RunningFlags::declare_jobs(Arguments& arguments) {
+    arguments.option("--jobs N", jobs, "Run at most N programs at once (default: one per core)");
+}
+
 void RunningFlags::declare(Arguments& arguments) {
     arguments.flag("--json", json, "Print one JSON object and nothing else");
-    arguments.option("--jobs N", jobs, "Run at most N programs at once (default: one per core)");
+    declare_jobs(arguments);
     arguments.option("--seed TEXT", seed, "Make the hidden tests from this seed");
     arguments.flag("--no-cache", no_cache, "Generate and run everything again; compiles are kept");
     arguments.flag("--no-sandbox", no_sandbox, "Run with limits but no isolation; only for code you trust");

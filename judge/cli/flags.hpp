@@ -18,6 +18,8 @@ struct RunningFlags {
     std::optional<std::string> seed;
 
     void declare(Arguments& arguments);
+    /// For a command that takes only this one of them.
+    void declare_jobs(Arguments& arguments);
     /// Hides `secrets` from every program, with the folders that hold them, and the home folder.
     exec::Settings settings(const Strings& secrets) const;
     /// Reads the problem, prints its warnings and applies the seed.

@@ -16,7 +16,7 @@ InOrder::InOrder(const PreparedProblem& prepared, const Options& options)
 bool InOrder::skips(std::size_t index) const {
     if (has_given_up_ || contains(failed_groups_, problem_.tests[index].group)) return true;
     if (options_.skips == Skips::hidden_tests) return !problem_.tests[index].is_visible;
-return options_.skips != Skips::none && tally_.rules_out(index);
+    return options_.skips != Skips::none && tally_.rules_out(index);
 }
 
 bool InOrder::is_wanted(std::size_t index) {

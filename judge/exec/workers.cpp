@@ -45,8 +45,8 @@ void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>
             while (next + helpers.size() + 1 < count && take_idle_thread()) {
                 helpers.emplace_back([&] {
                     while (idle_ >= 0 && do_next()) {
-}
-++idle_;
+                    }
+                    ++idle_;
                 });
             }
         } while (do_next());

@@ -16,8 +16,8 @@ public:
     /// waits for those under way, and rethrows that of the lowest index.
     void for_each(std::size_t count, const std::function<void(std::size_t)>& job);
 
-    /// Where several threads start loops of their own, each holds one of these while it does. It takes a place,
-    /// so that the loops under way give up a thread to it.
+    /// Where several threads start loops of their own, each holds one of these while it does. It takes a
+    /// place, so that the loops under way give up a thread to it.
     class Caller {
     public:
         explicit Caller(Workers& workers);

@@ -75,14 +75,12 @@ Problem load_file(const std::string& path) {
     return read_problem_yaml(path);
 }
 
-/// Beside the installed program, or else where they were at build time.
+}  // namespace
+
 std::string bundled_folder() {
-    const std::string installed =
-        os::parent_of(os::parent_of(os::real_path("/proc/self/exe"))) + "/share/judge/problems";
+    const std::string installed = os::parent_of(os::parent_of(os::real_path("/proc/self/exe"))) + "/share/judge/problems";
     return os::is_folder(installed) ? installed : std::string(bundled_problems_folder());
 }
-
-}  // namespace
 
 bool is_packed_problem(const std::string& path) {
     return os::is_archive_name(path) || os::extension_of(path) == ".kpp";

@@ -14,4 +14,7 @@ Problem load_problem(const std::string& name, const std::string& folder = ".");
 /// Whether the name is that of an archive.
 bool is_packed_problem(const std::string& path);
 
+/// Of the bundled problems: beside the installed program, or else where they were at build time.
+std::string bundled_folder();
+
 }  // namespace judge::formats

@@ -63,8 +63,9 @@ private:
         const Group& group = problem_.groups[index];
         const auto [stated, unstated] = count_stated(index);
         const Parts& parts = parts_[index];
-const auto is_unstated = [&](std::size_t part) { return !problem_.groups[part].points; };
-const bool is_open = std::ranges::any_of(parts.groups, is_unstated) || (unstated > 0 && unstated == parts.tests.size());
+        const auto is_unstated = [&](std::size_t part) { return !problem_.groups[part].points; };
+        const bool is_open = std::ranges::any_of(parts.groups, is_unstated) ||
+                             (unstated > 0 && unstated == parts.tests.size());
         if (is_open || group.scoring == Scoring::minimum) return std::nullopt;
         return stated + (group.is_samples ? 0 : static_cast<double>(unstated));
     }

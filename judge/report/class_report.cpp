@@ -57,8 +57,8 @@ void ClassReport::write(const EarlierResults& earlier) const {
         if (!current.contains(feedback_file_name(id))) unlink((pages + feedback_file_name(id)).c_str());
     }
     Strings problems;
-for (const classroom::Task& task : summary_.assignment.tasks) problems.push_back(task.problem.id);
-os::write_file(folder_ + "/grades.csv", grades_csv(problems, summary_.grades));
+    for (const classroom::Task& task : summary_.assignment.tasks) problems.push_back(task.problem.id);
+    os::write_file(folder_ + "/grades.csv", grades_csv(problems, summary_.grades));
     write_framed("junit.xml", junit_frame(summary_), {suite});
     write_framed("index.html", class_page(summary_), {row, section});
     // Last, so that a grading that is cut short is still compared with the one before it.

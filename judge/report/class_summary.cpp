@@ -19,7 +19,8 @@ ClassSummary::ClassSummary(const classroom::Assignment& graded_assignment,
       grades(intake.handins.size()),
       leftovers(intake.leftovers),
       programs(prepared.size()) {
-    for (const evaluate::PreparedProblem& problem : problems) failures.emplace_back(problem.problem.tests.size());
+    for (const evaluate::PreparedProblem& problem : problems)
+        failures.emplace_back(problem.problem.tests.size());
 }
 
 void ClassSummary::add(std::size_t student, const classroom::GradedStudent& graded) {
@@ -28,8 +29,8 @@ void ClassSummary::add(std::size_t student, const classroom::GradedStudent& grad
     for (std::size_t task = 0; task < problems.size(); ++task) {
         if (!graded.works[task] || graded.works[task]->result.verdict == Verdict::JE) continue;
         const Result& result = graded.works[task]->result;
-// On the server, a result can be from a version of the problem with other tests.
-if (!result.tests.empty() && result.tests.size() != failures[task].size()) continue;
+        // On the server, a result can be from a version of the problem with other tests.
+        if (!result.tests.empty() && result.tests.size() != failures[task].size()) continue;
         std::vector<Verdict> verdicts;
         std::size_t failed = 0;
         for (const TestResult& test : result.tests) {

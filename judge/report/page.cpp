@@ -27,7 +27,8 @@ bool load_templates() {
         if (!contains(file.name, "/pages/") || !file.name.ends_with(".html")) continue;
         for (const std::string language : {"en", "ko"}) {
             const std::string name = language + "/" + os::name_of(std::string(file.name));
-            const std::string text = "{{%AUTOESCAPE context=\"HTML\"}}" + translated(file.text, Wording(language));
+            const std::string text =
+                "{{%AUTOESCAPE context=\"HTML\"}}" + translated(file.text, Wording(language));
             if (!ctemplate::StringToTemplateCache(name, text, ctemplate::DO_NOT_STRIP))
                 throw HostError("the template " + name + " is faulty");
         }
@@ -63,10 +64,12 @@ Fields Fields::add(const std::string& section) const {
 Fields Fields::include(const std::string& name, const std::string& template_name) const {
     ctemplate::TemplateDictionary* included = dictionary_->AddIncludeDictionary(name);
     included->SetFilename((is_korean_ ? "ko/" : "en/") + template_name);
-return {*included, is_korean_};
+    return {*included, is_korean_};
 }
 
-Page::Page(const std::string& name, std::string_view language) : name_((language == "ko" ? "ko/" : "en/") + name), dictionary_(std::make_shared<ctemplate::TemplateDictionary>(name_)) {
+Page::Page(const std::string& name, std::string_view language)
+    : name_((language == "ko" ? "ko/" : "en/") + name),
+      dictionary_(std::make_shared<ctemplate::TemplateDictionary>(name_)) {
     [[maybe_unused]] static const bool is_loaded = load_templates();
 }
 

@@ -13,7 +13,8 @@ namespace judge::report {
 /// The values for a template, or for one section of it. Templates escape every value for where it stands.
 class Fields {
 public:
-    Fields(ctemplate::TemplateDictionary& dictionary, bool is_korean) : dictionary_(&dictionary), is_korean_(is_korean) {}
+    Fields(ctemplate::TemplateDictionary& dictionary, bool is_korean)
+        : dictionary_(&dictionary), is_korean_(is_korean) {}
 
     /// Control characters and invalid bytes are shown as escapes.
     const Fields& set(const std::string& name, std::string_view value) const;
@@ -35,7 +36,7 @@ public:
 
 private:
     ctemplate::TemplateDictionary* dictionary_;
- bool is_korean_;
+    bool is_korean_;
 };
 
 /// One of the templates in a `pages` folder. What it has between `[[` and `]]` is translated.

@@ -10,19 +10,18 @@
 namespace judge::report {
 namespace {
 
-
 constexpr std::size_t longest_source = 200'000;
 
 class TaskView {
 public:
-    TaskView(Fields fields, const ProblemFace& face, Audience audience,
-             const Wording& wording)
+    TaskView(Fields fields, const ProblemFace& face, Audience audience, const Wording& wording)
         : fields_(fields), face_(face), audience_(audience), say_(wording) {}
 
     void fill(const classroom::TaskGrade& grade, const std::optional<classroom::Work>& work) {
         fields_.set("TITLE", face_.title)
             .set("SCORE", score_text(grade.score))
-            .set("MAX", format_score(grade.max_score)).show_if(grade.max_score > 0 || grade.score != 0.0, "SCORED");
+            .set("MAX", format_score(grade.max_score))
+            .show_if(grade.max_score > 0 || grade.score != 0.0, "SCORED");
         fields_.set("KIND", style_of(grade)).set("STANDING", say_.standing(grade));
         fields_.set("FILE", is_for_teacher() ? grade.file
                             : work && !work->sources.files.empty() && !work->sources.holds_outputs
@@ -115,32 +114,33 @@ private:
 
     /// Every visible test for a student, and the first failures of those that may be shown.
     void add_cases(const classroom::Work& work) {
- const Result& result = work.result;
+        const Result& result = work.result;
         std::size_t failures = 0;
         for (std::size_t index = 0; index < work.texts.size(); ++index) {
             const TestResult& test = result.tests[index];
             const bool is_early_failure =
-                test.has_failed() && is_shown(test) && ++failures <= (is_for_teacher() ? 1 : classroom::most_failures_shown);
+                test.has_failed() && is_shown(test) &&
+                ++failures <= (is_for_teacher() ? 1 : classroom::most_failures_shown);
             if (!is_early_failure && (!test.is_visible || test.is_skipped || is_for_teacher())) continue;
             const Fields fields = fields_.add("CASES");
             if (test.has_failed() && failures <= 2 && !is_for_teacher()) fields.add("OPEN");
             fields.set("NAME", say_.test_title(result, test, true))
                 .set("VERDICT", to_string(test.verdict))
-                .set("WORDS",
-                     say_(test.is_partial() && !face_.has_open_scores ? "part of the points"
-                                                                                  : in_words(test.verdict)));
+                .set("WORDS", say_(test.is_partial() && !face_.has_open_scores ? "part of the points"
+                                                                               : in_words(test.verdict)));
             if (!test.hint.empty() && test.has_failed())
                 fields.set_optional("REMARK", say_("Hint") + ": " + test.hint);
             add_case(fields, test, work.texts[index].input, work.texts[index].answer,
- test.is_visible && !is_for_teacher() ? classroom::shown_of_visible_test : classroom::shown_of_hidden_test);
+                     test.is_visible && !is_for_teacher() ? classroom::shown_of_visible_test
+                                                          : classroom::shown_of_hidden_test);
         }
     }
 
     void add_case(const Fields& fields, const Outcome& outcome, std::string_view input,
                   std::string_view expected, Bytes most) const {
         const auto difference = outcome.transcript ? outcome.transcript->difference : std::nullopt;
-        const bool is_referees_word = face_.has_referee && outcome.verdict == Verdict::WA &&
-                                      outcome.discreet_message.empty();
+        const bool is_referees_word =
+            face_.has_referee && outcome.verdict == Verdict::WA && outcome.discreet_message.empty();
         const bool says_all =
             is_for_teacher() || is_referees_word || (outcome.verdict == Verdict::RE && !say_.translates());
         fields.set_optional("REMARK", says_all ? outcome.message : say_(outcome.discreet_message));
@@ -209,7 +209,9 @@ std::string describe(const classroom::Person& person) {
     return person.name.empty() || person.name == person.id ? person.id : person.id + " " + person.name;
 }
 
-ProblemFace face_of(const Problem& problem) { return {problem.title, problem.has_referee(), problem.has_open_scores}; }
+ProblemFace face_of(const Problem& problem) {
+    return {problem.title, problem.has_referee(), problem.has_open_scores};
+}
 
 void add_task(const Fields& page, const ProblemFace& face, const classroom::TaskGrade& grade,
               const std::optional<classroom::Work>& work, Audience audience, const Wording& wording) {
@@ -220,7 +222,8 @@ void add_tasks(const Fields& page, const classroom::GradedStudent& graded,
                const std::vector<evaluate::PreparedProblem>& problems, Audience audience,
                const Wording& wording) {
     for (std::size_t task = 0; task < problems.size(); ++task)
-        add_task(page, face_of(problems[task].problem), graded.grade.tasks[task], graded.works[task], audience, wording);
+        add_task(page, face_of(problems[task].problem), graded.grade.tasks[task], graded.works[task],
+                 audience, wording);
 }
 
 }  // namespace judge::report

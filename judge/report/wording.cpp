@@ -22,7 +22,8 @@ std::vector<Translation> read_catalogue() {
     std::vector<Translation> catalogue;
     std::vector<std::string_view> lines;
     for (const BundledFile& file : bundled_files()) {
-        if (file.name.ends_with("/korean.txt")) std::ranges::copy(split(file.text, '\n'), std::back_inserter(lines));
+        if (file.name.ends_with("/korean.txt"))
+            std::ranges::copy(split(file.text, '\n'), std::back_inserter(lines));
     }
     for (const std::string_view line : lines) {
         const std::size_t equals = line.find(" = ");

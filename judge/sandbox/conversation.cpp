@@ -6,7 +6,8 @@ namespace {
 constexpr std::size_t longest_dialogue = 16384;
 /// A runtime's threads hand work to each other, and may all be asleep for an instant.
 constexpr int looks_to_be_sure = 3;
-/// The kernel may not say what a thread waits for: on some hosts never, and on any just after it falls asleep.
+/// The kernel may not say what a thread waits for: on some hosts never, and on any just after it falls
+/// asleep.
 constexpr int looks_in_the_dark = 100;
 /// A program that naps between looks at its input is never seen to wait for it.
 constexpr int looks_at_a_sleeper = 1000;
@@ -54,10 +55,11 @@ void Conversation::tend(Side& side, Execution& listener, const Execution& speake
         return;
     const Activity activity = side.link.is_empty() ? listener.activity() : Activity::working;
     side.waiting_looks = activity == Activity::awaiting_input ? side.waiting_looks + 1 : 0;
-side.dark_looks = activity == Activity::unknown ? side.dark_looks + 1 : 0;
+    side.dark_looks = activity == Activity::unknown ? side.dark_looks + 1 : 0;
     side.sleeping_looks += activity == Activity::sleeping ? 1 : 0;
     side.next_look = monotonic_now() + 1ms;
-    if (side.waiting_looks == looks_to_be_sure || side.dark_looks == looks_in_the_dark || side.sleeping_looks == looks_at_a_sleeper)
+    if (side.waiting_looks == looks_to_be_sure || side.dark_looks == looks_in_the_dark ||
+        side.sleeping_looks == looks_at_a_sleeper)
         side.link.close();
 }
 

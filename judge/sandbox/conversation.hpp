@@ -28,7 +28,7 @@ private:
         Link link;
         Duration next_look = Duration::max();
         int waiting_looks = 0;
- int dark_looks = 0;
+        int dark_looks = 0;
         int sleeping_looks = 0;
     };
 

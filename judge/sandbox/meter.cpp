@@ -62,7 +62,7 @@ Activity Meter::activity() const {
     if (processes.empty() || wants_to_run(processes)) return Activity::working;
     const ActingAs program(cell_.identity());
     const auto awaits = awaits_input(processes);
-return !awaits ? Activity::unknown : *awaits ? Activity::awaiting_input : Activity::sleeping;
+    return !awaits ? Activity::unknown : *awaits ? Activity::awaiting_input : Activity::sleeping;
 }
 
 void Meter::sample_cpu() {

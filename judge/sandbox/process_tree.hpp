@@ -43,7 +43,8 @@ Bytes deleted_file_bytes(const std::vector<pid_t>& processes, dev_t device);
 /// Whether any thread is running, ready to run, or waiting for the disk.
 bool wants_to_run(const std::vector<pid_t>& processes);
 
-/// Whether a thread is asleep on a pipe, or in a poll. Empty if the kernel does not say where any of them sleeps.
+/// Whether a thread is asleep on a pipe, or in a poll. Empty if the kernel does not say where any of them
+/// sleeps.
 std::optional<bool> awaits_input(const std::vector<pid_t>& processes);
 
 /// How many processes the kernel has killed for lack of memory since it started.

@@ -52,13 +52,14 @@ Store::Store(const std::string& folder, Bytes limit)
 Store::~Store() { keep_within_limit(); }
 
 void Store::keep_within_limit() {
-const std::uint64_t added = added_.exchange(0);
-if (added == 0) return;
+    const std::uint64_t added = added_.exchange(0);
+    if (added == 0) return;
     // Measuring the whole cache is slow, so it waits until all judges together have added an eighth of the
     // limit: each one grows this sparse file by what it added.
     const os::Fd tally = os::try_open(root_ + "/added", O_WRONLY | O_CREAT, 0600);
     struct stat status {};
-    const std::uint64_t total = added + (fstat(tally.get(), &status) == 0 ? status.st_size * disk_block.count : 0);
+    const std::uint64_t total =
+        added + (fstat(tally.get(), &status) == 0 ? status.st_size * disk_block.count : 0);
     const bool is_due = total > limit_.count / 8;
     if (ftruncate(tally.get(), is_due ? 0 : static_cast<off_t>(total / disk_block.count)) != 0 || is_due)
         trim();

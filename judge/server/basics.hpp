@@ -1,0 +1,66 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <type_traits>
+
+namespace judge::server {
+
+// Ids are never used twice, and 0 stands for none.
+enum class UserId : std::int64_t {};
+enum class AssignmentId : std::int64_t {};
+enum class RevisionId : std::int64_t {};
+enum class SubmissionId : std::int64_t {};
+enum class JobId : std::int64_t {};
+
+template <class Id>
+requires std::is_enum_v<Id>
+constexpr std::int64_t number_of(Id id) { return static_cast<std::int64_t>(id); }
+
+template <class Id>
+std::string id_text(Id id) {
+    return std::to_string(number_of(id));
+}
+
+using Instant = std::chrono::sys_seconds;
+
+inline Instant now() { return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()); }
+
+/// "2027-03-14T14:59:59Z".
+std::string iso_text(Instant instant);
+
+enum class Status : unsigned {
+    ok = 200,
+    created = 201,
+    see_other = 303,
+    not_modified = 304,
+    bad_request = 400,
+    unauthorized = 401,
+    forbidden = 403,
+    not_found = 404,
+    method_not_allowed = 405,
+    conflict = 409,
+    gone = 410,
+    too_large = 413,
+    too_many = 429,
+    internal_error = 500,
+    unavailable = 503,
+    no_room = 507,
+};
+
+/// A request is turned down. The words are for whoever made it.
+class Refusal : public std::runtime_error {
+public:
+    Refusal(Status status, const std::string& words) : std::runtime_error(words), status_(status) {}
+    Status status() const { return status_; }
+
+private:
+    Status status_;
+};
+
+/// One line on standard error, with the time, for whoever runs the server.
+void tell_operator(const std::string& line);
+
+}  // namespace judge::server

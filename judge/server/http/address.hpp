@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+struct sockaddr;
+
+namespace judge::server {
+
+/// An IPv4 address in IPv6's clothing comes out as IPv4.
+std::string address_text(const sockaddr& address);
+
+/// `10.1.0.0/16`, `2001:db8::/32`, or one address.
+bool is_address_range(const std::string& text);
+/// False if either cannot be read.
+bool is_in_range(const std::string& address, const std::string& range);
+
+}  // namespace judge::server

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "judge/server/records/database.hpp"
+
+namespace judge::server {
+
+enum class CredentialKind { setup_link, sign_in_link, session, api_token, worker_token, metrics_token };
+
+struct Credential {
+    std::int64_t id = 0;
+    CredentialKind kind = CredentialKind::session;
+    UserId user{};
+    /// A token's name, or the device of a session.
+    std::string label;
+    Instant created;
+};
+
+/// 256 random bits, fit for a URL.
+std::string new_secret();
+/// Takes the same time wherever they differ.
+bool is_same_secret(std::string_view a, std::string_view b);
+
+/// Returns the secret, which is not kept. A new link takes the place of the same person's last.
+std::string issue(Sql& sql, CredentialKind kind, UserId user = {}, const std::string& label = "");
+/// Empty if it is unknown or has expired.
+std::optional<Credential> recognise(Sql& sql, const std::string& secret);
+/// False if it had gone already.
+bool revoke(Sql& sql, std::int64_t credential);
+/// The person's own tokens, and with `and_machines` those of workers and metrics.
+std::vector<Credential> tokens_of(Sql& sql, UserId user, bool and_machines);
+
+/// Argon2id. These take 64 MiB and a core, so only a few run at once, and past a long line they throw a
+/// Refusal. So does a password that is too short or long.
+std::string hash_password(const std::string& password);
+/// As slow for an unknown user as for a known one.
+bool is_password_of(Sql& sql, UserId user, const std::string& password);
+
+/// Also ends the person's sessions, links and tokens.
+void set_password(Sql& sql, UserId user, const std::string& hash);
+
+}  // namespace judge::server

@@ -1,0 +1,121 @@
+#include "judge/server/records/revisions.hpp"
+
+#include "judge/base/printable.hpp"
+#include "judge/server/records/codec.hpp"
+#include "judge/server/records/log.hpp"
+#include "judge/server/records/queue.hpp"
+
+namespace judge::server {
+namespace {
+
+Settings carried_over(Settings settings, const Outline& before, const Outline& after) {
+    const auto instant_of = [](const auto& time) { return time ? std::optional(time->utc) : std::nullopt; };
+    if (instant_of(after.due) != instant_of(before.due)) settings.window.due = after.due;
+    if (after.time_zone != before.time_zone) settings.time_zone = after.time_zone;
+    if (after.late.per_day != before.late.per_day || after.late.cap != before.late.cap)
+        settings.late = after.late;
+    if (after.searches_smallest != before.searches_smallest)
+        settings.shows_smallest = after.searches_smallest;
+    return settings;
+}
+
+void end_verifying(Sql& sql, const Revision& revision, Revision::State state, const Value& outline) {
+    sql.run("UPDATE revisions SET state = ?, report = ?, outline = ? WHERE id = ?", state, revision.report,
+            outline, revision.id);
+}
+
+}  // namespace
+
+std::string to_string(Revision::State state) {
+    return Strings{"verifying", "verified", "refused"}.at(number_of(state));
+}
+
+AssignmentId add_revision(Sql& sql, Revision revision) {
+    if (revision.assignment == AssignmentId{})
+        revision.assignment = sql.value("INSERT INTO assignments (settings) VALUES (?) RETURNING id",
+                                        Binary{encode(Settings())})
+                                  .whole<AssignmentId>();
+    sql.run("INSERT INTO revisions (assignment, author, uploaded, files, regrades) VALUES (?, ?, ?, ?, ?)",
+            revision.assignment, revision.author, now(), Binary{encode(revision.files)}, revision.regrades);
+    return revision.assignment;
+}
+
+std::optional<Revision> find_revision(Sql& sql, RevisionId id) {
+    const auto found = sql.first(
+        "SELECT assignment, author, uploaded, files, regrades, state, report FROM revisions WHERE id = ?",
+        id);
+    if (!found) return std::nullopt;
+    const Row& row = *found;
+    return Revision{id,
+                    row[0].whole<AssignmentId>(),
+                    row[1].whole<UserId>(),
+                    row[2].instant(),
+                    decode<std::vector<KeptFile>>(row[3].text()),
+                    row[4].whole<bool>(),
+                    row[5].whole<Revision::State>(),
+                    row[6].text()};
+}
+
+std::optional<Revision> newest_revision(Sql& sql, AssignmentId assignment) {
+    return find_revision(
+        sql, sql.value("SELECT max(id) FROM revisions WHERE assignment = ?", assignment).whole<RevisionId>());
+}
+
+std::optional<Revision> next_to_verify(Sql& sql) {
+    return find_revision(
+        sql, sql.value("SELECT min(id) FROM revisions WHERE state = ?", Revision::State::verifying)
+                 .whole<RevisionId>());
+}
+
+void accept_revision(Sql& sql, Postings& postings, const Revision& revision, Outline outline) {
+    auto posting = postings.find(sql, revision.assignment);
+    if (!posting) return;  // deleted meanwhile
+    // A lone problem's id comes from the name of its file, which a browser may have changed.
+    if (outline.tasks.size() == 1 && posting->outline->tasks.size() == 1)
+        outline.tasks[0].id = posting->outline->tasks[0].id;
+    for (const Row& row : sql.all("SELECT task FROM submissions JOIN users ON users.id = user WHERE "
+                                  "assignment = ?1 AND kind = 0 AND role = 0 "
+                                  "UNION SELECT task FROM overrides WHERE assignment = ?1",
+                                  posting->id)) {
+        if (!outline.find_task(row[0].text()))
+            throw Refusal(Status::conflict, "This version has no problem " + in_quotes(row[0].text()) +
+                                                ", and students have scores for it. Keep it under that name; "
+                                                "'points: 0' takes it out of the grade.");
+    }
+    end_verifying(sql, revision, Revision::State::verified, Binary{encode(outline)});
+    sql.run("UPDATE assignments SET revision = ? WHERE id = ?", revision.id, posting->id);
+    log_change(sql, {revision.author,
+                     posting->id,
+                     {},
+                     "version " + id_text(revision.id) + " of " + in_quotes(outline.title) +
+                         " is verified and in use"});
+    change_settings(sql, *posting, carried_over(posting->settings, *posting->outline, outline),
+                    revision.author);
+
+    // Not through `postings`, which must never keep an outline that may yet be rolled back.
+    posting->revision = revision.id;
+    posting->outline = std::make_shared<Outline>(std::move(outline));
+    if (revision.regrades) regrade(sql, *posting, "", revision.author);
+}
+
+void refuse_revision(Sql& sql, const Revision& revision) {
+    end_verifying(sql, revision, Revision::State::refused, {});
+}
+
+void delete_assignment(Sql& sql, const Posting& posting, UserId author) {
+    if (sql.first("SELECT 1 FROM submissions JOIN users ON users.id = user WHERE assignment = ?1 AND kind = "
+                  "0 AND role = 0 "
+                  "UNION SELECT 1 FROM overrides WHERE assignment = ?1",
+                  posting.id))
+        throw Refusal(
+            Status::conflict,
+            "Students have scores for this assignment, so it cannot be deleted. You can stop publishing it.");
+    sql.run("UPDATE assignments SET revision = NULL WHERE id = ?", posting.id);
+    sql.run("UPDATE log SET assignment = NULL WHERE assignment = ?", posting.id);
+    for (const std::string table : {"submissions", "extensions", "exam_devices", "revisions"})
+        sql.run("DELETE FROM " + table + " WHERE assignment = ?", posting.id);
+    sql.run("DELETE FROM assignments WHERE id = ?", posting.id);
+    log_change(sql, {author, {}, {}, "deleted the assignment " + in_quotes(posting.outline->title)});
+}
+
+}  // namespace judge::server

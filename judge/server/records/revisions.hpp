@@ -1,0 +1,39 @@
+#pragma once
+
+#include "judge/server/records/postings.hpp"
+
+namespace judge::server {
+
+/// One upload of an assignment's files.
+struct Revision {
+    enum class State { verifying, verified, refused };
+
+    RevisionId id{};
+    AssignmentId assignment{};
+    UserId author{};
+    Instant uploaded;
+    std::vector<KeptFile> files;
+    /// Whether earlier attempts are judged again once it is verified.
+    bool regrades = true;
+    State state = State::verifying;
+    /// What verifying it printed.
+    std::string report;
+};
+
+std::string to_string(Revision::State state);
+
+/// With no assignment, it starts a new one. Returns the assignment.
+AssignmentId add_revision(Sql& sql, Revision revision);
+std::optional<Revision> find_revision(Sql& sql, RevisionId id);
+std::optional<Revision> newest_revision(Sql& sql, AssignmentId assignment);
+std::optional<Revision> next_to_verify(Sql& sql);
+
+/// Puts the revision into use. Throws a Refusal if that would orphan work, or make the settings contradict
+/// each other.
+void accept_revision(Sql& sql, Postings& postings, const Revision& revision, Outline outline);
+void refuse_revision(Sql& sql, const Revision& revision);
+
+/// Throws a Refusal if a student has submitted to it.
+void delete_assignment(Sql& sql, const Posting& posting, UserId author);
+
+}  // namespace judge::server

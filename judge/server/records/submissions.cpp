@@ -1,0 +1,129 @@
+#include "judge/server/records/submissions.hpp"
+
+#include "judge/server/records/codec.hpp"
+#include "judge/server/records/queue.hpp"
+
+namespace judge::server {
+namespace {
+
+const std::string select_submissions =
+    "SELECT s.id, assignment, task, user, kind, language, arrived, verdict, score, max_score, "
+    "is_questionable, r.revision, j.id IS NOT NULL "
+    "FROM submissions s LEFT JOIN results r ON r.submission = s.id LEFT JOIN jobs j ON j.submission = s.id "
+    "AND NOT is_search ";
+
+template <class... Values>
+std::vector<Submission> select(Sql& sql, const std::string& condition, const Values&... values) {
+    std::vector<Submission> found;
+    for (const Row& row : sql.all(select_submissions + condition, values...)) {
+        found.push_back({row[0].whole<SubmissionId>(), row[1].whole<AssignmentId>(), row[2].text(),
+                         row[3].whole<UserId>(), row[4].whole<JobKind>(), row[5].text(), row[6].instant(),
+                         parse_verdict(row[7].text()), row[8].real(), row[9].real().value_or(0),
+                         row[10].whole<bool>(), row[11].whole<RevisionId>(), row[12].whole<bool>()});
+    }
+    return found;
+}
+
+std::optional<Submission> first_of(std::vector<Submission> found) {
+    return found.empty() ? std::nullopt : std::optional(std::move(found[0]));
+}
+
+void require_allowed(Sql& sql, const Posting& posting, const User& student, const Submission& submission) {
+    const Terms terms = posting.terms_for(student, posting.outline->find_task(submission.task));
+    if (!posting.is_shown_to(student, submission.arrived))
+        throw Refusal(Status::not_found, "There is nothing here.");
+    if (!submission.is_attempt()) return;
+    if (terms.has_closed(submission.arrived))
+        throw Refusal(Status::forbidden, "This assignment has closed, so this was not submitted.");
+    const auto used =
+        sql.value(
+               "SELECT count(*) FROM submissions WHERE assignment = ? AND user = ? AND task = ? AND kind = 0",
+               posting.id, student.id, submission.task)
+            .whole();
+    if (posting.settings.attempts > 0 && used >= posting.settings.attempts)
+        throw Refusal(Status::forbidden,
+                      "You have used all your attempts at this problem, so this was not submitted.");
+}
+
+}  // namespace
+
+SubmissionId submit(Sql& sql, const Posting& posting, const User& user, Submission submission,
+                    const Upload& upload, const std::string& once) {
+    if (const Value earlier =
+            sql.value("SELECT id FROM submissions WHERE user = ? AND once = ?", user.id, once);
+        !earlier.is_null())
+        return earlier.whole<SubmissionId>();
+    if (!posting.outline->find_task(submission.task))
+        throw Refusal(Status::not_found, "There is nothing here.");
+    if (!user.is_staff()) require_allowed(sql, posting, user, submission);
+    // Only the newest try at each problem is kept.
+    sql.run("DELETE FROM submissions WHERE assignment = ? AND user = ? AND task = ? AND kind != 0",
+            posting.id, user.id, submission.task);
+    submission.id = sql.value(
+                           "INSERT INTO submissions (assignment, task, user, kind, language, arrived, once) "
+                           "VALUES (?, ?, ?, ?, ?, ?, nullif(?, '')) RETURNING id",
+                           posting.id, submission.task, user.id, submission.kind, submission.language,
+                           submission.arrived, once)
+                        .whole<SubmissionId>();
+    sql.run("INSERT INTO sources VALUES (?, ?, ?)", submission.id, Binary{encode(upload.files)},
+            Binary{upload.input});
+    enqueue(sql, submission.id, posting.revision, lane_of(user.id));
+    return submission.id;
+}
+
+std::optional<Submission> find_submission(Sql& sql, SubmissionId id) {
+    return first_of(select(sql, "WHERE s.id = ?", id));
+}
+
+std::vector<Submission> attempts_of(Sql& sql, AssignmentId assignment, UserId user) {
+    return select(sql, "WHERE assignment = ? AND user = ? AND kind = 0 ORDER BY arrived, s.id", assignment,
+                  user);
+}
+
+std::optional<Submission> latest_of(Sql& sql, AssignmentId assignment, UserId user, const std::string& task) {
+    return first_of(select(sql, "WHERE assignment = ? AND user = ? AND task = ? ORDER BY s.id DESC LIMIT 1",
+                           assignment, user, task));
+}
+
+std::vector<Submission> attempts_after(Sql& sql, SubmissionId after, AssignmentId assignment, UserId user) {
+    return select(sql,
+                  std::string("WHERE s.id > ?1 AND (?2 = 0 OR assignment = ?2) AND kind = 0 AND ") +
+                      (user == UserId{} ? "?3 = 0" : "user = ?3") + " ORDER BY s.id LIMIT ?4",
+                  after, assignment, user, attempts_to_a_page);
+}
+
+Upload upload_of(Sql& sql, SubmissionId id) {
+    const Row row = sql.first("SELECT files, input FROM sources WHERE submission = ?", id).value();
+    return {decode<std::vector<toolchain::SourceFile>>(row[0].text()), row[1].text()};
+}
+
+std::optional<Judged> judged_of(Sql& sql, SubmissionId id) {
+    const Value record = sql.value("SELECT record FROM details WHERE submission = ?", id);
+    return record.is_null() ? std::nullopt : std::optional(decode<Judged>(record.text()));
+}
+
+std::optional<classroom::Work> work_of(Sql& sql, const Submission& submission, const TaskOutline& task) {
+    auto judged = judged_of(sql, submission.id);
+    if (!judged) return std::nullopt;
+    return classroom::Work{
+        {.files = upload_of(sql, submission.id).files, .holds_outputs = task.is_output_only},
+        std::move(judged->result),
+        std::move(judged->smallest),
+        std::move(judged->texts)};
+}
+
+void add_comment(Sql& sql, SubmissionId submission, UserId author, const std::string& text) {
+    sql.run("INSERT INTO comments (submission, author, written, text) VALUES (?, ?, ?, ?)", submission,
+            author, now(), text);
+}
+
+std::vector<Comment> comments_on(Sql& sql, SubmissionId submission) {
+    std::vector<Comment> comments;
+    for (const Row& row : sql.all("SELECT coalesce(nullif(name, ''), login), written, text FROM comments "
+                                  "JOIN users ON users.id = author WHERE submission = ? ORDER BY comments.id",
+                                  submission))
+        comments.push_back({row[0].text(), row[1].instant(), row[2].text()});
+    return comments;
+}
+
+}  // namespace judge::server

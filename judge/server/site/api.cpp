@@ -1,0 +1,267 @@
+#include "judge/server/site/api.hpp"
+
+#include <algorithm>
+
+#include "judge/base/encoding.hpp"
+#include "judge/base/printable.hpp"
+#include "judge/report/result_json.hpp"
+#include "judge/server/records/queue.hpp"
+#include "judge/server/records/revisions.hpp"
+#include "judge/server/site/gate.hpp"
+#include "judge/server/site/handlers.hpp"
+#include "judge/server/site/result_view.hpp"
+
+namespace judge::server {
+
+// The keys are a contract: add to them, and change none.
+namespace {
+
+using report::Json;
+using report::score_json;
+
+Response respond_with(Json document) {
+    return {Status::ok, "application/json", report::dump(std::move(document)) + "\n"};
+}
+
+Json time_json(const std::optional<Instant>& time) { return time ? Json(iso_text(*time)) : Json(); }
+
+Json verdict_json(std::optional<Verdict> verdict) { return verdict ? Json(to_string(*verdict)) : Json(); }
+
+Json person_json(const User& person) {
+    return {{"id", person.id},
+            {"login", person.login},
+            {"name", person.name},
+            {"role", to_string(person.role)},
+            {"sections", person.sections},
+            {"active", person.is_active}};
+}
+
+Json posting_json(const Visit& visit, const Posting& posting) {
+    const Terms terms = posting.terms_for(*visit.user);
+    const Settings& settings = posting.settings;
+    Json problems = Json::array();
+    for (const TaskOutline& task : posting.outline->tasks) {
+        Strings languages;
+        for (const LanguageChoice& choice : task.languages) languages.push_back(choice.name);
+        problems.push_back({{"id", task.id},
+                            {"title", task.face.title},
+                            {"points", score_json(task.points)},
+                            {"languages", languages}});
+    }
+    return {{"id", posting.id},
+            {"title", posting.outline->title},
+            {"published", settings.is_published},
+            {"opens", time_json(terms.opens)},
+            {"due", time_json(terms.due)},
+            {"closes", time_json(terms.closes)},
+            {"attempts", settings.attempts},
+            {"last_counts", settings.counts_last},
+            {"problems", std::move(problems)}};
+}
+
+Json submission_json(const Visit& visit, const Posting& posting, const Submission& submission,
+                     const User& owner) {
+    const bool is_withheld = submission.is_attempt() && posting.withholds_results_from(*visit.user, visit.at);
+    const classroom::TaskGrade grade = submission.is_attempt()
+                                           ? grade_of(posting, owner, submission)
+                                           : classroom::TaskGrade{.verdict = submission.verdict};
+    return {{"id", submission.id},
+            {"assignment", submission.assignment},
+            {"problem", submission.task},
+            {"student", owner.login},
+            {"language", submission.language},
+            {"counts", submission.is_attempt()},
+            {"arrived", iso_text(submission.arrived)},
+            {"days_late", grade.lateness.days},
+            {"status", is_withheld             ? "withheld"
+                       : submission.is_pending ? "pending"
+                                               : "judged"},
+            {"verdict", verdict_json(is_withheld ? std::nullopt : grade.verdict)},
+            {"score", score_json(is_withheld ? std::nullopt : grade.score)},
+            {"max_score", score_json(grade.max_score)}};
+}
+
+/// Of a hidden test, only what the student's page shows. Time and memory are left out too: a program can
+/// choose them.
+Json result_for_student(const classroom::Work& work, bool is_released) {
+    const Result& result = work.result;
+    Json tests = Json::array();
+    for (std::size_t index = 0; index < result.tests.size(); ++index) {
+        const TestResult& test = result.tests[index];
+        const bool is_shown = test.is_visible || is_released;
+        Json one{{"name", report::Wording("en").test_title(result, test, is_shown)},
+                 {"group", test.group},
+                 {"verdict", test.is_skipped ? Json() : verdict_json(test.verdict)},
+                 {"message", test.is_visible ? test.message : test.discreet_message}};
+        if (test.has_failed() && !test.hint.empty()) one["hint"] = test.hint;
+        if (is_shown && test.transcript) {
+            if (index < work.texts.size())
+                one.update({{"input", printable(work.texts[index].input)},
+                            {"expected", printable(work.texts[index].answer)}});
+            one.update({{"actual", printable(test.transcript->found)},
+                        {"errors", printable(test.transcript->errors)}});
+        }
+        tests.push_back(std::move(one));
+    }
+    return {{"verdict", to_string(result.verdict)}, {"message", result.message}, {"tests", std::move(tests)}};
+}
+
+Json grade_json(const Visit& visit, const User& student) {
+    const Scorecard card = scorecard_of(visit.sql, *visit.posting, student);
+    const auto shown = [is_withheld = visit.withholds_results()](Json value) {
+        return is_withheld ? Json() : std::move(value);
+    };
+    Json problems = Json::array();
+    for (std::size_t index = 0; index < card.tasks.size(); ++index) {
+        const classroom::TaskGrade& grade = card.grade.tasks[index];
+        const TaskScorecard& task = card.tasks[index];
+        problems.push_back({{"problem", grade.problem},
+                            {"attempts", task.attempts.size()},
+                            {"submission", shown(task.counted ? Json(task.counted->id) : Json())},
+                            {"verdict", shown(verdict_json(grade.verdict))},
+                            {"earned", shown(score_json(grade.earned))},
+                            {"days_late", shown(grade.lateness.days)},
+                            {"overridden", shown(task.override.has_value())},
+                            {"score", shown(score_json(grade.score))},
+                            {"max_score", score_json(grade.max_score)}});
+    }
+    return {{"id", student.login},
+            {"user", student.id},
+            {"name", student.name},
+            {"section", student.section()},
+            {"score", shown(score_json(card.grade.score))},
+            {"max_score", score_json(card.grade.max_score)},
+            {"flags", visit.user->is_staff() ? card.grade.flags : Strings()},
+            {"problems", std::move(problems)}};
+}
+
+std::string text_of(const nlohmann::json& value) {
+    if (value.is_string()) return value;
+    if (!value.is_array()) return value.is_null() ? "" : value.dump();
+    Strings lines;
+    for (const nlohmann::json& item : value) lines.push_back(item.get<std::string>());
+    return join(lines, "\n");
+}
+
+}  // namespace
+
+Response facts_json(const Facts& facts) {
+    Json document = Json::object();
+    for (const auto& [key, value] : facts)
+        document[key] =
+            std::holds_alternative<std::string>(value.held) ? Json(value.text()) : Json(value.whole());
+    return respond_with(std::move(document));
+}
+
+void read_json_body(Request& request) {
+    if (request.body.empty() || !request.header("content-type").starts_with("application/json")) return;
+
+    try {
+        const nlohmann::json::object_t document =
+            nlohmann::json::parse(request.body, [](int depth, auto /*event*/, auto& /*value*/) {
+                if (depth > 4) throw std::length_error("it is nested too deeply");
+                return true;
+            });
+        for (const auto& [key, value] : document) {
+            if (key != "files") {
+                request.parts.push_back({key, text_of(value)});
+                continue;
+            }
+            for (const nlohmann::json& file : value)
+                request.parts.push_back({key, file.at("text"), file.at("name")});
+        }
+    } catch (const std::exception& error) {
+        request.defect =
+            Refusal(Status::bad_request,
+                    std::string("The body is not a JSON object of the documented form: ") + error.what());
+    }
+}
+
+Response api_me(Visit& visit) { return respond_with(person_json(*visit.user)); }
+
+Response api_people(Visit& visit) {
+    Json people = Json::array();
+    for (const User& person : all_users(visit.sql)) {
+        if (visit.user->oversees(person)) people.push_back(person_json(person));
+    }
+    return respond_with({{"people", std::move(people)}});
+}
+
+Response api_assignments(Visit& visit) {
+    Json list = Json::array();
+    for (const Posting& posting : visit.postings().all(visit.sql)) {
+        if (posting.is_shown_to(*visit.user, visit.at)) list.push_back(posting_json(visit, posting));
+    }
+    return respond_with({{"assignments", std::move(list)}});
+}
+
+Response api_assignment(Visit& visit) {
+    Json document = posting_json(visit, *visit.posting);
+    if (visit.user->is_teacher()) {
+        const Revision newest = newest_revision(visit.sql, visit.posting->id).value();
+        document["upload"] = {
+            {"version", newest.id}, {"state", to_string(newest.state)}, {"report", newest.report}};
+    }
+    return respond_with(std::move(document));
+}
+
+Response api_grades(Visit& visit) {
+    Json students = Json::array();
+    for (const User& student :
+         visit.user->is_staff() ? students_of(visit.sql, *visit.user) : std::vector{*visit.user})
+        students.push_back(grade_json(visit, student));
+    return respond_with({{"students", std::move(students)}});
+}
+
+Response api_submissions(Visit& visit) {
+    std::optional<User> only = visit.user->is_staff() ? std::nullopt : visit.user;
+    if (visit.has("student")) {
+        only = find_user(visit.sql, visit.field("student"));
+        if (!only || (only->id != visit.user->id && !visit.user->oversees(*only))) refuse_as_missing();
+    }
+    const auto page = attempts_after(visit.sql, SubmissionId{visit.count("after")},
+                                     AssignmentId{visit.count("assignment")}, only ? only->id : UserId{});
+    std::map<AssignmentId, Posting> postings;
+    Json list = Json::array();
+    for (const Submission& submission : page) {
+        if (!postings.contains(submission.assignment))
+            postings[submission.assignment] = visit.postings().find(visit.sql, submission.assignment).value();
+        const Posting& posting = postings[submission.assignment];
+        const User owner = find_user(visit.sql, submission.user).value();
+        if ((owner.id == visit.user->id || visit.user->oversees(owner)) && !visit.hides(submission) &&
+            posting.is_shown_to(*visit.user, visit.at) && posting.outline->find_task(submission.task))
+            list.push_back(submission_json(visit, posting, submission, owner));
+    }
+    return respond_with({{"submissions", std::move(list)},
+                         {"next", page.size() == attempts_to_a_page ? Json(page.back().id) : Json()}});
+}
+
+Response api_submission(Visit& visit) {
+    const Submission& submission = *visit.submission;
+    Json document = submission_json(visit, *visit.posting, submission, *visit.subject);
+    const bool is_withheld = document["status"] == "withheld";
+    auto place = place_of(visit.sql, submission.id);
+ if (is_withheld) place.reset();
+    const auto work = visible_work(visit, submission);
+    const report::Audience audience = visit.posting->audience_of(*visit.user, visit.at);
+    document.update(
+        {{"place", place && !place->is_search ? Json(place->state == JobState::running ? 0 : place->ahead + 1)
+                                              : Json()},
+         {"searching", place && place->is_search},
+         {"result", !work ? Json()
+                    : audience == report::Audience::teacher
+                        ? report::to_json(work->result)
+                        : result_for_student(*work, audience != report::Audience::student)},
+         {"smallest_input", work && work->smallest ? report::to_json(*work->smallest) : Json()},
+         {"files", Json::array()},
+         {"comments", Json::array()}});
+    for (const toolchain::SourceFile& file : upload_of(visit.sql, submission.id).files)
+        document["files"].push_back(
+            {{"name", file.name}, {"text", decode_text(file.bytes).value_or(file.bytes)}});
+    for (const Comment& remark : is_withheld ? std::vector<Comment>() : comments_on(visit.sql, submission.id))
+        document["comments"].push_back(
+            {{"author", remark.author}, {"written", iso_text(remark.written)}, {"text", remark.text}});
+    return respond_with(std::move(document));
+}
+
+}  // namespace judge::server

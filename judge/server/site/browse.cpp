@@ -1,0 +1,193 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/base/encoding.hpp"
+#include "judge/model/points.hpp"
+#include "judge/os/paths.hpp"
+#include "judge/server/records/gradebook.hpp"
+#include "judge/server/site/handlers.hpp"
+#include "judge/server/site/result_view.hpp"
+#include "judge/server/site/statement.hpp"
+
+namespace judge::server {
+namespace {
+
+void show_total(const Visit& visit, const report::Fields& fields, const Posting& posting,
+                const classroom::StudentGrade& grade) {
+    fields
+        .set("SCORE",
+             posting.withholds_results_from(*visit.user, visit.at) ? "?" : report::score_text(grade.score))
+        .set("MAX", format_score(grade.max_score));
+}
+
+std::string attachment_path(const Visit& visit, std::size_t index) {
+    return path_of(visit.posting->id, visit.task_outline().id) + "/files/" + std::to_string(index);
+}
+
+void show_statement(const Visit& visit, const Screen& screen) {
+    const TaskOutline& task = visit.task_outline();
+    const auto path_by_name = [&](const std::string& name) {
+        const auto found = std::ranges::find(task.attachments, name, &KeptFile::name);
+        return found == task.attachments.end() ? ""
+                                               : attachment_path(visit, found - task.attachments.begin());
+    };
+    const auto own = std::ranges::find(task.statements, visit.language, &StatementText::language);
+    if (!task.statements.empty()) {
+        const StatementText& statement = own != task.statements.end() ? *own : task.statements[0];
+        const std::string html = statement_html(statement, path_by_name);
+        screen.fields()
+            .set("STATEMENT", html)
+            .set("STATEMENT_LANGUAGE", statement.language)
+            .set_optional("PDF", path_by_name(statement.language + ".pdf"));
+        if (contains(html, "<x-equation")) screen.use("MATHS");
+    }
+    screen.fields()
+        .set_optional("SIGNATURE", task.signature)
+        .set_optional("INPUT_FILE", task.input_file)
+        .set_optional("OUTPUT_FILE", task.output_file);
+    for (std::size_t index = task.first_download; index < task.attachments.size(); ++index)
+        screen.fields()
+            .add("DOWNLOADS")
+            .set("NAME", task.attachments[index].name)
+            .set("PATH", attachment_path(visit, index));
+    for (std::size_t index = 0; index < task.samples.size(); ++index) {
+        screen.fields()
+            .add("SAMPLES")
+            .set("NAME", visit.say(fmt::format("Sample {}", index + 1)))
+            .set("INPUT", task.samples[index].input)
+            .set("ANSWER", task.samples[index].answer)
+            .set("ANSWER_HEADING", visit.say(task.face.has_referee ? "One right output" : "Expected output"));
+    }
+}
+
+/// The code that was refused, or else that of the submission asked for, or else of the newest.
+void show_editor(const Visit& visit, const Screen& screen, const std::optional<Submission>& latest) {
+    const TaskOutline& task = visit.task_outline();
+    auto start = find_submission(visit.sql, SubmissionId{parse_integer(visit.raw("from")).value_or(0)});
+    if (!start || start->user != visit.user->id || visit.hides(*start)) start = latest;
+    Upload upload = start ? upload_of(visit.sql, start->id) : Upload();
+    std::string language = start ? start->language : "";
+    if (visit.has("source")) {
+        upload = {{{"", visit.raw("source")}}, visit.raw("input")};
+        language = visit.raw("language");
+    }
+    const report::Fields editor = screen.fields().add("PROGRAM");
+    editor
+        .set_exact("SOURCE", upload.files.size() == 1 ? decode_text(upload.files[0].bytes).value_or("") : "")
+        .set_exact("OWN_INPUT", decode_text(upload.input).value_or(""));
+    editor.show_if(!upload.input.empty(), "HAS_INPUT")
+        .show_if(task.runs_alone, "RUNS_ALONE")
+        .show_if(!task.samples.empty(), "HAS_SAMPLES");
+    for (const LanguageChoice& choice : task.languages) {
+        editor.add("LANGUAGES")
+            .set("NAME", choice.name)
+            .set("LABEL", choice.title)
+            .set("LIMITS", judge::to_string(choice.time_limit) + ", " + to_string(choice.memory_limit))
+            .show_if(choice.name == language, "CHOSEN");
+    }
+    screen.use("EDITOR");
+}
+
+void show_rules(const Visit& visit, const report::Fields& fields, const Terms& terms) {
+    const Settings& settings = visit.posting->settings;
+    show_terms(visit, fields, terms);
+    fields.set_optional(
+        "RULE", visit.say(settings.counts_last ? "Your last attempt counts." : "Your best attempt counts."));
+    if (terms.due && terms.closes != terms.due && settings.late.per_day > 0)
+        fields.set_optional("RULE",
+                            visit.say(fmt::format("Late work loses {:g}% a day, up to {:g}%.",
+                                                  settings.late.per_day * 100, settings.late.cap * 100)));
+    if (visit.withholds_results())
+        fields.set_optional("RULE", visit.say("Results are shown when the exam has ended."));
+}
+
+std::string attempts_text(const Visit& visit, const TaskScorecard& card) {
+    const int limit = visit.posting->settings.attempts;
+    return std::to_string(card.attempts.size()) + (limit > 0 ? " / " + std::to_string(limit) : "");
+}
+
+}  // namespace
+
+Response home_page(Visit& visit) {
+    const Screen screen(visit, "home.html", visit.say("Assignments"));
+    bool has_any = false;
+    for (const Posting& posting : visit.postings().all(visit.sql)) {
+        if (!posting.is_shown_to(*visit.user, visit.at)) continue;
+        has_any = true;
+        const report::Fields row = screen.fields().add("ASSIGNMENTS").set("NAME", posting.outline->title);
+        row.set("PATH",
+                path_of(posting.id) + (!visit.user->is_staff()                               ? ""
+                                       : posting.settings.is_published && posting.is_ready() ? "/grid"
+                                                                                             : "/settings"));
+        row.show_if(!posting.settings.is_published, "DRAFT");
+        show_terms(visit, row, posting.terms_for(*visit.user));
+        if (!visit.user->is_staff())
+            show_total(visit, row.add("SCORED"), posting,
+                       scorecard_of(visit.sql, posting, *visit.user).grade);
+    }
+    screen.fields().show_if(!has_any, "NONE");
+    return screen.respond();
+}
+
+Response assignment_page(Visit& visit) {
+    const Posting& posting = *visit.posting;
+    const Screen screen(visit, "assignment.html", posting.outline->title);
+    const Scorecard card = scorecard_of(visit.sql, posting, *visit.user);
+    show_total(visit, screen.fields(), posting, card.grade);
+    show_rules(visit, screen.fields(), posting.terms_for(*visit.user));
+    for (const classroom::AppliedAdjustment& adjustment : card.grade.adjustments)
+        screen.fields().set_optional("NOTE",
+                                     visit.withholds_results() ? "" : visit.say.adjustment(adjustment));
+    for (std::size_t index = 0; index < card.tasks.size(); ++index) {
+        const TaskOutline& task = posting.outline->tasks[index];
+        const report::Fields row = screen.fields()
+                                       .add("PROBLEMS")
+                                       .set("NAME", task.face.title)
+                                       .set("PATH", path_of(posting.id, task.id))
+                                       .set("ATTEMPTS", attempts_text(visit, card.tasks[index]));
+        show_grade(visit, row, card.grade.tasks[index]);
+        for (const std::string& note : visit.say.score_notes(card.grade.tasks[index]))
+            row.set_optional("REMARK", visit.withholds_results() ? "" : note);
+    }
+    return screen.respond();
+}
+
+Response problem_page(Visit& visit) {
+    const TaskOutline& task = visit.task_outline();
+    const Screen screen(visit, "problem.html", task.face.title);
+    const Scorecard card = scorecard_of(visit.sql, *visit.posting, *visit.user);
+    const Terms terms = visit.posting->terms_for(*visit.user, visit.task);
+    show_grade(visit, screen.fields(), card.grade.tasks[*visit.task]);
+    show_rules(visit, screen.fields(), terms);
+    show_statement(visit, screen);
+    screen.fields()
+        .set("PATH", path_of(visit.posting->id, task.id))
+        .set("ATTEMPTS", attempts_text(visit, card.tasks[*visit.task]))
+        .show_if(task.is_output_only, "OUTPUTS");
+
+    auto latest = latest_of(visit.sql, visit.posting->id, visit.user->id, task.id);
+    if (latest && visit.hides(*latest)) latest.reset();
+    if (!task.is_output_only) show_editor(visit, screen, latest);
+    if (latest && !latest->is_attempt()) show_result(visit, screen.fields(), *latest, *visit.user);
+    show_history(visit, screen.fields(), card.tasks[*visit.task], *visit.user);
+    return screen.respond();
+}
+
+Response attachment(Visit& visit) {
+    const std::vector<KeptFile>& files = visit.task_outline().attachments;
+    const auto index = static_cast<std::size_t>(parse_integer(visit.step).value_or(-1));
+    if (index >= files.size()) refuse_as_missing();
+    os::Fd file = visit.site.backstage.course.open(files[index].digest);
+    if (!file) throw HostError("the file " + files[index].digest + " is missing from the data folder");
+    const std::string kind = os::extension_of(files[index].name);
+    const std::string type = index >= visit.task_outline().first_download ? "application/octet-stream"
+                             : kind == ".pdf"                             ? "application/pdf"
+                             : kind == ".svg"                             ? "image/svg+xml"
+                             : kind == ".jpg"                             ? "image/jpeg"
+                                                                          : "image/" + kind.substr(1);
+    // Always as a download, which an <img> ignores: an SVG opened as a page could run a script.
+    return download(replace_all(files[index].name, "/", "-"), type, "", std::move(file));
+}
+
+}  // namespace judge::server

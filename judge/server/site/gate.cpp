@@ -1,0 +1,155 @@
+#include "judge/server/site/gate.hpp"
+
+#include <algorithm>
+
+#include "judge/base/bundled.hpp"
+#include "judge/server/http/address.hpp"
+
+namespace judge::server {
+namespace {
+
+std::optional<Credential> presented(const Visit& visit) {
+    const std::string header = visit.request.header("authorization");
+    const bool is_bearer = lower_case(header).starts_with("bearer ");
+    auto credential =
+        recognise(visit.sql, is_bearer ? std::string(trim(header.substr(7))) : visit.cookie("session"));
+    const bool fits = credential && (is_bearer ? credential->kind >= CredentialKind::api_token
+                                               : credential->kind == CredentialKind::session);
+    return fits ? credential : std::nullopt;
+}
+
+bool is_sitting(const Visit& visit, const Posting& exam) {
+    return !visit.user->is_staff() && exam.is_shown_to(*visit.user, visit.at) &&
+           exam.terms_for(*visit.user).is_open(visit.at);
+}
+
+std::string device_of(const Visit& visit) {
+    return visit.credential->kind == CredentialKind::session ? visit.credential->label : "";
+}
+
+std::string bound_device(Sql& sql, const Visit& visit, const Posting& exam) {
+    return sql
+        .value("SELECT device FROM exam_devices WHERE assignment = ? AND user = ?", exam.id, visit.user->id)
+        .text();
+}
+
+[[noreturn]] void refuse_device() {
+    throw Refusal(Status::forbidden,
+                  "During this exam you can use only one device. To change it, ask for a new sign-in link.");
+}
+
+/// The first device to open the exam is the one.
+void bind_device(const Visit& visit, const Posting& exam) {
+    std::string bound = bound_device(visit.sql, visit, exam);
+    if (bound.empty() && !device_of(visit).empty()) {
+        visit.write([&](Sql& sql) {
+            sql.run("INSERT OR IGNORE INTO exam_devices VALUES (?, ?, ?)", exam.id, visit.user->id,
+                    device_of(visit));
+            bound = bound_device(sql, visit, exam);
+        });
+    }
+    if (bound.empty() || bound != device_of(visit)) refuse_device();
+}
+
+void enter_assignment(Visit& visit, AssignmentId id) {
+    auto posting = visit.postings().find(visit.sql, id);
+    if (!posting || !posting->is_shown_to(*visit.user, visit.at)) refuse_as_missing();
+    if (posting->settings.exam.has_one_device && is_sitting(visit, *posting)) bind_device(visit, *posting);
+    visit.posting = std::move(posting);
+}
+
+void enter_submission(Visit& visit, SubmissionId id) {
+    auto submission = find_submission(visit.sql, id);
+    if (!submission) refuse_as_missing();
+    User owner = find_user(visit.sql, submission->user).value();
+    if ((owner.id != visit.user->id && !visit.user->oversees(owner)) || visit.hides(*submission))
+        refuse_as_missing();
+    enter_assignment(visit, submission->assignment);
+    resolve(visit, "task", submission->task);
+    visit.submission = std::move(submission);
+    visit.subject = std::move(owner);
+}
+
+}  // namespace
+
+void admit(Visit& visit, Access access) {
+    visit.credential = presented(visit);
+    if (visit.credential) visit.user = find_user(visit.sql, visit.credential->user);
+    if (visit.user && !visit.user->is_active) visit.user.reset();
+    if (access == Access::anyone) return;
+
+    if (access == Access::worker || access == Access::metrics) {
+        const CredentialKind wanted =
+            access == Access::worker ? CredentialKind::worker_token : CredentialKind::metrics_token;
+        if (!visit.credential || visit.credential->kind != wanted)
+            throw Refusal(
+                Status::unauthorized,
+                std::string("This needs a ") + (access == Access::worker ? "worker" : "metrics") + " token.");
+        if (const std::string theirs = visit.request.header("judge-version");
+            access == Access::worker && theirs != judge_version())
+            throw Refusal(Status::forbidden, "The server runs judge " + std::string(judge_version()) +
+                                                 ", and a worker has to run the same.");
+        return;
+    }
+    if (!visit.user) throw Refusal(Status::unauthorized, "You are not signed in.");
+    if ((access == Access::staff && !visit.user->is_staff()) ||
+        (access == Access::teacher && !visit.user->is_teacher()))
+        throw Refusal(Status::forbidden, "You may not do this.");
+    apply_exam_rules(visit, device_of(visit));
+}
+
+void require_own_origin(const Visit& visit, Access access) {
+    const bool has_session = visit.credential && visit.credential->kind == CredentialKind::session;
+    if (visit.credential && !has_session) return;
+    const std::string origin = visit.request.header("origin");
+    const std::string host = visit.request.header("host");
+    const std::string fetch_site = visit.request.header("sec-fetch-site");
+    const bool is_ours =
+        fetch_site.empty()
+            ? origin.empty() ||
+                  contains(Strings{visit.base_url(), "http://" + host, "https://" + host}, origin)
+            : fetch_site == "same-origin" || fetch_site == "none";
+    if (!is_ours || (access != Access::anyone && !is_same_secret(visit.raw("csrf"), visit.form_token())))
+        throw Refusal(Status::forbidden,
+                      "This form is out of date, or came from another site. Open the page again.");
+}
+
+void apply_exam_rules(Visit& visit, const std::string& device) {
+    if (visit.user->is_staff()) return;
+    for (const Posting& exam : visit.postings().exams(visit.sql)) {
+        if (!is_sitting(visit, exam)) continue;
+        const ExamRules& rules = exam.settings.exam;
+        const auto holds_address = [&](const std::string& range) {
+            return is_in_range(visit.address, range);
+        };
+        if (!rules.addresses.empty() && std::ranges::none_of(rules.addresses, holds_address))
+            throw Refusal(Status::forbidden,
+                          "During this exam you can sign in only from the exam room. Your address is " +
+                              visit.address + ".");
+        if (const std::string bound = rules.has_one_device ? bound_device(visit.sql, visit, exam) : "";
+            !bound.empty() && bound != device)
+            refuse_device();
+        if (rules.hides_earlier_work)
+            visit.hides_before = std::max(visit.hides_before, exam.terms_for(*visit.user).opens);
+    }
+}
+
+void resolve(Visit& visit, std::string_view name, const std::string& text) {
+    const std::int64_t number = parse_integer(text).value_or(0);
+    if (name == "assignment") {
+        enter_assignment(visit, AssignmentId{number});
+    } else if (name == "submission") {
+        enter_submission(visit, SubmissionId{number});
+    } else if (name == "task") {
+        visit.task = visit.posting->outline->find_task(text);
+        if (!visit.task) refuse_as_missing();
+    } else if (name == "user") {
+        auto subject = find_user(visit.sql, UserId{number});
+        if (!subject || !visit.user->oversees(*subject)) refuse_as_missing();
+        visit.subject = std::move(subject);
+    } else {
+        visit.step = text;
+    }
+}
+
+}  // namespace judge::server

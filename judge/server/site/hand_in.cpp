@@ -1,0 +1,193 @@
+#include <algorithm>
+
+#include "judge/base/encoding.hpp"
+#include "judge/base/printable.hpp"
+#include "judge/os/archive.hpp"
+#include "judge/os/paths.hpp"
+#include "judge/server/site/gate.hpp"
+#include "judge/server/site/handlers.hpp"
+#include "judge/toolchain/file_kinds.hpp"
+
+namespace judge::server {
+namespace {
+
+using toolchain::SourceFile;
+
+constexpr Bytes largest_program = 1_MiB;
+constexpr Bytes largest_outputs = 32_MiB;
+constexpr Bytes largest_input = 1_MiB;
+constexpr std::size_t most_files = 500;
+
+[[noreturn]] void refuse(const std::string& words) { throw Refusal(Status::bad_request, words); }
+
+/// Gathers the files of a form, and those inside its archives.
+class Gathering {
+public:
+    explicit Gathering(Bytes most) : most_(most) {}
+
+    std::vector<SourceFile> files;
+
+    void add(const Part& part) {
+        const std::string name = os::readable_name(part.file_name);
+        if (!os::is_archive_name(name)) return keep(os::escapes(name) ? os::name_of(name) : name, part.bytes);
+        const os::Fd file = os::sealed_file(part.bytes);
+        try {
+            os::ArchiveReader archive(file);
+            std::size_t entries = 0;
+            while (const auto entry = archive.next()) {
+                if (++entries > 20 * most_files) refuse("There are too many files.");
+                if (entry->kind != os::ArchiveReader::Entry::Kind::file || is_litter(entry->name)) continue;
+                auto bytes = archive.contents(most_);
+                if (!bytes) refuse_size();
+                keep(entry->name, std::move(*bytes));
+            }
+        } catch (const os::BadArchive& error) {
+            refuse(printable_line(name) + " cannot be opened: " + error.what());
+        }
+    }
+
+    void keep(const std::string& given_name, std::string bytes) {
+        const std::string name = os::resolve(".", given_name);
+        const auto clashes = [&](const SourceFile& other) {
+            return os::is_within(name, other.name) || os::is_within(other.name, name);
+        };
+        if (name.size() > 200 || name == "." || os::escapes(name) || printable_line(name) != name ||
+            std::ranges::any_of(files, clashes))
+            refuse("The name " + in_quotes(name) + " cannot be used, or is used twice.");
+        total_.count += bytes.size();
+        if (total_ > most_) refuse_size();
+        if (files.size() == most_files) refuse("There are too many files.");
+        files.push_back({name, std::move(bytes)});
+    }
+
+private:
+    static bool is_litter(const std::string& name) {
+        return std::ranges::any_of(split(name, '/'), [](std::string_view step) {
+            return (step.starts_with('.') && step != ".") || step == "__MACOSX" ||
+                   toolchain::is_clutter(step);
+        });
+    }
+
+    [[noreturn]] void refuse_size() const {
+        throw Refusal(Status::too_large, "That is too large. The limit is " + to_string(most_) + ".");
+    }
+
+    Bytes most_;
+    Bytes total_;
+};
+
+const LanguageChoice* choice_named(const TaskOutline& task, const std::string& name) {
+    const auto found = std::ranges::find_if(task.languages, [&](const LanguageChoice& choice) {
+        return choice.name == lower_case(name) || choice.title == name;
+    });
+    return found == task.languages.end() ? nullptr : &*found;
+}
+
+[[noreturn]] void refuse_language(const TaskOutline& task) {
+    Strings titles;
+    for (const LanguageChoice& choice : task.languages)
+        titles.push_back(choice.title + " (" + choice.extensions.front() + ")");
+    refuse("This problem takes only: " + join(titles, ", "));
+}
+
+/// The names of files outrank the list of languages, which a student who uploads may well have left alone.
+const LanguageChoice& language_of(const TaskOutline& task, const std::vector<SourceFile>& files,
+                                  const LanguageChoice* chosen) {
+    const auto sources_for = [&](const LanguageChoice& choice) {
+        std::size_t own = 0;
+        std::size_t companions = 0;
+        for (const SourceFile& file : files) {
+            const std::string extension =
+                os::extension_of(file.name.ends_with(".txt") ? os::stem_of(file.name) : file.name);
+            own += contains(choice.extensions, extension) ? 1 : 0;
+            companions += contains(choice.companions, extension) ? 1 : 0;
+        }
+        return own > 0 ? own + companions : 0;
+    };
+    const LanguageChoice* best = chosen != nullptr ? chosen : task.languages.data();
+    for (const LanguageChoice& choice : task.languages)
+        best = sources_for(choice) > sources_for(*best) ? &choice : best;
+    const bool is_plain_text =
+        files.size() == 1 && contains(Strings{"", ".txt"}, os::extension_of(files[0].name));
+    if (sources_for(*best) == 0 && !(is_plain_text && chosen != nullptr)) refuse_language(task);
+    return *best;
+}
+
+/// What can never be judged is refused here, where it costs no attempt. Returns the language.
+std::string check_program(const TaskOutline& task, const std::vector<SourceFile>& files,
+                          const LanguageChoice* chosen) {
+    const LanguageChoice& choice = language_of(task, files, chosen);
+    const Languages only{{.name = choice.name,
+                          .title = choice.title,
+                          .extensions = choice.extensions,
+                          .companions = choice.companions}};
+    const toolchain::Sources sources = toolchain::identify(files, only, only.data(), "");
+    if (sources.is_ready_executable()) refuse(files[0].name + " is a compiled program, not source code");
+    if (!sources.defect.empty()) refuse(sources.defect);
+    return choice.name;
+}
+
+JobKind kind_asked(const Visit& visit) {
+    const TaskOutline& task = visit.task_outline();
+    const std::string asked = visit.field("try");
+    if (asked.empty()) return JobKind::attempt;
+    if (!task.is_output_only && asked == "samples" && !task.samples.empty()) return JobKind::samples;
+    if (!task.is_output_only && asked == "input" && task.runs_alone) return JobKind::own_input;
+    refuse("This problem cannot be tried in that way.");
+}
+
+}  // namespace
+
+Response hand_in(Visit& visit) {
+    if (!visit.posting) {
+        if (!visit.has("assignment") || !visit.has("problem"))
+            refuse("Name the 'assignment' and the 'problem'.");
+        resolve(visit, "assignment", visit.field("assignment"));
+        resolve(visit, "task", visit.field("problem"));
+    }
+    if (!visit.user->is_staff() && !visit.site.submissions.allows(id_text(visit.user->id)))
+        throw Refusal(Status::too_many,
+                      "You are sending too often. Wait a few seconds; this was not submitted.");
+    const TaskOutline& task = visit.task_outline();
+    const LanguageChoice* chosen = choice_named(task, visit.field("language"));
+    Gathering gathering(task.is_output_only ? largest_outputs : largest_program);
+    for (const Part* part : visit.files()) gathering.add(*part);
+    if (visit.files().empty() && !task.is_output_only && !trim(visit.raw("source")).empty()) {
+        if (chosen == nullptr) refuse_language(task);
+        gathering.keep("solution" + chosen->extensions.front(),
+                       replace_all(visit.raw("source"), "\r\n", "\n"));
+    }
+    if (gathering.files.empty())
+        refuse(task.is_output_only ? "Choose your output files." : "Paste your code, or choose a file.");
+
+    const Submission submission{
+        .task = task.id,
+        .kind = kind_asked(visit),
+        .language = task.is_output_only ? "" : check_program(task, gathering.files, chosen),
+        .arrived = visit.at};
+    Upload upload{std::move(gathering.files),
+                  submission.kind == JobKind::own_input
+                      ? decode_text(visit.raw("input")).value_or(visit.raw("input"))
+                      : ""};
+    if (upload.input.size() > largest_input.count)
+        throw Refusal(Status::too_large, "That is too large. The limit is " + to_string(largest_input) + ".");
+    if (!upload.input.empty() && !upload.input.ends_with('\n')) upload.input += '\n';
+
+    // The key covers what was sent: a page that is used again for other code has to count again.
+    const std::string key = visit.field("once") + visit.request.header("idempotency-key");
+    const std::string once = key.empty() ? ""
+                                         : key_of(key, visit.posting->id, task.id, submission.kind,
+                                                  submission.language, upload.files, upload.input)
+                                               .hex();
+    visit.site.backstage.course.require_room(largest_program);
+    SubmissionId id{};
+    visit.write(
+        [&](Sql& sql) { id = submit(sql, visit.posting_in(sql), *visit.user, submission, upload, once); });
+    Response response =
+        done(visit, submission.is_attempt() ? path_of(id) : path_of(visit.posting->id, task.id) + "#result",
+             "", {{"id", id}});
+    if (visit.is_api()) response.status = Status::created;
+    return response;
+}
+
+}  // namespace judge::server

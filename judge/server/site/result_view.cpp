@@ -1,0 +1,99 @@
+#include "judge/server/site/result_view.hpp"
+
+#include <fmt/core.h>
+
+#include "judge/server/records/queue.hpp"
+
+namespace judge::server {
+namespace {
+
+void show_place(const Visit& visit, const report::Fields& fields, const Submission& submission,
+                const Place& place) {
+    const auto progress = visit.site.backstage.progress_of(place.job);
+    std::string words = submission.verdict ? "Waiting to be judged again."
+                                           : fmt::format("Waiting: number {} in the queue.", place.ahead + 1);
+    if (place.state == JobState::running)
+        words = progress ? fmt::format("Judging: {} of {} tests done.", progress->done, progress->total)
+                         : "Judging…";
+    if (place.is_search) words = "Looking for the smallest input on which the program fails…";
+    // The place in the queue is polled less often the further back it is.
+    fields.add("LIVE").set("PAUSE",
+                           place.is_search ? 2000 : std::min<std::int64_t>(5000, 700 + 20 * place.ahead));
+    fields.set_optional("WAITING", visit.say(words));
+    if (progress && !place.is_search)
+        fields.add("PROGRESS").set("DONE", progress->done).set("TOTAL", progress->total);
+}
+
+void show_own_run(const Visit& visit, const report::Fields& fields, const TestResult& run) {
+    fields.add("RUN")
+        .set("KIND", to_string(run.verdict))
+        .set("STANDING", visit.say(run.verdict == Verdict::AC ? "finished" : in_words(run.verdict)))
+        .set("USAGE", fmt::format("{} ms, {} MiB", whole_milliseconds(run.time), run.memory.mib()))
+        .set("REMARK", visit.say(run.discreet_message))
+        .set("OUTPUT", run.transcript->found)
+        .set_optional("ERRORS", run.transcript->errors);
+}
+
+}  // namespace
+
+std::optional<classroom::Work> visible_work(const Visit& visit, const Submission& submission) {
+    if (submission.is_attempt() && visit.withholds_results()) return std::nullopt;
+    auto work = work_of(visit.sql, submission, visit.task_outline());
+    if (!work || visit.user->is_teacher()) return work;
+    if (!visit.user->is_staff() && !visit.posting->settings.shows_smallest) work->smallest.reset();
+    // The cause of a judge error can quote a generator's call, with its seed.
+    const std::string discreet = "the judge failed; this is not your fault";
+    if (work->result.verdict == Verdict::JE) work->result.message = discreet;
+    for (TestResult& test : work->result.tests) {
+        if (test.verdict == Verdict::JE) test.message = discreet;
+    }
+    return work;
+}
+
+void show_result(const Visit& visit, const report::Fields& page, const Submission& submission,
+                 const User& owner) {
+    const report::Fields fields = page.include("RESULT", "result.html");
+    if (submission.is_attempt() && visit.withholds_results()) {
+        fields.set_optional("WAITING", visit.say("Received. Results are shown when the exam has ended."));
+        return;
+    }
+    if (const auto place = place_of(visit.sql, submission.id)) show_place(visit, fields, submission, *place);
+    auto work = visible_work(visit, submission);
+    if (!work) return;
+    if (submission.kind == JobKind::own_input && !work->result.tests.empty())
+        return show_own_run(visit, fields, work->result.tests[0]);
+
+    work->sources.files.clear();  // the page has them already
+    report::ProblemFace face = visit.task_outline().face;
+    face.title = visit.say(submission.is_attempt() ? "Result" : "Your try");
+    const classroom::TaskGrade tried{.verdict = work->result.verdict, .earned = 0, .score = 0};
+    report::add_task(fields, face,
+                     submission.is_attempt() ? grade_of(*visit.posting, owner, submission) : tried, work,
+                     submission.is_attempt() ? visit.posting->audience_of(*visit.user, visit.at)
+                                             : report::Audience::student,
+                     visit.say);
+    if (!visit.user->is_staff() && !work->texts.empty()) fields.add("LEGEND");
+}
+
+void show_history(const Visit& visit, const report::Fields& page, const TaskScorecard& card,
+                  const User& owner) {
+    const report::Fields fields = page.include("HISTORY", "history.html");
+    std::optional<report::Fields> table;
+    for (std::size_t number = card.attempts.size(); number > 0; --number) {
+        const Submission& attempt = card.attempts[number - 1];
+        if (visit.hides(attempt)) continue;
+        if (!table) table = fields.add("TABLE");
+        const classroom::TaskGrade grade = grade_of(*visit.posting, owner, attempt);
+        const report::Fields row = table->add("ROWS")
+                                       .set("NUMBER", number)
+                                       .set("PATH", path_of(attempt.id))
+                                       .set("ARRIVED", iso_text(attempt.arrived));
+        show_grade(visit, row, grade);
+        row.show_if(grade.lateness.days > 0, "LATE")
+            .show_if(card.counted->id == attempt.id && !card.override && !visit.withholds_results(),
+                     "COUNTS");
+    }
+    fields.show_if(!table, "NONE");
+}
+
+}  // namespace judge::server

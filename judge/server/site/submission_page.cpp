@@ -1,0 +1,62 @@
+#include "judge/base/encoding.hpp"
+#include "judge/base/printable.hpp"
+#include "judge/os/paths.hpp"
+#include "judge/server/site/handlers.hpp"
+#include "judge/server/site/result_view.hpp"
+
+namespace judge::server {
+
+Response submission_page(Visit& visit) {
+    const Submission& submission = *visit.submission;
+    const TaskOutline& task = visit.task_outline();
+    const Screen screen(visit, "submission.html", task.face.title);
+    const report::Fields& fields = screen.fields();
+    fields.set("NUMBER", id_text(submission.id))
+        .set("ARRIVED", iso_text(submission.arrived))
+        .set("PROBLEM", path_of(submission.assignment, task.id))
+        .set("PATH", path_of(submission.id));
+    if (visit.subject->id == visit.user->id) {
+        fields.add("OWN");
+    } else {
+        fields.add("OTHER")
+            .set("STUDENT", report::describe(visit.subject->person()))
+            .set("WORK", path_of(submission.assignment, submission.user));
+    }
+    show_result(visit, fields, submission, *visit.subject);
+    const Upload upload = upload_of(visit.sql, submission.id);
+    for (std::size_t index = 0; index < upload.files.size(); ++index) {
+        const toolchain::SourceFile& file = upload.files[index];
+        fields.add("FILES")
+            .set("INDEX", index)
+            .set("NAME", file.name)
+            .set("TEXT",
+                 clip(decode_text(file.bytes).value_or(file.bytes), task.is_output_only ? 2000 : 200'000));
+    }
+    for (const Comment& remark :
+         visit.withholds_results() ? std::vector<Comment>() : comments_on(visit.sql, submission.id))
+        fields.add("COMMENTS")
+            .set("AUTHOR", remark.author)
+            .set("WRITTEN", iso_text(remark.written))
+            .set("TEXT", remark.text);
+    screen.fill(fields, "DRAFT", "text", "");
+    return screen.respond();
+}
+
+Response submitted_file(Visit& visit) {
+    Upload upload = upload_of(visit.sql, visit.submission->id);
+    const auto index = static_cast<std::size_t>(parse_integer(visit.step).value_or(-1));
+    if (index >= upload.files.size()) refuse_as_missing();
+    return download(os::name_of(upload.files[index].name), "application/octet-stream",
+                    std::move(upload.files[index].bytes));
+}
+
+Response comment(Visit& visit) {
+    const std::string text = visit.field("text", 16'000);
+    if (text.empty()) throw Refusal(Status::bad_request, "The comment is empty.");
+    if (!visit.submission->is_attempt())
+        throw Refusal(Status::bad_request, "A try is not kept, so it takes no comments.");
+    visit.write([&](Sql& sql) { add_comment(sql, visit.submission->id, visit.user->id, text); });
+    return done(visit, path_of(visit.submission->id), "The student can now read your comment.");
+}
+
+}  // namespace judge::server
