@@ -4,7 +4,7 @@ project(judge VERSION 0.1.0 LANGUAGES CXX)
 option(JUDGE_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(JUDGE_WERROR "Treat compiler warnings as errors" OFF)
 option(JUDGE_TESTS "Build the tests and benchmarks" ON)
-option(JUDGE_SERVER "Build the classroom server" ON)
+option(JUDGE_SERVER "Build the classroom server, which the tests also need" ON)
 
 include(cmake/settings.cmake)
 
@@ -36,7 +36,7 @@ endif()
 
 add_subdirectory(judge)
 
-if(JUDGE_TESTS)
+if(JUDGE_TESTS AND JUDGE_SERVER)
   enable_testing()
   add_subdirectory(tests)
 endif()

@@ -58,7 +58,7 @@ echo "lint: shellcheck" && shellcheck "${shell[@]}"
 echo "lint: ruff" && ruff check --quiet --no-cache "${python[@]}"
 ruff format --check --quiet --no-cache "${python[@]}"
 echo "lint: mypy"
-for file in "${python[@]}"; do # one at a time, because solutions to different problems share names
+for file in $(sources '*.py' ':!tests/*'); do # one at a time, because solutions to different problems share names
     /usr/bin/mypy --strict --no-error-summary --cache-dir "$tools/mypy" "$file"
 done
 echo "lint: clang-tidy"

@@ -80,4 +80,13 @@ Moment parse_moment(std::string_view text, const std::string& zone) {
             std::string(trim(text))};
 }
 
+std::string moment_text(std::chrono::sys_seconds time, const std::string& zone) {
+    if (contains(zone, "/")) {
+        const date::time_zone* place = date::locate_zone(zone);
+        const date::local_seconds local = place->to_local(time);
+        if (place->get_info(local).result == date::local_info::unique) return date::format("%F %T", local);
+    }
+    return date::format("%F %T UTC", time);
+}
+
 }  // namespace judge::classroom

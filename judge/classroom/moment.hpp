@@ -20,4 +20,7 @@ struct Moment {
 /// what is wrong: also for `3/4/2027`, and for a time that a clock change skips or repeats.
 Moment parse_moment(std::string_view text, const std::string& zone = "");
 
+/// What `parse_moment` reads back with the same zone: local time where that is clear, and otherwise UTC.
+std::string moment_text(std::chrono::sys_seconds time, const std::string& zone);
+
 }  // namespace judge::classroom

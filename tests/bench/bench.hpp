@@ -13,6 +13,7 @@ bool seeded_bugs();
 bool million_values();
 bool class_memory();
 bool similarity_speed();
+bool deadline_rush();
 
 /// Seconds since it was made.
 class Stopwatch {

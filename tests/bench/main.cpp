@@ -13,7 +13,8 @@ int main(int argc, char** argv) try {
                                                               {"bugs", bench::seeded_bugs},
                                                               {"million", bench::million_values},
                                                               {"class-memory", bench::class_memory},
-                                                              {"similarity", bench::similarity_speed}};
+                                                              {"similarity", bench::similarity_speed},
+                                                              {"rush", bench::deadline_rush}};
     Strings names;
     for (const auto& [name, run] : all) names.push_back(name);
     const Strings wanted = argc > 1 ? Strings(argv + 1, argv + argc) : names;

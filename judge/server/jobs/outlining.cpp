@@ -95,12 +95,20 @@ TaskOutline task_outline(const classroom::Task& source, toolchain::Toolchain& to
     return task;
 }
 
+/// A teacher who retypes the due time means the zone that it was written for.
+std::string zone_of(const classroom::Assignment& assignment) {
+    static const Pattern named(R"([A-Za-z]+/[\w/+-]+)");
+    const auto match =
+        assignment.due && assignment.time_zone.empty() ? named.find(assignment.due->text) : std::nullopt;
+    return match ? std::string(match->front()) : assignment.time_zone;
+}
+
 }  // namespace
 
 Outline outline_of(const Shelf::Loaded& loaded, toolchain::Toolchain& toolchain, Course& course) {
     const classroom::Assignment& assignment = loaded.assignment;
     Outline outline{assignment.title,       {},
-                    assignment.due,         assignment.time_zone,
+                    assignment.due,         zone_of(assignment),
                     assignment.late,        assignment.extensions,
                     assignment.adjustments, assignment.feedback.search_budget > Duration{}};
     for (const classroom::Task& task : assignment.tasks)

@@ -28,11 +28,13 @@ async function keepLive(region) {
     if (document.hidden) continue;
     const response = await fetch(region.dataset.live || location.href).catch(() => null);
     if (!response || response.status >= 500) continue; // the server may be restarting
-    const fresh = new DOMParser().parseFromString(await response.text().catch(() => ""), "text/html").querySelector("[data-live]");
+    const page = new DOMParser().parseFromString(await response.text().catch(() => ""), "text/html");
+    const fresh = page.querySelector("[data-live]");
     if (!fresh) return;
     if (isEdited || fresh.innerHTML === shown) continue;
     const focused = region.contains(document.activeElement) && document.activeElement.getAttribute("href");
     region.innerHTML = shown = fresh.innerHTML;
+    if (region.dataset.live) document.querySelector(".tabs").replaceWith(page.querySelector(".tabs"));
     showLocalTimes(region);
     suggestTimeZone();
     if (focused) region.querySelector(`[href="${CSS.escape(focused)}"]`)?.focus();

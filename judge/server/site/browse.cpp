@@ -79,6 +79,8 @@ void show_editor(const Visit& visit, const Screen& screen, const std::optional<S
     editor.show_if(!upload.input.empty(), "HAS_INPUT")
         .show_if(task.runs_alone, "RUNS_ALONE")
         .show_if(!task.samples.empty(), "HAS_SAMPLES");
+    // With a default, whoever overlooked the list would spend an attempt on a compile error.
+    editor.show_if(language.empty() && task.languages.size() > 1, "UNCHOSEN");
     for (const LanguageChoice& choice : task.languages) {
         editor.add("LANGUAGES")
             .set("NAME", choice.name)

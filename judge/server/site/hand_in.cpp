@@ -153,6 +153,7 @@ Response hand_in(Visit& visit) {
     Gathering gathering(task.is_output_only ? largest_outputs : largest_program);
     for (const Part* part : visit.files()) gathering.add(*part);
     if (visit.files().empty() && !task.is_output_only && !trim(visit.raw("source")).empty()) {
+        if (visit.field("language").empty()) refuse("Choose the language of your code.");
         if (chosen == nullptr) refuse_language(task);
         gathering.keep("solution" + chosen->extensions.front(),
                        replace_all(visit.raw("source"), "\r\n", "\n"));

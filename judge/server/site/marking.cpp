@@ -111,7 +111,8 @@ Response student_page(Visit& visit) {
     }
     const Allowance allowance =
         posting.allowances.contains(student.id) ? posting.allowances.at(student.id) : Allowance();
-    screen.fill(fields, "UNTIL", "until", allowance.until ? iso_text(*allowance.until) : "");
+    screen.fill(fields, "UNTIL", "until",
+                allowance.until ? classroom::moment_text(*allowance.until, posting.settings.time_zone) : "");
     screen.fill(fields, "EXTRA", "extra_minutes",
                 allowance.extra.count() > 0 ? std::to_string(allowance.extra.count()) : "");
     fields.set("WHY", visit.has("until") ? visit.raw("reason") : allowance.reason);

@@ -125,7 +125,7 @@ void show_window(const Screen& screen, const std::string& section, const Window&
         screen.fill(cell, "VALUE", field_name(name, section),
                     !*time         ? ""
                     : reads_back() ? (*time)->text
-                                   : iso_text((*time)->utc));
+                                   : classroom::moment_text((*time)->utc, zone));
     }
 }
 
@@ -168,7 +168,7 @@ Response settings_page(Visit& visit) {
     show_warnings(visit, fields);
 
     for (const auto& [name, value] : switches_of(settings))
-        fields.show_if(!visit.error.empty() && visit.has(name) ? visit.flag(name) : *value, name);
+        fields.show_if(!visit.error.empty() && visit.has(name) ? visit.raw(name) == "1" : *value, name);
     show_window(screen, "", settings.window, settings.time_zone);
     for (const std::string& section : sections_known(visit.sql, settings))
         show_window(screen, section,

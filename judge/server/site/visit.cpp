@@ -50,6 +50,13 @@ std::string Visit::field(const std::string& name, std::size_t longest) const {
     return composed(text);
 }
 
+bool Visit::flag(const std::string& name) const {
+    const std::string text = lower_case(field(name));
+    if (contains(Strings{"1", "true", "on", "yes"}, text)) return true;
+    if (contains(Strings{"", "0", "false", "off", "no"}, text)) return false;
+    throw Refusal(Status::bad_request, "'" + name + "' has to be true or false.");
+}
+
 std::int64_t Visit::count(const std::string& name, std::int64_t most) const {
     const auto number = field(name).empty() ? 0 : parse_integer(field(name));
     if (number < 0 || number > most)

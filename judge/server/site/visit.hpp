@@ -84,7 +84,8 @@ struct Visit {
     std::string field(const std::string& name, std::size_t longest = 500) const;
     /// Exactly as it was sent.
     std::string raw(const std::string& name) const { return has(name) ? request.part(name)->bytes : ""; }
-    bool flag(const std::string& name) const { return contains(Strings{"1", "true", "on"}, field(name)); }
+    /// False if it is empty. Throws a Refusal unless it says yes or no.
+    bool flag(const std::string& name) const;
     /// 0 if it is empty. Throws a Refusal unless it is from 0 to `most`.
     std::int64_t count(const std::string& name, std::int64_t most = INT64_MAX) const;
     std::vector<const Part*> files() const;

@@ -1,0 +1,57 @@
+#include <gmock/gmock.h>
+
+#include "judge/base/bundled.hpp"
+#include "judge/base/encoding.hpp"
+#include "judge/base/pattern.hpp"
+#include "judge/report/wording.hpp"
+#include "judge/server/http/address.hpp"
+#include "judge/server/http/throttle.hpp"
+#include "judge/server/site/statement.hpp"
+
+namespace judge::server {
+namespace {
+
+TEST(Addresses, RangesHoldWhatTheySay) {
+    EXPECT_TRUE(is_in_range("10.1.255.3", "10.1.0.0/16"));
+    EXPECT_FALSE(is_in_range("10.2.0.0", "10.1.0.0/16"));
+    EXPECT_TRUE(is_in_range("2001:db8::5", "2001:db8::/32"));
+    EXPECT_FALSE(is_in_range("2001:db8::5", "0.0.0.0/0"));
+    for (const char* faulty : {"", "10.1", "10.1.0.0/33", "10.1.0.0/", "room"})
+        EXPECT_FALSE(is_address_range(faulty)) << faulty;
+}
+
+TEST(Throttles, AllowABurstAndThenARate) {
+    Throttle throttle(2, 10s);
+    const Instant start = now();
+    const std::vector allowed{throttle.allows("a", start),       throttle.allows("a", start),
+                              throttle.allows("a", start + 9s),  throttle.allows("b", start + 9s),
+                              throttle.allows("a", start + 10s), throttle.allows("a", start + 10s)};
+    EXPECT_THAT(allowed, testing::ElementsAre(true, true, false, true, true, false));
+}
+
+TEST(Statements, KeepMathematicsAndOwnPicturesOnly) {
+    const auto html = [](const char* format, const char* text) {
+        return statement_html({"en", format, text},
+                              [](const std::string& name) { return name == "a.png" ? "/files/0" : ""; });
+    };
+    EXPECT_EQ(html(".md", "# Title\n$a_1<b_1$ ![](a.png) ![](b.png) [x](data:x) <b>"),
+              "<p><x-equation>a_1&lt;b_1</x-equation> <img src=\"/files/0\" alt=\"\"> <img alt=\"\"> "
+              "<a>x</a> &lt;b&gt;</p>\n");
+    EXPECT_EQ(html(".tex", "\\section*{Input}\nOne \\emph{line}~$n$. % why"),
+              "<h2>Input</h2>\n<p>One <em>line</em> <x-equation>n</x-equation>.</p>\n");
+}
+
+TEST(Korean, EveryMarkedPhraseOfAPageIsTranslated) {
+    std::size_t count = 0;
+    for (const BundledFile& file : bundled_files()) {
+        for (const std::string_view phrase :
+             Pattern(R"(\[\[(.*?)\]\])").captures(file.name.ends_with(".html") ? file.text : "")) {
+            EXPECT_FALSE(is_ascii(report::Wording("ko")(phrase))) << phrase;
+            ++count;
+        }
+    }
+    EXPECT_GT(count, 50);
+}
+
+}  // namespace
+}  // namespace judge::server

@@ -1,0 +1,243 @@
+"""A teacher and a student use the server in Chromium.
+
+usage: journeys.py JUDGE [FOLDER_FOR_PICTURES]
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from base64 import b64decode
+from contextlib import ExitStack
+from pathlib import Path
+
+from selenium import webdriver
+from selenium.common.exceptions import WebDriverException
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.action_chains import ActionChains
+from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.ui import Select, WebDriverWait
+
+FILES = {
+    "week.yaml": "format: 1\ntitle: Week 3\ndue: 2099-03-14 23:59 Asia/Seoul\nlate: {per_day: 10%}\n"
+    "problems: [{problem: sum.yaml, points: 100}]\n",
+    "sum.yaml": "format: 1\ntitle: Sum\nstatement: sum.md\nreference: right.py\n"
+    "input: [{line: {a: 0..99999, b: 0..99999}}]\nsamples: [{input: 1 2, output: 3}]\n"
+    "tests: [{input: 10 20, output: 30}, {input: 61234 10000, output: 71234}]\n",
+    "sum.md": "Print $a + b$, where $0 \\le a, b < 10^5$.\n",
+    "sum.ko.md": "두 수의 합 $a + b$를 출력하세요. ($0 \\le a, b < 10^5$)\n",
+    "right.py": "print(sum(map(int, input().split())))\n",
+}
+ROSTER = "학번,이름,분반\n99990001,예시 하나,A\n99990002,예시 둘,B\n"
+SHEET = "Student,ID,SIS User ID,SIS Login ID,Section,Week 3 (7)\nPoints Possible,,,,,100\nOne,1,99990001,one,A,\n"
+
+
+class Browser:
+    def __init__(self, stack, folder, name, phone=False):
+        options = webdriver.ChromeOptions()
+        options.binary_location = shutil.which("chromium")
+        for flag in (
+            "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update "
+            "disable-sync disable-dev-shm-usage no-proxy-server window-size=1100,900"
+        ).split() + (["no-sandbox"] if os.geteuid() == 0 else []):
+            options.add_argument("--" + flag)
+        options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+        options.add_experimental_option(
+            "prefs", {"download.default_directory": str(folder), "intl.accept_languages": "ko" if phone else "en"}
+        )
+        if phone:
+            options.add_experimental_option("mobileEmulation", {"deviceMetrics": {"width": 360, "height": 740}})
+        options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+        self.driver = stack.enter_context(
+            webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+        )
+        self.name = name
+        self.width = 360 if phone else 1100
+
+    def find(self, selector):
+        return self.driver.find_element(By.CSS_SELECTOR, selector)
+
+    def until(self, condition, what):
+        WebDriverWait(self.driver, 120, 0.1, [WebDriverException]).until(lambda _: condition(), what)
+
+    def sees(self, words, picture=None):
+        """Waits for the words, and checks that the page fits the screen and broke no rule."""
+        self.until(lambda: words in self.find("body").text, f"{self.name} never sees {words!r}")
+        self.until(lambda: self.driver.execute_script("return document.readyState") == "complete", "loading")
+        assert self.driver.execute_script("return document.documentElement.scrollWidth") <= self.width, words
+        faults = [line for line in self.driver.get_log("browser") if line["level"] == "SEVERE"]
+        assert not faults, faults
+        unnamed = "return [...document.querySelectorAll('input:not([type=hidden]), select, textarea')]"
+        unnamed += ".filter(field => !field.labels.length && !field.ariaLabel).map(field => field.name)"
+        assert self.driver.execute_script(unnamed) == []
+        if picture and len(sys.argv) > 2:
+            size = self.driver.execute_cdp_cmd("Page.getLayoutMetrics", {})["cssContentSize"]
+            shot = self.driver.execute_cdp_cmd(
+                "Page.captureScreenshot", {"captureBeyondViewport": True, "clip": {**size, "scale": 1}}
+            )
+            Path(sys.argv[2], f"{self.name}-{picture}.png").write_bytes(b64decode(shot["data"]))
+
+    def follow(self, words):
+        self.driver.get(self.driver.find_element(By.PARTIAL_LINK_TEXT, words).get_attribute("href"))
+
+    def fill(self, **fields):
+        for name, text in fields.items():
+            self.find(f"[name={name}]").send_keys(text)
+
+    def click(self, words):
+        self.driver.find_element(By.XPATH, f"//button[.='{words}']").click()
+
+    def press(self, *keys):
+        ActionChains(self.driver).send_keys(*keys).perform()
+
+    def tab_to(self, words):
+        for _ in range(60):
+            self.press(Keys.TAB)
+            if self.driver.switch_to.active_element.accessible_name.startswith(words):
+                return
+        raise AssertionError(f"the keyboard never reaches {words!r}")
+
+    def downloaded(self, path):
+        self.until(lambda: path.exists() and path.stat().st_size > 0, f"{path.name} never arrives")
+        return path.read_text()
+
+
+def set_up_course(teacher, link, folder):
+    teacher.driver.get(link)
+    teacher.sees("Set up the course", "setup")
+    teacher.fill(login="teacher", name="Teacher Example", password="correct horse\n")
+    teacher.sees("Add an assignment", "home")
+    teacher.fill(files="\n".join(str(folder / name) for name in FILES))
+    teacher.click("Upload")
+    teacher.sees("Save the settings", "settings")
+    assert "Week 3" in teacher.find(".tabs").text
+    assert teacher.find("#zone").get_attribute("value") == "Asia/Seoul"
+    assert teacher.find("[name=due]").get_attribute("value").startswith("2099-03-14 23:59")
+    teacher.find("[type=checkbox][name=published]").click()
+    teacher.fill(attempts="3\n")
+    teacher.sees("The settings are saved.")
+
+    teacher.follow("People")
+    teacher.fill(file=str(folder / "roster.csv"))
+    teacher.click("Import")
+    teacher.sees("2 students added", "people")
+    teacher.click("Make links")
+    return re.findall(r"http\S+", teacher.downloaded(folder / "sign-in-links.csv"))
+
+
+def solve_by_keyboard(student, link):
+    student.driver.get(link)
+    student.sees("Choose a password", "link")
+    student.tab_to("A new password")
+    student.press("battery staple\n")
+    student.sees("Week 3", "home")
+    student.tab_to("Week 3")
+    student.press("\n")
+    student.sees("Attempts: 0 / 3", "assignment")
+    student.tab_to("Sum")
+    student.press("\n")
+    student.sees("Sample 1")
+    assert student.find(".statement .katex").is_displayed()
+    student.tab_to("Language")
+    student.press("Python")
+    student.tab_to("Code")
+    student.press("print(sum(map(int, input().split())) % 1000)", Keys.ESCAPE)
+    student.tab_to("Try on the samples")
+    student.press("\n")
+    student.sees("Your try", "problem")
+    assert "accepted" in student.find("#result").text
+    student.driver.get(student.driver.current_url.split("#")[0])
+    student.tab_to("Code")
+    student.press(Keys.ESCAPE)
+    student.tab_to("Submit")
+    student.press("\n")
+    student.sees("The smallest input we found", "submission")
+    assert "wrong answer" in student.find("#result").text
+
+
+def solve_on_a_phone(student, link, folder):
+    student.driver.get(link)
+    student.sees("비밀번호 설정")
+    student.fill(password="battery staple\n")
+    student.sees("마감", "home")
+    student.follow("Week 3")
+    student.follow("Sum")
+    student.sees("두 수의 합")
+    Select(student.find("#language")).select_by_value("python")
+    student.fill(source="print(input()[::-1])")
+    student.find("form summary").click()
+    student.fill(input="olleh")
+    student.click("이 입력으로 실행")
+    student.sees("hello", "problem")
+    student.fill(files=str(folder / "right.py"))
+    student.click("제출")
+    student.sees("맞았습니다", "submission")
+    student.follow("예시 둘")
+    student.sees("스크립트용 토큰", "account")
+    student.click("로그아웃")
+    student.sees("처음이거나", "sign-in")
+
+
+def mark(teacher, folder):
+    teacher.sees("AC 100", "grid")  # it has been open since before anybody submitted
+    teacher.follow("WA")
+    teacher.fill(text="Mind the large sums.")
+    teacher.click("Comment")
+    teacher.sees("can now read your comment", "submission")
+    teacher.follow("attempts and score")
+    teacher.fill(score="70", reason="a small slip\n")
+    teacher.sees("The score is set.")
+    teacher.fill(until="2099-03-16 23:59\n")
+    teacher.sees("times are saved", "student")
+    assert teacher.find("[name=until]").get_attribute("value") == "2099-03-16 23:59:59"
+    teacher.follow("Similar")
+    teacher.sees("Evidence to read", "similar")
+    teacher.follow("Settings")
+    teacher.click("Regrade")
+    teacher.sees("will be judged again")
+    teacher.sees("0 in the queue")
+    teacher.find("[href$='grades.csv']").click()
+    assert "99990001,예시 하나,70,70,100" in teacher.downloaded(folder / "grades.csv")
+    teacher.fill(file=str(folder / "sheet.csv"))
+    teacher.click("Fill it in")
+    teacher.sees("is filled in", "sheet")
+    teacher.find("[download]").click()
+    assert "one,A,70" in teacher.downloaded(folder / "upload.csv")
+    teacher.follow("Log")
+    teacher.sees("to 70: a small slip", "log")
+
+
+def main():
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        for name, text in {**FILES, "sheet.csv": SHEET}.items():
+            (folder / name).write_text(text)
+        (folder / "roster.csv").write_text(ROSTER, "cp949")
+        server = subprocess.Popen(
+            [sys.argv[1], "serve", "--data", folder / "course", "--listen", "0"],
+            stdout=subprocess.PIPE,
+            text=True,
+            env={**os.environ, "JUDGE_CACHE": str(folder / "cache")},
+        )
+        stack.enter_context(server)
+        stack.callback(server.terminate)
+        link = next(line for line in server.stdout if "/link/" in line).split()[-1]
+
+        teacher = Browser(stack, folder, "teacher")
+        links = set_up_course(teacher, link, folder)
+        teacher.follow("Assignments")
+        teacher.follow("Week 3")
+        student = Browser(stack, folder, "student")
+        solve_by_keyboard(student, links[0])
+        solve_on_a_phone(Browser(stack, folder, "phone", phone=True), links[1], folder)
+        mark(teacher, folder)
+        student.driver.refresh()
+        student.sees("Mind the large sums.")
+        student.follow("Week 3")
+        student.sees("a small slip (Teacher Example)")
+
+
+main()
