@@ -81,7 +81,7 @@ std::optional<Work> Grader::judge(const Person& student, std::size_t task, const
         return evaluate::evaluate(toolchain_, own_tests ? *own_tests : problem, work.sources);
     };
     try {
-        if (setup_.assignment.has_tests_per_student)
+        if (setup_.assignment.gives_own_tests(task))
             own_tests =
                 prepare_for(student.id, toolchain_, setup_.assignment.tasks[task].problem, problem.problem);
         const bool names_matter = work.sources.files.size() > 1 || work.sources.holds_outputs ||

@@ -3,6 +3,7 @@
 #include <csignal>
 #include <thread>
 
+#include "judge/server/records/revisions.hpp"
 #include "judge/server/site/handlers.hpp"
 #include "judge/server/site/routes.hpp"
 
@@ -12,6 +13,7 @@ void serve(Course& course, const Endpoint& endpoint, toolchain::Toolchain& toolc
            const ServeOptions& options, const std::function<void(const std::string&)>& announce) {
     std::signal(SIGPIPE, SIG_IGN);
     check_assets();
+    course.drop_files_except(files_in_use(*course.reader()));
     Backstage backstage(course, toolchain);
     Site site{backstage, options.public_url, options.proxy};
     const std::string setup = course.write([&](Sql& sql) {

@@ -14,6 +14,11 @@ bool million_values();
 bool class_memory();
 bool similarity_speed();
 bool deadline_rush();
+bool overhead();
+bool comparing();
+bool compiling();
+bool whole_class();
+bool growth();
 
 /// Seconds since it was made.
 class Stopwatch {

@@ -7,7 +7,12 @@
 
 int main(int argc, char** argv) try {
     using namespace judge;
-    const std::vector<std::pair<std::string, bool (*)()>> all{{"fairness", bench::fairness},
+    const std::vector<std::pair<std::string, bool (*)()>> all{{"overhead", bench::overhead},
+                                                              {"compare", bench::comparing},
+                                                              {"compile", bench::compiling},
+                                                              {"class", bench::whole_class},
+                                                              {"growth", bench::growth},
+                                                              {"fairness", bench::fairness},
                                                               {"leaks", bench::leaks},
                                                               {"kills", bench::kills},
                                                               {"bugs", bench::seeded_bugs},

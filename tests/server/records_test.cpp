@@ -12,13 +12,18 @@ namespace {
 TEST(Migrations, EachStepIsWholeOrNotAtAllAndLeavesACopy) {
     const os::TemporaryFolder folder("/tmp/judge-tests-");
     const std::string path = folder.path() + "/a.db";
+    const auto migrated = [&](const Strings& steps) {
+        auto database = std::make_unique<Database>(path);
+        database->migrate(steps);
+        return database;
+    };
     const std::string first = "CREATE TABLE t (a); INSERT INTO t VALUES (7)";
     const std::string second = "ALTER TABLE t ADD COLUMN b DEFAULT 8";
-    EXPECT_EQ(Database(path, {first}).reader()->value("SELECT a FROM t").whole(), 7);
-    EXPECT_THROW(Database(path, {first, "DELETE FROM t; nonsense"}), HostError);
-    EXPECT_EQ(Database(path, {first, second}).reader()->value("SELECT a + b FROM t").whole(), 15);
+    EXPECT_EQ(migrated({first})->reader()->value("SELECT a FROM t").whole(), 7);
+    EXPECT_THROW(migrated({first, "DELETE FROM t; nonsense"}), HostError);
+    EXPECT_EQ(migrated({first, second})->reader()->value("SELECT a + b FROM t").whole(), 15);
     EXPECT_EQ(Sql(path + ".v1", false).value("PRAGMA user_version").whole(), 1);
-    EXPECT_THROW(Database(path, {first}), Mistake);
+    EXPECT_THROW(migrated({first}), Mistake);
 }
 
 class Queue : public testing::Test {

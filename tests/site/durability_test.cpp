@@ -77,6 +77,18 @@ TEST_F(Durability, ABackupMadeWhileServingCanBeServed) {
     EXPECT_EQ(submit(ann, right_sum)["score"], 100);
 }
 
+TEST_F(Durability, ARestartDropsOnlyTheFilesThatNothingNeeds) {
+    start();
+    assign({{"sum.yaml", sum_problem},
+            {"a.yaml", "format: 1\nproblems: [{problem: sum.yaml, starter: start.py}]"},
+            {"start.py", "pass"}});
+    EXPECT_EQ(upload({{"sum.yaml", "format: 99"}}, true)["state"], "refused");
+    start();
+    EXPECT_EQ(os::names_in(path("course/files")).size(), 3);
+    EXPECT_THAT(teacher.get("/assignments/1/problems/sum/files/0"), Is(200, "pass"));
+    EXPECT_EQ(submit(teacher, right_sum)["verdict"], "AC");
+}
+
 TEST_F(Durability, ACourseOfSchemaOneOpensWhole) {
     const std::string stored = source_path("tests/site/course-1");
     for (const std::string& digest : os::names_in(stored + "/files"))

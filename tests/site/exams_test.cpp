@@ -37,6 +37,9 @@ TEST_F(Exams, OnlyTheRoomGetsInAndOnlyAProxyIsBelieved) {
     sit({{"addresses", "192.0.2.0/24"}});
     ann.headers = {"X-Forwarded-For: 192.0.2.7"};
     EXPECT_THAT(ann.get("/assignments/1"), Is(403, "exam room"));
+    const std::string link = link_for(ann.id);
+    EXPECT_THAT(Caller(url).enter(link, {{"password", password}}), Is(403, "exam room"));
+    EXPECT_THAT(Caller(url).get(link), Is(200));
     start({"--proxy", "127.0.0.1"});
     EXPECT_THAT(ann.get("/assignments/1"), Is(200));
     ann.headers = {"X-Forwarded-For: 192.0.2.7, 198.51.100.1"};

@@ -31,7 +31,8 @@ protected:
 };
 
 inline testing::Matcher<Answer> Is(int status, const std::string& words = "") {
-    return AllOf(testing::Field(&Answer::status, status), testing::Field(&Answer::body, HasSubstr(words)));
+    return testing::Truly(
+        [=](const Answer& answer) { return answer.status == status && contains(answer.body, words); });
 }
 
 inline void PrintTo(const Answer& answer, std::ostream* stream) {

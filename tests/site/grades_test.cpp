@@ -35,7 +35,8 @@ TEST_F(Grades, SendingTheSameFormTwiceIsOneAttempt) {
     EXPECT_EQ(send(ann, right_sum, {{"once", "k"}}).json()["id"],
               send(ann, right_sum, {{"once", "k"}}).json()["id"]);
     send(ann, half_right_sum, {{"once", "k"}});
-    EXPECT_EQ(grade_of("ann")["problems"][0]["attempts"], 2);
+    send(ann, right_sum, {{"once", "k"}});
+    EXPECT_EQ(grade_of("ann")["problems"][0]["attempts"], 3);
 }
 
 TEST_F(Grades, PenaltiesFollowTheDeadlineAndTheLaterOfItAndAnExtension) {
@@ -173,6 +174,39 @@ TEST_F(Grades, SectionsHaveTheirOwnTimes) {
     EXPECT_THAT(send(ann, right_sum), Is(201));
     set({{"opens:B", from_now(600s)}}).json();
     EXPECT_THAT(bo.get("/assignments/1"), Is(404));
+}
+
+TEST_F(Grades, MovingToAnotherSectionMakesNoEarlierWorkLate) {
+    set({{"due", from_now(-hours(1))}, {"due:B", from_now(hours(1))}, {"late_per_day", 10}}).json();
+    EXPECT_EQ(submit(ann, right_sum)["score"], 90);
+    submit(bo, right_sum);
+    teacher.post("/api/v1/people/" + ann.id, {{"sections", "B"}}).json();
+    teacher.post("/api/v1/people/" + bo.id, {{"sections", "A"}}).json();
+    EXPECT_EQ(score("ann"), 100);
+    EXPECT_EQ(score("bo"), 100);
+}
+
+TEST_F(Grades, TestsAreReleasedOnlyOnceEverySectionHasClosed) {
+    submit(ann, half_right_sum);
+    set({{"release_tests", true}, {"closes", from_now(-hours(1))}, {"closes:B", from_now(hours(1))}}).json();
+    EXPECT_THAT(ann.get("/submissions/1").body, Not(HasSubstr(">71234<")));
+    set({{"closes:B", nullptr}}).json();
+    EXPECT_THAT(ann.get("/submissions/1").body, HasSubstr(">71234<"));
+}
+
+TEST_F(Grades, OverridesGiveWayToTheAssignmentsFile) {
+    Caller helper = add("helper", {"A", "B"}, "assistant");
+    mark(helper, ann, {{"problem", "sum"}, {"score", 70}, {"reason", "nearly"}}).json();
+    upload({{"sum.yaml", sum_problem},
+            {"a.yaml",
+             "format: 1\nproblems: [{problem: sum.yaml, points: 40}]\nadjustments: [{student: bo, problem: "
+             "sum, set: 0, reason: copied}]"}},
+           true);
+    EXPECT_EQ(score("ann"), 40);
+    EXPECT_THAT(grade_of("ann")["flags"].dump(), HasSubstr("more than the problem is now worth"));
+    EXPECT_THAT(mark(helper, bo, {{"problem", "sum"}, {"score", 40}, {"reason", "fine"}}), Is(403));
+    extend(ann, {{"extra_minutes", 5}, {"reason", "override approved, hospital"}});
+    EXPECT_THAT(helper.get("/assignments/1/students/" + ann.id).body, Not(HasSubstr("hospital")));
 }
 
 TEST_F(Grades, AnAssistantMarksTheirSectionUnderTheirOwnName) {

@@ -1,3 +1,4 @@
+#include "judge/os/files.hpp"
 #include "tests/site/fixture.hpp"
 
 namespace judge::test {
@@ -38,10 +39,16 @@ protected:
             .json()["id"];
     }
     void await_running(const json& id) {
-        ASSERT_TRUE(eventually([&] {
-            return ann.get("/api/v1/submissions/" + id.dump()).json()["place"] == 0 &&
-                   !processes_below(worker->id(), "python3").empty();
-        }));
+        const auto is_submission = [](int process) {
+            return contains(os::try_read("/proc/" + std::to_string(process) + "/cmdline").value_or(""),
+                            "program/main.py");
+        };
+        ASSERT_TRUE(eventually(
+            [&] {
+                return ann.get("/api/v1/submissions/" + id.dump()).json()["place"] == 0 &&
+                       std::ranges::any_of(processes_below(worker->id()), is_submission);
+            },
+            20s));
     }
 
     std::string port = "-1";

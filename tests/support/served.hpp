@@ -20,7 +20,7 @@ public:
     /// Returns once it has printed `ready`. Throws if it ends first.
     Daemon(os::ChildProcess::Setup setup, const std::string& ready);
 
-    std::string printed() const { return log_.read(); }
+    std::string printed() const { return log_.read_at({}, 16_MiB); }
     /// The first group of the pattern in what it printed.
     std::string find(const std::string& pattern) const;
     int id() const { return process_->id(); }

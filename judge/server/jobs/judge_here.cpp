@@ -1,9 +1,11 @@
+#include "judge/server/jobs/backoff.hpp"
 #include "judge/server/jobs/backstage.hpp"
 #include "judge/server/records/queue.hpp"
 
 namespace judge::server {
 
 void judge_here(Backstage& backstage) {
+    Backoff backoff;
     // A result that cannot be stored, as on a full disk, is held until it can.
     std::optional<std::pair<JobId, Judged>> finished;
     backstage.repeat("judging", 60s, [&] {
@@ -15,10 +17,12 @@ void judge_here(Backstage& backstage) {
             return next.empty() ? std::nullopt : start_job(sql, backstage.postings, next[0]);
         });
         if (finished) backstage.note_progress(std::exchange(finished, std::nullopt)->first, std::nullopt);
-        if (job)
-            finished.emplace(job->id, run_job(backstage.shelf, *job, [&](Progress progress) {
-                                 backstage.note_progress(job->id, progress);
-                             }));
+        if (!job) return true;
+        backoff.wait();
+        finished.emplace(job->id, run_job(backstage.shelf, *job, [&](Progress progress) {
+                             backstage.note_progress(job->id, progress);
+                         }));
+        backoff.note(finished->second.result);
         return true;
     });
 }

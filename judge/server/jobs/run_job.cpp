@@ -73,8 +73,8 @@ Judged run_on(Shelf::Ready& ready, const Job& job, const std::function<void(Prog
                                 .value_or(authoring::StressResult())};
     }
     std::optional<evaluate::PreparedProblem> own_tests;
-    if (assignment.has_tests_per_student)
-        own_tests = classroom::prepare_for(job.student, toolchain, ready.problem, ready.prepared.problem);
+    if (assignment.gives_own_tests(job.task))
+own_tests = classroom::prepare_for(job.student, toolchain, ready.problem, ready.prepared.problem);
     const evaluate::PreparedProblem& prepared = own_tests ? *own_tests : ready.prepared;
     if (job.kind == JobKind::samples) return try_samples(toolchain, prepared, sources);
     std::size_t done = 0;

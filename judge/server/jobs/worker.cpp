@@ -8,6 +8,7 @@
 #include "judge/base/bundled.hpp"
 #include "judge/base/printable.hpp"
 #include "judge/server/http/client.hpp"
+#include "judge/server/jobs/backoff.hpp"
 #include "judge/server/jobs/broker.hpp"
 #include "judge/server/jobs/run_job.hpp"
 #include "judge/server/records/codec.hpp"
@@ -68,8 +69,10 @@ public:
             try {
                 broker_.emplace(options_.nats_url, call("/worker/v1/queue", nullptr).body);
                 for (;; told.clear()) {
-                    if (const auto job = broker_->pull())
-                        broker_->say(handle(*job) ? Broker::Word::done : Broker::Word::failed);
+                    const auto job = broker_->pull();
+                    if (!job) continue;
+                    broker_->say(handle(*job) ? Broker::Word::done : Broker::Word::failed);
+                    backoff_.wait();
                 }
             } catch (const HostError& error) {
                 broker_.reset();
@@ -108,17 +111,19 @@ private:
         std::atomic<std::size_t> done = 0;
         std::atomic<std::size_t> total = 0;
         auto running = std::async(std::launch::async, [&, job = decode<Job>(started.body)] {
-            return encode(run_job(shelf_, job, [&](Progress progress) {
+            return run_job(shelf_, job, [&](Progress progress) {
                 total = progress.total;
                 done = progress.done;
-            }));
+            });
         });
         for (std::size_t told = 0; running.wait_for(heartbeat) != std::future_status::ready;) {
             broker_->say(Broker::Word::working);
             if (const std::size_t count = done; std::exchange(told, count) != count)
                 call(fmt::format("{}/progress?done={}&total={}", path, count, total.load()), &nothing);
         }
-        const std::string result = running.get();
+        const Judged judged = running.get();
+        backoff_.note(judged.result);
+        const std::string result = encode(judged);
         return call(path + "/result", &result).status == Status::ok;
     }
 
@@ -126,6 +131,7 @@ private:
     Shelf& shelf_;
     Client client_;
     std::optional<Broker> broker_;
+    Backoff backoff_;
 };
 
 }  // namespace

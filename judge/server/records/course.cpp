@@ -47,9 +47,10 @@ os::Fd claim(const std::string& folder, Course::Use use) {
 Strings schema_steps() { return {std::string(bundled_text("server/records/schema-1.sql"))}; }
 
 Course::Course(const std::string& folder, Use use)
-    : folder_(os::real_path(folder)),
-      lock_(claim(folder, use)),
-      database_(folder_ + "/judge.db", schema_steps()) {}
+    : folder_(os::real_path(folder)), lock_(claim(folder, use)), database_(folder_ + "/judge.db") {
+    // A visitor may be a newer judge than the server that is running.
+    if (use == Use::serve) database_.migrate(schema_steps());
+}
 
 KeptFile Course::keep(std::string name, std::string_view bytes) {
     KeptFile kept{std::move(name), digest_of(bytes).hex()};
@@ -66,6 +67,12 @@ os::Fd Course::open(const std::string& digest) const {
     return !digest.empty() && std::ranges::all_of(digest, is_word_character)
                ? os::try_open(folder_ + "/files/" + digest, O_RDONLY)
                : os::Fd();
+}
+
+void Course::drop_files_except(const std::set<std::string>& digests) {
+    for (const std::string& name : os::names_in(folder_ + "/files")) {
+        if (!digests.contains(name)) unlink((folder_ + "/files/" + name).c_str());
+    }
 }
 
 Bytes Course::free_room() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include "judge/os/fd.hpp"
 #include "judge/server/records/database.hpp"
 
@@ -32,6 +33,9 @@ public:
     KeptFile keep(std::string name, std::string_view bytes);
     /// An empty Fd if there is no such file.
     os::Fd open(const std::string& digest) const;
+
+    /// Only while nothing is being uploaded.
+    void drop_files_except(const std::set<std::string>& digests);
 
     Bytes free_room() const;
     /// Refuses new work while the disk still has room for the results of what was accepted.

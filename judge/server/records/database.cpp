@@ -103,7 +103,7 @@ Sql::Transaction::~Transaction() {
     if (sqlite3_get_autocommit(database.getHandle()) == 0) database.tryExec("ROLLBACK");
 }
 
-Database::Database(std::string path, const Strings& steps) : path_(std::move(path)), writer_(path_, true) {
+void Database::migrate(const Strings& steps) {
     const auto found = writer_.value("PRAGMA user_version").whole<std::size_t>();
     if (found > steps.size())
         throw Mistake({path_}, "a newer judge wrote this database", "update judge, or restore a backup");

@@ -104,10 +104,13 @@ private:
 /// The SQLite file. Any thread may use it.
 class Database {
 public:
-    /// Makes the file, or brings it up to date. Step `n` takes the schema from version `n` to `n` + 1, whole
+    /// Makes the file if it is new.
+    explicit Database(std::string path) : path_(std::move(path)), writer_(path_, true) {}
+
+    /// Brings it up to date. Step `n` takes the schema from version `n` to `n` + 1, whole
     /// or not at all, and a copy of the file as it was is left at `PATH.v<n>`. Throws a Mistake if the file
     /// is newer than the steps.
-    Database(std::string path, const Strings& steps);
+    void migrate(const Strings& steps);
 
     /// A connection that cannot write, and that goes back to the pool when it is dropped.
     std::shared_ptr<Sql> reader();

@@ -89,7 +89,11 @@ TaskGrade grade_of(const Posting& posting, const User& student, const Submission
                     .file = "submission " + id_text(attempt.id),
                     .verdict = attempt.verdict,
                     .max_score = posting.outline->tasks[task].points};
-    const Instant due = posting.terms_for(student, task).due.value_or(attempt.arrived);
+    // Moving to another section makes no earlier work late.
+    const User then{
+        .id = student.id, .login = student.login, .sections = {attempt.section}, .aliases = student.aliases};
+    const Instant due = std::max(posting.terms_for(student, task).due.value_or(attempt.arrived),
+                                 posting.terms_for(then, task).due.value_or(attempt.arrived));
     grade.lateness = classroom::lateness_of({attempt.arrived, true, true, iso_text(attempt.arrived)}, due,
                                             posting.settings.late);
     if (attempt.score)
@@ -119,11 +123,17 @@ Scorecard scorecard_of(Sql& sql, const Posting& posting, const User& student) {
                 .push_back({adjustment.sets, adjustment.amount, adjustment.reason});
     }
     for (std::size_t task = 0; task < outline.tasks.size(); ++task) {
-        if (const auto& set = card.tasks[task].override)
-            grade.tasks[task].adjustments.push_back(
-                {true, set->score,
-                 set->reason + " (" + (set->author.name.empty() ? set->author.login : set->author.name) +
-                     ")"});
+        const auto& set = card.tasks[task].override;
+        if (!set) continue;
+        const TaskOutline& one = outline.tasks[task];
+        grade.tasks[task].adjustments.push_back(
+            {true, std::min(set->score, one.points),
+             set->reason + " (" + (set->author.name.empty() ? set->author.login : set->author.name) + ")"});
+        if (set->score > one.points)
+            grade.flags.push_back(one.id + ": the override is more than the problem is now worth");
+        if (std::ranges::any_of(grade.adjustments, &classroom::AppliedAdjustment::sets))
+            grade.flags.push_back(one.id +
+                                  ": the override has no effect, since the assignment's file sets the total");
     }
     classroom::add_up(grade, nullptr);
     return card;
@@ -139,7 +149,11 @@ void override_score(Sql& sql, const Posting& posting, const User& student, std::
         throw Refusal(Status::bad_request, "Give a reason. It is logged, and the student sees it.");
     const Scorecard before = scorecard_of(sql, posting, student);
     const std::optional<Override>& earlier = before.tasks[task].override;
-    if (earlier && earlier->author.is_teacher() && !author.is_teacher())
+    const auto is_set_in_file = [&](const classroom::Adjustment& one) {
+        return one.task == task && student.goes_by(one.student);
+    };
+    if (!author.is_teacher() && ((earlier && earlier->author.is_teacher()) ||
+                                 std::ranges::any_of(posting.outline->adjustments, is_set_in_file)))
         throw Refusal(Status::forbidden, "A teacher set this score, and only a teacher can change it.");
     if (!score && !earlier) throw Refusal(Status::bad_request, "Give a score.");
     sql.run("DELETE FROM overrides WHERE assignment = ? AND user = ? AND task = ?", posting.id, student.id,

@@ -64,14 +64,15 @@ bool Posting::withholds_results_from(const User& user, Instant at) const {
 
 report::Audience Posting::audience_of(const User& user, Instant at) const {
     if (user.is_staff()) return report::Audience::teacher;
-    const Terms terms = terms_for(user);
-    return settings.releases_tests && (!terms.closes || terms.has_closed(at))
-               ? report::Audience::student_after_release
-               : report::Audience::student;
+    const Instant end = end_for_all(*this);
+    const bool is_over = end != Instant::max() ? at > end : at > terms_for(user).closes;
+    return settings.releases_tests && is_over ? report::Audience::student_after_release
+                                              : report::Audience::student;
 }
 
 std::shared_ptr<const Outline> Postings::outline_of(Sql& sql, RevisionId revision) {
     const std::lock_guard lock(mutex_);
+    if (outlines_.size() > 200) outlines_.clear();  // most will be of old versions
     std::shared_ptr<const Outline>& outline = outlines_[revision];
     if (!outline)
         outline = std::make_shared<Outline>(

@@ -41,7 +41,7 @@ struct Posting {
     /// A teacher sees all. Anybody else sees it once it is published, and has opened for a section of theirs.
     bool is_shown_to(const User& user, Instant at) const;
     bool withholds_results_from(const User& user, Instant at) const;
-    /// Released tests stay hidden from a student for as long as a closing time lets them submit.
+    /// Released tests stay hidden for as long as a closing time lets anybody submit.
     report::Audience audience_of(const User& user, Instant at) const;
 };
 

@@ -102,6 +102,19 @@ void refuse_revision(Sql& sql, const Revision& revision) {
     end_verifying(sql, revision, Revision::State::refused, {});
 }
 
+std::set<std::string> files_in_use(Sql& sql) {
+    std::set<std::string> digests;
+    for (const Row& row :
+         sql.all("SELECT files, outline FROM revisions WHERE state != ?", Revision::State::refused)) {
+        for (const KeptFile& file : decode<std::vector<KeptFile>>(row[0].text())) digests.insert(file.digest);
+        if (row[1].is_null()) continue;
+        for (const TaskOutline& task : decode<Outline>(row[1].text()).tasks) {
+            for (const KeptFile& file : task.attachments) digests.insert(file.digest);
+        }
+    }
+    return digests;
+}
+
 void delete_assignment(Sql& sql, const Posting& posting, UserId author) {
     if (sql.first("SELECT 1 FROM submissions JOIN users ON users.id = user WHERE assignment = ?1 AND kind = "
                   "0 AND role = 0 "

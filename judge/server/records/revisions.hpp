@@ -33,6 +33,9 @@ std::optional<Revision> next_to_verify(Sql& sql);
 void accept_revision(Sql& sql, Postings& postings, const Revision& revision, Outline outline);
 void refuse_revision(Sql& sql, const Revision& revision);
 
+/// The digests of the files that are still needed: not those of a refused version, or a deleted assignment.
+std::set<std::string> files_in_use(Sql& sql);
+
 /// Throws a Refusal if a student has submitted to it.
 void delete_assignment(Sql& sql, const Posting& posting, UserId author);
 

@@ -70,6 +70,7 @@ CREATE TABLE submissions (
     kind INTEGER NOT NULL,   -- 0 an attempt, 1 a try on the samples, 2 a try on the student's own input
     language TEXT NOT NULL,
     arrived INTEGER NOT NULL,
+  section TEXT NOT NULL,   -- the sender's, at the time
     once TEXT,               -- the sender's key, which makes sending twice harmless
     UNIQUE (user, once)
 );

@@ -6,9 +6,12 @@
 namespace judge::server {
 namespace {
 
+/// In one assignment. Otherwise one student could fill the disk for all.
+constexpr Bytes most_stored_for_a_student = 128_MiB;
+
 const std::string select_submissions =
     "SELECT s.id, assignment, task, user, kind, language, arrived, verdict, score, max_score, "
-    "is_questionable, r.revision, j.id IS NOT NULL "
+    "is_questionable, r.revision, j.id IS NOT NULL, section "
     "FROM submissions s LEFT JOIN results r ON r.submission = s.id LEFT JOIN jobs j ON j.submission = s.id "
     "AND NOT is_search ";
 
@@ -19,7 +22,8 @@ std::vector<Submission> select(Sql& sql, const std::string& condition, const Val
         found.push_back({row[0].whole<SubmissionId>(), row[1].whole<AssignmentId>(), row[2].text(),
                          row[3].whole<UserId>(), row[4].whole<JobKind>(), row[5].text(), row[6].instant(),
                          parse_verdict(row[7].text()), row[8].real(), row[9].real().value_or(0),
-                         row[10].whole<bool>(), row[11].whole<RevisionId>(), row[12].whole<bool>()});
+                         row[10].whole<bool>(), row[11].whole<RevisionId>(), row[12].whole<bool>(),
+                         row[13].text()});
     }
     return found;
 }
@@ -35,6 +39,13 @@ void require_allowed(Sql& sql, const Posting& posting, const User& student, cons
     if (!submission.is_attempt()) return;
     if (terms.has_closed(submission.arrived))
         throw Refusal(Status::forbidden, "This assignment has closed, so this was not submitted.");
+    const auto stored = sql.value(
+        "SELECT sum(length(files)) FROM submissions JOIN sources ON submission = id WHERE assignment = ? AND "
+        "user = ?",
+        posting.id, student.id);
+    if (Bytes{stored.whole<std::uint64_t>()} > most_stored_for_a_student)
+        throw Refusal(Status::forbidden, "You have sent over " + to_string(most_stored_for_a_student) +
+                                             " for this assignment, so this was not submitted.");
     const auto used =
         sql.value(
                "SELECT count(*) FROM submissions WHERE assignment = ? AND user = ? AND task = ? AND kind = 0",
@@ -49,22 +60,26 @@ void require_allowed(Sql& sql, const Posting& posting, const User& student, cons
 
 SubmissionId submit(Sql& sql, const Posting& posting, const User& user, Submission submission,
                     const Upload& upload, const std::string& once) {
-    if (const Value earlier =
-            sql.value("SELECT id FROM submissions WHERE user = ? AND once = ?", user.id, once);
-        !earlier.is_null())
-        return earlier.whole<SubmissionId>();
+    const auto earlier = sql.value("SELECT id FROM submissions WHERE user = ? AND once = ?", user.id, once)
+                             .whole<SubmissionId>();
+    if (earlier != SubmissionId{}) {
+        if (latest_of(sql, posting.id, user.id, submission.task)->id == earlier) return earlier;
+        // Going back to earlier code is a new attempt.
+        sql.run("UPDATE submissions SET once = NULL WHERE id = ?", earlier);
+    }
     if (!posting.outline->find_task(submission.task))
         throw Refusal(Status::not_found, "There is nothing here.");
     if (!user.is_staff()) require_allowed(sql, posting, user, submission);
     // Only the newest try at each problem is kept.
     sql.run("DELETE FROM submissions WHERE assignment = ? AND user = ? AND task = ? AND kind != 0",
             posting.id, user.id, submission.task);
-    submission.id = sql.value(
-                           "INSERT INTO submissions (assignment, task, user, kind, language, arrived, once) "
-                           "VALUES (?, ?, ?, ?, ?, ?, nullif(?, '')) RETURNING id",
-                           posting.id, submission.task, user.id, submission.kind, submission.language,
-                           submission.arrived, once)
-                        .whole<SubmissionId>();
+    submission.id =
+        sql.value(
+               "INSERT INTO submissions (assignment, task, user, kind, language, arrived, section, once) "
+               "VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, '')) RETURNING id",
+               posting.id, submission.task, user.id, submission.kind, submission.language, submission.arrived,
+               user.section(), once)
+            .whole<SubmissionId>();
     sql.run("INSERT INTO sources VALUES (?, ?, ?)", submission.id, Binary{encode(upload.files)},
             Binary{upload.input});
     enqueue(sql, submission.id, posting.revision, lane_of(user.id));

@@ -24,6 +24,8 @@ struct Submission {
     RevisionId revision{};
     /// A result is on its way.
     bool is_pending = false;
+    /// The student's, when it arrived.
+    std::string section;
 
     bool is_attempt() const { return kind == JobKind::attempt; }
 };

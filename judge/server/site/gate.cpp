@@ -114,7 +114,7 @@ void require_own_origin(const Visit& visit, Access access) {
                       "This form is out of date, or came from another site. Open the page again.");
 }
 
-void apply_exam_rules(Visit& visit, const std::string& device) {
+void apply_exam_rules(Visit& visit, const std::optional<std::string>& device) {
     if (visit.user->is_staff()) return;
     for (const Posting& exam : visit.postings().exams(visit.sql)) {
         if (!is_sitting(visit, exam)) continue;
@@ -126,7 +126,8 @@ void apply_exam_rules(Visit& visit, const std::string& device) {
             throw Refusal(Status::forbidden,
                           "During this exam you can sign in only from the exam room. Your address is " +
                               visit.address + ".");
-        if (const std::string bound = rules.has_one_device ? bound_device(visit.sql, visit, exam) : "";
+        if (const std::string bound =
+                rules.has_one_device && device ? bound_device(visit.sql, visit, exam) : "";
             !bound.empty() && bound != device)
             refuse_device();
         if (rules.hides_earlier_work)

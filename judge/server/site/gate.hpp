@@ -15,8 +15,9 @@ void admit(Visit& visit, Access access);
 /// A request that changes something has to come from one of our own pages, unless it has a bearer token.
 void require_own_origin(const Visit& visit, Access access);
 
-/// Holds a student to the rules of every exam that they are sitting. `device` is empty for an API token.
-void apply_exam_rules(Visit& visit, const std::string& device);
+/// Holds a student to the rules of every exam that they are sitting. `device` is empty for an API token, and
+/// absent where any will do.
+void apply_exam_rules(Visit& visit, const std::optional<std::string>& device);
 
 /// Looks up what the step `{name}` of a path stands for, and puts it in the visit.
 void resolve(Visit& visit, std::string_view name, const std::string& text);

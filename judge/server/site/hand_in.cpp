@@ -27,6 +27,8 @@ public:
 
     std::vector<SourceFile> files;
 
+    Bytes total() const { return total_; }
+
     void add(const Part& part) {
         const std::string name = os::readable_name(part.file_name);
         if (!os::is_archive_name(name)) return keep(os::escapes(name) ? os::name_of(name) : name, part.bytes);
@@ -63,7 +65,7 @@ public:
 private:
     static bool is_litter(const std::string& name) {
         return std::ranges::any_of(split(name, '/'), [](std::string_view step) {
-            return (step.starts_with('.') && step != ".") || step == "__MACOSX" ||
+            return (step.starts_with('.') && step != "." && step != "..") || step == "__MACOSX" ||
                    toolchain::is_clutter(step);
         });
     }
@@ -180,7 +182,7 @@ Response hand_in(Visit& visit) {
                                          : key_of(key, visit.posting->id, task.id, submission.kind,
                                                   submission.language, upload.files, upload.input)
                                                .hex();
-    visit.site.backstage.course.require_room(largest_program);
+    visit.site.backstage.course.require_room(std::max(largest_program, gathering.total()));
     SubmissionId id{};
     visit.write(
         [&](Sql& sql) { id = submit(sql, visit.posting_in(sql), *visit.user, submission, upload, once); });

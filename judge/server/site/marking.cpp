@@ -118,9 +118,13 @@ Response student_page(Visit& visit) {
     fields.set("WHY", visit.has("until") ? visit.raw("reason") : allowance.reason);
     std::vector<LogEntry> entries = read_log(visit.sql, INT64_MAX, posting.id, student.id);
     // The reason for an extension can be medical.
-    std::erase_if(entries, [&](const LogEntry& entry) {
-        return !visit.user->is_teacher() && !contains(entry.text, ": override") && !entry.author.empty();
-    });
+    const auto is_private = [&](const LogEntry& entry) {
+        const auto is_overridden = [&](const TaskOutline& task) {
+            return entry.text.starts_with(task.id + ": override");
+        };
+        return !entry.author.empty() && std::ranges::none_of(posting.outline->tasks, is_overridden);
+    };
+    if (!visit.user->is_teacher()) std::erase_if(entries, is_private);
     show_log(fields, entries);
     return screen.respond();
 }

@@ -12,16 +12,16 @@ std::string device_cookie(const Visit& visit) {
                : new_secret();
 }
 
+void require_exam_rules_allow(Visit& visit, UserId id, const std::optional<std::string>& device) {
+    Visit theirs(visit.site, visit.request);
+    theirs.user = find_user(visit.sql, id);
+    if (theirs.user) apply_exam_rules(theirs, device);
+}
+
 Response start_session(Visit& visit, UserId id, const std::string& location, const std::string& notice = "") {
     const std::string device = device_cookie(visit);
     const std::string label = digest_of(device).hex();
-    visit.user = find_user(visit.sql, id);
-    try {
-        apply_exam_rules(visit, label);
-    } catch (const Refusal&) {
-        visit.user.reset();
-        throw;
-    }
+    require_exam_rules_allow(visit, id, label);
     std::string secret;
     visit.write([&](Sql& sql) {
         if (visit.credential && visit.credential->kind == CredentialKind::session)
@@ -109,7 +109,7 @@ Response link_page(Visit& visit) {
 }
 
 Response use_link(Visit& visit) {
-    link_in(visit.sql, visit.step);
+    require_exam_rules_allow(visit, link_in(visit.sql, visit.step).user, std::nullopt);
     const std::string hash = hash_password(visit.raw("password"));
     UserId id{};
     visit.write([&](Sql& sql) {
