@@ -20,6 +20,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   add_compile_options(-Wno-restrict) # g++ 12 reports it inside std::string (GCC bug 105329)
 endif()
 add_link_options(-Wl,--build-id) # cached results are keyed by it
+add_link_options(-Wl,-z,now) # or every forked process would look up the same symbols again
 if(JUDGE_WERROR)
   add_compile_options(-Werror)
 endif()

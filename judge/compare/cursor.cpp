@@ -4,7 +4,7 @@
 
 namespace judge::compare {
 
-std::size_t skip_common(Cursor& a, Cursor& b) {
+std::size_t skip_long_common(Cursor& a, Cursor& b) {
     const std::size_t start = a.offset();
     // Steps grow, because most runs of agreement are either a few bytes or the whole file.
     for (std::size_t step = 16;; step = std::min<std::size_t>(step * 4, 65536)) {

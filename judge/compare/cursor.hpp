@@ -2,6 +2,9 @@
 
 #include <string_view>
 
+#include <array>
+#include <bit>
+#include <cstring>
 #include "judge/base/text.hpp"
 #include "judge/os/files.hpp"
 
@@ -60,7 +63,25 @@ private:
     std::size_t released_;
 };
 
+/// For `skip_common`.
+std::size_t skip_long_common(Cursor& a, Cursor& b);
+
 /// Moves both cursors past the bytes on which they agree, and returns how many those were.
-std::size_t skip_common(Cursor& a, Cursor& b);
+inline std::size_t skip_common(Cursor& a, Cursor& b) {
+    // Where every token is spaced or rounded otherwise, two words settle it, with no branch to guess wrongly.
+    std::array<std::uint64_t, 2> left;
+    std::array<std::uint64_t, 2> right;
+    if (std::endian::native != std::endian::little ||
+        std::min(a.rest().size(), b.rest().size()) < sizeof left)
+        return skip_long_common(a, b);
+    std::memcpy(&left, a.rest().data(), sizeof left);
+    std::memcpy(&right, b.rest().data(), sizeof right);
+    const std::size_t first = std::countr_zero(left[0] ^ right[0]) / 8;
+    const std::size_t same = first + first / 8 * (std::countr_zero(left[1] ^ right[1]) / 8);
+    if (same == sizeof left) return skip_long_common(a, b);
+    a.advance(same);
+    b.advance(same);
+    return same;
+}
 
 }  // namespace judge::compare

@@ -4,12 +4,29 @@
 #include <charconv>
 #include <cmath>
 
+#include <array>
 #include "judge/base/unicode.hpp"
 
 namespace judge::compare {
 namespace {
 
 constexpr bool is_blank(char c) { return is_space(c) && c != '\n'; }
+/// The value of a token like `-12.5`, to within a few units in the last place; NaN for any other form.
+double rough_value(std::string_view token) {
+    static constexpr std::array<double, 19> scales{1,     1e-1,  1e-2,  1e-3,  1e-4,  1e-5,  1e-6,
+                                                   1e-7,  1e-8,  1e-9,  1e-10, 1e-11, 1e-12, 1e-13,
+                                                   1e-14, 1e-15, 1e-16, 1e-17, 1e-18};
+    const bool is_negative = token.starts_with('-');
+    token.remove_prefix(is_negative ? 1 : 0);
+    if (token.empty() || token.size() >= scales.size() || !is_digit(token[0])) return NAN;
+    std::int64_t digits = 0;
+    std::size_t at = 0;
+    for (; at < token.size() && is_digit(token[at]); ++at) digits = digits * 10 + (token[at] - '0');
+    const std::size_t point = at < token.size() && token[at] == '.' ? ++at : at;
+    for (; at < token.size() && is_digit(token[at]); ++at) digits = digits * 10 + (token[at] - '0');
+    return at < token.size() ? NAN : static_cast<double>(is_negative ? -digits : digits) * scales[at - point];
+}
+
 bool at_token_end(const Cursor& cursor) { return cursor.at_end() || is_space(cursor.peek()); }
 
 std::string_view take_json_token(Cursor& cursor) {
@@ -35,6 +52,11 @@ std::optional<double> read_number(std::string_view token) {
 }
 
 bool numbers_agree(std::string_view answer, std::string_view output, double tolerance) {
+    // Only what is well inside the tolerance is settled this way.
+    const double rough = rough_value(answer);
+    if (std::abs(rough_value(output) - rough) < (tolerance - 1e-14) * std::max(1.0, std::abs(rough)))
+        return true;
+
     const auto wanted = read_number(answer);
     const auto found = wanted ? read_number(output) : std::nullopt;
     if (!found) return false;

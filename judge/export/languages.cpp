@@ -54,6 +54,10 @@ void add_changes(YAML::Node yaml, const Language& own, const Language& usual) {
     Changes<T> tool{yaml["tool"], own.tool, usual.tool};
     tool.add("names", &T::names).add("package", &T::package).add("ask", &T::ask).add("answer", &T::answer);
     tool.add("version", &T::version).add("reads", &T::reads);
+    Changes<WarmStart>{yaml["warm_start"], own.warm_start, usual.warm_start}
+        .add("lines", &WarmStart::lines)
+        .add("make", &WarmStart::make)
+        .add("flags", &WarmStart::flags);
     add_commands(yaml, own.program, usual.program);
     add_commands(yaml["function"], own.function, usual.function);
 }

@@ -81,6 +81,12 @@ void read_language(Reader& reader, const Node& node, Language& language) {
     overlay.set(language.program);
     if (reader.is_section(node.find("function"), "compile run files"))
         Overlay(reader, *node.find("function")).set(language.function);
+    if (reader.is_section(node.find("warm_start"), "lines make flags")) {
+        Overlay warm(reader, *node.find("warm_start"));
+        warm.set_pattern("lines", language.warm_start.lines);
+        warm.set("make", language.warm_start.make);
+        warm.set("flags", language.warm_start.flags);
+    }
     overlay.set("environment", language.environment);
     overlay.set("interpreted", language.is_interpreted);
     overlay.set("java_layout", language.has_java_layout);
@@ -133,7 +139,7 @@ void read_languages(Reader& reader, const Node* map, Languages& languages) {
         if (!reader.is_section(
                 &node,
                 "like title aliases extensions also_compiles companions tool flags compile run files "
-                "function "
+                "function warm_start "
                 "environment interpreted java_layout includes entry encoding_declaration out_of_memory "
                 "line_comment time_factor extra_time memory_factor extra_memory processes hello common")) {
             continue;

@@ -41,6 +41,18 @@ struct CommandTemplates {
     friend bool operator==(const CommandTemplates&, const CommandTemplates&) = default;
 };
 
+/// How to prepare, once, what the compiler would do for every source.
+struct WarmStart {
+    /// A pattern for the lines that many sources start with, to make it from. Empty to make it from `hello`.
+    std::string lines;
+    /// The command. Empty if the language has no warm start.
+    Strings make;
+    /// Added to a compile's flags.
+    Strings flags;
+
+    friend bool operator==(const WarmStart&, const WarmStart&) = default;
+};
+
 /// A language, as data. docs/languages.md gives the meaning of each key.
 struct Language {
     std::string name;
@@ -58,6 +70,7 @@ struct Language {
     CommandTemplates program;
     /// For function problems. Has no `run` where they are not supported.
     CommandTemplates function;
+    WarmStart warm_start;
     Strings environment;
     /// The sources are the program, and `compile` only checks them.
     bool is_interpreted = false;

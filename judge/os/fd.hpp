@@ -31,6 +31,8 @@ public:
     explicit operator bool() const { return number_ >= 0; }
     int get() const { return number_; }
     void close();
+    /// The caller has to close it.
+    int release() { return std::exchange(number_, -1); }
 
     /// Shares the offset with this descriptor.
     Fd duplicate() const;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include <fcntl.h>
 #include "judge/os/folders.hpp"
 #include "judge/os/paths.hpp"
 
@@ -38,6 +39,10 @@ Cell::Cell(const Site& site, const std::string& name, const Identity& identity)
 std::string Cell::scratch_inside() const {
     if (barrier() != Barrier::namespaces) return box_.scratch();
     return std::string(box_in_root) + "/" + std::string(scratch_name);
+}
+
+os::Fd Cell::open_scratch() const {
+    return barrier() == Barrier::namespaces ? os::Fd() : os::open(box_.scratch(), O_RDONLY | O_DIRECTORY);
 }
 
 void Cell::prepare(const Command& command) {

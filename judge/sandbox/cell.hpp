@@ -30,6 +30,8 @@ public:
     Cgroup& cgroup() { return cgroup_; }
     /// The scratch folder, as the program names it.
     std::string scratch_inside() const;
+    /// Empty with namespaces, where only the keeper can reach it.
+    os::Fd open_scratch() const;
     /// Whether the program can reach its toolchain only by passing through a folder that is closed to it.
     bool needs_passage() const { return needs_passage_; }
 
@@ -37,6 +39,8 @@ public:
     void prepare(const Command& command);
     /// In the keeper: moves into the scratch folder. Returns the rules for the program to enforce, if any.
     std::optional<LandlockRules> enter(const Command& command) const;
+    /// In a keeper that has namespaces: replaces the scratch folder with a new one.
+    void enter_again(const Command& command) const { RootView::renew_scratch(command.limits, identity_); }
     /// In the helper, once the command's processes have gone.
     void clean();
 

@@ -29,6 +29,10 @@ std::uint64_t read_number(const std::string& path, std::string_view label = "") 
     return os::number_after(os::try_read(path).value_or(""), label).value_or(0);
 }
 
+std::uint64_t read_number(const os::Fd& file, std::string_view label = "") {
+    return file ? os::number_after(file.read_at({}, Bytes{256}), label).value_or(0) : 0;
+}
+
 /// In v1, moving one thread through `tasks` avoids a lock that stalls for milliseconds.
 os::Fd entrance(const std::string& cgroup) {
     os::Fd tasks = os::try_open(cgroup + "/tasks", O_WRONLY);
@@ -49,21 +53,28 @@ CgroupRoots CgroupRoots::make() {
 }
 
 Cgroup::Cgroup(const CgroupRoots& roots, const std::string& name)
-    : cpu_(make_child(roots.cpu, name)), memory_(make_child(roots.memory, name)) {}
+    : cpu_(make_child(roots.cpu, name)), memory_(make_child(roots.memory, name)) {
+    if (!cpu_.empty()) cpu_entrance_ = entrance(cpu_);
+    if (memory_.empty()) return;
+    memory_entrance_ = entrance(memory_);
+    kills_ = os::try_open(memory_ + "/memory.oom_control", O_RDONLY);
+    times_full_ = os::try_open(memory_ + "/memory.failcnt", O_RDONLY);
+    times_full_with_swap_ = os::try_open(memory_ + "/memory.memsw.failcnt", O_RDONLY);
+}
 
-std::vector<os::Fd> Cgroup::begin(const Limits& limits) {
-    std::vector<os::Fd> entrances;
+std::vector<int> Cgroup::begin(const Limits& limits) {
+    std::vector<int> entrances;
     cpu_at_start_.reset();
     if (!cpu_.empty() && limits.processes > 1) {
         cpu_at_start_ = total_cpu_time();
-        entrances.push_back(entrance(cpu_));
+        entrances.push_back(cpu_entrance_.get());
     }
     if (!memory_.empty()) {
         // The cgroup is also charged for scratch files and the kernel's bookkeeping, which the limit leaves
         // out.
         cap_memory(limits.memory + limits.scratch + 32_MiB + Bytes{limits.memory.count / 64});
         events_at_start_ = memory_events();
-        entrances.push_back(entrance(memory_));
+        entrances.push_back(memory_entrance_.get());
     }
     return entrances;
 }
@@ -90,8 +101,7 @@ std::optional<Duration> Cgroup::cpu_time() const {
 }
 
 Cgroup::MemoryEvents Cgroup::memory_events() const {
-    return {read_number(memory_ + "/memory.oom_control", "oom_kill "),
-            read_number(memory_ + "/memory.failcnt") + read_number(memory_ + "/memory.memsw.failcnt")};
+    return {read_number(kills_, "oom_kill "), read_number(times_full_) + read_number(times_full_with_swap_)};
 }
 
 bool Cgroup::killed_for_memory() const {

@@ -25,7 +25,7 @@ public:
 
     /// Sets the cap and starts the counts for a new command. Returns the files to which its process,
     /// still single-threaded, writes "0" to join.
-    std::vector<os::Fd> begin(const Limits& limits);
+    std::vector<int> begin(const Limits& limits);
     /// Absent unless counted, which it is only for a command that can have children.
     std::optional<Duration> cpu_time() const;
     /// Whether the kernel killed a process because this cgroup was full.
@@ -42,6 +42,12 @@ private:
 
     std::string cpu_;
     std::string memory_;
+    // Open, because finding a file costs more than reading it.
+    os::Fd cpu_entrance_;
+    os::Fd memory_entrance_;
+    os::Fd kills_;
+    os::Fd times_full_;
+    os::Fd times_full_with_swap_;
     Bytes cap_;
     std::optional<Duration> cpu_at_start_;
     MemoryEvents events_at_start_;

@@ -27,8 +27,9 @@ bool is_ready(const std::vector<pollfd>& events, int descriptor) {
 
 }  // namespace
 
-Execution::Execution(Command command, Cell& cell, SyscallFilter* filter)
-    : command_(std::move(command)), cell_(cell) {
+Execution::Execution(Command command, Cell& cell, SyscallFilter* filter, std::optional<Keeper>& keeper)
+    : command_(std::move(command)), cell_(cell), keeper_(keeper) {
+    if (keeper_ && !keeper_->can_repeat(command_)) keeper_.reset();
     cell_.prepare(command_);
     if (!command_.input) command_.input = os::sealed_file("");
     const os::Fd null = os::open("/dev/null", O_WRONLY);
@@ -45,19 +46,21 @@ Execution::Execution(Command command, Cell& cell, SyscallFilter* filter)
                   filter,
                   task_limit_for(cell_, command_.limits)};
     launch.streams.at(command_.output_descriptor) = output;
-    auto [ours, theirs] = Channel::make_pair();
-    channel_ = std::move(ours);
-    keeper_ = start_keeper(launch, theirs);
-    meter_.emplace(command_, cell_, keeper_);
+    scratch_ = cell_.open_scratch();
+    if (keeper_) {
+        keeper_->repeat(launch.streams);
+    } else {
+        keeper_.emplace(launch);
+    }
+    meter_.emplace(command_, cell_, keeper_->id());
 }
 
 Execution::~Execution() {
-    channel_ = {};
-    waitpid(keeper_, nullptr, 0);
+    if (!keeper_->can_repeat(command_)) keeper_.reset();
 }
 
 void Execution::expect(std::vector<pollfd>& events, Duration& deadline) const {
-    events.push_back({channel_.fd(), POLLIN, 0});
+    events.push_back({keeper_->fd(), POLLIN, 0});
     if (is_stopping_) return;
     deadline = std::min(deadline, meter_->next_sample());
     for (const Drain& drain : drains_) {
@@ -73,7 +76,7 @@ void Execution::advance(const std::vector<pollfd>& events) {
     for (Drain& drain : drains_) {
         if (is_ready(events, drain.reader())) drain.pump();
     }
-    if (is_ready(events, channel_.fd())) {
+    if (is_ready(events, keeper_->fd())) {
         hear_keeper();
     } else if (!is_stopping_ && monotonic_now() >= meter_->next_sample() && meter_->sample(scratch_)) {
         stop();
@@ -81,14 +84,7 @@ void Execution::advance(const std::vector<pollfd>& events) {
 }
 
 void Execution::hear_keeper() {
-    auto message = channel_.receive();
-    if (!message) throw HostError("the process that keeps the program was killed");
-    if (!message->descriptors.empty()) {
-        scratch_ = std::move(message->descriptors[0]);
-        return;
-    }
-    ending_ = unpack<Ending>(message->bytes);
-    if (!ending_->failure.empty()) throw HostError(ending_->failure);
+    ending_ = keeper_->hear(scratch_);
     for (Drain& drain : drains_) {
         while (drain.pump()) {
         }
@@ -125,7 +121,7 @@ void Execution::count_unheard_output(Bytes total) {
 
 void Execution::stop() {
     if (is_stopping_ || has_ended()) return;
-    shutdown(channel_.fd(), SHUT_WR);
+    keeper_->stop();
     is_stopping_ = true;
 }
 

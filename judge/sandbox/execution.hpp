@@ -11,10 +11,11 @@
 
 namespace judge::sandbox {
 
-/// One command while it runs, as the helper sees it. Destroying it ends the command and waits for its keeper.
+/// One command while it runs, as the helper sees it. Destroying it  ends the command.
 class Execution {
 public:
-    Execution(Command command, Cell& cell, SyscallFilter* filter);
+    /// `keeper` is the cell's, and may be left from the command before.
+    Execution(Command command, Cell& cell, SyscallFilter* filter, std::optional<Keeper>& keeper);
     Execution(const Execution&) = delete;
     Execution& operator=(const Execution&) = delete;
     ~Execution();
@@ -52,8 +53,7 @@ private:
     Excerpt errors_;
     Bytes written_;
     std::vector<Drain> drains_;
-    Channel channel_;
-    pid_t keeper_ = -1;
+    std::optional<Keeper>& keeper_;
     os::Fd scratch_;
     std::optional<Meter> meter_;
     std::optional<Ending> ending_;

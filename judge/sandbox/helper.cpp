@@ -97,7 +97,7 @@ private:
             if (i == cells_.size())
                 add_cell(cells_[0].identity().is_separate ? Identity::choose(i) : Identity{});
             SyscallFilter* filter = filter_for(commands[i], cells_[i]);
-            running_.emplace_back(std::move(commands[i]), cells_[i], filter);
+            running_.emplace_back(std::move(commands[i]), cells_[i], filter, keepers_.at(i));
         }
         while (!std::ranges::all_of(running_, &Execution::has_ended)) {
             std::vector<pollfd> events;
@@ -145,6 +145,7 @@ private:
     const Site& site_;
     std::map<FilterPolicy, SyscallFilter> filters_;
     std::deque<Cell> cells_;
+    std::array<std::optional<Keeper>, most_commands_in_a_run> keepers_;
     std::deque<Execution> running_;
     std::uint64_t memory_kills_ = host_memory_kills();
 };

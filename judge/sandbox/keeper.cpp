@@ -11,6 +11,7 @@
 
 #include <csignal>
 
+#include <sys/socket.h>
 #include "judge/base/packing.hpp"
 #include "judge/sandbox/descriptors.hpp"
 #include "judge/sandbox/process_tree.hpp"
@@ -54,40 +55,59 @@ void hand_over_given_files(const Launch& launch) {
     }
 }
 
-Ending keep(const Launch& launch, const Channel& channel) {
-    std::vector<int> needed{0, 1, 2, channel.fd()};
-    needed.insert(needed.end(), launch.streams.begin(), launch.streams.end());
-    for (const os::Fd& entrance : launch.cgroup_entrances) needed.push_back(entrance.get());
-    close_all_but(needed);
-    prctl(PR_SET_NAME, "judge-keeper");
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
-
-    const auto rules = launch.cell.enter(launch.command);
-    hand_over_given_files(launch);
-    const os::Fd scratch = os::open(".", O_RDONLY | O_DIRECTORY);
-    const os::Fd child_signals = watch_children();
+Ending run_program(const Launch& launch, const std::optional<LandlockRules>& rules, const Channel& channel,
+                   const os::Fd& child_signals) {
     Ending ending{.started = monotonic_now()};
     const Started program = start_program(launch, rules);
     ending.start_error = program.error;
-    channel.send("", {scratch.get()});
-
     await_end(program.pid, channel, child_signals);
     ending.ended = monotonic_now();
+
     // With no filter, the program may have left its group.
     kill(-program.pid, SIGKILL);
     kill(program.pid, SIGKILL);
-    waitpid(program.pid, &ending.wait_status, 0);
+    rusage usage{};
+    wait4(program.pid, &ending.wait_status, 0, &usage);
     if (launch.cell.barrier() == Barrier::namespaces) {
         while (waitpid(-1, nullptr, __WALL) > 0) {
         }
     } else {
         end_descendants();
     }
-    rusage usage{};
-    getrusage(RUSAGE_CHILDREN, &usage);
+    if (launch.filter == nullptr || launch.command.limits.processes > 1) getrusage(RUSAGE_CHILDREN, &usage);
     ending.cpu = to_duration(usage.ru_utime) + to_duration(usage.ru_stime);
     ending.largest_rss = 1_KiB * usage.ru_maxrss;
     return ending;
+}
+
+void keep(Launch launch, const Channel& channel) {
+    std::vector<int> needed{0, 1, 2, channel.fd()};
+    needed.insert(needed.end(), launch.streams.begin(), launch.streams.end());
+    needed.insert(needed.end(), launch.cgroup_entrances.begin(), launch.cgroup_entrances.end());
+    close_all_but(needed);
+    prctl(PR_SET_NAME, "judge-keeper");
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+
+    const bool may_stay =
+        launch.cell.barrier() == Barrier::namespaces && launch.command.limits.processes == 1;
+    const os::Fd last_pid = may_stay ? os::try_open("/proc/sys/kernel/ns_last_pid", O_WRONLY) : os::Fd();
+    const auto rules = launch.cell.enter(launch.command);
+    const os::Fd child_signals = watch_children();
+    while (true) {
+        hand_over_given_files(launch);
+        Ending ending = run_program(launch, rules, channel, child_signals);
+        for (const int stream : launch.streams) close(stream);
+        ending.stays = last_pid && pwrite(last_pid.get(), "1", 1, 0) == 1;
+        channel.send(pack(ending), {os::open(".", O_RDONLY | O_DIRECTORY).get()});
+        if (!ending.stays) return;
+
+        launch.cell.enter_again(launch.command);
+        auto request = channel.receive();
+        if (!request) return;
+        std::size_t taken = 0;
+        for (int& stream : launch.streams)
+            stream = stream < 0 ? -1 : request->descriptors.at(taken++).release();
+    }
 }
 
 }  // namespace
@@ -96,18 +116,48 @@ Duration monotonic_now() {
     return std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now().time_since_epoch());
 }
 
-pid_t start_keeper(const Launch& launch, const Channel& channel) {
+Keeper::Keeper(const Launch& launch) : command_(pack(launch.command)) {
+    auto [ours, theirs] = Channel::make_pair();
+    channel_ = std::move(ours);
     constexpr long namespaces = CLONE_NEWPID | CLONE_NEWNS | CLONE_NEWIPC;
     const long pid = launch.cell.barrier() == Barrier::namespaces
                          ? syscall(SYS_clone, namespaces | SIGCHLD, 0, 0, 0, 0)
                          : fork();
-    if (os::check(pid, "cannot start a process") > 0) return static_cast<pid_t>(pid);
+    id_ = static_cast<pid_t>(os::check(pid, "cannot start a process"));
+    if (id_ > 0) return;
     try {
-        channel.send(pack(keep(launch, channel)));
+        keep(launch, theirs);
     } catch (const std::exception& error) {
-        channel.send(pack(Ending{.failure = error.what()}));
+        theirs.send(pack(Ending{.failure = error.what()}));
     }
     _exit(0);
+}
+
+Keeper::~Keeper() {
+    channel_ = {};
+    waitpid(id_, nullptr, 0);
+}
+
+void Keeper::repeat(const std::array<int, 4>& streams) {
+    stays_ = false;
+    std::vector<int> open(streams.begin(), streams.end());
+    std::erase(open, -1);
+    channel_.send("", open);  // if it has gone, `hear` says so
+}
+
+void Keeper::stop() {
+    shutdown(channel_.fd(), SHUT_WR);
+    is_stopped_ = true;
+}
+
+Ending Keeper::hear(os::Fd& scratch) {
+    auto message = channel_.receive();
+    if (!message) throw HostError("the process that keeps the program was killed");
+    auto ending = unpack<Ending>(message->bytes);
+    if (!ending.failure.empty()) throw HostError(ending.failure);
+    scratch = std::move(message->descriptors.at(0));
+    stays_ = ending.stays && !is_stopped_;
+    return ending;
 }
 
 }  // namespace judge::sandbox

@@ -79,8 +79,8 @@ void reset_signals() {
 const char* confine(const Handover& handover) {
     const Launch& launch = handover.launch;
     reset_signals();
-    for (const os::Fd& entrance : launch.cgroup_entrances) {
-        if (write(entrance.get(), "0", 1) != 1) return "join a cgroup";
+    for (const int entrance : launch.cgroup_entrances) {
+        if (write(entrance, "0", 1) != 1) return "join a cgroup";
     }
     if (setpgid(0, 0) != 0) return "make a process group";
     if (!launch.cell.identity().assume(launch.cell.needs_passage())) return "drop privileges";

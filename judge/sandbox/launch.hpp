@@ -17,7 +17,7 @@ struct Launch {
     const Cell& cell;
     /// What the program gets as descriptors 0 to 3; -1 for none.
     std::array<int, 4> streams;
-    std::vector<os::Fd> cgroup_entrances;
+    std::vector<int> cgroup_entrances;
     SyscallFilter* filter = nullptr;
     rlim_t task_limit = RLIM_INFINITY;
 };

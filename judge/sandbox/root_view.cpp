@@ -48,6 +48,15 @@ void bind_read_only(const std::string& source, const std::string& target) {
     remount_read_only(target);
 }
 
+std::string scratch_in_root() { return fmt::format("{}/{}", box_in_root, scratch_name); }
+
+void mount_scratch(const std::string& target, const Limits& limits, const Identity& owner) {
+    std::string options =
+        fmt::format("mode=700,size={},nr_inodes={}", limits.scratch.count, most_scratch_files);
+    if (owner.is_separate) options += fmt::format(",uid={0},gid={0}", owner.id);
+    mount_or_throw("scratch", target, "tmpfs", MS_NOSUID | MS_NODEV, options.c_str());
+}
+
 void make_link(const std::string& target, const std::string& path) {
     os::check(symlink(target.c_str(), path.c_str()), "cannot make the link " + path);
 }
@@ -109,13 +118,16 @@ void RootView::add_devices() const {
     make_link("/proc/self/fd/2", devices + "stderr");
 }
 
-void RootView::enter(const Limits& limits, const Identity& owner) const {
-    const std::string scratch = fmt::format("{}/{}", box_in_root, scratch_name);
-    std::string options =
-        fmt::format("mode=700,size={},nr_inodes={}", limits.scratch.count, most_scratch_files);
-    if (owner.is_separate) options += fmt::format(",uid={0},gid={0}", owner.id);
-    mount_or_throw("scratch", place_ + scratch, "tmpfs", MS_NOSUID | MS_NODEV, options.c_str());
+void RootView::renew_scratch(const Limits& limits, const Identity& owner) {
+    const std::string scratch = scratch_in_root();
+    os::check(umount2(scratch.c_str(), MNT_DETACH), "cannot remove the scratch folder");
+    mount_scratch(scratch, limits, owner);
+    os::check(chdir(scratch.c_str()), "cannot enter the scratch folder");
+}
 
+void RootView::enter(const Limits& limits, const Identity& owner) const {
+    const std::string scratch = scratch_in_root();
+    mount_scratch(place_ + scratch, limits, owner);
     // Processes share semaphores through /dev/shm, which is then the scratch folder by another name.
     if (limits.processes > 1)
         mount_or_throw((place_ + scratch).c_str(), place_ + "/dev/shm", nullptr, MS_BIND);

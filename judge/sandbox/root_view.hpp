@@ -23,6 +23,8 @@ public:
 
     /// For pid 1 of new pid and mount namespaces: adds /proc and an empty scratch folder, and moves in.
     void enter(const Limits& limits, const Identity& owner) const;
+    /// After `enter`.
+    static void renew_scratch(const Limits& limits, const Identity& owner);
 
 private:
     void show(const std::string& source, const std::string& inside) const;

@@ -14,7 +14,7 @@
 //   judge              threads; decides everything; never runs untrusted code
 //    └ spawner         starts helpers; owns the work folder and the cgroups, and removes them last
 //       └ helper       one per core slot; holds the namespaces, the root and the filters; watches the limits
-//          └ keeper    one per command; pid 1 of its namespace, or a subreaper; kills and reaps the tree
+//          └ keeper    one per program; pid 1 of its namespace, or a subreaper; kills and reaps the tree
 //             └ program    no privileges; confined, filtered and limited
 //
 // Each is tied to the one above by a socket that the program never holds, and cleans up when it closes.

@@ -148,13 +148,13 @@ SyscallFilter::SyscallFilter(const FilterPolicy& policy) {
     add_file_rules(rules, policy);
     add_process_rules(rules, policy);
     program_ = rules.compile();
+    for (std::size_t at = 0; at < program_.size(); ++at) {
+        if (program_[at].k == own_pid_placeholder) own_pid_at_.push_back(at);
+    }
 }
 
 bool SyscallFilter::install() {
-    const auto own_pid = static_cast<std::uint32_t>(getpid());
-    for (sock_filter& instruction : program_) {
-        if (instruction.k == own_pid_placeholder) instruction.k = own_pid;
-    }
+    for (const std::size_t at : own_pid_at_) program_[at].k = static_cast<std::uint32_t>(getpid());
     const sock_fprog filter{static_cast<unsigned short>(program_.size()), program_.data()};
     // Without the flag, kernels before 5.16 turn on mitigations that slow the program down.
     return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &filter) == 0 ||

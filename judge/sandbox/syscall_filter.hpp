@@ -22,12 +22,13 @@ class SyscallFilter {
 public:
     explicit SyscallFilter(const FilterPolicy& policy);
 
-    /// Writes the caller's process id into the filter and applies it, so use it once per copy.
+    /// Writes the caller's process id into the filter and applies it.
     /// Safe between clone and exec.
     bool install();
 
 private:
     std::vector<sock_filter> program_;
+    std::vector<std::size_t> own_pid_at_;
 };
 
 }  // namespace judge::sandbox

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <sys/stat.h>
 #include "judge/os/files.hpp"
 
 namespace judge::store {
@@ -26,6 +27,15 @@ os::Fd Blob::open() const {
 std::string Blob::read(Bytes most) const {
     return is_in_memory() ? contents_->bytes.substr(0, most.count)
                           : open().read_at({}, std::min(most, size()));
+}
+
+void Blob::link_or_copy(const std::string& path) const {
+    if (!is_in_memory() &&
+        linkat(AT_FDCWD, open().path().c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0)
+        return;
+    const os::Fd copy = os::open(path, O_CREAT | O_EXCL | O_WRONLY, 0400);
+    write_to(copy);
+    os::check(fchmod(copy.get(), 0444), "cannot stage a file");
 }
 
 void Blob::write_to(const os::Fd& file) const {

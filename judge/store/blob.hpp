@@ -28,6 +28,8 @@ public:
     /// The first `most` bytes.
     std::string read(Bytes most = 1024_GiB) const;
     void write_to(const os::Fd& file) const;
+    /// Makes a new, read-only file.
+    void link_or_copy(const std::string& path) const;
 
 private:
     struct Contents {

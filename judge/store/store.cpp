@@ -27,8 +27,6 @@ os::Fd open_entry(const std::string& path) {
     struct stat status {};
     if (!file || fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode)) return {};
     if (status.st_mtime + 60 < std::time(nullptr)) futimens(file.get(), nullptr);
-    // Programs read these files, under another user id or under the one that owns them.
-    if ((status.st_mode & 0777) != 0444) fchmod(file.get(), 0444);
     return file;
 }
 
@@ -166,6 +164,9 @@ std::optional<Blob> Store::find(const Digest& digest) const {
     const std::string path = path_of("files", digest);
     os::Fd file = open_entry(path);
     if (!file) return std::nullopt;
+    // Programs read these files, under another user id or under the one that owns them.
+    if (struct stat status{}; fstat(file.get(), &status) == 0 && (status.st_mode & 0777) != 0444)
+        fchmod(file.get(), 0444);
     if (file.size() <= Blob::largest_in_memory) {
         const Blob blob(file.read());
         return blob.digest() == digest ? std::optional(blob) : std::nullopt;
@@ -174,6 +175,21 @@ std::optional<Blob> Store::find(const Digest& digest) const {
     pour(file, [&](std::string_view piece) { hasher.add(piece); });
     if (hasher.finish() != digest) return std::nullopt;
     return Blob(digest, std::move(file), path);
+}
+
+std::optional<Blob> Store::find_unless_changed(const Digest& digest) {
+    const std::string path = path_of("files", digest);
+    const auto stamp = [&] {
+        struct stat status {};
+        return stat(path.c_str(), &status) == 0
+                   ? pack(status.st_ino, status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec)
+                   : "";
+    };
+    const Digest key = key_of("checked", digest);
+    os::Fd file = recall(key) == stamp() ? open_entry(path) : os::Fd();
+    auto blob = file ? Blob(digest, std::move(file), path) : find(digest);
+    if (blob) remember(key, stamp());
+    return blob;
 }
 
 std::optional<std::string> Store::recall(const Digest& key) const {
@@ -186,7 +202,15 @@ std::optional<std::string> Store::recall(const Digest& key) const {
 }
 
 void Store::remember(const Digest& key, std::string_view record) {
-    try_write(path_of("records", key), pack(key_of(key, record)).append(record));
+    // In place, which takes a third of the time of an atomic write. A torn record fails its check.
+    const std::string path = path_of("records", key);
+    const std::string bytes = pack(key_of(key, record)).append(record);
+    const os::Fd file = os::try_open(path, O_CREAT | O_WRONLY | O_NOFOLLOW | O_NONBLOCK, 0600);
+    const auto size = static_cast<off_t>(bytes.size());
+    if (!file || pwrite(file.get(), bytes.data(), bytes.size(), 0) != size ||
+        (file.size().count > bytes.size() && ftruncate(file.get(), size) != 0))
+        return try_write(path, bytes);
+    added_ += bytes.size() + disk_block.count;
 }
 
 os::Fd Store::spool_file() const {

@@ -29,6 +29,9 @@ public:
     /// Lets `find` get the blob again.
     void save(const Blob& blob);
     std::optional<Blob> find(const Digest& digest) const;
+    /// As `find`, but it reads the file only if its size or time has changed since it was last found. Not for
+    /// tests.
+    std::optional<Blob> find_unless_changed(const Digest& digest);
 
     std::optional<std::string> recall(const Digest& key) const;
     /// Gives up quietly on a full disk: the work is only done again.

@@ -69,11 +69,12 @@ Compiled compile(exec::Executor& executor, const CompileJob& job, const std::opt
     const auto support = executor.stage(job.support);
     std::unique_ptr<os::TemporaryFolder> products;
     os::Fd output;
-    const sandbox::Facts facts = executor.run(512_MiB, [&] {
+    auto warm = job.warm_start ? job.warm_start() : nullptr;
+    const auto make_command = [&] {
         products = executor.stage({});
         output = os::memory_file();
-        return sandbox::Command{
-            .arguments = job.arguments,
+        sandbox::Command command{
+            .arguments = warm ? job.warm_arguments : job.arguments,
             .environment = environment_for(job.language, job.tool),
             .folders = {{job.works_on_copies ? std::string(sandbox::given_folder) : "source",
                          sources->path()},
@@ -83,7 +84,14 @@ Compiled compile(exec::Executor& executor, const CompileJob& job, const std::opt
             .is_build_step = true,
             .output = output.duplicate(),
             .keep = os::open(products->path(), O_RDONLY | O_DIRECTORY)};
-    });
+        if (warm) command.folders.push_back({"warm", warm->path()});
+        return command;
+    };
+    sandbox::Facts facts = executor.run(512_MiB, make_command);
+    if (warm && !facts.succeeded() && facts.exceeded != Exceeded::cpu && facts.exceeded != Exceeded::wall) {
+        warm.reset();
+        facts = executor.run(512_MiB, make_command);
+    }
     if (facts.start_error != 0)
         throw HostError("cannot start " + job.arguments[0] + ": " + describe_errno(facts.start_error));
 

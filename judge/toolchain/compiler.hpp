@@ -16,6 +16,9 @@ struct CompileJob {
     std::function<void()> check_compiler;
     /// It starts among copies of the sources, which then count as products.
     bool works_on_copies = false;
+    /// Gives a folder to show at ../warm, or null. With one, `warm_arguments` are tried first.
+    std::function<std::shared_ptr<const os::TemporaryFolder>()> warm_start;
+    Strings warm_arguments;
 };
 
 struct Compiled {

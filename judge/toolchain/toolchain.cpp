@@ -123,10 +123,19 @@ Build Toolchain::build(const Sources& sources, const BuildOptions& options) {
     const Digest key = key_of("compile", layout.files, tool.identity, build.command, commands.files,
                               options.has_kit, language.environment);
     if (!build.command.empty()) {
-        Compiled compiled = compile(executor_,
-                                    {language, tool, build.command, parts.files, parts.support,
-                                     [&] { require_working_compiler(language); }},
-                                    key);
+        CompileJob job{language,    tool,          build.command,
+                       parts.files, parts.support, [&] { require_working_compiler(language); }};
+        // A driver comes before the source, so the source's first lines are not the compiler's.
+        if (!options.function || language.warm_start.lines.empty()) {
+            Language warmed = language;
+            warmed.flags.insert(warmed.flags.end(), language.warm_start.flags.begin(),
+                                language.warm_start.flags.end());
+            job.warm_arguments =
+                Placeholders{warmed, tool, layout, options.function}.fill(commands.compile, "../source/");
+            if (job.warm_arguments != build.command)
+                job.warm_start = [&] { return warm_starts_.folder_for(language, tool, layout); };
+        }
+        Compiled compiled = compile(executor_, job, key);
         build.messages = with_own_names(std::move(compiled.messages), sources, layout);
         if (options.function && contains(build.messages, "../support/driver"))
             build.messages.insert(0, expectation(language, *options.function));

@@ -8,6 +8,7 @@
 #include "judge/model/signature.hpp"
 #include "judge/toolchain/program.hpp"
 #include "judge/toolchain/sources.hpp"
+#include "judge/toolchain/warm_starts.hpp"
 
 namespace judge::toolchain {
 
@@ -50,6 +51,7 @@ private:
     const Languages& languages_;
     exec::Once<Digest, Tool> tools_;
     exec::Once<std::string, bool> working_;
+    WarmStarts warm_starts_{executor_};
 };
 
 }  // namespace judge::toolchain

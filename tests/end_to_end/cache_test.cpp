@@ -76,6 +76,31 @@ TEST_F(Caching, DamagedEntriesAreNoticedAndMadeAgain) {
     }
 }
 
+TEST_F(Caching, APrecompiledHeaderChangesNoVerdict) {
+    const std::string problem = one_test("", "3");
+    const std::string body = "int main() { std::vector<int> v(3); std::printf(\"%zu\", v.size()); }\n";
+    const std::string both = "#include <cstdio>\n#include <vector>\n";
+    const auto verdict = [&, serial = 0](const std::string& start) mutable {
+        return run(problem, write("a.cpp", start + body + "//" + std::to_string(++serial)));
+    };
+    const auto large_entries = [&] {
+        Strings all = entries();
+        std::erase_if(all, [](const std::string& entry) { return os::open(entry, O_RDONLY).size() < 2_MiB; });
+        return all;
+    };
+    for (int round = 0; round < 3; ++round) EXPECT_THAT(verdict(both), Gets("AC"));
+    ASSERT_EQ(large_entries().size(), 1);
+    EXPECT_THAT(verdict("#include <cstdio>\n// \\\n#include <vector>\n"), Gets("CE"));
+    EXPECT_THAT(verdict(both + "std::map<int, int> missing;\n"),
+                AllOf(Gets("CE", "a.cpp:3"), Not(Gets("CE", "warm"))));
+
+    const std::string header = large_entries()[0];
+    chmod(header.c_str(), 0644);
+    os::open(header, O_WRONLY).write(std::string(4096, 'x'));
+    EXPECT_THAT(verdict(both), Gets("AC"));
+    EXPECT_EQ(os::open(header, O_RDONLY).read(Bytes{4}), "gpch");
+}
+
 TEST_F(Caching, SeveralJudgesShareOneCache) {
     std::deque<os::ChildProcess> judges;
     for (int i = 0; i < 4; ++i) judges.emplace_back(call({"run", "p.yaml", "sum.c"}));

@@ -49,6 +49,35 @@ TEST_F(Runs, CommandsOfOneRunTalkThroughPipesAndEndInAKnownOrder) {
     }
 }
 
+TEST_F(Runs, NothingCarriesOverFromOneTestToTheNext) {
+    write("a.c", R"(#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+char block[100 << 20];
+int main(void) {
+    struct stat file;
+    if (fstat(open("note", O_CREAT | O_EXCL | O_WRONLY, 0600), &file) != 0) return 1;
+    if (getchar() == 'b') for (memset(block, 1, sizeof block); clock() < CLOCKS_PER_SEC / 2;) {}
+    fprintf(stderr, "pid %d, inode %lu", getpid(), (unsigned long)file.st_ino);
+    return block[7] + 2;
+})");
+    const json tests = run(
+        write("p.yaml",
+              "format: 1\ntests: [{input: a, output: x}, {input: big, output: x}, {input: c, output: x}]"),
+        "a.c", {"--jobs", "1"})["tests"];
+    EXPECT_THAT(tests[1]["memory_kib"], testing::Gt(100'000));
+    EXPECT_THAT(tests[2]["memory_kib"], testing::Lt(20'000));
+    EXPECT_THAT(tests[2]["time_ms"], testing::Lt(tests[1]["time_ms"]));
+    EXPECT_THAT(tests[2]["message"], HasSubstr("inode"));
+    if (setting.isolation == "full") {
+        EXPECT_EQ(tests[2]["message"], tests[0]["message"]);
+    }
+}
+
 TEST_F(Runs, OnlyPlainFilesAreKept) {
     const std::string secret = write("secret", "x");
     os::make_folders(path("kept"));

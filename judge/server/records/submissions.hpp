@@ -35,8 +35,8 @@ struct Upload {
     std::string input;
 };
 
-/// Stores it and queues its job. With a key `once` that this user has sent before, it only returns that
-/// submission. Throws a Refusal if the student's time or attempts do not allow it; staff are held to neither.
+/// Stores it and queues its job. With the key `once` of the user's newest submission, it only returns that.
+/// Throws a Refusal if the student's time or attempts do not allow it; staff are held to neither.
 SubmissionId submit(Sql& sql, const Posting& posting, const User& user, Submission submission,
                     const Upload& upload, const std::string& once);
 

@@ -46,6 +46,13 @@ languages:
         -DJUDGE_ARGUMENTS={argument_macros} -DJUDGE_RESULT={result_macro}
         -x c++ ../support/driver.cpp ../support/driver_io.c {other_sources} -Wl,--wrap=main -o main
         -Wl,-rpath,{prefix}/lib64:{prefix}/lib
+    warm_start:
+      # The standard headers that a source includes before anything but comments, in its own order. So nothing is declared
+      # that would not be anyway. A backslash or trigraph could make a comment go on, and ends the search.
+      lines: '\G(?:\s|//[^\\?\r\n]*+\n|/\*(?:[^\\?*]|\*(?!/))*+\*/)*+(#\h*include\h*<(?:[a-z_]+(?:\.h)?|bits/stdc\+\+\.h)>)(?=\h*(?:\n|//))'
+      make: '{tool} {flags} -pipe -pthread -x c++-header {sources} -o start.cpp.gch'
+      # The compiler's garbage collector would otherwise walk the whole header.
+      flags: -include ../warm/start.cpp --param ggc-min-heapsize=524288
     out_of_memory: "^terminate called after throwing an instance of 'std::bad_alloc'"
     hello: |
       #include <iostream>
@@ -112,6 +119,9 @@ languages:
         {bin}/java -XX:-UsePerfData -XX:+UseSerialGC -XX:ActiveProcessorCount=1 -XX:NewRatio=7
         -XX:+DisplayVMOutputToStderr -Xlog:disable -Xmx{heap_mib}m -Xss{stack_kib}k -Dfile.encoding=UTF-8
         -Djava.io.tmpdir=. -DONLINE_JUDGE=true -cp ../program judge.driver.JudgeDriver {main_class} {function} {signature}
+    warm_start:
+      make: '{tool} -J-XX:-UsePerfData -J-XX:+UseSerialGC -J-Xmx1g -J-XX:ArchiveClassesAtExit=javac.jsa -proc:none -d . {sources}'
+      flags: -J-XX:SharedArchiveFile=../warm/javac.jsa -J-Xlog:disable
     out_of_memory: '^(Exception in thread .*|Caused by: |Exception: )java\.lang\.OutOfMemoryError(?!: unable to create)'
     time_factor: 2
     extra_time: 1s
