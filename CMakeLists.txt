@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(judge VERSION 0.1.0 LANGUAGES CXX)
 
 option(JUDGE_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(JUDGE_FUZZ "Build for libFuzzer, which needs clang and JUDGE_SANITIZE" OFF)
 option(JUDGE_WERROR "Treat compiler warnings as errors" OFF)
 option(JUDGE_TESTS "Build the tests and benchmarks" ON)
 option(JUDGE_SERVER "Build the classroom server, which the tests also need" ON)
@@ -35,6 +36,8 @@ if(JUDGE_SERVER)
 endif()
 
 add_subdirectory(judge)
+
+include(cmake/install.cmake)
 
 if(JUDGE_TESTS AND JUDGE_SERVER)
   enable_testing()

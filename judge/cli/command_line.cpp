@@ -88,13 +88,28 @@ void Arguments::flag(const std::string& name, bool& value, const std::string& he
     app_.add_flag(name, value, help);
 }
 
+std::vector<CommandHelp> help_for(const std::vector<Command>& commands) {
+    std::vector<CommandHelp> all;
+    for (const Command& command : commands) {
+        if (command.summary.empty()) continue;
+        CLI::App parser;
+        parser.set_help_flag();
+        Arguments arguments(parser);
+        command.declare(arguments);
+        all.push_back({command});
+        for (const CLI::Option* option : parser.get_options())
+            all.back().arguments.push_back(
+                {option->get_name(), option->get_type_name(), option->get_description()});
+    }
+    return all;
+}
+
 Action parse_command_line(int argc, char** argv, const std::vector<Command>& commands) {
     CLI::App app("Grades programs against hidden tests, in a sandbox.", "judge");
     app.set_version_flag("--version", "judge " + std::string(judge_version()));
     app.require_subcommand(0, 1);
-    app.footer(
-        "Exit codes: 0 accepted or done, 1 found wanting, 2 a mistake in the call or a file, 3 a judge "
-        "error.");
+    app.footer("Exit codes: " + std::string(exit_codes));
+
     std::vector<std::pair<CLI::App*, Action>> actions;
     for (const Command& command : commands) {
         CLI::App* parser =

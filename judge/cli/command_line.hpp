@@ -43,6 +43,25 @@ struct Command {
     Action (*declare)(Arguments&);
 };
 
+inline constexpr std::string_view exit_codes =
+    "0 accepted or done, 1 found wanting, 2 a mistake in the call or a file, 3 a judge error.";
+
+struct ArgumentHelp {
+    std::string name;
+    /// What an option takes, like "DIR". May be empty.
+    std::string value;
+    std::string help;
+
+    bool is_option() const { return name.starts_with("--"); }
+};
+
+struct CommandHelp : Command {
+    std::vector<ArgumentHelp> arguments;
+};
+
+/// Of those that are in the help.
+std::vector<CommandHelp> help_for(const std::vector<Command>& commands);
+
 /// The action of the command that was asked for, or one that prints help. Throws a Mistake on a wrong call.
 Action parse_command_line(int argc, char** argv, const std::vector<Command>& commands);
 

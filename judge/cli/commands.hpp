@@ -20,5 +20,14 @@ Command backup_command();
 Command access_command();
 /// What an exported autograder calls.
 Command hosted_command();
+/// Prints the man page or a shell's completions, for installing.
+Command manual_command();
+
+inline std::vector<Command> all_commands() {
+    return {run_command(),    generate_command(), verify_command(), stress_command(),
+            harden_command(), new_command(),      grade_command(),  similar_command(),
+            export_command(), serve_command(),    worker_command(), backup_command(),
+            access_command(), doctor_command(),   hosted_command(), manual_command()};
+}
 
 }  // namespace judge::cli

@@ -20,11 +20,7 @@ Exit report_failure(Exit exit, const Diagnostics& diagnostics, bool wants_json) 
 Exit run_judge(int argc, char** argv, bool wants_json) {
     try {
         os::settle_process();
-        return parse_command_line(
-            argc, argv,
-            {run_command(), generate_command(), verify_command(), stress_command(), harden_command(),
-             new_command(), grade_command(), similar_command(), export_command(), serve_command(),
-             worker_command(), backup_command(), access_command(), doctor_command(), hosted_command()})();
+        return parse_command_line(argc, argv, all_commands())();
     } catch (const Mistake& mistake) {
         return report_failure(Exit::mistake, mistake.diagnostics(), wants_json);
     } catch (const std::exception& error) {

@@ -19,7 +19,13 @@ constexpr Bytes growth_per_millisecond = 4_MiB;
 }  // namespace
 
 Meter::Meter(const Command& command, Cell& cell, pid_t keeper)
-    : limits_(command.limits), cell_(cell), keeper_(keeper), next_sample_(start_ + 3ms) {
+    : limits_(command.limits),
+      longest_pause_(command.is_build_step   ? 30ms
+                     : limits_.processes > 1 ? 3ms
+                                             : 10ms),
+      cell_(cell),
+      keeper_(keeper),
+      next_sample_(start_ + 3ms) {
     input_size_ = command.input.size();
     struct statfs system {};
     input_is_shared_memory_ = fstatfs(command.input.get(), &system) == 0 && system.f_type == TMPFS_MAGIC;
@@ -44,10 +50,10 @@ bool Meter::sample(const os::Fd& scratch) {
     }
     check_wall(now);
 
-    // Look sooner when the memory limit is near, or when short-lived children could go unseen;
+    // Look sooner when the memory limit is near,
     // but never spend more than a fifth of a core on looking.
     const Duration to_limit = 1ms * ((limits_.memory - memory_now_).count / growth_per_millisecond.count);
-    const Duration pause = std::clamp<Duration>(to_limit, 1ms, limits_.processes > 1 ? 3ms : 10ms);
+    const Duration pause = std::clamp<Duration>(to_limit, 1ms, longest_pause_);
     next_sample_ = monotonic_now() + std::max(pause, 4 * (own_cpu_time(0) - own_cpu_before));
     return exceeded_ != Exceeded::nothing || gave_up_waiting_;
 }

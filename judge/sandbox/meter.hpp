@@ -36,6 +36,9 @@ private:
     void note(Exceeded limit, bool is_exceeded);
 
     const Limits limits_;
+    /// Between samples. It is short where short-lived children could go unseen, and long where no grade
+    /// depends on them.
+    const Duration longest_pause_;
     Cell& cell_;
     const pid_t keeper_;
     Bytes input_size_;

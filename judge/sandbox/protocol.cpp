@@ -31,7 +31,10 @@ std::vector<Command> unpack_commands(Message message) {
     std::size_t taken = 0;
     for (Command& command : commands) {
         for (const auto member : descriptors_of_a_command) {
-            if (unpacker.next<bool>()) command.*member = std::move(message.descriptors.at(taken++));
+            if (!unpacker.next<bool>()) continue;
+            if (taken == message.descriptors.size())
+                throw HostError("a command came without its descriptors");
+            command.*member = std::move(message.descriptors[taken++]);
         }
     }
     return commands;

@@ -106,8 +106,10 @@ languages:
     compile: >-
       {tool} -J-XX:-UsePerfData -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-Xmx1g -J-Xss64m
       -encoding UTF-8 -proc:none {flags} -d . {sources}
+    # With its usual thresholds, the JIT spends a fifth of a short run on code that only starts the program.
     run: >-
       {bin}/java -XX:-UsePerfData -XX:+UseSerialGC -XX:ActiveProcessorCount=1 -XX:NewRatio=7
+      -XX:Tier3InvocationThreshold=2000 -XX:Tier3MinInvocationThreshold=1000 -XX:Tier3CompileThreshold=15000
       -XX:+DisplayVMOutputToStderr -Xlog:disable -Xmx{heap_mib}m -Xss{stack_kib}k -Dfile.encoding=UTF-8
       -Djava.io.tmpdir=. -DONLINE_JUDGE=true -cp ../program {main_class}
     function:
@@ -117,6 +119,7 @@ languages:
         -encoding UTF-8 -proc:none {flags} -d . {sources} ../support/JudgeDriver.java
       run: >-
         {bin}/java -XX:-UsePerfData -XX:+UseSerialGC -XX:ActiveProcessorCount=1 -XX:NewRatio=7
+        -XX:Tier3InvocationThreshold=2000 -XX:Tier3MinInvocationThreshold=1000 -XX:Tier3CompileThreshold=15000
         -XX:+DisplayVMOutputToStderr -Xlog:disable -Xmx{heap_mib}m -Xss{stack_kib}k -Dfile.encoding=UTF-8
         -Djava.io.tmpdir=. -DONLINE_JUDGE=true -cp ../program judge.driver.JudgeDriver {main_class} {function} {signature}
     warm_start:

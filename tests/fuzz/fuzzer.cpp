@@ -1,0 +1,13 @@
+// libFuzzer's way in. JUDGE_FUZZ_TARGET names the target.
+
+#include <cstdint>
+
+#include "judge/os/paths.hpp"
+#include "tests/fuzz/targets.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    static const judge::fuzz::Target target =
+        judge::fuzz::targets().at(judge::os::environment_value("JUDGE_FUZZ_TARGET"));
+    target({reinterpret_cast<const char*>(data), size});
+    return 0;
+}
