@@ -108,6 +108,13 @@ SolutionCheck check_solution(prepare::Workbench& workbench, const evaluate::Prep
                              const ListedSolution& solution) {
     using evaluate::Skips;
     const toolchain::Sources sources = workbench.sources_of(solution.program);
+    // The choice of languages binds students, and not the author.
+    if (sources.language != nullptr && !prepared.problem.allows(*sources.language) &&
+        !contains(solution.expected, Verdict::CE)) {
+        evaluate::PreparedProblem open = prepared;
+        open.problem.allowed_languages.clear();
+        return check_solution(workbench, open, solution);
+    }
     SolutionCheck check{solution.program.name, solution.expected};
     const auto judge = [&](Skips skips) {
         check.result = evaluate::evaluate(workbench.toolchain(), prepared, sources, {.skips = skips});

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/base/printable.hpp"
+#include "judge/cli/assignments.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/flags.hpp"
 #include "judge/cli/session.hpp"
@@ -25,7 +26,8 @@ std::vector<Problem> load_all(const Call& call) {
     Diagnostics faults;
     for (const std::string& name : call.problems) {
         try {
-            problems.push_back(call.running.load_problem(name));
+            for (classroom::Task& task : load_assignment(name, call.running).tasks)
+                problems.push_back(std::move(task.problem));
         } catch (const Mistake& mistake) {
             faults.insert(faults.end(), mistake.diagnostics().begin(), mistake.diagnostics().end());
         }
@@ -71,8 +73,9 @@ Exit verify(const Call& call) {
 
 Action declare(Arguments& arguments) {
     const auto call = std::make_shared<Call>();
-    arguments.positional("PROBLEM", call->problems,
-                         "YAML files, packages, folders of tests, or ids of bundled problems");
+    arguments.positional(
+        "PROBLEM", call->problems,
+        "Problems or assignments: YAML files, packages, folders of tests, or ids of bundled problems");
     call->running.declare(arguments);
     call->judging.declare(arguments);
     return [call] { return verify(*call); };

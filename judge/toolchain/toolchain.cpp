@@ -6,6 +6,7 @@
 #include "judge/base/pattern.hpp"
 #include "judge/base/printable.hpp"
 #include "judge/toolchain/compiler.hpp"
+#include "judge/toolchain/declaration.hpp"
 #include "judge/toolchain/file_kinds.hpp"
 #include "judge/toolchain/placeholders.hpp"
 
@@ -25,22 +26,6 @@ std::string with_own_names(std::string messages, const Sources& sources, const L
         messages = replace_all(messages, "\1" + layout.files[i].name, sources.files[i].name);
     }
     return replace_all(messages, "\1", "");
-}
-
-/// The compiler blames the driver when a function has another signature, so say what the driver calls.
-std::string expectation(const Language& language, const Signature& function) {
-    const bool is_c = language.extensions.front() == ".c";
-    Strings parameters;
-    for (const ValueType& type : function.parameters) {
-        parameters.push_back(to_string(type) + (!is_c || type.rank == 0 ? ""
-                                                : type.rank == 1        ? ", size_t length"
-                                                                        : ", size_t rows, size_t columns"));
-    }
-    if (is_c && function.result.rank > 0)
-        parameters.emplace_back(function.result.rank == 1 ? "size_t* result_length"
-                                                          : "size_t* result_rows, size_t* result_columns");
-    return "the function should be: " + to_string(function.result) + " " + function.name + "(" +
-           join(parameters, ", ") + ")\n";
 }
 
 }  // namespace
@@ -137,8 +122,10 @@ Build Toolchain::build(const Sources& sources, const BuildOptions& options) {
         }
         Compiled compiled = compile(executor_, job, key);
         build.messages = with_own_names(std::move(compiled.messages), sources, layout);
+        // The compiler blames the driver when a function has another signature.
         if (options.function && contains(build.messages, "../support/driver"))
-            build.messages.insert(0, expectation(language, *options.function));
+            build.messages.insert(
+                0, "the function should be: " + declaration_of(*options.function, language) + "\n");
         if (!compiled.succeeded) return build;
         if (!language.is_interpreted) parts.files = std::move(compiled.products);
     }

@@ -80,7 +80,7 @@ TEST_F(Caching, APrecompiledHeaderChangesNoVerdict) {
     const std::string problem = one_test("", "3");
     const std::string body = "int main() { std::vector<int> v(3); std::printf(\"%zu\", v.size()); }\n";
     const std::string both = "#include <cstdio>\n#include <vector>\n";
-    const auto verdict = [&, serial = 0](const std::string& start) mutable {
+    auto verdict = [&, serial = 0](const std::string& start) mutable {
         return run(problem, write("a.cpp", start + body + "//" + std::to_string(++serial)));
     };
     const auto large_entries = [&] {
@@ -98,7 +98,9 @@ TEST_F(Caching, APrecompiledHeaderChangesNoVerdict) {
     chmod(header.c_str(), 0644);
     os::open(header, O_WRONLY).write(std::string(4096, 'x'));
     EXPECT_THAT(verdict(both), Gets("AC"));
-    EXPECT_EQ(os::open(header, O_RDONLY).read(Bytes{4}), "gpch");
+    EXPECT_TRUE(std::ranges::any_of(large_entries(), [](const std::string& entry) {
+        return os::open(entry, O_RDONLY).read(Bytes{4}) == "gpch";
+    }));
 }
 
 TEST_F(Caching, SeveralJudgesShareOneCache) {

@@ -36,6 +36,8 @@ protected:
 };
 
 TEST_F(Grading, EveryOutputAgrees) {
+    EXPECT_THAT(column(judge({"verify", "a.yaml", "--json"}).json()["problems"], "id"),
+                ElementsAre("sum", "echo"));
     write("in/999/sum.c", sum_in_c);
     const json results = grade();
     EXPECT_EQ(results, json::parse(read("out/results.json")));

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include <algorithm>
 #include "judge/base/encoding.hpp"
 #include "judge/base/unicode.hpp"
 #include "judge/classroom/intake.hpp"

@@ -62,19 +62,18 @@ int main(void) {
     struct stat file;
     if (fstat(open("note", O_CREAT | O_EXCL | O_WRONLY, 0600), &file) != 0) return 1;
     if (getchar() == 'b') for (memset(block, 1, sizeof block); clock() < CLOCKS_PER_SEC / 2;) {}
-    fprintf(stderr, "pid %d, inode %lu", getpid(), (unsigned long)file.st_ino);
-    return block[7] + 2;
+    printf("pid %d, inode %lu, %d", getpid(), (unsigned long)file.st_ino, block[getpid() % 9]);
 })");
     const json tests = run(
         write("p.yaml",
-              "format: 1\ntests: [{input: a, output: x}, {input: big, output: x}, {input: c, output: x}]"),
+              "format: 1\nsamples: [{input: a, output: x}, {input: big, output: x}, {input: c, output: x}]"),
         "a.c", {"--jobs", "1"})["tests"];
     EXPECT_THAT(tests[1]["memory_kib"], testing::Gt(100'000));
     EXPECT_THAT(tests[2]["memory_kib"], testing::Lt(20'000));
     EXPECT_THAT(tests[2]["time_ms"], testing::Lt(tests[1]["time_ms"]));
-    EXPECT_THAT(tests[2]["message"], HasSubstr("inode"));
+    EXPECT_THAT(tests[2]["actual"], HasSubstr("inode"));
     if (setting.isolation == "full") {
-        EXPECT_EQ(tests[2]["message"], tests[0]["message"]);
+        EXPECT_EQ(tests[2]["actual"], tests[0]["actual"]);
     }
 }
 

@@ -166,6 +166,26 @@ TEST_F(Grades, TheSmallestFailingInputIsShownWhereTheTeacherAllowsIt) {
     EXPECT_THAT(ann.get("/submissions/1").body, Not(HasSubstr("가장 작은 입력")));
 }
 
+TEST_F(Grades, AnAssignmentMayBarTheLanguageOfTheReference) {
+    assign({{"a.yaml", "format: 1\nproblems: [{problem: sum.yaml, languages: [c]}]"},
+            {"sum.yaml", sum_problem + "reference: r.py"},
+            {"r.py", right_sum}});
+    EXPECT_EQ(teacher.get("/api/v1/assignments/2").json()["upload"]["version"], 1);
+    EXPECT_THAT(send(ann, right_sum), Is(400, "takes only: C"));
+    EXPECT_EQ(submit(ann, sum_in_c, {{"language", "c"}})["verdict"], "AC");
+}
+
+TEST_F(Grades, OutputsAreHandedInAsFiles) {
+    assign({{"sum.yaml",
+             "format: 1\noutput_only: true\ntests: [{name: a, input: 1 2, output: 3}, {name: b, input: 2 2, "
+             "output: 4}]"}});
+    const std::string page = "/assignments/2/problems/sum";
+    EXPECT_THAT(ann.get(page + "/files/1"), Is(200, "2 2"));
+    EXPECT_THAT(ann.send_form(page, {}, {{"work.pdf", "%PDF-1.7"}}), Is(400, "takes the outputs themselves"));
+    ann.send_form(page, {}, {{"all.zip", zip_of({{"a.out", "3\r\n"}, {"b.out", "5"}})}});
+    EXPECT_EQ(result_of(ann, 1)["score"], 50);
+}
+
 TEST_F(Grades, SectionsHaveTheirOwnTimes) {
     set({{"closes", from_now(-hours(1))}, {"closes:B", from_now(hours(1))}}).json();
     EXPECT_THAT(send(ann, right_sum), Is(403, "has closed"));

@@ -75,6 +75,8 @@ TEST_F(Guards, WhatCannotBeJudgedIsRefusedAndCostsNoAttempt) {
     EXPECT_THAT(ann.send_form(page, {}, {{"a.zip", zip_of({{"../../a.py", "pass"}})}}),
                 Is(400, "cannot be used"));
     EXPECT_THAT(ann.send_form(page, {}, {{"a.py", "%PDF-1.7\n"}}), Is(400, "PDF"));
+    EXPECT_THAT(ann.send_form(page, {}, {{"a.c", sum_in_c}, {"a.py", right_sum}}),
+                Is(400, "Send one program"));
     EXPECT_THAT(ann.send_form(page, {}, {{"a.docx", "text"}}), Is(400, "takes only"));
     EXPECT_THAT(ann.send_form(page, {{"source", "KEPT"}, {"language", "cobol"}}), Is(400, "KEPT"));
     EXPECT_THAT(Caller(url).send_form(page, {{"source", "KEPT"}}), Is(401, "KEPT"));
@@ -104,6 +106,8 @@ TEST_F(Guards, AnUploadCannotNameTheServersFiles) {
     const json state = upload({{"p.yaml", sum_problem + "statement: " + write("private.md", "private")}});
     EXPECT_EQ(state["state"], "refused");
     EXPECT_THAT(state["report"], HasSubstr("not part of the upload"));
+    EXPECT_THAT(upload({{"problem.yaml", sum_problem}, {"b.yaml", sum_problem}})["report"],
+                HasSubstr("several YAML files"));
 }
 
 }  // namespace

@@ -31,7 +31,7 @@ protected:
         os::ChildProcess::Setup setup =
             call({"worker", "--server", url, "--nats", nats(), "--token-file", "token", "--jobs", "1"});
         setup.environment->push_back("JUDGE_CACHE=" + path("worker-cache"));
-        worker.emplace(setup, "Judging for");
+        worker.emplace(setup, "Asking for jobs");
     }
 
     json send_slow() {

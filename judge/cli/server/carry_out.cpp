@@ -9,6 +9,7 @@
 #include "judge/formats/languages_yaml.hpp"
 #include "judge/os/files.hpp"
 #include "judge/os/host.hpp"
+#include "judge/os/paths.hpp"
 #include "judge/report/terminal.hpp"
 #include "judge/server/http/address.hpp"
 #include "judge/server/jobs/worker.hpp"
@@ -16,7 +17,6 @@
 #include "judge/server/records/log.hpp"
 #include "judge/server/records/users.hpp"
 #include "judge/server/serve.hpp"
-#include "judge/os/paths.hpp"
 
 namespace judge::cli {
 namespace {
@@ -75,7 +75,7 @@ Exit run(const WorkerCall& call) {
     if (call.token_file) settings.sandbox.hidden.push_back(*call.token_file);
     Session session(settings, languages);
     keep_temporary_files_private(session);
-    announce("Judging for " + options.server_url + ", " + std::to_string(session.executor.jobs()) +
+    announce("Asking for jobs from " + options.server_url + ", " + std::to_string(session.executor.jobs()) +
              " at a time; " + session.protection_line());
     server::work(options, session.toolchain);
     return Exit::done;

@@ -5,6 +5,7 @@
 #include "judge/os/files.hpp"
 #include "judge/os/paths.hpp"
 #include "judge/prepare/prepare.hpp"
+#include "judge/toolchain/declaration.hpp"
 
 namespace judge::server {
 namespace {
@@ -25,8 +26,8 @@ std::vector<LanguageChoice> choices_for(const Problem& problem, toolchain::Toolc
         Strings companions = language.companions;
         companions.insert(companions.end(), language.also_compiles.begin(), language.also_compiles.end());
         choices.push_back({language.name, language.title, language.extensions, companions,
-                           language.time_for(problem.limits.time),
-                           language.memory_for(problem.limits.memory)});
+                           language.time_for(problem.limits.time), language.memory_for(problem.limits.memory),
+                           problem.function ? toolchain::declaration_of(*problem.function, language) : ""});
     }
     if (choices.empty() && !problem.is_output_only)
         throw Mistake({problem.path}, "none of this problem's languages is installed on the server",
@@ -53,12 +54,6 @@ void add_statement(const Statement& statement, TaskOutline& task, Course& course
     }
 }
 
-std::string signature_of(const Signature& function) {
-    Strings parameters;
-    for (const ValueType& type : function.parameters) parameters.push_back(to_string(type));
-    return to_string(function.result) + " " + function.name + "(" + join(parameters, ", ") + ")";
-}
-
 TaskOutline task_outline(const classroom::Task& source, toolchain::Toolchain& toolchain, Course& course) {
     prepare::Workbench workbench(toolchain, source.problem);
     const evaluate::PreparedProblem prepared = prepare::prepare(workbench);
@@ -70,7 +65,7 @@ TaskOutline task_outline(const classroom::Task& source, toolchain::Toolchain& to
                      .face = report::face_of(problem),
                      .points = source.points,
                      .languages = choices_for(problem, toolchain),
-                     .signature = problem.function ? signature_of(*problem.function) : "",
+
                      .input_file = problem.input_file,
                      .output_file = problem.output_file,
                      .is_output_only = problem.is_output_only,

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
+#include "judge/base/printable.hpp"
 #include "judge/formats/load_problem.hpp"
 #include "judge/os/archive.hpp"
 #include "judge/os/files.hpp"
 #include "judge/os/paths.hpp"
 #include "judge/os/unpack.hpp"
 #include "judge/prepare/prepare.hpp"
-#include "judge/base/printable.hpp"
 
 namespace judge::server {
 namespace {
@@ -51,10 +51,14 @@ std::string lay_out(const std::string& root, const std::vector<KeptFile>& files,
         os::check(rename(unpacked->path().c_str(), entry.c_str()), "cannot unpack the upload");
     }
     const std::string assignment = find_assignment(entry);
+    if (assignment.empty() && os::expand(folder, "*.y*ml").size() > 1)
+        throw Mistake({}, "the upload holds several YAML files, and none is an assignment",
+                      "add one that lists the problems, or upload one problem");
     return assignment.empty() ? entry : assignment;
 }
 
-/// A file elsewhere on the server would be missing on workers and from backups, and might be none of the uploader's business.
+/// A file elsewhere on the server would be missing on workers and from backups, and might be none of the
+/// uploader's business.
 void require_self_contained(const classroom::Assignment& assignment, const std::string& private_folder) {
     for (const classroom::Task& task : assignment.tasks) {
         Strings paths = task.starter;
@@ -64,7 +68,8 @@ void require_self_contained(const classroom::Assignment& assignment, const std::
         }
         for (const std::string& path : paths) {
             if (!os::is_within(os::real_path(path), os::real_path(private_folder)))
-                throw Mistake({assignment.path}, in_quotes(path, 300) + " is not part of the upload", "upload every file that the assignment names, in one zip");
+                throw Mistake({assignment.path}, in_quotes(path, 300) + " is not part of the upload",
+                              "upload every file that the assignment names, in one zip");
         }
     }
 }
@@ -98,7 +103,7 @@ std::shared_ptr<const Shelf::Loaded> Shelf::load(const std::vector<KeptFile>& fi
             toolchain_.executor().sandbox().private_folder() + "/upload-");
         try {
             loaded->assignment = classroom::load_assignment(lay_out(loaded->folder->path(), files, fetch_));
-require_self_contained(loaded->assignment, toolchain_.executor().sandbox().private_folder());
+            require_self_contained(loaded->assignment, toolchain_.executor().sandbox().private_folder());
         } catch (const Mistake& mistake) {
             Diagnostics faults = mistake.diagnostics();
             for (Diagnostic& fault : faults) {

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "judge/base/bundled.hpp"
+#include "judge/base/pattern.hpp"
 #include "judge/base/printable.hpp"
 #include "judge/server/http/client.hpp"
 #include "judge/server/jobs/backoff.hpp"
@@ -95,10 +96,12 @@ private:
             });
         const bool is_understood = response.status == Status::ok ||
                                    (body != nullptr && response.status > Status::method_not_allowed);
-        if (!is_understood)
-            throw Mistake({}, "the server refuses this worker: " + excerpt(response.body, 3),
-                          "check --server and the token, and run the server's version of judge");
-        return response;
+        if (is_understood) return response;
+        static const Pattern error(R"x("error": "(.*)")x");
+        const auto words = error.find(response.body);
+        throw Mistake({},
+                      "the server refuses this worker: " + excerpt(words ? words->at(1) : response.body, 3),
+                      "check --server and the token, and run the server's version of judge");
     }
 
     /// False if it has to be delivered again.

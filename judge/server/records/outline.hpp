@@ -18,6 +18,8 @@ struct LanguageChoice {
     Strings companions;
     Duration time_limit{};
     Bytes memory_limit;
+    /// Of a function problem's function.
+    std::string declaration;
 };
 
 struct StatementText {
@@ -45,8 +47,7 @@ struct TaskOutline {
     std::vector<KeptFile> attachments;
     std::size_t first_download = 0;
     std::vector<classroom::TestText> samples;
-    /// Of a function problem.
-    std::string signature;
+
     std::string input_file;
     std::string output_file;
     bool is_output_only = false;

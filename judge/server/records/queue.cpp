@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/base/bundled.hpp"
+#include "judge/classroom/policy.hpp"
 #include "judge/report/wording.hpp"
 #include "judge/server/records/codec.hpp"
 #include "judge/server/records/log.hpp"
@@ -23,7 +24,10 @@ void add_job(Sql& sql, SubmissionId submission, RevisionId revision, Lane lane) 
         submission, revision, lane == Lane::searches, lane);
 }
 
-std::string standing(std::optional<Verdict> verdict, std::optional<double> score) {
+/// In the assignment's points, before any penalty.
+std::string standing(std::optional<Verdict> verdict, std::optional<double> score, double out_of,
+                     double points) {
+    if (score) score = classroom::earned_points(*score, out_of, points);
     return std::string(to_string(*verdict)) + " " + report::score_text(score);
 }
 
@@ -43,12 +47,15 @@ void store_result(Sql& sql, const Posting& posting, const Submission& submission
     sql.run("REPLACE INTO details VALUES (?, ?)", submission.id, Binary{encode(judged)});
     if (!submission.is_attempt()) return;
     if (submission.verdict && (submission.verdict != result.verdict || submission.score != result.score)) {
-        log_change(sql, {{},
-                         posting.id,
-                         submission.user,
-                         "a regrade took submission " + id_text(submission.id) + " (" + submission.task +
-                             ") from " + standing(submission.verdict, submission.score) + " to " +
-                             standing(result.verdict, result.score)});
+        const auto task = posting.outline->find_task(submission.task);
+        const double points = task ? posting.outline->tasks[*task].points : result.max_score;
+        log_change(
+            sql, {{},
+                  posting.id,
+                  submission.user,
+                  "a regrade took submission " + id_text(submission.id) + " (" + submission.task + ") from " +
+                      standing(submission.verdict, submission.score, submission.max_score, points) + " to " +
+                      standing(result.verdict, result.score, result.max_score, points)});
     }
     // Nobody waits for the smallest input of code that they have since replaced.
     const auto newest =

@@ -42,7 +42,9 @@ AssignmentId add_revision(Sql& sql, Revision revision) {
 
 std::optional<Revision> find_revision(Sql& sql, RevisionId id) {
     const auto found = sql.first(
-        "SELECT assignment, author, uploaded, files, regrades, state, report FROM revisions WHERE id = ?",
+        "SELECT assignment, author, uploaded, files, regrades, state, report, "
+        "(SELECT count(*) FROM revisions WHERE assignment = r.assignment AND id <= r.id) FROM revisions r "
+        "WHERE id = ?",
         id);
     if (!found) return std::nullopt;
     const Row& row = *found;
@@ -53,7 +55,8 @@ std::optional<Revision> find_revision(Sql& sql, RevisionId id) {
                     decode<std::vector<KeptFile>>(row[3].text()),
                     row[4].whole<bool>(),
                     row[5].whole<Revision::State>(),
-                    row[6].text()};
+                    row[6].text(),
+                    row[7].whole<std::size_t>()};
 }
 
 std::optional<Revision> newest_revision(Sql& sql, AssignmentId assignment) {
@@ -87,7 +90,7 @@ void accept_revision(Sql& sql, Postings& postings, const Revision& revision, Out
     log_change(sql, {revision.author,
                      posting->id,
                      {},
-                     "version " + id_text(revision.id) + " of " + in_quotes(outline.title) +
+                     "version " + std::to_string(revision.version) + " of " + in_quotes(outline.title) +
                          " is verified and in use"});
     change_settings(sql, *posting, carried_over(posting->settings, *posting->outline, outline),
                     revision.author);

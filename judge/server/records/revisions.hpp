@@ -18,6 +18,8 @@ struct Revision {
     State state = State::verifying;
     /// What verifying it printed.
     std::string report;
+    /// Counts the uploads of its assignment, from 1.
+    std::size_t version = 0;
 };
 
 std::string to_string(Revision::State state);

@@ -54,6 +54,7 @@ Strings Settings::lines() const {
                 counts_last ? "the last attempt counts" : "the best attempt counts",
                 attempts > 0 ? counted(attempts, "attempt") : "any number of attempts",
                 fmt::format("late {:g}% a day up to {:g}%", late.per_day * 100, late.cap * 100)};
+    if (!time_zone.empty()) all.push_back("time zone " + time_zone);
     add_lines(window, "", all);
     for (const auto& [section, own] : sections) add_lines(own, "section " + section + " ", all);
     for (const auto& [holds, words] : {std::pair(shows_smallest, "smallest inputs shown"),

@@ -200,7 +200,7 @@ Response api_assignment(Visit& visit) {
     if (visit.user->is_teacher()) {
         const Revision newest = newest_revision(visit.sql, visit.posting->id).value();
         document["upload"] = {
-            {"version", newest.id}, {"state", to_string(newest.state)}, {"report", newest.report}};
+            {"version", newest.version}, {"state", to_string(newest.state)}, {"report", newest.report}};
     }
     return respond_with(std::move(document));
 }
@@ -241,7 +241,7 @@ Response api_submission(Visit& visit) {
     Json document = submission_json(visit, *visit.posting, submission, *visit.subject);
     const bool is_withheld = document["status"] == "withheld";
     auto place = place_of(visit.sql, submission.id);
- if (is_withheld) place.reset();
+    if (is_withheld) place.reset();
     const auto work = visible_work(visit, submission);
     const report::Audience audience = visit.posting->audience_of(*visit.user, visit.at);
     document.update(

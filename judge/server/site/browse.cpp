@@ -42,10 +42,12 @@ void show_statement(const Visit& visit, const Screen& screen) {
             .set_optional("PDF", path_by_name(statement.language + ".pdf"));
         if (contains(html, "<x-equation")) screen.use("MATHS");
     }
-    screen.fields()
-        .set_optional("SIGNATURE", task.signature)
-        .set_optional("INPUT_FILE", task.input_file)
-        .set_optional("OUTPUT_FILE", task.output_file);
+    if (!task.languages.empty() && !task.languages[0].declaration.empty()) {
+        const report::Fields function = screen.fields().add("FUNCTION");
+        for (const LanguageChoice& choice : task.languages)
+            function.add("DECLARATIONS").set("LABEL", choice.title).set("TEXT", choice.declaration);
+    }
+    screen.fields().set_optional("INPUT_FILE", task.input_file).set_optional("OUTPUT_FILE", task.output_file);
     for (std::size_t index = task.first_download; index < task.attachments.size(); ++index)
         screen.fields()
             .add("DOWNLOADS")
@@ -122,7 +124,9 @@ Response home_page(Visit& visit) {
                 path_of(posting.id) + (!visit.user->is_staff()                               ? ""
                                        : posting.settings.is_published && posting.is_ready() ? "/grid"
                                                                                              : "/settings"));
-        row.show_if(!posting.settings.is_published, "DRAFT");
+        row.set_optional("DRAFT", !posting.is_ready()             ? "not verified"
+                                  : posting.settings.is_published ? ""
+                                                                  : "not published");
         show_terms(visit, row, posting.terms_for(*visit.user));
         if (!visit.user->is_staff())
             show_total(visit, row.add("SCORED"), posting,

@@ -2,8 +2,10 @@
 
 #include "judge/base/encoding.hpp"
 #include "judge/base/printable.hpp"
+#include "judge/evaluate/entry.hpp"
 #include "judge/os/archive.hpp"
 #include "judge/os/paths.hpp"
+#include "judge/server/records/revisions.hpp"
 #include "judge/server/site/gate.hpp"
 #include "judge/server/site/handlers.hpp"
 #include "judge/toolchain/file_kinds.hpp"
@@ -119,6 +121,15 @@ const LanguageChoice& language_of(const TaskOutline& task, const std::vector<Sou
 std::string check_program(const TaskOutline& task, const std::vector<SourceFile>& files,
                           const LanguageChoice* chosen) {
     const LanguageChoice& choice = language_of(task, files, chosen);
+    for (const SourceFile& file : files) {
+        const std::string extension = os::extension_of(file.name);
+        const auto is_its_language = [&](const LanguageChoice& one) {
+            return contains(one.extensions, extension);
+        };
+        if (!is_its_language(choice) && !contains(choice.companions, extension) &&
+            std::ranges::any_of(task.languages, is_its_language))
+            refuse(file.name + " is in another language than the other files. Send one program.");
+    }
     const Languages only{{.name = choice.name,
                           .title = choice.title,
                           .extensions = choice.extensions,
@@ -127,6 +138,14 @@ std::string check_program(const TaskOutline& task, const std::vector<SourceFile>
     if (sources.is_ready_executable()) refuse(files[0].name + " is a compiled program, not source code");
     if (!sources.defect.empty()) refuse(sources.defect);
     return choice.name;
+}
+
+void check_outputs(const Visit& visit, const std::vector<SourceFile>& files) {
+    const auto loaded =
+        visit.site.backstage.shelf.load(find_revision(visit.sql, visit.posting->revision).value().files);
+    const std::string defect =
+        evaluate::sort_outputs(loaded->assignment.tasks[*visit.task].problem, files, "").defect;
+    if (!defect.empty()) refuse(defect);
 }
 
 JobKind kind_asked(const Visit& visit) {
@@ -163,6 +182,7 @@ Response hand_in(Visit& visit) {
     if (gathering.files.empty())
         refuse(task.is_output_only ? "Choose your output files." : "Paste your code, or choose a file.");
 
+    if (task.is_output_only) check_outputs(visit, gathering.files);
     const Submission submission{
         .task = task.id,
         .kind = kind_asked(visit),

@@ -132,7 +132,10 @@ Response upload_roster(Visit& visit) {
     for (const Diagnostic& warning : warnings)
         notice += fmt::format(" Line {}: {}.", warning.location.line, warning.message);
     return done(visit, "/people", notice,
-                {{"added", changes.added}, {"changed", changes.changed}, {"left_out", warnings.size()}});
+                {{"added", changes.added},
+                 {"changed", changes.changed},
+                 {"left_out", warnings.size()},
+                 {"message", notice}});
 }
 
 Response make_link(Visit& visit) {

@@ -156,7 +156,7 @@ Response settings_page(Visit& visit) {
     const report::Fields& fields = screen.fields();
     const Revision newest = newest_revision(visit.sql, visit.posting->id).value();
     fields.set("STATE", to_string(newest.state))
-        .set("VERSION", id_text(newest.id))
+        .set("VERSION", newest.version)
         .set("UPLOADED", iso_text(newest.uploaded))
         .set_optional("REPORT", newest.report);
     fields.set("KIND", Strings{"undecided", "AC", "WA"}.at(number_of(newest.state)));
@@ -164,7 +164,8 @@ Response settings_page(Visit& visit) {
         .show_if(newest.state == Revision::State::refused, "REFUSED")
         .show_if(visit.posting->is_ready(), "READY");
     if (visit.posting->is_ready() && newest.id != visit.posting->revision)
-        fields.set_optional("IN_USE", id_text(visit.posting->revision));
+        fields.set_optional(
+            "IN_USE", std::to_string(find_revision(visit.sql, visit.posting->revision).value().version));
     show_warnings(visit, fields);
 
     for (const auto& [name, value] : switches_of(settings))
