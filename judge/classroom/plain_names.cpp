@@ -156,6 +156,7 @@ private:
     Claim claim_of(const std::string& path, bool is_refused) {
         const auto views = split(path, '/');
         Strings steps(views.begin(), views.end());
+        if (steps.empty()) return {};
         // A folder for each problem, or for each section, may stand above the students.
         std::size_t own = steps.size() > 1 && assignment_.find_task(steps[0]) ? 1 : 0;
         const auto first_student =

@@ -20,6 +20,6 @@ bool needs_output_validator(const Problem& problem);
 
 void add_icpc_data(Bundle& bundle, const evaluate::PreparedProblem& prepared);
 void add_icpc_input_validators(Bundle& bundle, const Problem& problem);
-void add_icpc_output_validator(Bundle& bundle, const std::string& folder, const Problem& problem);
+void add_icpc_output_validator(Bundle& bundle, const std::string& path, const Problem& problem);
 
 }  // namespace judge::exporting

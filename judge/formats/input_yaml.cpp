@@ -136,7 +136,10 @@ private:
         if (const auto until = reader_.text(node.find("until"))) {
             const bool is_end_of_file = *until == "end" || lower_case(*until) == "eof";
             result.end = is_end_of_file ? Lines::End::by_end_of_file : Lines::End::by_sentinel;
-            result.sentinel = *until;
+            result.sentinel = trim_end(*until);
+            if (contains(result.sentinel, "\n"))
+                reader_.fault(node.find("until")->location, "a sentinel has to be one line",
+                              "write it like 'until: \"0 0\"'");
             has_read_to_the_end_ = is_end_of_file;
         }
         if (result.end != Lines::End::by_count) {

@@ -78,7 +78,8 @@ Problem load_file(const std::string& path) {
 }  // namespace
 
 std::string bundled_folder() {
-    const std::string installed = os::parent_of(os::parent_of(os::real_path("/proc/self/exe"))) + "/share/judge/problems";
+    const std::string installed =
+        os::parent_of(os::parent_of(os::real_path("/proc/self/exe"))) + "/share/judge/problems";
     return os::is_folder(installed) ? installed : std::string(bundled_problems_folder());
 }
 

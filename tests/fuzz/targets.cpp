@@ -118,7 +118,9 @@ void lms_names(std::string_view bytes) try {
     const auto [names, roster] = halves(bytes);
     test::NamedTexts files;
     for (const std::string_view name : split(names, '\n')) {
-        if (!name.empty() && name.front() != '\0' && files.size() < 20) files.emplace_back(name, roster);
+        // libarchive cannot write an entry with no name.
+        if (!name.empty() && name != "@" && name.front() != '\0' && files.size() < 20)
+            files.emplace_back(name, roster);
     }
     static const classroom::Assignment plain =
         classroom::load_assignment(saved("plain.yaml", "format: 1\nproblems: [sum.yaml, tetris-bar]"));

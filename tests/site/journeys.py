@@ -31,25 +31,39 @@ FILES = {
     "sum.ko.md": "두 수의 합 $a + b$를 출력하세요. ($0 \\le a, b < 10^5$)\n",
     "right.py": "print(sum(map(int, input().split())))\n",
 }
+FLAGS = [
+    "headless",
+    "disable-gpu",
+    "disable-quic",
+    "no-first-run",
+    "disable-background-networking",
+    "disable-component-update",
+    "disable-sync",
+    "disable-dev-shm-usage",
+    "no-proxy-server",
+    "window-size=1100,900",
+]
 ROSTER = "학번,이름,분반\n99990001,예시 하나,A\n99990002,예시 둘,B\n"
-SHEET = "Student,ID,SIS User ID,SIS Login ID,Section,Week 3 (7)\nPoints Possible,,,,,100\nOne,1,99990001,one,A,\n"
+SHEET = (
+    "Student,ID,SIS User ID,SIS Login ID,Section,Week 3 (7)\nPoints Possible,,,,,100\nOne,1,99990001,one,A,\n"
+)
 
 
 class Browser:
     def __init__(self, stack, folder, name, phone=False):
         options = webdriver.ChromeOptions()
         options.binary_location = shutil.which("chromium")
-        for flag in (
-            "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update "
-            "disable-sync disable-dev-shm-usage no-proxy-server window-size=1100,900"
-        ).split() + (["no-sandbox"] if os.geteuid() == 0 else []):
+        for flag in FLAGS + (["no-sandbox"] if os.geteuid() == 0 else []):
             options.add_argument("--" + flag)
         options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
         options.add_experimental_option(
-            "prefs", {"download.default_directory": str(folder), "intl.accept_languages": "ko" if phone else "en"}
+            "prefs",
+            {"download.default_directory": str(folder), "intl.accept_languages": "ko" if phone else "en"},
         )
         if phone:
-            options.add_experimental_option("mobileEmulation", {"deviceMetrics": {"width": 360, "height": 740}})
+            options.add_experimental_option(
+                "mobileEmulation", {"deviceMetrics": {"width": 360, "height": 740}}
+            )
         options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
         self.driver = stack.enter_context(
             webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)

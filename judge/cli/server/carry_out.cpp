@@ -55,7 +55,7 @@ Exit run(const ServeCall& call) {
 
     const server::Endpoint endpoint(call.listen.value_or("127.0.0.1:8080"));
     Course course(call.data, Course::Use::serve);
-    const Languages languages = formats::load_languages();
+    const Languages& languages = formats::load_languages();
     Session session(call.running.settings({course.folder()}), languages);
     keep_temporary_files_private(session);
     server::tell_operator(session.protection_line());
@@ -70,7 +70,7 @@ Exit run(const WorkerCall& call) {
             {call.token_file.value_or("")}, "a worker needs a token",
             "make one with 'judge access worker', and pass it in --token-file or JUDGE_WORKER_TOKEN");
     const server::WorkerOptions options{site_url("--server", call.server), call.nats, token};
-    const Languages languages = formats::load_languages();
+    const Languages& languages = formats::load_languages();
     exec::Settings settings = call.running.settings({});
     if (call.token_file) settings.sandbox.hidden.push_back(*call.token_file);
     Session session(settings, languages);

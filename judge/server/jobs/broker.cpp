@@ -2,9 +2,9 @@
 
 #include <nats/nats.h>
 
+#include <utility>
 #include "judge/base/failure.hpp"
 #include "judge/base/pattern.hpp"
-#include <utility>
 
 namespace judge::server {
 namespace {

@@ -74,7 +74,7 @@ Judged run_on(Shelf::Ready& ready, const Job& job, const std::function<void(Prog
     }
     std::optional<evaluate::PreparedProblem> own_tests;
     if (assignment.gives_own_tests(job.task))
-own_tests = classroom::prepare_for(job.student, toolchain, ready.problem, ready.prepared.problem);
+        own_tests = classroom::prepare_for(job.student, toolchain, ready.problem, ready.prepared.problem);
     const evaluate::PreparedProblem& prepared = own_tests ? *own_tests : ready.prepared;
     if (job.kind == JobKind::samples) return try_samples(toolchain, prepared, sources);
     std::size_t done = 0;
