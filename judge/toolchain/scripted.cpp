@@ -39,6 +39,7 @@ Build build_scripted(Toolchain& toolchain, const std::vector<SourceFile>& source
     Language language{.name = "script", .title = "a script", .processes = 16};
     const Tool tool = usual_tools(toolchain, language);
     std::vector<exec::NamedBlob> files;
+    files.reserve(sources.size());
     for (const SourceFile& file : sources)
         files.push_back({file.name, toolchain.executor().store().take(file.bytes)});
     const Digest key = key_of("scripted", files, tool.identity);

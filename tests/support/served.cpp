@@ -88,7 +88,7 @@ Answer Served::set(const json& settings) {
     return teacher.post("/api/v1/assignments/" + newest_ + "/settings", settings);
 }
 
-Answer Served::send(Caller& student, const std::string& source, json more) const {
+Answer Served::send(Caller& student, const std::string& source, const json& more) const {
     json fields{{"assignment", newest_}, {"problem", "sum"}, {"language", "python"}, {"source", source}};
     fields.update(more);
     return student.post("/api/v1/submissions", fields);

@@ -60,7 +60,7 @@ public:
 
     /// Sends Python to `sum` in the newest assignment.
     Answer send(Caller& student, const std::string& source,
-                nlohmann::json more = nlohmann::json::object()) const;
+                const nlohmann::json& more = nlohmann::json::object()) const;
     /// The same, and waits for the result.
     nlohmann::json submit(Caller& student, const std::string& source,
                           const nlohmann::json& more = nlohmann::json::object()) const;

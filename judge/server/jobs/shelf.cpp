@@ -44,7 +44,7 @@ std::string lay_out(const std::string& root, const std::vector<KeptFile>& files,
                        os::open(folder + "/" + file.name, O_CREAT | O_EXCL | O_WRONLY, 0600));
     std::string entry = folder;
     if (files.size() == 1 && formats::is_packed_problem(files[0].name)) {
-        const std::string archive = folder + "/" + files[0].name;
+        std::string archive = folder + "/" + files[0].name;
         const auto unpacked = os::unpack(archive, largest_assignment);
         if (find_assignment(unpacked->path()).empty()) return archive;
         entry = root + "/files";

@@ -31,7 +31,7 @@ std::string standing(std::optional<Verdict> verdict, std::optional<double> score
     return std::string(to_string(*verdict)) + " " + report::score_text(score);
 }
 
-void store_search(Sql& sql, const Submission& submission, Judged found) {
+void store_search(Sql& sql, const Submission& submission, const Judged& found) {
     Judged judged = judged_of(sql, submission.id).value();
     judged.smallest =
         found.smallest.value_or(authoring::StressResult{.obstacle = "the search could not be made"});
@@ -68,11 +68,11 @@ void store_result(Sql& sql, const Posting& posting, const Submission& submission
         add_job(sql, submission.id, revision, Lane::searches);
 }
 
-void store(Sql& sql, Postings& postings, JobId id, Judged judged) {
+void store(Sql& sql, Postings& postings, JobId id, const Judged& judged) {
     const auto job = sql.first("DELETE FROM jobs WHERE id = ? RETURNING submission, revision, is_search", id);
     if (!job) return;
     const Submission submission = find_submission(sql, (*job)[0].whole<SubmissionId>()).value();
-    if ((*job)[2].whole<bool>()) return store_search(sql, submission, std::move(judged));
+    if ((*job)[2].whole<bool>()) return store_search(sql, submission, judged);
     store_result(sql, postings.find(sql, submission.assignment).value(), submission,
                  (*job)[1].whole<RevisionId>(), judged);
 }
@@ -155,12 +155,12 @@ std::optional<Job> start_job(Sql& sql, Postings& postings, JobId id) {
                is_search ? judged_of(sql, submission.id).value().result : Result()};
 }
 
-bool finish_job(Sql& sql, Postings& postings, JobId id, Judged judged) {
+bool finish_job(Sql& sql, Postings& postings, JobId id, const Judged& judged) {
     const bool has_failed = judged.result.verdict == Verdict::JE && !judged.smallest;
     if (has_failed && sql.run("UPDATE jobs SET trouble = ? WHERE id = ? AND starts < ?",
                               judged.result.message, id, most_tries) > 0)
         return false;
-    store(sql, postings, id, std::move(judged));
+    store(sql, postings, id, judged);
     return true;
 }
 

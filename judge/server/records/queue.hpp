@@ -40,7 +40,7 @@ std::optional<Job> start_job(Sql& sql, Postings& postings, JobId id);
 
 /// Stores the result, unless the job has been finished or replaced. A judge error is only noted while tries
 /// are left, and then this returns false: the job has to be run again.
-bool finish_job(Sql& sql, Postings& postings, JobId id, Judged judged);
+bool finish_job(Sql& sql, Postings& postings, JobId id, const Judged& judged);
 
 /// Ends it with a judge error.
 void give_up(Sql& sql, Postings& postings, JobId id, const std::string& cause);

@@ -29,7 +29,7 @@ private:
 /// Sets KIND, STANDING, SCORE and MAX.
 void show_grade(const Visit& visit, const report::Fields& fields, const classroom::TaskGrade& grade);
 /// Fills the place TERMS.
-void show_terms(const Visit& visit, const report::Fields& fields, const Terms& terms);
+void show_terms(const Visit& visit, const report::Fields& page, const Terms& terms);
 
 using Facts = std::vector<std::pair<std::string, Value>>;
 
