@@ -78,7 +78,10 @@ bool leaks_in(const std::string& setting) {
     const auto program =
         toolchain.build(toolchain::read_submission(space.path(space.program("limits.c")), languages, nullptr))
             .program;
-    const evaluate::PreparedProblem problem{{.limits = {.memory = 8_MiB, .output = 64_KiB, .processes = 2}}};
+    // A keeper stays for a program of one process, and goes after any other.
+    const std::vector<evaluate::PreparedProblem> problems{
+        {{.limits = {.memory = 8_MiB, .output = 64_KiB, .processes = 1}}},
+        {{.limits = {.memory = 8_MiB, .output = 64_KiB, .processes = 2}}}};
     const std::vector<std::pair<std::string, Verdict>> kinds{{"nothing 0", Verdict::AC},
                                                              {"null 0", Verdict::RE},
                                                              {"heap 10", Verdict::MLE},
@@ -89,7 +92,8 @@ bool leaks_in(const std::string& setting) {
         executor.for_each(count, [&](std::size_t i) {
             const auto& [input, verdict] = kinds[i % kinds.size()];
             const Verdict got =
-                evaluate::try_on(*program, problem, {store::Blob(input), store::Blob("ok")}).verdict;
+                evaluate::try_on(*program, problems[i / 50 % 2], {store::Blob(input), store::Blob("ok")})
+                    .verdict;
             const bool is_allowed =
                 got == verdict ||
                 (input == "nest 3" && got == Verdict::OLE);  // it leaves a folder that cannot be measured
@@ -140,7 +144,10 @@ bool fairness() {
 
 bool leaks() {
     bool is_tight = true;
-    for (const std::string& setting : available_settings()) is_tight = leaks_in(setting) && is_tight;
+    for (const std::string& setting : available_settings()) {
+        // This process plays the judge, so it has to be the same user as the sandbox.
+        if (geteuid() != 0 || setting.starts_with("root")) is_tight = leaks_in(setting) && is_tight;
+    }
     return is_tight;
 }
 
