@@ -71,9 +71,9 @@ bool similarity_speed() {
     const auto best = space.judge({"similar", "in", "--json"}).json()["pairs"][0];
     const double seconds = ours.seconds();
     const Stopwatch theirs;
-    os::capture({peer}, 1800s);
-    fmt::print("1,000 submissions: {:.2f} s, {:.2f} times what sim takes; best pair {}\n", seconds,
-               seconds / theirs.seconds(), best.dump());
+    const bool has_ended = os::ChildProcess({peer}).wait_for(30s).has_value();
+    fmt::print("1,000 submissions: {:.2f} s, {}{:.3f} times what sim takes; best pair {}\n", seconds,
+               has_ended ? "" : "under ", seconds / theirs.seconds(), best.dump());
     return seconds < 5 && best["a"] == "99990500" && best["b"] == "copy";
 }
 
