@@ -30,6 +30,10 @@ public:
     std::optional<Duration> cpu_time() const;
     /// Whether the kernel killed a process because this cgroup was full.
     bool killed_for_memory() const;
+    /// False if it is known that no lack of memory, anywhere, has killed one of the command's processes.
+    bool may_have_lost_a_process() const {
+        return memory_.empty() || memory_events().kills > events_at_start_.kills;
+    }
 
 private:
     struct MemoryEvents {

@@ -113,6 +113,12 @@ bool Execution::has_exited_with(int code) const {
     return WIFEXITED(ending_->wait_status) && WEXITSTATUS(ending_->wait_status) == code;
 }
 
+bool Execution::may_have_been_culled(const Facts& facts) const {
+    const bool child_could_matter =
+        command_.limits.processes > 1 && !(command_.is_build_step && facts.succeeded());
+    return (facts.signal == SIGKILL || child_could_matter) && cell_.cgroup().may_have_lost_a_process();
+}
+
 void Execution::count_unheard_output(Bytes total) {
     if (total <= command_.limits.output || is_stopping_ || has_ended()) return;
     facts_.exceeded = Exceeded::output;

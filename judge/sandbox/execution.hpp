@@ -21,7 +21,8 @@ public:
     ~Execution();
 
     bool has_ended() const { return ending_.has_value(); }
-    bool may_have_children() const { return command_.limits.processes > 1; }
+    /// Whether these facts could be owed to the kernel killing one of its processes for memory.
+    bool may_have_been_culled(const Facts& facts) const;
     Duration ended_at() const { return ending_->ended; }
 
     /// Adds what to wait for, and brings `deadline` forward to when `advance` is next due regardless.

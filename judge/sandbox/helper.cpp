@@ -117,16 +117,17 @@ private:
             Facts& facts = all.emplace_back(execution.conclude());
             for (const Execution& other : running_)
                 facts.exit_order += other.ended_at() < execution.ended_at() ? 1 : 0;
-            if (!facts.succeeded() || execution.may_have_children()) blame_host_memory(facts);
+            blame_host_memory(execution, facts);
         }
         if (conversation) conversation->conclude(all[0], all[1]);
         return all;
     }
 
-    /// The kernel's count is read only where a kill could matter, so a kill of something else, some time ago,
-    /// can be blamed once. That costs one more run.
-    void blame_host_memory(Facts& facts) {
-        const std::uint64_t kills = host_memory_kills();
+    /// The kernel's count takes in every other run, and is read only where a kill could matter. So with no
+    /// cgroup to tell, a kill of something else can be blamed. That costs one more run.
+    void blame_host_memory(const Execution& execution, Facts& facts) {
+        const std::uint64_t kills =
+            execution.may_have_been_culled(facts) ? host_memory_kills() : memory_kills_;
         const bool has_killed = std::exchange(memory_kills_, kills) != kills;
         const bool was_refused = facts.start_error == ENOMEM || facts.start_error == EAGAIN;
         if (facts.exceeded == Exceeded::nothing && (has_killed || was_refused)) {
