@@ -156,6 +156,20 @@ TEST_F(Hosts, AHostOutOfMemoryIsAJudgeErrorAndIsNotCached) {
     }
 }
 
+TEST_F(Hosts, AnotherRunsKillForMemoryCostsThisOneNothing) {
+    const OwnCgroup small("memory");
+    if (small.path.empty() || !os::try_write(small.path + "/memory.limit_in_bytes", "200M"))
+        GTEST_SKIP() << "needs a v1 memory cgroup";
+    const Workspace other;
+    const auto hog =
+        other.call({"run", other.one_test("heap 400", "ok", "limits: {time: 9s, memory: 512MiB}"),
+                    other.program("limits.c")});
+    const std::jthread kills([&](const std::stop_token& stop) {
+        for (int round = 0; round < 100 && !stop.stop_requested(); ++round) small.judge(hog);
+    });
+    EXPECT_THAT(run(one_test("sleep 1500", "ok", "limits: {processes: 2}"), program("limits.c")), Gets("AC"));
+}
+
 TEST_F(Hosts, ADelegatedCgroupIsUsedAndLeftAsItWas) {
     const OwnCgroup delegated("");
     if (delegated.path.empty()) GTEST_SKIP() << "needs root and cgroup v2";
