@@ -22,17 +22,20 @@ std::string translated(std::string_view text, const Wording& say) {
 }
 
 /// ctemplate escapes nothing unless asked to, so the request is added here, where no template can forget it.
-bool load_templates() {
+bool load_templates(const std::string& language) {
     for (const BundledFile& file : bundled_files()) {
         if (!contains(file.name, "/pages/") || !file.name.ends_with(".html")) continue;
-        for (const std::string language : {"en", "ko"}) {
-            const std::string name = language + "/" + os::name_of(std::string(file.name));
-            const std::string text =
-                "{{%AUTOESCAPE context=\"HTML\"}}" + translated(file.text, Wording(language));
-            if (!ctemplate::StringToTemplateCache(name, text, ctemplate::DO_NOT_STRIP))
-                throw HostError("the template " + name + " is faulty");
-        }
+
+        const std::string name = language + "/" + os::name_of(std::string(file.name));
+        const std::string text =
+            "{{%AUTOESCAPE context=\"HTML\"}}" + translated(file.text, Wording(language));
+        if (!ctemplate::StringToTemplateCache(name, text, ctemplate::DO_NOT_STRIP))
+            throw HostError("the template " + name + " is faulty");
     }
+    return true;
+}
+
+bool set_shared_values() {
     ctemplate::TemplateDictionary::SetGlobalValue("STYLE",
                                                   std::string(bundled_text("report/pages/style.css")));
     ctemplate::TemplateDictionary::SetGlobalValue("SCRIPT",
@@ -70,7 +73,13 @@ Fields Fields::include(const std::string& name, const std::string& template_name
 Page::Page(const std::string& name, std::string_view language)
     : name_((language == "ko" ? "ko/" : "en/") + name),
       dictionary_(std::make_shared<ctemplate::TemplateDictionary>(name_)) {
-    [[maybe_unused]] static const bool is_loaded = load_templates();
+    [[maybe_unused]] static const bool has_values = set_shared_values();
+    // Apart, so that English pages do not wait for the Korean catalogue.
+    if (language == "ko") {
+        [[maybe_unused]] static const bool has_korean = load_templates("ko");
+    } else {
+        [[maybe_unused]] static const bool has_english = load_templates("en");
+    }
 }
 
 std::string Page::render() const {

@@ -50,8 +50,7 @@ bool Meter::sample(const os::Fd& scratch) {
     }
     check_wall(now);
 
-    // Look sooner when the memory limit is near,
-    // but never spend more than a fifth of a core on looking.
+    // Look sooner when the memory limit is near, but never spend more than a fifth of a core on looking.
     const Duration to_limit = 1ms * ((limits_.memory - memory_now_).count / growth_per_millisecond.count);
     const Duration pause = std::clamp<Duration>(to_limit, 1ms, longest_pause_);
     next_sample_ = monotonic_now() + std::max(pause, 4 * (own_cpu_time(0) - own_cpu_before));

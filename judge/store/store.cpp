@@ -202,7 +202,7 @@ std::optional<std::string> Store::recall(const Digest& key) const {
 }
 
 void Store::remember(const Digest& key, std::string_view record) {
-    // In place, which takes a third of the time of an atomic write. A torn record fails its check.
+    // In place, which spares the link and the rename of an atomic write. A torn record fails its check.
     const std::string path = path_of("records", key);
     const std::string bytes = pack(key_of(key, record)).append(record);
     const os::Fd file = os::try_open(path, O_CREAT | O_WRONLY | O_NOFOLLOW | O_NONBLOCK, 0600);

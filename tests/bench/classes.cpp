@@ -2,6 +2,7 @@
 
 #include "judge/kit/random.hpp"
 #include "tests/bench/bench.hpp"
+#include "tests/bench/rounds.hpp"
 #include "tests/support/workspace.hpp"
 
 namespace judge::bench {
@@ -34,7 +35,7 @@ std::string made_up_program(kit::Random& random) {
 bool class_memory() {
     std::vector<std::int64_t> peaks;
     for (const int students : {200, 2000}) {
-        const test::Workspace space;
+        test::Workspace space;
         std::string problem = "format: 1\ntests:\n";
         for (int test = 0; test < 10; ++test) problem += fmt::format("- {{input: {0}, output: {0}}}\n", test);
         space.write("p.yaml", problem);
@@ -47,13 +48,9 @@ bool class_memory() {
             space.write(fmt::format("in/{}/main.sed", 99990000 + student),
                         fmt::format("s/{}/wrong {}/\n", student % 13, student));
         }
-        os::ChildProcess::Setup setup = space.call({"grade", "p.yaml", "in", "--out", "out"});
-        setup.arguments.insert(setup.arguments.begin(), {"/usr/bin/time", "-f", "%M"});
-        setup.environment->push_back("JUDGE_LANGUAGES=" + languages);
+        space.environment = {"JUDGE_LANGUAGES=" + languages};
         const Stopwatch watch;
-        const os::Captured graded = os::capture(setup, 1800s);
-        if (graded.ending != 0) throw HostError(graded.errors);
-        peaks.push_back(parse_integer(graded.errors).value());
+        peaks.push_back(peak_memory(space, {"grade", "p.yaml", "in", "--out", "out"}));
         fmt::print("{} students, 10 tests each: {:.1f} s, peak memory {:.1f} MiB\n", students,
                    watch.seconds(), static_cast<double>(peaks.back()) / 1024);
     }

@@ -74,15 +74,6 @@ Strings words_of(const std::string& command) {
     return {words.begin(), words.end()};
 }
 
-/// In KiB.
-std::int64_t peak_memory(const test::Workspace& space, const Strings& arguments) {
-    os::ChildProcess::Setup setup = space.call(arguments);
-    setup.arguments.insert(setup.arguments.begin(), {"/usr/bin/time", "-f", "%M"});
-    const os::Captured done = os::capture(setup, 1800s);
-    require(done.ending == 0, done.output + done.errors);
-    return parse_integer(done.errors).value();
-}
-
 }  // namespace
 
 bool overhead() {

@@ -44,6 +44,14 @@ std::string shell(const std::string& folder, const std::string& command) {
     return done.output;
 }
 
+std::int64_t peak_memory(const test::Workspace& space, const Strings& arguments) {
+    os::ChildProcess::Setup setup = space.call(arguments);
+    setup.arguments.insert(setup.arguments.begin(), {"/usr/bin/time", "-f", "%M"});
+    const os::Captured done = os::capture(setup, 1800s);
+    require(done.ending == 0, done.output + done.errors);
+    return parse_integer(done.errors).value();
+}
+
 void require(bool holds, const std::string& otherwise) {
     if (!holds) throw std::runtime_error(otherwise);
 }

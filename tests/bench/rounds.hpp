@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "judge/base/text.hpp"
+#include "tests/support/workspace.hpp"
 
 namespace judge::bench {
 
@@ -18,6 +19,9 @@ std::vector<double> race(const std::vector<Contender>& contenders, int rounds);
 
 /// Runs a command by `sh`, and returns what it printed. Throws if it fails.
 std::string shell(const std::string& folder, const std::string& command);
+
+/// Of the judge on this call, in KiB. Throws if it fails.
+std::int64_t peak_memory(const test::Workspace& space, const Strings& arguments);
 
 void require(bool holds, const std::string& otherwise);
 

@@ -22,6 +22,10 @@ constexpr std::size_t most_files = 500;
 
 [[noreturn]] void refuse(const std::string& words) { throw Refusal(Status::bad_request, words); }
 
+[[noreturn]] void refuse_size(Bytes most) {
+    throw Refusal(Status::too_large, "That is too large. The limit is " + to_string(most) + ".");
+}
+
 /// Gathers the files of a form, and those inside its archives.
 class Gathering {
 public:
@@ -42,7 +46,7 @@ public:
                 if (++entries > 20 * most_files) refuse("There are too many files.");
                 if (entry->kind != os::ArchiveReader::Entry::Kind::file || is_litter(entry->name)) continue;
                 auto bytes = archive.contents(most_);
-                if (!bytes) refuse_size();
+                if (!bytes) refuse_size(most_);
                 keep(entry->name, std::move(*bytes));
             }
         } catch (const os::BadArchive& error) {
@@ -59,7 +63,7 @@ public:
             std::ranges::any_of(files, clashes))
             refuse("The name " + in_quotes(name) + " cannot be used, or is used twice.");
         total_.count += bytes.size();
-        if (total_ > most_) refuse_size();
+        if (total_ > most_) refuse_size(most_);
         if (files.size() == most_files) refuse("There are too many files.");
         files.push_back({name, std::move(bytes)});
     }
@@ -70,10 +74,6 @@ private:
             return (step.starts_with('.') && step != "." && step != "..") || step == "__MACOSX" ||
                    toolchain::is_clutter(step);
         });
-    }
-
-    [[noreturn]] void refuse_size() const {
-        throw Refusal(Status::too_large, "That is too large. The limit is " + to_string(most_) + ".");
     }
 
     Bytes most_;
@@ -192,8 +192,7 @@ Response hand_in(Visit& visit) {
                   submission.kind == JobKind::own_input
                       ? decode_text(visit.raw("input")).value_or(visit.raw("input"))
                       : ""};
-    if (upload.input.size() > largest_input.count)
-        throw Refusal(Status::too_large, "That is too large. The limit is " + to_string(largest_input) + ".");
+    if (upload.input.size() > largest_input.count) refuse_size(largest_input);
     if (!upload.input.empty() && !upload.input.ends_with('\n')) upload.input += '\n';
 
     // The key covers what was sent: a page that is used again for other code has to count again.
