@@ -36,7 +36,7 @@ void give_up_on(Backstage& backstage, Broker& broker, std::uint64_t sequence) {
 /// Finds the jobs that the broker has lost, and those that it gave up on while nobody listened.
 void reconcile(Backstage& backstage, Broker& broker) {
     const std::vector<Row> sent =
-        backstage.course.reader()->all("SELECT id, sequence FROM jobs WHERE state != 0");
+        backstage.course.reader()->all("SELECT id, sequence FROM jobs WHERE state != ?", JobState::waiting);
     const Broker::Backlog backlog = broker.backlog();
     for (const Row& row : sent) {
         const auto job = row[0].whole<JobId>();

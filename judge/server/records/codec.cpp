@@ -11,48 +11,237 @@ using nlohmann::json;
 
 namespace {
 
-/// Each `keys` function names the members of one structure, for both directions.
-#define JUDGE_KEY(member) visit(#member, record.member);
-#define JUDGE_KEYS(Type, ...)                                             \
-    void keys(Type& record, const auto& visit) {                          \
-        NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(JUDGE_KEY, __VA_ARGS__)) \
-    }
+// Each `keys` function lists the stored keys of one structure, for both directions.
 
-JUDGE_KEYS(KeptFile, name, digest)
-JUDGE_KEYS(toolchain::SourceFile, name, bytes)
-JUDGE_KEYS(classroom::Moment, utc, has_zone, has_seconds, text)
-JUDGE_KEYS(classroom::LatePolicy, per_day, cap)
-JUDGE_KEYS(classroom::Extension, student, until, task)
-JUDGE_KEYS(classroom::Adjustment, student, task, sets, amount, reason)
-JUDGE_KEYS(classroom::TestText, input, answer)
-JUDGE_KEYS(report::ProblemFace, title, has_referee, has_open_scores)
-JUDGE_KEYS(LanguageChoice, name, title, extensions, companions, time_limit, memory_limit, declaration)
-JUDGE_KEYS(StatementText, language, format, text)
-JUDGE_KEYS(Recipe, draw, time_limit, inputs_digest)
-JUDGE_KEYS(TaskOutline, id, face, points, languages, statements, attachments, first_download, samples,
-           input_file, output_file, is_output_only, runs_alone, recipe)
-JUDGE_KEYS(Outline, title, tasks, due, time_zone, late, extensions, adjustments, searches_smallest)
-JUDGE_KEYS(Window, opens, due, closes)
-JUDGE_KEYS(ExamRules, has_one_device, addresses, hides_earlier_work, withholds_results)
-JUDGE_KEYS(Settings, is_published, time_zone, window, sections, late, attempts, counts_last, shows_smallest,
-           releases_tests, exam)
-JUDGE_KEYS(Difference, line, expected, expected_column, found, found_column)
-JUDGE_KEYS(Transcript, input, expected, found, errors, difference, dialogue)
-JUDGE_KEYS(Outcome, verdict, time, wall, memory, message, discreet_message, transcript, share, points,
-           blames_referee, is_questionable)
-JUDGE_KEYS(GroupResult, name, score, max_score, passed, tests)
-JUDGE_KEYS(Provenance, judge_version, isolation, accounting, language, compiler, compile_command, run_command,
-           source_digest, tests_digest, comparison, draw, time_limit, memory_limit)
-JUDGE_KEYS(Result, verdict, score, max_score, message, groups, tests, provenance)
-JUDGE_KEYS(authoring::Counterexample, input, expected, outcome)
-JUDGE_KEYS(authoring::StressResult, found, tried, obstacle, warning)
-JUDGE_KEYS(Judged, result, texts, smallest)
-JUDGE_KEYS(Job, id, kind, judge_version, assignment, task, recipe, student, language, files, input, earlier)
+void keys(KeptFile& record, const auto& visit) {
+    visit("name", record.name);
+    visit("digest", record.digest);
+}
+
+void keys(toolchain::SourceFile& record, const auto& visit) {
+    visit("name", record.name);
+    visit("bytes", record.bytes);
+}
+
+void keys(classroom::Moment& record, const auto& visit) {
+    visit("utc", record.utc);
+    visit("has_zone", record.has_zone);
+    visit("has_seconds", record.has_seconds);
+    visit("text", record.text);
+}
+
+void keys(classroom::LatePolicy& record, const auto& visit) {
+    visit("per_day", record.per_day);
+    visit("cap", record.cap);
+}
+
+void keys(classroom::Extension& record, const auto& visit) {
+    visit("student", record.student);
+    visit("until", record.until);
+    visit("task", record.task);
+}
+
+void keys(classroom::Adjustment& record, const auto& visit) {
+    visit("student", record.student);
+    visit("task", record.task);
+    visit("sets", record.sets);
+    visit("amount", record.amount);
+    visit("reason", record.reason);
+}
+
+void keys(classroom::TestText& record, const auto& visit) {
+    visit("input", record.input);
+    visit("answer", record.answer);
+}
+
+void keys(report::ProblemFace& record, const auto& visit) {
+    visit("title", record.title);
+    visit("has_referee", record.has_referee);
+    visit("has_open_scores", record.has_open_scores);
+}
+
+void keys(LanguageChoice& record, const auto& visit) {
+    visit("name", record.name);
+    visit("title", record.title);
+    visit("extensions", record.extensions);
+    visit("companions", record.companions);
+    visit("time_limit", record.time_limit);
+    visit("memory_limit", record.memory_limit);
+    visit("declaration", record.declaration);
+}
+
+void keys(StatementText& record, const auto& visit) {
+    visit("language", record.language);
+    visit("format", record.format);
+    visit("text", record.text);
+}
+
+void keys(Recipe& record, const auto& visit) {
+    visit("draw", record.draw);
+    visit("time_limit", record.time_limit);
+    visit("inputs_digest", record.inputs_digest);
+}
+
+void keys(TaskOutline& record, const auto& visit) {
+    visit("id", record.id);
+    visit("face", record.face);
+    visit("points", record.points);
+    visit("languages", record.languages);
+    visit("statements", record.statements);
+    visit("attachments", record.attachments);
+    visit("first_download", record.first_download);
+    visit("samples", record.samples);
+    visit("input_file", record.input_file);
+    visit("output_file", record.output_file);
+    visit("is_output_only", record.is_output_only);
+    visit("runs_alone", record.runs_alone);
+    visit("recipe", record.recipe);
+}
+
+void keys(Outline& record, const auto& visit) {
+    visit("title", record.title);
+    visit("tasks", record.tasks);
+    visit("due", record.due);
+    visit("time_zone", record.time_zone);
+    visit("late", record.late);
+    visit("extensions", record.extensions);
+    visit("adjustments", record.adjustments);
+    visit("searches_smallest", record.searches_smallest);
+}
+
+void keys(Window& record, const auto& visit) {
+    visit("opens", record.opens);
+    visit("due", record.due);
+    visit("closes", record.closes);
+}
+
+void keys(ExamRules& record, const auto& visit) {
+    visit("has_one_device", record.has_one_device);
+    visit("addresses", record.addresses);
+    visit("hides_earlier_work", record.hides_earlier_work);
+    visit("withholds_results", record.withholds_results);
+}
+
+void keys(Settings& record, const auto& visit) {
+    visit("is_published", record.is_published);
+    visit("time_zone", record.time_zone);
+    visit("window", record.window);
+    visit("sections", record.sections);
+    visit("late", record.late);
+    visit("attempts", record.attempts);
+    visit("counts_last", record.counts_last);
+    visit("shows_smallest", record.shows_smallest);
+    visit("releases_tests", record.releases_tests);
+    visit("exam", record.exam);
+}
+
+void keys(Difference& record, const auto& visit) {
+    visit("line", record.line);
+    visit("expected", record.expected);
+    visit("expected_column", record.expected_column);
+    visit("found", record.found);
+    visit("found_column", record.found_column);
+}
+
+void keys(Transcript& record, const auto& visit) {
+    visit("input", record.input);
+    visit("expected", record.expected);
+    visit("found", record.found);
+    visit("errors", record.errors);
+    visit("difference", record.difference);
+    visit("dialogue", record.dialogue);
+}
+
+void keys(Outcome& record, const auto& visit) {
+    visit("verdict", record.verdict);
+    visit("time", record.time);
+    visit("wall", record.wall);
+    visit("memory", record.memory);
+    visit("message", record.message);
+    visit("discreet_message", record.discreet_message);
+    visit("transcript", record.transcript);
+    visit("share", record.share);
+    visit("points", record.points);
+    visit("blames_referee", record.blames_referee);
+    visit("is_questionable", record.is_questionable);
+}
 
 void keys(TestResult& record, const auto& visit) {
     keys(static_cast<Outcome&>(record), visit);
-    NLOHMANN_JSON_EXPAND(
-        NLOHMANN_JSON_PASTE(JUDGE_KEY, name, group, hint, is_visible, is_skipped, score, max_score))
+    visit("name", record.name);
+    visit("group", record.group);
+    visit("hint", record.hint);
+    visit("is_visible", record.is_visible);
+    visit("is_skipped", record.is_skipped);
+    visit("score", record.score);
+    visit("max_score", record.max_score);
+}
+
+void keys(GroupResult& record, const auto& visit) {
+    visit("name", record.name);
+    visit("score", record.score);
+    visit("max_score", record.max_score);
+    visit("passed", record.passed);
+    visit("tests", record.tests);
+}
+
+void keys(Provenance& record, const auto& visit) {
+    visit("judge_version", record.judge_version);
+    visit("isolation", record.isolation);
+    visit("accounting", record.accounting);
+    visit("language", record.language);
+    visit("compiler", record.compiler);
+    visit("compile_command", record.compile_command);
+    visit("run_command", record.run_command);
+    visit("source_digest", record.source_digest);
+    visit("tests_digest", record.tests_digest);
+    visit("comparison", record.comparison);
+    visit("draw", record.draw);
+    visit("time_limit", record.time_limit);
+    visit("memory_limit", record.memory_limit);
+}
+
+void keys(Result& record, const auto& visit) {
+    visit("verdict", record.verdict);
+    visit("score", record.score);
+    visit("max_score", record.max_score);
+    visit("message", record.message);
+    visit("groups", record.groups);
+    visit("tests", record.tests);
+    visit("provenance", record.provenance);
+}
+
+void keys(authoring::Counterexample& record, const auto& visit) {
+    visit("input", record.input);
+    visit("expected", record.expected);
+    visit("outcome", record.outcome);
+}
+
+void keys(authoring::StressResult& record, const auto& visit) {
+    visit("found", record.found);
+    visit("tried", record.tried);
+    visit("obstacle", record.obstacle);
+    visit("warning", record.warning);
+}
+
+void keys(Judged& record, const auto& visit) {
+    visit("result", record.result);
+    visit("texts", record.texts);
+    visit("smallest", record.smallest);
+}
+
+void keys(Job& record, const auto& visit) {
+    visit("id", record.id);
+    visit("kind", record.kind);
+    visit("judge_version", record.judge_version);
+    visit("assignment", record.assignment);
+    visit("task", record.task);
+    visit("recipe", record.recipe);
+    visit("student", record.student);
+    visit("language", record.language);
+    visit("files", record.files);
+    visit("input", record.input);
+    visit("earlier", record.earlier);
 }
 
 template <class T>

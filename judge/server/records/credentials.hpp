@@ -4,7 +4,15 @@
 
 namespace judge::server {
 
-enum class CredentialKind { setup_link, sign_in_link, session, api_token, worker_token, metrics_token };
+/// The numbers are stored.
+enum class CredentialKind {
+    setup_link = 0,
+    sign_in_link = 1,
+    session = 2,
+    api_token = 3,
+    worker_token = 4,
+    metrics_token = 5,
+};
 
 struct Credential {
     std::int64_t id = 0;

@@ -4,7 +4,8 @@
 
 namespace judge::server {
 
-enum class JobKind { attempt, samples, own_input, search };
+/// The numbers are stored.
+enum class JobKind { attempt = 0, samples = 1, own_input = 2, search = 3 };
 
 /// All that a machine needs to do one piece of judging.
 struct Job {

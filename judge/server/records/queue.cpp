@@ -19,9 +19,9 @@ constexpr int most_starts = 10;
 void add_job(Sql& sql, SubmissionId submission, RevisionId revision, Lane lane) {
     sql.run(
         "REPLACE INTO jobs (submission, revision, is_search, lane, turn) VALUES (?1, ?2, ?3, ?4, 1 + max("
-        "coalesce((SELECT min(turn) FROM jobs WHERE state = 0), 0), coalesce((SELECT max(turn) FROM jobs "
+        "coalesce((SELECT min(turn) FROM jobs WHERE state = ?5), 0), coalesce((SELECT max(turn) FROM jobs "
         "WHERE lane = ?4), 0)))",
-        submission, revision, lane == Lane::searches, lane);
+        submission, revision, lane == Lane::searches, lane, JobState::waiting);
 }
 
 /// In the assignment's points, before any penalty.
@@ -60,8 +60,8 @@ void store_result(Sql& sql, const Posting& posting, const Submission& submission
     // Nobody waits for the smallest input of code that they have since replaced.
     const auto newest =
         sql.value(
-               "SELECT max(id) FROM submissions WHERE assignment = ? AND user = ? AND task = ? AND kind = 0",
-               posting.id, submission.user, submission.task)
+               "SELECT max(id) FROM submissions WHERE assignment = ? AND user = ? AND task = ? AND kind = ?",
+               posting.id, submission.user, submission.task, JobKind::attempt)
             .whole<SubmissionId>();
     if (posting.settings.shows_smallest && newest == submission.id && result.verdict != Verdict::JE &&
         !result.tests.empty() && !result.is_perfect())
@@ -89,8 +89,8 @@ std::size_t regrade(Sql& sql, const Posting& posting, const std::string& task, U
     // Newest first: those are the likeliest to count.
     for (const Row& row :
          sql.all("SELECT id, task, user, id IN (SELECT submission FROM results) FROM submissions WHERE "
-                 "assignment = ?1 AND kind = 0 AND ?2 IN ('', task) ORDER BY id DESC",
-                 posting.id, task)) {
+                 "assignment = ?1 AND kind = ?3 AND ?2 IN ('', task) ORDER BY id DESC",
+                 posting.id, task, JobKind::attempt)) {
         if (!posting.outline->find_task(row[1].text())) continue;
         enqueue(sql, row[0].whole<SubmissionId>(), posting.revision,
                 row[3].whole<bool>() ? Lane::regrades : lane_of(row[2].whole<UserId>()));
@@ -106,7 +106,8 @@ std::size_t regrade(Sql& sql, const Posting& posting, const std::string& task, U
 
 std::vector<JobId> next_jobs(Sql& sql, std::size_t most) {
     std::vector<JobId> jobs;
-    for (const Row& row : sql.all("SELECT id FROM jobs WHERE state = 0 ORDER BY turn, id LIMIT ?", most))
+    for (const Row& row :
+         sql.all("SELECT id FROM jobs WHERE state = ? ORDER BY turn, id LIMIT ?", JobState::waiting, most))
         jobs.push_back(row[0].whole<JobId>());
     return jobs;
 }
@@ -118,9 +119,9 @@ std::optional<Place> place_of(Sql& sql, SubmissionId submission) {
     Place place{(*job)[0].whole<JobId>(), (*job)[1].whole<JobState>(), (*job)[2].whole<bool>()};
     if (place.state == JobState::waiting)
         place.ahead = sql.value(
-                             "SELECT (SELECT count(*) FROM jobs WHERE state = 0 AND (turn, id) < (?, ?)) + "
-                             "(SELECT count(*) FROM jobs WHERE state = 1)",
-                             (*job)[3], place.job)
+                             "SELECT (SELECT count(*) FROM jobs WHERE state = ? AND (turn, id) < (?, ?)) + "
+                             "(SELECT count(*) FROM jobs WHERE state = ?)",
+                             JobState::waiting, (*job)[3], place.job, JobState::with_broker)
                           .whole();
     return place;
 }

@@ -11,7 +11,8 @@ namespace judge::server {
 enum class Lane : std::int64_t { regrades = -1, searches = -2 };
 inline Lane lane_of(UserId user) { return Lane{number_of(user)}; }
 
-enum class JobState { waiting, with_broker, running };
+/// The numbers are stored.
+enum class JobState { waiting = 0, with_broker = 1, running = 2 };
 
 /// How many times a job is run before its judge error stands.
 inline constexpr int most_tries = 3;

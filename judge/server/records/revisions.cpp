@@ -77,9 +77,9 @@ void accept_revision(Sql& sql, Postings& postings, const Revision& revision, Out
     if (outline.tasks.size() == 1 && posting->outline->tasks.size() == 1)
         outline.tasks[0].id = posting->outline->tasks[0].id;
     for (const Row& row : sql.all("SELECT task FROM submissions JOIN users ON users.id = user WHERE "
-                                  "assignment = ?1 AND kind = 0 AND role = 0 "
+                                  "assignment = ?1 AND kind = ?2 AND role = ?3 "
                                   "UNION SELECT task FROM overrides WHERE assignment = ?1",
-                                  posting->id)) {
+                                  posting->id, JobKind::attempt, Role::student)) {
         if (!outline.find_task(row[0].text()))
             throw Refusal(Status::conflict, "This version has no problem " + in_quotes(row[0].text()) +
                                                 ", and students have scores for it. Keep it under that name; "
@@ -120,9 +120,8 @@ std::set<std::string> files_in_use(Sql& sql) {
 
 void delete_assignment(Sql& sql, const Posting& posting, UserId author) {
     if (sql.first("SELECT 1 FROM submissions JOIN users ON users.id = user WHERE assignment = ?1 AND kind = "
-                  "0 AND role = 0 "
-                  "UNION SELECT 1 FROM overrides WHERE assignment = ?1",
-                  posting.id))
+                  "?2 AND role = ?3 UNION SELECT 1 FROM overrides WHERE assignment = ?1",
+                  posting.id, JobKind::attempt, Role::student))
         throw Refusal(
             Status::conflict,
             "Students have scores for this assignment, so it cannot be deleted. You can stop publishing it.");

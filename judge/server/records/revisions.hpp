@@ -6,7 +6,8 @@ namespace judge::server {
 
 /// One upload of an assignment's files.
 struct Revision {
-    enum class State { verifying, verified, refused };
+    /// The numbers are stored.
+    enum class State { verifying = 0, verified = 1, refused = 2 };
 
     RevisionId id{};
     AssignmentId assignment{};

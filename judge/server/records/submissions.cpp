@@ -48,8 +48,8 @@ void require_allowed(Sql& sql, const Posting& posting, const User& student, cons
                                              " for this assignment, so this was not submitted.");
     const auto used =
         sql.value(
-               "SELECT count(*) FROM submissions WHERE assignment = ? AND user = ? AND task = ? AND kind = 0",
-               posting.id, student.id, submission.task)
+               "SELECT count(*) FROM submissions WHERE assignment = ? AND user = ? AND task = ? AND kind = ?",
+               posting.id, student.id, submission.task, JobKind::attempt)
             .whole();
     if (posting.settings.attempts > 0 && used >= posting.settings.attempts)
         throw Refusal(Status::forbidden,
@@ -71,8 +71,8 @@ SubmissionId submit(Sql& sql, const Posting& posting, const User& user, Submissi
         throw Refusal(Status::not_found, "There is nothing here.");
     if (!user.is_staff()) require_allowed(sql, posting, user, submission);
     // Only the newest try at each problem is kept.
-    sql.run("DELETE FROM submissions WHERE assignment = ? AND user = ? AND task = ? AND kind != 0",
-            posting.id, user.id, submission.task);
+    sql.run("DELETE FROM submissions WHERE assignment = ? AND user = ? AND task = ? AND kind != ?",
+            posting.id, user.id, submission.task, JobKind::attempt);
     submission.id =
         sql.value(
                "INSERT INTO submissions (assignment, task, user, kind, language, arrived, section, once) "
@@ -91,8 +91,8 @@ std::optional<Submission> find_submission(Sql& sql, SubmissionId id) {
 }
 
 std::vector<Submission> attempts_of(Sql& sql, AssignmentId assignment, UserId user) {
-    return select(sql, "WHERE assignment = ? AND user = ? AND kind = 0 ORDER BY arrived, s.id", assignment,
-                  user);
+    return select(sql, "WHERE assignment = ? AND user = ? AND kind = ? ORDER BY arrived, s.id", assignment,
+                  user, JobKind::attempt);
 }
 
 std::optional<Submission> latest_of(Sql& sql, AssignmentId assignment, UserId user, const std::string& task) {
@@ -102,9 +102,9 @@ std::optional<Submission> latest_of(Sql& sql, AssignmentId assignment, UserId us
 
 std::vector<Submission> attempts_after(Sql& sql, SubmissionId after, AssignmentId assignment, UserId user) {
     return select(sql,
-                  std::string("WHERE s.id > ?1 AND (?2 = 0 OR assignment = ?2) AND kind = 0 AND ") +
+                  std::string("WHERE s.id > ?1 AND (?2 = 0 OR assignment = ?2) AND kind = ?5 AND ") +
                       (user == UserId{} ? "?3 = 0" : "user = ?3") + " ORDER BY s.id LIMIT ?4",
-                  after, assignment, user, attempts_to_a_page);
+                  after, assignment, user, attempts_to_a_page, JobKind::attempt);
 }
 
 Upload upload_of(Sql& sql, SubmissionId id) {

@@ -5,7 +5,8 @@
 
 namespace judge::server {
 
-enum class Role { student, assistant, teacher };
+/// The numbers are stored.
+enum class Role { student = 0, assistant = 1, teacher = 2 };
 
 std::string to_string(Role role);
 

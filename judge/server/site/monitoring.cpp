@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "judge/server/records/queue.hpp"
 #include "judge/server/site/handlers.hpp"
 
 namespace judge::server {
@@ -33,16 +34,17 @@ Response metrics(Visit& visit) {
         responses.emplace_back(fmt::format("{{status=\"{}xx\"}}", kind), visit.site.responses[kind].load());
     Samples results;
     for (const Row& row : visit.sql.all("SELECT verdict, count(*) FROM results JOIN submissions ON id = "
-                                        "submission WHERE kind = 0 GROUP BY verdict"))
+                                        "submission WHERE kind = ? GROUP BY verdict",
+                                        JobKind::attempt))
         results.emplace_back("{verdict=\"" + row[0].text() + "\"}", row[1].whole());
 
     add("http_responses_total", "Responses since the server started.", responses);
     add("submissions", "Attempts that are stored.",
-        {{"", number("SELECT count(*) FROM submissions WHERE kind = 0")}});
+        {{"", number("SELECT count(*) FROM submissions WHERE kind = ?", JobKind::attempt)}});
     add("results", "Attempts by their verdict.", results);
     add("jobs", "Jobs by their state.",
-        {{"{state=\"waiting\"}", number("SELECT count(*) FROM jobs WHERE state < 2")},
-         {"{state=\"running\"}", number("SELECT count(*) FROM jobs WHERE state = 2")}});
+        {{"{state=\"waiting\"}", number("SELECT count(*) FROM jobs WHERE state != ?", JobState::running)},
+         {"{state=\"running\"}", number("SELECT count(*) FROM jobs WHERE state = ?", JobState::running)}});
     add("oldest_unjudged_seconds", "The age of the oldest submission that has no result.",
         {{"", number("SELECT ? - min(arrived) FROM jobs JOIN submissions s ON s.id = submission WHERE "
                      "submission NOT IN (SELECT submission FROM results)",

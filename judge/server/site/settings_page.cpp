@@ -34,7 +34,8 @@ std::string field_name(const std::string& time, const std::string& section) {
 
 std::set<std::string> sections_known(Sql& sql, const Settings& settings) {
     std::set<std::string> sections;
-    for (const Row& row : sql.all("SELECT DISTINCT sections FROM users WHERE role = 0 AND sections != ''"))
+    for (const Row& row :
+         sql.all("SELECT DISTINCT sections FROM users WHERE role = ? AND sections != ''", Role::student))
         sections.insert(row[0].text());
     for (const auto& [section, window] : settings.sections) sections.insert(section);
     return sections;
