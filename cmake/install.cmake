@@ -36,7 +36,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The bundled problems' generators and references are in C++ and Python.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, python3, tzdata, libjs-codemirror, libjs-katex")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, python3, python3-openpyxl, tzdata, libjs-codemirror, libjs-katex")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "default-jdk-headless, nodejs")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "nats-server, nginx")
 include(CPack)

@@ -23,7 +23,7 @@ judge_layer(evaluate judge_toolchain judge_compare)
 judge_layer(prepare judge_evaluate judge_input)
 judge_layer(authoring judge_prepare)
 judge_layer(doctor judge_evaluate)
-judge_layer(similarity judge_model)
+judge_layer(similarity judge_model Boost::headers)
 judge_layer(classroom judge_authoring judge_formats judge_similarity date::date-tz ${csv_library})
 judge_layer(report judge_classroom judge_doctor nlohmann_json::nlohmann_json PkgConfig::ctemplate)
 judge_layer(export judge_report)
@@ -47,7 +47,7 @@ endif()
 
 # The kit, the languages, the page templates and the hosted graders' scripts travel inside the program.
 file(GLOB bundled CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
-     kit/*.hpp toolchain/languages/*.* authoring/templates/*.* report/pages/*.* export/scripts/*.*
+     kit/*.hpp classroom/*.py toolchain/languages/*.* authoring/templates/*.* report/pages/*.* export/scripts/*.*
      server/pages/*.* server/records/*.sql)
 add_custom_command(
   OUTPUT bundled_files.cpp

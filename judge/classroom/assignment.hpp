@@ -55,6 +55,8 @@ struct Placement {
     std::string student;
     std::optional<std::size_t> task;
     Location location;
+    /// It is not to be graded.
+    bool is_ignored = false;
 };
 
 struct FeedbackSettings {

@@ -224,13 +224,15 @@ private:
     }
 
     void read_placement(const Node& node) {
-        if (!reader_.is_section(&node, "file student problem")) return;
+        if (!reader_.is_section(&node, "file student problem ignore")) return;
+        const bool is_ignored = reader_.flag(node.find("ignore")).value_or(false);
         assignment_.placements.push_back(
             {reader_.text(reader_.require(node, "file", "file: 20270001/final.cpp")).value_or(""),
-             reader_.text(node.find("student")).value_or(""), task_named_in(node), node.location});
-        if (node.find("student") == nullptr && node.find("problem") == nullptr) {
+             reader_.text(node.find("student")).value_or(""), task_named_in(node), node.location,
+             is_ignored});
+        if (node.find("student") == nullptr && node.find("problem") == nullptr && !is_ignored) {
             reader_.fault(node.location, "this says neither whose the file is nor what it is for",
-                          "add 'student', 'problem' or both");
+                          "add 'student', 'problem' or both, or 'ignore: true'");
         }
     }
 

@@ -17,6 +17,8 @@ struct Claim {
     /// Where the owner is only a reading of a folder's or file's name: that name, for a roster to read
     /// better.
     std::string label;
+    /// The folder or file in the download that is all one hand-in.
+    std::string home;
     /// The path within the student's own work.
     std::string inner;
     /// Later attempts sort later. Empty if unknown.
@@ -25,6 +27,15 @@ struct Claim {
     bool is_marked_late = false;
     /// It is the LMS's own, such as a receipt.
     bool is_bookkeeping = false;
+    /// The LMS adds a suffix to a name that the student has used before.
+    bool may_be_renamed = false;
+    /// What the teacher should check about this reading.
+    std::string note;
+
+    // From `place`.
+    std::vector<std::size_t> placed;
+    bool has_placed_owners = false;
+    bool is_ignored = false;
 };
 
 /// One claim for each file of a download.
@@ -34,8 +45,12 @@ using Claims = std::vector<Claim>;
 std::optional<Claims> read_lms_names(const Download& download, const std::string& time_zone,
                                      std::string& layout);
 
-/// A folder, archive or file for each student, or the assignment's own pattern of names. `roster` may be
-/// null.
+std::optional<Claims> read_gradescope_export(const Download& download, const std::string& time_zone);
+
+/// By the assignment's own pattern of names.
+Claims read_names_by_pattern(const Download& download, const Assignment& assignment);
+
+/// A folder, archive or file for each student. `roster` may be null.
 Claims read_plain_names(const Download& download, const Assignment& assignment, const Languages& languages,
                         const Roster* roster);
 

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <map>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "judge/model/language.hpp"
 #include "judge/os/spool.hpp"
 
 namespace judge::classroom {
@@ -22,7 +25,18 @@ struct DownloadedFile {
     /// Where its bytes are: on disk, or else in the spool.
     std::string host_path;
     os::Spool::Extent extent;
+    /// It is a refused archive or folder, which may hold anything.
+    bool is_unopened = false;
+    /// The path of the clutter that it is, or that it is source in; otherwise empty.
+    std::string clutter;
+
+    bool is_in_clutter() const { return !clutter.empty(); }
 };
+
+inline constexpr std::string_view gradescope_metadata = "submission_metadata.yml";
+
+/// By its name: source in one of the languages, or a header.
+bool may_be_source(const Languages& languages, const std::string& name);
 
 /// Every file that a teacher downloaded, with the archives inside opened. Nothing is unpacked by name.
 class Download {
@@ -42,13 +56,18 @@ private:
     void add_folder(const std::string& folder, const std::string& prefix);
     void add_archive(const os::Fd& archive, const std::string& prefix, int depth, Allowance& allowance);
     void add_inner_archive(const os::Fd& archive, const std::string& path, int depth, Allowance* outer);
-    bool add_if_clutter(const std::string& prefix, std::string_view name);
-    void refuse(const std::string& path, const std::string& reason);
+    bool is_passed_over(const std::string& path, bool is_folder, Bytes size);
+    void add_file(DownloadedFile file);
+    void refuse(const std::string& path, const std::string& reason, bool is_unopened = false);
 
     std::string origin_;
     std::string skipped_;
     os::Spool spool_;
     std::vector<DownloadedFile> files_;
+    /// The folders of Python's virtual environments.
+    std::set<std::string, std::less<>> environments_;
+    /// For each piece of clutter, how much has been kept or entered in it.
+    std::map<std::string, std::size_t> taken_from_;
 };
 
 }  // namespace judge::classroom

@@ -81,22 +81,33 @@ bool has_position(const Assignment& assignment, std::size_t task, const std::str
 
 std::string bare_name(const std::string& step) {
     static const Pattern extension(
-        R"((?:\.(?:tar|cpp|c|py|java|js)(?=\.(?:gz|xz|txt)\z))?\.[a-z7][a-z0-9+]{0,4}\z)", true);
+        R"((?:\.(?:tar|cpp|c|py|java|js)(?=\.(?:gz|xz|bz2|zst|txt)\z))?\.[a-z7][a-z0-9+]{0,4}\z)", true);
     const auto match = extension.find(step);
     return step.substr(0, step.size() - (match ? match->front().size() : 0));
 }
 
 std::string without_copy_number(const std::string& name) {
-    static const Pattern number(R"((?:-\d\d?| ?\(\d\d?\))(?=\.[^/]*\z))");
+    static const Pattern number(
+        R"((?:-\d\d?|-[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}| ?\(\d\d?\))(?=(?:\.[A-Za-z7][\w+]*)+\z))");
     const auto match = number.find(name);
     return match ? std::string(name).erase(match->front().data() - name.data(), match->front().size()) : name;
 }
 
+std::string attempt_in(const std::string& path) {
+    static const Pattern attempt(R"((?:\A|/)(?:attempt|submission|try|시도)[-_ ]?(\d+)(?:\.zip)?/)", true);
+    const auto match = attempt.find(path);
+    return match ? std::string(match->at(1)) : "";
+}
+
 std::vector<std::size_t> tasks_named_by(const Assignment& assignment, const std::string& path) {
     Strings steps;
-    for (const std::string_view step : split(path, '/')) steps.emplace(steps.begin(), step);
+    for (const std::string_view step : split(path, '/')) {
+        if (std::string plain = without_copy_number(std::string(step)); plain != step)
+            steps.push_back(std::move(plain));
+        steps.emplace_back(step);
+    }
     if (steps.empty()) return {};
-    steps.insert(steps.begin() + 1, without_copy_number(steps[0]));
+    std::ranges::reverse(steps);
     for (const Test test : {fits_pattern, has_whole_name, has_telling_word, has_position}) {
         for (std::size_t step = 0; step <= steps.size(); ++step) {
             if (step == steps.size() && test != fits_pattern) break;  // only a pattern can span folders

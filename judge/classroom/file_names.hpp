@@ -15,7 +15,11 @@ std::vector<std::size_t> tasks_named_by(const Assignment& assignment, const std:
 /// Without the extension of a source file or archive.
 std::string bare_name(const std::string& step);
 
-/// Without the `-1` that Canvas adds, or the ` (1)` that a browser does, when a name has been used before.
+/// Without the `-1` or UUID that Canvas adds, or the ` (1)` that a browser does, when a name has been used
+/// before.
 std::string without_copy_number(const std::string& name);
+
+/// The number of the attempt that a folder in the path is named for, as in `try2/`; or empty.
+std::string attempt_in(const std::string& path);
 
 }  // namespace judge::classroom

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "judge/classroom/doubts.hpp"
 #include "judge/evaluate/evaluate.hpp"
 #include "judge/model/scoring.hpp"
 #include "judge/prepare/prepare.hpp"
@@ -11,45 +12,14 @@ namespace {
 
 using Status = TaskGrade::Status;
 
-/// The teacher's CSV outranks the download, and its row for one task outranks its row for all.
-std::optional<Moment> arrival_of(const Handin& handin, std::size_t task, const Pick& pick) {
-    std::optional<Moment> latest;
-    const auto consider = [&](const std::optional<Moment>& time) {
-        if (time && (!latest || time->utc > latest->utc)) latest = time;
-    };
-    for (const auto wanted : {std::optional(task), std::optional<std::size_t>()}) {
-        for (const Arrival& arrival : handin.arrivals) {
-            if (arrival.task == wanted) consider(arrival.time);
-        }
-        if (latest) return latest;
-    }
-    for (const OwnFile* own : pick.files) consider(own->arrived);
-    return latest;
-}
-
-void raise_flags(GradedStudent& graded, const Selection& selection, const Strings& doubts,
-                 bool expects_times) {
-    StudentGrade& grade = graded.grade;
-    for (std::size_t index = 0; index < grade.tasks.size(); ++index) {
-        const TaskGrade& task = grade.tasks[index];
-        const auto flag = [&](const std::string& words) {
-            grade.flags.push_back(task.problem + ": " + words);
-        };
-        if (task.status == Status::undecided) flag(doubts[index]);
-        if (task.status == Status::judge_error) flag("judge error: " + graded.works[index]->result.message);
-        if (task.status == Status::missing && !selection.strays.empty())
-            flag("missing, unless it is " + join(selection.strays, " or "));
-        if (graded.works[index] && !graded.works[index]->sources.defect.empty())
-            flag(graded.works[index]->sources.defect);
-        if (const auto& work = graded.works[index]) {
-            const auto test = std::ranges::find_if(work->result.tests, &TestResult::is_questionable);
-            if (test != work->result.tests.end()) flag("on " + test->label() + ", " + test->message);
-        }
-        if (!task.lateness.doubt.empty()) flag(task.lateness.doubt);
-        if (expects_times && graded.works[index] && task.lateness.arrived.empty() &&
-            task.lateness.doubt.empty())
-            flag("no time is known for it; no penalty was applied");
-    }
+Strings flags_on(const TaskGrade& task, const Pick& pick, const Work& work) {
+    Strings flags{work.sources.defect};
+    if (task.status == Status::judge_error) flags.push_back("judge error: " + work.result.message);
+    const auto test = std::ranges::find_if(work.result.tests, &TestResult::is_questionable);
+    if (test != work.result.tests.end()) flags.push_back("on " + test->label() + ", " + test->message);
+    if (task.earned && task.max_score > 0)
+        flags.push_back(doubt_about_choice(pick, *task.earned / task.max_score));
+    return flags;
 }
 
 }  // namespace
@@ -73,9 +43,6 @@ std::optional<Work> Grader::judge(const Person& student, std::size_t task, const
         return Work{.result = evaluate::judge_error(problem.problem, error.what())};
     }
     const Language* language = work.sources.language;
-    if (language != nullptr && !problem.problem.allows(*language))
-        work.sources.defect =
-            language->title + " is not allowed here; use " + join(problem.problem.allowed_languages, ", ");
     std::optional<evaluate::PreparedProblem> own_tests;
     const auto evaluate_it = [&] {
         return evaluate::evaluate(toolchain_, own_tests ? *own_tests : problem, work.sources);
@@ -124,45 +91,45 @@ TaskGrade Grader::grade_task(std::size_t student, std::size_t task, const Pick& 
     grade.file = pick.files[0]->file->path;
     grade.verdict = result.verdict;
     if (result.score) grade.earned = earned_points(*result.score, result.max_score, wanted.points);
-    grade.lateness =
-        setup_.policy.lateness(student, task, arrival_of(setup_.intake.handins[student], task, pick),
-                               std::ranges::any_of(pick.files, &OwnFile::is_marked_late));
+    grade.lateness = lateness_of(setup_.policy, setup_.intake, student, task, pick);
     return grade;
+}
+
+std::optional<Work> Grader::judge_best_build(const Person& student, std::size_t task, Pick& pick) {
+    std::optional<Work> whole = judge(student, task, pick, pick.doubt);
+    if (pick.others.empty() || (whole && whole->result.verdict != Verdict::CE)) return whole;
+    // A draft that was left lying beside the program must not cost the grade.
+    Pick reached{pick.files};
+    std::optional<Work> alone = judge(student, task, reached, reached.doubt);
+    if (!alone || (whole && alone->result.verdict == Verdict::CE)) return whole;
+    pick.others.clear();
+    pick.doubt.clear();
+    return alone;
 }
 
 GradedStudent Grader::grade(std::size_t student, const EarlierGrade* floor) {
     const Handin& handin = setup_.intake.handins[student];
     const std::size_t task_count = setup_.assignment.tasks.size();
-    Selection selection;
-    try {
-        selection = select_files(handin, setup_.download, setup_.assignment, languages_);
-    } catch (const std::exception& error) {
-        selection.picks.assign(task_count,
-                               {.doubt = std::string("the files cannot be read: ") + error.what()});
-        for (const OwnFile& own : handin.files)
-            selection.leftovers.push_back({own.file->path, selection.picks[0].doubt});
-    }
-    GradedStudent graded{.grade = {handin.student},
-                         .works = std::vector<std::optional<Work>>(task_count),
-                         .leftovers = selection.leftovers};
-    Strings doubts(task_count);
+    Selection selection = select_files(handin, setup_.download, setup_.assignment, languages_);
+    GradedStudent graded{.grade = {.student = handin.student, .flags = handin.notes},
+                         .works = std::vector<std::optional<Work>>(task_count)};
     toolchain_.executor().for_each(task_count, [&](std::size_t task) {
-        const Pick& pick = selection.picks[task];
-        doubts[task] = pick.doubt;
-        if (!pick.files.empty()) graded.works[task] = judge(handin.student, task, pick, doubts[task]);
+        if (!selection.picks[task].files.empty())
+            graded.works[task] = judge_best_build(handin.student, task, selection.picks[task]);
     });
+    count_libraries_as_graded(selection);
+    graded.leftovers = std::move(selection.leftovers);
     for (std::size_t task = 0; task < task_count; ++task) {
         const Pick& pick = selection.picks[task];
-        TaskGrade& grade =
+        const TaskGrade& grade =
             graded.grade.tasks.emplace_back(grade_task(student, task, pick, graded.works[task]));
-        if (graded.works[task]) continue;
-        for (const OwnFile* own : pick.files) graded.leftovers.push_back({own->file->path, doubts[task]});
-        if (doubts[task].empty() && !handin.doubts.empty())
-            doubts[task] = handin.doubts[0] + " may be theirs, or another student's";
-        grade.status = doubts[task].empty() ? Status::missing : Status::undecided;
-        if (doubts[task].empty()) grade.earned = 0;
+        if (graded.works[task]) {
+            add_flags(graded.grade, flags_on(grade, pick, *graded.works[task]));
+            add_flags(graded.grade, {doubt_about_time(setup_.assignment, grade.lateness)});
+        } else {
+            leave_unjudged(setup_.intake, handin, pick, graded);
+        }
     }
-    raise_flags(graded, selection, doubts, setup_.assignment.due && !setup_.assignment.times.empty());
     setup_.policy.settle(student, graded.grade, floor);
     return graded;
 }

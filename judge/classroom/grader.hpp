@@ -35,6 +35,8 @@ public:
 
 private:
     std::optional<Work> judge(const Person& student, std::size_t task, const Pick& pick, std::string& doubt);
+    /// Leaves in `pick` the files that were built, or the doubt.
+    std::optional<Work> judge_best_build(const Person& student, std::size_t task, Pick& pick);
     TaskGrade grade_task(std::size_t student, std::size_t task, const Pick& pick,
                          const std::optional<Work>& work) const;
 

@@ -1,101 +1,74 @@
 #include "judge/classroom/intake.hpp"
 
 #include <algorithm>
-#include <map>
-#include <set>
 
+#include "judge/base/pattern.hpp"
 #include "judge/base/printable.hpp"
+#include "judge/classroom/owners.hpp"
+#include "judge/classroom/placement.hpp"
 #include "judge/classroom/times.hpp"
-#include "judge/os/archive.hpp"
-#include "judge/os/paths.hpp"
 
 namespace judge::classroom {
 namespace {
 
-/// Applies what the teacher said under `place`. Returns the task of each file that was given one.
-std::map<std::size_t, std::size_t> apply_placements(const Download& download, const Assignment& assignment,
-                                                    Claims& claims, Diagnostics& warnings) {
-    std::map<std::size_t, std::size_t> tasks;
-    for (const Placement& placement : assignment.placements) {
-        const std::string placed = os::readable_name(placement.path);
-        bool is_used = false;
-        for (std::size_t index = 0; index < claims.size(); ++index) {
-            const std::string& path = download.files()[index].path;
-            if (!os::is_within(path, placed)) continue;
-            is_used = true;
-            Claim& claim = claims[index];
-            if (placement.task) tasks[index] = *placement.task;
-            if (placement.student.empty()) continue;
-            claim.owners = {{placement.student}};
-            claim.label.clear();
-            if (claim.inner.empty()) claim.inner = os::name_of(path);
-        }
-        if (!is_used)
-            warnings.push_back({placement.location,
-                                "the download has no file " + in_quotes(placement.path, 200),
-                                "copy the path from the report", Severity::warning});
-    }
-    return tasks;
+Claims claims_in(const Download& download, const Assignment& assignment, const Languages& languages,
+                 const Roster* roster, std::string& layout) {
+    auto claims =
+        assignment.names.empty() ? read_lms_names(download, assignment.time_zone, layout) : std::nullopt;
+    if (claims) return std::move(*claims);
+    layout = "plain";
+    return assignment.names.empty() ? read_plain_names(download, assignment, languages, roster)
+                                    : read_names_by_pattern(download, assignment);
 }
 
-class Matcher {
-public:
-    Matcher(const std::optional<Roster>& roster, Intake& intake) : roster_(roster), intake_(intake) {
-        for (std::size_t index = 0; roster && index < roster->people().size(); ++index)
-            intake.handins.push_back({roster->people()[index]});
-    }
+void add_once(Strings& lines, const std::string& line) {
+    if (!line.empty() && lines.size() < 10 && !contains(lines, line)) lines.push_back(line);
+}
 
-    /// In an LMS's download, two accounts that fit one student by name are two people.
-    void note_rivals(const Claims& claims) {
-        for (const Claim& claim : claims) {
-            for (const Person& owner : claim.owners) {
-                const std::vector<std::size_t> found = roster_ && claim.label.empty() && !owner.name.empty()
-                                                           ? roster_->find(owner)
-                                                           : std::vector<std::size_t>();
-                if (found.size() == 1) accounts_[found[0]].insert(owner.id);
-            }
-        }
+/// Lists the file, with each line of `place` that would settle it.
+void leave_over(Intake& intake, const DownloadedFile& file, const Claim& claim, const Owner& owner) {
+    if (file.is_in_clutter()) return intake.leftovers.push_back(as_clutter(file));
+    const std::string& home = claim.home.empty() ? file.path : claim.home;
+    Leftover leftover{.path = file.path, .reason = owner.trouble, .cause = owner.cause};
+    for (const std::size_t index : owner.students) {
+        add_once(intake.handins[index].doubts, file.path);
+        add_once(leftover.remedies, place_line(home, "student", intake.handins[index].student.id));
     }
+    if (owner.students.empty()) leftover.remedies.push_back(place_line(home, "student", "ID"));
+    leftover.remedies.push_back(ignore_line(home));
+    if (owner.may_be_anybodys) add_once(intake.unclaimed, home);
+    intake.leftovers.push_back(std::move(leftover));
+}
 
-    /// Returns why the file is nobody's, or nothing.
-    std::string give(const Claim& claim, const Person& owner, const OwnFile& file) {
-        if (!roster_) {
-            const auto [known, is_new] = by_id_.emplace(owner.id, intake_.handins.size());
-            if (is_new) intake_.handins.push_back({owner});
-            Handin& handin = intake_.handins[known->second];
-            if (handin.student.name.empty()) handin.student.name = owner.name;
-            handin.files.push_back(file);
-            return "";
-        }
-        const std::vector<std::size_t> found =
-            claim.label.empty() ? roster_->find(owner) : roster_->find_in(claim.label);
-        if (found.empty())
-            return in_quotes(trim(claim.label.empty() ? owner.name + " " + owner.id : claim.label)) +
-                   " is not on the roster";
-        const bool is_by_name =
-            claim.label.empty() && roster_->find({owner.id, "", owner.aliases, owner.participant}).empty();
-        if (found.size() == 1 && !(is_by_name && accounts_[found[0]].size() > 1)) {
-            intake_.handins[found[0]].files.push_back(file);
-            return "";
-        }
-        Strings candidates;
-        for (const std::size_t index : found) {
-            intake_.handins[index].doubts.push_back(file.file->path);
-            candidates.push_back(roster_->people()[index].id);
-        }
-        return (found.size() == 1 ? "several people in the download have the name of " + candidates[0]
-                                  : "it could belong to " + join(candidates, " or ")) +
-               "; say whose it is under 'place'";
-    }
-
-private:
-    const std::optional<Roster>& roster_;
-    Intake& intake_;
-    std::map<std::string, std::size_t> by_id_;
-    std::map<std::size_t, std::set<std::string>> accounts_;
-};
+/// Gradescope's folders are named by numbers that would pass for students' ids.
+void warn_of_lost_metadata(const Claims& claims, Intake& intake) {
+    static const Pattern folder(R"((?:\A|/)submission_\d+\z)");
+    const auto count =
+        std::ranges::count_if(claims, [](const Claim& one) { return folder.find(one.home).has_value(); });
+    if (intake.layout == "plain" && count * 2 > std::ssize(claims))
+        intake.warnings.push_back({{},
+                                   "the folders look like Gradescope's, but " +
+                                       std::string(gradescope_metadata) +
+                                       ", which says whose each is, is not beside them",
+                                   "give the whole export",
+                                   Severity::warning});
+}
 
 }  // namespace
+
+Leftover as_clutter(const DownloadedFile& file) {
+    return {file.clutter, "an editor, compiler or archiver made it", false};
+}
+
+void put_in_order(std::vector<Leftover>& leftovers) {
+    std::ranges::sort(leftovers, [](const Leftover& a, const Leftover& b) {
+        return a.path != b.path ? natural_less(a.path, b.path) : a.reason < b.reason;
+    });
+    const auto repeats = [](const Leftover& a, const Leftover& b) {
+        return a.path == b.path && a.reason == b.reason;
+    };
+    leftovers.erase(std::unique(leftovers.begin(), leftovers.end(), repeats), leftovers.end());
+}
 
 Roster Intake::directory() const {
     std::vector<Person> people;
@@ -108,35 +81,40 @@ Intake take_in(const Download& download, const Assignment& assignment, const Lan
     const auto roster = assignment.roster.empty()
                             ? std::nullopt
                             : std::optional(read_roster(assignment.roster, intake.warnings));
-    auto claims = assignment.names.empty() ? read_lms_names(download, assignment.time_zone, intake.layout)
-                                           : std::nullopt;
-    if (!claims) {
-        intake.layout = "plain";
-        claims = read_plain_names(download, assignment, languages, roster ? &*roster : nullptr);
-    }
-    const auto placed = apply_placements(download, assignment, *claims, intake.warnings);
-    Matcher matcher(roster, intake);
-    matcher.note_rivals(*claims);
-    for (std::size_t index = 0; index < claims->size(); ++index) {
+    Claims claims = claims_in(download, assignment, languages, roster ? &*roster : nullptr, intake.layout);
+    apply_placements(download, assignment, claims, intake.warnings);
+    const Owners owners(claims, roster ? &*roster : nullptr);
+    for (const Person& student : owners.students()) intake.handins.push_back({student});
+    for (std::size_t index = 0; index < claims.size(); ++index) {
         const DownloadedFile& file = download.files()[index];
-        const Claim& claim = (*claims)[index];
-        if (file.kind == DownloadedFile::Kind::clutter || claim.is_bookkeeping) {
-            intake.leftovers.push_back({file.path,
-                                        claim.is_bookkeeping ? "it is the LMS's own record"
-                                                             : "an editor, compiler or archiver made it",
-                                        false});
+        const Claim& claim = claims[index];
+        if (claim.is_bookkeeping || claim.is_ignored) {
+            intake.leftovers.push_back(
+                {file.path, claim.is_ignored ? "the teacher set it aside" : "it is the LMS's own record",
+                 false});
             continue;
         }
         if (claim.owners.empty())
-            intake.leftovers.push_back(
-                {file.path, file.refusal.empty() ? "its name does not say whose it is" : file.refusal});
-        const auto task = placed.contains(index) ? std::optional(placed.at(index)) : std::nullopt;
-        for (const Person& owner : claim.owners) {
-            const std::string trouble = matcher.give(
-                claim, owner, {&file, claim.inner, claim.attempt, claim.arrived, claim.is_marked_late, task});
-            if (!trouble.empty()) intake.leftovers.push_back({file.path, trouble});
+            leave_over(intake, file, claim,
+                       {.trouble = file.refusal.empty() ? "its name does not say whose it is" : file.refusal,
+                        .cause = Leftover::Cause::no_owner,
+                        .may_be_anybodys = file.is_unopened || may_be_source(languages, file.path)});
+        for (const Person& named : claim.owners) {
+            const Owner owner = owners.of(claim, named);
+            if (!owner.trouble.empty()) leave_over(intake, file, claim, owner);
+            if (owner.trouble.empty() && owner.may_be_anybodys) add_once(intake.unclaimed, claim.home);
+            for (const std::size_t student :
+                 owner.trouble.empty() ? owner.students : std::vector<std::size_t>()) {
+                Handin& handin = intake.handins[student];
+                handin.files.push_back({&file, claim.inner, claim.attempt, claim.arrived,
+                                        claim.is_marked_late, claim.placed, claim.may_be_renamed});
+                for (const std::string& note : {claim.note, owner.note}) add_once(handin.notes, note);
+                if (!claim.note.empty() || !owner.note.empty())
+                    add_once(handin.remedies, place_line(claim.home, "student", "ID"));
+            }
         }
     }
+    warn_of_lost_metadata(claims, intake);
     if (!roster)
         std::ranges::sort(intake.handins, natural_less,
                           [](const Handin& handin) { return handin.student.id; });

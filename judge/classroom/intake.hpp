@@ -15,8 +15,9 @@ struct OwnFile {
     std::string attempt;
     std::optional<Moment> arrived;
     bool is_marked_late = false;
-    /// The task that the teacher said it is for.
-    std::optional<std::size_t> placed;
+    /// The tasks that the teacher said it is for.
+    std::vector<std::size_t> placed;
+    bool may_be_renamed = false;
 };
 
 /// A time from the teacher's CSV, for one task or for all.
@@ -32,15 +33,28 @@ struct Handin {
     std::vector<Arrival> arrivals;
     /// Work that may be theirs, but may be another's.
     Strings doubts;
+    /// What the teacher should check about who they are.
+    Strings notes;
+    /// Lines for the assignment's `place` that would settle the notes.
+    Strings remedies;
 };
 
 /// A file that is not graded.
 struct Leftover {
+    enum class Cause { other, no_owner, not_on_roster, doubtful_owner, no_problem, not_source };
+
     std::string path;
     std::string reason;
     /// Otherwise it is plainly nothing to grade: clutter, a receipt, an earlier attempt.
     bool is_unmatched = true;
+    Cause cause = Cause::other;
+    /// Lines for the assignment's `place`, any one of which would settle it.
+    Strings remedies;
 };
+
+Leftover as_clutter(const DownloadedFile& file);
+/// By path, and each once: the members of a group all list the same files.
+void put_in_order(std::vector<Leftover>& leftovers);
 
 struct Intake {
     /// "Canvas", "Moodle", "Blackboard", "Gradescope" or "plain".
@@ -49,6 +63,8 @@ struct Intake {
     std::vector<Handin> handins;
     std::vector<Leftover> leftovers;
     Diagnostics warnings;
+    /// The first few hand-ins that could be those of any student who has none.
+    Strings unclaimed;
 
     /// The students, in the same order, to look up.
     Roster directory() const;

@@ -61,20 +61,19 @@ std::vector<LikePair> find_like_pairs(const Intake& intake, const FilesOf& files
 
 std::vector<LikePair> find_like_work(const Assignment& assignment, const Download& download,
                                      const Intake& intake, const Languages& languages) {
-    // A student whose files cannot be read any more has been flagged by the grading, and is left out here.
-    std::vector<std::vector<Pick>> picks(intake.handins.size(), std::vector<Pick>(assignment.tasks.size()));
-    for (std::size_t student = 0; student < picks.size(); ++student) {
-        try {
-            picks[student] = select_files(intake.handins[student], download, assignment, languages).picks;
-        } catch (const std::exception&) {
-            continue;
-        }
-    }
+    std::vector<std::vector<Pick>> picks;
+    picks.reserve(intake.handins.size());
+    for (const Handin& handin : intake.handins)
+        picks.push_back(select_files(handin, download, assignment, languages).picks);
     std::vector<LikePair> pairs;
     for (std::size_t task = 0; task < assignment.tasks.size(); ++task) {
         const auto files_of = [&](std::size_t student) {
             Handin picked;
-            for (const OwnFile* own : picks[student][task].files) picked.files.push_back(*own);
+            const Pick& pick = picks[student][task];
+            for (const OwnFile* own : pick.files) picked.files.push_back(*own);
+            for (const OwnFile* own : pick.others) {
+                if (contains(pick.libraries, own->file->path)) picked.files.push_back(*own);
+            }
             return all_source_of(picked, download, languages);
         };
         add_like_work(pairs, assignment.tasks[task], intake, files_of, languages);
@@ -93,13 +92,17 @@ void add_like_work(std::vector<LikePair>& pairs, const Task& task, const Intake&
 std::vector<SourceFile> all_source_of(const Handin& handin, const Download& download,
                                       const Languages& languages) {
     std::string latest;
-    for (const OwnFile& own : handin.files) latest = std::max(latest, own.attempt, natural_less);
+    bool is_all_in_clutter = true;
+    for (const OwnFile& own : handin.files) {
+        latest = std::max(latest, own.attempt, natural_less);
+        is_all_in_clutter &= own.file->is_in_clutter();
+    }
     std::vector<SourceFile> files;
     for (const OwnFile& own : handin.files) {
-        const bool is_header = contains(languages.front().companions, os::extension_of(own.inner)) ||
-                               own.inner.ends_with(".hpp");
-        const bool is_source = is_header || toolchain::language_by_name(languages, own.inner) != nullptr;
-        if (!is_source || own.attempt != latest || own.file->kind != DownloadedFile::Kind::ordinary) continue;
+        if (!may_be_source(languages, own.inner) || own.attempt != latest ||
+            own.file->kind != DownloadedFile::Kind::ordinary ||
+            own.file->is_in_clutter() != is_all_in_clutter)
+            continue;
         if (auto text = decode_text(download.read(*own.file))) files.push_back({own.inner, std::move(*text)});
     }
     return files;

@@ -2,9 +2,9 @@
 #include <map>
 #include <set>
 
+#include "judge/base/encoding.hpp"
 #include "judge/base/pattern.hpp"
 #include "judge/classroom/claims.hpp"
-#include "judge/formats/reader.hpp"
 #include "judge/os/paths.hpp"
 
 namespace judge::classroom {
@@ -12,13 +12,24 @@ namespace {
 
 using Reading = std::optional<Claim>;
 
+/// `name` and `inner` are views into `path`. Some sites put the student number into the name.
+Claim claim_for(const std::string& path, std::string_view name, std::string_view inner) {
+    const std::size_t end = path.find('/', name.data() - path.data());
+    return {.owners = {{.name = std::string(name), .aliases = long_numbers_in(name)}},
+            .home = path.substr(0, end),
+            .inner = std::string(inner.empty() ? os::name_of(path) : inner)};
+}
+
+/// The number is a participant's, or a team's. The default team has none.
 Reading read_moodle(const std::string& path) {
-    static const Pattern name(R"((?:\A|/)([^/]*?)_(\d+)_assignsubmission_([a-z]+)(?:_?/|_|\z)(.*))");
+    static const Pattern name(R"((?:\A|/)([^/]*?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_?/|_|\z)(.*))");
     const auto match = name.find(path);
     if (!match) return std::nullopt;
-    const std::string number(match->at(2));
-    return Claim{.owners = {{.id = number, .name = std::string(match->at(1)), .participant = number}},
-                 .inner = std::string(match->at(4))};
+    Claim claim = claim_for(path, match->at(1), match->at(4));
+    Person& owner = claim.owners[0];
+    owner.id = owner.participant = match->at(2).empty() ? owner.name : match->at(2);
+    if (owner.name == "Participant" || owner.name == "참가자") owner.name.clear();  // blind marking
+    return claim;
 }
 
 /// The word `attempt` is translated, so only the time is relied on.
@@ -29,6 +40,7 @@ Reading read_blackboard(const std::string& path, const std::string& time_zone) {
     if (!match || !contains(match->at(1), "_")) return std::nullopt;
     const std::string time = std::string(match->at(2)) + " " + replace_all(match->at(3), "-", ":");
     Claim claim{.owners = {{.id = std::string(match->at(1))}},
+                .home = path.substr(0, path.find('/', match->at(1).data() - path.data())),
                 .inner = std::string(match->at(4)),
                 .attempt = time,
                 .is_bookkeeping = match->at(4).empty()};
@@ -71,67 +83,36 @@ void finish_blackboard(const Download& download, Claims& claims) {
 
 const Pattern& canvas_name() {
     static const Pattern name(
-        R"((?:\A|/)(?:(LATE|late)_(?=anon_))?([^/\dA-Z][^/A-Z]*?)(?:_(LATE|late))?_(\d+|(?<=anon_)\w{5})_(?:(\d+)_(.+)|((?:text|link)\.html))\z)");
+        R"((?:\A|/)(?:(LATE|late)_(?=anon_))?([^/A-Z]*?[^/\dA-Z_][^/A-Z]*?)(?:_(LATE|late))?_(\d+|(?<=anon_)\w{5})_(?:(\d+)_(.+)|((?:text|link)\.html))\z)");
     return name;
 }
 
 Reading read_canvas(const std::string& path) {
     const auto match = canvas_name().find(path);
     if (!match) return std::nullopt;
-    return Claim{.owners = {{.id = std::string(match->at(4)), .name = std::string(match->at(2))}},
-                 .inner = std::string(match->at(6)).append(match->at(7)),
-                 .is_marked_late = !match->at(1).empty() || !match->at(3).empty()};
+    Claim claim = claim_for(path, match->at(2), match->at(6).empty() ? match->at(7) : match->at(6));
+    Person& owner = claim.owners[0];
+    owner.id = match->at(4);
+    // An anonymous id belongs to no list.
+    owner.canvas_id = owner.name == "anon" ? "anonymous " + owner.id : owner.id;
+    claim.is_marked_late = !match->at(1).empty() || !match->at(3).empty();
+    claim.may_be_renamed = true;
+    return claim;
 }
 
-/// A teacher's own `kim_3_1_sum.c` has the same shape, but in Canvas no number belongs to two people.
+/// A teacher's own `kim_3_1_sum.c` has the same shape. But in Canvas no number belongs to two people, and
+/// no name to many.
 bool is_really_canvas(const Download& download) {
-    std::map<std::string_view, std::set<std::string_view>> owners;
+    std::map<std::string_view, std::set<std::string_view>> names_of;
+    std::set<std::string_view> names;
     for (const DownloadedFile& file : download.files()) {
-        if (const auto match = canvas_name().find(file.path); match && !match->at(5).empty())
-            owners[match->at(4)].insert(match->at(2));
+        const auto match = canvas_name().find(file.path);
+        if (!match || match->at(5).empty()) continue;
+        names_of[match->at(4)].insert(match->at(2));
+        names.insert(match->at(2));
     }
-    return std::ranges::all_of(owners, [](const auto& entry) { return entry.second.size() == 1; });
-}
-
-std::optional<Claims> read_gradescope(const Download& download, const std::string& time_zone) {
-    const auto& files = download.files();
-    const auto metadata = std::ranges::find_if(files, [](const DownloadedFile& file) {
-        return os::name_of(file.path) == "submission_metadata.yml";
-    });
-    if (metadata == files.end()) return std::nullopt;
-    if (metadata->kind == DownloadedFile::Kind::refused)
-        throw Mistake({metadata->path}, metadata->refusal, "export fewer submissions at a time");
-    formats::Reader reader(metadata->path);
-    const formats::Node root = formats::parse_yaml(download.read(*metadata), metadata->path, reader.faults);
-    const auto text = [](const formats::Node& map, const char* key) {
-        return map.find(key) != nullptr ? map.find(key)->text : "";
-    };
-    std::map<std::string, Claim, std::less<>> by_folder;
-    for (const formats::Node& entry : root.items) {
-        Claim& claim = by_folder[entry.key];
-        for (const formats::Node& one : formats::Reader::list(entry.find(":submitters"))) {
-            const std::string email = text(one, ":email");
-            claim.owners.push_back(
-                {text(one, ":sid").empty() ? email : text(one, ":sid"), text(one, ":name"), {email}});
-        }
-        try {
-            claim.arrived = parse_moment(text(entry, ":created_at"), time_zone);
-            claim.attempt = std::to_string(claim.arrived->utc.time_since_epoch().count());
-        } catch (const std::invalid_argument& error) {
-            reader.fault(entry.key_location, "the time of " + entry.key + " cannot be read", error.what());
-        }
-    }
-    reader.finish();
-    const std::size_t top = metadata->path.rfind('/') + 1;
-    Claims claims;
-    for (const DownloadedFile& file : files) {
-        const std::string_view below = std::string_view(file.path).substr(std::min(top, file.path.size()));
-        const auto known = by_folder.find(below.substr(0, below.find('/')));
-        Claim& claim = claims.emplace_back(known != by_folder.end() ? known->second : Claim());
-        claim.inner = below.substr(below.find('/') + 1);
-        claim.is_bookkeeping = &file == &*metadata;
-    }
-    return claims;
+    return std::ranges::all_of(names_of, [](const auto& entry) { return entry.second.size() == 1; }) &&
+           (names.contains("anon") || names_of.size() <= 2 * names.size() + 1);
 }
 
 /// Empty unless at least half of the files have such names.
@@ -141,9 +122,9 @@ std::optional<Claims> read_all(const Download& download, const Read& read) {
     std::ptrdiff_t lead = 0;
     bool has_any = false;
     for (const DownloadedFile& file : download.files()) {
-        const bool is_clutter = file.kind == DownloadedFile::Kind::clutter;
-        const Reading reading = is_clutter ? std::nullopt : read(file.path);
-        lead += reading ? 1 : is_clutter ? 0 : -1;
+        // `._NAME` is what macOS leaves beside NAME.
+        const Reading reading = os::name_of(file.path).starts_with("._") ? std::nullopt : read(file.path);
+        lead += reading ? 1 : file.is_in_clutter() ? 0 : -1;
         has_any |= reading.has_value();
         claims.push_back(reading.value_or(Claim()));
     }
@@ -155,7 +136,7 @@ std::optional<Claims> read_all(const Download& download, const Read& read) {
 std::optional<Claims> read_lms_names(const Download& download, const std::string& time_zone,
                                      std::string& layout) {
     layout = "Gradescope";
-    if (auto claims = read_gradescope(download, time_zone)) return claims;
+    if (auto claims = read_gradescope_export(download, time_zone)) return claims;
     layout = "Moodle";
     if (auto claims = read_all(download, read_moodle)) return claims;
     layout = "Blackboard";

@@ -52,11 +52,13 @@ Lateness Policy::lateness(std::size_t student, std::size_t task, const std::opti
     if (is_marked_late && !(arrived && assignment_.due))
         lateness.doubt = "marked LATE, but not by how much; no penalty was applied";
     if (!arrived || !assignment_.due) return lateness;
-    auto deadline = last_second(*assignment_.due);
+    const Moment* due = &*assignment_.due;
     for (auto [entry, end] = extensions_.equal_range(student); entry != end; ++entry) {
-        if (entry->second->task.value_or(task) == task)
-            deadline = std::max(deadline, last_second(entry->second->until));
+        if (entry->second->task.value_or(task) == task &&
+            last_second(entry->second->until) > last_second(*due))
+            due = &entry->second->until;
     }
+    const auto deadline = last_second(*due);
     if (!arrived->has_zone) {
         // No clock is more than 12 hours behind UTC.
         if (arrived->utc + 12h > deadline)
@@ -64,7 +66,7 @@ Lateness Policy::lateness(std::size_t student, std::size_t task, const std::opti
                 "may be late: its time, " + arrived->text + ", has no zone; no penalty was applied";
         return lateness;
     }
-    return lateness_of(*arrived, deadline, assignment_.late);
+    return lateness_of(*arrived, deadline, zone_of(*due, assignment_.time_zone), assignment_.late);
 }
 
 void Policy::settle(std::size_t student, StudentGrade& grade, const EarlierGrade* floor) const {
@@ -83,9 +85,11 @@ std::chrono::sys_seconds last_second(const Moment& deadline) {
     return deadline.utc + (deadline.has_seconds ? 0s : 59s);
 }
 
-Lateness lateness_of(const Moment& arrived, std::chrono::sys_seconds deadline, const LatePolicy& late) {
-    const auto days = static_cast<int>(
-        std::max<std::int64_t>(0, std::chrono::ceil<std::chrono::days>(arrived.utc - deadline).count()));
+Lateness lateness_of(const Moment& arrived, std::chrono::sys_seconds deadline, const std::string& zone,
+                     const LatePolicy& late) {
+    if (arrived.utc <= deadline) return {arrived.text};
+    const auto overdue = wall_clock(arrived.utc, zone) - wall_clock(deadline, zone);
+    const int days = std::max(1, static_cast<int>(std::chrono::ceil<std::chrono::days>(overdue).count()));
     return {arrived.text, days, tidy_score(std::min(late.cap, days * late.per_day))};
 }
 

@@ -17,8 +17,10 @@ struct EarlierGrade {
 /// "Due at 23:59" takes in that whole minute.
 std::chrono::sys_seconds last_second(const Moment& deadline);
 
-/// `deadline` is the last second that is on time.
-Lateness lateness_of(const Moment& arrived, std::chrono::sys_seconds deadline, const LatePolicy& late);
+/// `deadline` is the last second that is on time. A day ends when the clocks of its `zone` next show that
+/// time, so it can have 23 or 25 hours.
+Lateness lateness_of(const Moment& arrived, std::chrono::sys_seconds deadline, const std::string& zone,
+                     const LatePolicy& late);
 
 /// A problem's score on the scale of a task's points.
 double earned_points(double score, double max_score, double points);

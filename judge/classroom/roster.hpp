@@ -5,61 +5,64 @@
 #include <vector>
 
 #include "judge/base/failure.hpp"
-#include "judge/classroom/table.hpp"
+#include "judge/classroom/person.hpp"
 
 namespace judge::classroom {
 
-/// All that is known of who somebody is, from a roster or from a download. Any part may be empty.
-struct Person {
-    std::string id;
-    std::string name;
-    /// Other ids: a login, an e-mail address, Canvas's own number.
-    Strings aliases;
-    /// Moodle's number for them in one assignment, which means nothing anywhere else.
-    std::string participant;
-    std::string section;
+/// Who on a roster somebody is.
+struct Match {
+    enum class Basis {
+        id,
+        name,
+        lms_number,  // a number of unknown kind equals an LMS's, and there is no name to confirm it
+    };
+
+    /// Positions on the roster. Empty if nobody fits.
+    std::vector<std::size_t> candidates;
+    Basis basis = Basis::id;
+    /// What speaks against a lone candidate.
+    std::string objection;
+
+    bool is_certain() const { return candidates.size() == 1 && objection.empty(); }
 };
 
-/// Reads the columns that say who each row of a roster or grade sheet is about.
-class PersonColumns {
-public:
-    explicit PersonColumns(const Table::Row& header);
-
-    bool has_id() const { return id_ || participant_ || !aliases_.empty(); }
-    bool is_usable() const { return has_id() || name_ || family_name_; }
-    Person read(const Table::Row& row) const;
-
-private:
-    using Column = std::optional<std::size_t>;
-    Column id_;
-    std::vector<std::size_t> aliases_;
-    Column participant_;
-    Column name_;
-    Column family_name_;
-    Column given_name_;
-    Column section_;
-};
-
-/// People, and ways to find them.
+/// People, and the one rule for finding them: an id counts only within its own namespace, and a name only
+/// where no id contradicts it.
 class Roster {
 public:
     explicit Roster(std::vector<Person> people);
 
     const std::vector<Person>& people() const { return people_; }
 
-    /// Everybody who fits: by participant number, else by any id, else by name. More than one means doubt.
-    std::vector<std::size_t> find(const Person& sought) const;
+    Match match(const Person& sought) const;
     /// The same for a folder's or file's name, which may hold an id or a name among other words.
-    std::vector<std::size_t> find_in(const std::string& label) const;
+    Match match_label(const std::string& label) const;
+    /// The candidates, unless there is an objection. More than one means doubt.
+    std::vector<std::size_t> find(const Person& sought) const;
+    std::vector<std::size_t> find_in(const std::string& label) const { return match_label(label).candidates; }
+
+    std::vector<std::size_t> members_of(const std::string& group) const;
+    /// Whether a school id that fits nobody would have been here, if its owner were.
+    bool lists_ids_like(const std::string& id) const;
 
 private:
-    std::vector<std::size_t> under(const Strings& keys) const;
+    using Positions = std::vector<std::size_t>;
+    Positions under(const Strings& keys) const;
+    Positions with_school_id(const std::string& id) const;
+    Positions with_name(const Person& sought) const;
+    Match confirm(Positions by_id, const Person& sought) const;
+    Match match_across_namespaces(const Person& sought) const;
 
     std::vector<Person> people_;
     std::multimap<std::string, std::size_t> index_;
 };
 
-/// Throws a Mistake that lists every fault. A Canvas or Moodle grade sheet serves as a roster too.
+/// One list's numbers are an LMS's only if most of them turn out to be. Otherwise it was chance, and those
+/// matches are dropped.
+void drop_chance_matches(std::vector<Match>& matches);
+
+/// Reads a CSV file or workbook. A Canvas, Moodle or Blackboard grade sheet serves too. Throws a Mistake that
+/// lists every fault.
 Roster read_roster(const std::string& path, Diagnostics& warnings);
 
 }  // namespace judge::classroom

@@ -5,7 +5,10 @@
 #include <algorithm>
 #include <memory>
 
+#include "judge/base/pattern.hpp"
+#include "judge/base/printable.hpp"
 #include "judge/base/unicode.hpp"
+#include "judge/classroom/workbook.hpp"
 #include "judge/os/files.hpp"
 
 namespace judge::classroom {
@@ -67,6 +70,34 @@ std::size_t filled_cells(const Table::Row& row) {
     return std::ranges::count_if(row.cells, [](const Table::Cell& cell) { return !cell.text.empty(); });
 }
 
+/// One stray byte would have a whole file read in the wrong encoding, and every name in it garbled.
+void refuse_mixed_encodings(const std::string& file, std::string_view bytes, Encoding chosen) {
+    static const Pattern korean("[가-힣]{2}");
+    for (const Encoding better : {Encoding::utf8, Encoding::cp949}) {
+        if (chosen != Encoding::windows1252 && (chosen != Encoding::cp949 || better == chosen)) return;
+        bool is_present = false;
+        int line = 1;
+        int faulty_line = 0;
+        // Both encodings keep the bytes below '@' for ASCII.
+        for (auto start = bytes.begin(); start != bytes.end(); ++start) {
+            const auto end = std::find_if(start, bytes.end(), [](unsigned char byte) { return byte < '@'; });
+            if (const std::string_view word(start, end); !is_ascii(word)) {
+                const auto text = convert_to_utf8(word, better);
+                if (!text && faulty_line == 0) faulty_line = line;
+                is_present |=
+                    text && (korean.find(*text) || (better == Encoding::utf8 && chosen != Encoding::cp949));
+            }
+            if ((start = end) == bytes.end()) break;
+            line += *end == '\n' ? 1 : 0;
+        }
+        if (is_present && faulty_line > 0)
+            throw Mistake({file, faulty_line},
+                          std::string("this line is not in ") +
+                              (better == Encoding::utf8 ? "UTF-8" : "CP949") + ", as other lines are",
+                          "type its accented or Korean letters again, and save the file as CSV UTF-8");
+    }
+}
+
 }  // namespace
 
 std::string folded(std::string_view text) {
@@ -84,46 +115,69 @@ std::string csv_field(std::string_view text, char separator) {
 
 std::optional<std::size_t> Table::Row::column(std::string_view headings) const {
     for (const bool ignores_brackets : {false, true}) {
+        Strings texts;
+        for (const Cell& cell : cells)
+            texts.push_back(folded(ignores_brackets ? cell.text.substr(0, cell.text.find('(')) : cell.text));
         for (const std::string_view heading : split_words(headings)) {
-            for (std::size_t index = 0; index < cells.size(); ++index) {
-                const std::string& text = cells[index].text;
-                if (folded(ignores_brackets ? text.substr(0, text.find('(')) : text) == heading) return index;
-            }
+            if (const auto found = std::ranges::find(texts, heading); found != texts.end())
+                return found - texts.begin();
         }
     }
     return std::nullopt;
 }
 
-Table::Table(const std::string& file, const std::function<bool(const Row&)>& is_header,
-             const std::string& remedy)
-    : path(file) {
+Table::Table(const std::string& file, const Ranking& rank, const std::string& remedy) : path(file) {
     const std::string bytes = os::read_user_file(file, 32_MiB);
-    if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0") || !decode_text(bytes)) {
-        throw Mistake({file}, "this is a workbook or other binary file, not CSV",
-                      "in Excel, use Save As and choose CSV");
-    }
-    for (const Encoding encoding : likely_encodings(bytes)) {
-        encoding_ = encoding;
-        text_ = convert_to_utf8(bytes, encoding).value_or("");
-        if (!text_.empty()) break;
-    }
-    int unclosed_line = 0;
-    for (const char candidate : {',', ';', '\t', '|'}) {
-        RowParser parser(text_, candidate);
-        // A title of one cell can read like a heading, so the widest of the rows that could be the header is.
-        const auto last = parser.rows.begin() + std::min<std::ptrdiff_t>(30, std::ssize(parser.rows));
-        for (auto row = parser.rows.begin(); row != last; ++row) {
-            if (!is_header(*row) || filled_cells(*row) <= filled_cells(header)) continue;
-            header = *row;
-            rows.assign(row + 1, parser.rows.end());
-            separator = candidate;
-            unclosed_line = parser.unclosed_line;
-            if (filled_cells(header) > 1) break;
+    is_workbook = bytes.starts_with("PK\3\4");
+    if (is_workbook) {
+        const Table empty = *this;
+        Strings titles;
+        for (const Worksheet& sheet : read_workbook(file)) {
+            Table one = empty;
+            one.text_ = std::string(utf8_byte_order_mark) + sheet.csv;
+            one.read_csv(rank);
+            if (one.header.cells.empty() || (one.rows.empty() && !header.cells.empty())) continue;
+            if (!one.rows.empty()) titles.push_back(in_quotes(sheet.title));
+            *this = std::move(one);
         }
+        if (titles.size() > 1)
+            throw Mistake({file}, "several worksheets list students: " + join(titles, ", "),
+                          "put them on one worksheet, or hide those that are not meant");
+    } else if (bytes.starts_with("\xD0\xCF\x11\xE0") || !decode_text(bytes)) {
+        throw Mistake({file}, "this is an .xls workbook, one with a password, or another binary file",
+                      "in Excel, use Save As and choose CSV or .xlsx, with no password");
+    } else {
+        for (const Encoding encoding : likely_encodings(bytes)) {
+            encoding_ = encoding;
+            text_ = convert_to_utf8(bytes, encoding).value_or("");
+            if (!text_.empty()) break;
+        }
+        refuse_mixed_encodings(file, bytes, encoding_);
+        read_csv(rank);
     }
     if (header.cells.empty()) throw Mistake({file, 1}, "there is no row of column headings", remedy);
+}
+
+void Table::read_csv(const Ranking& rank) {
+    int unclosed_line = 0;
+    std::pair<int, std::size_t> best;
+    for (const char candidate : std::string_view(is_workbook ? "," : ",;\t|")) {
+        RowParser parser(text_, candidate);
+        const auto last = parser.rows.begin() + std::min<std::ptrdiff_t>(30, std::ssize(parser.rows));
+        auto found = last;
+        for (auto row = parser.rows.begin(); row != last; ++row) {
+            // A title of one cell can read like a heading, so of two that rank alike the wider is the header.
+            const std::pair merit(rank(*row), filled_cells(*row));
+            if (merit.first > 0 && merit > best) std::tie(best, found) = std::pair(merit, row);
+        }
+        if (found == last) continue;
+        header = *found;
+        rows.assign(std::make_move_iterator(found + 1), std::make_move_iterator(parser.rows.end()));
+        separator = candidate;
+        unclosed_line = parser.unclosed_line;
+    }
     if (unclosed_line > 0)
-        throw Mistake({file, unclosed_line}, "a quote on this line is never closed", "close or remove it");
+        throw Mistake({path, unclosed_line}, "a quote on this line is never closed", "close or remove it");
     std::erase_if(rows, [](const Row& row) { return filled_cells(row) == 0; });
 }
 

@@ -10,7 +10,8 @@
 
 namespace judge::classroom {
 
-/// A CSV file as a spreadsheet saves it: comma, semicolon or tab; any encoding; a title above the header.
+/// An .xlsx workbook, or a CSV file as a spreadsheet saves it: comma, semicolon or tab; any encoding; a title
+/// above the header.
 class Table {
 public:
     struct Cell {
@@ -32,16 +33,17 @@ public:
         std::optional<std::size_t> column(std::string_view headings) const;
     };
 
-    /// The header is the first row that `is_header` accepts. Throws a Mistake, with `remedy`, if there is
-    /// none.
-    Table(const std::string& file, const std::function<bool(const Row&)>& is_header,
-          const std::string& remedy);
+    /// How much a row looks like the header; 0 if it cannot be.
+    using Ranking = std::function<int(const Row&)>;
+    /// The header is the best of the first 30 rows. Throws a Mistake, with `remedy`, if none can be.
+    Table(const std::string& file, const Ranking& rank, const std::string& remedy);
 
     std::string path;
     Row header;
     /// Those below the header that are not empty.
     std::vector<Row> rows;
     char separator = ',';
+    bool is_workbook = false;
 
     struct Edit {
         const Row& row;
@@ -52,6 +54,8 @@ public:
     std::string edited(const std::vector<Edit>& edits) const;
 
 private:
+    void read_csv(const Ranking& rank);
+
     std::string text_;
     Encoding encoding_ = Encoding::utf8;
 };

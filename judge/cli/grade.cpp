@@ -11,6 +11,7 @@
 #include "judge/os/files.hpp"
 #include "judge/os/paths.hpp"
 #include "judge/report/class_report.hpp"
+#include "judge/report/dry_run_text.hpp"
 #include "judge/report/grade_text.hpp"
 
 namespace judge::cli {
@@ -19,7 +20,7 @@ namespace {
 struct Call {
     std::string assignment;
     std::string submissions;
-    std::string out;
+    std::optional<std::string> out;
     std::optional<std::string> roster;
     std::optional<std::string> times;
     std::optional<std::string> names;
@@ -27,6 +28,7 @@ struct Call {
     std::optional<std::string> column;
     std::optional<std::string> student;
     std::optional<std::string> feedback_language;
+    bool is_dry_run = false;
     bool never_lowers = false;
     bool skips_search = false;
     bool releases_tests = false;
@@ -60,46 +62,110 @@ classroom::Assignment assignment_for(const Call& call, const report::EarlierResu
 
 exec::Settings settings_for(const Call& call, const classroom::Assignment& assignment) {
     Strings secrets = assignment.secret_paths();
-    secrets.insert(secrets.end(), {call.submissions, call.out});
+    secrets.insert(secrets.end(), {call.submissions, *call.out});
     exec::Settings settings = call.running.settings(secrets);
     if (call.student) settings.reuses_results = false;
     return settings;
 }
 
-/// One run of `judge grade`. The members are made in order, so that mistakes show before anything slow
-/// starts.
-class Grading {
-public:
-    explicit Grading(const Call& call)
-        : call_(call),
-          earlier_(report::read_results(call.out + "/results.json", call.student.value_or(""))),
-          assignment_(assignment_for(call, earlier_)),
-          sheet_(call.sheet
-                     ? std::optional(classroom::Sheet(*call.sheet, call.column.value_or(""), assignment_))
-                     : std::nullopt),
-          session_(settings_for(call, assignment_), formats::load_languages()),
-          download_(call.submissions, session_.executor.store().spool_file(), os::real_path(call.out)),
-          intake_(classroom::take_in(download_, assignment_, languages_)),
-          policy_(assignment_, intake_.directory(), intake_.warnings) {
-        if (download_.files().empty())
+/// All that the teacher's files say. The members are made in order, so that mistakes show before anything
+/// slow starts.
+struct Inputs {
+    explicit Inputs(const Call& call)
+        : earlier(call.out ? report::read_results(*call.out + "/results.json", call.student.value_or(""))
+                           : report::EarlierResults()),
+          assignment(assignment_for(call, earlier)),
+          forced_language(call.judging.forced_language(languages)),
+          sheet(call.sheet
+                    ? std::optional(classroom::Sheet(*call.sheet, call.column.value_or(""), assignment))
+                    : std::nullopt),
+          session(call.is_dry_run
+                      ? nullptr
+                      : std::make_unique<Session>(settings_for(call, assignment), formats::load_languages())),
+          download(call.submissions, session ? session->executor.store().spool_file() : os::temporary_file(),
+                   call.out ? os::real_path(*call.out) : ""),
+          intake(classroom::take_in(download, assignment, languages)),
+          policy(assignment, intake.directory(), intake.warnings) {
+        if (download.files().empty())
             throw Mistake({call.submissions}, "there are no files here",
                           "name the folder or zip of submissions");
+        if (call.out && !call.student)
+            report::ClassReport::require_room(*call.out, intake, sheet.has_value());
+        if (call.never_lowers && call.out) warn_of_lost_floors(*call.out);
     }
+
+    /// Ids change when a roster is added, and the earlier scores are then nobody's.
+    void warn_of_lost_floors(const std::string& folder) {
+        std::set<std::string> gone;
+        for (const auto& [id, grade] : earlier.grades) gone.insert(id);
+        const auto is_new = [&](const classroom::Handin& handin) {
+            return gone.erase(handin.student.id) == 0;
+        };
+        const bool has_new = std::ranges::count_if(intake.handins, is_new) > 0;
+        if (!has_new || (gone.empty() && !earlier.grades.empty())) return;
+        intake.warnings.push_back({{folder},
+                                   gone.empty()
+                                       ? "--never-lower has no effect: there is no earlier grading here"
+                                       : "--never-lower cannot keep the scores of " +
+                                             counted(gone.size(), "earlier student") +
+                                             " whose ids are gone, such as " + in_quotes(*gone.begin()),
+                                   "regrade into the same folder, with the same roster",
+                                   Severity::warning});
+    }
+
+    const report::EarlierResults earlier;
+    const classroom::Assignment assignment;
+    const Languages languages = assignment.languages();
+    const std::string forced_language;
+    const std::optional<classroom::Sheet> sheet;
+    /// Null in a dry run.
+    const std::unique_ptr<Session> session;
+    const classroom::Download download;
+    classroom::Intake intake;
+    const classroom::Policy policy;
+};
+
+/// Alerts come before all else, and stay out of JSON on standard output.
+void print_alerts_and_warnings(const Call& call, const std::vector<classroom::Alert>& alerts,
+                               const Diagnostics& warnings) {
+    report::print_alerts(report::Terminal(call.running.json ? stderr : stdout), alerts);
+    std::fflush(stdout);
+    report::Terminal(stderr).diagnostics(warnings);
+}
+
+Exit dry_run(const Call& call, const Inputs& in) {
+    classroom::DryRun run =
+        classroom::dry_run(in.assignment, in.download, in.intake, in.policy, in.forced_language);
+    if (in.sheet) in.sheet->rows_of(in.intake.directory().people(), run.warnings);
+    print_alerts_and_warnings(call, run.alerts, run.warnings);
+    const report::Terminal out(stdout);
+    if (call.running.json) {
+        out.line(report::dry_run_json(in.assignment, run));
+        return Exit::done;
+    }
+    if (in.sheet)
+        out.line(printable_line("The scores would go into the column " + in_quotes(in.sheet->heading())));
+    report::print_dry_run(out, in.assignment, run);
+    return Exit::done;
+}
+
+class Grading {
+public:
+    Grading(const Call& call, const Inputs& inputs) : call_(call), in_(inputs) {}
 
     Exit run() {
         const std::optional<std::size_t> appellant =
             call_.student ? std::optional(find_student(*call_.student)) : std::nullopt;
-        const std::string forced = call_.judging.forced_language(languages_);
-        problems_ = prepare_tasks(session_, assignment_, call_.judging);
-        classroom::Grader grader(session_.toolchain,
-                                 {assignment_, problems_, download_, intake_, policy_, forced});
+        problems_ = prepare_tasks(session_, in_.assignment, call_.judging);
+        classroom::Grader grader(session_.toolchain, {in_.assignment, problems_, in_.download, in_.intake,
+                                                      in_.policy, in_.forced_language});
         return appellant ? replay(grader, *appellant) : grade_all(grader);
     }
 
 private:
     std::size_t find_student(const std::string& id) const {
         Strings ids;
-        for (const classroom::Handin& handin : intake_.handins) {
+        for (const classroom::Handin& handin : in_.intake.handins) {
             if (handin.student.id == id) return ids.size();
             ids.push_back(handin.student.id);
         }
@@ -109,15 +175,15 @@ private:
     }
 
     const classroom::EarlierGrade* floor_for(std::size_t student) const {
-        const auto earlier = earlier_.grades.find(intake_.handins[student].student.id);
-        return call_.never_lowers && earlier != earlier_.grades.end() ? &earlier->second : nullptr;
+        const auto floor = in_.earlier.floors.find(in_.intake.handins[student].student.id);
+        return call_.never_lowers && floor != in_.earlier.floors.end() ? &floor->second : nullptr;
     }
 
     Exit replay(classroom::Grader& grader, std::size_t student) const {
         const classroom::GradedStudent graded = grader.grade(student, floor_for(student));
-        const auto differences = earlier_.record.empty()
+        const auto differences = in_.earlier.record.empty()
                                      ? std::nullopt
-                                     : std::optional(report::differences_from(earlier_.record, graded));
+                                     : std::optional(report::differences_from(in_.earlier.record, graded));
         if (call_.running.json) {
             out_.line(
                 report::replay_json(graded, differences.value_or(Strings{"there is no recorded grading"})));
@@ -128,34 +194,36 @@ private:
     }
 
     Exit grade_all(classroom::Grader& grader) {
-        report::ClassSummary summary(assignment_, problems_, intake_);
+        const std::string& folder = *call_.out;
+        report::ClassSummary summary(in_.assignment, problems_, in_.intake);
         summary.isolation = to_string(session_.executor.protection().isolation());
         summary.accounting = session_.executor.protection().accounting();
-        summary.warnings = intake_.warnings;
-        report::ClassReport report(call_.out, summary, session_.executor.store().spool_file());
+        summary.warnings = in_.intake.warnings;
+        report::ClassReport report(folder, summary, session_.executor.store().spool_file());
         {
             report::ProgressBar bar("Grading");
             std::atomic<std::size_t> done = 0;
-            session_.executor.for_each(intake_.handins.size(), [&](std::size_t student) {
+            session_.executor.for_each(in_.intake.handins.size(), [&](std::size_t student) {
                 report.add(student, grader.grade(student, floor_for(student)));
-                bar.update(++done, intake_.handins.size());
+                bar.update(++done, in_.intake.handins.size());
             });
         }
-        summary.like_pairs = classroom::find_like_work(assignment_, download_, intake_, languages_);
-        summary.finish(earlier_.grades);
-        const std::string sheet_path = call_.out + "/upload.csv";
-        if (sheet_) os::write_file(sheet_path, sheet_->filled(summary.grades, summary.warnings));
-        report.write(earlier_);
+        summary.like_pairs =
+            classroom::find_like_work(in_.assignment, in_.download, in_.intake, in_.languages);
+        summary.finish(in_.earlier.grades);
+        report.write(in_.earlier, in_.sheet
+                                      ? std::optional(in_.sheet->filled(summary.grades, summary.warnings))
+                                      : std::nullopt);
 
-        report::Terminal(stderr).diagnostics(summary.warnings);
+        print_alerts_and_warnings(call_, summary.alerts, summary.warnings);
         if (call_.running.json) {
-            os::copy_bytes(os::open(call_.out + "/results.json", O_RDONLY),
+            os::copy_bytes(os::open(folder + "/results.json", O_RDONLY),
                            os::Fd(fcntl(1, F_DUPFD_CLOEXEC, 3)));
         } else {
             report::print_class(out_, summary);
-            out_.line(printable_line("Grades: " + (sheet_ ? sheet_path : call_.out + "/grades.csv") +
-                                     "    Pages for students: " + call_.out + "/feedback/"));
-            out_.line("Open " + out_.paint(report::Ink::strong, printable_line(call_.out + "/index.html")));
+            out_.line(printable_line("Grades: " + folder + (in_.sheet ? "/upload.csv" : "/grades.csv") +
+                                     "    Pages for students: " + folder + "/feedback/"));
+            out_.line("Open " + out_.paint(report::Ink::strong, printable_line(folder + "/index.html")));
         }
         return std::ranges::any_of(summary.grades, &classroom::StudentGrade::has_judge_error)
                    ? Exit::judge_error
@@ -163,16 +231,9 @@ private:
     }
 
     const Call& call_;
+    const Inputs& in_;
+    Session& session_ = *in_.session;
     const report::Terminal out_{stdout};
-
-    const report::EarlierResults earlier_;
-    const classroom::Assignment assignment_;
-    const Languages languages_ = assignment_.languages();
-    const std::optional<classroom::Sheet> sheet_;
-    Session session_;
-    const classroom::Download download_;
-    classroom::Intake intake_;
-    const classroom::Policy policy_;
     std::vector<evaluate::PreparedProblem> problems_;
 };
 
@@ -181,12 +242,15 @@ Action declare(Arguments& arguments) {
     arguments.positional("ASSIGNMENT", call->assignment, "An assignment's YAML file, or any PROBLEM");
     arguments.positional("SUBMISSIONS", call->submissions,
                          "A folder or zip: from Canvas, Moodle, Blackboard or Gradescope, or your own");
-    arguments.required_option("--out DIR", call->out, "Where to write the grades and pages");
-    arguments.option("--roster FILE", call->roster, "The class list, as CSV");
-    arguments.option("--times FILE", call->times, "When each student handed in, as CSV");
+    arguments.option("--out DIR", call->out,
+                     "Where to write the grades and pages; only --dry-run needs none");
+    arguments.flag("--dry-run", call->is_dry_run,
+                   "Run and write nothing: list the students, their files and every doubt");
+    arguments.option("--roster FILE", call->roster, "The class list, as CSV or .xlsx");
+    arguments.option("--times FILE", call->times, "When each student handed in, as CSV or .xlsx");
     arguments.option("--names PATTERN", call->names, "How files are named, like '{id}_{name}_{problem}'");
     arguments.option("--sheet FILE", call->sheet,
-                     "A Canvas or Moodle grade sheet to fill in, as DIR/upload.csv");
+                     "A Canvas, Moodle or Blackboard grade sheet to fill in, as DIR/upload.csv");
     arguments.option("--column NAME", call->column,
                      "The sheet's column, if not Moodle's Grade or the assignment's title");
     arguments.option("--student ID", call->student,
@@ -200,7 +264,14 @@ Action declare(Arguments& arguments) {
                    "In a regrade, keep any earlier score that was higher");
     call->running.declare(arguments);
     call->judging.declare(arguments);
-    return [call] { return Grading(*call).run(); };
+    return [call] {
+        if (!call->out && !call->is_dry_run)
+            throw Mistake({}, "--out is required", "name a folder for the grades, or pass --dry-run");
+        if (call->student && call->is_dry_run)
+            throw Mistake({}, "--student judges again, and --dry-run runs nothing", "leave out one of them");
+        const Inputs inputs(*call);
+        return call->is_dry_run ? dry_run(*call, inputs) : Grading(*call, inputs).run();
+    };
 }
 
 }  // namespace

@@ -26,10 +26,12 @@ Exit similar(const Call& call) {
     if (top < 1)
         throw Mistake({}, "--top cannot be " + in_quotes(*call.top), "write a whole number from 1 up");
     const Languages& languages = formats::load_languages();
-    const std::string temporary = os::environment_value("TMPDIR");
-    const classroom::Download download(
-        call.submissions,
-        os::PendingFile(os::is_folder(temporary) ? temporary : "/tmp", 0600).fd().duplicate());
+    const std::string earlier =
+        call.out && os::exists(*call.out) ? os::open_user_file(*call.out).read_at({}, 1_KiB) : "";
+    if (!earlier.empty() && !report::is_similar_page(earlier))
+        throw Mistake({*call.out}, "'judge similar' did not write this, and would overwrite it",
+                      "move it away, or name another file with --out");
+    const classroom::Download download(call.submissions, os::temporary_file());
     const classroom::Intake intake =
         classroom::take_in(download, {.names = call.names.value_or("")}, languages);
     if (intake.handins.empty())

@@ -21,6 +21,8 @@ constexpr Bytes largest_file = 8_MiB;
 constexpr std::size_t deepest = 50;
 /// Text bytes, with each node counted as 200, after aliases are expanded.
 constexpr std::size_t heaviest = 64 << 20;
+/// yaml-cpp can report them without end after a stray symbol.
+constexpr int most_empty_documents = 10;
 
 std::size_t weight_of(const Node& node) {
     std::size_t weight = 200 + node.text.size();
@@ -214,6 +216,31 @@ private:
                   "check the indentation, and quote any value that holds ': ', '#' or starts with a symbol");
 }
 
+/// yaml-cpp holds a few hundred bytes for each token of what may yet prove to be a key, and reports none of
+/// them until it knows. So ever longer starts of the text are parsed first, which lets a limit or a syntax
+/// error refuse it in bounded memory.
+void refuse_early(std::string_view source, const std::string& file) {
+    constexpr std::size_t symbols_per_step = 200'000;
+    constexpr int longest_key = 4096;
+    std::size_t symbols = 0;
+    for (std::size_t end = 0; end < source.size(); ++end) {
+        if (!contains("[]{},:?#&*!\"'", source.substr(end, 1)) || ++symbols % symbols_per_step != 0) continue;
+        std::istringstream start(std::string(source.substr(0, end)));
+        Diagnostics found_again_later;
+        Builder builder(source, file, found_again_later);
+        try {
+            YAML::Parser parser(start);
+            int documents = 0;
+            while (documents++ <= most_empty_documents && parser.HandleNextDocument(builder)) {
+            }
+        } catch (const YAML::Exception& error) {
+            // One near the end may come of the cut.
+            if (error.mark.pos + longest_key < static_cast<int>(end))
+                throw_syntax_error(error, builder, source);
+        }
+    }
+}
+
 }  // namespace
 
 const Node* Node::find(std::string_view wanted) const {
@@ -230,15 +257,15 @@ std::string Node::canonical() const {
 Node parse_yaml(std::string_view bytes, const std::string& file, Diagnostics& faults) {
     const auto source = decode_text(bytes);
     if (!source) throw Mistake({file}, "this is not a text file", "save it as plain text, in UTF-8");
+    refuse_early(*source, file);
     std::istringstream stream(*source);
     Builder builder(*source, file, faults);
     try {
         YAML::Parser parser(stream);
         parser.HandleNextDocument(builder);
         Node root = std::move(builder.root);
-        // Bounded, because yaml-cpp can report empty documents without end after a stray symbol.
         for (int extra = 0; parser.HandleNextDocument(builder); ++extra) {
-            if (builder.root.kind == Node::Kind::nothing && extra < 10) continue;
+            if (builder.root.kind == Node::Kind::nothing && extra < most_empty_documents) continue;
             throw Mistake(builder.root.location, "a second YAML document starts here",
                           "remove the '---' line or stray symbol before it, or mend the indentation");
         }

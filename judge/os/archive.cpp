@@ -7,6 +7,7 @@
 #include <array>
 #include <clocale>
 
+#include "judge/base/pattern.hpp"
 #include "judge/base/text.hpp"
 #include "judge/base/unicode.hpp"
 #include "judge/os/files.hpp"
@@ -40,11 +41,11 @@ std::string error_of(archive* handle) {
 }  // namespace
 
 bool is_archive_name(const std::string& name) {
-    const std::string lowered = lower_case(name);
-    for (const std::string_view ending : {".zip", ".7z", ".tar", ".tgz", ".tar.gz", ".tar.xz"}) {
-        if (lowered.ends_with(ending)) return true;
-    }
-    return false;
+    // An LMS can put a copy's number after `.tar`. Numbers at the end are those of a split archive's parts.
+    static const Pattern ending(
+        R"(\.(?:(?:zipx?|7z)(?:\.\d{3})?|rar|egg|alz|lzh|cab|tar|tgz|tbz2?|txz|tar[^./]*\.(?:gz|bz2|xz|zst))\z)",
+        true);
+    return ending.find(name).has_value();
 }
 
 std::string readable_name(std::string_view raw) {
@@ -66,10 +67,15 @@ bool escapes(std::string_view name) {
 }
 
 ArchiveReader::ArchiveReader(const Fd& file) : archive_(archive_read_new(), archive_read_free) {
+    if (const std::string magic = file.read_at({}, Bytes{4}); magic == "EGGA" || magic == "ALZ\1")
+        throw BadArchive("only ALZip and the like can open it; save it as a zip");
     const Utf8Locale locale;
     for (const auto support :
          {archive_read_support_format_zip, archive_read_support_format_7zip, archive_read_support_format_tar,
-          archive_read_support_filter_gzip, archive_read_support_filter_xz}) {
+          archive_read_support_format_rar, archive_read_support_format_rar5, archive_read_support_format_lha,
+          archive_read_support_format_cab, archive_read_support_filter_gzip,
+          archive_read_support_filter_bzip2, archive_read_support_filter_xz,
+          archive_read_support_filter_zstd}) {
         support(archive_.get());
     }
     lseek(file.get(), 0, SEEK_SET);

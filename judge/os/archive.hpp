@@ -19,7 +19,7 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-/// Whether the name ends as that of a zip, 7z or tar archive does.
+/// Whether the name ends as an archive's does. Of those kinds, only ALZip's two cannot be read.
 bool is_archive_name(const std::string& name);
 
 /// A name from an archive or a foreign disk as UTF-8, with Hangul composed and forward slashes.

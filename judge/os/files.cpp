@@ -11,6 +11,7 @@
 #include <cstdio>
 
 #include "judge/base/text.hpp"
+#include "judge/os/paths.hpp"
 
 namespace judge::os {
 
@@ -85,6 +86,11 @@ PendingFile::PendingFile(std::string folder, unsigned mode)
     temporary_name_ = spare_name();
     file_ = try_open(temporary_name_, O_CREAT | O_EXCL | O_RDWR, mode);
     if (!file_) throw_system_error("cannot write in " + folder_);
+}
+
+Fd temporary_file() {
+    const std::string folder = environment_value("TMPDIR");
+    return PendingFile(is_folder(folder) ? folder : "/tmp", 0600).fd().duplicate();
 }
 
 PendingFile::~PendingFile() {

@@ -49,6 +49,9 @@ private:
     Fd file_;
 };
 
+/// An unnamed file in the folder for temporary files.
+Fd temporary_file();
+
 /// While this lives, the calling thread takes no SIGINT, SIGTERM or SIGHUP.
 class DeferredInterrupts {
 public:

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <fstream>
 
 #include "judge/base/bundled.hpp"
@@ -21,6 +22,8 @@ Json adjustments_json(const std::vector<classroom::AppliedAdjustment>& adjustmen
     return list;
 }
 
+Json days_late_json(const classroom::Lateness& late) { return late.doubt.empty() ? Json(late.days) : Json(); }
+
 Json task_json(const classroom::TaskGrade& task, const std::optional<classroom::Work>& work) {
     const classroom::Lateness& late = task.lateness;
     return {{"problem", task.problem},
@@ -31,7 +34,7 @@ Json task_json(const classroom::TaskGrade& task, const std::optional<classroom::
             {"status", to_string(task.status)},
             {"earned", score_json(task.earned)},
             {"arrived", text_or_null(late.arrived)},
-            {"days_late", late.doubt.empty() ? Json(late.days) : Json()},
+            {"days_late", days_late_json(late)},
             {"penalty", score_json(late.penalty)},
             {"adjustments", adjustments_json(task.adjustments)},
             {"kept_earlier_score", task.keeps_earlier_score},
@@ -64,6 +67,43 @@ Json pairs_json(const std::vector<classroom::LikePair>& pairs) {
     return list;
 }
 
+/// The keys that a grading and a dry run share.
+Json about_download(const std::vector<classroom::Leftover>& leftovers,
+                    const std::vector<classroom::Alert>& alerts) {
+    Json about{{"alerts", Json::array()}, {"unmatched", Json::array()}, {"not_graded", Json::array()}};
+    for (const classroom::Alert& alert : alerts)
+        about["alerts"].push_back({{"message", alert.message}, {"likely_cause", alert.likely_cause}});
+    for (const classroom::Leftover& one : leftovers) {
+        if (one.is_unmatched) about["unmatched"].push_back(one.path);
+        about["not_graded"].push_back({{"path", one.path}, {"reason", one.reason}, {"place", one.remedies}});
+    }
+    return about;
+}
+
+/// The floors that this grading has no score in place of.
+Json earlier_scores_json(const ClassSummary& summary, std::map<std::string, classroom::EarlierGrade> floors) {
+    for (const classroom::StudentGrade& grade : summary.grades) {
+        const auto floor = floors.find(grade.student.id);
+        if (floor == floors.end()) continue;
+        auto& scores = floor->second.by_problem;
+        for (const classroom::TaskGrade& task : grade.tasks) {
+            const bool has_lost_file = task.status == classroom::TaskGrade::Status::missing &&
+                                       task.adjustments.empty() && scores.contains(task.problem) &&
+                                       task.score < scores.at(task.problem);
+            if (task.score && !has_lost_file) scores.erase(task.problem);
+        }
+        const bool has_gap = std::ranges::any_of(
+            grade.tasks, [&](const classroom::TaskGrade& task) { return scores.contains(task.problem); });
+        if (grade.score && !has_gap) floor->second.total.reset();
+    }
+    Json list = Json::array();
+    for (const auto& [id, floor] : floors) {
+        if (floor.total || !floor.by_problem.empty())
+            list.push_back({{"id", id}, {"score", score_json(floor.total)}, {"problems", floor.by_problem}});
+    }
+    return list;
+}
+
 std::optional<double> score_in(const Json& object) {
     return object.at("score").is_null() ? std::nullopt : std::optional(object.at("score").get<double>());
 }
@@ -83,16 +123,12 @@ std::string student_json(const classroom::GradedStudent& graded) {
     return record_of(graded).dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-Frame results_frame(const ClassSummary& summary) {
-    Json document{{"students", 0},
-                  {"unmatched", Json::array()},
-                  {"not_graded", Json::array()},
-                  {"changed", Json::array()},
-                  {"problems", Json::array()}};
-    for (const classroom::Leftover& leftover : summary.leftovers) {
-        if (leftover.is_unmatched) document["unmatched"].push_back(leftover.path);
-        document["not_graded"].push_back({{"path", leftover.path}, {"reason", leftover.reason}});
-    }
+Frame results_frame(const ClassSummary& summary, const EarlierResults& earlier) {
+    Json document{{"students", 0}};
+    document.update(about_download(summary.leftovers, summary.alerts));
+    document.update({{"changed", Json::array()},
+                     {"earlier_scores", earlier_scores_json(summary, earlier.floors)},
+                     {"problems", Json::array()}});
     for (const GradeChange& change : summary.changes) {
         document["changed"].push_back({{"id", change.id},
                                        {"problem", text_or_null(change.problem)},
@@ -121,6 +157,32 @@ Frame results_frame(const ClassSummary& summary) {
     return frame;
 }
 
+std::string dry_run_json(const classroom::Assignment& assignment, const classroom::DryRun& run) {
+    Json document{{"dry_run", true}, {"students", Json::array()}};
+    for (const auto& [grade, files, remedies] : run.students) {
+        Json tasks = Json::array();
+        for (const classroom::TaskGrade& task : grade.tasks) {
+            const bool is_found = task.status == classroom::TaskGrade::Status::graded;
+            tasks.push_back({{"problem", task.problem},
+                             {"status", is_found ? "found" : to_string(task.status)},
+                             {"file", text_or_null(task.file)},
+                             {"files", files[tasks.size()]},
+                             {"arrived", text_or_null(task.lateness.arrived)},
+                             {"days_late", days_late_json(task.lateness)}});
+        }
+        document["students"].push_back({{"id", grade.student.id},
+                                        {"name", grade.student.name},
+                                        {"missing", grade.is_missing()},
+                                        {"flags", grade.flags},
+                                        {"place", remedies},
+                                        {"problems", std::move(tasks)}});
+    }
+    document.update(about_download(run.leftovers, run.alerts));
+    document.update(
+        {{"title", assignment.title}, {"layout", run.layout}, {"diagnostics", to_json(run.warnings)}});
+    return dump(std::move(document));
+}
+
 std::string similar_json(const std::vector<classroom::LikePair>& pairs) {
     return dump({{"pairs", pairs_json(pairs)}});
 }
@@ -143,6 +205,13 @@ EarlierResults read_results(const std::string& path, const std::string& student_
                           "update judge, or choose another folder with --out");
         for (const Json& problem : document.at("problems"))
             earlier.recipes[problem.at("id")] = {problem.at("seed"), problem.at("draw")};
+        earlier.floors = earlier.grades;
+        for (const Json& student : document.value("earlier_scores", Json::array())) {
+            classroom::EarlierGrade& floor = earlier.floors[student.at("id")];
+            if (score_in(student)) floor.total = score_in(student);
+            for (const auto& [problem, score] : student.at("problems").items())
+                floor.by_problem[problem] = score;
+        }
     } catch (const Json::exception&) {
         throw Mistake({path}, "this is not the results.json of an earlier grading, and would be overwritten",
                       "move it away, or choose another folder with --out");

@@ -118,6 +118,8 @@ Frame class_page(const ClassSummary& summary) {
     fields.set("MAX", format_score(summary.assignment.max_score()));
     fields.set("FOOTER", fmt::format("judge {}; {}", judge_version(),
                                      describe_protection(summary.isolation, summary.accounting)));
+    for (const classroom::Alert& alert : summary.alerts)
+        fields.add("ALERT").set("MESSAGE", alert.message).set("CAUSE", alert.likely_cause);
     Strings attention = summary.attention();
     for (const Diagnostic& warning : summary.warnings) attention.push_back(to_string(warning));
     add_list(fields, "ATTENTION", attention);
@@ -135,8 +137,12 @@ Frame class_page(const ClassSummary& summary) {
     add_pairs(fields, summary.like_pairs);
     if (!summary.leftovers.empty()) {
         const Fields list = fields.add("LEFTOVERS").set("COUNT", counted(summary.leftovers.size(), "file"));
-        for (const classroom::Leftover& leftover : summary.leftovers)
-            list.add("FILE").set("PATH", leftover.path).set("REASON", leftover.reason);
+        for (const classroom::Leftover& leftover : summary.leftovers) {
+            list.add("FILE")
+                .set("PATH", leftover.path)
+                .set("REASON", leftover.reason)
+                .set_optional("PLACE", join(leftover.remedies, "\n"));
+        }
     }
     return cut_at(page.render(), {"<!--rows-->", "<!--students-->"});
 }
@@ -172,6 +178,8 @@ std::string class_page_section(std::size_t student, const classroom::GradedStude
     add_tasks(page.fields(), graded, problems, Audience::teacher, Wording("en"));
     return page.render();
 }
+
+bool is_similar_page(std::string_view start) { return contains(start, "<title>Similar submissions</title>"); }
 
 std::string similar_page(const std::vector<classroom::LikePair>& pairs) {
     const Page page("similar.html");

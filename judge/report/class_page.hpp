@@ -17,5 +17,7 @@ void add_pairs(const Fields& page, const std::vector<classroom::LikePair>& pairs
 
 /// A page of nothing but pairs, side by side.
 std::string similar_page(const std::vector<classroom::LikePair>& pairs);
+/// By a file's first KiB.
+bool is_similar_page(std::string_view start);
 
 }  // namespace judge::report

@@ -1,7 +1,5 @@
 #include "judge/report/class_report.hpp"
 
-#include <unistd.h>
-
 #include <set>
 
 #include "judge/os/files.hpp"
@@ -12,13 +10,30 @@
 #include "judge/report/junit.hpp"
 
 namespace judge::report {
+namespace {
 
-ClassReport::ClassReport(std::string folder, ClassSummary& summary, os::Fd spool_file)
-    : folder_(std::move(folder)),
-      summary_(summary),
-      spool_(std::move(spool_file)),
-      parts_(summary.grades.size()) {
-    os::make_output_folder(folder_);
+const std::string sheet_name = "upload.csv";
+
+std::string page_of(const std::string& id) { return "feedback/" + feedback_file_name(id); }
+
+/// Of anything with a `student`. Their pages come first, in their order.
+Strings names_for(const auto& students, bool has_sheet) {
+    Strings names;
+    for (const auto& one : students) names.push_back(page_of(one.student.id));
+    names.insert(names.end(), {"grades.csv", "junit.xml", "index.html", "results.json"});
+    if (has_sheet) names.push_back(sheet_name);
+    return names;
+}
+
+}  // namespace
+
+ClassReport::ClassReport(const std::string& folder, ClassSummary& summary, os::Fd spool_file)
+    : folder_(folder), summary_(summary), spool_(std::move(spool_file)), parts_(summary.grades.size()) {
+    os::make_output_folder(folder);
+}
+
+void ClassReport::require_room(const std::string& folder, const classroom::Intake& intake, bool has_sheet) {
+    OutputFolder(folder).require_free(names_for(intake.handins, has_sheet));
 }
 
 void ClassReport::add(std::size_t student, const classroom::GradedStudent& graded) {
@@ -31,8 +46,8 @@ void ClassReport::add(std::size_t student, const classroom::GradedStudent& grade
 }
 
 void ClassReport::write_framed(const std::string& name, const Frame& frame, std::initializer_list<Part> parts,
-                               std::string_view separator) const {
-    os::PendingFile file(folder_);
+                               std::string_view separator) {
+    os::PendingFile file(folder_.path());
     auto piece = frame.begin();
     for (const Part part : parts) {
         file.fd().write(*piece++);
@@ -41,28 +56,40 @@ void ClassReport::write_framed(const std::string& name, const Frame& frame, std:
                             spool_.read(student[part]));
     }
     file.fd().write(*piece);
-    file.commit(folder_ + "/" + name);
+    folder_.commit(name, file);
 }
 
-void ClassReport::write(const EarlierResults& earlier) const {
+void ClassReport::retire_sheet() {
+    if (!folder_.has(sheet_name)) return;
+    const bool is_outdated = !summary_.changes.empty() && folder_.is_untouched(sheet_name);
+    if (is_outdated) folder_.remove(sheet_name);
+    summary_.warnings.push_back({{folder_.path() + "/" + sheet_name},
+                                 is_outdated ? "this held scores that have changed, and is removed"
+                                             : "this is not from this grading, and may hold other scores",
+                                 "pass --sheet to fill it in again",
+                                 Severity::warning});
+}
+
+void ClassReport::write(const EarlierResults& earlier, const std::optional<std::string>& sheet) {
     const os::DeferredInterrupts whole_report;
-    const std::string pages = folder_ + "/feedback/";
-    os::make_output_folder(pages);
-    std::set<std::string> current;
-    for (std::size_t student = 0; student < parts_.size(); ++student) {
-        os::write_file(pages + *current.insert(feedback_file_name(summary_.grades[student].student.id)).first,
-                       spool_.read(parts_[student][feedback]));
-    }
+    const Strings names = names_for(summary_.grades, sheet.has_value());
+    folder_.keep_changed(names, summary_.warnings);
+    os::make_output_folder(folder_.path() + "/feedback");
+    for (std::size_t student = 0; student < parts_.size(); ++student)
+        folder_.write(names[student], spool_.read(parts_[student][feedback]));
+    const std::set<std::string> current(names.begin(), names.end());
     for (const auto& [id, grade] : earlier.grades) {
-        if (!current.contains(feedback_file_name(id))) unlink((pages + feedback_file_name(id)).c_str());
+        if (!current.contains(page_of(id))) folder_.remove(page_of(id));
     }
+    sheet ? folder_.write(sheet_name, *sheet) : retire_sheet();
     Strings problems;
     for (const classroom::Task& task : summary_.assignment.tasks) problems.push_back(task.problem.id);
-    os::write_file(folder_ + "/grades.csv", grades_csv(problems, summary_.grades));
+    folder_.write("grades.csv", grades_csv(problems, summary_.grades));
     write_framed("junit.xml", junit_frame(summary_), {suite});
     write_framed("index.html", class_page(summary_), {row, section});
     // Last, so that a grading that is cut short is still compared with the one before it.
-    write_framed("results.json", results_frame(summary_), {record}, ",\n");
+    write_framed("results.json", results_frame(summary_, earlier), {record}, ",\n");
+    folder_.finish();
 }
 
 }  // namespace judge::report

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "judge/report/class_json.hpp"
+#include "judge/report/output_folder.hpp"
 
 namespace judge::report {
 
@@ -11,19 +12,24 @@ namespace judge::report {
 /// graded, and each file is put together at the end and replaced atomically.
 class ClassReport {
 public:
-    ClassReport(std::string folder, ClassSummary& summary, os::Fd spool_file);
+    ClassReport(const std::string& folder, ClassSummary& summary, os::Fd spool_file);
+
+    /// Throws a Mistake if the report would overwrite somebody else's file.
+    static void require_room(const std::string& folder, const classroom::Intake& intake, bool has_sheet);
 
     /// Any thread may call this.
     void add(std::size_t student, const classroom::GradedStudent& graded);
-    /// Also removes the pages of students whom the earlier grading had and this one has not.
-    void write(const EarlierResults& earlier) const;
+    /// `sheet` becomes upload.csv. Also removes the pages of students whom the earlier grading had and this
+    /// one has not, and a sheet whose scores no longer hold. Adds to the summary's warnings.
+    void write(const EarlierResults& earlier, const std::optional<std::string>& sheet = std::nullopt);
 
 private:
     enum Part { feedback, row, section, record, suite, part_count };
     void write_framed(const std::string& name, const Frame& frame, std::initializer_list<Part> parts,
-                      std::string_view separator = "") const;
+                      std::string_view separator = "");
+    void retire_sheet();
 
-    std::string folder_;
+    OutputFolder folder_;
     ClassSummary& summary_;
     os::Spool spool_;
     std::mutex mutex_;

@@ -25,6 +25,7 @@ ClassSummary::ClassSummary(const classroom::Assignment& graded_assignment,
 
 void ClassSummary::add(std::size_t student, const classroom::GradedStudent& graded) {
     grades[student] = graded.grade;
+    tally.add(graded);
     leftovers.insert(leftovers.end(), graded.leftovers.begin(), graded.leftovers.end());
     for (std::size_t task = 0; task < problems.size(); ++task) {
         if (!graded.works[task] || graded.works[task]->result.verdict == Verdict::JE) continue;
@@ -50,11 +51,8 @@ void ClassSummary::add(std::size_t student, const classroom::GradedStudent& grad
 }
 
 void ClassSummary::finish(const std::map<std::string, classroom::EarlierGrade>& earlier) {
-    std::ranges::sort(leftovers, natural_less, &classroom::Leftover::path);
-    const auto repeats = [](const auto& a, const auto& b) {
-        return a.path == b.path && a.reason == b.reason;
-    };  // as in group work
-    leftovers.erase(std::unique(leftovers.begin(), leftovers.end(), repeats), leftovers.end());
+    classroom::put_in_order(leftovers);
+    alerts = tally.alerts(layout, leftovers);
     for (auto& [key, cluster] : clusters) std::ranges::sort(cluster.students);
     if (earlier.empty()) return;
     auto unseen = earlier;

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/classroom/alerts.hpp"
 #include "judge/classroom/grader.hpp"
 #include "judge/classroom/likeness.hpp"
 
@@ -50,6 +51,9 @@ struct ClassSummary {
     std::vector<GradeChange> changes;
     std::vector<classroom::LikePair> like_pairs;
     Diagnostics warnings;
+    classroom::AlertTally tally{assignment};
+    /// Set by `finish`.
+    std::vector<classroom::Alert> alerts;
     /// By task: how many programs ran, and for each test how many of them failed it.
     std::vector<std::size_t> programs;
     std::vector<std::vector<std::size_t>> failures;

@@ -51,6 +51,13 @@ void print_grid(const Terminal& terminal, const ClassSummary& summary) {
 
 }  // namespace
 
+void print_alerts(const Terminal& terminal, const std::vector<classroom::Alert>& alerts) {
+    for (const classroom::Alert& alert : alerts) {
+        terminal.line(terminal.paint(Ink::bad, "CHECK FIRST: " + printable_line(alert.message)));
+        terminal.line("  Likely cause: " + printable_line(alert.likely_cause) + ".\n");
+    }
+}
+
 void print_class(const Terminal& terminal, const ClassSummary& summary) {
     terminal.line(fmt::format(
         "{}: {}; median {} of {}", terminal.paint(Ink::strong, printable_line(summary.assignment.title)),
@@ -60,6 +67,11 @@ void print_class(const Terminal& terminal, const ClassSummary& summary) {
     for (const GradeChange& change : summary.changes) changes.push_back(describe(change));
     print_list(terminal, Ink::strong, "Changed since the last grading", changes);
     print_list(terminal, Ink::doubtful, "Needs your attention", summary.attention());
+    if (std::ranges::any_of(summary.leftovers, [](const auto& one) { return !one.remedies.empty(); }))
+        terminal.line("  --dry-run shows the 'place:' lines that settle these.");
+    if (!summary.alerts.empty())
+        terminal.line("\n" +
+                      terminal.paint(Ink::bad, "Read CHECK FIRST, above, before you use these grades."));
     terminal.line("\n" +
                   terminal.paint(Ink::faint, describe_protection(summary.isolation, summary.accounting)));
 }

@@ -5,6 +5,8 @@
 
 namespace judge::report {
 
+void print_alerts(const Terminal& terminal, const std::vector<classroom::Alert>& alerts);
+
 /// The grid, if it is short, then what changed and what needs attention.
 void print_class(const Terminal& terminal, const ClassSummary& summary);
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <span>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "judge/similarity/fingerprints.hpp"
@@ -20,6 +20,8 @@ struct Passage {
     bool is_match = false;
 };
 
+inline constexpr std::size_t most_compared_in_full = 500;
+
 /// The submissions to one problem. What they share counts for less the more of them have it, and for nothing
 /// if it is in the starter code.
 class Corpus {
@@ -27,22 +29,33 @@ public:
     /// An empty fingerprint takes part in no pair.
     Corpus(std::vector<Fingerprint> fingerprints, const Fingerprint& starter);
 
-    /// The best `most`, best first.
+    /// The best `most`, best first. Among more than `most_compared_in_full` submissions, each is compared
+    /// only with those that have most of its rarest runs.
     std::vector<Pair> best_pairs(std::size_t most) const;
 
     /// Cuts one of a submission's files into what it shares with submission `other`, and what it does not.
     std::vector<Passage> mark(std::string_view source, const Language& language, std::size_t other) const;
 
 private:
+    /// A hash that at least two submissions have.
     struct Shared {
-        std::vector<std::uint32_t> holders;
+        Hash hash = 0;
+        /// Its holders are these of `holders_`, in order.
+        std::uint32_t first = 0;
+        std::uint32_t count = 0;
         double weight = 0;
     };
+    class Search;
+    std::span<const std::uint32_t> holders_of(const Shared& shared) const;
     double weight_of(Hash hash) const;
+    Pair scored(std::size_t a, std::size_t b, double common) const;
 
     std::vector<Fingerprint> fingerprints_;
-    /// Only what at least two submissions have.
-    std::unordered_map<Hash, Shared> shared_;
+    /// By hash.
+    std::vector<Shared> shared_;
+    std::vector<std::uint32_t> holders_;
+    /// For each submission, its positions in `shared_`, rarest first.
+    std::vector<std::vector<std::uint32_t>> shared_by_;
     std::vector<double> totals_;
 };
 

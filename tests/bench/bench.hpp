@@ -12,6 +12,7 @@ bool kills();
 bool seeded_bugs();
 bool million_values();
 bool class_memory();
+bool class_growth();
 bool similarity_speed();
 bool deadline_rush();
 bool overhead();

@@ -57,6 +57,36 @@ bool class_memory() {
     return peaks[1] < peaks[0] * 3 / 2;
 }
 
+bool class_growth() {
+    test::Workspace space;
+    space.write("p.yaml", "format: 1\ntests: [{input: 1, output: 1}]\n");
+    // The programs are only compared. What runs is `cat`, so that the judge's own share is large.
+    space.environment = {
+        "JUDGE_LANGUAGES=" +
+        space.write("l.yaml",
+                    "format: 1\nlanguages: {cat: {extensions: .cat, interpreted: true, tool: "
+                    "{names: cat}, run: '{tool}'}}")};
+    kit::Random random(1);
+    for (const int students : {200, 2000}) {
+        for (int student = 0; student < students; ++student)
+            space.write(fmt::format("{}/{}/main.cat", students, 99990000 + student), made_up_program(random));
+    }
+    bool is_met = true;
+    for (const Strings& command :
+         {Strings{"grade", "p.yaml", "--out", "out", "--no-cache"}, Strings{"similar"}}) {
+        const auto run_on = [&](const char* folder) {
+            Strings call = command;
+            call.emplace_back(folder);
+            os::remove_tree(space.path("out"));
+            if (const test::Reply reply = space.judge(call); reply.ending != 0) throw HostError(reply.errors);
+        };
+        is_met &= race({{command[0] + ", 200 students", [&] { run_on("200"); }},
+                        {command[0] + ", 2,000 students", [&] { run_on("2000"); }}},
+                       5)[1] <= 12;
+    }
+    return is_met;
+}
+
 bool similarity_speed() {
     const test::Workspace space;
     kit::Random random(1);

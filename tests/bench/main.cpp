@@ -18,6 +18,7 @@ int main(int argc, char** argv) try {
                                                               {"bugs", bench::seeded_bugs},
                                                               {"million", bench::million_values},
                                                               {"class-memory", bench::class_memory},
+                                                              {"class-growth", bench::class_growth},
                                                               {"similarity", bench::similarity_speed},
                                                               {"rush", bench::deadline_rush}};
     Strings names;

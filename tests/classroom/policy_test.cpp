@@ -9,7 +9,10 @@ TEST(Moments, ManyWaysToWriteOneInstant) {
     for (const char* text :
          {"2027-03-14 23:59 Asia/Seoul", "2027-03-14T14:59:00Z", "2027-03-14 06:59:00.25 -08:00",
           "2027/3/14 11:59 PM KST", "2027. 3. 14. 오후 11:59 +0900", "Sunday, 14 March 2027, 2:59 PM UTC",
-          "Mar 14, 2027 10:59 America/New_York"}) {
+          "Mar 14, 2027 10:59 America/New_York", "3/14/2027 14:59 UTC", "14.03.2027 15:59 +01:00",
+          "14-Mar-27 2:59:00 PM GMT", "Sun, 14 Mar 2027 23:59:00 +0900 (KST)",
+          "Sun Mar 14 23:59:00 2027 +0900", "2027년 3월 14일 일요일, 오후 11:59 KST",
+          "일요일, 14 3월 2027, 11:59 PM KST", "2027-03-14(일) 23시 59분 KST"}) {
         EXPECT_EQ(parse_moment(text).utc.time_since_epoch(), std::chrono::seconds(1805036340)) << text;
     }
     EXPECT_FALSE(parse_moment("2027-03-14 23:59").has_zone);
@@ -43,6 +46,14 @@ TEST_F(Policies, EachDayBegunCostsItsShareUpToTheCap) {
     EXPECT_EQ(late(0, "2027-03-15 23:59 KST").penalty, 0.1);
     EXPECT_EQ(late(0, "2027-03-16 00:00 KST").penalty, 0.2);
     EXPECT_EQ(late(0, "2027-04-01 00:00 KST").penalty, 0.25);
+}
+
+TEST_F(Policies, ALateDayIsACalendarDayAcrossAClockChange) {
+    assignment.due = parse_moment("2027-11-06 20:00 America/New_York");
+    EXPECT_EQ(late(0, "2027-11-07 20:00 America/New_York").days, 1);
+    EXPECT_EQ(late(0, "2027-11-07 20:01 America/New_York").days, 2);
+    assignment.due = parse_moment("2027-03-13 20:00 America/New_York");
+    EXPECT_EQ(late(0, "2027-03-14 20:30 America/New_York").days, 2);
 }
 
 TEST_F(Policies, AnExtensionOnlyEverHelps) {

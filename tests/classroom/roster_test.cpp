@@ -59,6 +59,64 @@ TEST_F(Spreadsheets, ARosterThatCannotBeTrustedIsRefusedWithTheLine) {
     EXPECT_THAT(people("PK\3\4"), HasSubstr("choose CSV"));
 }
 
+TEST_F(Spreadsheets, DetailsAboveTheHeaderAreNobody) {
+    for (const char* details :
+         {"Course ID,CS101\nName,Programming\n", "이름,프로그래밍,분반,1\n", "Student list\n"})
+        EXPECT_EQ(people(details + std::string("id,name\n007,Ann\n")), "007=Ann") << details;
+    EXPECT_THAT(people("No,Matrikel,Name\n1,99990001,Ann\n2,99990002,Bo\n"),
+                HasSubstr("'Matrikel' seems to hold the students' ids"));
+    EXPECT_THAT(people("id,name\n1,Ann\n\n이름,학번\nBo,2\n"), HasSubstr("keep one table"));
+}
+
+TEST_F(Spreadsheets, OneStrayByteGarblesNoOtherName) {
+    const std::string csv = "id,name\n1,가나다\n2,라마바\n3,Ren";
+    for (const std::string& saved : {csv + "\xE9\n", encoded_as("CP949", csv) + "\xE9\n"})
+        EXPECT_THAT(people(saved), HasSubstr(":4: error: this line is not in"));
+}
+
+TEST_F(Spreadsheets, AWorkbookIsReadAsItsCellsShow) {
+    const std::string script = R"(
+import openpyxl, sys
+book = openpyxl.Workbook()
+book.active.append(["Notes on the course"])
+sheet = book.create_sheet("명단")
+for row in [["2027 명단"], [], ["학번", "이름", "Week 3"], [7, "가나"], [99990002.0, "B, b", 3]]:
+    sheet.append(row)
+sheet["A4"].number_format = "000"
+book.copy_worksheet(sheet).sheet_state = sys.argv[2]
+book.save(sys.argv[1]))";
+    const auto workbook = [&](const char* state_of_copy) {
+        EXPECT_EQ(
+            os::capture({{"/usr/bin/python3", "-c", script, path("w.xlsx"), state_of_copy}}, 60s).ending, 0);
+        return read("w.xlsx");
+    };
+    const std::string bytes = workbook("hidden");
+    EXPECT_EQ(people(bytes), "007=가나 99990002=B, b");
+    EXPECT_THAT(filled(bytes, {graded({"007"}, 5)}), HasSubstr("007,가나,5\r\n99990002,\"B, b\",3\r\n"));
+    EXPECT_THAT(warnings.at(0).message, HasSubstr("is CSV"));
+    EXPECT_THAT(people(workbook("visible")), HasSubstr("several worksheets"));
+}
+
+TEST_F(Spreadsheets, ANamesakeWithAnotherIdKeepsTheirRow) {
+    const std::string sheet = "id,name,Week 3\n99990009,가나다,40\n";
+    EXPECT_EQ(filled(sheet, {graded({"99990001", "가나다"}, 100)}), sheet);
+    EXPECT_THAT(warnings.at(0).message, HasSubstr("is not that of"));
+}
+
+TEST_F(Spreadsheets, TheColumnIsTheAssignmentsOwnAndOutOfItsPoints) {
+    const std::vector grades{graded({"ann"}, 62.5)};
+    EXPECT_EQ(filled("id,Grade,Week 3\nann,2,\n", grades), "id,Grade,Week 3\nann,2,62.5\n");
+    EXPECT_THROW(filled("id,Grade,Week 31\nann,2,\n", grades), Mistake);
+    const std::string blackboard = "Username\tWeek 3 [Total Pts: 100 Score] |4711\nann\t";
+    EXPECT_EQ(filled(blackboard + "\n", grades), blackboard + "62.5\n");
+    for (const char* maximum : {"50", "1,000", "1.000,00", "1,000.00", "1 000"}) {
+        EXPECT_THROW(filled("Username\tGrade\tMaximum Grade\nann\t\t" + std::string(maximum), grades),
+                     Mistake)
+            << maximum;
+    }
+    EXPECT_THROW(filled(replace_all(blackboard, "100", "1,000"), grades), Mistake);
+}
+
 TEST_F(Spreadsheets, IdsMatchWhicheverSideLostItsZeros) {
     const Roster roster({{"0042", "Ann A"}, {"43", "Ann B"}, {"00043"}});
     EXPECT_THAT(roster.find({"42"}), ElementsAre(0));

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "judge/kit/random.hpp"
+
 namespace judge::similarity {
 namespace {
 
@@ -56,6 +58,24 @@ TEST(Similarity, StarterCodeAndWhatMostOfTheClassSharesAreDiscounted) {
     EXPECT_LT(score_of(sources, entry + other), 0.1);
     sources.resize(40, entry + other);
     EXPECT_LT(score_of(sources), 0.25);
+}
+
+TEST(Similarity, ALargeClassFindsItsCopiesWithTheirExactScores) {
+    kit::Random random(1);
+    std::vector<Fingerprint> prints(most_compared_in_full + 100);
+    for (std::size_t student = 0; student < prints.size(); ++student) {
+        for (Hash hash = 0; hash < 5000; ++hash) {
+            if (random.chance(1, hash < 60 ? 2 : 100)) prints[student].push_back(hash);
+        }
+    }
+    prints[590] = prints[3];
+    prints[7] = {prints[400].begin() + 10, prints[400].end()};
+    const std::vector<Pair> pairs = Corpus(prints, {}).best_pairs(3);
+    ASSERT_EQ(pairs.size(), 3);
+    EXPECT_EQ(std::tuple(pairs[0].a, pairs[0].b, pairs[0].score), std::tuple(3, 590, 1));
+    EXPECT_EQ(std::pair(pairs[1].a, pairs[1].b), (std::pair<std::size_t, std::size_t>(7, 400)));
+    EXPECT_GT(pairs[1].score, 0.95);
+    EXPECT_LT(pairs[2].score, 0.5);
 }
 
 TEST(Similarity, OnlySharedPassagesAreMarked) {

@@ -94,8 +94,11 @@ TaskGrade grade_of(const Posting& posting, const User& student, const Submission
         .id = student.id, .login = student.login, .sections = {attempt.section}, .aliases = student.aliases};
     const Instant due = std::max(posting.terms_for(student, task).due.value_or(attempt.arrived),
                                  posting.terms_for(then, task).due.value_or(attempt.arrived));
+    const std::string zone =
+        classroom::zone_of(posting.settings.window_of(attempt.section).due.value_or(classroom::Moment()),
+                           posting.settings.time_zone);
     grade.lateness = classroom::lateness_of({attempt.arrived, true, true, iso_text(attempt.arrived)}, due,
-                                            posting.settings.late);
+                                            zone, posting.settings.late);
     if (attempt.score)
         grade.earned = classroom::earned_points(*attempt.score, attempt.max_score, grade.max_score);
     classroom::StudentGrade alone{.tasks = {grade}};

@@ -26,10 +26,6 @@ std::string as_lines(Strings texts) {
     return join(texts, "\n");
 }
 
-std::string_view without_leading_zeros(std::string_view id) {
-    return id.substr(std::min(id.find_first_not_of('0'), id.size()));
-}
-
 }  // namespace
 
 std::string to_string(Role role) { return Strings{"student", "assistant", "teacher"}.at(number_of(role)); }
@@ -43,7 +39,7 @@ bool User::goes_by(const std::string& student_id) const {
     const auto is_same = [&](const std::string& own) {
         return lower_case(own) == lower_case(student_id) ||
                (std::ranges::all_of(own, is_digit) &&
-                without_leading_zeros(own) == without_leading_zeros(student_id));
+                classroom::without_leading_zeros(own) == classroom::without_leading_zeros(student_id));
     };
     return is_same(login) || std::ranges::any_of(aliases, [&](const std::string& alias) {
                return !std::ranges::all_of(alias, is_digit) && is_same(alias);
@@ -116,7 +112,9 @@ RosterChanges import_roster(Sql& sql, const classroom::Roster& roster) {
         User user = before;
         if (!person.name.empty()) user.name = person.name;
         if (!person.section.empty()) user.sections = {person.section};
-        if (!person.aliases.empty()) user.aliases = person.aliases;
+        Strings aliases = person.aliases;
+        if (!person.canvas_id.empty()) aliases.insert(aliases.begin(), person.canvas_id);
+        if (!aliases.empty()) user.aliases = aliases;
         if (is_known && std::tie(user.name, user.sections, user.aliases) ==
                             std::tie(before.name, before.sections, before.aliases))
             continue;
