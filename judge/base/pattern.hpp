@@ -21,13 +21,16 @@ public:
 
     /// The first match at or after `offset`. Throws PatternTooSlow rather than backtrack without end.
     std::optional<Match> find(std::string_view text, std::size_t offset = 0) const;
-    /// The first group of every match.
+    /// Whether there is a match. Throws PatternTooSlow rather than work out of proportion to the text.
+    bool occurs_in(std::string_view text) const;
+    /// The first group of every match, in one pass. Here an invalid byte counts as a control character.
     std::vector<std::string_view> captures(std::string_view text) const;
     /// The position in a Match of the group written `(?<name>...)`.
     std::optional<std::size_t> group_named(const std::string& name) const;
 
 private:
-    std::shared_ptr<void> code_;
+    struct Codes;
+    std::shared_ptr<Codes> codes_;
 };
 
 class PatternTooSlow : public std::runtime_error {

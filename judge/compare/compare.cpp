@@ -34,14 +34,7 @@ std::optional<std::string> from_cp949(std::string_view bytes) {
     return is_utf8 ? std::nullopt : convert_to_utf8(bytes, Encoding::cp949);
 }
 
-std::optional<Mismatch> compare_wording(const Comparison& comparison, std::string_view answer,
-                                        std::string_view output) {
-    if (output.size() > 4 * answer.size() + most_extra_wording)
-        return Mismatch{"the output is far longer than the answer",
-                        "the output is far longer than the answer"};
-    std::string wanted(answer);
-    std::string found = replace_all(from_cp949(output).value_or(std::string(output)), "\r\n", "\n");
-    if (comparison.ignores_prompts) remove_prompts(wanted, found, comparison.mode != Mode::regex);
+std::optional<Mismatch> match_wording(const Comparison& comparison, std::string wanted, std::string found) {
     if (comparison.mode == Mode::regex) return match_pattern(wanted, found, comparison.ignores_case);
     if (comparison.mode == Mode::numbers) return match_numbers(wanted, found, comparison.tolerance);
     if (comparison.ignores_case) {
@@ -51,6 +44,29 @@ std::optional<Mismatch> compare_wording(const Comparison& comparison, std::strin
     if (comparison.mode == Mode::contains) return match_phrases(wanted, found);
     const auto divergence = match(comparison, {wanted}, {found});
     return divergence ? std::optional(explain(comparison, {wanted}, {found}, *divergence)) : std::nullopt;
+}
+
+std::optional<Mismatch> compare_wording(const Comparison& comparison, std::string_view answer,
+                                        std::string_view output) {
+    if (output.size() > 4 * answer.size() + most_extra_wording)
+        return Mismatch{"the output is far longer than the answer",
+                        "the output is far longer than the answer"};
+    const std::string found = replace_all(from_cp949(output).value_or(std::string(output)), "\r\n", "\n");
+    if (!comparison.ignores_prompts) return match_wording(comparison, std::string(answer), found);
+    if (comparison.mode != Mode::regex && trim(found) == trim(answer) && comparison.mode != Mode::exact)
+        return std::nullopt;
+    const std::string wanted =
+        comparison.mode == Mode::regex ? std::string(answer) : answer_without_prompts(answer);
+    std::optional<Mismatch> first;
+    for (std::string& reading : readings_without_prompts(found, wanted)) {
+        auto mismatch = match_wording(comparison, wanted, std::move(reading));
+        if (!mismatch) return std::nullopt;
+        if (!first) first = std::move(mismatch);
+    }
+    if (first->hint != "the output is empty" || trim(found).empty()) return first;
+    const std::string hint =
+        "all of the output was taken for a prompt; end a prompt with ':' or a line break";
+    return Mismatch{replace_all(first->message, first->hint, hint), hint, first->difference};
 }
 
 std::optional<Mismatch> compare_texts(const Comparison& comparison, const Text& answer, Text output) {

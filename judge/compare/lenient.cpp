@@ -16,7 +16,7 @@ Numbers numbers_in(std::string_view text, bool has_thousands_commas) {
     static const std::string start = R"(((?:(?<![\w)])-)?(?<![A-Za-z_\d])(?:)";
     static const std::string end = R"(\d+(?:\.\d+)?|(?<!\.)\.\d+)(?:[eE][-+]?\d+\b)?))";
     static const Pattern plain(start + end);
-    static const Pattern grouped(start + R"(\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|)" + end);
+    static const Pattern grouped(start + R"(\d{1,3}(?:,\d{3}(?!\d))++(?:\.\d+)?|)" + end);
     return (has_thousands_commas ? grouped : plain).captures(text);
 }
 
@@ -63,19 +63,36 @@ bool is_fragment(std::string_view output, std::size_t at, std::string_view phras
            (is_digit(phrase.back()) && around(end) == '.' && is_digit(around(end + 1)));
 }
 
+/// Where the phrase next stands whole, or npos. This is Knuth, Morris and Pratt's search, because `find`
+/// can read the text once for each byte of the phrase.
+std::size_t find_whole(std::string_view text, std::string_view phrase, std::size_t from) {
+    std::vector<std::size_t> border(phrase.size());
+    const auto extend = [&](std::size_t matched, char next) {
+        while (matched > 0 && (matched == phrase.size() || phrase[matched] != next))
+            matched = border[matched - 1];
+        return matched + (phrase[matched] == next ? 1 : 0);
+    };
+    for (std::size_t at = 1; at < phrase.size(); ++at) border[at] = extend(border[at - 1], phrase[at]);
+    for (std::size_t at = from, matched = 0; at < text.size(); ++at) {
+        matched = extend(matched, text[at]);
+        if (matched == phrase.size() && !is_fragment(text, at + 1 - matched, phrase)) return at + 1 - matched;
+    }
+    return text.npos;
+}
+
 }  // namespace
 
 std::optional<Mismatch> match_numbers(std::string_view answer, std::string_view output,
                                       std::optional<double> tolerance) {
-    // 1,234 is one number or two. Either reading will do, for the answer and for the output.
-    for (const auto& [in_answer, in_output] : {std::pair(false, false), {false, true}, {true, false}}) {
-        const Numbers wanted = numbers_in(answer, in_answer);
-        const Numbers found = numbers_in(output, in_output);
-        if (wanted.size() == found.size() && first_disagreement(wanted, found, tolerance) == wanted.size())
-            return std::nullopt;
-    }
     const Numbers wanted = numbers_in(answer, false);
     const Numbers found = numbers_in(output, false);
+    const auto agree = [&](const Numbers& a, const Numbers& b) {
+        return a.size() == b.size() && first_disagreement(a, b, tolerance) == a.size();
+    };
+    // 1,234 is one number or two. Either reading will do, for the answer and for the output.
+    if (agree(wanted, found) || (contains(output, ",") && agree(wanted, numbers_in(output, true))) ||
+        (contains(answer, ",") && agree(numbers_in(answer, true), found)))
+        return std::nullopt;
     const std::size_t at = first_disagreement(wanted, found, tolerance);
     const auto shown = [&](const Numbers& numbers) {
         return at < numbers.size() ? in_quotes(numbers[at]) : "no more numbers";
@@ -93,8 +110,7 @@ std::optional<Mismatch> match_phrases(std::string_view answer, std::string_view 
     for (const std::string_view line : split(answer, '\n')) {
         const std::string phrase = with_single_spaces(line);
         if (phrase.empty()) continue;
-        std::size_t at = text.find(phrase, from);
-        while (at != text.npos && is_fragment(text, at, phrase)) at = text.find(phrase, at + 1);
+        const std::size_t at = find_whole(text, phrase, from);
         if (at == text.npos)
             return Mismatch{"the output does not contain " + in_quotes(phrase) +
                             (from > 0 ? " after the lines before it" : "")};
@@ -107,7 +123,7 @@ std::optional<Mismatch> match_pattern(std::string_view answer, std::string_view 
     std::string tidy;
     for (const std::string_view line : split(output, '\n')) tidy.append(trim_end(line)) += '\n';
     try {
-        if (Pattern(trim(answer), ignores_case).find(tidy)) return std::nullopt;
+        if (Pattern(trim(answer), ignores_case).occurs_in(tidy)) return std::nullopt;
     } catch (const std::exception& error) {
         throw HostError("the answer " + in_quotes(trim(answer)) +
                         " cannot be used as a pattern: " + error.what());

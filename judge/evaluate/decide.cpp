@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 
 #include "judge/base/pattern.hpp"
 #include "judge/base/printable.hpp"
+#include "judge/compare/matchers.hpp"
+#include "judge/toolchain/advice.hpp"
 
 namespace judge::evaluate {
 namespace {
@@ -42,7 +45,7 @@ std::string_view complaint_in(std::string_view errors) {
     return lines.empty() ? "" : trim(lines.back());
 }
 
-Outcome crash(const sandbox::Facts& facts) {
+Outcome crash(const sandbox::Facts& facts, const Language& language) {
     const std::string known = describe_signal(facts.signal);
     Outcome outcome = failure(Verdict::RE, facts.signal == 0 ? "exited with an error"
                                            : known.empty()   ? "ended by a signal"
@@ -51,6 +54,10 @@ Outcome crash(const sandbox::Facts& facts) {
     if (facts.signal != 0 && known.empty()) outcome.message = fmt::format("ended by signal {}", facts.signal);
     if (const std::string_view complaint = complaint_in(facts.errors); !complaint.empty()) {
         outcome.message += ": " + printable_line(clip(complaint, 160));
+    }
+    if (const std::string advice = toolchain::advice_on_crash(language, facts.errors);
+        !advice.empty() && facts.signal == 0) {
+        for (std::string* message : {&outcome.message, &outcome.discreet_message}) *message += "; " + advice;
     }
     return outcome;
 }
@@ -69,6 +76,31 @@ Outcome idle(const sandbox::Facts& facts, const sandbox::Limits& limits) {
                             to_string(limits.wall)));
     outcome.message += fmt::format(" (it used {} of CPU time)", to_string(facts.cpu));
     return outcome;
+}
+
+/// The words and numbers of a value, as any language might print it.
+Strings bare_words(std::string_view text) {
+    std::string spaced = lower_case(text);
+    std::ranges::replace_if(
+        spaced,
+        [](char c) {
+            return contains("[](){},\"'", {&c, 1});
+        },
+        ' ');
+    Strings words;
+    for (const std::string_view word : split_words(spaced))
+        words.emplace_back(word == "true" ? "1" : word == "false" ? "0" : word);
+    return words;
+}
+
+bool ends_with_value(std::string_view printed, std::string_view answer) {
+    const Strings wanted = bare_words(answer);
+    const Strings found = bare_words(printed);
+    const auto agree = [](const std::string& a, const std::string& b) {
+        return a == b || (contains(a + b, ".") && compare::numbers_agree(a, b, 1e-6));
+    };
+    return !wanted.empty() && wanted.size() <= found.size() &&
+           std::equal(wanted.rbegin(), wanted.rend(), found.rbegin(), agree);
 }
 
 }  // namespace
@@ -99,7 +131,7 @@ std::optional<Outcome> decide(const sandbox::Facts& facts, const sandbox::Limits
         return failure(Verdict::TLE, "used more than " + to_string(limits.cpu) + " of CPU time");
     if (facts.exceeded == Exceeded::wall) return idle(facts, limits);
     if (facts.signal == 0 && facts.exit_code == 0) return std::nullopt;
-    return out_of_memory(facts, limits, language).value_or(crash(facts));
+    return out_of_memory(facts, limits, language).value_or(crash(facts, language));
 }
 
 std::optional<Outcome> hidden_failure(const sandbox::Facts& facts, const sandbox::Limits& limits,
@@ -109,6 +141,21 @@ std::optional<Outcome> hidden_failure(const sandbox::Facts& facts, const sandbox
     Outcome outcome = failure(Verdict::RE, "a thread ended with an uncaught exception");
     outcome.message += ": " + printable_line(clip(complaint_in(facts.errors), 160));
     return out_of_memory(facts, limits, language).value_or(outcome);
+}
+
+void advise_on_function(Outcome& wrong, const sandbox::Facts& facts, std::string_view answer,
+                        std::string_view returned) {
+    const bool has_no_value =
+        contains(std::vector<std::string_view>{"", "null", "undefined"}, trim(returned));
+    const bool has_printed_it =
+        has_no_value ? !trim(facts.printed).empty() : ends_with_value(facts.printed, answer);
+    if (!has_printed_it && !has_no_value) return;
+    const std::string hint(has_printed_it ? toolchain::printed_not_returned
+                                          : "the function returned no value");
+    if (!wrong.discreet_message.empty())
+        wrong.message = replace_all(wrong.message, " (" + wrong.discreet_message + ")", "");
+    wrong.message += " (" + hint + ")";
+    wrong.discreet_message = hint;
 }
 
 bool deserves_another_run(const sandbox::Facts& facts, const sandbox::Limits& limits) {

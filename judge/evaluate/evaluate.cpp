@@ -94,6 +94,7 @@ void judge_program(toolchain::Toolchain& toolchain, const PreparedProblem& prepa
     result.provenance.compile_command = build.command;
     result.message = printable(build.program ? broken_rule(prepared.problem, sources) : build.messages);
     if (!build.program || !result.message.empty()) return;
+    result.warnings = printable(build.warnings);
     result.provenance.run_command = build.program->arguments(result.provenance.memory_limit);
     run_tests(toolchain.executor(), prepared, options, result,
               [&](std::size_t index) { return outcome_on(*build.program, prepared, prepared.data[index]); });

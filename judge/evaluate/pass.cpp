@@ -42,6 +42,21 @@ Pass run_alone(const Program& program, const Problem& problem, Program::Call cal
     return pass;
 }
 
+/// It is not run again, which would take as long again. Where that could have helped, the teacher is told.
+Outcome endless_talk(const sandbox::Facts& facts, const sandbox::Facts& interactors,
+                     const sandbox::Limits& limits) {
+    Outcome outcome = failure(
+        Verdict::TLE, "it was still sending to the interactor when time ran out; it may ask without end");
+    outcome.message += " (stopped after " + to_string(facts.wall / 1ms * 1ms);
+    const bool has_spent_interactor = interactors.exceeded != sandbox::Exceeded::nothing;
+    const bool was_busy = deserves_another_run(facts, limits) || interactors.starved * 2 > facts.wall;
+    outcome.message += has_spent_interactor ? ", at the interactor's own time limit)"
+                       : was_busy           ? ", on a busy host)"
+                                            : ")";
+    outcome.is_questionable = has_spent_interactor || was_busy;
+    return outcome;
+}
+
 /// What the interactor concluded by itself comes first. If it was left waiting, the program is to blame.
 Pass run_against_interactor(const Program& program, const PreparedProblem& prepared,
                             const Program::Call& call, const Case& shown, const sandbox::Limits& limits,
@@ -56,12 +71,16 @@ Pass run_against_interactor(const Program& program, const PreparedProblem& prepa
     const sandbox::Facts& facts = pass.ran.facts;
     const bool was_left_waiting =
         theirs.facts.waited_in_vain && theirs.facts.exceeded != sandbox::Exceeded::wall;
-    if (pass.opinion->outcome.verdict != Verdict::AC && !was_left_waiting) return pass;
+    const bool was_cut_off = theirs.facts.was_still_talking && pass.opinion->broke_down;
+    if (pass.opinion->outcome.verdict != Verdict::AC && !was_left_waiting && !was_cut_off) return pass;
 
     pass.failure = decide(facts, limits, program.language());
     pass.is_doubtful = deserves_another_run(facts, limits);
-    if (facts.exceeded == sandbox::Exceeded::wall && was_left_waiting && facts.exit_order == 0 &&
-        facts.cpu <= limits.cpu) {
+    if (facts.exceeded == sandbox::Exceeded::wall && facts.was_still_talking) {
+        if (facts.cpu <= limits.cpu) pass.failure = endless_talk(facts, theirs.facts, limits);
+        pass.is_doubtful = false;
+    } else if (facts.exceeded == sandbox::Exceeded::wall && was_left_waiting && facts.exit_order == 0 &&
+               facts.cpu <= limits.cpu) {
         pass.failure = failure(
             Verdict::TLE, "it and the interactor waited for each other; flush the output after every line");
     } else if (!pass.failure && pass.opinion->broke_down) {

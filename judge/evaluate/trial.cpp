@@ -63,7 +63,8 @@ private:
             Pass pass = run_pass(program_, prepared_, test_, shown_, limits_);
             for (int runs = 1; runs < most_runs && pass.is_doubtful; ++runs)
                 pass = run_pass(program_, prepared_, test_, shown_, limits_);
-            is_doubtful_ = pass.is_doubtful;
+            is_doubtful_ = pass.is_doubtful || (pass.failure && pass.failure->verdict == Verdict::TLE &&
+                                                pass.failure->is_questionable);
             const sandbox::Facts& facts = pass.ran.facts;
             peak = {.time = std::max(peak.time, facts.cpu),
                     .wall = std::max(peak.wall, facts.wall),
@@ -98,6 +99,9 @@ private:
         if (pass.opinion && !problem_.checkers.empty() && outcome.verdict == Verdict::AC && !outcome.share &&
             !outcome.points)
             return check(prepared_, test_.settings, shown_, opinion.report.open());
+        if (outcome.verdict == Verdict::WA && problem_.function)
+            advise_on_function(outcome, pass.ran.facts, test_.answer.read(transcript_size),
+                               start_of(pass.ran.output));
         if (outcome.verdict == Verdict::WA)
             outcome = hidden_failure(pass.ran.facts, limits_, program_.language()).value_or(outcome);
         return opinion;

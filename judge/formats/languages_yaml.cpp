@@ -69,6 +69,36 @@ void read_tool(Reader& reader, const Node* node, ToolSearch& tool) {
     overlay.set("reads", tool.reads);
 }
 
+void read_retries(Reader& reader, const Node* list, std::vector<Retry>& retries) {
+    if (list != nullptr) retries.clear();
+    for (const Node& node : Reader::list(list)) {
+        if (!reader.is_section(&node, "when flags run_flags cp949 check")) continue;
+        reader.require(node, "when", "when: 'undefined reference to .sqrt'");
+        reader.require(node, "flags", "flags: -lm");
+        Retry& retry = retries.emplace_back();
+        Overlay overlay(reader, node);
+        overlay.set_pattern("when", retry.when);
+        overlay.set("flags", retry.flags);
+        overlay.set("run_flags", retry.run_flags);
+        overlay.set("cp949", retry.uses_cp949);
+        overlay.set("check", retry.check);
+    }
+}
+
+void read_advice(Reader& reader, const Node* list, std::vector<Advice>& all) {
+    if (list != nullptr) all.clear();
+    for (const Node& node : Reader::list(list)) {
+        if (!reader.is_section(&node, "source compiler errors say")) continue;
+        reader.require(node, "say", "say: read the number with scanf");
+        Advice& advice = all.emplace_back();
+        Overlay overlay(reader, node);
+        overlay.set_pattern("source", advice.source);
+        overlay.set_pattern("compiler", advice.compiler);
+        overlay.set_pattern("errors", advice.errors);
+        overlay.set("say", advice.say);
+    }
+}
+
 void read_language(Reader& reader, const Node& node, Language& language) {
     Overlay overlay(reader, node);
     overlay.set("title", language.title);
@@ -87,6 +117,8 @@ void read_language(Reader& reader, const Node& node, Language& language) {
         warm.set("make", language.warm_start.make);
         warm.set("flags", language.warm_start.flags);
     }
+    read_retries(reader, node.find("retries"), language.retries);
+    read_advice(reader, node.find("advice"), language.advice);
     overlay.set("environment", language.environment);
     overlay.set("interpreted", language.is_interpreted);
     overlay.set("java_layout", language.has_java_layout);
@@ -139,7 +171,7 @@ void read_languages(Reader& reader, const Node* map, Languages& languages) {
         if (!reader.is_section(
                 &node,
                 "like title aliases extensions also_compiles companions tool flags compile run files "
-                "function warm_start "
+                "function warm_start retries advice "
                 "environment interpreted java_layout includes entry encoding_declaration out_of_memory "
                 "line_comment time_factor extra_time memory_factor extra_memory processes hello common")) {
             continue;

@@ -53,6 +53,33 @@ struct WarmStart {
     friend bool operator==(const WarmStart&, const WarmStart&) = default;
 };
 
+/// Flags to compile with again, when the compiler objects to something that other compilers take.
+struct Retry {
+    /// A pattern for the compiler's words. `{1}` in `flags` stands for its first group.
+    std::string when;
+    Strings flags;
+    Strings run_flags;
+    /// `when` says that text overflows its array, and `flags` store the text in CP949.
+    bool uses_cp949 = false;
+    /// With `uses_cp949`: flags under which the compiler tells of overflows that it otherwise passes over.
+    Strings check;
+
+    friend bool operator==(const Retry&, const Retry&) = default;
+};
+
+/// Something to tell a student when each of the patterns that are not empty matches.
+struct Advice {
+    std::string source;
+    std::string compiler;
+    /// For the standard error of a program that failed. It goes with neither of the others.
+    std::string errors;
+    /// `{1}` stands for the first group of `compiler`, or else of `source`.
+    std::string say;
+
+    static auto members(auto& self) { return std::tie(self.source, self.compiler, self.errors, self.say); }
+    friend bool operator==(const Advice&, const Advice&) = default;
+};
+
 /// A language, as data. docs/languages.md gives the meaning of each key.
 struct Language {
     std::string name;
@@ -71,12 +98,15 @@ struct Language {
     /// For function problems. Has no `run` where they are not supported.
     CommandTemplates function;
     WarmStart warm_start;
+    std::vector<Retry> retries;
+    std::vector<Advice> advice;
     Strings environment;
     /// The sources are the program, and `compile` only checks them.
     bool is_interpreted = false;
     /// Files are named, and the entry is found, by the classes inside them.
     bool has_java_layout = false;
-    /// Patterns. The first group of `includes` names another file that a source uses.
+    /// Patterns. The first group of `includes` names another file that a source uses: it is a path, a path in
+    /// angle brackets, or one of Python's import statements.
     std::string includes;
     std::string entry;
     std::string encoding_declaration;

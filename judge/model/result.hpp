@@ -136,10 +136,12 @@ struct Result {
     std::vector<GroupResult> groups;
     std::vector<TestResult> tests;
     Provenance provenance;
+    /// The judge's advice and the compiler's warnings about the submission's own files, if it compiled.
+    std::string warnings;
 
     static auto members(auto& self) {
         return std::tie(self.verdict, self.score, self.max_score, self.message, self.groups, self.tests,
-                        self.provenance);
+                        self.provenance, self.warnings);
     }
 
     bool is_perfect() const { return verdict == Verdict::AC && score >= max_score; }

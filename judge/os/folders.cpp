@@ -46,7 +46,8 @@ bool remove_entry(int folder, const std::string& name) {
 }
 
 void collect_user_files(const std::string& root, const std::string& prefix, std::size_t most,
-                        bool (*is_skipped)(std::string_view), std::size_t& seen, Strings& files) {
+                        bool (*is_skipped)(std::string_view), bool (*is_skipped_folder)(const std::string&),
+                        std::size_t& seen, Strings& files) {
     const Fd folder = try_open(root + "/" + prefix, O_RDONLY | O_DIRECTORY);
     if (!folder) {
         throw Mistake({resolve(root, prefix)}, "cannot read this folder: " + describe_errno(errno),
@@ -62,7 +63,8 @@ void collect_user_files(const std::string& root, const std::string& prefix, std:
         }
         const std::string relative_path = prefix + name;
         if (is_folder(resolve(root, relative_path))) {
-            collect_user_files(root, relative_path + "/", most, is_skipped, seen, files);
+            if (is_skipped_folder != nullptr && is_skipped_folder(resolve(root, relative_path))) continue;
+            collect_user_files(root, relative_path + "/", most, is_skipped, is_skipped_folder, seen, files);
         } else {
             files.push_back(relative_path);
         }
@@ -108,10 +110,11 @@ Strings names_in(const Fd& folder) {
 
 Strings names_in(const std::string& folder) { return names_in(try_open(folder, O_PATH | O_DIRECTORY)); }
 
-Strings user_files_below(const std::string& folder, std::size_t most, bool (*is_skipped)(std::string_view)) {
+Strings user_files_below(const std::string& folder, std::size_t most, bool (*is_skipped)(std::string_view),
+                         bool (*is_skipped_folder)(const std::string&)) {
     Strings files;
     std::size_t seen = 0;
-    collect_user_files(folder, "", most, is_skipped, seen, files);
+    collect_user_files(folder, "", most, is_skipped, is_skipped_folder, seen, files);
     std::ranges::sort(files, natural_less);
     return files;
 }

@@ -65,6 +65,7 @@ Json to_json(const Result& result) {
             {"score", score_json(result.score)},
             {"max_score", score_json(result.max_score)},
             {"message", result.message},
+            {"warnings", result.warnings},
             {"language", result.provenance.language},
             {"isolation", result.provenance.isolation},
             {"accounting", result.provenance.accounting},

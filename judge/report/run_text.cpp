@@ -6,6 +6,7 @@
 
 #include "judge/base/printable.hpp"
 #include "judge/model/scoring.hpp"
+#include "judge/report/wording.hpp"
 
 namespace judge::report {
 namespace {
@@ -112,6 +113,11 @@ void RunText::groups(const Result& result) const {
 
 void RunText::conclusion(const Result& result) const {
     details(result);
+    if (const std::string warnings = Wording("en").warnings(result); !warnings.empty()) {
+        terminal_.line();
+        terminal_.line(terminal_.paint(Ink::strong, "warnings, which may show the cause"));
+        terminal_.block(warnings, 2);
+    }
     if (!result.groups.empty()) groups(result);
     if (!result.message.empty()) {
         terminal_.line();

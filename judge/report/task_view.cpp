@@ -39,6 +39,7 @@ public:
             add_group(result, group, result.max_score > 0 ? grade.max_score / result.max_score : 0);
         if (work->smallest) add_smallest(*work->smallest);
         add_cases(*work);
+        add_warnings(fields_, result, say_);
         for (const toolchain::SourceFile& file : work->sources.files) {
             fields_.add("SOURCES")
                 .set("HEADING", is_for_teacher()
@@ -200,6 +201,11 @@ private:
 };
 
 }  // namespace
+
+void add_warnings(const Fields& fields, const Result& result, const Wording& say) {
+    if (const std::string warnings = say.warnings(result); !warnings.empty())
+        fields.add("WARNINGS").set("HEADING", say.warnings_heading()).set("TEXT", warnings);
+}
 
 std::string style_of(const classroom::TaskGrade& grade) {
     return std::string(grade.verdict ? to_string(*grade.verdict) : to_string(grade.status));

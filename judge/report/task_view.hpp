@@ -26,6 +26,9 @@ void add_tasks(const Fields& page, const classroom::GradedStudent& graded,
                const std::vector<evaluate::PreparedProblem>& problems, Audience audience,
                const Wording& wording);
 
+/// Adds a WARNINGS section, if the submission failed and has any.
+void add_warnings(const Fields& fields, const Result& result, const Wording& say);
+
 /// The class of CSS that colours a task's standing.
 std::string style_of(const classroom::TaskGrade& grade);
 

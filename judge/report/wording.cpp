@@ -6,6 +6,7 @@
 
 #include "judge/base/bundled.hpp"
 #include "judge/base/pattern.hpp"
+#include "judge/base/printable.hpp"
 #include "judge/model/scoring.hpp"
 
 namespace judge::report {
@@ -17,7 +18,14 @@ struct Translation {
     std::string_view korean;
 };
 
-/// Each line of the catalogue is "ENGLISH = KOREAN". `{}` in the English is `{1}`, `{2}`... in the Korean.
+/// Each line of the catalogue is "ENGLISH = KOREAN". The file says how its blanks are written.
+Pattern pattern_for(std::string_view english) {
+    std::string pattern = replace_all(english, "{}", R"(\E(.+?)\Q)");
+    pattern = replace_all(pattern, "{number}", R"(\E([-+]?[\d.]+)\Q)");
+    pattern = replace_all(pattern, "{file}", R"(\E(\S+?|.+?\.\w+)\Q)");
+    return Pattern("\\A\\Q" + pattern + "\\E\\z");
+}
+
 std::vector<Translation> read_catalogue() {
     std::vector<Translation> catalogue;
     std::vector<std::string_view> lines;
@@ -29,9 +37,8 @@ std::vector<Translation> read_catalogue() {
         const std::size_t equals = line.find(" = ");
         if (equals == line.npos || line.starts_with('#')) continue;
         const std::string_view english = line.substr(0, equals);
-        catalogue.push_back({english.substr(0, english.find('{')),
-                             Pattern("\\A\\Q" + replace_all(english, "{}", "\\E(.+?)\\Q") + "\\E\\z"),
-                             line.substr(equals + 3)});
+        catalogue.push_back(
+            {english.substr(0, english.find('{')), pattern_for(english), line.substr(equals + 3)});
     }
     return catalogue;
 }
@@ -43,22 +50,48 @@ std::string in_korean(std::string_view line) {
                                ? translation.english.find(line)
                                : std::nullopt;
         if (!match) continue;
-        std::string korean(translation.korean);
-        for (std::size_t part = 1; part < match->size(); ++part)
-            korean = replace_all(korean, fmt::format("{{{}}}", part), in_korean(match->at(part)));
-        return korean;
+        // In one pass, so that braces in what is quoted stay as they are.
+        static const Pattern blank(R"(\{(\d)(:ko)?\})");
+        std::string korean;
+        std::string_view rest = translation.korean;
+        while (const auto found = blank.find(rest)) {
+            const std::string_view part = match->at(found->at(1)[0] - '0');
+            const std::size_t start = found->front().data() - rest.data();
+            korean.append(rest.substr(0, start)) +=
+                found->at(2).empty() ? std::string(part) : in_korean(part);
+            rest.remove_prefix(start + found->front().size());
+        }
+        return korean.append(rest);
     }
     return std::string(line);
+}
+
+/// A compiler says where before it quotes anything, so all from such a line on is its words and the
+/// student's.
+bool starts_quotation(std::string_view line) {
+    static const Pattern place(
+        R"(\A(?:\s|In file included |(?:error|warning)\b\S*: |[^:]*\.[\w+]+(?::\d+(?::|\z)|\(\d+[,)]|: (?:In|At) )))");
+    return place.find(line.substr(0, 400)).has_value();
 }
 
 }  // namespace
 
 std::string score_text(std::optional<double> score) { return score ? format_score(*score) : "?"; }
 
+std::string Wording::warnings(const Result& result) const {
+    const bool has_failed =
+        result.verdict != Verdict::AC || std::ranges::any_of(result.tests, &TestResult::is_partial);
+    return has_failed && result.verdict != Verdict::JE ? (*this)(excerpt(result.warnings, 60, 300)) : "";
+}
+
 std::string Wording::operator()(std::string_view english) const {
     if (!is_korean_) return std::string(english);
     Strings lines;
-    for (const std::string_view line : split(english, '\n')) lines.push_back(in_korean(line));
+    bool is_quoting = false;
+    for (const std::string_view line : split(english, '\n')) {
+        is_quoting = is_quoting || starts_quotation(line);
+        lines.push_back(is_quoting ? std::string(line) : in_korean(line));
+    }
     return join(lines, "\n");
 }
 

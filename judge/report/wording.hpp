@@ -14,9 +14,14 @@ public:
     /// "en" or "ko".
     explicit Wording(std::string_view language) : is_korean_(language == "ko") {}
 
-    /// Takes the English, line by line. A line that is not in the catalogue, such as a compiler's, stays as
-    /// it is.
+    /// Takes the English, line by line. A line that is not in the catalogue stays as it is. So does what a
+    /// line quotes, and everything from a compiler's first line on.
     std::string operator()(std::string_view english) const;
+
+    /// The judge's advice and the compiler's warnings, cut short, if the submission failed; otherwise empty.
+    /// Anybody may see them, since they quote only the submission.
+    std::string warnings(const Result& result) const;
+    std::string warnings_heading() const { return (*this)("Warnings, which may show the cause"); }
 
     bool translates() const { return is_korean_; }
 

@@ -60,7 +60,7 @@ struct Command {
     Limits limits;
     /// Calls that change a file's mode or times claim success and do nothing. Linkers need that.
     bool is_build_step = false;
-    /// The descriptor whose bytes reach `output`. With 3, standard output is thrown away.
+    /// The descriptor whose bytes reach `output`. With 3, standard output goes to Facts::printed.
     int output_descriptor = 1;
     Talk talk = Talk::none;
     /// For the second of two that talk: if this is set and it ends in any other way, the first is stopped.
@@ -108,6 +108,10 @@ struct Facts {
     /// Of a recorded talk, for its first command: the lines that it printed, after "> ", and those that it
     /// was sent, after "< ".
     std::string dialogue;
+    /// It was stopped for time, its own or the talk's, while the two had more to say to each other.
+    bool was_still_talking = false;
+    /// Standard output, where that is not the command's `output`; of a long one, the start and the end.
+    std::string printed;
 
     bool succeeded() const {
         return exceeded == Exceeded::nothing && exit_code == 0 && signal == 0 && start_error == 0 &&
@@ -116,7 +120,7 @@ struct Facts {
     static auto members(auto& self) {
         return std::tie(self.exceeded, self.exit_code, self.signal, self.start_error, self.cpu, self.wall,
                         self.starved, self.memory, self.errors, self.host_trouble, self.exit_order,
-                        self.waited_in_vain, self.dialogue);
+                        self.waited_in_vain, self.dialogue, self.was_still_talking, self.printed);
     }
 };
 

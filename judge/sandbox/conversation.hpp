@@ -9,6 +9,7 @@ namespace judge::sandbox {
 ///
 /// The one that is left sees the end of its input only after it has read everything and waits for more. So
 /// whether it needed more from the other is a fact, and does not depend on which of the two was quicker.
+/// The second may also end what it says by closing its output.
 class Conversation {
 public:
     /// Gives both their input and output.
@@ -30,16 +31,24 @@ private:
         int waiting_looks = 0;
         int dark_looks = 0;
         int sleeping_looks = 0;
+        /// At which the speaker was seen to have closed its output.
+        int closed_looks = 0;
     };
 
     Link::Overhear recorder(const Command& first, char mark);
-    static void tend(Side& side, Execution& listener, const Execution& speaker);
+    static void tend(Side& side, Execution& listener, Execution& speaker);
+    void watch(Execution& first, Execution& second);
+    void cut_off_if_endless(Execution& first, Execution& second);
 
     std::string dialogue_;
     char last_mark_ = 0;
     std::optional<int> contented_exit_code_;
     Side first_;
     Side second_;
+    TalkClock clock_;
+    Duration next_watch_;
+    bool has_cut_off_first_ = false;
+    bool has_cut_off_second_ = false;
 };
 
 }  // namespace judge::sandbox

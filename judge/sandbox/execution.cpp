@@ -1,6 +1,5 @@
 #include "judge/sandbox/execution.hpp"
 
-#include <fcntl.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
@@ -32,16 +31,20 @@ Execution::Execution(Command command, Cell& cell, SyscallFilter* filter, std::op
     if (keeper_ && !keeper_->can_repeat(command_)) keeper_.reset();
     cell_.prepare(command_);
     if (!command_.input) command_.input = os::sealed_file("");
-    const os::Fd null = os::open("/dev/null", O_WRONLY);
     const int errors = drains_.emplace_back([this](std::string_view bytes) { errors_.add(bytes); }).writer();
     const int output =
         is_pipe(command_.output)
             ? command_.output.get()
             : drains_.emplace_back([this](std::string_view bytes) { take_output(bytes); }).writer();
 
+    const int printed =
+        command_.output_descriptor == 1
+            ? output
+            : drains_.emplace_back([this](std::string_view bytes) { printed_.add(bytes); }).writer();
+
     Launch launch{command_,
                   cell_,
-                  {command_.input.get(), null.get(), errors, -1},
+                  {command_.input.get(), printed, errors, -1},
                   cell_.cgroup().begin(command_.limits),
                   filter,
                   task_limit_for(cell_, command_.limits)};
@@ -125,6 +128,12 @@ void Execution::count_unheard_output(Bytes total) {
     stop();
 }
 
+void Execution::stop_for_time() {
+    if (is_stopping_ || has_ended()) return;
+    facts_.exceeded = Exceeded::wall;
+    stop();
+}
+
 void Execution::stop() {
     if (is_stopping_ || has_ended()) return;
     keeper_->stop();
@@ -159,6 +168,7 @@ Facts Execution::conclude() {
     facts_.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
     facts_.start_error = ending_->start_error;
     facts_.errors = errors_.text();
+    facts_.printed = printed_.text();
     meter_->conclude(*ending_, scratch_, facts_);
     if (facts_.exceeded == Exceeded::nothing) blame_full_disk();
     if (facts_.exceeded == Exceeded::nothing && status != 0) blame_inherited_limit();

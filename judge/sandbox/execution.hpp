@@ -11,7 +11,7 @@
 
 namespace judge::sandbox {
 
-/// One command while it runs, as the helper sees it. Destroying it  ends the command.
+/// One command while it runs, as the helper sees it. Destroying it ends the command.
 class Execution {
 public:
     /// `keeper` is the cell's, and may be left from the command before.
@@ -37,6 +37,14 @@ public:
     Activity activity() const { return meter_->activity(); }
     void excuse_waiting_for(const Execution& partner) { meter_->excuse_waiting_for(*partner.meter_); }
     void count_unheard_output(Bytes total);
+    Progress progress() const { return meter_->progress(); }
+    bool is_out_of(Exceeded limit) const { return meter_->exceeded() == limit; }
+    /// As if it had passed its wall limit.
+    void stop_for_time();
+    /// Whether it is alive and has closed its output.
+    bool has_closed_output() const { return meter_->has_closed(command_.output); }
+    /// Gives up the helper's own copy of that.
+    void release_output() { command_.output.close(); }
 
     /// Once it has ended.
     Facts conclude();
@@ -52,6 +60,7 @@ private:
     Cell& cell_;
     Facts facts_;
     Excerpt errors_;
+    Excerpt printed_;
     Bytes written_;
     std::vector<Drain> drains_;
     std::optional<Keeper>& keeper_;

@@ -60,6 +60,8 @@ Ending run_program(const Launch& launch, const std::optional<LandlockRules>& rul
     Ending ending{.started = monotonic_now()};
     const Started program = start_program(launch, rules);
     ending.start_error = program.error;
+    // The helper has copies, and so it alone decides when a pipe is seen to close.
+    for (const int stream : launch.streams) close(stream);
     await_end(program.pid, channel, child_signals);
     ending.ended = monotonic_now();
 
@@ -96,7 +98,6 @@ void keep(Launch launch, const Channel& channel) {
     while (true) {
         hand_over_given_files(launch);
         Ending ending = run_program(launch, rules, channel, child_signals);
-        for (const int stream : launch.streams) close(stream);
         ending.stays = last_pid && pwrite(last_pid.get(), "1", 1, 0) == 1;
         channel.send(pack(ending), {os::open(".", O_RDONLY | O_DIRECTORY).get()});
         if (!ending.stays) return;

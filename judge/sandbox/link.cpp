@@ -15,9 +15,9 @@ void make_roomy_and_open(const os::Pipe& pipe) {
     fchmod(pipe.reader.get(), 0666);  // lets any user open /dev/stdin and /dev/stdout
 }
 
-bool holds_bytes(const os::Pipe& pipe) {
+std::size_t bytes_in(const os::Pipe& pipe) {
     int count = 0;
-    return ioctl(pipe.reader.get(), FIONREAD, &count) == 0 && count > 0;
+    return ioctl(pipe.reader.get(), FIONREAD, &count) == 0 ? count : 0;
 }
 
 }  // namespace
@@ -57,7 +57,9 @@ void Link::advance() {
     if (sent > 0) in_transit_.erase(0, sent);
 }
 
-bool Link::is_empty() const { return in_transit_.empty() && !holds_bytes(near_) && !holds_bytes(last()); }
+std::size_t Link::unread() const {
+    return in_transit_.size() + bytes_in(near_) + (far_ ? bytes_in(*far_) : 0);
+}
 
 void Link::close() {
     near_.writer.close();

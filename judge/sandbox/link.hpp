@@ -27,8 +27,9 @@ public:
     void advance();
 
     /// Whether the listener has taken everything that was said.
-    bool is_empty() const;
-    /// Call it once the speaker has ended and the link is empty.
+    bool is_empty() const { return unread() == 0; }
+    std::size_t unread() const;
+    /// Call it once the speaker can say no more and the link is empty.
     void close();
     bool is_closed() const { return !near_.writer; }
 

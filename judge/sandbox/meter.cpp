@@ -70,6 +70,18 @@ Activity Meter::activity() const {
     return !awaits ? Activity::unknown : *awaits ? Activity::awaiting_input : Activity::sleeping;
 }
 
+Progress Meter::progress() const {
+    const ActingAs program(cell_.identity());
+    // Where the kernel keeps no count, any work may have been a write.
+    return {cpu_, std::max(starved_, overslept_), overslept_, write_calls(processes_).value_or(cpu_.count())};
+}
+
+bool Meter::has_closed(const os::Fd& pipe) const {
+    const std::vector<pid_t> processes = descendants_of(keeper_);
+    const ActingAs program(cell_.identity());
+    return sandbox::has_closed(processes, pipe);
+}
+
 void Meter::sample_cpu() {
     // Both sums are lower bounds. The first misses children whose parent ignores SIGCHLD, and the second
     // misses what a process did after it was last seen.

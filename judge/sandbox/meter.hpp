@@ -5,6 +5,7 @@
 
 #include "judge/sandbox/cell.hpp"
 #include "judge/sandbox/keeper.hpp"
+#include "judge/sandbox/talk_clock.hpp"
 
 namespace judge::sandbox {
 
@@ -23,6 +24,10 @@ public:
     /// Time spent waiting for the command that it talks to is not idleness.
     void excuse_waiting_for(const Meter& partner);
     Activity activity() const;
+    /// As of the last sample, but for `writes`.
+    Progress progress() const;
+    bool has_closed(const os::Fd& pipe) const;
+    Exceeded exceeded() const { return exceeded_; }
 
     /// Fills in the times, the memory, and the limit that was exceeded unless `facts` already names one.
     void conclude(const Ending& ending, const os::Fd& scratch, Facts& facts);

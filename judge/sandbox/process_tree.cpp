@@ -167,6 +167,31 @@ std::optional<bool> awaits_input(const std::vector<pid_t>& processes) {
     return is_told ? std::optional(false) : std::nullopt;
 }
 
+std::optional<std::uint64_t> write_calls(const std::vector<pid_t>& processes) {
+    std::optional<std::uint64_t> total;
+    for (const pid_t process : processes) {
+        if (const auto calls = os::number_after(read_proc(process, "io"), "\nsyscw:"))
+            total = total.value_or(0) + *calls;
+    }
+    return total;
+}
+
+bool has_closed(const std::vector<pid_t>& processes, const os::Fd& pipe) {
+    struct stat wanted {};
+    if (processes.empty() || fstat(pipe.get(), &wanted) != 0) return false;
+    for (const pid_t process : processes) {
+        const std::string folder = fmt::format("/proc/{}/fd/", process);
+        const Strings names = os::names_in(folder);
+        const auto may_be_it = [&](const std::string& name) {
+            struct stat status {};
+            return stat((folder + name).c_str(), &status) != 0 ||
+                   (status.st_dev == wanted.st_dev && status.st_ino == wanted.st_ino);
+        };
+        if (names.empty() || std::ranges::any_of(names, may_be_it)) return false;
+    }
+    return true;
+}
+
 std::uint64_t host_memory_kills() {
     return os::number_after(os::try_read("/proc/vmstat").value_or(""), "\noom_kill ").value_or(0);
 }

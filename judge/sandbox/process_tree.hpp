@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "judge/base/units.hpp"
+#include "judge/os/fd.hpp"
 
 // Readings from /proc. A process can end at any moment, so each reading may come back empty or zero.
 
@@ -46,6 +47,12 @@ bool wants_to_run(const std::vector<pid_t>& processes);
 /// Whether a thread is asleep on a pipe, or in a poll. Empty if the kernel does not say where any of them
 /// sleeps.
 std::optional<bool> awaits_input(const std::vector<pid_t>& processes);
+
+/// How often they have asked the kernel to write. Nothing where it does not say.
+std::optional<std::uint64_t> write_calls(const std::vector<pid_t>& processes);
+
+/// Whether it is certain that all are alive and none has the pipe open.
+bool has_closed(const std::vector<pid_t>& processes, const os::Fd& pipe);
 
 /// How many processes the kernel has killed for lack of memory since it started.
 std::uint64_t host_memory_kills();

@@ -98,6 +98,7 @@ Compiled compile(exec::Executor& executor, const CompileJob& job, const std::opt
     Compiled compiled{facts.succeeded(), std::string(trim_end(output.reopen().read(32_KiB) + facts.errors))};
     if (const std::string limit = limit_met(facts); !limit.empty()) {
         compiled.messages = "compiling went past the " + limit + "\n" + compiled.messages;
+        compiled.has_met_limit = true;
         return compiled;  // not cached: on a quieter host it might fit
     }
     if (facts.signal == SIGKILL) throw HostError("something outside the judge killed the compiler");

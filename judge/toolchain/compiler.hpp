@@ -26,6 +26,8 @@ struct Compiled {
     std::string messages;
     /// What it left in its scratch folder.
     std::vector<exec::NamedBlob> products;
+    /// It failed for want of time, memory or space.
+    bool has_met_limit = false;
 };
 
 /// Compiles in the sandbox, or takes the result from the cache, if there is a `key` to name it.

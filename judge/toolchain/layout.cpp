@@ -7,6 +7,7 @@
 #include "judge/base/printable.hpp"
 #include "judge/model/source_tokens.hpp"
 #include "judge/os/paths.hpp"
+#include "judge/toolchain/imports.hpp"
 #include "judge/toolchain/java_outline.hpp"
 
 namespace judge::toolchain {
@@ -22,20 +23,42 @@ std::string undefined(const std::string& function) {
     return "the source does not define a function named " + in_quotes(function);
 }
 
+bool mentions(std::string_view source, const Language& language, std::string_view word) {
+    return std::ranges::any_of(tokenize(source, language),
+                               [&](const SourceToken& token) { return token.text == word; });
+}
+
+bool is_start(const SourceFile& file, const Sources& sources) {
+    return !sources.start.empty() && file.name == normal_name(sources.start);
+}
+
+/// A name for a file's unnamed class that is valid, and that no class inside it has.
+std::string name_for_unnamed_class(std::string name, const SourceFile& file, const Language& java) {
+    if (!is_identifier(name)) name = "Main";
+    for (int tries = 0; tries < 8 && mentions(file.bytes, java, name); ++tries) name += '_';
+    return name;
+}
+
 Layout lay_out_java(const Sources& sources, const std::optional<Signature>& function) {
     Layout layout;
     Strings owners;
     Strings included_owners;
+    Strings start_owners;
+    Strings classic_owners;
     for (const SourceFile& file : sources.files) {
         const bool is_included = contains(sources.included, file.name);
         if (is_included && os::extension_of(file.name) != ".java") continue;
-        const JavaOutline outline =
-            outline_java(file.bytes, *sources.language, function ? function->name : "main");
+        JavaOutline outline = outline_java(file.bytes, *sources.language, function ? function->name : "main");
         // Each file has a folder of its own, because two may need the same name.
         const std::string folder =
             sources.files.size() == 1 ? "" : std::to_string(layout.files.size() + 1) + "/";
         const std::string own_name = sources.files.size() == 1 ? "Main" : os::stem_of(file.name);
         if (own_name == "module-info") continue;
+        if (outline.has_unnamed_class)
+            outline.public_class = outline.owners[0] =
+                name_for_unnamed_class(own_name, file, *sources.language);
+        if (!outline.has_new_main)
+            classic_owners.insert(classic_owners.end(), outline.owners.begin(), outline.owners.end());
         layout.files.push_back(
             {folder + (outline.public_class.empty() ? own_name : outline.public_class) + ".java",
              file.bytes});
@@ -44,14 +67,18 @@ Layout lay_out_java(const Sources& sources, const std::optional<Signature>& func
         owners.insert(owners.end(), outline.owners.begin(), outline.owners.end());
         if (is_included)
             included_owners.insert(included_owners.end(), outline.owners.begin(), outline.owners.end());
-        // Within one file, the public class is the program.
-        if (sources.files.size() == 1)
-            prefer(owners, [&](const std::string& owner) {
+        if (sources.files.size() == 1 || is_start(file, sources)) {
+            start_owners = outline.owners;
+            // Within one file, the public class is the program.
+            prefer(start_owners, [&](const std::string& owner) {
                 return ("." + owner).ends_with("." + outline.public_class);
             });
+        }
         if (known < owners.size()) layout.entry = layout.compiled.back();
     }
     prefer(owners, [&](const std::string& owner) { return contains(included_owners, owner); });
+    prefer(owners, [&](const std::string& owner) { return contains(start_owners, owner); });
+    prefer(owners, [&](const std::string& owner) { return contains(classic_owners, owner); });
     prefer(owners, [&](const std::string& owner) {
         return ("." + owner).ends_with(function ? ".Solution" : ".Main");
     });
@@ -62,12 +89,15 @@ Layout lay_out_java(const Sources& sources, const std::optional<Signature>& func
     return layout;
 }
 
-bool mentions(std::string_view source, const Language& language, std::string_view word) {
-    return std::ranges::any_of(tokenize(source, language),
-                               [&](const SourceToken& token) { return token.text == word; });
+/// Whether it is for a test runner. It imports the program, and is not where that starts.
+bool is_unit_test(const SourceFile& file, const Language& language) {
+    static const Pattern name(R"((?:\A|/)(?:test|conftest)[^/]*\z|(?:_test|\.test|\.spec)\.\w+\z)");
+    static const Pattern framework(
+        R"(^(?:(?:import|from) +(?:unittest|pytest)\b|def test_|(?:describe|test|it)\(\s*['"`]))");
+    return language.is_interpreted && name.find(file.name) && framework.find(file.bytes);
 }
 
-void choose_entry(Layout& layout, const Sources& sources, const Strings& used,
+void choose_entry(Layout& layout, const Sources& sources, const std::set<std::string>& used,
                   const std::optional<Signature>& function) {
     const Language& language = *sources.language;
     std::vector<const SourceFile*> candidates;
@@ -80,21 +110,29 @@ void choose_entry(Layout& layout, const Sources& sources, const Strings& used,
         layout.defect = function ? undefined(function->name) : "there is no file to start from";
         return;
     }
-    prefer(candidates, [&](const SourceFile* file) { return can_start(file->bytes, language, function); });
-    // What the problem brings is either a library, or a grader that takes over the start.
     const auto is_included = [&](const SourceFile* file) { return contains(sources.included, file->name); };
+    if (std::ranges::any_of(candidates, [&](const SourceFile* file) { return is_start(*file, sources); }))
+        prefer(candidates,
+               [&](const SourceFile* file) { return is_start(*file, sources) || is_included(file); });
+    prefer(candidates, [&](const SourceFile* file) { return can_start(file->bytes, language, function); });
+    prefer(candidates, [&](const SourceFile* file) { return !is_unit_test(*file, language); });
+    // What the problem brings is either a library, or a grader that takes over the start.
     prefer(candidates, [&](const SourceFile* file) {
         return is_included(file) &&
                contains(split_words("main __main__ grader"), lower_case(os::stem_of(file->name)));
     });
     prefer(candidates,
-           [&](const SourceFile* file) { return sources.included.empty() || !contains(used, file->name); });
+           [&](const SourceFile* file) { return sources.included.empty() || !used.contains(file->name); });
     prefer(candidates, std::not_fn(is_included));
     prefer(candidates, [&](const SourceFile* file) {
         return contains(split_words(function ? "solution" : "main __main__ index"),
                         lower_case(os::stem_of(file->name)));
     });
-    prefer(candidates, [&](const SourceFile* file) { return !contains(used, file->name); });
+    prefer(candidates, [&](const SourceFile* file) { return !used.contains(file->name); });
+    prefer(candidates, [&](const SourceFile* file) {
+        return !trim(file->bytes).empty() &&
+               !contains(split_words("__init__ setup"), os::stem_of(file->name));
+    });
     if (!language.entry.empty())
         prefer(candidates,
                [&](const SourceFile* file) { return Pattern(language.entry).find(file->bytes).has_value(); });
@@ -123,13 +161,13 @@ bool can_start(std::string_view source, const Language& language, const std::opt
 }
 
 bool mentions_file(std::string_view source, const Language* language, const std::string& stem) {
-    static const Pattern c_include(R"(^\h*#\h*include\h*"([^"\n]+)\")");
-    if (!contains(source, stem)) return false;
+    const bool ignores_case = language == nullptr || has_c_headers(*language);
+    if (!contains(lower_case(source), lower_case(stem))) return false;
     if (language != nullptr && language->has_java_layout) return mentions(source, *language, stem);
-    if (language != nullptr && language->includes.empty()) return false;
-    const auto is_it = [&](std::string_view mention) { return os::stem_of(std::string(mention)) == stem; };
-    return std::ranges::any_of(
-        (language != nullptr ? Pattern(language->includes) : c_include).captures(source), is_it);
+    return std::ranges::any_of(imports_of(source, language), [&](const Import& import) {
+        const std::string own = import.stem();
+        return !is_standard(import) && (ignores_case ? lower_case(own) == lower_case(stem) : own == stem);
+    });
 }
 
 Sources with_included(Sources sources, const std::vector<SourceFile>& included) {
@@ -138,7 +176,11 @@ Sources with_included(Sources sources, const std::vector<SourceFile>& included) 
     if (sources.files.size() == 1) {
         const auto is_known_as = [&](const std::string& stem) {
             return std::ranges::any_of(included, [&](const SourceFile& file) {
-                return mentions_file(file.bytes, sources.language, stem);
+                // In `from shapes import solution`, the file is not `solution`.
+                const Language& language = *sources.language;
+                return language.is_interpreted
+                           ? !files_used_by(file, language, {stem + language.extensions.front()}).empty()
+                           : mentions_file(file.bytes, &language, stem);
             });
         };
         const std::string extension = sources.language->extensions.front();
@@ -163,18 +205,25 @@ Layout lay_out(const Sources& sources, const std::optional<Signature>& function)
         layout.files[0].name = "main" + (extension_matters ? extension : language.extensions.front());
     }
     Strings names;
-    Strings used;
+    std::set<std::string> used;
     for (const SourceFile& file : layout.files) names.push_back(file.name);
+    const FileIndex index(names, language);
     for (const SourceFile& file : layout.files) {
-        for (std::string& name : files_used_by(file, language, names)) used.push_back(std::move(name));
+        if (names.size() == 1 || is_unit_test(file, language)) continue;
+        for (std::string& name : index.used_by(file)) used.insert(std::move(name));
     }
-    for (const std::string& name : names) {
-        // A source file that another includes would be compiled twice.
-        const bool is_part_of_another = contains(used, name) && !language.is_interpreted;
-        const std::string extension = os::extension_of(name);
-        if ((contains(language.extensions, extension) || contains(language.also_compiles, extension)) &&
-            !is_part_of_another)
-            layout.compiled.push_back(name);
+    const bool has_start =
+        std::ranges::any_of(layout.files, [&](const SourceFile& file) { return is_start(file, sources); });
+    for (const SourceFile& file : layout.files) {
+        const std::string extension = os::extension_of(file.name);
+        if (!contains(language.extensions, extension) && !contains(language.also_compiles, extension))
+            continue;
+        // A source file that another includes would be compiled twice, and a second `main` would not link.
+        const bool is_rival = has_start && !is_start(file, sources) &&
+                              !contains(sources.included, file.name) &&
+                              can_start(file.bytes, language, function);
+        if (language.is_interpreted || (!used.contains(file.name) && !is_rival))
+            layout.compiled.push_back(file.name);
     }
     choose_entry(layout, sources, used, function);
     return layout;

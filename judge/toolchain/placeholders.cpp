@@ -5,6 +5,7 @@
 #include <map>
 
 #include "judge/os/paths.hpp"
+#include "judge/toolchain/libraries.hpp"
 
 namespace judge::toolchain {
 namespace {
@@ -44,12 +45,16 @@ Strings Placeholders::fill(const Strings& command, const std::string& folder) co
                 {"{bin}", os::parent_of(tool.path)},
                 {"{prefix}", tool.prefix},
                 {"{entry}", folder + layout.entry},
-                {"{main_class}", layout.main_class}};
+                {"{main_class}", layout.main_class},
+                {"{class_path}", class_path_in(language.flags)}};
     if (function) describe_function(*function, words);
+    const SplitFlags parts = split_flags(language);
+    const std::map<std::string, const Strings*> lists{
+        {"{flags}", &parts.flags}, {"{libraries}", &parts.libraries}, {"{retry}", &extra_flags}};
     Strings filled;
     for (const std::string& word : command) {
-        if (word == "{flags}") {
-            for (const std::string& flag : language.flags) filled.push_back(substitute(flag, words));
+        if (const auto list = lists.find(word); list != lists.end()) {
+            for (const std::string& flag : *list->second) filled.push_back(substitute(flag, words));
         } else if (word == "{sources}" || word == "{other_sources}") {
             for (const std::string& name : layout.compiled) {
                 if (word == "{sources}" || name != layout.entry) filled.push_back(folder + name);

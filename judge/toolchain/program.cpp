@@ -3,7 +3,30 @@
 #include <fcntl.h>
 #include <algorithm>
 
+#include "judge/base/encoding.hpp"
+
 namespace judge::toolchain {
+namespace {
+
+constexpr Bytes largest_to_convert = 32_MiB;
+
+/// What cannot be converted stays as it is.
+store::Blob in_cp949(const store::Blob& blob) {
+    if (blob.size() > largest_to_convert) return blob;
+    try {
+        return store::Blob(convert_from_utf8(blob.read(), Encoding::cp949));
+    } catch (const HostError&) {
+        return blob;
+    }
+}
+
+std::optional<store::Blob> in_utf8(const os::Fd& file) {
+    if (file.size() > largest_to_convert) return std::nullopt;
+    const auto text = convert_to_utf8(file.read_at({}, file.size()), Encoding::cp949);
+    return text ? std::optional(store::Blob(*text)) : std::nullopt;
+}
+
+}  // namespace
 
 Strings Program::arguments(Bytes memory) const {
     // The language's extra memory is for its runtime, and the rest for the heap: a garbage collector that
@@ -73,6 +96,19 @@ private:
 };
 
 Program::Ran Program::run(const Call& call) const {
+    if (!parts_.uses_cp949) return run_as_it_is(call);
+    Call converted = call;
+    converted.input = in_cp949(call.input);
+    for (exec::NamedBlob& file : converted.given) file.blob = in_cp949(file.blob);
+    Ran ran = run_as_it_is(converted);
+    if (const auto output = in_utf8(ran.output)) ran.output = output->open();
+    for (exec::NamedBlob& file : ran.files) file.blob = in_utf8(file.blob.open()).value_or(file.blob);
+    for (std::string* text : {&ran.facts.errors, &ran.facts.printed})
+        *text = convert_to_utf8(*text, Encoding::cp949).value_or(*text);
+    return ran;
+}
+
+Program::Ran Program::run_as_it_is(const Call& call) const {
     Staging staging(*this, call);
     os::Fd output;
     sandbox::Facts facts = executor_.run(call.likely_memory.value_or(call.limits.memory), [&] {

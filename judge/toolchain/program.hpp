@@ -24,6 +24,8 @@ public:
         Strings arguments;
         /// A function's driver writes the result to a descriptor of its own.
         bool has_driver = false;
+        /// Its text is CP949, so its input is converted to that and its output back to UTF-8.
+        bool uses_cp949 = false;
     };
 
     Program(exec::Executor& executor, Parts parts) : executor_(executor), parts_(std::move(parts)) {}
@@ -68,6 +70,7 @@ public:
 private:
     class Staging;
 
+    Ran run_as_it_is(const Call& call) const;
     /// Files are written out only when it first runs, which a cached result never needs.
     std::vector<sandbox::Folder> folders() const;
 

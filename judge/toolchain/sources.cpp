@@ -1,8 +1,8 @@
 #include "judge/toolchain/sources.hpp"
 
 #include <algorithm>
-
 #include <map>
+
 #include "judge/base/pattern.hpp"
 #include "judge/base/printable.hpp"
 #include "judge/base/unicode.hpp"
@@ -10,6 +10,7 @@
 #include "judge/os/folders.hpp"
 #include "judge/os/paths.hpp"
 #include "judge/toolchain/file_kinds.hpp"
+#include "judge/toolchain/imports.hpp"
 
 namespace judge::toolchain {
 namespace {
@@ -116,8 +117,23 @@ SourceFile read_one(const std::string& path, std::string name) {
     return {std::move(name), file.read()};
 }
 
+bool is_python_environment(const std::string& folder) {
+    return os::exists(folder + "/pyvenv.cfg") || os::is_folder(folder + "/conda-meta") ||
+           os::is_folder(folder + "/Lib/site-packages") ||
+           !os::expand(folder, "lib/python*/site-packages").empty();
+}
+
+/// Beginners also keep their own files in a virtual environment, and then only its usual folders are left
+/// out.
+bool is_installed(const std::string& folder) {
+    static const auto usual =
+        split_words("bin conda-meta dlls etc include lib lib64 library libs man scripts share tools");
+    if (is_python_environment(folder)) return os::expand(folder, "*.py").empty();
+    return contains(usual, lower_case(os::name_of(folder))) && is_python_environment(os::parent_of(folder));
+}
+
 Sources read_folder(const std::string& folder, const Languages& languages, const Language* forced) {
-    const Strings names = os::user_files_below(folder, most_source_files, is_clutter);
+    const Strings names = os::user_files_below(folder, most_source_files, is_clutter, is_installed);
     const std::string inside = os::real_path(folder);
     std::vector<SourceFile> files;
     Bytes total;
@@ -145,14 +161,17 @@ const Language* language_by_name(const Languages& languages, const std::string& 
 }
 
 bool is_clutter(std::string_view name) {
-    static const auto names = split_words("__pycache__ node_modules venv CMakeFiles x64 Debug Release");
+    static const auto names =
+        split_words("__pycache__ node_modules venv site-packages dist-packages CMakeFiles x64 Debug Release");
     return contains(names, name) || name.starts_with("cmake-build-") ||
            name.starts_with("tempCodeRunnerFile") || name.ends_with(".dSYM");
 }
 
+std::string normal_name(std::string_view name) { return composed(decode_text(name).value_or("source")); }
+
 Sources identify(std::vector<SourceFile> files, const Languages& languages, const Language* forced,
                  const std::string& origin) {
-    for (SourceFile& file : files) file.name = composed(decode_text(file.name).value_or("source"));
+    for (SourceFile& file : files) file.name = normal_name(file.name);
     if (files.size() == 1) return identify_one(std::move(files[0]), languages, forced, origin);
     const Language* language = forced != nullptr ? forced : common_language(files, languages, origin);
     std::erase_if(files, [&](const SourceFile& file) {
@@ -172,15 +191,7 @@ Sources read_submission(const std::string& path, const Languages& languages, con
 }
 
 Strings files_used_by(const SourceFile& file, const Language& language, const Strings& names) {
-    Strings used;
-    if (language.includes.empty()) return used;
-    for (const std::string_view mention : Pattern(language.includes).captures(file.bytes)) {
-        const std::string path = os::resolve(os::parent_of(file.name), std::string(mention));
-        for (const std::string& name : {path, path + language.extensions.front()}) {
-            if (name != file.name && contains(names, name) && !contains(used, name)) used.push_back(name);
-        }
-    }
-    return used;
+    return FileIndex(names, language).used_by(file);
 }
 
 Sources read_author_program(const std::string& path, const Languages& languages, const Language* forced,

@@ -28,6 +28,9 @@ struct Sources {
     Strings included;
     /// The files are answers to an output-only problem, and no program.
     bool holds_outputs = false;
+    /// If it is known, the name of the file where the program starts or the function is defined, as it was
+    /// given to `identify`. Only a grader among the included files outranks it.
+    std::string start;
 
     bool is_ready_executable() const { return language == nullptr && defect.empty() && !holds_outputs; }
 };
@@ -40,6 +43,9 @@ inline constexpr std::size_t most_source_files = 1000;
 /// Throws a Mistake, located at `origin`, when that would take a guess.
 Sources identify(std::vector<SourceFile> files, const Languages& languages, const Language* forced,
                  const std::string& origin);
+
+/// The name that `identify` gives a file: UTF-8, with its letters composed.
+std::string normal_name(std::string_view name);
 
 /// Reads one file, or the sources in a folder. Nothing else is read, whatever the source includes.
 Sources read_submission(const std::string& path, const Languages& languages, const Language* forced);

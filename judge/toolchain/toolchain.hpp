@@ -22,10 +22,12 @@ struct BuildOptions {
 struct Build {
     /// Null after a compile error.
     std::shared_ptr<const Program> program;
-    /// The compiler's words, as raw bytes.
+    /// Why it does not compile, as raw bytes: any advice, and then the compiler's words.
     std::string messages;
     std::string compiler;
     Strings command;
+    /// The same for a source that compiles. Neither quotes the problem's own files.
+    std::string warnings;
 };
 
 /// Turns sources into programs. Any thread may call it.

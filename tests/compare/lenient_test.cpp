@@ -62,6 +62,41 @@ TEST(FirstCourses, WrongAnswersAreNot) {
     }
 }
 
+TEST(FirstCourses, APromptWithNoMarkAtItsEndLeavesTheAnswerOnItsLine) {
+    for (const Case& one : std::vector<Case>{{"numbers,ignore-prompts", "49", "Enter a number 49"},
+                                             {"numbers,ignore-prompts", "7", "Enter 2 numbers 7"},
+                                             {"numbers,ignore-prompts", "7", "Enter a number (1-9) 7"},
+                                             {"numbers,ignore-prompts", "7", "Enter a Enter b 7"},
+                                             {"numbers,ignore-prompts", "7", "Enter n The sum is 7"},
+                                             {"tokens,ignore-prompts", "odd", "Enter a number odd"},
+                                             {"tokens,ignore-prompts", "YES", "Type the word YES"},
+                                             {"tokens,ignore-prompts", "홀수", "정수 입력 홀수"},
+                                             {"tokens,ignore-prompts", "7", "n = 7"},
+                                             {"tokens,ignore-prompts", "Enter a number 49", "49"}}) {
+        EXPECT_TRUE(accepts(one)) << one.mode << ": " << one.output;
+    }
+    for (const Case& one :
+         std::vector<Case>{{"numbers,ignore-prompts", "49", "Enter a number 48"},
+                           {"numbers,ignore-prompts", "49", "Enter a number -49"},
+                           {"numbers,ignore-prompts", "49", "Enter a number 7 49"},
+                           {"numbers,ignore-prompts", "2", "Enter 2 numbers "},
+                           {"numbers,ignore-prompts", "9", "Enter a number from 1 to 9 "},
+                           {"tokens,ignore-prompts", "prime", "Enter a number not prime"},
+                           {"tokens,ignore-prompts", "Enter n 49\nend", "Enter n 48\nend"}}) {
+        EXPECT_FALSE(accepts(one)) << one.mode << ": " << one.output;
+    }
+}
+
+// At quadratic cost these would take hours.
+TEST(FirstCourses, LongOutputIsComparedToItsEnd) {
+    std::string numbers;
+    for (int i = 0; i < 300'000; ++i) numbers += "7, ";
+    const std::string more = numbers + "8";
+    EXPECT_TRUE(accepts({"numbers", more.c_str(), more.c_str()}));
+    EXPECT_FALSE(accepts({"numbers", numbers.c_str(), more.c_str()}));
+    EXPECT_TRUE(accepts({"contains", more.c_str(), (numbers + more).c_str()}));
+}
+
 TEST(FirstCourses, APatternThatCannotBeUsedIsNotTheStudentsFault) {
     EXPECT_THROW(accepts({"regex", "(", "x"}), HostError);
     EXPECT_THROW(accepts({"regex", "^(a+)+\\d", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa!"}),

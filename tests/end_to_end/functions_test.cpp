@@ -58,6 +58,45 @@ TEST_F(Functions, PrintingTheAnswerIsNotReturningIt) {
         });
 }
 
+TEST_F(Functions, AStudentWhoPrintsTheAnswerIsToldToReturnIt) {
+    write("p.yaml", "format: 1\n" + doubling);
+    const auto all_said = [&](const std::string& name, const std::string& text) {
+        write(name, text);
+        const json result = run("p.yaml", name);
+        EXPECT_NE(result["verdict"], "AC") << text;
+        return join(column(result["tests"], "student_message"), "") + result["message"].dump() +
+               result["warnings"].dump();
+    };
+    for (const auto& [name, text] :
+         Programs{{"a.py", "def solution(n): print(2 * n)"},
+                  {"a.py", "def solution(n):\n    print(2 * n)\n    return 0"},
+                  {"a.js", "function solution(n) { console.log(2 * n) }"},
+                  {"a.java", "class Solution { void solution(int n) { System.out.println(2 * n); } }"},
+                  {"a.c", "#include <stdio.h>\nint solution(int n) { printf(\"%d\", 2 * n); return 0; }"},
+                  {"a.c", "#include <stdio.h>\nvoid solution(int n) { printf(\"%d\", 2 * n); }"},
+                  {"a.cpp", "#include <iostream>\nint solution(int n) { std::cout << 2 * n; return 0; }"},
+                  {"a.cpp", "#include <iostream>\nvoid solution(int n) { std::cout << 2 * n; }"}}) {
+        EXPECT_THAT(all_said(name, text), HasSubstr("printed, not returned")) << text;
+    }
+    EXPECT_THAT(all_said("a.py", "def solution(n): n *= 2"), HasSubstr("returned no value"));
+    EXPECT_THAT(all_said("a.py", "def solution(n):\n    print(n)\n    return 0"), Not(HasSubstr("printed")));
+}
+
+TEST_F(Functions, ATracebackHasOnlyTheStudentsFrames) {
+    write("p.yaml", "format: 1\n" + replace_all(doubling, "tests:", "samples:"));
+    for (const auto& [name, text] :
+         Programs{{"a.py", "def deep(): return 1 // 0\ndef solution(n): return deep()"},
+                  {"a.js", "function deep() { return null.x }\nfunction solution(n) { return deep() }"},
+                  {"a.java",
+                   "class Solution { int deep(int n) { return 1 / n; }\n"
+                   "int solution(int n) { return deep(0); } }"}}) {
+        write(name, text);
+        EXPECT_THAT(lower_case(judge({"run", "p.yaml", name}).output),
+                    AllOf(HasSubstr("deep"), HasSubstr("solution"), Not(HasSubstr("driver")),
+                          Not(HasSubstr("reflect")), Not(HasSubstr("internal"))));
+    }
+}
+
 TEST_F(Functions, AMissingFunctionIsACompileErrorAndAFailingOneARuntimeError) {
     expect("CE", doubling,
            {{"a.py", "def solve(n): return 8  # solution"},

@@ -7,6 +7,7 @@
 #include "judge/base/encoding.hpp"
 #include "judge/compare/compare.hpp"
 #include "judge/evaluate/decide.hpp"
+#include "judge/formats/languages_yaml.hpp"
 #include "judge/report/feedback_page.hpp"
 
 namespace judge::report {
@@ -33,6 +34,21 @@ TEST(Korean, EveryMessageForAHiddenTestIsTranslated) {
 TEST(Korean, ValuesKeepTheirPlaces) {
     EXPECT_THAT(Wording("ko").score_notes({.earned = 30, .lateness = {.days = 2, .penalty = 0.2}}),
                 testing::ElementsAre("2일 지각: 테스트 점수 30점에서 20% 감점"));
+}
+
+TEST(Korean, WhatIsQuotedStaysAsItIs) {
+    const std::string quoted =
+        "a.c:3:5: error: 'days' undeclared\n    3 |     x = 2 days\nhidden\n2 days late";
+    EXPECT_EQ(Wording("ko")("the function should be: int f()\n" + quoted),
+              "함수는 다음과 같은 형태여야 합니다: int f()\n" + quoted);
+    EXPECT_EQ(Wording("ko")("this problem forbids hidden"), "이 문제에서는 다음을 쓸 수 없습니다: hidden");
+}
+
+TEST(Korean, EveryLanguagesAdviceIsTranslated) {
+    for (const Language& language : formats::load_languages()) {
+        for (const Advice& advice : language.advice)
+            EXPECT_FALSE(is_ascii(Wording("ko")(advice.say))) << advice.say;
+    }
 }
 
 TEST(FeedbackFiles, NoIdLeadsOutOfTheFolderOrOntoAnothersPage) {

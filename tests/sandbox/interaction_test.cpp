@@ -93,6 +93,32 @@ TEST_F(Interaction, WaitingForASlowInteractorCostsTheProgramNothing) {
     EXPECT_THAT(play(right), Gets("AC"));
 }
 
+TEST_F(Interaction, AskingWithoutEndIsTheProgramsTimeout) {
+    problem("1", 1, "200ms");
+    for (const std::string think : {"usleep(1000);", "for (clock_t t = clock(); clock() < t + 2000;);"}) {
+        write("echo.c",
+              "#include <stdio.h>\n#include <time.h>\n#include <unistd.h>\nint main(void) { "
+              "for (int x; scanf(\"%d\", &x) == 1; fflush(stdout)) { " +
+                  think + " puts(\"0\"); } return 43; }");
+        for (const std::string listen : {"scanf(\"%d\", &x);", ""}) {
+            EXPECT_THAT(play("for (int i = 0; i < 1e6; ++i) { puts(\"1\"); fflush(stdout); " + listen + " }"),
+                        Gets("TLE", "without end"))
+                << think << listen;
+        }
+    }
+}
+
+TEST_F(Interaction, AnInteractorEndsTheProgramsInputByClosingItsOutput) {
+    write("echo.c", R"(#include <stdio.h>
+int main(void) { int x; puts("1 2 3"); fclose(stdout); return scanf("%d", &x) == 1 && x == 6 ? 42 : 43; })");
+    const std::string add = R"(for (int y; scanf("%d", &y) == 1;) x += y; printf("%d\n", x);)";
+    EXPECT_THAT(play(add), Gets("AC"));
+    EXPECT_THAT(play("x = 1;" + add), Gets("WA"));
+    EXPECT_THAT(play(add + "abort();"), Gets("RE"));
+    write("p.yaml", "format: 1\ninteractor: echo.c\nsamples: [input: 1]");
+    EXPECT_THAT(play(add), Gets("AC"));
+}
+
 TEST_F(Interaction, OnlySamplesHaveATranscriptAndTheProgramCannotReadTheTest) {
     write("p.yaml", "format: 1\ninteractor: echo.c\nsamples: [input: 2]\ntests: [input: 3]");
     const json result =

@@ -175,6 +175,10 @@ TEST(StoredRecords, WorkersMessages) {
                              .found = found, .tried = 8, .obstacle = "obstacle", .warning = "warning"}});
 }
 
+TEST(StoredRecords, AResultKeepsItsWarnings) {
+    EXPECT_EQ(decode<Judged>(encode(Judged{.result = {.warnings = "a.c:1"}})).result.warnings, "a.c:1");
+}
+
 TEST(StoredRecords, EnumeratorsKeepTheirNumbers) {
     const auto numbers = [](auto... values) { return std::vector{number_of(values)...}; };
     EXPECT_THAT(numbers(Role::student, Role::assistant, Role::teacher), ElementsAre(0, 1, 2));

@@ -31,6 +31,13 @@ TEST_F(Grades, TheBestOrTheLastAttemptCountsAndTriesAreFree) {
     EXPECT_EQ(score("ann"), 50);
 }
 
+TEST_F(Grades, TheResultPageShowsWarningsBesideAFailure) {
+    for (const json& kind : {json::object(), json{{"try", "samples"}}, json{{"try", "input"}}}) {
+        const json sent = submit(ann, "x = 1\nprint(x is 1, 1 / 0)", kind);
+        EXPECT_THAT(ann.get("/submissions/" + sent["id"].dump()), Is(200, "SyntaxWarning")) << kind;
+    }
+}
+
 TEST_F(Grades, SendingTheSameFormTwiceIsOneAttempt) {
     EXPECT_EQ(send(ann, right_sum, {{"once", "k"}}).json()["id"],
               send(ann, right_sum, {{"once", "k"}}).json()["id"]);

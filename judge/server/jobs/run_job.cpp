@@ -32,7 +32,8 @@ Judged try_samples(toolchain::Toolchain& toolchain, const evaluate::PreparedProb
                    const toolchain::Sources& sources) {
     const Judged all = to_keep(
         prepared, evaluate::evaluate(toolchain, prepared, sources, {.skips = evaluate::Skips::hidden_tests}));
-    Judged shown{{.verdict = all.result.verdict, .message = all.result.message}};
+    Judged shown{
+        {.verdict = all.result.verdict, .message = all.result.message, .warnings = all.result.warnings}};
     for (std::size_t index = 0; index < all.texts.size(); ++index) {
         if (all.result.tests[index].is_skipped) continue;
         shown.result.tests.push_back(all.result.tests[index]);
@@ -56,7 +57,7 @@ Judged try_input(toolchain::Toolchain& toolchain, const evaluate::PreparedProble
     run.is_visible = true;
     run.transcript =
         Transcript{.found = pass.ran.output.read_at({}, 64_KiB), .errors = pass.ran.facts.errors};
-    return {{.verdict = run.verdict, .tests = {run}}};
+    return {{.verdict = run.verdict, .tests = {run}, .warnings = printable(build.warnings)}};
 }
 
 Judged run_on(Shelf::Ready& ready, const Job& job, const std::function<void(Progress)>& on_progress) {

@@ -209,6 +209,7 @@ void keys(Result& record, const auto& visit) {
     visit("groups", record.groups);
     visit("tests", record.tests);
     visit("provenance", record.provenance);
+    visit("warnings", record.warnings);
 }
 
 void keys(authoring::Counterexample& record, const auto& visit) {

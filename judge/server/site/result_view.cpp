@@ -24,9 +24,11 @@ void show_place(const Visit& visit, const report::Fields& fields, const Submissi
         fields.add("PROGRESS").set("DONE", progress->done).set("TOTAL", progress->total);
 }
 
-void show_own_run(const Visit& visit, const report::Fields& fields, const TestResult& run) {
-    fields.add("RUN")
-        .set("KIND", to_string(run.verdict))
+void show_own_run(const Visit& visit, const report::Fields& fields, const Result& result) {
+    const TestResult& run = result.tests[0];
+    const report::Fields section = fields.add("RUN");
+    report::add_warnings(section, result, visit.say);
+    section.set("KIND", to_string(run.verdict))
         .set("STANDING", visit.say(run.verdict == Verdict::AC ? "finished" : in_words(run.verdict)))
         .set("USAGE", fmt::format("{} ms, {} MiB", whole_milliseconds(run.time), run.memory.mib()))
         .set("REMARK", visit.say(run.discreet_message))
@@ -61,7 +63,7 @@ void show_result(const Visit& visit, const report::Fields& page, const Submissio
     auto work = visible_work(visit, submission);
     if (!work) return;
     if (submission.kind == JobKind::own_input && !work->result.tests.empty())
-        return show_own_run(visit, fields, work->result.tests[0]);
+        return show_own_run(visit, fields, work->result);
 
     work->sources.files.clear();  // the page has them already
     report::ProblemFace face = visit.task_outline().face;

@@ -26,6 +26,28 @@ public final class JudgeDriver {
     }
 
     public static void main(String[] args) throws Throwable {
+        try {
+            call(args);
+        } catch (InvocationTargetException thrown) {
+            throw withOwnFramesOnly(thrown.getCause());
+        } catch (Throwable thrown) {
+            throw withOwnFramesOnly(thrown);
+        }
+    }
+
+    /** Drops the frames below the submission's: this class's, and those of the reflection that it calls. */
+    private static Throwable withOwnFramesOnly(Throwable thrown) {
+        Throwable link = thrown;
+        for (int depth = 0; link != null && depth < 100; depth++, link = link.getCause()) {
+            StackTraceElement[] frames = link.getStackTrace();
+            int kept = frames.length;
+            while (kept > 0 && frames[kept - 1].getClassName().matches("(judge\\.driver|java|jdk|sun)\\..*")) kept--;
+            link.setStackTrace(java.util.Arrays.copyOf(frames, kept));
+        }
+        return thrown;
+    }
+
+    private static void call(String[] args) throws Exception {
         byte[] bytes = System.in.readAllBytes();
         System.setIn(new java.io.ByteArrayInputStream(bytes));
         JudgeDriver reader = new JudgeDriver(new String(bytes, StandardCharsets.UTF_8));
@@ -36,11 +58,8 @@ public final class JudgeDriver {
         for (int i = 0; i < types.length; i++) values[i] = reader.read(types[i]);
 
         StringBuilder text = new StringBuilder();
-        try {
-            write(method.invoke(Modifier.isStatic(method.getModifiers()) ? null : instanceOf(owner), values), text);
-        } catch (InvocationTargetException thrown) {
-            throw thrown.getCause();
-        }
+        write(method.invoke(Modifier.isStatic(method.getModifiers()) ? null : instanceOf(owner), values), text);
+        System.out.flush();
         try (OutputStream output = new FileOutputStream("/dev/fd/3")) {
             output.write(text.append('\n').toString().getBytes(StandardCharsets.UTF_8));
         }

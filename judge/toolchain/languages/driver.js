@@ -6,6 +6,7 @@ const fs = require('fs');
 const path = require('path');
 const vm = require('vm');
 const {createRequire} = require('module');
+const {pathToFileURL} = require('url');
 
 const RESULT_DESCRIPTOR = 3;
 const [file, name, signature] = process.argv.slice(2);
@@ -33,14 +34,31 @@ function compiles(source) {
     }
 }
 
+// Prints an error with only the submission's frames.
+function show(error) {
+    const isOurs = (line) => /^\s+at /.test(line) && (!line.includes('/program/'));
+    const hasStack = error instanceof Error && typeof error.stack === 'string';
+    console.error(hasStack ? error.stack.split('\n').filter((line) => !isOurs(line)).join('\n') : error);
+}
+
+function fail(error) {
+    show(error);
+    process.exit(1);
+}
+
+// A module's text is loaded from a data URL, from which a relative import would lead nowhere.
+async function loadModule(text) {
+    const url = pathToFileURL(file);
+    const absolute = text.replace(/(\b(?:from|import)\s*\(?\s*)(['"])(\.\.?\/[^'"\n]*)\2/g, (_, start, quote, target) => `${start}"${new URL(target, url)}"`);
+    const exported = `${absolute}\nexport {${name} as judgeEntry};\n//# sourceURL=${encodeURI(file)}`;
+    return (await import(`data:text/javascript,${encodeURIComponent(exported)}`)).judgeEntry;
+}
+
 // The file runs as a script where it can, so that its top-level `const` can be reached afterwards. Its own test
 // code is left out where that is a line of its own, and may exit or fail for want of input.
 async function load() {
     const text = fs.readFileSync(file, 'utf8');
-    if (!compiles(text)) {
-        const exported = `${text}\nexport {${name} as judgeEntry};`;
-        return (await import(`data:text/javascript,${encodeURIComponent(exported)}`)).judgeEntry;
-    }
+    if (!compiles(text)) return loadModule(text);
     const testLine = new RegExp(`^(console\\.\\w+\\(.*\\b${name}\\(.*\\)|${name}\\(.*\\));?[ \\t]*(//.*)?$`, 'gm');
     const source = text.replace(testLine, (line, ...rest) => (compiles(line) && compiles(text.slice(0, rest[2])) ? ';' : line));
     const exit = process.exit;
@@ -53,7 +71,7 @@ async function load() {
     try {
         vm.runInThisContext(source, {filename: file});
     } catch (error) {
-        console.error(error);
+        show(error);
     }
     process.exit = exit;
     const declared = vm.runInThisContext(`typeof ${name} === 'function' ? ${name} : undefined`);
@@ -64,8 +82,9 @@ const input = Buffer.alloc(fs.fstatSync(0).size);
 fs.readSync(0, input, 0, input.length, 0);
 const lines = input.toString('utf8').split('\n');
 const values = parameters.split(',').map((kind, index) => parse(lines[index], kind));
+process.on('uncaughtException', fail);
 load().then(async (solution) => {
     if (typeof solution !== 'function') throw new Error(`the source does not define a function named '${name}'`);
     fs.writeFileSync(RESULT_DESCRIPTOR, `${format(await solution(...values))}\n`);
     process.exit(0);
-});
+}).catch(fail);

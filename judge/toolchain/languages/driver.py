@@ -9,7 +9,6 @@ import ast
 import json
 import os
 import sys
-import traceback
 import types
 from typing import Any
 
@@ -42,11 +41,21 @@ def is_test_code(statement: ast.stmt, callers: set[str]) -> bool:
     return any(isinstance(part, ast.Call) and getattr(part.func, "id", "") in callers for part in parts)
 
 
+def show(error: BaseException) -> None:
+    """Prints a traceback that starts in the submission."""
+    frames = error.__traceback__
+    while frames and "/program/" not in frames.tb_frame.f_code.co_filename:
+        frames = frames.tb_next
+    sys.__excepthook__(type(error), error.with_traceback(frames), frames)
+
+
 def load(path: str, name: str) -> Any:
     """Runs the file statement by statement, passing over its test code and what fails for want of input."""
     module = sys.modules["solution"] = types.ModuleType("solution")
     module.__file__ = path
     sys.path[0] = os.path.dirname(path)
+    if hasattr(sys.modules.get("sitecustomize"), "adopt"):
+        sys.modules["sitecustomize"].adopt("solution", path)
     with open(path, "rb") as source:
         statements = ast.parse(source.read(), path).body
     callers = {name, "Solution"}
@@ -61,7 +70,7 @@ def load(path: str, name: str) -> Any:
         except (SystemExit, Exception) as error:
             if is_definition or isinstance(error, (ImportError, MemoryError)):
                 raise
-            traceback.print_exc(limit=-1)
+            show(error)
     if not hasattr(module, name) and hasattr(module, "Solution"):
         return getattr(module.Solution(), name)
     return getattr(module, name)
@@ -79,7 +88,10 @@ def main(path: str, name: str, signature: str) -> None:
     text = json.dumps(result, ensure_ascii=False, separators=(",", ":"), default=repr)
     with open(RESULT_DESCRIPTOR, "w", encoding="utf-8", errors="replace") as output:
         output.write(text + "\n")
+    if sys.__stdout__ and not sys.__stdout__.closed:
+        sys.__stdout__.flush()
     os._exit(0)
 
 
+sys.excepthook = lambda _kind, error, _frames: show(error)
 main(*sys.argv[1:])
