@@ -24,7 +24,7 @@ function(judge_tests name)
   target_precompile_headers(${name} REUSE_FROM test_main)
 endfunction()
 
-judge_tests(unit_tests kit base os store model input formats compare exec toolchain evaluate similarity classroom report export server fuzz)
+judge_tests(unit_tests kit base os store model input formats statement compare exec toolchain evaluate similarity classroom report export server fuzz)
 target_sources(unit_tests PRIVATE fuzz/targets.cpp)
 find_library(rapidcheck_library rapidcheck REQUIRED)
 target_link_libraries(unit_tests PRIVATE judge_server ${rapidcheck_library})

@@ -55,7 +55,8 @@ void choose_tests(toolchain::Toolchain& toolchain, const evaluate::PreparedProbl
                                      ? evaluate::build_entry(toolchain, prepared, suspect.sources).program
                                      : nullptr;
             const Verdict verdict =
-                program ? try_anew(*program, prepared, input, answer).verdict : Verdict::AC;
+                program ? try_anew(*program, prepared, prepared.data.back(), input, answer).verdict
+                        : Verdict::AC;
             if (verdict != Verdict::AC && verdict != Verdict::JE) victims[index].push_back(&suspect);
         }
     });

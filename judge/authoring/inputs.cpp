@@ -18,10 +18,10 @@ std::optional<Diagnostic> check_with(prepare::Workbench& workbench, const evalua
         const std::vector<Strings>& all = problem.tests[index].validator_arguments;
         const Strings arguments = all.empty() ? Strings() : all[which];
         const Digest key = key_of("accepted input", program, arguments, validator.must_exit_with_42,
-                                  prepared.data[index].input.digest());
+                                  prepared.data[index].input.digest(), prepared.data[index].files);
         if (executor.reuses_results() && executor.recall<bool>(key)) return;
         try {
-            workbench.validate_with(validator, prepared.data[index].input, arguments);
+            workbench.validate_with(validator, prepared.data[index], arguments);
             executor.remember(key, true);
         } catch (const prepare::AuthorFault& fault) {
             complaints[index] =

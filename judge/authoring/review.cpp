@@ -27,7 +27,8 @@ Diagnostics review_tests(const evaluate::PreparedProblem& prepared) {
         ++hidden;
         by_answer[test.answer.digest()].push_back(index);
         const std::string label = problem.label_of(problem.tests[index]);
-        if (const auto [first, is_new] = first_with_input.emplace(test.input.digest(), label); !is_new)
+        const Digest given = key_of(test.input.digest(), test.settings.arguments, test.files);
+        if (const auto [first, is_new] = first_with_input.emplace(given, label); !is_new)
             duplicates.push_back(label + " = " + first->second);
     }
     if (const std::size_t count = duplicates.size(); count > 0) {

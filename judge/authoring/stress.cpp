@@ -29,6 +29,19 @@ std::vector<AuthorProgram> generator_calls(const Problem& problem) {
     return calls;
 }
 
+/// The test whose arguments and data files new inputs get: the last one. A program could print those, so
+/// where tests are hidden it is the last one that has some and is visible. Null if there is none.
+const TestRecipe* model_test(const Problem& problem, bool hides_tests) {
+    const auto has_data = [](const TestRecipe& test) {
+        return !test.files_folder.empty() || !test.settings.arguments.empty();
+    };
+    if (!hides_tests || !has_data(problem.tests.back())) return &problem.tests.back();
+    const auto found =
+        std::find_if(problem.tests.rbegin(), problem.tests.rend(),
+                     [&](const TestRecipe& test) { return test.is_visible && has_data(test); });
+    return found != problem.tests.rend() ? &*found : nullptr;
+}
+
 class Search {
 public:
     Search(prepare::Workbench& workbench, const Problem& rules, const toolchain::Program& program,
@@ -36,6 +49,7 @@ public:
         : workbench_(workbench),
           rules_(rules),
           prepared_{rules, {}, workbench.equipped().equipment},
+          model_(workbench.blank_test(*model_test(rules, request.hides_tests))),
           program_(program),
           request_(request),
           calls_(generator_calls(rules)),
@@ -88,9 +102,11 @@ private:
     /// Nothing if the input is invalid, or the program passes.
     std::optional<Counterexample> judge(const std::string& text) {
         try {
-            const store::Blob input = workbench_.validate(rules_.input.get(), store::Blob(text));
-            const store::Blob answer = workbench_.solve(input);
-            Outcome outcome = try_anew(program_, prepared_, input, answer);
+            evaluate::TestData test = model_;
+            test.input = store::Blob(text);
+            const store::Blob input = test.input = workbench_.validate(rules_.input.get(), test);
+            const store::Blob answer = workbench_.solve(test);
+            Outcome outcome = try_anew(program_, prepared_, model_, input, answer);
             if (outcome.verdict == Verdict::JE) throw HostError(outcome.message);
             const std::lock_guard lock(mutex_);
             ++result_.tried;
@@ -211,6 +227,7 @@ private:
     prepare::Workbench& workbench_;
     const Problem& rules_;
     const evaluate::PreparedProblem prepared_;
+    const evaluate::TestData model_;
     const toolchain::Program& program_;
     const StressRequest& request_;
     std::vector<AuthorProgram> calls_;
@@ -231,9 +248,8 @@ private:
 }  // namespace
 
 Outcome try_anew(const toolchain::Program& program, const evaluate::PreparedProblem& prepared,
-                 const store::Blob& input, const store::Blob& answer) {
-    Outcome outcome = evaluate::try_on(program, prepared,
-                                       {input, answer, prepared.problem.tests.back().settings, {}, true});
+                 const evaluate::TestData& like, const store::Blob& input, const store::Blob& answer) {
+    Outcome outcome = evaluate::try_on(program, prepared, {input, answer, like.settings, like.files, true});
     if (outcome.verdict == Verdict::AC && outcome.share.value_or(1) < 1) {
         outcome.verdict = Verdict::WA;
         outcome.message.insert(
@@ -259,6 +275,8 @@ StressResult stress(prepare::Workbench& workbench, const Problem& rules, const t
                     const StressRequest& request) {
     if (std::string obstacle = obstacle_to_stress(rules); !obstacle.empty())
         return {.obstacle = std::move(obstacle)};
+    if (model_test(rules, request.hides_tests) == nullptr)
+        return {.obstacle = "a new input would need the arguments or data files of a hidden test"};
     return Search(workbench, rules, program, request).run();
 }
 
@@ -278,6 +296,8 @@ std::optional<StressResult> smallest_failure(prepare::Workbench& workbench, tool
                                    workbench.rules_key(rules.input.get())};
         if (rules.reference) makers.push_back(workbench.key_of(*workbench.problem().reference));
         for (const AuthorProgram& call : generator_calls(rules)) makers.push_back(workbench.key_of(call));
+        if (const TestRecipe* model = model_test(rules, true))
+            makers.push_back(key_of(model->settings, workbench.blank_test(*model).files));
         const Digest key = key_of("smallest failure", executor.timing_identity(), program->key(), makers,
                                   evaluate::limits_for(rules.limits, program->language()), budget);
         if (auto known = executor.reuses_results() ? executor.recall<StressResult>(key) : std::nullopt)

@@ -40,9 +40,10 @@ struct StressRequest {
     bool hides_tests = false;
 };
 
-/// Judges a program on an input that is not among the tests. A share of the points counts as a wrong answer.
+/// Judges a program on an input that is not among the tests, with the arguments and data files of the test
+/// that it is `like`. A share of the points counts as a wrong answer.
 Outcome try_anew(const toolchain::Program& program, const evaluate::PreparedProblem& prepared,
-                 const store::Blob& input, const store::Blob& answer);
+                 const evaluate::TestData& like, const store::Blob& input, const store::Blob& answer);
 
 /// Why inputs cannot be made up for this problem; empty if they can.
 std::string obstacle_to_stress(const Problem& problem);

@@ -5,10 +5,12 @@
 #include "judge/authoring/expectations.hpp"
 #include "judge/authoring/inputs.hpp"
 #include "judge/authoring/review.hpp"
+#include "judge/authoring/typography.hpp"
 #include "judge/evaluate/entry.hpp"
 #include "judge/evaluate/evaluate.hpp"
 #include "judge/evaluate/trial.hpp"
 #include "judge/model/points.hpp"
+#include "judge/statement/files.hpp"
 
 namespace judge::authoring {
 namespace {
@@ -140,6 +142,10 @@ Verification verify(toolchain::Toolchain& toolchain, const Problem& problem, pre
             problem.trusts_tests ? check_trusted_inputs(workbench, prepared) : review_tests(prepared);
         verification.diagnostics.insert(verification.diagnostics.begin(), problem.notes.begin(),
                                         problem.notes.end());
+        std::ranges::move(review_typography(prepared), std::back_inserter(verification.diagnostics));
+        for (const Statement& one : problem.statements)
+            std::ranges::move(statement::read_statement(problem, one).faults,
+                              std::back_inserter(verification.diagnostics));
         check_solutions(workbench, prepared, verification);
         propose_time_limit(toolchain, workbench, prepared, verification);
     } catch (const Mistake& mistake) {

@@ -40,7 +40,11 @@ exporting::Bundle package_assignment(const Call& call, const classroom::Assignme
     }
     if (call.target != "student") require_full_marks(assignment);
     Session session(call.running.settings(assignment.secret_paths()), formats::load_languages());
-    return exporting::bundle_for(call.target, assignment, prepare_tasks(session, assignment, {}));
+    Diagnostics warnings;
+    exporting::Bundle bundle = exporting::bundle_for(call.target, session.executor, assignment,
+                                                     prepare_tasks(session, assignment, {}), warnings);
+    report::Terminal(stderr).diagnostics(warnings);
+    return bundle;
 }
 
 Exit export_to(const Call& call) {

@@ -1,6 +1,7 @@
 #include "judge/cli/session.hpp"
 
 #include "judge/base/printable.hpp"
+#include "judge/os/unpack.hpp"
 #include "judge/report/run_text.hpp"
 
 namespace judge::cli {
@@ -8,6 +9,7 @@ namespace judge::cli {
 Session::Session(const exec::Settings& settings, const Languages& languages)
     : executor(settings), toolchain(executor, languages) {
     executor.sandbox().clean_up_on_signals();
+    os::remove_abandoned_unpackings();
 }
 
 evaluate::PreparedProblem Session::prepare(prepare::Workbench& workbench, const Problem& rules) {

@@ -27,8 +27,11 @@ Opinion check(const PreparedProblem& prepared, const TestSettings& settings, con
     const store::Blob printed = prepared.equipment.checkers[0]->executor().store().take(output);
     std::optional<Opinion> first;
     for (std::size_t i = 0; i < problem.checkers.size(); ++i) {
+        if (settings.only_checker.value_or(i) != i) continue;
         const toolchain::Program& program = *prepared.equipment.checkers[i];
-        const toolchain::Program::Call call = call_for_checker(problem.checkers[i], shown, printed);
+        toolchain::Program::Call call = call_for_checker(problem.checkers[i], shown, printed);
+        call.arguments.insert(call.arguments.end(), settings.checker_arguments.begin(),
+                              settings.checker_arguments.end());
         Opinion opinion =
             opinion_of(problem.checkers[i], "checker", program.language(), call.limits, program.run(call));
         if (opinion.outcome.verdict != Verdict::AC) return opinion;

@@ -38,6 +38,7 @@ void InOrder::pass_on(std::size_t index) {
     TestResult& test = results.emplace_back(TestResult{is_skipped ? Outcome() : std::move(*outcome),
                                                        problem_.label_of(recipe).substr(group.size() + 1),
                                                        group, recipe.hint, recipe.is_visible, is_skipped});
+    test.is_visible |= recipe.is_shown_after_failure && test.has_failed() && test.verdict != Verdict::JE;
     test.max_score = tidy_score(*recipe.points);
     // A checker does not know that samples are worth nothing.
     if (!problem_.has_open_scores && test.max_score == 0) test.points.reset();

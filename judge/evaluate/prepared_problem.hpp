@@ -16,6 +16,15 @@ struct TestData {
     std::vector<exec::NamedBlob> files;
     /// Whether somebody will read the dialogue, which has to be relayed to be kept.
     bool keeps_dialogue = false;
+    TestDisplay display;
+
+    /// The start of what students may see, once the test is shown to them.
+    std::string shown_input(Bytes most) const {
+        return display.input ? display.input->substr(0, most.count) : input.read(most);
+    }
+    std::string shown_answer(Bytes most) const {
+        return display.answer ? display.answer->substr(0, most.count) : answer.read(most);
+    }
 };
 
 /// The author's programs and files that take part in judging, ready for use.
@@ -26,6 +35,8 @@ struct Equipment {
     std::shared_ptr<const toolchain::Program> grader;
     /// By the name of the language; the empty name is for all the others.
     std::map<std::string, std::vector<toolchain::SourceFile>> included;
+    /// Those of them that lie where the submission runs, byte for byte.
+    std::map<std::string, std::vector<exec::NamedBlob>> working_files;
 };
 
 /// A problem whose tests have all been made.

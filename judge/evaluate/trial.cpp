@@ -1,6 +1,7 @@
 #include "judge/evaluate/trial.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "judge/base/printable.hpp"
 #include "judge/evaluate/check.hpp"
@@ -23,10 +24,37 @@ std::string start_of(const os::Fd& output) { return output ? output.read_at({}, 
 
 Transcript& add_transcript(Outcome& outcome, const TestData& test, const os::Fd& output) {
     Transcript& transcript = outcome.transcript ? *outcome.transcript : outcome.transcript.emplace();
-    transcript.input = test.input.read(transcript_size);
-    transcript.expected = test.answer.read(transcript_size);
+    transcript.input = test.shown_input(transcript_size);
+    transcript.expected = test.shown_answer(transcript_size);
     transcript.found = start_of(output);
     return transcript;
+}
+
+/// Students read a referee's words to the teacher only where it has none for them, so those that could quote
+/// a secret file get some.
+void keep_referee_discreet(Outcome& outcome, const Problem& problem, const TestData& test) {
+    if (!test.display.is_secret || !problem.has_referee() || !outcome.discreet_message.empty()) return;
+    if (outcome.verdict == Verdict::WA)
+        outcome.discreet_message =
+            problem.interactor ? "the interactor rejected it" : "the checker rejected it";
+    if (outcome.verdict == Verdict::AC && (outcome.share || outcome.points))
+        outcome.discreet_message = "it was accepted with a score";
+}
+
+const std::vector<exec::NamedBlob>& included_for(const PreparedProblem& prepared, const Language& language) {
+    static const std::vector<exec::NamedBlob> none;
+    const auto& all = prepared.equipment.working_files;
+    const auto own = all.find(all.contains(language.name) ? language.name : "");
+    return own != all.end() ? own->second : none;
+}
+
+/// An ICPC output validator runs among the included files too, but for any that would pass for its reply.
+std::vector<exec::NamedBlob> files_for_referee(const PreparedProblem& prepared, const Language& language) {
+    static const auto replies = split_words(
+        "score.txt score_multiplier.txt nextpass.in judgemessage.txt teammessage.txt judgeerror.txt report");
+    std::vector<exec::NamedBlob> files = included_for(prepared, language);
+    std::erase_if(files, [](const exec::NamedBlob& file) { return contains(replies, file.name); });
+    return files;
 }
 
 Outcome host_failure(const HostError& error) {
@@ -42,9 +70,10 @@ public:
         : program_(program),
           prepared_(prepared),
           problem_(prepared.problem),
-          test_(test),
+          test_(with_included_files(prepared, program.language(), test)),
           limits_(limits_for(problem_.limits, program.language(), test.answer.size())),
-          shown_{test.input, test.answer, test.settings.referee_arguments} {}
+          shown_{test.input, test.answer, test.settings.referee_arguments,
+                 files_for_referee(prepared, program.language())} {}
 
     Outcome run() {
         try {
@@ -78,6 +107,7 @@ private:
                 continue;
             }
             Outcome outcome = opinion.next_input ? too_many_passes() : std::move(opinion.outcome);
+            keep_referee_discreet(outcome, problem_, test_);
             if (problem_.most_passes > 1 && outcome.verdict != Verdict::AC)
                 outcome.message.insert(0, "pass " + std::to_string(number) + ": ");
             std::tie(outcome.time, outcome.wall, outcome.memory) =
@@ -141,7 +171,7 @@ private:
     const toolchain::Program& program_;
     const PreparedProblem& prepared_;
     const Problem& problem_;
-    const TestData& test_;
+    const TestData test_;
     const sandbox::Limits limits_;
     Case shown_;
     std::string dialogue_;
@@ -150,7 +180,7 @@ private:
 
 Digest outcome_key(const toolchain::Program& program, const PreparedProblem& prepared, const TestData& test) {
     return key_of("outcome", program.executor().timing_identity(), program.key(), test.input.digest(),
-                  test.answer.digest(), test.settings, test.files, test.keeps_dialogue,
+                  test.answer.digest(), test.settings, test.files, test.keeps_dialogue, test.display,
                   limits_for(prepared.problem.limits, program.language(), test.answer.size()),
                   key_of_rules(prepared));
 }
@@ -166,13 +196,25 @@ sandbox::Limits limits_for(const ProblemLimits& limits, const Language& language
             .processes = limits.processes};
 }
 
+TestData with_included_files(const PreparedProblem& prepared, const Language& language, TestData test) {
+    std::set<std::string> taken{prepared.problem.input_file};
+    for (const exec::NamedBlob& file : test.files) taken.insert(file.name);
+    for (const exec::NamedBlob& file : included_for(prepared, language)) {
+        if (taken.insert(file.name).second) test.files.push_back(file);
+    }
+    return test;
+}
+
 Digest key_of_rules(const PreparedProblem& prepared) {
     const Problem& problem = prepared.problem;
     std::vector<Digest> programs;
     for (const auto& checker : prepared.equipment.checkers) programs.push_back(checker->key());
     if (prepared.equipment.interactor) programs.push_back(prepared.equipment.interactor->key());
+    std::vector<Digest> included;
+    for (const auto& [language, files] : prepared.equipment.working_files)
+        included.push_back(key_of(language, files));
     return key_of(problem.comparison, problem.checkers, problem.interactor, programs, problem.most_passes,
-                  problem.input_file, problem.output_file);
+                  problem.input_file, problem.output_file, included);
 }
 
 Outcome try_on(const toolchain::Program& program, const PreparedProblem& prepared, const TestData& test) {
@@ -201,6 +243,7 @@ Outcome outcome_of_output(const PreparedProblem& prepared, const TestData& test,
         Outcome outcome =
             check(prepared, test.settings, {test.input, test.answer, test.settings.referee_arguments}, file)
                 .outcome;
+        keep_referee_discreet(outcome, prepared.problem, test);
         if (outcome.verdict != Verdict::AC) add_transcript(outcome, test, file);
         return outcome;
     } catch (const HostError& error) {

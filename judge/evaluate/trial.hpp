@@ -8,6 +8,9 @@ namespace judge::evaluate {
 /// What a program in this language gets on this problem, when the answer has this size.
 sandbox::Limits limits_for(const ProblemLimits& limits, const Language& language, Bytes answer_size = {});
 
+/// The test as a program in this language meets it: with the problem's included files beside the test's own.
+TestData with_included_files(const PreparedProblem& prepared, const Language& language, TestData test);
+
 /// The digest of how the problem runs and checks a program, apart from its tests and limits.
 Digest key_of_rules(const PreparedProblem& prepared);
 

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 
+#include <algorithm>
 #include <cstdio>
 
 #include "judge/os/archive.hpp"
@@ -31,6 +32,10 @@ void Bundle::add_text(std::string name, std::string text, bool is_executable) {
 
 void Bundle::add_host_file(std::string name, std::string path, bool is_executable) {
     files_.push_back({std::move(name), store::Blob(), std::move(path), is_executable});
+}
+
+bool Bundle::has(const std::string& name) const {
+    return std::ranges::find(files_, name, &File::name) != files_.end();
 }
 
 void Bundle::write(const std::string& path) const {

@@ -23,7 +23,6 @@ public:
 
     std::size_t size() const { return files_.size(); }
 
-private:
     struct File {
         std::string name;
         store::Blob contents;
@@ -32,6 +31,13 @@ private:
 
         os::Fd open() const;
     };
+    const std::vector<File>& files() const { return files_; }
+    bool has(const std::string& name) const;
+    void add_all(const Bundle& other) {
+        files_.insert(files_.end(), other.files_.begin(), other.files_.end());
+    }
+
+private:
     void write_folder(const std::string& path) const;
 
     std::vector<File> files_;

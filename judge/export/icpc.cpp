@@ -10,6 +10,7 @@
 #include "judge/formats/icpc.hpp"
 #include "judge/os/files.hpp"
 #include "judge/os/paths.hpp"
+#include "judge/statement/files.hpp"
 #include "judge/toolchain/layout.hpp"
 
 namespace judge::exporting {
@@ -24,6 +25,11 @@ void refuse_what_cannot_be_said(const Problem& problem) {
         {problem.is_output_only, "output-only problems that its tools can run"},
         {!problem.input_file.empty() || !problem.output_file.empty(), "named input and output files"},
         {!problem.source_rules.empty(), "'require' or 'forbid'"},
+        {std::ranges::any_of(problem.tests,
+                             [](const TestRecipe& test) {
+                                 return !test.files_folder.empty() || !test.settings.arguments.empty();
+                             }),
+         "'args' or 'files' for a test in the version that is written"},
         {is_lenient && !problem.has_referee(), "comparison by " + to_string(comparison)}};
     for (const auto& [is_used, feature] : features) {
         if (is_used)
@@ -84,15 +90,28 @@ private:
 
     void add_statements() {
         std::string body = "See the attachments.\n";
-        for (const Statement& statement : problem_.statements) {
-            const std::string extension = os::extension_of(statement.path);
-            bundle_.add_host_file("attachments/statement." + statement.language + extension, statement.path);
-            if (statement.language == "en" && extension == ".md")
-                body =
-                    latex_from_markdown(decode_text(os::read_user_file(statement.path, 8_MiB)).value_or(""));
+        const std::string folder = is_legacy() ? "problem_statement/" : "statement/";
+        for (const Statement& source : problem_.statements) {
+            const std::string extension = os::extension_of(source.path);
+            bundle_.add_host_file("attachments/statement." + source.language + extension, source.path);
+            if (source.language != "en" || extension != ".md") continue;
+            const statement::StatementFiles files = statement::read_statement(problem_, source);
+            body = latex_from_markdown(files.text, [&](const std::string& name) -> std::string {
+                const auto picture = std::ranges::find(files.pictures, name, &Attachment::name);
+                const std::string kind = os::extension_of(name);
+                if (picture == files.pictures.end() ||
+                    (kind != ".png" && kind != ".jpg" && kind != ".jpeg")) {
+                    warn("the picture " + in_quotes(name) +
+                         " is left out: the format takes a PNG or JPEG file");
+                    return "";
+                }
+                std::string file = "picture-" + std::to_string(picture - files.pictures.begin() + 1) + kind;
+                if (!bundle_.has(folder + file)) bundle_.add_host_file(folder + file, picture->path);
+                return file;
+            });
         }
         if (problem_.statements.empty()) body = "This problem has no statement.\n";
-        bundle_.add_text(is_legacy() ? "problem_statement/problem.en.tex" : "statement/problem.en.tex",
+        bundle_.add_text(folder + "problem.en.tex",
                          "\\problemname{" +
                              latex_text(is_ascii(problem_.title) ? problem_.title : problem_.id) + "}\n\n" +
                              body);

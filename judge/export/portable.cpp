@@ -1,17 +1,37 @@
 #include "judge/export/portable.hpp"
 
+#include <date/tz.h>
 #include <fmt/chrono.h>
 
+#include "judge/base/pattern.hpp"
 #include "judge/export/languages.hpp"
 #include "judge/export/programs.hpp"
 
 namespace judge::exporting {
 namespace {
 
-std::string in_utc(const classroom::Moment& moment) {
-    return fmt::format(
-        "{:%Y-%m-%d %H:%M}{} UTC", fmt::gmtime(moment.utc.time_since_epoch().count()),
-        moment.has_seconds ? fmt::format(":{:02}", moment.utc.time_since_epoch().count() % 60) : "");
+/// The zone that it was written in, if the clocks change there within half a year, and so make a day late
+/// longer or shorter. Null otherwise.
+const date::time_zone* changing_zone(const classroom::Moment& moment, const std::string& usual_zone) {
+    static const Pattern named(R"([A-Za-z]+/[A-Za-z][\w/+-]*)");
+    try {
+        const auto match = named.find(moment.text);
+        if (!match && (usual_zone.empty() || classroom::parse_moment(moment.text).has_zone)) return nullptr;
+        const date::time_zone* zone = date::locate_zone(match ? std::string(match->front()) : usual_zone);
+        return zone->get_info(moment.utc).end < moment.utc + std::chrono::days(183) ? zone : nullptr;
+    } catch (const std::exception&) {
+        return nullptr;  // it was no zone's name
+    }
+}
+
+/// In UTC where that says as much, since a service may lack the list of zones.
+std::string deadline_text(const classroom::Moment& moment, const std::string& usual_zone) {
+    const date::time_zone* zone = changing_zone(moment, usual_zone);
+    const auto seconds =
+        (moment.utc + (zone != nullptr ? zone->get_info(moment.utc).offset : 0s)).time_since_epoch().count();
+    return fmt::format("{:%Y-%m-%d %H:%M}{} {}", fmt::gmtime(seconds),
+                       moment.has_seconds ? fmt::format(":{:02}", seconds % 60) : "",
+                       zone != nullptr ? zone->name() : "UTC");
 }
 
 void add_policy(YAML::Node& yaml, const classroom::Assignment& assignment) {
@@ -22,13 +42,13 @@ void add_policy(YAML::Node& yaml, const classroom::Assignment& assignment) {
         return entry;
     };
     if (assignment.due) {
-        yaml["due"] = in_utc(*assignment.due);
+        yaml["due"] = deadline_text(*assignment.due, assignment.time_zone);
         yaml["late"]["per_day"] = exactly(assignment.late.per_day * 100) + "%";
         yaml["late"]["cap"] = exactly(assignment.late.cap * 100) + "%";
     }
     for (const classroom::Extension& extension : assignment.extensions) {
         YAML::Node entry = about(extension);
-        entry["until"] = in_utc(extension.until);
+        entry["until"] = deadline_text(extension.until, assignment.time_zone);
         yaml["extensions"].push_back(entry);
     }
     for (const classroom::Adjustment& adjustment : assignment.adjustments) {

@@ -4,10 +4,15 @@
 
 #include "judge/export/languages.hpp"
 #include "judge/export/programs.hpp"
+#include "judge/os/archive.hpp"
 #include "judge/os/paths.hpp"
+#include "judge/statement/files.hpp"
 
 namespace judge::exporting {
 namespace {
+
+/// Whether students may have all that it takes to run it.
+bool can_be_tried(const TestRecipe& test) { return test.is_visible && !test.display.is_secret; }
 
 class PortableProblem {
 public:
@@ -18,18 +23,22 @@ public:
           prepared_(prepared),
           problem_(prepared.problem),
           is_whole_(tests == Tests::all),
-          first_shown_(*std::ranges::find_if(
-              problem_.tests, [&](const TestRecipe& test) { return is_whole_ || test.is_visible; })) {}
+          first_shown_(is_whole_ ? problem_.tests.begin()
+                                 : std::ranges::find_if(problem_.tests, can_be_tried)) {}
 
     void add() {
         add_rules();
-        add_kind();
+        if (has_tests()) add_kind();
         add_language_choices(yaml_, problem_);
         is_whole_ ? add_groups(yaml_, std::nullopt) : add_what_students_see();
-        bundle_.add_text(folder_ + "problem.yaml", text_of(yaml_));
+        bundle_.add_text(folder_ + "problem.yaml",
+                         (has_tests() ? "" : "# The samples of this problem can be read, but not run.\n") +
+                             text_of(yaml_));
     }
 
 private:
+    bool has_tests() const { return first_shown_ != problem_.tests.end(); }
+
     void add_rules() {
         yaml_["format"] = 1;
         yaml_["title"] = problem_.title;
@@ -37,8 +46,8 @@ private:
         yaml_["limits"]["memory"] = exactly(problem_.limits.memory);
         if (problem_.limits.output) yaml_["limits"]["output"] = exactly(*problem_.limits.output);
         yaml_["limits"]["processes"] = problem_.limits.processes;
-        if (!problem_.has_referee())
-            yaml_["compare"] = to_string(first_shown_.settings.comparison.value_or(problem_.comparison));
+        if (!problem_.has_referee() && has_tests())
+            yaml_["compare"] = to_string(first_shown_->settings.comparison.value_or(problem_.comparison));
         if (const auto& function = problem_.function) {
             yaml_["function"]["name"] = function->name;
             for (std::size_t i = 0; i < function->parameters.size(); ++i)
@@ -64,16 +73,19 @@ private:
             !is_whole_ && referee.unit == ScoreUnit::points && referee.protocol == Protocol::icpc;
         yaml["scores"] = drops_points ? "ignored" : to_string(referee.unit);
         yaml["time"] = exactly(referee.time_limit);
-        for (const Strings* arguments :
-             {&referee.program.arguments, &first_shown_.settings.referee_arguments}) {
-            for (const std::string& argument : *arguments) yaml["args"].push_back(argument);
+        const TestSettings& settings = first_shown_->settings;
+        for (const Strings& arguments : {referee.program.arguments, settings.referee_arguments,
+                                         name == "interactor" ? Strings() : settings.checker_arguments}) {
+            for (const std::string& argument : arguments) yaml["args"].push_back(argument);
         }
         return yaml;
     }
 
     void add_kind() {
-        for (std::size_t i = 0; i < problem_.checkers.size(); ++i)
+        for (std::size_t i = 0; i < problem_.checkers.size(); ++i) {
+            if (first_shown_->settings.only_checker.value_or(i) != i) continue;
             yaml_["checker"].push_back(add_referee("checker-" + std::to_string(i + 1), problem_.checkers[i]));
+        }
         if (problem_.interactor) yaml_["interactor"] = add_referee("interactor", *problem_.interactor);
         if (problem_.most_passes > 1) yaml_["passes"] = problem_.most_passes;
         if (problem_.is_output_only) yaml_["output_only"] = true;
@@ -81,8 +93,12 @@ private:
         if (!problem_.output_file.empty()) yaml_["files"]["output"] = problem_.output_file;
         for (const auto& [language, files] : prepared_.equipment.included) {
             const std::string key = language.empty() ? "default" : language;
-            for (const toolchain::SourceFile& file : files)
-                bundle_.add_text(folder_ + "include/" + key + "/" + file.name, file.bytes);
+            const std::vector<exec::NamedBlob>& exact = prepared_.equipment.working_files.at(language);
+            for (const toolchain::SourceFile& file : files) {
+                const auto same = std::ranges::find(exact, file.name, &exec::NamedBlob::name);
+                bundle_.add(folder_ + "include/" + key + "/" + file.name,
+                            same != exact.end() ? same->blob : store::Blob(file.bytes));
+            }
             if (!files.empty()) yaml_["include"][key] = "include/" + key;
         }
     }
@@ -92,10 +108,14 @@ private:
         const std::string stem = "tests/" + problem_.label_of(test);
         bundle_.add(folder_ + stem + ".in", prepared_.data[index].input);
         bundle_.add(folder_ + stem + ".ans", prepared_.data[index].answer);
+        for (const exec::NamedBlob& file : prepared_.data[index].files)
+            bundle_.add(folder_ + stem + ".files/" + file.name, file.blob);
         YAML::Node yaml;
         yaml["name"] = replace_all(name, "/", "-");
         yaml["input_file"] = stem + ".in";
         yaml["output_file"] = stem + ".ans";
+        if (!prepared_.data[index].files.empty()) yaml["files"] = stem + ".files";
+        if (!test.settings.arguments.empty()) yaml["args"] = test.settings.arguments;
         if (!test.hint.empty()) yaml["hint"] = test.hint;
         return yaml;
     }
@@ -125,19 +145,43 @@ private:
         }
     }
 
-    void add_what_students_see() {
-        for (const Statement& statement : problem_.statements) {
-            const std::string name = problem_.id +
-                                     (statement.language == "en" ? "" : "." + statement.language) +
-                                     os::extension_of(statement.path);
-            bundle_.add_host_file(folder_ + name, statement.path);
-            yaml_["statement"][statement.language] = name;
+    void add_statements() {
+        for (const Statement& source : problem_.statements) {
+            const std::string format = os::extension_of(source.path);
+            const std::string name =
+                problem_.id + (source.language == "en" ? "" : "." + source.language) + format;
+            const statement::StatementFiles files = statement::read_statement(problem_, source);
+            format == ".pdf" ? bundle_.add_host_file(folder_ + name, source.path)
+                             : bundle_.add_text(folder_ + name, files.text);
+            yaml_["statement"][source.language] = name;
+            for (const Attachment& picture : files.pictures) {
+                // One that lies above the statement does so in the pack too.
+                const std::string place = os::resolve(folder_, picture.name);
+                if (!os::escapes(place) && !bundle_.has(place)) bundle_.add_host_file(place, picture.path);
+            }
         }
+    }
+
+    void add_what_students_see() {
+        add_statements();
+        for (const Attachment& file : problem_.attachments)
+            bundle_.add_host_file(folder_ + "attachments/" + file.name, file.path);
+        for (std::size_t index = 0; index < problem_.sample_interactions.size(); ++index)
+            bundle_.add_text(folder_ + "examples/" + std::to_string(index + 1) + ".interaction",
+                             problem_.sample_interactions[index]);
         for (std::size_t index = 0; index < problem_.tests.size(); ++index) {
             const TestRecipe& test = problem_.tests[index];
-            if (test.is_visible)
+            if (can_be_tried(test)) {
                 yaml_["samples"].push_back(add_test(
                     index, problem_.groups[test.group].is_samples ? test.name : problem_.label_of(test)));
+            } else if (test.is_visible) {
+                const evaluate::TestData& data = prepared_.data[index];
+                for (const auto& [ending, text] :
+                     {std::pair(".in", data.shown_input(1_GiB)), {".out", data.shown_answer(1_GiB)}}) {
+                    if (!text.empty())
+                        bundle_.add_text(folder_ + "examples/" + problem_.label_of(test) + ending, text);
+                }
+            }
             if (problem_.is_output_only)
                 bundle_.add(folder_ + "inputs/" + problem_.label_of(test) + ".in",
                             prepared_.data[index].input);
@@ -149,7 +193,7 @@ private:
     const evaluate::PreparedProblem& prepared_;
     const Problem& problem_;
     const bool is_whole_;
-    const TestRecipe& first_shown_;
+    const std::vector<TestRecipe>::const_iterator first_shown_;
     YAML::Node yaml_;
 };
 
@@ -157,7 +201,8 @@ private:
 
 void add_portable_problem(Bundle& bundle, const std::string& folder,
                           const evaluate::PreparedProblem& prepared, Tests tests) {
-    if (tests == Tests::only_visible && std::ranges::none_of(prepared.problem.tests, &TestRecipe::is_visible))
+    if (tests == Tests::only_visible && prepared.problem.sample_interactions.empty() &&
+        std::ranges::none_of(prepared.problem.tests, &TestRecipe::is_visible))
         throw Mistake({prepared.problem.path}, "this problem has no test that students may see",
                       "add 'samples', so that they have something to run");
     PortableProblem(bundle, folder, prepared, tests).add();

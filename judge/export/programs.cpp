@@ -1,6 +1,7 @@
 #include "judge/export/programs.hpp"
 
 #include "judge/formats/languages_yaml.hpp"
+#include "judge/os/files.hpp"
 #include "judge/os/folders.hpp"
 #include "judge/os/paths.hpp"
 #include "judge/toolchain/scripted.hpp"
@@ -17,6 +18,16 @@ toolchain::Sources add_program(Bundle& bundle, const std::string& folder, const 
                                              find_language(languages, program.language), program.resources);
     for (const toolchain::SourceFile& file : sources.files)
         bundle.add_text(folder + file.name, problem.with_constants(file.bytes), sources.language == nullptr);
+    // A program may read the other files of its folder.
+    for (const std::string& name :
+         os::is_folder(program.path)
+             ? os::user_files_below(program.path, toolchain::most_source_files, toolchain::is_clutter)
+             : Strings()) {
+        if (!bundle.has(folder + name) && toolchain::language_by_name(languages, name) == nullptr &&
+            !os::extension_of(name).empty())
+            bundle.add_text(folder + name, problem.with_constants(
+                                               os::read_user_file(os::resolve(program.path, name), 256_MiB)));
+    }
     return sources;
 }
 

@@ -7,7 +7,8 @@ namespace judge::exporting {
 Strings target_names();
 
 /// `target` is one of `target_names`, but for icpc, which takes a problem.
-Bundle bundle_for(const std::string& target, const classroom::Assignment& assignment,
-                  const std::vector<evaluate::PreparedProblem>& problems);
+Bundle bundle_for(const std::string& target, exec::Executor& executor,
+                  const classroom::Assignment& assignment,
+                  const std::vector<evaluate::PreparedProblem>& problems, Diagnostics& warnings);
 
 }  // namespace judge::exporting

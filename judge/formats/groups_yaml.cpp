@@ -33,6 +33,7 @@ public:
         add_made_tests(hidden, root_, groups == nullptr && problem_.input && !stands_on_written_tests);
         finish_group();
         for (const Node& node : Reader::list(groups)) read_group(node, std::nullopt, nullptr);
+        settle_hardened_tests();
 
         for (const std::string& folder : os::expand(hardened_[0], "*/")) {
             if (!find_group(os::name_of(folder)) || !problem_.reference) {
@@ -81,8 +82,10 @@ private:
         const bool is_empty =
             problem_.tests.empty() || problem_.tests.back().group + 1 != problem_.groups.size();
         if (is_empty) problem_.groups.pop_back();
+        if (!is_empty) last_stated_test_ = problem_.tests.size() - 1;
         for (const std::string& folder : is_empty ? Strings() : hardened_) {
             for (const std::string& file : os::expand(folder + "/" + problem_.groups.back().name, "*.in")) {
+                hardened_tests_.push_back(problem_.tests.size());
                 problem_.tests.push_back({.name = os::stem_of(file),
                                           .group = problem_.groups.size() - 1,
                                           .input = TextFile{file},
@@ -90,6 +93,14 @@ private:
             }
         }
         return is_empty;
+    }
+
+    /// They were found with the arguments and data files of the problem's last test.
+    void settle_hardened_tests() {
+        for (const std::size_t index : hardened_tests_) {
+            problem_.tests[index].settings = problem_.tests[last_stated_test_].settings;
+            problem_.tests[index].files_folder = problem_.tests[last_stated_test_].files_folder;
+        }
     }
 
     /// A name is sought among the group's siblings first.
@@ -165,6 +176,8 @@ private:
     const NarrowInput& narrow_;
     Problem& problem_;
     Scoring usual_scoring_ = Scoring::sum;
+    std::vector<std::size_t> hardened_tests_;
+    std::size_t last_stated_test_ = 0;
 };
 
 }  // namespace

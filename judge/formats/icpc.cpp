@@ -4,6 +4,8 @@
 
 #include "judge/base/pattern.hpp"
 #include "judge/base/printable.hpp"
+#include "judge/formats/icpc_arguments.hpp"
+#include "judge/formats/icpc_display.hpp"
 #include "judge/os/files.hpp"
 #include "judge/os/paths.hpp"
 
@@ -77,7 +79,7 @@ private:
         }
         head_.is_scoring = contains(kinds_, "scoring");
         head_.validator_scores = head_.is_scoring && contains(kinds_, "score");
-        head_.validator_flags = words_in(root_.find("validator_flags"));
+        head_.validator_flags = read_icpc_words(package_, root_.find("validator_flags"));
         problem_.is_output_only = contains(kinds_, "submit-answer");
         for (const char* key : {"grading", "scoring"}) {
             const Node* objective = root_.find(key) != nullptr ? root_.find(key)->find("objective") : nullptr;
@@ -89,31 +91,15 @@ private:
         if (root_.find("constants") == nullptr) return;
         for (const Node& constant : root_.find("constants")->items) {
             const Node* value = constant.is_map() ? constant.find("value") : &constant;
-            for (const char* ending : {"}}", ".value}}"})
-                problem_.constants.emplace_back("{{" + constant.key + ending,
-                                                value != nullptr ? value->text : "");
+            for (const char* ending : {"", ".value"})
+                problem_.constants[constant.key + ending] = value != nullptr ? value->text : "";
             for (const Node& variant : constant.items)
-                problem_.constants.emplace_back("{{" + constant.key + "." + variant.key + "}}", variant.text);
+                problem_.constants[constant.key + "." + variant.key] = variant.text;
         }
     }
 
     void read_statements() {
-        for (const std::string language : {"en", "ko"}) {
-            Strings found;
-            for (const std::string folder : {"statement/", "problem_statement/", ""}) {
-                for (const std::string ending : {".md", ".tex", ".pdf"}) {
-                    found.push_back(folder + "problem." + language + ending);
-                    if (language == "en") found.push_back(folder + "problem" + ending);
-                }
-            }
-            std::erase_if(found, [&](const std::string& name) { return !package_.has(name); });
-            if (found.empty()) continue;
-            problem_.statements.push_back({language, package_.path(found[0])});
-            static const Pattern title(R"(\\problemname\{([^{}\\]+)\})");
-            const std::string text =
-                found[0].ends_with(".tex") && problem_.statements.size() == 1 ? text_of(found[0]) : "";
-            if (const auto match = title.find(text)) problem_.title = match->at(1);
-        }
+        read_icpc_statements(package_);
         const Node* name = root_.find("name");
         if (name != nullptr && !name->items.empty())
             name = name->find("en") != nullptr ? name->find("en") : name->items.data();
@@ -207,7 +193,8 @@ private:
             const Language* language = find_language(*languages, code);
             const std::string path = package_.path("include/" + code);
             if (language != nullptr || code == "default")
-                problem_.inclusions.push_back({language != nullptr ? language->name : "", {path}, {path}});
+                problem_.inclusions.push_back(
+                    {language != nullptr ? language->name : "", {path}, {path}, true});
             // An included grader commonly runs the submission as a child.
             problem_.limits.processes = 16;
         }

@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "judge/base/printable.hpp"
+#include "judge/formats/icpc_arguments.hpp"
+#include "judge/formats/icpc_display.hpp"
 #include "judge/formats/icpc_scoring.hpp"
 #include "judge/os/files.hpp"
 #include "judge/os/paths.hpp"
@@ -60,7 +62,8 @@ private:
     IcpcSettings with_file_of(const std::string& folder, IcpcSettings settings) {
         const std::string name =
             folder + (package_.has(folder + "/test_group.yaml") ? "/test_group.yaml" : "/testdata.yaml");
-        const Node& file = *settings.files.emplace_back(std::make_shared<Node>(package_.yaml(name)));
+        const Node& file = *settings.files.emplace_back(
+            std::make_shared<Node>(package_.yaml(name, Package::Constants::replaced)));
         package_.warn_of_unknown_keys(file,
                                       std::string(legacy_scoring_keys) +
                                           " input_validator_flags output_validator_flags max_score "
@@ -71,9 +74,9 @@ private:
         for (const std::string_view key : split_words(newer_scoring_keys))
             has_newer_keys_ |= file.find(key) != nullptr;
         const Node* grading = file.find("grading");
-        const Node* flags = file.find("grader_flags");
-        if (!head_.is_scoring && ((grading != nullptr && grading->text == "custom") ||
-                                  (flags != nullptr && contains(flags->text, "accept"))))
+        const std::string flags = join(read_icpc_words(package_, file.find("grader_flags")), " ");
+        if (!head_.is_scoring &&
+            ((grading != nullptr && grading->text == "custom") || contains(flags, "accept")))
             package_.warn(file.location,
                           "a grader is not supported in a pass-fail problem: every test has to pass");
         return settings;
@@ -124,32 +127,14 @@ private:
                 read_folder(path, settings, group);
             } else if (name.ends_with(".in") && is_whole(stem)) {
                 add_test(stem, settings, *group);
+            } else if (name.ends_with(".interaction") && folder.starts_with("data/sample")) {
+                problem_.sample_interactions.push_back(package_.shown_text(path).value_or(""));
             } else if (name.ends_with(".in") || (name.ends_with(".ans") && !package_.has(stem + ".in"))) {
                 package_.warn({package_.path(path)}, "the test " + in_quotes(stem, 200) + " lacks its " +
                                                          (name.ends_with(".in") ? ".ans" : ".in") +
                                                          " file, and is left out");
             }
         }
-    }
-
-    /// A list, or words in one text.
-    Strings arguments_in(const Node* node) const {
-        Strings arguments;
-        for (const Node& item : Reader::list(node)) {
-            const std::string text = problem_.with_constants(item.text);
-            if (node->is_list()) arguments.push_back(text);
-            for (const std::string_view word :
-                 node->is_list() ? std::vector<std::string_view>() : split_words(text))
-                arguments.emplace_back(word);
-        }
-        return arguments;
-    }
-
-    Strings arguments_for(const Validator& validator, const Node* node) const {
-        if (node == nullptr || !node->is_map()) return arguments_in(node);
-        const std::string name = os::name_of(validator.program.path);
-        if (node->find("flags") != nullptr) return arguments_in(node->find("flags"));
-        return arguments_in(node->find(name) != nullptr ? node->find(name) : node->find(os::stem_of(name)));
     }
 
     /// Bytes are left as they are, unless the file was plainly saved on Windows.
@@ -171,29 +156,25 @@ private:
         package_.warn_of_unknown_keys(
             *settings.files.back(),
             "args input_validator_args output_validator_args full_feedback hint description");
+        const bool is_sample = problem_.groups[group].is_samples;
         TestRecipe test{.name = stem.substr(problem_.groups[group].name.size() + 6),
                         .group = group,
                         .input = file_of(stem + ".in", false),
                         .answer = InlineText{},
                         .hint = package_.reader.text(settings.own("hint")).value_or(""),
-                        .is_visible = package_.reader.flag(settings.inherited("full_feedback"))
-                                          .value_or(problem_.groups[group].is_samples),
+                        .is_visible = is_sample,
                         .location = {package_.path(stem + ".in")},
-                        .settings = {arguments_in(settings.inherited("args")), head_.validator_flags}};
-        Strings& flags = test.settings.referee_arguments;
-        std::ranges::move(arguments_in(settings.inherited("output_validator_args output_validator_flags")),
-                          std::back_inserter(flags));
+                        .is_shown_after_failure =
+                            package_.reader.flag(settings.inherited("full_feedback")).value_or(false)};
+        read_icpc_arguments(package_, head_, settings, test);
+        read_icpc_display(package_, head_, stem, test);
+        const Strings& flags = test.settings.referee_arguments;
         if (package_.has(stem + ".ans"))
             test.answer = file_of(stem + ".ans", contains(flags, "space_change_sensitive"));
         if (package_.has(stem + ".hint"))
             test.hint =
                 trim(decode_text(os::read_user_file(package_.path(stem + ".hint"), 1_MiB)).value_or(""));
         if (package_.has(stem + ".files")) test.files_folder = package_.path(stem + ".files");
-        for (const Validator& validator : problem_.validators) {
-            Strings& arguments = test.validator_arguments.emplace_back(
-                arguments_for(validator, settings.inherited("input_validator_args input_validator_flags")));
-            arguments.insert(arguments.end(), test.settings.arguments.begin(), test.settings.arguments.end());
-        }
         problem_.tests.push_back(std::move(test));
     }
 

@@ -5,6 +5,7 @@
 
 #include <utility>
 #include "judge/base/printable.hpp"
+#include "judge/formats/icpc_arguments.hpp"
 #include "judge/model/points.hpp"
 
 namespace judge::formats {
@@ -18,8 +19,7 @@ void read_grader_flags(Package& package, const IcpcSettings& settings, Group& gr
     if (is_custom && !package.problem.grader)
         package.reader.fault(group.location, "'grading' is 'custom', and the package has no grader",
                              "add it under graders/");
-    for (const std::string_view flag :
-         flags != nullptr ? split_words(flags->text) : std::vector<std::string_view>()) {
+    for (const std::string& flag : read_icpc_words(package, flags)) {
         static const auto scorings = split_words("sum - min max avg");
         static const auto rulings = split_words("first_error worst_error always_accept");
         if (is_custom) {
@@ -40,8 +40,8 @@ void read_grader_flags(Package& package, const IcpcSettings& settings, Group& gr
 }
 
 /// Nothing if it is unbounded.
-std::optional<double> top_of_range(const Node* range) {
-    const auto ends = range != nullptr ? split_words(range->text) : std::vector<std::string_view>();
+std::optional<double> top_of_range(Package& package, const Node* range) {
+    const Strings ends = read_icpc_words(package, range);
     return ends.size() == 2 ? parse_real(ends[1]) : std::nullopt;
 }
 
@@ -100,7 +100,7 @@ void score_as_legacy(Package& package, const IcpcHead& head, const std::vector<I
         read_grader_flags(package, settings[index], group);
         group.consolation =
             package.reader.points(settings[index].inherited("reject_score"), true).value_or(0);
-        const auto top = top_of_range(settings[index].inherited("range"));
+        const auto top = top_of_range(package, settings[index].inherited("range"));
         const double accepted =
             package.reader.points(settings[index].inherited("accept_score"), true).value_or(1);
         const auto count = static_cast<double>(std::ranges::count(problem.tests, index, &TestRecipe::group));
@@ -118,12 +118,14 @@ void score_as_legacy(Package& package, const IcpcHead& head, const std::vector<I
         const double best = best_of(group.scoring, bests[index]);
         group.points =
             group.scoring == Scoring::by_grader ? top.value_or(best) : std::min(best, top.value_or(best));
-        if (is_open && !top && !top_of_range(settings[root].own("range"))) problem.has_full_marks = false;
-        if (index == root) group.points = top_of_range(settings[root].own("range")).value_or(*group.points);
+        if (is_open && !top && !top_of_range(package, settings[root].own("range")))
+            problem.has_full_marks = false;
+        if (index == root)
+            group.points = top_of_range(package, settings[root].own("range")).value_or(*group.points);
         if (index == root) break;
-        const Node* root_flags = settings[root].own("grader_flags");
-        const bool is_ignored = !group.parent && group.is_samples && root_flags != nullptr &&
-                                contains(root_flags->text, "ignore_sample");
+        const bool is_ignored =
+            !group.parent && group.is_samples &&
+            contains(read_icpc_words(package, settings[root].own("grader_flags")), "ignore_sample");
         if (is_ignored) group.points = 0;
         if (!is_ignored) bests[group.parent.value_or(root)].push_back(*group.points);
     }

@@ -5,6 +5,7 @@
 #include "judge/base/printable.hpp"
 #include "judge/formats/languages_yaml.hpp"
 #include "judge/model/points.hpp"
+#include "judge/os/files.hpp"
 #include "judge/os/folders.hpp"
 #include "judge/os/paths.hpp"
 
@@ -38,14 +39,25 @@ Strings Package::names_in(const std::string& folder) const {
     return names;
 }
 
-Node Package::yaml(const std::string& name) {
+Node Package::yaml(const std::string& name, Constants constants) {
     if (!has(name)) return {.location = {path(name)}};
     Diagnostics repeated;
-    Node node = read_yaml(path(name), repeated);
+    // Before parsing, where `{{name}}` with no quotes would be a map.
+    Node node =
+        constants == Constants::replaced && !problem.constants.empty()
+            ? parse_yaml(problem.with_constants(os::read_user_file(path(name), 8_MiB)), path(name), repeated)
+            : read_yaml(path(name), repeated);
     for (const Diagnostic& found : repeated) warn(found.location, found.message, found.remedy);
     if (!node.is_map() && node.kind != Node::Kind::nothing)
         reader.wrong(node, "a map", "give it keys and values");
     return node;
+}
+
+std::optional<std::string> Package::shown_text(const std::string& name) const {
+    if (!os::is_plain_file(path(name))) return std::nullopt;
+    const std::string start = os::open_user_file(path(name)).read(128_KiB);
+    const std::string_view whole_characters = clip(start, (128_KiB).count - 4);
+    return decode_text(whole_characters).value_or(std::string(whole_characters));
 }
 
 AuthorProgram Package::program(const std::string& name) const {

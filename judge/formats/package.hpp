@@ -11,6 +11,8 @@ public:
     /// Starts a problem that gives every language the same limits, as contests do.
     explicit Package(const std::string& folder);
 
+    enum class Constants { kept, replaced };
+
     Problem problem;
     Reader reader;
 
@@ -20,7 +22,9 @@ public:
     /// In byte order, without those that start with a dot or a dash.
     Strings names_in(const std::string& folder) const;
     /// An empty node if there is no such file.
-    Node yaml(const std::string& name);
+    Node yaml(const std::string& name, Constants constants = Constants::kept);
+    /// The start of a text file, as much as any page shows. Absent if there is no such file.
+    std::optional<std::string> shown_text(const std::string& name) const;
     AuthorProgram program(const std::string& name) const;
 
     void warn(const Location& at, std::string message, std::string remedy = "");

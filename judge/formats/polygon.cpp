@@ -94,16 +94,51 @@ private:
         if (const std::string title = attribute(english ? english : names.child("name"), "value");
             !title.empty())
             problem_.title = title;
-        for (const auto& [language, code] : {std::pair("english", "en"), {"korean", "ko"}}) {
-            std::string best;
+        for (const auto& [language, code] : {std::pair("english", "en"), {"korean", "ko"}})
+            read_statement(language, code);
+        // A statement in another language is better than none.
+        if (problem_.statements.empty())
+            read_statement(attribute(root_.child("statements").child("statement"), "language"), "en");
+    }
+
+    /// The PDF if there is one, as it is what the author saw.
+    void read_statement(const std::string& language, const std::string& code) {
+        for (const char* ending : {".pdf", ".tex", ""}) {
             for (const Xml statement : root_.child("statements").children("statement")) {
                 const std::string path = attribute(statement, "path");
-                if (attribute(statement, "language") == language && package_.has(path) &&
-                    !best.ends_with(".pdf"))
-                    best = path;
+                if (attribute(statement, "language") != language || !path.ends_with(ending) ||
+                    !os::is_plain_file(package_.path(path)))
+                    continue;
+                if (problem_.statements.empty()) examples_ = "statements/" + language + "/example.";
+                return problem_.statements.push_back({code, package_.path(path)});
             }
-            if (!best.empty()) problem_.statements.push_back({code, package_.path(best)});
         }
+    }
+
+    /// The author may have written a sample anew for the statement. An interactive problem's own input is
+    /// what the program has to find out.
+    void read_display(TestRecipe& test, int number) {
+        if (problem_.interactor) test.display = {"", "", true};
+        // An example's number is sure to be its test's only while the samples come first.
+        if (!test.is_visible || examples_.empty() || ++samples_ != number) return;
+        const std::string example = fmt::format("{}{:02}", examples_, number);
+        if (auto input = package_.shown_text(example)) test.display.input = std::move(input);
+        if (auto answer = package_.shown_text(example + ".a")) test.display.answer = std::move(answer);
+    }
+
+    /// An older testlib.h, and a checker that counts its arguments, would fail on `--testset` and `--group`.
+    bool takes_group(const AuthorProgram& checker) const {
+        const auto text_of = [](const std::string& path) {
+            return os::is_plain_file(path) ? os::read_user_file(path, 16_MiB) : "";
+        };
+        std::string text = text_of(checker.path);
+        if (!contains(text, "registerTestlibCmd"))
+            return contains(text, "--group") || contains(text, "--testset");
+        std::string header = os::resolve(os::parent_of(checker.path), "testlib.h");
+        for (const std::string& resource : resources_) {
+            if (!os::exists(header) && os::name_of(resource) == "testlib.h") header = resource;
+        }
+        return contains(text += text_of(header), "checker.setGroup");
     }
 
     void read_limits(Xml judging, Xml testset) {
@@ -215,6 +250,7 @@ private:
             package_.note(at_, "the checker is empty, so the interactor alone decides");
         } else if (const auto checker = referee_of(assets.child("checker"))) {
             problem_.checkers.push_back(*checker);
+            checker_takes_group_ = takes_group(checker->program);
         }
         for (const Xml list : {assets.child("validators"), assets}) {
             for (const Xml validator : list.children("validator")) {
@@ -277,9 +313,15 @@ private:
         if (std::holds_alternative<FromReference>(test.answer) && !problem_.reference && !problem_.interactor)
             reader_.fault(at_, "some tests have no answer, and there is no main solution to make it",
                           "download the full package, which holds the answers");
-        if (const std::string group = attribute(node, "group"); !group.empty())
-            test.validator_arguments.assign(problem_.validators.size(),
-                                            {"--testset", attribute(testset, "name"), "--group", group});
+        // Never for an interactor: testlib's counts them among its file names, and gives up.
+        Strings place;
+        for (const auto& [flag, name] :
+             {std::pair("--testset", attribute(testset, "name")), {"--group", attribute(node, "group")}}) {
+            if (!name.empty()) place.insert(place.end(), {flag, name});
+        }
+        test.validator_arguments.assign(problem_.validators.size(), place);
+        if (checker_takes_group_) test.settings.checker_arguments = place;
+        read_display(test, number);
         return test;
     }
 
@@ -352,6 +394,10 @@ private:
     pugi::xml_document document_;
     Xml root_;
     Strings resources_;
+    bool checker_takes_group_ = false;
+    /// The names of the statement's samples, up to their numbers. Empty if there is no statement.
+    std::string examples_;
+    int samples_ = 0;
     std::map<std::string, std::vector<TestRecipe>> by_group_;
 };
 

@@ -5,6 +5,7 @@
 
 #include "judge/input/chooser.hpp"
 #include "judge/input/graphs.hpp"
+#include "judge/input/least_size.hpp"
 
 // Stored tests depend on every draw made here. A better way of drawing is a new `draw:` version.
 
@@ -12,6 +13,11 @@ namespace judge::input {
 namespace {
 
 using kit::Lean;
+
+/// The most values of all attempts together.
+constexpr std::int64_t most_effort = 10 * most_drawn_values;
+/// A case takes the memory of about this many values.
+constexpr std::int64_t weight_of_case = 4;
 
 Mood mood_of(int ordinal) {
     constexpr Lean lowest = Lean::lowest;
@@ -55,6 +61,11 @@ public:
           shares_(syntax.slot_count) {
         chooser_.allowance = most_drawn_values;
     }
+
+    /// Cases are dropped once the attempt weighs more, so that one that ends as too large takes little
+    /// memory.
+    std::int64_t room = most_drawn_values + most_drawn_values / 4;
+    bool has_dropped_cases = false;
 
     Document make(const std::vector<Item>& items) {
         Document document;
@@ -214,8 +225,11 @@ private:
         for (const Repeat::Sum& sum : repeat.sums)
             shares_[sum.slot] = Share{sum.most.floor(chooser_.slots), count};
         Part part;
-        while (std::ssize(part.cases) < count) {
-            part.cases.push_back(make(repeat.items));
+        for (std::int64_t made = 0; made < count; ++made) {
+            Document one = make(repeat.items);
+            room -= weight_of_case;
+            has_dropped_cases |= room < 0;
+            if (!has_dropped_cases) part.cases.push_back(std::move(one));
             for (const Repeat::Sum& sum : repeat.sums) {
                 shares_[sum.slot]->left -= chooser_.slots[sum.slot];
                 --shares_[sum.slot]->cases;
@@ -298,7 +312,8 @@ private:
         if (values > Wide{4} * most_drawn_values)
             throw DeadEnd{"the input would have more than 16 million values"};
         effort_ += static_cast<std::int64_t>(values);
-        if (effort_ > 10 * most_drawn_values) throw DeadEnd{"the input would have too many values"};
+        room -= static_cast<std::int64_t>(values);
+        if (effort_ > most_effort) throw DeadEnd{"the input would have too many values"};
         return static_cast<std::int64_t>(values);
     }
 
@@ -315,19 +330,30 @@ private:
 }  // namespace
 
 Document draw(const InputSyntax& syntax, const DrawRequest& request) {
+    if (least_size(syntax) > most_effort)
+        throw Mistake(syntax.location,
+                      "every input that fits this description has more than 40 million values",
+                      "lower the counts, or make the tests with a generator");
     const std::vector<SlotConstraints> constraints = constraints_of(syntax);
     kit::Random random(request.seed);
     const int ordinal = request.ordinal > 3 && has_only_lone_numbers(syntax) ? 0 : request.ordinal;
     std::string reason;
     std::int64_t effort = 0;
-    for (int attempt = 0; attempt < 2000 && effort <= 10 * most_drawn_values; ++attempt) {
+    for (int attempt = 0; attempt < 2000 && effort <= most_effort; ++attempt) {
         // Give up the aims one by one: the values, the sizes, and at last staying small.
         Mood mood = mood_of(attempt < 6 ? ordinal : 0);
         if (attempt >= 2) mood.spread.reset();
         if (attempt < 200) mood.scale = request.scale;
         if (effort > 2 * most_drawn_values && !mood.scale) mood.scale = 100;
         try {
-            return Drawer(syntax, constraints, random, mood, request.ordinal, effort).make(syntax.items);
+            kit::Random same_random = random;
+            std::int64_t same_effort = effort;
+            Drawer first(syntax, constraints, random, mood, request.ordinal, effort);
+            if (Document document = first.make(syntax.items); !first.has_dropped_cases) return document;
+            // It fits after all, so it is drawn again and kept.
+            Drawer again(syntax, constraints, same_random, mood, request.ordinal, same_effort);
+            again.room = INT64_MAX;
+            return again.make(syntax.items);
         } catch (const DeadEnd& dead_end) {
             if (reason.empty()) reason = dead_end.reason;
         }

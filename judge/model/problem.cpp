@@ -22,9 +22,21 @@ bool Problem::is_within(std::size_t group, std::size_t ancestor) const {
     return group == ancestor || (groups[group].parent && is_within(*groups[group].parent, ancestor));
 }
 
-std::string Problem::with_constants(std::string text) const {
-    for (const auto& [name, value] : constants) text = replace_all(text, name, value);
-    return text;
+std::string Problem::with_constants(std::string_view text, std::string_view open,
+                                    std::string_view close) const {
+    std::string done;
+    std::size_t copied = 0;
+    for (std::size_t at = constants.empty() ? text.npos : text.find(open); at != text.npos;
+         at = text.find(open, std::max(at + 1, copied))) {
+        const std::size_t start = at + open.size();
+        std::size_t end = start;
+        while (end < text.size() && (is_word_character(text[end]) || text[end] == '.')) ++end;
+        const auto constant = constants.find(text.substr(start, end - start));
+        if (constant == constants.end() || !text.substr(end).starts_with(close)) continue;
+        done.append(text.substr(copied, at - copied)) += constant->second;
+        copied = end + close.size();
+    }
+    return done.append(text.substr(copied));
 }
 
 std::string Problem::way_of_checking() const {
@@ -43,6 +55,7 @@ Strings Problem::secret_paths() const {
     for (const ListedSolution& solution : solutions) paths.push_back(solution.program.path);
     std::set<std::string> test_folders;
     for (const TestRecipe& test : tests) {
+        if (!test.files_folder.empty()) test_folders.insert(test.files_folder);
         for (const auto* file : {std::get_if<TextFile>(&test.input), std::get_if<TextFile>(&test.answer)}) {
             if (file != nullptr) test_folders.insert(file->path.substr(0, file->path.rfind('/') + 1) + ".");
         }
@@ -55,7 +68,7 @@ void share_python_inclusion(Problem& problem) {
     std::vector<Inclusion>& all = problem.inclusions;
     const auto python = std::ranges::find(all, "python", &Inclusion::language);
     if (python != all.end() && std::ranges::find(all, "pypy", &Inclusion::language) == all.end())
-        all.push_back({"pypy", python->paths, python->location});
+        all.push_back({"pypy", python->paths, python->location, python->shows_sources});
 }
 
 Comparison comparison_for(const Problem& problem, const std::optional<Comparison>& stated) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -65,10 +66,25 @@ struct TestSettings {
     Strings referee_arguments;
     /// In place of the problem's.
     std::optional<Comparison> comparison;
+    /// For the checkers alone, after all others.
+    Strings checker_arguments;
+    /// The one of the problem's checkers that judges this test. Absent for all of them.
+    std::optional<std::size_t> only_checker;
 
     static auto members(auto& self) {
-        return std::tie(self.arguments, self.referee_arguments, self.comparison);
+        return std::tie(self.arguments, self.referee_arguments, self.comparison, self.checker_arguments,
+                        self.only_checker);
     }
+};
+
+/// What students are shown in place of a test's input and answer. Absent for the test's own.
+struct TestDisplay {
+    std::optional<std::string> input;
+    std::optional<std::string> answer;
+    /// The files that these replace are for the referee alone, and so is what it says of them.
+    bool is_secret = false;
+
+    static auto members(auto& self) { return std::tie(self.input, self.answer, self.is_secret); }
 };
 
 /// How to get one test.
@@ -88,6 +104,15 @@ struct TestRecipe {
     std::vector<Strings> validator_arguments;
     /// Its files are put where the submission runs. May be empty.
     std::string files_folder;
+    TestDisplay display;
+    /// Though it is not visible, a student who fails it may see it.
+    bool is_shown_after_failure = false;
+};
+
+/// A file that students may download.
+struct Attachment {
+    std::string name;
+    std::string path;
 };
 
 struct Statement {
@@ -102,6 +127,9 @@ struct Problem {
     /// The file or folder it was read from.
     std::string path;
     std::vector<Statement> statements;
+    std::vector<Attachment> attachments;
+    /// Examples for the statement: lines sent, after "<", and lines printed, after ">".
+    Strings sample_interactions;
     ProblemLimits limits;
     /// When present, `limits.time` is only a stand-in until the problem is prepared.
     std::optional<TimeRule> time_rule;
@@ -147,8 +175,8 @@ struct Problem {
     Diagnostics warnings;
     /// Further warnings that concern only `verify`.
     Diagnostics notes;
-    /// Texts to replace in the author's programs.
-    std::vector<std::pair<std::string, std::string>> constants;
+    /// By name: what `{{name}}` stands for in statements and in the author's programs.
+    std::map<std::string, std::string, std::less<>> constants;
     /// Keeps the files of an unpacked archive.
     std::shared_ptr<void> unpacked;
     /// A folder that holds all of the problem and reads back as it. Empty if there is none.
@@ -163,7 +191,9 @@ struct Problem {
     }
     /// Whether a program of the author's has a say in a test's verdict.
     bool has_referee() const { return interactor.has_value() || !checkers.empty(); }
-    std::string with_constants(std::string text) const;
+    /// Replaces each known name that stands between `open` and `close`.
+    std::string with_constants(std::string_view text, std::string_view open = "{{",
+                               std::string_view close = "}}") const;
     /// "tokens", "checker check.cpp" and so on.
     std::string way_of_checking() const;
     /// Each different generator program, once.

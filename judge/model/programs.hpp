@@ -66,6 +66,8 @@ struct Inclusion {
     /// Files, and folders whose contents count.
     Strings paths;
     Location location;
+    /// Whether its sources lie in the folder where the submission runs, as its other files always do.
+    bool shows_sources = false;
 };
 
 /// Something that has to hold of a listed solution's result.

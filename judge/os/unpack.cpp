@@ -1,9 +1,10 @@
 #include "judge/os/unpack.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 
-#include <algorithm>
+#include <set>
 
 #include "judge/base/printable.hpp"
 #include "judge/os/archive.hpp"
@@ -14,6 +15,36 @@ namespace judge::os {
 namespace {
 
 constexpr std::size_t most_entries = 200'000;
+/// As the kernel's own limit.
+constexpr int longest_chain = 40;
+constexpr const char* folder_prefix = "judge-unpacked.";
+
+/// The lock says that the folder is in use. The kernel lets go of it however the process ends.
+struct LockedFolder {
+    Fd lock;
+    TemporaryFolder folder;
+
+    explicit LockedFolder(const std::string& prefix) : folder(prefix) {}
+};
+
+std::string temporary_root() {
+    const std::string stated = environment_value("TMPDIR");
+    return real_path(is_folder(stated) ? stated : "/tmp");
+}
+
+Fd open_folder(const std::string& path) { return try_open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW); }
+
+std::shared_ptr<TemporaryFolder> make_locked_folder() {
+    // Another process can take the new folder for an abandoned one in the moment before it is locked.
+    for (int attempt = 0; attempt < 5; ++attempt) {
+        const auto made = std::make_shared<LockedFolder>(temporary_root() + "/" + folder_prefix);
+        made->lock = open_folder(made->folder.path());
+        // On a file system with no locks, nobody removes it either.
+        const bool is_taken = flock(made->lock.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+        if (!is_taken && exists(made->folder.path())) return {made, &made->folder};
+    }
+    throw HostError("cannot keep a folder in " + temporary_root());
+}
 
 struct PendingLink {
     std::string path;
@@ -38,23 +69,22 @@ std::size_t make_link(const PendingLink& pending) {
 
 void make_links(std::vector<PendingLink> links, const std::string& root) {
     std::size_t made = 0;
-    while (!links.empty()) {
+    for (int round = 1; !links.empty(); ++round) {
+        std::multiset<std::string> unmade;
+        for (const PendingLink& pending : links) unmade.insert(pending.path);
         std::vector<PendingLink> later;
         for (const PendingLink& pending : links) {
-            const auto is_inside_target = [&](const PendingLink& other) {
-                return is_within(other.path, pending.target) && !exists(other.path);
-            };
-            const std::size_t more = is_folder(pending.target) && std::ranges::any_of(links, is_inside_target)
-                                         ? 0
-                                         : make_link(pending);
-            if (more == 0) later.push_back(pending);
+            const auto inside = unmade.lower_bound(pending.target + "/");
+            const bool is_whole = inside == unmade.end() || !is_within(*inside, pending.target);
+            const std::size_t more = is_whole ? make_link(pending) : 0;
+            more == 0 ? later.push_back(pending) : void(unmade.erase(unmade.find(pending.path)));
             made += more;
             if (made > most_entries)
                 throw BadArchive("its links come to more than " + counted(most_entries, "file"));
         }
-        if (later.size() == links.size())
+        if (later.size() == links.size() || (round == longest_chain && !later.empty()))
             throw BadArchive("the link " + in_quotes(later[0].path.substr(root.size() + 1), 200) +
-                             " leads nowhere");
+                             (round == longest_chain ? " leads through too many others" : " leads nowhere"));
         links = std::move(later);
     }
 }
@@ -92,10 +122,19 @@ void unpack_into(const Fd& file, const std::string& root, Bytes most) {
 
 }  // namespace
 
+void remove_abandoned_unpackings() {
+    for (const std::string& path : expand(temporary_root(), folder_prefix + std::string("??????"))) {
+        const Fd folder = open_folder(path);
+        struct stat status {};
+        if (folder && fstat(folder.get(), &status) == 0 && status.st_uid == geteuid() &&
+            flock(folder.get(), LOCK_EX | LOCK_NB) == 0)
+            remove_tree(path);
+    }
+}
+
 std::shared_ptr<TemporaryFolder> unpack(const std::string& path, Bytes most) {
-    const std::string temporary = environment_value("TMPDIR");
-    auto folder = std::make_shared<TemporaryFolder>(real_path(is_folder(temporary) ? temporary : "/tmp") +
-                                                    "/judge-unpacked-");
+    remove_abandoned_unpackings();
+    auto folder = make_locked_folder();
     try {
         unpack_into(open_user_file(path), folder->path(), most);
     } catch (const BadArchive& error) {

@@ -9,8 +9,6 @@
 #include "judge/evaluate/check.hpp"
 #include "judge/input/draw.hpp"
 #include "judge/os/files.hpp"
-#include "judge/os/folders.hpp"
-#include "judge/os/paths.hpp"
 #include "judge/prepare/time_limit.hpp"
 
 namespace judge::prepare {
@@ -61,6 +59,8 @@ public:
 
     std::vector<evaluate::TestData> run() {
         workbench_.build_all();
+        for (const auto& [language, files] : workbench_.equipped().equipment.working_files)
+            included_key_ = key_of(included_key_, language, files);
         executor_.for_each(states_.size(), [&](std::size_t index) {
             step(index, source_of(index), &Preparation::get_input);
         });
@@ -73,19 +73,11 @@ public:
             if (options_.on_progress) options_.on_progress(++done, states_.size());
         });
         faults_.throw_if_any();
-        std::vector<evaluate::TestData> data;
-        for (std::size_t index = 0; index < states_.size(); ++index) {
-            const TestRecipe& test = problem_.tests[index];
-            data.push_back(
-                {states_[index].input, states_[index].answer, {}, files_of(test), test.is_visible});
-        }
-        return data;
+        return {states_.begin(), states_.end()};
     }
 
 private:
-    struct State {
-        Blob input;
-        Blob answer;
+    struct State : evaluate::TestData {
         bool has_failed = false;
         /// When a generator made the input, if that still has to be confirmed.
         std::optional<WallClock::time_point> generated_at;
@@ -145,15 +137,6 @@ private:
         return file->is_verbatim ? executor_.store().take(opened) : executor_.store().take_text(opened);
     }
 
-    std::vector<exec::NamedBlob> files_of(const TestRecipe& test) {
-        std::vector<exec::NamedBlob> files;
-        for (const std::string& name :
-             test.files_folder.empty() ? Strings() : os::user_files_below(test.files_folder, 1000))
-            files.push_back(
-                {name, executor_.store().take(os::open_user_file(os::resolve(test.files_folder, name)))});
-        return files;
-    }
-
     const InputSyntax* syntax_of(const TestRecipe& test) const {
         return problem_.groups[test.group].input.get();
     }
@@ -164,6 +147,7 @@ private:
     }
 
     void get_input(const TestRecipe& test, State& state) {
+        state = {workbench_.blank_test(test)};
         if (const auto written = read_written(test.input)) {
             state.input = *written;
         } else if (const auto* drawn = std::get_if<Drawn>(&test.input)) {
@@ -225,12 +209,13 @@ private:
                                "generator");
         }
         if (problem_.trusts_tests || (syntax_of(test) == nullptr && problem_.validators.empty())) return;
-        const Digest key = key_of("valid", workbench_.rules_key(syntax_of(test)), state.input.digest());
+        const Digest key = key_of("valid", workbench_.rules_key(syntax_of(test)), state.input.digest(),
+                                  state.settings.arguments, state.files);
         const auto tidy = reuses_ ? executor_.recall<Digest>(key) : std::nullopt;
         const auto known = !tidy                           ? std::nullopt
                            : *tidy == state.input.digest() ? state.input
                                                            : executor_.store().find(*tidy);
-        state.input = known ? *known : workbench_.validate(syntax_of(test), state.input);
+        state.input = known ? *known : workbench_.validate(syntax_of(test), state);
         if (!known) executor_.remember_blob(key, state.input);
     }
 
@@ -243,13 +228,12 @@ private:
         if (!asks_reference(test)) return;
         const Digest key =
             key_of("answer", workbench_.key_of(*problem_.reference), state.input.digest(),
-                   problem_.input_file, problem_.output_file,
+                   problem_.input_file, problem_.output_file, state.settings, state.files, included_key_,
                    problem_.interactor ? workbench_.key_of(problem_.interactor->program) : Digest());
         const auto known = reuses_ ? executor_.recall_blob(key) : std::nullopt;
-        state.answer = known ? *known : workbench_.solve(state.input);
+        state.answer = known ? *known : workbench_.solve(state);
         if (!known)
-            require_repeatable(key, state.answer, workbench_.solve(state.input), *problem_.reference,
-                               "reference");
+            require_repeatable(key, state.answer, workbench_.solve(state), *problem_.reference, "reference");
     }
 
     static void require_pattern(const std::optional<Blob>& answer) {
@@ -288,6 +272,7 @@ private:
     const Problem& problem_;
     const Options& options_;
     const bool reuses_;
+    Digest included_key_{};
     std::vector<State> states_;
     Faults faults_;
 };

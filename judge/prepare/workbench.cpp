@@ -9,6 +9,8 @@
 #include "judge/evaluate/pass.hpp"
 #include "judge/evaluate/trial.hpp"
 #include "judge/input/parse.hpp"
+#include "judge/os/files.hpp"
+#include "judge/os/folders.hpp"
 #include "judge/os/paths.hpp"
 #include "judge/toolchain/scripted.hpp"
 
@@ -21,8 +23,21 @@ constexpr int icpc_valid = 42;
 
 std::vector<toolchain::SourceFile> files_at(const std::string& path, const Problem& problem) {
     std::vector<toolchain::SourceFile> files = toolchain::read_files(path);
-    for (toolchain::SourceFile& file : files) file.bytes = problem.with_constants(std::move(file.bytes));
+    for (toolchain::SourceFile& file : files) file.bytes = problem.with_constants(file.bytes);
     return files;
+}
+
+void add_unless_named(std::vector<exec::NamedBlob>& files, exec::NamedBlob file) {
+    if (std::ranges::find(files, file.name, &exec::NamedBlob::name) == files.end())
+        files.push_back(std::move(file));
+}
+
+bool is_source(const Languages& languages, const std::string& name) {
+    const std::string extension = os::extension_of(name);
+    return std::ranges::any_of(languages, [&](const Language& language) {
+        return contains(language.extensions, extension) || contains(language.also_compiles, extension) ||
+               (!language.is_interpreted && contains(language.companions, extension));
+    });
 }
 
 AuthorFault failure_of(const AuthorProgram& program, std::string_view role, const Outcome& outcome,
@@ -44,9 +59,45 @@ toolchain::Sources Workbench::read_program(const AuthorProgram& program, const L
         program.language.empty() ? nullptr : &require_language(languages, program.language, program.location);
     toolchain::Sources sources =
         toolchain::read_author_program(program.path, languages, forced, program.resources);
-    for (toolchain::SourceFile& file : sources.files)
-        file.bytes = problem_.with_constants(std::move(file.bytes));
+    for (toolchain::SourceFile& file : sources.files) file.bytes = problem_.with_constants(file.bytes);
     return sources;
+}
+
+/// A folder keeps its other files, which the program may include, or look for beside itself.
+toolchain::Sources Workbench::read_tool(const AuthorProgram& program) const {
+    toolchain::Sources sources = read_program(program, toolchain_.languages());
+    if (sources.language == nullptr || !os::is_folder(program.path)) return sources;
+    for (const exec::NamedBlob& file : data_files_at(program.path)) {
+        const bool is_known =
+            std::ranges::find(sources.files, file.name, &toolchain::SourceFile::name) != sources.files.end();
+        if (!is_known && !is_source(toolchain_.languages(), file.name) &&
+            !os::extension_of(file.name).empty())
+            sources.files.push_back({file.name, file.blob.read()});
+    }
+    return sources;
+}
+
+std::vector<exec::NamedBlob> Workbench::data_files_at(const std::string& path) const {
+    const bool is_folder = os::is_folder(path);
+    std::vector<exec::NamedBlob> files;
+    for (const std::string& name :
+         is_folder ? os::user_files_below(path, toolchain::most_source_files, toolchain::is_clutter)
+                   : Strings{os::name_of(path)}) {
+        const std::string bytes = os::read_user_file(is_folder ? os::resolve(path, name) : path, 256_MiB);
+        files.push_back({name, executor().store().take(problem_.with_constants(bytes))});
+    }
+    return files;
+}
+
+evaluate::TestData Workbench::blank_test(const TestRecipe& test) const {
+    evaluate::TestData data{.settings = test.settings,
+                            .keeps_dialogue = test.is_visible || test.is_shown_after_failure,
+                            .display = test.display};
+    for (const std::string& name :
+         test.files_folder.empty() ? Strings() : os::user_files_below(test.files_folder, 1000))
+        data.files.push_back(
+            {name, executor().store().take(os::open_user_file(os::resolve(test.files_folder, name)))});
+    return data;
 }
 
 toolchain::Sources Workbench::sources_of(const AuthorProgram& solution) const {
@@ -67,7 +118,7 @@ const std::shared_ptr<const toolchain::Program>& Workbench::built(const AuthorPr
             is_reference ? evaluate::build_entry(toolchain_, equipped(), sources_of(program))
             : toolchain::is_scripted(program.path)
                 ? toolchain::build_scripted(toolchain_, files_at(program.path, problem_))
-                : toolchain_.build(read_program(program, toolchain_.languages()), {.has_kit = true});
+                : toolchain_.build(read_tool(program), {.has_kit = true});
         if (!build.program)
             throw Mistake(program.location,
                           program.name + " does not compile\n" + excerpt(build.messages, 20),
@@ -85,9 +136,15 @@ const evaluate::PreparedProblem& Workbench::equipped() {
         if (problem_.interactor) equipment.interactor = built(problem_.interactor->program);
         if (problem_.grader) equipment.grader = built(*problem_.grader);
         for (const Inclusion& inclusion : problem_.inclusions) {
-            for (const std::string& path : inclusion.paths)
+            std::vector<exec::NamedBlob>& working_files = equipment.working_files[inclusion.language];
+            for (const std::string& path : inclusion.paths) {
                 std::ranges::move(files_at(path, problem_),
                                   std::back_inserter(equipment.included[inclusion.language]));
+                for (exec::NamedBlob& file : data_files_at(path)) {
+                    if (inclusion.shows_sources || !is_source(*problem_.languages, file.name))
+                        add_unless_named(working_files, std::move(file));
+                }
+            }
         }
         return evaluate::PreparedProblem{.problem = problem_, .equipment = std::move(equipment)};
     });
@@ -173,28 +230,34 @@ store::Blob Workbench::generate(const AuthorProgram& generator, std::uint64_t se
     return run_generator(generator, std::move(call), "");
 }
 
-store::Blob Workbench::validate(const InputSyntax* syntax, const store::Blob& input) {
-    store::Blob tidy = input;
+store::Blob Workbench::validate(const InputSyntax* syntax, const evaluate::TestData& test) {
+    evaluate::TestData tidy = test;
     try {
         const auto parsed =
-            syntax != nullptr ? std::optional(input::parse(*syntax, input.read())) : std::nullopt;
+            syntax != nullptr ? std::optional(input::parse(*syntax, test.input.read())) : std::nullopt;
         if (parsed && (parsed->was_untidy || syntax->is_json))
-            tidy = executor().store().take(input::render(*syntax, parsed->document));
+            tidy.input = executor().store().take(input::render(*syntax, parsed->document));
     } catch (const input::Invalid& invalid) {
         throw AuthorFault{"", std::string("breaks the input's description: ") + invalid.what(),
                           "mend the input, or the description"};
     }
-    for (const Validator& validator : problem_.validators) validate_with(validator, tidy);
-    return tidy;
+    for (const Validator& validator : problem_.validators)
+        validate_with(validator, tidy, test.settings.arguments);
+    return tidy.input;
 }
 
-void Workbench::validate_with(const Validator& validator, const store::Blob& input,
+void Workbench::validate_with(const Validator& validator, const evaluate::TestData& test,
                               const Strings& more_arguments) {
     const toolchain::Program& runnable = *built(validator.program);
     toolchain::Program::Call call{.limits = tool_limits,
-                                  .input = input,
+                                  .input = test.input,
                                   .arguments = validator.program.arguments,
-                                  .likely_memory = 512_MiB};
+                                  .likely_memory = 512_MiB,
+                                  .given = test.files};
+    if (const std::string& path = validator.program.path; problem_.trusts_tests) {
+        for (const exec::NamedBlob& file : validator_files_.get(path, [&] { return data_files_at(path); }))
+            add_unless_named(call.given, file);
+    }
     call.arguments.insert(call.arguments.end(), more_arguments.begin(), more_arguments.end());
     if (problem_.trusts_tests) call.limits.cpu = call.limits.wall = 60s;
     const auto ran = runnable.run(call);
@@ -221,7 +284,7 @@ bool Workbench::makes_answers() const {
            (!problem_.interactor || !problem_.checkers.empty());
 }
 
-store::Blob Workbench::solve(const store::Blob& input) {
+store::Blob Workbench::solve(const evaluate::TestData& test) {
     if (!makes_answers()) return store::Blob();
     const toolchain::Program& reference = *built(*problem_.reference);
     // Generous, so that answers do not depend on the host's speed. `verify` holds the reference to the real
@@ -231,7 +294,10 @@ store::Blob Workbench::solve(const store::Blob& input) {
     limits.wall = evaluate::stopping_time(limits.cpu);
     limits.memory = std::max(limits.memory * 2, tool_limits.memory);
     limits.output = tool_limits.output;
-    evaluate::Pass pass = evaluate::run_pass(reference, equipped(), {}, {input}, limits, 512_MiB);
+    evaluate::TestData given = evaluate::with_included_files(equipped(), reference.language(), test);
+    given.keeps_dialogue = false;
+    evaluate::Pass pass = evaluate::run_pass(
+        reference, equipped(), given, {test.input, {}, test.settings.referee_arguments}, limits, 512_MiB);
     if (pass.opinion && !pass.failure && pass.opinion->outcome.verdict == Verdict::JE)
         throw HostError(pass.opinion->outcome.message);
     if (pass.opinion && !pass.failure && pass.opinion->outcome.verdict == Verdict::WA)

@@ -47,25 +47,31 @@ public:
     /// `input` and `environment` carry the kit's protocol for shrinking.
     store::Blob generate(const AuthorProgram& generator, std::uint64_t seed,
                          const store::Blob& input = store::Blob(), const Strings& environment = {});
-    /// Returns the input without blanks at the ends of its lines. `syntax` may be null.
-    store::Blob validate(const InputSyntax* syntax, const store::Blob& input);
-    void validate_with(const Validator& validator, const store::Blob& input,
+    /// A test's settings, data files and display, with no input or answer yet. Throws a Mistake.
+    evaluate::TestData blank_test(const TestRecipe& test) const;
+    /// Returns the test's input without blanks at the ends of its lines. `syntax` may be null.
+    store::Blob validate(const InputSyntax* syntax, const evaluate::TestData& test);
+    void validate_with(const Validator& validator, const evaluate::TestData& test,
                        const Strings& more_arguments = {});
     /// Whether an answer is something that the reference makes. It is not where a referee leads the program
     /// on.
     bool makes_answers() const;
-    /// Empty unless `makes_answers`.
-    store::Blob solve(const store::Blob& input);
+    /// The reference's answer, given the test's input, arguments and files. Empty unless `makes_answers`.
+    store::Blob solve(const evaluate::TestData& test);
 
 private:
     const std::shared_ptr<const toolchain::Program>& built(const AuthorProgram& program);
     toolchain::Sources read_program(const AuthorProgram& program, const Languages& languages) const;
+    toolchain::Sources read_tool(const AuthorProgram& program) const;
+    /// A file, or all those in a folder, byte for byte but for the constants.
+    std::vector<exec::NamedBlob> data_files_at(const std::string& path) const;
     store::Blob run_generator(const AuthorProgram& generator, toolchain::Program::Call call,
                               const std::string& file);
 
     toolchain::Toolchain& toolchain_;
     const Problem& problem_;
     exec::Once<std::pair<std::string, bool>, std::shared_ptr<const toolchain::Program>> programs_;
+    exec::Once<std::string, std::vector<exec::NamedBlob>> validator_files_;
     exec::Once<bool, evaluate::PreparedProblem> equipped_;
 };
 

@@ -23,4 +23,8 @@ std::string gradescope_json(const classroom::Assignment& assignment, const class
 /// numbers.
 std::string classroom50_json(const classroom::Assignment& assignment, const classroom::GradedStudent& graded);
 
+/// Classroom 50's release-body.md, which is all that it shows to the student.
+std::string classroom50_markdown(const classroom::Assignment& assignment,
+                                 const classroom::GradedStudent& graded);
+
 }  // namespace judge::report

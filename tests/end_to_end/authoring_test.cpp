@@ -4,6 +4,7 @@
 #include "judge/os/paths.hpp"
 #include "tests/support/fixture.hpp"
 #include "tests/support/processes.hpp"
+#include "tests/support/zip.hpp"
 
 namespace judge::test {
 namespace {
@@ -147,6 +148,50 @@ TEST_F(Authoring, AnInterruptedGenerateLeavesOnlyWholePairs) {
         EXPECT_EQ(read("out/hidden/" + os::stem_of(name) + ".in").size(), 3'000'000) << name;
         EXPECT_THAT(read("out/hidden/" + os::stem_of(name) + ".ans"), testing::EndsWith("\n"));
     }
+}
+
+TEST_F(Authoring, VerifyWarnsOfWhatAWordProcessorPutIntoTests) {
+    const auto said = [&](const std::string& yaml) {
+        const Reply reply = judge({"verify", write("p.yaml", "format: 1\n" + yaml)});
+        EXPECT_EQ(reply.ending, 0) << reply.all();
+        return reply.all();
+    };
+    EXPECT_THAT(
+        said("tests: [{input: a, output: “a”}, {input: b, output: −4}, {input: c, output: 1\u00a02}]"),
+        AllOf(HasSubstr("curly quote"), HasSubstr("typographic minus"), HasSubstr("typographic space")));
+    EXPECT_THAT(said("tests: [{input: “a”, output: “A”}, {input: b, output: 합은 3}]"),
+                Not(HasSubstr("word processor")));
+    write("length.py", "print(len(input()))");
+    EXPECT_THAT(said("reference: length.py\ntests: [{input: −5 2}]"), HasSubstr("the input of test"));
+    write("quote.py", "print('“a”')");
+    EXPECT_THAT(said("reference: quote.py\ntests: [{input: a, output: “a”}]"),
+                Not(HasSubstr("word processor")));
+}
+
+TEST_F(Authoring, VerifyFailsWhenAStatementsPictureIsMissing) {
+    write("p.yaml", "format: 1\ntests: [{input: 1 2, output: 3}]");
+    write("p.md", "Add them.");
+    write("p.ko.md", "![그림](sum.png)");
+    const Reply reply = judge({"verify", "p.yaml"});
+    EXPECT_NE(reply.ending, 0);
+    EXPECT_THAT(reply.all(), HasSubstr("p.ko.md: error: the picture 'sum.png' is missing"));
+    write("sum.png", "picture");
+    EXPECT_EQ(judge({"verify", "p.yaml"}).ending, 0);
+}
+
+TEST_F(Authoring, WhatAKilledRunUnpackedIsRemovedByTheNext) {
+    os::make_folders(path("tmp"));
+    environment = {"TMPDIR=" + path("tmp")};
+    write("p.zip", zip_of({{"1.in", "1 2\n"}, {"1.out", "3\n"}}));
+    write("slow.py", "import time; time.sleep(20)");
+    const auto unpacked = [&] { return os::expand(path("tmp"), "judge-unpacked*/1.in"); };
+    {
+        const os::ChildProcess killed(call({"run", "p.zip", "slow.py"}));
+        ASSERT_TRUE(eventually([&] { return !unpacked().empty(); }));
+    }
+    ASSERT_EQ(unpacked().size(), 1);
+    EXPECT_THAT(run(one_test("1 2", "3"), "sum.c"), Gets("AC"));
+    EXPECT_THAT(unpacked(), IsEmpty());
 }
 
 }  // namespace

@@ -88,5 +88,17 @@ TEST_F(PolygonPackages, WhatCannotBeJudgedIsNamed) {
     EXPECT_THAT(complaint("\"check.c\"", "\"../check.c\""), HasSubstr("leads out of the package"));
 }
 
+TEST_F(PolygonPackages, OnlyACheckerThatKnowsThemGetsTheTestSetAndGroup) {
+    const auto messages = [&](const std::string& comment) {
+        write("p/check.c", "#include <stdio.h>\n// " + comment + R"(
+int main(int argc, char** argv) { for (int i = 4; i < argc; ++i) fprintf(stderr, "%s ", argv[i]); return 1; })");
+        return column(run("p", "p/solutions/sum.c")["tests"], "message");
+    };
+    EXPECT_THAT(messages("reads --group"), testing::Contains("--testset tests --group early"));
+    EXPECT_THAT(messages("registerTestlibCmd"), Each(Not(HasSubstr("--group"))));
+    write("p/testlib.h", "checker.setGroup(argv[++i]);");
+    EXPECT_THAT(messages("registerTestlibCmd"), testing::Contains("--testset tests --group 0"));
+}
+
 }  // namespace
 }  // namespace judge::test

@@ -156,5 +156,48 @@ TEST_F(Stressing, TheTutorialsCommandsWork) {
     EXPECT_THAT(reply.output, AllOf(HasSubstr("input\n    1\n    -1\n"), HasSubstr("99990002,,100,100,100")));
 }
 
+class StressingWithData : public Judge {
+protected:
+    StressingWithData() {
+        write("open/factor.txt", "3");
+        write("closed/factor.txt", "7777");
+        write("times.py", times);
+        write("small.py", replace_all(times, "int(input())", "min(int(input()), 5)"));
+    }
+
+    const std::string times = "import sys\nprint(int(open(sys.argv[1]).read()) * int(input()))";
+    const std::string head = "format: 1\ninput: [line: {n: 1..9}]\nreference: times.py\nrandom: 0\n";
+    const std::string hidden = "tests: [{input: 2, args: [factor.txt], files: closed}]\n";
+};
+
+TEST_F(StressingWithData, TheReferenceAndNewInputsGetATestsArgumentsAndFiles) {
+    write("p.yaml", head + hidden);
+    ASSERT_EQ(judge({"generate", "p.yaml", "--out", "out"}).ending, 0);
+    EXPECT_EQ(read("out/tests/01.ans"), "15554\n");
+    const json found = judge({"stress", "p.yaml", "small.py", "--json", "--budget", "60s"}).json();
+    EXPECT_EQ(found["input"], "6\n");
+    EXPECT_EQ(found["expected"], "46662\n");
+    write("closed/factor.txt", "5");
+    ASSERT_EQ(judge({"generate", "p.yaml", "--out", "out"}).ending, 0);
+    EXPECT_EQ(read("out/tests/01.ans"), "10\n");
+}
+
+TEST_F(StressingWithData, HardenedTestsKeepThem) {
+    write("p.yaml", head + hidden + "solutions: [{source: small.py, expect: WA}]");
+    ASSERT_EQ(judge({"harden", "p.yaml", "--write", "--budget", "20s"}).ending, 0);
+    EXPECT_THAT(run("p.yaml", "small.py"), Gets("WA"));
+    EXPECT_THAT(run("p.yaml", "times.py"), Gets("AC"));
+}
+
+TEST_F(StressingWithData, AStudentsSmallestInputNeverUsesThoseOfAHiddenTest) {
+    const std::string failing = replace_all(hidden, "input: 2", "input: 9");
+    write("p.yaml", head + failing);
+    EXPECT_THAT(run("p.yaml", "small.py", {"--smallest"})["smallest_input"].dump(),
+                HasSubstr("a hidden test"));
+    write("p.yaml", head + failing + "samples: [{input: 8, args: [factor.txt], files: open}]");
+    const json found = run("p.yaml", "small.py", {"--smallest"})["smallest_input"];
+    EXPECT_EQ(found["expected"], "18\n") << found;
+}
+
 }  // namespace
 }  // namespace judge::test

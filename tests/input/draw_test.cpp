@@ -4,6 +4,7 @@
 
 #include <set>
 #include "judge/base/digest.hpp"
+#include "judge/input/least_size.hpp"
 #include "judge/input/parse.hpp"
 #include "tests/input/descriptions.hpp"
 
@@ -80,6 +81,26 @@ TEST(Drawing, VersionOneIsPinned) {
         found.push_back(digest_of(all).hex().substr(0, 12));
     }
     EXPECT_EQ(found, pinned);
+}
+
+TEST(Drawing, ADescriptionThatCanOnlyBeHugeIsRefusedBeforeAnythingIsDrawn) {
+    for (const char* description :
+         {"[repeat: {count: 100000, of: [repeat: {count: 100000, of: [line: {n: 1..9}]}]}]",
+          "[line: {t: 1e5..2e5}, repeat: {count: t, of: [list: {length: t - 1, of: 1..9}]}]",
+          "[repeat: {count: 100000, of: [grid: {rows: 400, columns: 250, chars: ab}]}]",
+          "[lines: {count: 100000, of: {w: {word: 100000, chars: ab}}}]"}) {
+        const auto syntax = syntax_of(description);
+        EXPECT_GT(input::least_size(*syntax), 9'000'000'000) << description;
+        EXPECT_THAT([&] { input::draw(*syntax, {}); },
+                    testing::ThrowsMessage<Mistake>(testing::HasSubstr("more than 40 million values")));
+    }
+}
+
+TEST(Drawing, TheLeastSizeNeverExceedsAnInput) {
+    for (const std::string& description : descriptions) {
+        const auto syntax = syntax_of(description);
+        EXPECT_LE(input::least_size(*syntax), std::ssize(drawn(*syntax, {1, 1, 0}))) << description;
+    }
 }
 
 }  // namespace

@@ -3,7 +3,9 @@
 #include <fcntl.h>
 
 #include "judge/os/paths.hpp"
+#include "judge/os/unpack.hpp"
 #include "tests/support/fixture.hpp"
+#include "tests/support/zip.hpp"
 
 namespace judge::test {
 namespace {
@@ -47,6 +49,13 @@ TEST(Paths, WithinMeansWholeSteps) {
     EXPECT_TRUE(os::is_within("/usr", "/"));
     EXPECT_FALSE(os::is_within("/usr/lib64", "/usr/lib"));
     EXPECT_EQ(os::resolve("problems", "../reference/a.c"), "reference/a.c");
+}
+
+TEST(Unpacking, AFolderInUseIsNotTakenForAbandoned) {
+    const Workspace space;
+    const auto unpacked = os::unpack(space.write("a.zip", zip_of({{"x", "kept"}, {"y@", "x"}})), 1_MiB);
+    os::remove_abandoned_unpackings();
+    EXPECT_EQ(os::try_read(unpacked->path() + "/y"), "kept");
 }
 
 }  // namespace

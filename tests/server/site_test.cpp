@@ -6,7 +6,6 @@
 #include "judge/report/wording.hpp"
 #include "judge/server/http/address.hpp"
 #include "judge/server/http/throttle.hpp"
-#include "judge/server/site/statement.hpp"
 
 namespace judge::server {
 namespace {
@@ -27,18 +26,6 @@ TEST(Throttles, AllowABurstAndThenARate) {
                               throttle.allows("a", start + 9s),  throttle.allows("b", start + 9s),
                               throttle.allows("a", start + 10s), throttle.allows("a", start + 10s)};
     EXPECT_THAT(allowed, testing::ElementsAre(true, true, false, true, true, false));
-}
-
-TEST(Statements, KeepMathematicsAndOwnPicturesOnly) {
-    const auto html = [](const char* format, const char* text) {
-        return statement_html({"en", format, text},
-                              [](const std::string& name) { return name == "a.png" ? "/files/0" : ""; });
-    };
-    EXPECT_EQ(html(".md", "# Title\n$a_1<b_1$ ![](a.png) ![](b.png) [x](data:x) <b>"),
-              "<p><x-equation>a_1&lt;b_1</x-equation> <img src=\"/files/0\" alt=\"\"> <img alt=\"\"> "
-              "<a>x</a> &lt;b&gt;</p>\n");
-    EXPECT_EQ(html(".tex", "\\section*{Input}\nOne \\emph{line}~$n$. % why"),
-              "<h2>Input</h2>\n<p>One <em>line</em> <x-equation>n</x-equation>.</p>\n");
 }
 
 TEST(Korean, EveryMarkedPhraseOfAPageIsTranslated) {

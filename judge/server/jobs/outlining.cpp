@@ -1,10 +1,11 @@
 #include "judge/server/jobs/outlining.hpp"
 
-#include "judge/base/encoding.hpp"
 #include "judge/base/pattern.hpp"
+#include "judge/base/printable.hpp"
 #include "judge/os/files.hpp"
 #include "judge/os/paths.hpp"
 #include "judge/prepare/prepare.hpp"
+#include "judge/statement/files.hpp"
 #include "judge/toolchain/declaration.hpp"
 
 namespace judge::server {
@@ -35,23 +36,29 @@ std::vector<LanguageChoice> choices_for(const Problem& problem, toolchain::Toolc
     return choices;
 }
 
-void add_statement(const Statement& statement, TaskOutline& task, Course& course) {
-    const std::string bytes = os::read_user_file(statement.path, largest_attachment);
-    const std::string format = os::extension_of(statement.path);
-    if (format == ".pdf") task.attachments.push_back(course.keep(statement.language + ".pdf", bytes));
-    const std::string& text =
-        task.statements
-            .emplace_back(StatementText{statement.language, format,
-                                        format == ".pdf" ? "" : decode_text(bytes).value_or("")})
-            .text;
-    static const Pattern picture(R"([({<]([^(){}<>\s]+\.(?:png|jpe?g|gif|svg|webp))\b)", true);
-    const std::string folder = os::real_path(os::parent_of(statement.path));
-    for (const std::string_view name : picture.captures(text)) {
-        const std::string path = os::resolve(folder, std::string(name));
-        if (os::is_plain_file(path) && os::is_within(os::real_path(path), os::parent_of(folder)))
-            task.attachments.push_back(
-                course.keep(std::string(name), os::read_user_file(path, largest_attachment)));
+void attach(const Attachment& file, TaskOutline& task, Course& course) {
+    task.attachments.push_back(course.keep(file.name, os::read_user_file(file.path, largest_attachment)));
+}
+
+void add_statement(const Problem& problem, const Statement& source, TaskOutline& task, Course& course) {
+    const std::string format = os::extension_of(source.path);
+    statement::StatementFiles files = statement::read_statement(problem, source);
+    task.statements.push_back({source.language, format, std::move(files.text)});
+    if (format == ".pdf") attach({source.language + ".pdf", source.path}, task, course);
+    for (const Attachment& picture : files.pictures) attach(picture, task, course);
+}
+
+/// Each side's lines, with a blank one where the other side speaks, so that the two boxes read in step.
+classroom::TestText in_two_columns(std::string_view interaction) {
+    classroom::TestText sample;
+    for (const std::string_view line :
+         split(clip(interaction, classroom::shown_of_visible_test.count), '\n')) {
+        const bool has_side = line.starts_with('<') || line.starts_with('>');
+        const std::string_view words = line.substr(has_side ? 1 : 0);
+        sample.input.append(line.starts_with('>') ? "" : words) += '\n';
+        sample.answer.append(line.starts_with('<') ? "" : words) += '\n';
     }
+    return sample;
 }
 
 TaskOutline task_outline(const classroom::Task& source, toolchain::Toolchain& toolchain, Course& course) {
@@ -71,17 +78,24 @@ TaskOutline task_outline(const classroom::Task& source, toolchain::Toolchain& to
                      .is_output_only = problem.is_output_only,
                      .runs_alone = !problem.interactor && problem.most_passes == 1,
                      .recipe = recipe_of(prepared)};
-    for (const Statement& statement : problem.statements) add_statement(statement, task, course);
+    for (const Statement& statement : problem.statements) add_statement(problem, statement, task, course);
     task.first_download = task.attachments.size();
     for (const std::string& path : source.starter) {
         for (const toolchain::SourceFile& file : toolchain::read_files(path))
             task.attachments.push_back(course.keep(file.name, file.bytes));
     }
+    for (const Attachment& file : problem.attachments) attach(file, task, course);
+    for (const std::string& interaction : problem.sample_interactions)
+        task.samples.push_back(in_two_columns(interaction));
     for (std::size_t index = 0; index < prepared.data.size(); ++index) {
         const evaluate::TestData& test = prepared.data[index];
-        if (problem.tests[index].is_visible)
-            task.samples.push_back({test.input.read(classroom::shown_of_visible_test),
-                                    test.answer.read(classroom::shown_of_visible_test)});
+        if (problem.tests[index].is_visible) {
+            task.samples.push_back({test.shown_input(classroom::shown_of_visible_test),
+                                    test.shown_answer(classroom::shown_of_visible_test)});
+            for (const exec::NamedBlob& file : test.files)
+                task.attachments.push_back(
+                    course.keep(problem.label_of(problem.tests[index]) + "/" + file.name, file.blob.read()));
+        }
         // Where outputs are handed in, the inputs are the task.
         if (problem.is_output_only)
             task.attachments.push_back(

@@ -47,7 +47,8 @@ Judged try_input(toolchain::Toolchain& toolchain, const evaluate::PreparedProble
                  const toolchain::Sources& sources, const std::string& input) {
     const toolchain::Build build = evaluate::build_entry(toolchain, prepared, sources);
     if (!build.program) return {{.verdict = Verdict::CE, .message = printable(build.messages)}};
-    const evaluate::TestData test{store::Blob(input)};
+    const evaluate::TestData test =
+        evaluate::with_included_files(prepared, build.program->language(), {store::Blob(input)});
     const evaluate::Pass pass =
         evaluate::run_pass(*build.program, prepared, test, {test.input},
                            evaluate::limits_for(prepared.problem.limits, build.program->language()));

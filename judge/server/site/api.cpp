@@ -4,6 +4,7 @@
 
 #include "judge/base/encoding.hpp"
 #include "judge/base/printable.hpp"
+#include "judge/report/referee_words.hpp"
 #include "judge/report/result_json.hpp"
 #include "judge/server/records/queue.hpp"
 #include "judge/server/records/revisions.hpp"
@@ -81,9 +82,16 @@ Json submission_json(const Visit& visit, const Posting& posting, const Submissio
             {"max_score", score_json(grade.max_score)}};
 }
 
+const std::string& message_for_student(const TestResult& test, bool has_referee, bool is_shown) {
+    if (test.verdict == Verdict::JE) return test.discreet_message;
+    if (has_referee && (test.verdict == Verdict::WA || test.verdict == Verdict::AC))
+        return report::referee_words(test, is_shown);
+    return test.student_message();
+}
+
 /// Of a hidden test, only what the student's page shows. Time and memory are left out too: a program can
 /// choose them.
-Json result_for_student(const classroom::Work& work, bool is_released) {
+Json result_for_student(const classroom::Work& work, bool has_referee, bool is_released) {
     const Result& result = work.result;
     Json tests = Json::array();
     for (std::size_t index = 0; index < result.tests.size(); ++index) {
@@ -92,7 +100,7 @@ Json result_for_student(const classroom::Work& work, bool is_released) {
         Json one{{"name", report::Wording("en").test_title(result, test, is_shown)},
                  {"group", test.group},
                  {"verdict", test.is_skipped ? Json() : verdict_json(test.verdict)},
-                 {"message", test.is_visible ? test.message : test.discreet_message}};
+                 {"message", message_for_student(test, has_referee, is_shown)}};
         if (test.has_failed() && !test.hint.empty()) one["hint"] = test.hint;
         if (is_shown && test.transcript) {
             if (index < work.texts.size())
@@ -103,7 +111,10 @@ Json result_for_student(const classroom::Work& work, bool is_released) {
         }
         tests.push_back(std::move(one));
     }
-    return {{"verdict", to_string(result.verdict)}, {"message", result.message}, {"tests", std::move(tests)}};
+    // The cause of a judge error may quote a hidden test.
+    const std::string message =
+        result.verdict == Verdict::JE ? "the judge failed; this is not your fault" : result.message;
+    return {{"verdict", to_string(result.verdict)}, {"message", message}, {"tests", std::move(tests)}};
 }
 
 Json grade_json(const Visit& visit, const User& student) {
@@ -251,7 +262,8 @@ Response api_submission(Visit& visit) {
          {"result", !work ? Json()
                     : audience == report::Audience::teacher
                         ? report::to_json(work->result)
-                        : result_for_student(*work, audience != report::Audience::student)},
+                        : result_for_student(*work, visit.task_outline().face.has_referee,
+                                             audience != report::Audience::student)},
          {"smallest_input", work && work->smallest ? report::to_json(*work->smallest) : Json()},
          {"files", Json::array()},
          {"comments", Json::array()}});

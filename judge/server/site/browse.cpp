@@ -8,7 +8,7 @@
 #include "judge/server/records/gradebook.hpp"
 #include "judge/server/site/handlers.hpp"
 #include "judge/server/site/result_view.hpp"
-#include "judge/server/site/statement.hpp"
+#include "judge/statement/render.hpp"
 
 namespace judge::server {
 namespace {
@@ -25,23 +25,50 @@ std::string attachment_path(const Visit& visit, std::size_t index) {
     return path_of(visit.posting->id, visit.task_outline().id) + "/files/" + std::to_string(index);
 }
 
+/// A sample of which nothing may be shown can still be tried.
+void show_sections(const Visit& visit, const Screen& screen,
+                   const std::vector<statement::Section>& sections) {
+    const TaskOutline& task = visit.task_outline();
+    std::vector<classroom::TestText> samples = task.samples;
+    std::erase_if(samples, [](const auto& sample) { return sample.input.empty() && sample.answer.empty(); });
+    std::size_t shown = 0;
+    for (const statement::Section& section : sections) {
+        const report::Fields fields = screen.fields().add("SECTIONS").set("STATEMENT", section.html);
+        fields.show_if(&section == &sections.back(), "LAST");
+        const std::size_t end =
+            section.samples == statement::Section::Samples::next ? shown + 1 : samples.size();
+        for (; shown < std::min(end, samples.size()); ++shown) {
+            fields.add("SAMPLES")
+                .set("NAME", visit.say(fmt::format("Sample {}", shown + 1)))
+                .set("INPUT", samples[shown].input)
+                .set("ANSWER", samples[shown].answer)
+                .set("ANSWER_HEADING",
+                     visit.say(task.face.has_referee ? "One right output" : "Expected output"));
+        }
+    }
+    if (std::ranges::any_of(sections,
+                            [](const auto& section) { return contains(section.html, "<x-equation"); }))
+        screen.use("MATHS");
+}
+
 void show_statement(const Visit& visit, const Screen& screen) {
     const TaskOutline& task = visit.task_outline();
-    const auto path_by_name = [&](const std::string& name) {
-        const auto found = std::ranges::find(task.attachments, name, &KeptFile::name);
-        return found == task.attachments.end() ? ""
-                                               : attachment_path(visit, found - task.attachments.begin());
+    std::map<std::string, std::string> paths;
+    for (std::size_t index = 0; index < task.attachments.size(); ++index)
+        paths.emplace(task.attachments[index].name, attachment_path(visit, index));
+    const auto path_by_name = [&](const std::string& name, statement::Use) {
+        return paths.contains(name) ? paths.at(name) : "";
     };
-    const auto own = std::ranges::find(task.statements, visit.language, &StatementText::language);
+    std::vector<statement::Section> sections(1);
     if (!task.statements.empty()) {
-        const StatementText& statement = own != task.statements.end() ? *own : task.statements[0];
-        const std::string html = statement_html(statement, path_by_name);
+        const auto own = std::ranges::find(task.statements, visit.language, &StatementText::language);
+        const StatementText& chosen = own != task.statements.end() ? *own : task.statements[0];
+        sections = statement::render(chosen.format, chosen.text, chosen.language, path_by_name);
         screen.fields()
-            .set("STATEMENT", html)
-            .set("STATEMENT_LANGUAGE", statement.language)
-            .set_optional("PDF", path_by_name(statement.language + ".pdf"));
-        if (contains(html, "<x-equation")) screen.use("MATHS");
+            .set("STATEMENT_LANGUAGE", chosen.language)
+            .set_optional("PDF", path_by_name(chosen.language + ".pdf", statement::Use::link));
     }
+    show_sections(visit, screen, sections);
     if (!task.languages.empty() && !task.languages[0].declaration.empty()) {
         const report::Fields function = screen.fields().add("FUNCTION");
         for (const LanguageChoice& choice : task.languages)
@@ -53,14 +80,6 @@ void show_statement(const Visit& visit, const Screen& screen) {
             .add("DOWNLOADS")
             .set("NAME", task.attachments[index].name)
             .set("PATH", attachment_path(visit, index));
-    for (std::size_t index = 0; index < task.samples.size(); ++index) {
-        screen.fields()
-            .add("SAMPLES")
-            .set("NAME", visit.say(fmt::format("Sample {}", index + 1)))
-            .set("INPUT", task.samples[index].input)
-            .set("ANSWER", task.samples[index].answer)
-            .set("ANSWER_HEADING", visit.say(task.face.has_referee ? "One right output" : "Expected output"));
-    }
 }
 
 /// The code that was refused, or else that of the submission asked for, or else of the newest.
