@@ -38,7 +38,7 @@ std::string likely_cause_of(Verdict verdict) {
             return "the problem or this machine is at fault: try 'judge verify' and 'judge doctor'";
         default:
             return "the answers may be wrong, or have another form than the statement asked for (see "
-                   "'compare'), or this is another assignment's download";
+                   "'compare'), or the work is for another assignment";
     }
 }
 

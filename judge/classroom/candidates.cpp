@@ -3,25 +3,28 @@
 #include <algorithm>
 
 #include "judge/base/encoding.hpp"
-#include "judge/base/pattern.hpp"
 #include "judge/classroom/file_names.hpp"
 #include "judge/classroom/placement.hpp"
 #include "judge/model/source_tokens.hpp"
 #include "judge/os/paths.hpp"
-#include "judge/toolchain/layout.hpp"
+#include "judge/toolchain/imports.hpp"
 
 namespace judge::classroom {
 namespace {
 
 constexpr Bytes most_source_of_a_student = 64_MiB;
 
-std::set<std::string, std::less<>> stems_used_by(std::string_view source, const Language& language) {
+/// `language` is null for a header.
+std::set<std::string, std::less<>> stems_used_by(std::string_view source, const Language* language) {
     std::set<std::string, std::less<>> stems;
-    if (language.has_java_layout) {
-        for (const SourceToken& token : tokenize(source, language)) stems.emplace(token.text);
-    } else if (!language.includes.empty()) {
-        for (const std::string_view mention : Pattern(language.includes).captures(source))
-            stems.insert(os::stem_of(std::string(mention)));
+    if (language != nullptr && language->has_java_layout) {
+        for (const SourceToken& token : tokenize(source, *language)) stems.emplace(token.text);
+    }
+    for (const toolchain::Import& import : toolchain::imports_of(source, language)) {
+        if (toolchain::is_standard(import)) continue;
+        stems.insert(import.stem());
+        if (language == nullptr || toolchain::has_c_headers(*language))
+            stems.insert(lower_case(import.stem()));
     }
     return stems;
 }
@@ -40,6 +43,7 @@ Strings Candidate::stems() const {
                 os::stem_of(bare_name(without_copy_number(own->inner)) + ".x"), os::stem_of(own->inner)};
     if (all[0] == "__init__" || all[0] == "index" || all[0] == "mod")
         all.push_back(os::name_of(os::parent_of(name)));
+    if (is_companion) all.push_back(lower_case(all[0]));  // Windows finds a header in any case
     std::ranges::sort(all);
     all.erase(std::unique(all.begin(), all.end()), all.end());
     return all;
@@ -69,8 +73,7 @@ std::vector<Candidate> read_candidates(const Handin& handin, const Download& dow
             if (total > most_source_of_a_student)
                 throw std::length_error("they hold more than " + to_string(most_source_of_a_student) +
                                         " of source");
-            one.used_stems =
-                stems_used_by(one.text, one.language != nullptr ? *one.language : languages.front());
+            one.used_stems = stems_used_by(one.text, one.language);
         }
         one.leftover = one.is_refused() ? Leftover{one.path(), own.file->refusal}
                        : one.is_code()  ? Leftover{one.path(), "its name fits no problem", true,

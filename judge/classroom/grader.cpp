@@ -57,7 +57,7 @@ std::optional<Work> Grader::judge(const Person& student, std::size_t task, const
         for (const toolchain::SourceFile& file : work.sources.files)
             texts.push_back((names_matter ? file.name : "") + '\0' + file.bytes);
         const Digest key = key_of(task, language != nullptr ? language->name : "", work.sources.defect, texts,
-                                  own_tests ? student.id : "");
+                                  names_matter ? work.sources.start : "", own_tests ? student.id : "");
         const auto judge_once = [&] {
             const Result result = evaluate_it();
             const Duration budget = setup_.assignment.feedback.search_budget;

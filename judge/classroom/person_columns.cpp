@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "judge/base/failure.hpp"
 #include "judge/base/pattern.hpp"
 #include "judge/base/printable.hpp"
 

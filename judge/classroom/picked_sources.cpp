@@ -46,9 +46,11 @@ toolchain::Sources read_sources(const Pick& pick, const Download& download, cons
         files.push_back({own->inner.substr(top.size()), download.read(*own->file)});
     if (files.size() > 1 || toolchain::language_by_name(*problem.languages, files[0].name) == nullptr)
         undo_renaming(files, *problem.languages);
+    const std::string start = files[0].name;
     toolchain::Sources sources = toolchain::identify(
         std::move(files), *problem.languages,
         language.empty() ? nullptr : &require_language(*problem.languages, language, {}), all[0]->file->path);
+    sources.start = start;
     if (sources.is_ready_executable())
         return {.defect = os::name_of(all[0]->inner) + " is a compiled program or a script, not source code"};
     if (sources.language != nullptr && !problem.allows(*sources.language))

@@ -65,6 +65,13 @@ ByteSource pieces_of(const Fd& file) {
         };
 }
 
+Digest digest_of(const Fd& file) {
+    Hasher hasher;
+    const ByteSource next = pieces_of(file);
+    for (std::string_view piece = next(); !piece.empty(); piece = next()) hasher.add(piece);
+    return hasher.finish();
+}
+
 void copy_bytes(const Fd& from, const Fd& to) {
     const ByteSource next = pieces_of(from);
     for (std::string_view piece = next(); !piece.empty(); piece = next()) to.write(piece);

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "judge/base/digest.hpp"
 #include "judge/base/encoding.hpp"
 #include "judge/os/fd.hpp"
 
@@ -23,6 +24,7 @@ Fd open_user_file(const std::string& path);
 
 /// Reads `file` from its start in pieces of bounded size. `file` must outlive the source.
 ByteSource pieces_of(const Fd& file);
+Digest digest_of(const Fd& file);
 void copy_bytes(const Fd& from, const Fd& to);
 
 /// The number that follows `label` in text such as /proc/meminfo.

@@ -30,6 +30,13 @@ std::set<std::string> read_list(const std::string& path) {
     return labels;
 }
 
+void require_free(const std::string& path, const store::Blob& wanted) {
+    if (!os::exists(path)) return;
+    if (os::is_plain_file(path) && os::digest_of(os::open_user_file(path)) == wanted.digest()) return;
+    throw Mistake({path}, "the judge did not write this, and would overwrite it",
+                  "move it away, or choose another folder with --out");
+}
+
 }  // namespace
 
 void write_tests(const evaluate::PreparedProblem& prepared, const std::string& folder) {
@@ -39,6 +46,12 @@ void write_tests(const evaluate::PreparedProblem& prepared, const std::string& f
     std::set<std::string> current;
     for (const TestRecipe& test : problem.tests) current.insert(problem.label_of(test));
     std::set<std::string> ours = read_list(list);
+    for (std::size_t i = 0; i < problem.tests.size(); ++i) {
+        const std::string label = problem.label_of(problem.tests[i]);
+        if (ours.contains(label)) continue;
+        require_free(folder + "/" + label + ".in", prepared.data[i].input);
+        require_free(folder + "/" + label + ".ans", prepared.data[i].answer);
+    }
     ours.insert(current.begin(), current.end());
     write_list(list, ours);  // first, so that an interrupted run forgets nothing
 

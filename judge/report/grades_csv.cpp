@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "judge/base/encoding.hpp"
 #include "judge/base/printable.hpp"
+#include "judge/classroom/table.hpp"
 #include "judge/model/scoring.hpp"
 
 namespace judge::report {

@@ -5,7 +5,6 @@
 
 #include <filesystem>
 
-#include "judge/base/digest.hpp"
 #include "judge/os/folders.hpp"
 #include "judge/os/paths.hpp"
 
@@ -13,13 +12,6 @@ namespace judge::report {
 namespace {
 
 const std::string list_name = "/.judge-files";
-
-std::string digest_of(const os::Fd& file) {
-    Hasher hasher;
-    const ByteSource next = os::pieces_of(file);
-    for (std::string_view piece = next(); !piece.empty(); piece = next()) hasher.add(piece);
-    return hasher.finish().hex();
-}
 
 std::string line_for(const std::string& digest, const std::string& name) {
     return digest + " " + name + "\n";
@@ -42,7 +34,8 @@ bool OutputFolder::is_untouched(const std::string& name) const {
     const std::string file = path_ + "/" + name;
     if (!os::is_plain_file(file)) return false;
     if (has_list_)
-        return digests_.contains(name) && digests_.at(name).contains(digest_of(os::open_user_file(file)));
+        return digests_.contains(name) &&
+               digests_.at(name).contains(os::digest_of(os::open_user_file(file)).hex());
     // Version 0.1 kept no list. It wrote results.json last, and upload.csv only if it was asked to.
     return name != "upload.csv" && has("results.json") &&
            std::filesystem::last_write_time(file) <=
@@ -80,7 +73,7 @@ void OutputFolder::keep_changed(const Strings& names, Diagnostics& warnings) con
 }
 
 void OutputFolder::commit(const std::string& name, os::PendingFile& file) {
-    const std::string digest = digest_of(file.fd());
+    const std::string digest = os::digest_of(file.fd()).hex();
     os::open(path_ + list_name, O_WRONLY | O_APPEND | O_CREAT, 0666).write(line_for(digest, name));
     file.commit(path_ + "/" + name);
     digests_[name] = {digest};

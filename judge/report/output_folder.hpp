@@ -4,6 +4,7 @@
 #include <set>
 
 #include "judge/base/failure.hpp"
+#include "judge/base/text.hpp"
 #include "judge/os/files.hpp"
 
 namespace judge::report {

@@ -71,6 +71,16 @@ TEST_F(Authoring, GeneratingAgainRemovesItsOwnStaleTestsAndNothingElse) {
                             testing::Key("hidden/random-01.in")));
 }
 
+TEST_F(Authoring, GeneratingNeverOverwritesSomebodyElsesTest) {
+    write("p.yaml", base + "random: 2");
+    write("out/hidden/random-02.ans", "mine");
+    const Reply reply = judge({"generate", "p.yaml", "--out", "out"});
+    EXPECT_EQ(reply.ending, 2);
+    EXPECT_THAT(reply.errors, HasSubstr("random-02.ans: error: the judge did not write this"));
+    EXPECT_EQ(read("out/hidden/random-02.ans"), "mine");
+    EXPECT_FALSE(os::exists(path("out/hidden/random-01.in")));
+}
+
 TEST_F(Authoring, AFaultyGeneratorIsNamedWithItsTest) {
     const std::vector<std::pair<std::string, std::string>> faults{
         {"raise ValueError('no luck')", "no luck"},
