@@ -114,7 +114,7 @@ private:
         yaml["name"] = replace_all(name, "/", "-");
         yaml["input_file"] = stem + ".in";
         yaml["output_file"] = stem + ".ans";
-        if (!prepared_.data[index].files.empty()) yaml["files"] = stem + ".files";
+        if (!prepared_.data[index].files.empty()) yaml["given_files"] = stem + ".files";
         if (!test.settings.arguments.empty()) yaml["args"] = test.settings.arguments;
         if (!test.hint.empty()) yaml["hint"] = test.hint;
         return yaml;

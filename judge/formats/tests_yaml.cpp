@@ -92,14 +92,14 @@ void TestsReader::add_written(const Node* node) {
         const std::string keys = is_folder ? "folder"
                                            : std::string("name input input_file output output_file") +
                                                  (problem_.function ? " arguments returns" : "");
-        if (!reader_.is_section(&entry, keys + " points hint visible args files")) continue;
+        if (!reader_.is_section(&entry, keys + " points hint visible args given_files")) continue;
         test.points = reader_.points(entry.find("points"));
         test.hint = reader_.text(entry.find("hint")).value_or("");
         test.is_visible = reader_.flag(entry.find("visible")).value_or(test.is_visible);
         test.settings.arguments = reader_.texts(entry.find("args"));
-        test.files_folder = reader_.path(entry.find("files")).value_or("");
+        test.files_folder = reader_.path(entry.find("given_files")).value_or("");
         if (!test.files_folder.empty() && !os::is_folder(test.files_folder))
-            reader_.wrong(*entry.find("files"), "a folder", "put the test's data files in one");
+            reader_.wrong(*entry.find("given_files"), "a folder", "put the test's data files in one");
         if (is_folder) {
             add_folder(entry.find("folder"), test);
         } else {

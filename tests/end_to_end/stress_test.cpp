@@ -167,7 +167,7 @@ protected:
 
     const std::string times = "import sys\nprint(int(open(sys.argv[1]).read()) * int(input()))";
     const std::string head = "format: 1\ninput: [line: {n: 1..9}]\nreference: times.py\nrandom: 0\n";
-    const std::string hidden = "tests: [{input: 2, args: [factor.txt], files: closed}]\n";
+    const std::string hidden = "tests: [{input: 2, args: [factor.txt], given_files: closed}]\n";
 };
 
 TEST_F(StressingWithData, TheReferenceAndNewInputsGetATestsArgumentsAndFiles) {
@@ -194,7 +194,7 @@ TEST_F(StressingWithData, AStudentsSmallestInputNeverUsesThoseOfAHiddenTest) {
     write("p.yaml", head + failing);
     EXPECT_THAT(run("p.yaml", "small.py", {"--smallest"})["smallest_input"].dump(),
                 HasSubstr("a hidden test"));
-    write("p.yaml", head + failing + "samples: [{input: 8, args: [factor.txt], files: open}]");
+    write("p.yaml", head + failing + "samples: [{input: 8, args: [factor.txt], given_files: open}]");
     const json found = run("p.yaml", "small.py", {"--smallest"})["smallest_input"];
     EXPECT_EQ(found["expected"], "18\n") << found;
 }
