@@ -43,6 +43,8 @@ public:
         : source_(source), file_(std::move(file)), faults_(faults) {}
 
     Node root;
+    /// If so, the limits are checked, and lists and maps are left empty.
+    bool only_checks = false;
 
     Location locate(const YAML::Mark& mark) const { return {file_, mark.line + 1, mark.column + 1}; }
     /// What most likely went wrong before a syntax error: the parser often fails lines after the cause.
@@ -158,6 +160,8 @@ private:
         if (anchor != 0) anchors_[anchor] = node;
         if (open_.empty()) {
             root = std::move(node);
+        } else if (only_checks) {
+            return;
         } else if (open_.back().node.is_list()) {
             open_.back().node.items.push_back(std::move(node));
         } else if (!open_.back().key) {
@@ -216,6 +220,11 @@ private:
                   "check the indentation, and quote any value that holds ': ', '#' or starts with a symbol");
 }
 
+Mistake second_document(const Location& at) {
+    return {at, "a second YAML document starts here",
+            "remove the '---' line or stray symbol before it, or mend the indentation"};
+}
+
 /// yaml-cpp holds a few hundred bytes for each token of what may yet prove to be a key, and reports none of
 /// them until it knows. So ever longer starts of the text are parsed first, which lets a limit or a syntax
 /// error refuse it in bounded memory.
@@ -228,11 +237,15 @@ void refuse_early(std::string_view source, const std::string& file) {
         std::istringstream start(std::string(source.substr(0, end)));
         Diagnostics found_again_later;
         Builder builder(source, file, found_again_later);
+        builder.only_checks = true;
         try {
             YAML::Parser parser(start);
-            int documents = 0;
-            while (documents++ <= most_empty_documents && parser.HandleNextDocument(builder)) {
+            std::vector<Location> documents;
+            for (int read = 0; read <= most_empty_documents && parser.HandleNextDocument(builder); ++read) {
+                if (builder.root.kind != Node::Kind::nothing) documents.push_back(builder.root.location);
             }
+            // The last may come of the cut.
+            if (documents.size() > 2) throw second_document(documents[1]);
         } catch (const YAML::Exception& error) {
             // One near the end may come of the cut.
             if (error.mark.pos + longest_key < static_cast<int>(end))
@@ -266,8 +279,7 @@ Node parse_yaml(std::string_view bytes, const std::string& file, Diagnostics& fa
         Node root = std::move(builder.root);
         for (int extra = 0; parser.HandleNextDocument(builder); ++extra) {
             if (builder.root.kind == Node::Kind::nothing && extra < most_empty_documents) continue;
-            throw Mistake(builder.root.location, "a second YAML document starts here",
-                          "remove the '---' line or stray symbol before it, or mend the indentation");
+            throw second_document(builder.root.location);
         }
         if (root.location.file.empty()) root.location = {file, 1};
         return root;

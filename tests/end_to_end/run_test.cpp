@@ -141,6 +141,19 @@ int main(void) { fwrite("3\0\xff\x1b", 1, 4, stdout); fputs("\xfe", stderr); ret
     EXPECT_EQ(result["tests"][0]["actual"], R"(3\x00\xff\x1b)");
 }
 
+TEST_F(Running, AFloodOfSymbolsInAProblemFileIsRefusedInLittleMemory) {
+    for (const auto& [unit, cause] : {std::pair<std::string, std::string>("[", "nested more than 50 deep"),
+                                      {"{", "nested more than 50 deep"},
+                                      {"\"\" ", "a second YAML document"}}) {
+        std::string text;
+        while (text.size() < 7 << 20) text += unit;
+        os::ChildProcess::Setup setup = call({"verify", write("flood.yaml", text)});
+        setup.arguments.insert(setup.arguments.end() - 3,
+                               {"/bin/bash", "-c", R"(ulimit -d 190000 && exec "$0" "$@")"});
+        EXPECT_THAT(os::capture(setup, 300s).errors, HasSubstr(cause)) << unit;
+    }
+}
+
 TEST_F(Running, AWrongCallEndsWithTwoAndNamesTheCause) {
     const std::vector<std::pair<Strings, std::string>> calls{
         {{}, "no command"},

@@ -96,6 +96,14 @@ TEST_F(ProblemFiles, AnAliasBombIsRefused) {
     EXPECT_THAT(faults(yaml), HasSubstr("too much data"));
 }
 
+TEST_F(ProblemFiles, AnyNumberOfBracketsMayStandInAValue) {
+    const std::string brackets(450'000, '[');
+    for (const std::string& value : {"'" + brackets + "'", "|-\n      " + brackets}) {
+        const Problem problem = load("format: 1\ntests:\n  - output: b\n    input: " + value + "\n");
+        EXPECT_EQ(trim(std::get<InlineText>(problem.tests.at(0).input).text), brackets);
+    }
+}
+
 TEST_F(ProblemFiles, HowTheFileWasSavedDoesNotMatter) {
     const std::string yaml =
         "format: 1\ntitle: 두 수의 합\nlimits: {time: 2000 ms, memory: 128 MB}\ntests:\n  - input: |\n      "
