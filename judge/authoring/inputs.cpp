@@ -12,7 +12,7 @@ std::optional<Diagnostic> check_with(prepare::Workbench& workbench, const evalua
     const Problem& problem = prepared.problem;
     const Validator& validator = problem.validators[which];
     exec::Executor& executor = workbench.executor();
-    const Digest program = workbench.key_of(validator.program);
+    const Digest program = workbench.key_of(validator);
     std::vector<std::string> complaints(problem.tests.size());
     executor.for_each(complaints.size(), [&](std::size_t index) {
         const std::vector<Strings>& all = problem.tests[index].validator_arguments;

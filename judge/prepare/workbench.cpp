@@ -187,9 +187,19 @@ Digest Workbench::key_of(const AuthorProgram& program) {
     return judge::key_of(built(program)->key(), program.arguments);
 }
 
+const std::vector<exec::NamedBlob>& Workbench::files_of(const Validator& validator) {
+    const std::string& path = validator.program.path;
+    return validator_files_.get(
+        path, [&] { return problem_.trusts_tests ? data_files_at(path) : std::vector<exec::NamedBlob>(); });
+}
+
+Digest Workbench::key_of(const Validator& validator) {
+    return judge::key_of(key_of(validator.program), files_of(validator));
+}
+
 Digest Workbench::rules_key(const InputSyntax* syntax) {
     std::vector<Digest> validators;
-    for (const Validator& validator : problem_.validators) validators.push_back(key_of(validator.program));
+    for (const Validator& validator : problem_.validators) validators.push_back(key_of(validator));
     return judge::key_of(syntax != nullptr ? syntax->fingerprint : "", validators);
 }
 
@@ -254,10 +264,7 @@ void Workbench::validate_with(const Validator& validator, const evaluate::TestDa
                                   .arguments = validator.program.arguments,
                                   .likely_memory = 512_MiB,
                                   .given = test.files};
-    if (const std::string& path = validator.program.path; problem_.trusts_tests) {
-        for (const exec::NamedBlob& file : validator_files_.get(path, [&] { return data_files_at(path); }))
-            add_unless_named(call.given, file);
-    }
+    for (const exec::NamedBlob& file : files_of(validator)) add_unless_named(call.given, file);
     call.arguments.insert(call.arguments.end(), more_arguments.begin(), more_arguments.end());
     if (problem_.trusts_tests) call.limits.cpu = call.limits.wall = 60s;
     const auto ran = runnable.run(call);

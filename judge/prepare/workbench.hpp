@@ -39,6 +39,7 @@ public:
     toolchain::Sources sources_of(const AuthorProgram& solution) const;
     /// The digest of everything that decides what the program does. It has to have been built.
     Digest key_of(const AuthorProgram& program);
+    Digest key_of(const Validator& validator);
     /// The same for all the rules that an input of this syntax has to meet.
     Digest rules_key(const InputSyntax* syntax);
 
@@ -60,6 +61,8 @@ public:
     store::Blob solve(const evaluate::TestData& test);
 
 private:
+    /// What lies where it runs, besides the test's own files.
+    const std::vector<exec::NamedBlob>& files_of(const Validator& validator);
     const std::shared_ptr<const toolchain::Program>& built(const AuthorProgram& program);
     toolchain::Sources read_program(const AuthorProgram& program, const Languages& languages) const;
     toolchain::Sources read_tool(const AuthorProgram& program) const;
