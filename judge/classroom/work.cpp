@@ -12,7 +12,7 @@ std::vector<TestText> texts_to_show(const evaluate::PreparedProblem& prepared, c
         const bool is_early_failure = test.has_failed() && ++failures <= most_failures_shown;
         if (!is_early_failure && !test.is_visible) continue;
         const Bytes most = (test.is_visible ? shown_of_visible_test : shown_of_hidden_test) + Bytes{1};
-        texts[index] = {prepared.data[index].input.read(most), prepared.data[index].answer.read(most)};
+        texts[index] = {prepared.data[index].shown_input(most), prepared.data[index].shown_answer(most)};
     }
     return texts;
 }

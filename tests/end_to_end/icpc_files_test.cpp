@@ -24,6 +24,14 @@ protected:
         return all;
     }
 
+    /// The page of a student who prints 0.
+    std::string feedback_page() {
+        write("class/99990001/a.py", "print(0)");
+        const Reply reply = judge({"grade", "p", "class", "--out", "graded"});
+        EXPECT_EQ(reply.ending, 0) << reply.all();
+        return read("graded/feedback/99990001.html");
+    }
+
     /// What a student who prints 0 reads on Gradescope.
     std::string hosted_feedback() {
         write("in/a.py", "print(0)");
@@ -105,7 +113,8 @@ TEST_F(IcpcFiles, StudentsSeeWhatStandsInForASamplesFiles) {
     write("p/data/sample/1.in.statement", "two\r\n");
     write("p/data/sample/1.out", "six\n");
     write("p/attachments/tool.py", "a testing tool");
-    EXPECT_THAT(hosted_feedback(), AllOf(HasSubstr("two"), HasSubstr("six"), Not(HasSubstr("PRIVATE"))));
+    for (const std::string& feedback : {hosted_feedback(), feedback_page()})
+        EXPECT_THAT(feedback, AllOf(HasSubstr("two"), HasSubstr("six"), Not(HasSubstr("PRIVATE"))));
     EXPECT_THAT(student_pack(),
                 AllOf(HasSubstr("six"), HasSubstr("a testing tool"), Not(HasSubstr("PRIVATE"))));
 }
@@ -117,7 +126,8 @@ TEST_F(IcpcFiles, ALegacyInteractiveSampleShowsOnlyItsDialogue) {
     write("p/data/sample/1.in", "PRIVATE\n");
     write("p/data/sample/1.ans", "PRIVATE\n");
     write("p/data/sample/1.interaction", "<guess\n>42\n");
-    EXPECT_THAT(hosted_feedback(), AllOf(HasSubstr("guess"), Not(HasSubstr("PRIVATE"))));
+    for (const std::string& feedback : {hosted_feedback(), feedback_page()})
+        EXPECT_THAT(feedback, AllOf(HasSubstr("guess"), Not(HasSubstr("PRIVATE"))));
     EXPECT_THAT(student_pack(), AllOf(HasSubstr(">42"), Not(HasSubstr("PRIVATE"))));
 }
 
