@@ -53,7 +53,12 @@ std::vector<Candidate> read_candidates(const Handin& handin, const Download& dow
                                        const Assignment& assignment, const Languages& languages) {
     // `ex1-1.c` beside `ex1-2.c` are the student's own names: they would not hand in two `ex1.c`.
     std::map<std::string, int> uploads;
-    for (const OwnFile& own : handin.files) ++uploads[as_uploaded(own)];
+    // `q2-1.c` beside `q1-1.c` is no answer to the first problem: they would not both be.
+    std::map<std::vector<std::size_t>, int> readings;
+    for (const OwnFile& own : handin.files) {
+        ++uploads[as_uploaded(own)];
+        if (as_uploaded(own) != own.inner) ++readings[tasks_named_by(assignment, own.inner)];
+    }
     std::vector<Candidate> all;
     Bytes total;
     for (const OwnFile& own : handin.files) {
@@ -65,7 +70,7 @@ std::vector<Candidate> read_candidates(const Handin& handin, const Download& dow
         if (own.placed.empty() && one.name != own.inner) {
             const auto as_it_is = tasks_named_by(assignment, own.inner);
             if (one.tasks.empty()) one.tasks = as_it_is;
-            one.has_rival_reading = !as_it_is.empty() && as_it_is != one.tasks;
+            one.has_rival_reading = !as_it_is.empty() && as_it_is != one.tasks && readings[as_it_is] == 1;
         }
         if (one.is_code() && !one.is_refused()) {
             one.text = decode_text(download.read(*own.file)).value_or("?");

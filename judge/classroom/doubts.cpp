@@ -53,8 +53,10 @@ void leave_unjudged(const Intake& intake, const Handin& handin, const Pick& pick
         return add_flags(graded.grade, {doubt});
     }
     task.earned = 0;
-    const Strings paths = handin.files.empty() ? intake.unclaimed : paths_passed_over(pick, true);
-    if (!paths.empty()) add_flags(graded.grade, {"missing, unless it is " + either(paths)});
+    if (const Strings paths = paths_passed_over(pick, true); !paths.empty())
+        add_flags(graded.grade, {"missing, unless it is " + either(paths)});
+    if (handin.files.empty() && !intake.unclaimed.empty() && graded.grade.tasks.size() == 1)
+        graded.grade.flags.push_back("their work could be " + either(intake.unclaimed));
 }
 
 std::string doubt_about_time(const Assignment& assignment, const Lateness& lateness) {

@@ -38,7 +38,7 @@ bool has_hangul_text(const Sources& sources) {
 bool prints_its_result(const Sources& sources, const Signature& function, const std::string& messages) {
     static const Pattern printing(R"(\b(?:printf|printf_s|puts|putchar|cout)\b)");
     const Pattern returning_nothing(
-        R"(^\.\./support/driver.* error: .*\bvoid\b|In function \S.*\b)" + function.name +
+        R"(^(?:\.\./support/driver|<command-line>).* error: .*\bvoid\b|In function \S.*\b)" + function.name +
         R"(\b.*\n(?:(?!.*In function ).*\n){0,40}?.*warning: no return statement)");
     return has_c_headers(*sources.language) && returning_nothing.find(messages) &&
            has_match(sources, printing);

@@ -20,7 +20,7 @@ TEST_F(Owners, AnLmsNumberIsNoStudentNumber) {
     EXPECT_THAT(with_roster(roster, {{"Bo Sample_5001_assignsubmission_file/sum.c", c}}),
                 ElementsAre("5001: -", StartsWith("5002: Bo Sample_5001")));
     EXPECT_THAT(with_roster(roster, {{"nobodycy_5001_77_sum.c", c}}),
-                Each(HasSubstr(": - # sum: missing, unless it is nobodycy")));
+                Each(HasSubstr(": - # their work could be nobodycy")));
 }
 
 TEST_F(Owners, ANameNeverOutranksAnIdThatContradictsIt) {

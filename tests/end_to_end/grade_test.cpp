@@ -45,10 +45,10 @@ TEST_F(Grading, EveryOutputAgrees) {
     EXPECT_THAT(column(results["students"][1]["problems"], "verdict"), ElementsAre("WA", "null"));
     EXPECT_EQ(results["students"][0]["problems"][0]["file"], "001/sum.c");
     EXPECT_EQ(results["unmatched"], json::array({"999/sum.c"}));
-    EXPECT_EQ(
-        read("out/grades.csv"),
-        "\xEF\xBB\xBFid,name,sum,echo,total,max,notes\r\n001,Ann,60,40,100,100,\r\n"
-        "002,\"'=HYPERLINK(\"\"x\"\")<script>\",30,0,30,100,echo: missing\r\n003,다라,0,0,0,100,missing\r\n");
+    EXPECT_EQ(read("out/grades.csv"),
+              "\xEF\xBB\xBFid,name,sum,echo,total,max,notes\r\n001,Ann,60,40,100,100,\r\n"
+              "002,\"'=HYPERLINK(\"\"x\"\")<script>\",30,0,30,100,echo: "
+              "missing\r\n003,다라,0,0,0,100,missing; their work could be 999\r\n");
     pugi::xml_document xml;
     ASSERT_TRUE(xml.load_file(path("out/junit.xml").c_str()));
     EXPECT_EQ(xml.select_nodes("/testsuites[@tests=6]/testsuite/testcase").size(), 6);

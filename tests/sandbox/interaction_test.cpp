@@ -95,7 +95,7 @@ TEST_F(Interaction, WaitingForASlowInteractorCostsTheProgramNothing) {
 
 TEST_F(Interaction, AskingWithoutEndIsTheProgramsTimeout) {
     problem("1", 1, "200ms");
-    for (const std::string think : {"usleep(1000);", "for (clock_t t = clock(); clock() < t + 2000;);"}) {
+    for (const std::string think : {"usleep(10000);", "for (clock_t t = clock(); clock() < t + 10000;);"}) {
         write("echo.c",
               "#include <stdio.h>\n#include <time.h>\n#include <unistd.h>\nint main(void) { "
               "for (int x; scanf(\"%d\", &x) == 1; fflush(stdout)) { " +
