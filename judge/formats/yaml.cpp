@@ -229,7 +229,8 @@ Mistake second_document(const Location& at) {
 /// them until it knows. So ever longer starts of the text are parsed first, which lets a limit or a syntax
 /// error refuse it in bounded memory.
 void refuse_early(std::string_view source, const std::string& file) {
-    constexpr std::size_t symbols_per_step = 200'000;
+    // Odd, so that not every cut falls between a pair of quotes, which would hide all before it.
+    constexpr std::size_t symbols_per_step = 200'003;
     constexpr int longest_key = 4096;
     std::size_t symbols = 0;
     for (std::size_t end = 0; end < source.size(); ++end) {
