@@ -128,11 +128,18 @@ void AlertTally::add_failures(const OfTask& task, std::vector<Alert>& alerts) co
     add(task.undecided.students, "have no score",
         "their files could not be read or told apart: see the reasons, and give the problem 'files'");
     add(task.too_late, "lose points for lateness", "'due' or 'time_zone' may be wrong");
+    std::size_t with_nothing = 0;
+    bool has_usual_verdict = false;
     for (const auto& [verdict, count] : task.failed) {
+        with_nothing += count.students;
+        has_usual_verdict |= is_most(count.students, handed_in);
         add(count.students,
             with_detail(fmt::format("get {} and no points", to_string(verdict)), count.usual_detail()),
             likely_cause_of(verdict));
     }
+    // Many fail a hard problem in different ways, but seldom all.
+    if (!has_usual_verdict && with_nothing == handed_in && handed_in >= 4)
+        add(with_nothing, "get no points", "the statement and the tests may disagree on what is asked for");
 }
 
 std::vector<Alert> AlertTally::alerts(const std::string& layout,

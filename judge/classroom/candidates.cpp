@@ -69,8 +69,10 @@ std::vector<Candidate> read_candidates(const Handin& handin, const Download& dow
         one.tasks = own.placed.empty() ? tasks_named_by(assignment, one.name) : own.placed;
         if (own.placed.empty() && one.name != own.inner) {
             const auto as_it_is = tasks_named_by(assignment, own.inner);
+            one.has_rival_reading =
+                !as_it_is.empty() && as_it_is != one.tasks &&
+                (one.tasks.empty() ? assignment.tasks.size() > 1 : readings[as_it_is] == 1);
             if (one.tasks.empty()) one.tasks = as_it_is;
-            one.has_rival_reading = !as_it_is.empty() && as_it_is != one.tasks && readings[as_it_is] == 1;
         }
         if (one.is_code() && !one.is_refused()) {
             one.text = decode_text(download.read(*own.file)).value_or("?");

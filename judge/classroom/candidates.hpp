@@ -20,7 +20,7 @@ struct Candidate {
     std::set<std::string, std::less<>> used_stems;
     /// Those that its name or the teacher says it is for.
     std::vector<std::size_t> tasks;
-    /// Its name would be for other tasks, if it does not end in a copy's number after all.
+    /// Which task it is for depends on whether its name ends in a copy's number.
     bool has_rival_reading = false;
     /// How it is listed if it is not graded.
     Leftover leftover;

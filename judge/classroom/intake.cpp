@@ -54,6 +54,17 @@ void warn_of_lost_metadata(const Claims& claims, Intake& intake) {
                                    Severity::warning});
 }
 
+/// Canvas at least marks late work, and the others give times.
+void warn_of_unknown_times(const Assignment& assignment, Intake& intake) {
+    if (assignment.due && assignment.late.per_day > 0 &&
+        (intake.layout == "plain" || intake.layout == "Moodle"))
+        intake.warnings.push_back({{assignment.path},
+                                   "'late' has no effect: this download does not say when work was handed in",
+                                   intake.layout == "Moodle" ? "pass the grading worksheet as --times"
+                                                             : "pass a file of times as --times",
+                                   Severity::warning});
+}
+
 }  // namespace
 
 Leftover as_clutter(const DownloadedFile& file) {
@@ -109,6 +120,9 @@ Intake take_in(const Download& download, const Assignment& assignment, const Lan
                 handin.files.push_back({&file, claim.inner, claim.attempt, claim.arrived,
                                         claim.is_marked_late, claim.placed, claim.may_be_renamed});
                 for (const std::string& note : {claim.note, owner.note}) add_once(handin.notes, note);
+                // Lines replace the owner that was found, so a group needs one for this member too.
+                if (!owner.note.empty() && owner.may_be_anybodys)
+                    add_once(handin.remedies, place_line(claim.home, "student", handin.student.id));
                 if (!claim.note.empty() || !owner.note.empty())
                     add_once(handin.remedies, place_line(claim.home, "student", "ID"));
             }
@@ -118,7 +132,7 @@ Intake take_in(const Download& download, const Assignment& assignment, const Lan
     if (!roster)
         std::ranges::sort(intake.handins, natural_less,
                           [](const Handin& handin) { return handin.student.id; });
-    if (!assignment.times.empty()) read_times(assignment, intake);
+    assignment.times.empty() ? warn_of_unknown_times(assignment, intake) : read_times(assignment, intake);
     return intake;
 }
 

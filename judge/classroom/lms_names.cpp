@@ -57,6 +57,8 @@ Reading read_blackboard(const std::string& path, const std::string& time_zone) {
 /// Titles and user names may both hold underscores. The title is what all the names start with.
 void finish_blackboard(const Download& download, Claims& claims) {
     static const Pattern receipt_name(R"(\A[^:\n]+:\s*(.+?)\s*\((.+)\)$)");
+    static const Pattern typed_answer(
+        R"(^Submission Field:\s*+(?!There is no student submission text|Comments:)\S)");
     std::optional<std::string> title;
     for (const Claim& claim : claims) {
         if (claim.owners.empty()) continue;
@@ -71,6 +73,10 @@ void finish_blackboard(const Download& download, Claims& claims) {
         const std::string receipt = claims[index].is_bookkeeping
                                         ? decode_text(download.read(download.files()[index])).value_or("")
                                         : "";
+        if (typed_answer.find(receipt)) {
+            claims[index].is_bookkeeping = false;
+            claims[index].inner = "text.html";  // as Canvas names the same
+        }
         const auto match = receipt_name.find(receipt);
         if (!match || !claims[index].owners[0].id.ends_with("_" + std::string(match->at(2)))) continue;
         cut = claims[index].owners[0].id.size() - match->at(2).size();

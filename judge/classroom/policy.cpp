@@ -66,7 +66,11 @@ Lateness Policy::lateness(std::size_t student, std::size_t task, const std::opti
                 "may be late: its time, " + arrived->text + ", has no zone; no penalty was applied";
         return lateness;
     }
-    return lateness_of(*arrived, deadline, zone_of(*due, assignment_.time_zone), assignment_.late);
+    lateness = lateness_of(*arrived, deadline, zone_of(*due, assignment_.time_zone), assignment_.late);
+    if (is_marked_late && arrived->utc <= assignment_.due->utc)
+        lateness.doubt =
+            "marked LATE, but its time, " + arrived->text + ", is not; check 'due' and the time zone";
+    return lateness;
 }
 
 void Policy::settle(std::size_t student, StudentGrade& grade, const EarlierGrade* floor) const {

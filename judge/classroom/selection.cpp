@@ -22,6 +22,12 @@ std::string list_of(const Candidates& candidates) {
            (candidates.size() > most_named ? " or " + counted(candidates.size() - most_named, "other") : "");
 }
 
+/// What an LMS makes of typed answers, and what students paste code into.
+bool is_document(const Candidate& one) {
+    static const auto extensions = split_words(".html .htm .txt .rtf .doc .docx .hwp .hwpx .ipynb");
+    return contains(extensions, os::extension_of(one.name));
+}
+
 class Selector {
 public:
     Selector(const Handin& handin, const Download& download, const Assignment& assignment,
@@ -72,9 +78,14 @@ private:
             found, [&](const Candidate& one) { return contains(one.own->placed, task); },
             "the teacher chose another file", false);
         // A report that is named for the task does not show that the program is not in the archive beside it.
-        if (!unreadable.empty() &&
-            std::ranges::none_of(found, [&](const Candidate* one) { return may_be_a_program(*one); }))
-            return unreadable;
+        // Nor does a program of an earlier attempt.
+        std::erase_if(unreadable, [&](const Candidate* archive) {
+            return std::ranges::any_of(found, [&](const Candidate* one) {
+                return may_be_a_program(*one) && (!natural_less(one->own->attempt, archive->own->attempt) ||
+                                                  contains(one->own->placed, task));
+            });
+        });
+        if (!unreadable.empty()) return unreadable;
         prefer(found, may_be_a_program);
         prefer(found, [](const Candidate& one) {
             return !one.is_in_clutter() && (!trim(one.text).empty() || one.is_refused());
@@ -135,8 +146,10 @@ private:
         if (pick.files.empty()) {
             const bool has_program = std::ranges::any_of(all_, &Candidate::is_graded);
             const bool is_set_aside = !one.leftover.is_unmatched && !one.is_in_clutter();
-            return (may_be_code || !has_program) && !is_set_aside ? std::optional(!one.is_in_clutter())
-                                                                  : std::nullopt;
+            const bool may_hold_it = is_document(one) && (one.tasks.empty() || contains(one.tasks, task));
+            return (may_be_code || may_hold_it || !has_program) && !is_set_aside
+                       ? std::optional(!one.is_in_clutter())
+                       : std::nullopt;
         }
         if (!may_be_code || (!one.tasks.empty() && !contains(one.tasks, task))) return std::nullopt;
         const auto is_sent_again = [&](const OwnFile* own) {

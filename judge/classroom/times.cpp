@@ -65,10 +65,16 @@ std::optional<std::size_t> task_named(const Assignment& assignment, const std::s
 void read_times(const Assignment& assignment, Intake& intake) {
     Table table(
         assignment.times,
-        [](const Table::Row& row) { return TimeColumns(row).exist() ? PersonColumns(row).rank() : 0; },
+        [](const Table::Row& row) {
+            const int rank = PersonColumns(row).rank();
+            return rank > 0 && TimeColumns(row).exist() ? rank + 1000 : rank;
+        },
         "start it with headings such as 'id,time' or '학번,제출시각'");
     const PersonColumns people(table.header);
     const TimeColumns when(table.header);
+    if (!when.exist())
+        throw Mistake({table.path, table.header.line}, "none of these headings is known as that of a time",
+                      "head the column 'time' or '제출시각'");
     if (!when.heading_zone.empty() && !is_time_zone(when.heading_zone))
         throw Mistake(
             {table.path, table.header.line},

@@ -42,9 +42,38 @@ TEST_F(Owners, AMoodleTeamsNumberIsNoParticipants) {
         "Participant 13,Cy Fictive,Red Team\n";
     EXPECT_THAT(with_roster(worksheet, files),
                 ElementsAre(StartsWith("11: Red Team_12"), "12: -", StartsWith("13: Red Team_12")));
-    EXPECT_THAT(
-        with_roster(replace_all(worksheet, "Group", "Status"), files),
-        ElementsAre(HasSubstr("missing, unless"), StartsWith("12: ? #"), HasSubstr("missing, unless")));
+    EXPECT_THAT(with_roster(replace_all(worksheet, "Group", "Status"), files),
+                ElementsAre(HasSubstr("could be Red"), StartsWith("12: ? #"), HasSubstr("could be Red")));
+}
+
+TEST_F(Owners, AGroupsOwnMemberIsAmongTheLinesThatSettleIt) {
+    with_roster("Student,ID,SIS User ID\nAnn Example,101,99990001\n", {{"redteam_101_7_sum.c", c}});
+    EXPECT_THAT(found.students[0].remedies, ElementsAre(HasSubstr("\"99990001\""), HasSubstr("\"ID\"")));
+}
+
+TEST_F(Owners, APenaltyWithNoTimesIsAWarning) {
+    const std::string terms = "due: 2027-03-14 23:59 KST\nlate: {per_day: 10%}\n";
+    for (const char* path : {"99990001/sum.c", "Ann Example_11_assignsubmission_file/sum.c"}) {
+        sorted_out({{path, c}}, terms);
+        EXPECT_THAT(found.warnings,
+                    Contains(testing::Field(&Diagnostic::message, HasSubstr("'late' has no effect"))));
+    }
+    write("t.csv", "id,time\n99990001,2027-03-14 10:00 KST\n");
+    sorted_out({{"99990001/sum.c", c}}, terms + "times: t.csv");
+    EXPECT_THAT(found.warnings, IsEmpty());
+}
+
+TEST_F(Owners, AWholeClassWithNoPointsIsAnAlertWhateverItsVerdicts) {
+    using namespace classroom;
+    AlertTally tally(Assignment{.tasks = {{}}});
+    const auto add = [&](Verdict verdict) {
+        const TaskGrade grade{.problem = "sum", .status = TaskGrade::Status::graded, .earned = 0};
+        tally.add({{.tasks = {grade}}, {Work{.result = {.verdict = verdict}}}});
+    };
+    for (const Verdict verdict : {Verdict::WA, Verdict::CE, Verdict::WA, Verdict::CE}) add(verdict);
+    EXPECT_EQ(tally.alerts("plain", {}).at(0).message, "sum: 4 of the 4 who handed it in get no points");
+    add(Verdict::AC);
+    EXPECT_THAT(tally.alerts("plain", {}), IsEmpty());
 }
 
 TEST_F(Owners, ACanvasNameMayStartWithADigit) {

@@ -64,6 +64,11 @@ TEST_F(Policies, AnExtensionOnlyEverHelps) {
     EXPECT_EQ(late(1, "2027-03-14 09:00 KST").days, 0);
 }
 
+TEST_F(Policies, ATimeThatContradictsALateMarkIsFlagged) {
+    EXPECT_THAT(late(0, "2027-03-14 16:00 KST", true).doubt, testing::HasSubstr("time zone"));
+    EXPECT_EQ(late(0, "2027-03-15 01:00 KST", true).doubt, "");
+}
+
 TEST_F(Policies, UnknownLatenessIsFlaggedAndNotGuessed) {
     for (const Lateness& lateness :
          {late(0, "", true), late(0, "2027-03-14 20:00"), late(0, "2027-03-20 20:00")}) {

@@ -77,5 +77,39 @@ TEST_F(Selections, ARarIsOpened) {
                 ElementsAre("ann: ann.rar/sum.c", "bo: bo/sum.c"));
 }
 
+TEST_F(Selections, ACopysNumberThatCouldBeAProblemsIsDoubted) {
+    problems = "[sum.yaml, maze.yaml]";
+    EXPECT_THAT(sorted_out({{"exampleann_101_7_hw3-1.c", c}}),
+                ElementsAre(HasSubstr("meant for another problem")));
+    EXPECT_THAT(sorted_out({{"exampleann_101_7_hw3-1.c", c}, {"exampleann_101_8_hw3-2.c", c}}),
+                ElementsAre(Not(HasSubstr("#"))));
+}
+
+TEST_F(Selections, ATypedAnswerMayBeTheMissingProgram) {
+    problems = "[sum.yaml, maze.yaml]";
+    const std::string attempt = "Week 3_ann_attempt_2027-03-13-10-00-00";
+    const auto receipt = [](const std::string& typed) {
+        return "Name: Ann Example (ann)\n\nSubmission Field:\n" + typed + "\n\nComments:\nNone.\n";
+    };
+    for (const NamedTexts& files :
+         {NamedTexts{{"exampleann_101_7_sum.c", c}, {"exampleann_101_text.html", c}},
+          {{"Ann_11_assignsubmission_file/sum.c", c},
+           {"Ann_11_assignsubmission_onlinetext/onlinetext.html", c}},
+          {{attempt + "_sum.c", c}, {attempt + ".txt", receipt(c)}}})
+        EXPECT_THAT(sorted_out(files),
+                    ElementsAre(HasSubstr("maze: missing, unless it is " + files[1].first)));
+    EXPECT_THAT(sorted_out({{attempt + "_sum.c", c},
+                            {attempt + ".txt",
+                             receipt("There is no student submission text data for this assignment.")}}),
+                ElementsAre(Not(HasSubstr("#"))));
+}
+
+TEST_F(Selections, AnUnreadableLatestAttemptIsNotReplacedByAnEarlierOne) {
+    problems = "[sum.yaml, maze.yaml]";
+    EXPECT_THAT(sorted_out({{"Week 3_ann_attempt_2027-03-12-10-00-00_sum.c", c},
+                            {"Week 3_ann_attempt_2027-03-13-10-00-00_work.egg", "EGGA"}}),
+                ElementsAre(HasSubstr(": ? ? #")));
+}
+
 }  // namespace
 }  // namespace judge::test

@@ -100,8 +100,10 @@ TEST_F(Interaction, AskingWithoutEndIsTheProgramsTimeout) {
               "#include <stdio.h>\n#include <time.h>\n#include <unistd.h>\nint main(void) { "
               "for (int x; scanf(\"%d\", &x) == 1; fflush(stdout)) { " +
                   think + " puts(\"0\"); } return 43; }");
+        // The lines are long, so that one who never listens fills the pipe well within its CPU time.
         for (const std::string listen : {"scanf(\"%d\", &x);", ""}) {
-            EXPECT_THAT(play("for (int i = 0; i < 1e6; ++i) { puts(\"1\"); fflush(stdout); " + listen + " }"),
+            EXPECT_THAT(play("for (int i = 0; i < 1e6; ++i) { printf(\"%99d\\n\", 1); fflush(stdout); " +
+                             listen + " }"),
                         Gets("TLE", "without end"))
                 << think << listen;
         }
