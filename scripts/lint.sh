@@ -61,6 +61,11 @@ echo "lint: mypy"
 for file in $(sources '*.py' ':!tests/*'); do # one at a time, because solutions to different problems share names
     /usr/bin/mypy --strict --no-error-summary --cache-dir "$tools/mypy" "$file"
 done
+echo "lint: tsc"
+for file in $(sources 'judge/*/pages/*.js'); do # one at a time, because each is alone on its page
+    tsc --noEmit --strict --allowJs --checkJs --noUnusedLocals --target es2020 \
+        scripts/page-libraries.d.ts "$file"
+done
 echo "lint: clang-tidy"
 sources '*.cpp' '*.c' | xargs -P "$(nproc)" -n 1 bash -c "tidy \"\$1\"" tidy
 echo "lint: all clean"

@@ -16,6 +16,8 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+constexpr std::size_t least_attempts = 20;
+
 /// Each different call of a generator.
 std::vector<AuthorProgram> generator_calls(const Problem& problem) {
     std::vector<AuthorProgram> calls;
@@ -73,6 +75,7 @@ public:
             best = complexity;
             result_.found = std::move(smallest);
         }
+        if (!result_.found && request_.admits_lack_of_time && was_cut_short()) result_.obstacle = out_of_time;
         return std::move(result_);
     }
 
@@ -92,6 +95,11 @@ private:
     };
 
     bool has_time() const { return Clock::now() - start_ < request_.budget; }
+
+    /// Whether finding nothing says little: few inputs had their turn, or one step took much of the time.
+    bool was_cut_short() const {
+        return !has_time() && (attempts_ < least_attempts || 3 * longest_step_ > request_.budget);
+    }
 
     void warn(const prepare::AuthorFault& fault) {
         const std::lock_guard lock(mutex_);
@@ -195,6 +203,7 @@ private:
                 auto found = try_plan(plan);
                 lock.lock();
                 if (!plan.scale) time_on_large_ += Clock::now() - started;
+                if (plan.scale) longest_step_ = std::max(longest_step_, Clock::now() - started);
                 if (found && (!failure || found->recording.input.size() < failure->recording.input.size()))
                     failure = std::move(found);
             }
@@ -243,6 +252,8 @@ private:
     std::size_t repeats_ = 0;
     int extremes_ = 1;
     Clock::duration time_on_large_{};
+    /// On a small input.
+    Clock::duration longest_step_{};
 };
 
 }  // namespace
@@ -302,13 +313,14 @@ std::optional<StressResult> smallest_failure(prepare::Workbench& workbench, tool
                                   evaluate::limits_for(rules.limits, program->language()), budget);
         if (auto known = executor.reuses_results() ? executor.recall<StressResult>(key) : std::nullopt)
             return known;
-        StressResult searched = stress(workbench, rules, *program, {budget, "for the student", 0, true});
+        StressResult searched =
+            stress(workbench, rules, *program, {budget, "for the student", 0, true, true});
         if (searched.found) {
             // Nobody reads more than this, and it is stored with every grade.
             for (std::string* text : {&searched.found->input, &searched.found->expected})
                 text->resize(std::min<std::size_t>(text->size(), 16385));
         }
-        executor.remember(key, searched);
+        if (searched.obstacle != out_of_time) executor.remember(key, searched);
         return searched;
     } catch (const std::exception& error) {
         return StressResult{.obstacle = "the search could not be made", .warning = error.what()};

@@ -22,7 +22,7 @@ struct StressResult {
     std::optional<Counterexample> found;
     /// Inputs that the program was run on.
     std::size_t tried = 0;
-    /// Why no search could be made; empty if one was.
+    /// Why no proper search could be made; empty if one was.
     std::string obstacle;
     /// The first fault of the author's programs, whose input was passed over.
     std::string warning;
@@ -38,7 +38,11 @@ struct StressRequest {
     int restarts = 0;
     /// A generator that ignores its seed makes only the hidden test, which is then not shown.
     bool hides_tests = false;
+    /// A search that finds nothing, and had too little time to mean it, has the obstacle `out_of_time`.
+    bool admits_lack_of_time = false;
 };
+
+inline constexpr std::string_view out_of_time = "the search was cut short, as it ran out of time";
 
 /// Judges a program on an input that is not among the tests, with the arguments and data files of the test
 /// that it is `like`. A share of the points counts as a wrong answer.

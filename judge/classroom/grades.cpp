@@ -10,6 +10,11 @@ bool StudentGrade::is_missing() const {
         tasks, [](const TaskGrade& task) { return task.status == TaskGrade::Status::missing; });
 }
 
+bool StudentGrade::is_unmarked() const {
+    return is_missing() && score == 0.0 && adjustments.empty() &&
+           std::ranges::all_of(tasks, [](const TaskGrade& task) { return task.adjustments.empty(); });
+}
+
 bool StudentGrade::has_judge_error() const {
     return std::ranges::any_of(tasks, [](const TaskGrade& task) {
         return task.status == TaskGrade::Status::judge_error && !task.score;

@@ -61,6 +61,8 @@ struct StudentGrade {
     Strings flags;
 
     bool is_missing() const;
+    /// Missing, and no teacher has set or adjusted a score either.
+    bool is_unmarked() const;
     bool has_judge_error() const;
 };
 

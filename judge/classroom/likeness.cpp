@@ -51,7 +51,8 @@ std::vector<LikePair> find_like_pairs(const Intake& intake, const FilesOf& files
         const Handin& a = intake.handins[pair.a];
         const Handin& b = intake.handins[pair.b];
         if (!a.files.empty() && a.files.front().file == b.files.front().file) continue;  // one group's work
-        LikePair& found = pairs.emplace_back(LikePair{request.problem, a.student, b.student, pair.score});
+        LikePair& found = pairs.emplace_back(
+            LikePair{request.problem, a.student, b.student, pair.score, {}, {}, pair.a, pair.b});
         if (pairs.size() > request.most_marked) continue;
         found.files_of_a = marked(pair.a, pair.b);
         found.files_of_b = marked(pair.b, pair.a);

@@ -23,6 +23,9 @@ struct LikePair {
     /// Filled in only for the best few.
     std::vector<MarkedFile> files_of_a;
     std::vector<MarkedFile> files_of_b;
+    /// In the intake.
+    std::size_t position_of_a = 0;
+    std::size_t position_of_b = 0;
 };
 
 /// The source files of the student at this position in the intake.

@@ -65,7 +65,7 @@ std::string Sheet::filled(const std::vector<StudentGrade>& grades, Diagnostics& 
         if (!rows[student]) continue;
         const StudentGrade& grade = grades[student];
         const std::string cell = lower_case(table_.rows[*rows[student]].at(column_.index));
-        if (!grade.score || (grade.is_missing() && grade.score == 0.0)) {
+        if (!grade.score || grade.is_unmarked()) {
             warnings.push_back(left_out(
                 grade.student, grade.score ? "they handed in nothing" : "their score is not settled"));
         } else if (cell == "ex" || cell == "n/a") {

@@ -22,8 +22,8 @@ public:
                                                     Diagnostics& warnings) const;
 
     /// The file with the scores filled in, and every other byte as it was; a workbook becomes CSV. A blank
-    /// score, or that of a student who handed in nothing, leaves its cell alone. Whatever is not filled in is
-    /// a warning.
+    /// score, or that of a student who handed in nothing and was given none, leaves its cell alone. Whatever
+    /// is not filled in is a warning.
     std::string filled(const std::vector<StudentGrade>& grades, Diagnostics& warnings) const;
 
 private:

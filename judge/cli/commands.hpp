@@ -17,6 +17,7 @@ Command doctor_command();
 Command serve_command();
 Command worker_command();
 Command backup_command();
+Command restore_command();
 Command access_command();
 /// What an exported autograder calls.
 Command hosted_command();
@@ -24,10 +25,10 @@ Command hosted_command();
 Command manual_command();
 
 inline std::vector<Command> all_commands() {
-    return {run_command(),    generate_command(), verify_command(), stress_command(),
-            harden_command(), new_command(),      grade_command(),  similar_command(),
-            export_command(), serve_command(),    worker_command(), backup_command(),
-            access_command(), doctor_command(),   hosted_command(), manual_command()};
+    return {run_command(),    generate_command(), verify_command(),  stress_command(), harden_command(),
+            new_command(),    grade_command(),    similar_command(), export_command(), serve_command(),
+            worker_command(), backup_command(),   restore_command(), access_command(), doctor_command(),
+            hosted_command(), manual_command()};
 }
 
 }  // namespace judge::cli

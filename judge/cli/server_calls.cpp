@@ -39,6 +39,11 @@ void declare_backup(Arguments& arguments, BackupCall& call) {
     arguments.required_option("--out DIR", call.out, "A new folder for the copy");
 }
 
+void declare_restore(Arguments& arguments, RestoreCall& call) {
+    arguments.required_option("--from DIR", call.from, "A folder that 'judge backup' wrote");
+    arguments.required_option("--data DIR", call.data, "The course's folder; what it holds is set aside");
+}
+
 void declare_access(Arguments& arguments, AccessCall& call) {
     arguments.positional("KIND", call.kind,
                          "'link' or 'token' for a person; 'worker' or 'metrics' for a machine");
@@ -62,6 +67,11 @@ Command worker_command() {
 Command backup_command() {
     return {"backup", "Copy a course, even while it is served",
             "judge backup --data course --out backups/monday", declared<BackupCall, declare_backup>};
+}
+
+Command restore_command() {
+    return {"restore", "Put a backup in a course's place, while its server is stopped",
+            "judge restore --from backups/monday --data course", declared<RestoreCall, declare_restore>};
 }
 
 Command access_command() {

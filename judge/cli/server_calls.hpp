@@ -28,13 +28,18 @@ struct BackupCall {
     std::string out;
 };
 
+struct RestoreCall {
+    std::string data;
+    std::string from;
+};
+
 struct AccessCall {
     std::string data;
     std::string kind;
     std::optional<std::string> login;
 };
 
-using ServerCall = std::variant<ServeCall, WorkerCall, BackupCall, AccessCall>;
+using ServerCall = std::variant<ServeCall, WorkerCall, BackupCall, RestoreCall, AccessCall>;
 
 /// Each of the two programs has its own definition, in `cli/server`.
 Exit carry_out(const ServerCall& call);

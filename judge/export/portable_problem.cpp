@@ -51,7 +51,7 @@ private:
         if (const auto& function = problem_.function) {
             yaml_["function"]["name"] = function->name;
             for (std::size_t i = 0; i < function->parameters.size(); ++i)
-                yaml_["function"]["parameters"]["p" + std::to_string(i + 1)] =
+                yaml_["function"]["parameters"][i][function->parameter_names.at(i)] =
                     to_string(function->parameters[i]);
             yaml_["function"]["returns"] = to_string(function->result);
         }

@@ -93,8 +93,10 @@ FunctionBlock read_function(Reader& reader, const Node& block, const Node* where
         for (const Node& group : Reader::list(listed)) {
             if (!group.is_map())
                 reader.wrong(group, "a map from names to ranges", "write it like {n: 1..100}");
-            for (std::size_t i = 0; group.is_map() && i < group.items.size(); ++i)
+            for (std::size_t i = 0; group.is_map() && i < group.items.size(); ++i) {
                 parameters.add(group.items[i]);
+                signature.parameter_names.push_back(group.items[i].key);
+            }
         }
         if (listed != nullptr && listed->items.empty() && !listed->is_text()) {
             reader.wrong(*listed, "at least one parameter", "write it like {n: 1..100}");

@@ -33,9 +33,12 @@ struct Transcript {
     std::optional<Difference> difference;
     /// Of an interaction or of several passes: lines sent, after "< ", and lines printed, after "> ".
     std::string dialogue;
+    /// What a function printed, where `found` is what it returned. Kept only for a student's own input.
+    std::string printed;
 
     static auto members(auto& self) {
-        return std::tie(self.input, self.expected, self.found, self.errors, self.difference, self.dialogue);
+        return std::tie(self.input, self.expected, self.found, self.errors, self.difference, self.dialogue,
+                        self.printed);
     }
 };
 

@@ -27,8 +27,12 @@ struct Signature {
     std::string name;
     std::vector<ValueType> parameters;
     ValueType result;
+    /// As the problem has them. They need not be fit for code.
+    std::vector<std::string> parameter_names;
 
-    static auto members(auto& self) { return std::tie(self.name, self.parameters, self.result); }
+    static auto members(auto& self) {
+        return std::tie(self.name, self.parameters, self.result, self.parameter_names);
+    }
 };
 
 }  // namespace judge

@@ -86,7 +86,8 @@ std::string sort_key(std::optional<double> score) { return fmt::format("{}", sco
 
 }  // namespace
 
-void add_pairs(const Fields& page, const std::vector<classroom::LikePair>& pairs) {
+void add_pairs(const Fields& page, const std::vector<classroom::LikePair>& pairs,
+               const SubmissionLink& link) {
     const Fields list = page.include("PAIRS", "pairs.html");
     if (pairs.empty()) list.add("NONE");
     for (const classroom::LikePair& pair : pairs) {
@@ -96,8 +97,10 @@ void add_pairs(const Fields& page, const std::vector<classroom::LikePair>& pairs
             .set("A", describe(pair.a))
             .set("B", describe(pair.b))
             .set("PROBLEM", pair.problem);
-        for (const auto& [who, files] : {std::pair(&pair.a, &pair.files_of_a), {&pair.b, &pair.files_of_b}}) {
+        for (const auto& [who, files, position] : {std::tuple(&pair.a, &pair.files_of_a, pair.position_of_a),
+                                                   {&pair.b, &pair.files_of_b, pair.position_of_b}}) {
             const Fields side = fields.add("SIDES");
+            if (link) side.add("LINK").set("PATH", link(position, pair.problem)).set("WHO", describe(*who));
             for (const classroom::MarkedFile& file : *files) {
                 const Fields box = side.add("FILES").set("WHO", who->id).set("NAME", file.name);
                 for (const similarity::Passage& passage : file.passages) {
@@ -134,7 +137,8 @@ Frame class_page(const ClassSummary& summary) {
     add_distribution(fields, summary);
     add_hardest_tests(fields, summary);
     add_clusters(fields, summary);
-    add_pairs(fields, summary.like_pairs);
+    add_pairs(fields, summary.like_pairs,
+              [](std::size_t student, const std::string&) { return "#s" + std::to_string(student); });
     if (!summary.leftovers.empty()) {
         const Fields list = fields.add("LEFTOVERS").set("COUNT", counted(summary.leftovers.size(), "file"));
         for (const classroom::Leftover& leftover : summary.leftovers) {
@@ -183,7 +187,7 @@ bool is_similar_page(std::string_view start) { return contains(start, "<title>Si
 
 std::string similar_page(const std::vector<classroom::LikePair>& pairs) {
     const Page page("similar.html");
-    add_pairs(page.fields(), pairs);
+    add_pairs(page.fields(), pairs, nullptr);
     return page.render();
 }
 

@@ -12,8 +12,11 @@ std::string class_page_row(std::size_t student, const classroom::StudentGrade& g
 std::string class_page_section(std::size_t student, const classroom::GradedStudent& graded,
                                const std::vector<evaluate::PreparedProblem>& problems);
 
-/// Fills the place PAIRS.
-void add_pairs(const Fields& page, const std::vector<classroom::LikePair>& pairs);
+/// The address of a student's submission to a problem, by their position in the intake.
+using SubmissionLink = std::function<std::string(std::size_t student, const std::string& problem)>;
+
+/// Fills the place PAIRS. `link` may be null.
+void add_pairs(const Fields& page, const std::vector<classroom::LikePair>& pairs, const SubmissionLink& link);
 
 /// A page of nothing but pairs, side by side.
 std::string similar_page(const std::vector<classroom::LikePair>& pairs);

@@ -37,8 +37,15 @@ void ClassReport::require_room(const std::string& folder, const classroom::Intak
 }
 
 void ClassReport::add(std::size_t student, const classroom::GradedStudent& graded) {
-    parts_[student] = {spool_.add(feedback_page(summary_.assignment, summary_.problems, graded)),
-                       spool_.add(class_page_row(student, graded.grade)),
+    const bool is_released = summary_.assignment.feedback.releases_tests;
+    add(student, graded,
+        feedback_page(summary_.assignment, summary_.problems, graded,
+                      is_released ? Audience::student_after_release : Audience::student));
+}
+
+void ClassReport::add(std::size_t student, const classroom::GradedStudent& graded,
+                      const std::string& own_page) {
+    parts_[student] = {spool_.add(own_page), spool_.add(class_page_row(student, graded.grade)),
                        spool_.add(class_page_section(student, graded, summary_.problems)),
                        spool_.add(student_json(graded)), spool_.add(junit_suite(graded))};
     const std::lock_guard lock(mutex_);

@@ -19,6 +19,8 @@ public:
 
     /// Any thread may call this.
     void add(std::size_t student, const classroom::GradedStudent& graded);
+    /// The same, with the student's own page made by the caller.
+    void add(std::size_t student, const classroom::GradedStudent& graded, const std::string& own_page);
     /// `sheet` becomes upload.csv. Also removes the pages of students whom the earlier grading had and this
     /// one has not, and a sheet whose scores no longer hold. Adds to the summary's warnings.
     void write(const EarlierResults& earlier, const std::optional<std::string>& sheet = std::nullopt);

@@ -3,13 +3,12 @@
 #include "judge/base/printable.hpp"
 #include "judge/model/scoring.hpp"
 #include "judge/os/paths.hpp"
-#include "judge/report/task_view.hpp"
 
 namespace judge::report {
 
 std::string feedback_page(const classroom::Assignment& assignment,
                           const std::vector<evaluate::PreparedProblem>& problems,
-                          const classroom::GradedStudent& graded) {
+                          const classroom::GradedStudent& graded, Audience audience) {
     const Wording say(assignment.feedback.language);
     const classroom::StudentGrade& grade = graded.grade;
     const Page page("feedback.html");
@@ -23,8 +22,7 @@ std::string feedback_page(const classroom::Assignment& assignment,
     fields.set("LEGEND", say("In the boxes, · is a space, → a tab and ↵ a line break."));
     for (const classroom::AppliedAdjustment& adjustment : grade.adjustments)
         fields.set_optional("NOTE", say.adjustment(adjustment));
-    add_tasks(fields, graded, problems,
-              assignment.feedback.releases_tests ? Audience::student_after_release : Audience::student, say);
+    add_tasks(fields, graded, problems, audience, say);
 
     std::optional<Fields> list;
     for (const classroom::Leftover& leftover : graded.leftovers) {

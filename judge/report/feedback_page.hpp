@@ -2,15 +2,14 @@
 
 #include <string>
 
-#include "judge/classroom/grader.hpp"
+#include "judge/report/task_view.hpp"
 
 namespace judge::report {
 
-/// One student's page. It needs no other file, and shows nothing of a hidden test unless the tests are
-/// released.
+/// One student's page. It needs no other file.
 std::string feedback_page(const classroom::Assignment& assignment,
                           const std::vector<evaluate::PreparedProblem>& problems,
-                          const classroom::GradedStudent& graded);
+                          const classroom::GradedStudent& graded, Audience audience);
 
 /// `<id>.html`, or for an id that is not fit to be a file's name, one that is and that no other id has.
 std::string feedback_file_name(const std::string& id);

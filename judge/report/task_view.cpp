@@ -6,6 +6,7 @@
 
 #include "judge/base/printable.hpp"
 #include "judge/model/scoring.hpp"
+#include "judge/statement/title.hpp"
 
 namespace judge::report {
 namespace {
@@ -96,9 +97,11 @@ private:
         if (!smallest.found) {
             if (!is_for_teacher())
                 fields_.set_optional(
-                    "ASIDE", say_(smallest.obstacle.empty()
-                                      ? "We found no small input on which your program fails."
-                                      : "We have no smallest failing input to show for this problem."));
+                    "ASIDE",
+                    say_(smallest.obstacle.empty() ? "We found no small input on which your program fails."
+                         : smallest.obstacle == authoring::out_of_time
+                             ? "The search for a small failing input ran out of time."
+                             : "We have no smallest failing input to show for this problem."));
             return;
         }
         const Outcome& outcome = smallest.found->outcome;
@@ -227,9 +230,12 @@ void add_task(const Fields& page, const ProblemFace& face, const classroom::Task
 void add_tasks(const Fields& page, const classroom::GradedStudent& graded,
                const std::vector<evaluate::PreparedProblem>& problems, Audience audience,
                const Wording& wording) {
-    for (std::size_t task = 0; task < problems.size(); ++task)
-        add_task(page, face_of(problems[task].problem), graded.grade.tasks[task], graded.works[task],
-                 audience, wording);
+    for (std::size_t task = 0; task < problems.size(); ++task) {
+        const Problem& problem = problems[task].problem;
+        ProblemFace face = face_of(problem);
+        if (wording.translates()) face.title = statement::korean_title(problem);
+        add_task(page, face, graded.grade.tasks[task], graded.works[task], audience, wording);
+    }
 }
 
 }  // namespace judge::report

@@ -14,6 +14,7 @@ enum class AssignmentId : std::int64_t {};
 enum class RevisionId : std::int64_t {};
 enum class SubmissionId : std::int64_t {};
 enum class JobId : std::int64_t {};
+enum class CommentId : std::int64_t {};
 
 template <class Id>
 requires std::is_enum_v<Id>
@@ -36,6 +37,7 @@ enum class Status : unsigned {
     created = 201,
     see_other = 303,
     not_modified = 304,
+    temporary_redirect = 307,
     bad_request = 400,
     unauthorized = 401,
     forbidden = 403,
@@ -59,6 +61,8 @@ public:
 private:
     Status status_;
 };
+
+[[noreturn]] inline void refuse_as_missing() { throw Refusal(Status::not_found, "There is nothing here."); }
 
 /// One line on standard error, with the time, for whoever runs the server.
 void tell_operator(const std::string& line);

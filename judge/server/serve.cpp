@@ -3,6 +3,7 @@
 #include <csignal>
 #include <thread>
 
+#include "judge/server/records/gradebook.hpp"
 #include "judge/server/records/queue.hpp"
 #include "judge/server/records/revisions.hpp"
 #include "judge/server/site/handlers.hpp"
@@ -21,6 +22,7 @@ void serve(Course& course, const Endpoint& endpoint, toolchain::Toolchain& toolc
         // What was running here has died with the last server. What the broker has may still be running.
         sql.run("UPDATE jobs SET state = ?1, sequence = NULL WHERE state != ?1 AND (sequence IS NULL OR ?2)",
                 JobState::waiting, options.nats_url.empty());
+        complete_overrides(sql, backstage.postings);
         return has_teacher(sql) ? "" : issue(sql, CredentialKind::setup_link);
     });
     const Listener listener(endpoint, {[&](const Request& request) { return body_limit_for(site, request); },

@@ -20,13 +20,26 @@ std::string type_name(const ValueType& type, const std::string& kind) {
     return name;
 }
 
+/// The problem's own, unless one of the languages reserves it.
+std::string parameter_name(const Signature& function, std::size_t index) {
+    static const auto reserved = split_words(
+        "and as auto bool boolean break byte case catch char class const continue def default del delete do "
+        "double else enum export final finally float for friend from function global if import in int is "
+        "lambda let long new not operator or package pass private public register return short signed static "
+        "switch template this throw try union unsigned var void while with xor yield");
+    if (index >= function.parameter_names.size() || !is_identifier(function.parameter_names[index]))
+        return {static_cast<char>('a' + index % 26)};
+    const std::string& name = function.parameter_names[index];
+    return contains(reserved, name) ? name + "_" : name;
+}
+
 }  // namespace
 
 std::string declaration_of(const Signature& function, const Language& language) {
     const std::string& kind = language.extensions.front();
     Strings parameters;
     for (const ValueType& type : function.parameters) {
-        const char name = static_cast<char>('a' + parameters.size() % 26);
+        const std::string name = parameter_name(function, parameters.size());
         std::string& parameter =
             parameters.emplace_back(language.is_interpreted ? "" : type_name(type, kind) + " ") += name;
         if (kind == ".c" && type.rank > 0)

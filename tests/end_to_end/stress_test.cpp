@@ -27,6 +27,21 @@ protected:
 int main(void) { long n, x, best = -2e9; scanf("%ld", &n); while (n-- > 0 && scanf("%ld", &x)) if (x > best) best = x; printf("%ld\n", best); })";
 };
 
+TEST_F(Stressing, ASearchThatHadNoTimeSaysSo) {
+    write("a.yaml", "format: 1\nproblems: [q.yaml]\nfeedback: {budget: 50ms}");
+    write("q.yaml",
+          "format: 1\ninput: [line: {n: 1..1000000}]\nreference: echo.py\ntests: [input: 777777]\nrandom: 0");
+    write("echo.py", "print(input())");
+    write("in/99990001/q.py", "import time\ntime.sleep(0.1)\nprint(input().replace('777777', ''))");
+    const auto search = [&] {
+        return judge({"grade", "a.yaml", "in", "--out", "out", "--json"})
+            .json()["students"][0]["problems"][0]["smallest_input"];
+    };
+    EXPECT_THAT(search()["message"], HasSubstr("ran out of time"));
+    EXPECT_THAT(read("out/feedback/99990001.html"),
+                AllOf(HasSubstr("ran out of time"), Not(HasSubstr("We found no"))));
+}
+
 TEST_F(Stressing, AWrongStartValueShrinksToAListOfOne) {
     const json found = stress("p.yaml", "zero.c");
     EXPECT_EQ(found["verdict"], "WA");

@@ -191,6 +191,8 @@ TEST(StoredRecords, EnumeratorsKeepTheirNumbers) {
     EXPECT_THAT(numbers(JobState::waiting, JobState::with_broker, JobState::running), ElementsAre(0, 1, 2));
     EXPECT_THAT(numbers(Revision::State::verifying, Revision::State::verified, Revision::State::refused),
                 ElementsAre(0, 1, 2));
+    using enum Revision::Activation;
+    EXPECT_THAT(numbers(at_once, unless_points_or_times_change, on_request), ElementsAre(0, 1, 2));
     EXPECT_THAT(numbers(Lane::regrades, Lane::searches), ElementsAre(-1, -2));
 }
 

@@ -2,6 +2,7 @@
 
 #include "judge/os/folders.hpp"
 #include "judge/server/records/course.hpp"
+#include "judge/server/records/credentials.hpp"
 #include "judge/server/records/queue.hpp"
 #include "judge/server/records/revisions.hpp"
 #include "judge/server/records/submissions.hpp"
@@ -24,6 +25,28 @@ TEST(Migrations, EachStepIsWholeOrNotAtAllAndLeavesACopy) {
     EXPECT_EQ(migrated({first, second})->reader()->value("SELECT a + b FROM t").whole(), 15);
     EXPECT_EQ(Sql(path + ".v1", false).value("PRAGMA user_version").whole(), 1);
     EXPECT_THROW(migrated({first}), Mistake);
+}
+
+TEST(Migrations, SchemaTwoFindsTheMakersOfLinksInTheLog) {
+    Sql sql(":memory:", true);
+    sql.script(schema_steps()[0]);
+    const UserId teacher = save_user(sql, {.login = "teacher", .role = Role::teacher});
+    const UserId helper = save_user(sql, {.login = "helper", .role = Role::assistant, .sections = {"B"}});
+    const UserId ann = save_user(sql, {.login = "ann", .sections = {"A"}});
+    const UserId bo = save_user(sql, {.login = "bo", .sections = {"A"}});
+    const std::string anns = issue(sql, CredentialKind::sign_in_link, ann);
+    log_change(sql, {helper, {}, ann, "made a sign-in link"});
+    const std::string bos = issue(sql, CredentialKind::sign_in_link, bo);
+    log_change(sql, {teacher, {}, {}, "made 1 sign-in link"});
+    const std::string workers = issue(sql, CredentialKind::worker_token);
+    log_change(sql, {teacher, {}, {}, "made a worker token"});
+
+    sql.script(schema_steps()[1]);
+    EXPECT_FALSE(recognise(sql, anns));
+    EXPECT_EQ(recognise(sql, bos).value().maker, teacher);
+    EXPECT_EQ(recognise(sql, workers).value().maker, teacher);
+    EXPECT_EQ(link_maker_of(sql, ann), helper);
+    EXPECT_EQ(link_maker_of(sql, bo), UserId{});
 }
 
 class Queue : public testing::Test {

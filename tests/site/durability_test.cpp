@@ -3,6 +3,7 @@
 
 #include <future>
 
+#include "judge/base/pattern.hpp"
 #include "judge/os/paths.hpp"
 #include "judge/server/records/database.hpp"
 #include "tests/site/fixture.hpp"
@@ -77,6 +78,52 @@ TEST_F(Durability, ABackupMadeWhileServingCanBeServed) {
     EXPECT_EQ(submit(ann, right_sum)["score"], 100);
 }
 
+TEST_F(Durability, ABackupIsRestoredWholeOverAKilledServersFolder) {
+    start();
+    assign();
+    ASSERT_EQ(judge({"backup", "--data", "course", "--out", "copy"}).ending, 0);
+    add("later");
+    const Strings restore{"restore", "--from", "copy", "--data", "course"};
+    EXPECT_THAT(judge(restore).errors, HasSubstr("another judge is serving"));
+    kill();
+    const std::string said = judge(restore).output;
+    const std::string aside(Pattern(R"(now in (\S+)\.)").captures(said).at(0));
+    EXPECT_EQ(judge({"access", "token", "later", "--data", aside}).ending, 0);
+    start();
+    EXPECT_THAT(column(teacher.get("/api/v1/people").json()["people"], "login"), ElementsAre("teacher"));
+    EXPECT_EQ(submit(teacher, right_sum)["verdict"], "AC");
+
+    kill();
+    write("course/judge.db", read("copy/judge.db"));
+    for (const Strings& command :
+         {Strings{"serve", "--listen", "0"}, {"access", "worker"}, {"backup", "--out", "other"}}) {
+        Strings words = command;
+        words.insert(words.end(), {"--data", "course"});
+        EXPECT_THAT(judge(words).errors, HasSubstr("judge restore --from BACKUP")) << command[0];
+    }
+    EXPECT_EQ(judge(restore).ending, 0);
+    write("course/restoring", "");
+    EXPECT_THAT(judge({"serve", "--data", "course", "--listen", "0"}).errors, HasSubstr("cut short"));
+    EXPECT_EQ(judge(restore).ending, 0);
+    start();
+    EXPECT_THAT(teacher.get("/api/v1/submissions").json()["submissions"], IsEmpty());
+}
+
+TEST_F(Durability, ADamagedBackupReplacesNothing) {
+    start();
+    assign();
+    ASSERT_EQ(judge({"backup", "--data", "course", "--out", "copy"}).ending, 0);
+    add("later");
+    kill();
+    const Strings restore{"restore", "--from", "copy", "--data", "course"};
+    os::remove_tree(path("copy/files"));
+    EXPECT_THAT(judge(restore).errors, HasSubstr("is missing or changed"));
+    write("copy/judge.db", read("copy/judge.db").substr(0, 9000));
+    EXPECT_THAT(judge(restore).errors, HasSubstr("this backup is damaged"));
+    start();
+    EXPECT_EQ(grade_of("later")["id"], "later");
+}
+
 TEST_F(Durability, ARestartDropsOnlyTheFilesThatNothingNeeds) {
     start();
     assign({{"sum.yaml", sum_problem},
@@ -94,11 +141,14 @@ TEST_F(Durability, ACourseOfSchemaOneOpensWhole) {
     for (const std::string& digest : os::names_in(stored + "/files"))
         write("course/files/" + digest, os::open(stored + "/files/" + digest, O_RDONLY).read());
     server::Sql(path("course/judge.db"), true).script(os::open(stored + "/judge.sql", O_RDONLY).read());
+    const std::string token = access({"token", "teacher"});
     start();
     teacher.enter("/sign-in", {{"login", "teacher"}, {"password", password}});
 
     EXPECT_EQ(grade_of("ann")["score"], 28.125);
     EXPECT_EQ(grade_of("bo")["score"], 70);
+    EXPECT_THAT(grade_of("bo")["flags"], IsEmpty());
+    EXPECT_THAT(Caller::bearing(url, token).get("/api/v1/me"), Is(200));
     const json first = result_of(teacher, 1);
     EXPECT_EQ(first["files"][0]["text"], half_right_sum);
     EXPECT_THAT(column(first["result"]["tests"], "verdict"), testing::Contains("WA").Times(22));

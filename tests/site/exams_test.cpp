@@ -60,6 +60,29 @@ TEST_F(Exams, EarlierWorkIsHiddenWhileItLasts) {
     EXPECT_THAT(ann.get("/assignments/2/problems/sum?from=1").body, HasSubstr("HOMEWORK"));
 }
 
+TEST_F(Exams, ARefusalSaysWhichRuleUntilWhenAndWhatToDo) {
+    const std::string sent = submit(ann, right_sum)["arrived"];
+    eventually([&] { return from_now(0s) > sent; });
+    set({{"opens", from_now(0s)},
+         {"closes", "2090-03-14 11:00 Asia/Seoul"},
+         {"hide_earlier", true},
+         {"one_device", true}})
+        .json();
+    const std::string until = "2090-03-14 11:00:59 Asia/Seoul";
+    const auto expect_told = [&](Caller& caller, const std::string& english, const std::string& korean) {
+        EXPECT_THAT(caller.get("/submissions/1?lang=en").body,
+                    AllOf(HasSubstr(until), HasSubstr("Sum"), HasSubstr(english)));
+        EXPECT_THAT(caller.get("/submissions/1?lang=ko").body, AllOf(HasSubstr(until), HasSubstr(korean)));
+    };
+    expect_told(ann, "hides your earlier work", "이전 제출물");
+    Caller phone(url);
+    phone.enter("/sign-in", anns);
+    ann.get("/assignments/1");
+    expect_told(phone, "ask your teacher for a new sign-in link", "새 로그인 링크");
+    set({{"addresses", "192.0.2.0/24"}}).json();
+    expect_told(ann, "Use the exam room", "시험장 네트워크");
+}
+
 TEST_F(Exams, ResultsAreWithheldUntilTheLastStudentsTimeIsUp) {
     sit({{"withhold_results", true}});
     teacher.post("/api/v1/assignments/1/students/" + bo.id + "/extension", {{"extra_minutes", 30}}).json();

@@ -59,7 +59,7 @@ TEST_F(Grades, PenaltiesFollowTheDeadlineAndTheLaterOfItAndAnExtension) {
     set({{"due", from_now(hours(1))}});
     EXPECT_EQ(score("ann"), 100);
     EXPECT_THAT(teacher.get("/log").body,
-                AllOf(HasSubstr("extension until"), HasSubstr("late 10% a day up to 25%")));
+                AllOf(HasSubstr("extension until"), HasSubstr("to 10% a day up to 25%")));
 }
 
 TEST_F(Grades, LatenessGoesByTheLastByteOfTheUpload) {
@@ -107,6 +107,17 @@ TEST_F(Grades, AnOverrideSurvivesARegradeAndAResubmission) {
     mark(teacher, ann, {{"problem", "sum"}, {"remove", true}, {"reason", "solved since"}}).json();
     EXPECT_EQ(score("ann"), 100);
     EXPECT_THAT(teacher.get("/log").body, HasSubstr("override, from 50 to 70: a small slip"));
+}
+
+TEST_F(Grades, AnOverrideIsFlaggedOnceTheAttemptHasComeToEarnMore) {
+    set({{"due", from_now(-hours(100))}, {"late_per_day", 10}}).json();
+    submit(ann, right_sum);
+    submit(bo, right_sum);
+    for (const Caller* student : {&ann, &bo})
+        mark(teacher, *student, {{"problem", "sum"}, {"score", 40}, {"reason", "copied in part"}}).json();
+    extend(ann, {{"until", from_now(hours(1))}});
+    EXPECT_THAT(grade_of("ann")["flags"].dump(), HasSubstr("has come to earn more than the override: 100"));
+    EXPECT_THAT(grade_of("bo")["flags"], IsEmpty());
 }
 
 TEST_F(Grades, AMendedTestRegradesAndAFaultyVersionChangesNothing) {

@@ -28,7 +28,7 @@ FILES = {
     "input: [{line: {a: 0..99999, b: 0..99999}}]\nsamples: [{input: 1 2, output: 3}]\n"
     "tests: [{input: 10 20, output: 30}, {input: 61234 10000, output: 71234}]\n",
     "sum.md": "Print $a + b$, where $0 \\le a, b < 10^5$.\n",
-    "sum.ko.md": "두 수의 합 $a + b$를 출력하세요. ($0 \\le a, b < 10^5$)\n",
+    "sum.ko.md": "# 덧셈\n\n두 수의 합 $a + b$를 출력하세요. ($0 \\le a, b < 10^5$)\n",
     "right.py": "print(sum(map(int, input().split())))\n",
 }
 FLAGS = [
@@ -43,10 +43,30 @@ FLAGS = [
     "no-proxy-server",
     "window-size=1100,900",
 ]
+SLOW = "import time\ntime.sleep(1)\n" + FILES["right.py"]
 ROSTER = "학번,이름,분반\n99990001,예시 하나,A\n99990002,예시 둘,B\n"
 SHEET = (
     "Student,ID,SIS User ID,SIS Login ID,Section,Week 3 (7)\nPoints Possible,,,,,100\nOne,1,99990001,one,A,\n"
 )
+
+
+class Server:
+    def __init__(self, folder):
+        self.folder = folder
+        self.port = "0"
+
+    def start(self):
+        self.process = subprocess.Popen(
+            [sys.argv[1], "serve", "--data", self.folder / "course", "--listen", self.port],
+            stdout=subprocess.PIPE,
+            text=True,
+            env={**os.environ, "JUDGE_CACHE": str(self.folder / "cache")},
+        )
+        self.port = self.process.stdout.readline().strip().rpartition(":")[2]
+
+    def stop(self):
+        with self.process:
+            self.process.terminate()
 
 
 class Browser:
@@ -137,6 +157,8 @@ def set_up_course(teacher, link, folder):
     teacher.follow("People")
     teacher.fill(file=str(folder / "roster.csv"))
     teacher.click("Import")
+    teacher.sees("added as student of A", "preview")
+    teacher.click("Apply these changes")
     teacher.sees("2 students added", "people")
     teacher.click("Make links")
     return re.findall(r"http\S+", teacher.downloaded(folder / "sign-in-links.csv"))
@@ -178,7 +200,7 @@ def solve_on_a_phone(student, link, folder):
     student.fill(password="battery staple\n")
     student.sees("마감", "home")
     student.follow("Week 3")
-    student.follow("Sum")
+    student.follow("덧셈")
     student.sees("두 수의 합")
     Select(student.find("#language")).select_by_value("python")
     student.fill(source="print(input()[::-1])")
@@ -189,10 +211,37 @@ def solve_on_a_phone(student, link, folder):
     student.fill(files=str(folder / "right.py"))
     student.click("제출")
     student.sees("맞았습니다", "submission")
+    student.follow("덧셈")
+    student.sees("성적에 반영", "attempts")
+    table = student.find("#attempts .scroll")
+    assert table.get_property("scrollWidth") <= table.get_property("clientWidth")
     student.follow("예시 둘")
     student.sees("스크립트용 토큰", "account")
     student.click("로그아웃")
     student.sees("처음이거나", "sign-in")
+
+
+def lose_nothing(student, server):
+    """The session ends while the student types, and the server stops while a result is awaited."""
+    student.follow("Week 3")
+    student.follow("Sum")
+    student.sees("Your attempts")
+    student.driver.execute_script(f"document.querySelector('.CodeMirror').CodeMirror.setValue({SLOW!r})")
+    student.driver.delete_cookie("session")
+    student.click("Submit")
+    student.until(lambda: "You are not signed in" in student.find("body").text, "a refusal")
+    student.fill(login="99990001", password="battery staple\n")
+    student.until(lambda: "has not been sent yet" in student.find("body").text, "the problem")
+    student.driver.get_log("browser")  # the two refusals
+    student.sees("time.sleep", "signed-in-again")
+    student.click("Submit")
+    student.sees("Judging")
+    server.stop()
+    student.until(lambda: student.find("#offline").is_displayed(), "a word on the connection")
+    server.start()
+    student.until(lambda: "accepted" in student.find("#result").text, "the result")
+    student.driver.get_log("browser")  # the failed fetches
+    assert not student.find("#offline").is_displayed()
 
 
 def mark(teacher, folder):
@@ -203,8 +252,12 @@ def mark(teacher, folder):
     teacher.sees("can now read your comment", "submission")
     teacher.follow("attempts and score")
     teacher.fill(score="70", reason="a small slip\n")
+    teacher.sees("override, from 50 to 70")
+    teacher.click("Apply these changes")
     teacher.sees("The score is set.")
     teacher.fill(until="2099-03-16 23:59\n")
+    teacher.sees("Nothing is saved yet")
+    teacher.click("Apply these changes")
     teacher.sees("times are saved", "student")
     assert teacher.find("[name=until]").get_attribute("value") == "2099-03-16 23:59:59"
     teacher.follow("Similar")
@@ -230,15 +283,10 @@ def main():
         for name, text in {**FILES, "sheet.csv": SHEET}.items():
             (folder / name).write_text(text)
         (folder / "roster.csv").write_text(ROSTER, "cp949")
-        server = subprocess.Popen(
-            [sys.argv[1], "serve", "--data", folder / "course", "--listen", "0"],
-            stdout=subprocess.PIPE,
-            text=True,
-            env={**os.environ, "JUDGE_CACHE": str(folder / "cache")},
-        )
-        stack.enter_context(server)
-        stack.callback(server.terminate)
-        link = next(line for line in server.stdout if "/link/" in line).split()[-1]
+        server = Server(folder)
+        server.start()
+        stack.callback(server.stop)
+        link = server.process.stdout.readline().split()[-1]
 
         teacher = Browser(stack, folder, "teacher")
         links = set_up_course(teacher, link, folder)
@@ -248,10 +296,13 @@ def main():
         solve_by_keyboard(student, links[0])
         solve_on_a_phone(Browser(stack, folder, "phone", phone=True), links[1], folder)
         mark(teacher, folder)
-        student.driver.refresh()
+        student.follow("Assignments")
+        student.sees("You have a new comment")
+        student.follow("You have a new comment")
         student.sees("Mind the large sums.")
         student.follow("Week 3")
         student.sees("a small slip (Teacher Example)")
+        lose_nothing(student, server)
 
 
 main()

@@ -45,6 +45,8 @@ const std::map<std::string, std::string> rules{
     {"POST /assignments/{assignment}/students/{user}/override", "at"},
     {"POST /assignments/{assignment}/students/{user}/extension", "t"},
     {"POST /assignments/{assignment}/files", "t"},
+    {"GET /assignments/{assignment}/versions/{version}/files", "t"},
+    {"POST /assignments/{assignment}/versions/{version}/use", "t"},
     {"GET /assignments/{assignment}/settings", "t"},
     {"POST /assignments/{assignment}/settings", "t"},
     {"POST /assignments/{assignment}/regrade", "t"},
@@ -57,6 +59,7 @@ const std::map<std::string, std::string> rules{
     {"GET /submissions/{submission}/files/{file}", "oat"},
     {"POST /submissions/{submission}", "at"},
     {"POST /submissions/{submission}/comments", "at"},
+    {"POST /submissions/{submission}/comments/{comment}", "at"},
     {"GET /people", "axt"},
     {"POST /people", "t"},
     {"POST /people/links", "axt"},
@@ -108,11 +111,11 @@ protected:
 
     Answer ask(Caller& caller, const server::Route& route) {
         std::string path(route.pattern);
-        const NamedTexts steps{{"{assignment}", "1"},   {"{task}", "sum"},
-                               {"{file}", "0"},         {"{submission}", "1"},
-                               {"{user}", who('o').id}, {"{name}", "site.css"},
-                               {"{secret}", "spent"},   {"{token}", token},
-                               {"{job}", "99"},         {"{digest}", digest_of("pass").hex()}};
+        const NamedTexts steps{
+            {"{assignment}", "1"}, {"{task}", "sum"},       {"{file}", "0"},
+            {"{submission}", "1"}, {"{user}", who('o').id}, {"{name}", "site.css"},
+            {"{secret}", "spent"}, {"{token}", token},      {"{version}", "1"},
+            {"{comment}", "1"},    {"{job}", "99"},         {"{digest}", digest_of("pass").hex()}};
         for (const auto& [step, value] : steps) path = replace_all(path, step, value);
         // These get past a check of the password, and are then refused as unfit.
         return route.method == "GET"

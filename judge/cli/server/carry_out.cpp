@@ -13,6 +13,7 @@
 #include "judge/report/terminal.hpp"
 #include "judge/server/http/address.hpp"
 #include "judge/server/jobs/worker.hpp"
+#include "judge/server/records/backup.hpp"
 #include "judge/server/records/credentials.hpp"
 #include "judge/server/records/log.hpp"
 #include "judge/server/records/users.hpp"
@@ -82,8 +83,15 @@ Exit run(const WorkerCall& call) {
 }
 
 Exit run(const BackupCall& call) {
-    Course(call.data, Course::Use::visit).back_up(call.out);
+    server::back_up(Course(call.data, Course::Use::visit), call.out);
     announce("The course is copied to " + printable_line(call.out) + ".");
+    return Exit::done;
+}
+
+Exit run(const RestoreCall& call) {
+    const std::string aside = server::restore(call.from, call.data);
+    announce("The course is restored to " + printable_line(call.data) + ".");
+    if (!aside.empty()) announce("What was there is now in " + printable_line(aside) + ".");
     return Exit::done;
 }
 

@@ -1,5 +1,7 @@
 #include "judge/server/http/message.hpp"
 
+#include <microhttpd.h>
+
 #include <fmt/core.h>
 
 namespace judge::server {
@@ -11,6 +13,11 @@ std::string percent_encoded(std::string_view text) {
                        ? std::string(1, c)
                        : fmt::format("%{:02X}", static_cast<unsigned char>(c));
     return encoded;
+}
+
+std::string percent_decoded(std::string text) {
+    text.resize(MHD_http_unescape(text.data()));
+    return text;
 }
 
 }  // namespace judge::server

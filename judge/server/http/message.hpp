@@ -62,5 +62,6 @@ struct Response {
 
 /// Fit for a path's step, a query or a header.
 std::string percent_encoded(std::string_view text);
+std::string percent_decoded(std::string text);
 
 }  // namespace judge::server

@@ -56,8 +56,9 @@ Judged try_input(toolchain::Toolchain& toolchain, const evaluate::PreparedProble
     run.time = pass.ran.facts.cpu;
     run.memory = pass.ran.facts.memory;
     run.is_visible = true;
-    run.transcript =
-        Transcript{.found = pass.ran.output.read_at({}, 64_KiB), .errors = pass.ran.facts.errors};
+    run.transcript = Transcript{.found = pass.ran.output.read_at({}, 64_KiB),
+                                .errors = pass.ran.facts.errors,
+                                .printed = pass.ran.facts.printed};
     return {{.verdict = run.verdict, .tests = {run}, .warnings = printable(build.warnings)}};
 }
 

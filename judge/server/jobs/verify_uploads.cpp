@@ -1,6 +1,7 @@
 #include <fcntl.h>
 
 #include "judge/authoring/verify.hpp"
+#include "judge/os/paths.hpp"
 #include "judge/report/verify_text.hpp"
 #include "judge/server/jobs/backstage.hpp"
 #include "judge/server/jobs/outlining.hpp"
@@ -20,6 +21,25 @@ std::string printed(const authoring::Verification& verification) {
     return file.read();
 }
 
+bool has_assignment_file(const classroom::Assignment& assignment) {
+    return assignment.path != assignment.tasks.front().problem.path;
+}
+
+/// A problem by itself would drop all that the assignment's file sets: points, seed, languages, extensions.
+void require_assignment_file(Backstage& backstage, const Revision& revision) {
+    const auto reader = backstage.course.reader();
+    const auto posting = backstage.postings.find(*reader, revision.assignment);
+    const auto in_use = posting ? find_revision(*reader, posting->revision) : std::nullopt;
+    if (!in_use) return;
+    const auto earlier = backstage.shelf.load(in_use->files);
+    if (has_assignment_file(earlier->assignment))
+        throw Mistake({},
+                      "this upload has no assignment file, so it would drop the points and rules that " +
+                          os::name_of(earlier->assignment.path) + " sets",
+                      "upload that file with it; Settings has all the files of version " +
+                          std::to_string(in_use->version) + " to download");
+}
+
 /// Empty if it is refused. The report says why.
 std::optional<Outline> verify(Backstage& backstage, Revision& revision) {
     toolchain::Toolchain& toolchain = backstage.shelf.toolchain();
@@ -29,6 +49,7 @@ std::optional<Outline> verify(Backstage& backstage, Revision& revision) {
     try {
         loaded = backstage.shelf.load(revision.files);
         const classroom::Assignment& assignment = loaded->assignment;
+        if (!has_assignment_file(assignment)) require_assignment_file(backstage, revision);
         for (const Diagnostic& warning : assignment.warnings) revision.report += to_string(warning) + "\n";
         if (!assignment.roster.empty())
             revision.report += "note: 'roster' is not read here; import it on the People page\n";

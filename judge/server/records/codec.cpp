@@ -150,6 +150,7 @@ void keys(Transcript& record, const auto& visit) {
     visit("errors", record.errors);
     visit("difference", record.difference);
     visit("dialogue", record.dialogue);
+    visit("printed", record.printed);
 }
 
 void keys(Outcome& record, const auto& visit) {

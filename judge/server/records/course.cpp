@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
@@ -19,32 +18,63 @@ namespace {
 
 constexpr Bytes spare_room = 32_MiB;
 
-void sync_path(const std::string& path) {
-    os::check(fsync(os::open(path, O_RDONLY).get()), "cannot write " + path);
-}
-
 os::Fd claim(const std::string& folder, Course::Use use) {
     const std::string database = folder + "/judge.db";
     if (use == Course::Use::visit) {
+        require_consistent_folder(folder);
         if (!os::is_plain_file(database))
             throw Mistake({folder}, "there is no course here that you may read",
                           "name the folder that 'judge serve --data' uses, as the user that runs it");
         return {};
     }
-    os::make_output_folder(folder);
+    os::Fd lock = lock_folder(folder);
+    require_consistent_folder(folder);
     os::make_folders(folder + "/files", 0700);
-    os::Fd lock = os::open(folder + "/lock", O_CREAT | O_RDWR, 0600);
-    if (flock(lock.get(), LOCK_EX | LOCK_NB) != 0)
-        throw Mistake({folder}, "another judge is serving this folder", "stop it first");
     // SQLite gives its other files the mode of this one.
     os::open(database, O_CREAT | O_RDWR, 0600);
     sync_path(folder);
     return lock;
 }
 
+/// SQLite would apply it to any file of that name. Byte 18 of a database is 2 from before its first log is
+/// written, and 1 in a backup.
+bool has_foreign_log(const std::string& database) {
+    const os::Fd log = os::try_open(database + "-wal", O_RDONLY);
+    if (!log || log.size() == Bytes{}) return false;
+    const os::Fd file = os::try_open(database, O_RDONLY);
+    return !file || file.read_at(Bytes{18}, Bytes{1}) != "\2";
+}
+
 }  // namespace
 
-Strings schema_steps() { return {std::string(bundled_text("server/records/schema-1.sql"))}; }
+void sync_path(const std::string& path) {
+    os::check(fsync(os::open(path, O_RDONLY).get()), "cannot write " + path);
+}
+
+os::Fd lock_folder(const std::string& folder) {
+    os::make_output_folder(folder);
+    os::Fd lock = os::open(folder + "/lock", O_CREAT | O_RDWR, 0600);
+    if (flock(lock.get(), LOCK_EX | LOCK_NB) != 0)
+        throw Mistake({folder}, "another judge is serving this folder", "stop it first");
+    return lock;
+}
+
+void require_consistent_folder(const std::string& folder) {
+    const std::string remedy = "run 'judge restore --from BACKUP --data " + folder + "'";
+    if (os::exists(folder + "/" + unfinished_restore_mark))
+        throw Mistake({folder}, "restoring a backup here was cut short", remedy + " again");
+    if (has_foreign_log(folder + "/judge.db"))
+        throw Mistake(
+            {folder},
+            "judge.db-wal belongs to another database than judge.db, and would corrupt it; a backup "
+            "seems to have been copied over the folder",
+            remedy);
+}
+
+Strings schema_steps() {
+    return {std::string(bundled_text("server/records/schema-1.sql")),
+            std::string(bundled_text("server/records/schema-2.sql"))};
+}
 
 Course::Course(const std::string& folder, Use use)
     : folder_(os::real_path(folder)), lock_(claim(folder, use)), database_(folder_ + "/judge.db") {
@@ -69,6 +99,12 @@ os::Fd Course::open(const std::string& digest) const {
                : os::Fd();
 }
 
+os::Fd Course::open_needed(const std::string& digest) const {
+    os::Fd file = open(digest);
+    if (!file) throw HostError("the file " + digest + " is missing from the data folder");
+    return file;
+}
+
 void Course::drop_files_except(const std::set<std::string>& digests) {
     for (const std::string& name : os::names_in(folder_ + "/files")) {
         if (!digests.contains(name)) unlink((folder_ + "/files/" + name).c_str());
@@ -83,32 +119,6 @@ Bytes Course::free_room() const {
 
 void Course::require_room(Bytes wanted) const {
     if (free_room() < spare_room + wanted * 2) refuse_for_lack_of_room();
-}
-
-void Course::back_up(const std::string& target) {
-    const std::string whole = os::real_path(target);
-    if (os::exists(whole))
-        throw Mistake({target}, "this exists already", "name a new folder for each backup");
-    os::make_output_folder(os::parent_of(whole));
-    const os::TemporaryFolder partial(whole + ".partial-");
-    // The records first: every file that they name is there by then.
-    try {
-        Sql(folder_ + "/judge.db", true).all("VACUUM INTO ?", partial.path() + "/judge.db");
-    } catch (const Refusal&) {
-        throw HostError("there is no room for the backup at " + target);
-    }
-    chmod((partial.path() + "/judge.db").c_str(), 0600);
-    os::make_folders(partial.path() + "/files", 0700);
-    for (const std::string& digest : os::names_in(folder_ + "/files")) {
-        const os::Fd file = open(digest);
-        if (!file) continue;
-        const os::Fd copy = os::open(partial.path() + "/files/" + digest, O_CREAT | O_WRONLY, 0400);
-        os::copy_bytes(file, copy);
-        os::check(fsync(copy.get()), "cannot write the backup");
-    }
-    for (const char* part : {"/judge.db", "/files", ""}) sync_path(partial.path() + part);
-    os::check(rename(partial.path().c_str(), whole.c_str()), "cannot write " + target);
-    sync_path(os::parent_of(whole));
 }
 
 }  // namespace judge::server

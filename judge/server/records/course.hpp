@@ -33,6 +33,8 @@ public:
     KeptFile keep(std::string name, std::string_view bytes);
     /// An empty Fd if there is no such file.
     os::Fd open(const std::string& digest) const;
+    /// For a file that a record names. Throws a HostError if it is missing.
+    os::Fd open_needed(const std::string& digest) const;
 
     /// Only while nothing is being uploaded.
     void drop_files_except(const std::set<std::string>& digests);
@@ -40,10 +42,6 @@ public:
     Bytes free_room() const;
     /// Refuses new work while the disk still has room for the results of what was accepted.
     void require_room(Bytes wanted) const;
-
-    /// Writes a folder that can be served as it is. It gets its name only once it is whole. Throws a Mistake
-    /// if that exists.
-    void back_up(const std::string& target);
 
 private:
     std::string folder_;
@@ -53,5 +51,14 @@ private:
 
 /// For `Database`.
 Strings schema_steps();
+
+/// Makes the folder if it is new, and keeps any other server out while the result is open. Throws a Mistake.
+os::Fd lock_folder(const std::string& folder);
+/// The name of a file that lies in the data folder while a backup is being put in place.
+inline const std::string unfinished_restore_mark = "restoring";
+/// Throws a Mistake if the folder holds parts of two courses. It opens no database.
+void require_consistent_folder(const std::string& folder);
+/// Returns once the file, or the folder's list of names, is on the disk.
+void sync_path(const std::string& path);
 
 }  // namespace judge::server

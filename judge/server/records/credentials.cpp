@@ -9,6 +9,7 @@
 #include "judge/base/digest.hpp"
 #include "judge/base/failure.hpp"
 #include "judge/base/unicode.hpp"
+#include "judge/server/records/users.hpp"
 
 namespace judge::server {
 namespace {
@@ -46,8 +47,15 @@ std::optional<Instant> expiry_of(CredentialKind kind) {
 }
 
 Credential credential_in(const Row& row) {
-    return {row[0].whole(), row[1].whole<CredentialKind>(), row[2].whole<UserId>(), row[3].text(),
-            row[4].instant()};
+    return {row[0].whole(),   row[1].whole<CredentialKind>(), row[2].whole<UserId>(), row[3].text(),
+            row[4].instant(), row[5].whole<UserId>()};
+}
+
+bool is_still_granted(Sql& sql, const Credential& credential) {
+    if (credential.maker == UserId{}) return true;
+    const User maker = find_user(sql, credential.maker).value();
+    const auto holder = find_user(sql, credential.user);
+    return holder ? maker.can_grant_access_to(*holder) : maker.is_active && maker.is_teacher();
 }
 
 }  // namespace
@@ -63,7 +71,7 @@ bool is_same_secret(std::string_view a, std::string_view b) {
     return a.size() == b.size() && sodium_memcmp(a.data(), b.data(), a.size()) == 0;
 }
 
-std::string issue(Sql& sql, CredentialKind kind, UserId user, const std::string& label) {
+std::string issue(Sql& sql, CredentialKind kind, UserId user, const std::string& label, UserId maker) {
     sql.run(
         "DELETE FROM credentials WHERE user IS nullif(?, 0) AND (expires < ? OR (kind = ? AND kind <= ?))",
         user, now(), kind, CredentialKind::sign_in_link);
@@ -72,27 +80,40 @@ std::string issue(Sql& sql, CredentialKind kind, UserId user, const std::string&
         "INSERT INTO credentials (digest, kind, user, label, created, expires) VALUES (?, ?, nullif(?, 0), "
         "?, ?, ?)",
         digest_of(secret).hex(), kind, user, label, now(), expiry_of(kind));
+    // Apart, because the command line may meet a database of schema 1.
+    if (maker != UserId{}) sql.run("UPDATE credentials SET maker = ? WHERE id = last_insert_rowid()", maker);
     return secret;
 }
 
 std::optional<Credential> recognise(Sql& sql, const std::string& secret) {
     const auto row = sql.first(
-        "SELECT id, kind, user, label, created FROM credentials WHERE digest = ? AND (expires IS NULL OR "
+        "SELECT id, kind, user, label, created, maker FROM credentials WHERE digest = ? AND (expires IS NULL "
+        "OR "
         "expires >= ?)",
         digest_of(secret).hex(), now());
-    return row ? std::optional(credential_in(*row)) : std::nullopt;
+    return row && is_still_granted(sql, credential_in(*row)) ? std::optional(credential_in(*row))
+                                                             : std::nullopt;
 }
 
 bool revoke(Sql& sql, std::int64_t credential) {
     return sql.run("DELETE FROM credentials WHERE id = ?", credential) > 0;
 }
 
+void revoke_all(Sql& sql, UserId user) { sql.run("DELETE FROM credentials WHERE user = ?", user); }
+
+std::size_t count_machine_tokens_by(Sql& sql, UserId maker) {
+    return sql.value("SELECT count(*) FROM credentials WHERE user IS NULL AND maker = ?", maker)
+        .whole<std::size_t>();
+}
+
 std::vector<Credential> tokens_of(Sql& sql, UserId user, bool and_machines) {
     std::vector<Credential> tokens;
-    for (const Row& row : sql.all("SELECT id, kind, user, label, created FROM credentials WHERE kind >= ? "
-                                  "AND (user = ? OR (user IS NULL AND ?)) ORDER BY id",
-                                  CredentialKind::api_token, user, and_machines))
+    for (const Row& row :
+         sql.all("SELECT id, kind, user, label, created, maker FROM credentials WHERE kind >= ? "
+                 "AND (user = ? OR (user IS NULL AND ?)) ORDER BY id",
+                 CredentialKind::api_token, user, and_machines))
         tokens.push_back(credential_in(row));
+    std::erase_if(tokens, [&](const Credential& token) { return !is_still_granted(sql, token); });
     return tokens;
 }
 
@@ -122,7 +143,16 @@ bool is_password_of(Sql& sql, UserId user, const std::string& password) {
 
 void set_password(Sql& sql, UserId user, const std::string& hash) {
     sql.run("UPDATE users SET password = ? WHERE id = ?", hash, user);
-    sql.run("DELETE FROM credentials WHERE user = ?", user);
+    revoke_all(sql, user);
+}
+
+void set_password(Sql& sql, UserId user, const std::string& hash, const Credential& link) {
+    set_password(sql, user, hash);
+    sql.run("UPDATE users SET link_maker = nullif(?, 0) WHERE id = ?", link.maker, user);
+}
+
+UserId link_maker_of(Sql& sql, UserId user) {
+    return sql.value("SELECT link_maker FROM users WHERE id = ?", user).whole<UserId>();
 }
 
 }  // namespace judge::server

@@ -21,6 +21,8 @@ struct Credential {
     /// A token's name, or the device of a session.
     std::string label;
     Instant created;
+    /// None for a person's own, and for one from the command line.
+    UserId maker{};
 };
 
 /// 256 random bits, fit for a URL.
@@ -29,11 +31,14 @@ std::string new_secret();
 bool is_same_secret(std::string_view a, std::string_view b);
 
 /// Returns the secret, which is not kept. A new link takes the place of the same person's last.
-std::string issue(Sql& sql, CredentialKind kind, UserId user = {}, const std::string& label = "");
-/// Empty if it is unknown or has expired.
+std::string issue(Sql& sql, CredentialKind kind, UserId user = {}, const std::string& label = "",
+                  UserId maker = {});
+/// Empty if it is unknown or has expired, or if its maker could not make it now.
 std::optional<Credential> recognise(Sql& sql, const std::string& secret);
 /// False if it had gone already.
 bool revoke(Sql& sql, std::int64_t credential);
+void revoke_all(Sql& sql, UserId user);
+std::size_t count_machine_tokens_by(Sql& sql, UserId maker);
 /// The person's own tokens, and with `and_machines` those of workers and metrics.
 std::vector<Credential> tokens_of(Sql& sql, UserId user, bool and_machines);
 
@@ -45,5 +50,9 @@ bool is_password_of(Sql& sql, UserId user, const std::string& password);
 
 /// Also ends the person's sessions, links and tokens.
 void set_password(Sql& sql, UserId user, const std::string& hash);
+/// The same, for the person who follows a link.
+void set_password(Sql& sql, UserId user, const std::string& hash, const Credential& link);
+/// Who made the last link that the person followed. None if that is not known, or was the command line.
+UserId link_maker_of(Sql& sql, UserId user);
 
 }  // namespace judge::server

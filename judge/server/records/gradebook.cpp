@@ -15,12 +15,12 @@ using classroom::TaskGrade;
 std::optional<Override> override_of(Sql& sql, AssignmentId assignment, UserId student,
                                     const std::string& task) {
     const auto row = sql.first(
-        "SELECT score, reason, author, last_submission FROM overrides WHERE assignment = ? AND user = ? AND "
-        "task = ?",
+        "SELECT score, reason, author, last_submission, own_score FROM overrides "
+        "WHERE assignment = ? AND user = ? AND task = ?",
         assignment, student, task);
     if (!row) return std::nullopt;
     return Override{*(*row)[0].real(), (*row)[1].text(), find_user(sql, (*row)[2].whole<UserId>()).value(),
-                    (*row)[3].whole<SubmissionId>()};
+                    (*row)[3].whole<SubmissionId>(), (*row)[4].real()};
 }
 
 /// The most that an attempt can come to.
@@ -59,16 +59,15 @@ TaskGrade grade_task(const Posting& posting, const User& student, const TaskOutl
 
     const std::size_t index = counted_among(grades, posting.settings.counts_last);
     const Submission& counted = card.counted.emplace(card.attempts[index]);
-    const auto awaits_regrade = [](const Submission& attempt) {
-        return attempt.is_pending && attempt.verdict;
-    };
+    if (card.override && counted.id <= card.override->last_submission &&
+        grades[index].score > std::max(card.override->score, card.override->own_score.value_or(0)))
+        flag("submission " + id_text(counted.id) +
+             " has come to earn more than the override: " + report::score_text(grades[index].score));
     const auto is_stale = [&](const Submission& attempt) {
-        return attempt.verdict && attempt.revision != posting.revision;
+        return !attempt.is_pending && attempt.revision != posting.revision;
     };
-    if (!counted.verdict) {
-        flag("still being judged");
-    } else if (std::ranges::any_of(card.attempts, awaits_regrade)) {
-        flag("a regrade is under way");
+    if (counted.is_pending) {
+        flag(counted.verdict ? "a regrade is under way" : "still being judged");
     } else if (!counted.score) {
         flag("judge error in submission " + id_text(counted.id));
     } else if (std::ranges::any_of(card.attempts, is_stale)) {
@@ -78,39 +77,12 @@ TaskGrade grade_task(const Posting& posting, const User& student, const TaskOutl
     return grades[index];
 }
 
-}  // namespace
-
-TaskGrade grade_of(const Posting& posting, const User& student, const Submission& attempt) {
-    const std::size_t task = posting.outline->find_task(attempt.task).value();
-    TaskGrade grade{.problem = attempt.task,
-                    .status = attempt.score     ? TaskGrade::Status::graded
-                              : attempt.verdict ? TaskGrade::Status::judge_error
-                                                : TaskGrade::Status::undecided,
-                    .file = "submission " + id_text(attempt.id),
-                    .verdict = attempt.verdict,
-                    .max_score = posting.outline->tasks[task].points};
-    // Moving to another section makes no earlier work late.
-    const User then{
-        .id = student.id, .login = student.login, .sections = {attempt.section}, .aliases = student.aliases};
-    const Instant due = std::max(posting.terms_for(student, task).due.value_or(attempt.arrived),
-                                 posting.terms_for(then, task).due.value_or(attempt.arrived));
-    const std::string zone =
-        classroom::zone_of(posting.settings.window_of(attempt.section).due.value_or(classroom::Moment()),
-                           posting.settings.time_zone);
-    grade.lateness = classroom::lateness_of({attempt.arrived, true, true, iso_text(attempt.arrived)}, due,
-                                            zone, posting.settings.late);
-    if (attempt.score)
-        grade.earned = classroom::earned_points(*attempt.score, attempt.max_score, grade.max_score);
-    classroom::StudentGrade alone{.tasks = {grade}};
-    classroom::add_up(alone, nullptr);
-    return alone.tasks[0];
-}
-
-Scorecard scorecard_of(Sql& sql, const Posting& posting, const User& student) {
+Scorecard scorecard_from(Sql& sql, const Posting& posting, const User& student,
+                         std::vector<Submission> attempts) {
     const Outline& outline = *posting.outline;
     Scorecard card{{student.person()}, std::vector<TaskScorecard>(outline.tasks.size())};
     classroom::StudentGrade& grade = card.grade;
-    for (Submission& attempt : attempts_of(sql, posting.id, student.id)) {
+    for (Submission& attempt : attempts) {
         if (const auto task = outline.find_task(attempt.task))
             card.tasks[*task].attempts.push_back(std::move(attempt));
     }
@@ -142,6 +114,67 @@ Scorecard scorecard_of(Sql& sql, const Posting& posting, const User& student) {
     return card;
 }
 
+/// What the attempts earn, before any override or adjustment.
+double own_score(Sql& sql, const Posting& posting, const User& student, std::size_t task) {
+    const TaskGrade grade = last_known_grade(sql, posting, student).tasks[task];
+    return tidy_score(grade.earned.value_or(0) * (1 - grade.lateness.penalty));
+}
+
+}  // namespace
+
+TaskGrade grade_of(const Posting& posting, const User& student, const Submission& attempt) {
+    const std::size_t task = posting.outline->find_task(attempt.task).value();
+    TaskGrade grade{.problem = attempt.task,
+                    .status = attempt.is_pending || !attempt.verdict ? TaskGrade::Status::undecided
+                              : attempt.score                        ? TaskGrade::Status::graded
+                                                                     : TaskGrade::Status::judge_error,
+                    .file = "submission " + id_text(attempt.id),
+                    .verdict = attempt.is_pending ? std::nullopt : attempt.verdict,
+                    .max_score = posting.outline->tasks[task].points};
+    // Moving to another section makes no earlier work late.
+    const User then{
+        .id = student.id, .login = student.login, .sections = {attempt.section}, .aliases = student.aliases};
+    const Instant due = std::max(posting.terms_for(student, task).due.value_or(attempt.arrived),
+                                 posting.terms_for(then, task).due.value_or(attempt.arrived));
+    const std::string zone =
+        classroom::zone_of(posting.settings.window_of(attempt.section).due.value_or(classroom::Moment()),
+                           posting.settings.time_zone);
+    grade.lateness = classroom::lateness_of({attempt.arrived, true, true, iso_text(attempt.arrived)}, due,
+                                            zone, posting.settings.late);
+    if (grade.status == TaskGrade::Status::graded)
+        grade.earned = classroom::earned_points(*attempt.score, attempt.max_score, grade.max_score);
+    classroom::StudentGrade alone{.tasks = {grade}};
+    classroom::add_up(alone, nullptr);
+    return alone.tasks[0];
+}
+
+Scorecard scorecard_of(Sql& sql, const Posting& posting, const User& student) {
+    return scorecard_from(sql, posting, student, attempts_of(sql, posting.id, student.id));
+}
+
+classroom::StudentGrade last_known_grade(Sql& sql, const Posting& posting, const User& student) {
+    std::vector<Submission> attempts = attempts_of(sql, posting.id, student.id);
+    std::erase_if(attempts, [](const Submission& attempt) { return !attempt.verdict; });
+    for (Submission& attempt : attempts) attempt.is_pending = false;
+    return scorecard_from(sql, posting, student, std::move(attempts)).grade;
+}
+
+Strings score_changes(const classroom::StudentGrade& before, const classroom::StudentGrade& after) {
+    const auto describe = [](const classroom::StudentGrade& grade) {
+        Description scores;
+        for (const TaskGrade& task : grade.tasks) {
+            if (task.status != TaskGrade::Status::missing || !task.adjustments.empty())
+                scores.emplace_back(task.problem + ": score", task.score ? format_score(*task.score) : "");
+        }
+        return scores;
+    };
+    Strings lines = differences(describe(before), describe(after));
+    if (before.score != after.score && (lines.empty() || after.tasks.size() > 1))
+        lines.push_back("total: from " + report::score_text(before.score) + " to " +
+                        report::score_text(after.score));
+    return lines;
+}
+
 void override_score(Sql& sql, const Posting& posting, const User& student, std::size_t task,
                     std::optional<double> score, const std::string& reason, const User& author) {
     const TaskOutline& outline = posting.outline->tasks[task];
@@ -150,8 +183,11 @@ void override_score(Sql& sql, const Posting& posting, const User& student, std::
                       "The score has to be from 0 to " + format_score(outline.points) + ".");
     if (reason.empty())
         throw Refusal(Status::bad_request, "Give a reason. It is logged, and the student sees it.");
-    const Scorecard before = scorecard_of(sql, posting, student);
-    const std::optional<Override>& earlier = before.tasks[task].override;
+    const std::optional<Override> earlier = override_of(sql, posting.id, student.id, outline.id);
+    const auto standing = [&] {
+        return report::score_text(last_known_grade(sql, posting, student).tasks[task].score);
+    };
+    const std::string before = standing();
     const auto is_set_in_file = [&](const classroom::Adjustment& one) {
         return one.task == task && student.goes_by(one.student);
     };
@@ -163,13 +199,23 @@ void override_score(Sql& sql, const Posting& posting, const User& student, std::
             outline.id);
     if (score)
         sql.run(
-            "INSERT INTO overrides VALUES (?, ?, ?, ?, ?, ?, (SELECT coalesce(max(id), 0) FROM submissions))",
-            posting.id, student.id, outline.id, *score, reason, author.id);
+            "INSERT INTO overrides VALUES (?, ?, ?, ?, ?, ?, (SELECT coalesce(max(id), 0) FROM submissions), "
+            "?)",
+            posting.id, student.id, outline.id, *score, reason, author.id,
+            own_score(sql, posting, student, task));
     log_change(sql, {author.id, posting.id, student.id,
-                     outline.id + (score ? ": override, from " : ": override removed, from ") +
-                         report::score_text(before.grade.tasks[task].score) + " to " +
-                         report::score_text(scorecard_of(sql, posting, student).grade.tasks[task].score) +
-                         ": " + reason});
+                     outline.id + (score ? ": override, from " : ": override removed, from ") + before +
+                         " to " + standing() + ": " + reason});
+}
+
+void complete_overrides(Sql& sql, Postings& postings) {
+    for (const Row& row : sql.all("SELECT assignment, user, task FROM overrides WHERE own_score IS NULL")) {
+        const Posting posting = postings.find(sql, row[0].whole<AssignmentId>()).value();
+        sql.run("UPDATE overrides SET own_score = ? WHERE assignment = ? AND user = ? AND task = ?",
+                own_score(sql, posting, find_user(sql, row[1].whole<UserId>()).value(),
+                          posting.outline->find_task(row[2].text()).value()),
+                row[0], row[1], row[2]);
+    }
 }
 
 }  // namespace judge::server

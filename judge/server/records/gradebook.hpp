@@ -11,7 +11,9 @@ struct Override {
     double score = 0;
     std::string reason;
     User author;
+    /// The newest that there was when it was made, and what the student's attempts earned then.
     SubmissionId last_submission{};
+    std::optional<double> own_score;
 };
 
 struct TaskScorecard {
@@ -28,8 +30,13 @@ struct Scorecard {
     std::vector<TaskScorecard> tasks;
 };
 
-/// A score that a pending attempt or a judge error could still change is absent.
+/// A score that a pending attempt, a regrade or a judge error could still change is absent.
 Scorecard scorecard_of(Sql& sql, const Posting& posting, const User& student);
+
+/// For the log: the grade by the results that are stored, whatever is still to be judged.
+classroom::StudentGrade last_known_grade(Sql& sql, const Posting& posting, const User& student);
+/// A line for each score that differs.
+Strings score_changes(const classroom::StudentGrade& before, const classroom::StudentGrade& after);
 
 /// What one attempt is worth by itself, after any penalty.
 classroom::TaskGrade grade_of(const Posting& posting, const User& student, const Submission& attempt);
@@ -38,5 +45,7 @@ classroom::TaskGrade grade_of(const Posting& posting, const User& student, const
 /// assistant would undo a teacher's.
 void override_score(Sql& sql, const Posting& posting, const User& student, std::size_t task,
                     std::optional<double> score, const std::string& reason, const User& author);
+/// Gives each override that schema 1 stored its `own_score`.
+void complete_overrides(Sql& sql, Postings& postings);
 
 }  // namespace judge::server

@@ -54,6 +54,8 @@ struct TaskOutline {
     /// No referee leads the program on.
     bool runs_alone = true;
     Recipe recipe;
+
+    bool is_function() const { return !languages.empty() && !languages[0].declaration.empty(); }
 };
 
 struct Outline {

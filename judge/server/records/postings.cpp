@@ -4,7 +4,7 @@
 
 #include "judge/classroom/policy.hpp"
 #include "judge/server/records/codec.hpp"
-#include "judge/server/records/log.hpp"
+#include "judge/server/records/sections.hpp"
 
 namespace judge::server {
 namespace {
@@ -18,26 +18,25 @@ Terms terms_of(const Window& window) {
             end_of(window.closes)};
 }
 
-/// The last second at which anybody may submit.
-Instant end_for_all(const Posting& posting) {
-    Instant end = end_of(posting.settings.window.closes).value_or(Instant::max());
-    for (const auto& [section, window] : posting.settings.sections)
-        end = std::max(end, end_of(window.closes).value_or(end));
-    Instant last = end;
-    for (const auto& [student, allowance] : posting.allowances)
-        last = std::max(
-            {last, allowance.until.value_or(end), end == Instant::max() ? end : end + allowance.extra});
-    for (const classroom::Extension& extension : posting.outline->extensions)
-        last = std::max(last, classroom::last_second(extension.until));
+/// The latest of one kind of time, among the class's and the sections'.
+std::optional<Instant> latest(const Settings& settings, std::optional<classroom::Moment> Window::*kind) {
+    std::optional<Instant> last = end_of(settings.window.*kind);
+    for (const auto& [section, window] : settings.sections) last = std::max(last, end_of(window.*kind));
     return last;
+}
+
+bool all_sections_close(Sql& sql, const Settings& settings) {
+    if (settings.window.closes || !latest(settings, &Window::closes)) return false;
+    return std::ranges::all_of(occupied_sections(sql), [&](const std::string& section) {
+        return settings.window_of(section).closes.has_value();
+    });
 }
 
 }  // namespace
 
 Terms Posting::terms_for(const User& student, std::optional<std::size_t> task) const {
     Terms terms = terms_of(settings.window_of(student.section()));
-    const auto found = allowances.find(student.id);
-    const Allowance allowance = found != allowances.end() ? found->second : Allowance();
+    const Allowance allowance = allowance_of(student.id);
     Instant until = allowance.until.value_or(Instant::min());
     for (const classroom::Extension& extension : outline->extensions) {
         if ((!task || extension.task.value_or(*task) == *task) && student.goes_by(extension.student))
@@ -49,25 +48,22 @@ Terms Posting::terms_for(const User& student, std::optional<std::size_t> task) c
     return terms;
 }
 
-bool Posting::is_shown_to(const User& user, Instant at) const {
-    if (user.is_teacher()) return true;
-    const auto has_opened_for = [&](const std::string& section) {
-        return terms_of(settings.window_of(section)).has_opened(at);
-    };
-    return is_ready() && settings.is_published &&
-           (user.sections.empty() ? has_opened_for("") : std::ranges::any_of(user.sections, has_opened_for));
+Allowance Posting::allowance_of(UserId student) const {
+    const auto found = allowances.find(student);
+    return found != allowances.end() ? found->second : Allowance();
 }
 
-bool Posting::withholds_results_from(const User& user, Instant at) const {
-    return !user.is_staff() && settings.exam.withholds_results && at <= end_for_all(*this);
-}
-
-report::Audience Posting::audience_of(const User& user, Instant at) const {
-    if (user.is_staff()) return report::Audience::teacher;
-    const Instant end = end_for_all(*this);
-    const bool is_over = end != Instant::max() ? at > end : at > terms_for(user).closes;
-    return settings.releases_tests && is_over ? report::Audience::student_after_release
-                                              : report::Audience::student;
+Instant Posting::end() const {
+    const std::optional<Instant> closes = latest(settings, &Window::closes);
+    if (closes && !settings.window.closes && !closes_by_section) return Instant::max();
+    const std::optional<Instant> common = closes ? closes : latest(settings, &Window::due);
+    if (!common) return Instant::min();
+    Instant last = *common;
+    for (const auto& [student, allowance] : allowances)
+        last = std::max({last, allowance.until.value_or(last), *common + allowance.extra});
+    for (const classroom::Extension& extension : outline->extensions)
+        last = std::max(last, classroom::last_second(extension.until));
+    return last;
 }
 
 std::shared_ptr<const Outline> Postings::outline_of(Sql& sql, RevisionId revision) {
@@ -92,6 +88,7 @@ std::optional<Posting> Postings::find(Sql& sql, AssignmentId id) {
         posting.allowances[more[0].whole<UserId>()] = {
             more[1].is_null() ? std::nullopt : std::optional(more[1].instant()),
             std::chrono::minutes(more[2].whole()), more[3].text()};
+    posting.closes_by_section = all_sections_close(sql, posting.settings);
     return posting;
 }
 
@@ -109,42 +106,6 @@ std::vector<Posting> Postings::all(Sql& sql) {
 
 std::vector<Posting> Postings::exams(Sql& sql) {
     return read(sql, sql.all("SELECT id FROM assignments WHERE is_exam"));
-}
-
-void change_settings(Sql& sql, const Posting& posting, const Settings& settings, UserId author) {
-    settings.check();
-    sql.run("UPDATE assignments SET settings = ?, is_exam = ? WHERE id = ?", Binary{encode(settings)},
-            settings.exam.any(), posting.id);
-    const auto only_in = [](const Settings& one, const Settings& other) {
-        Strings lines = one.lines();
-        std::erase_if(lines,
-                      [others = other.lines()](const std::string& line) { return contains(others, line); });
-        return join(lines, ", ");
-    };
-    const std::string gained = only_in(settings, posting.settings);
-    const std::string lost = only_in(posting.settings, settings);
-    if (gained.empty() && lost.empty()) return;
-    log_change(sql, {author,
-                     posting.id,
-                     {},
-                     "settings:" + (gained.empty() ? "" : " now " + gained + ".") +
-                         (lost.empty() ? "" : " No longer: " + lost + ".")});
-}
-
-void grant(Sql& sql, AssignmentId assignment, UserId student, const Allowance& allowance, UserId author) {
-    Strings parts;
-    if (allowance.until) parts.push_back("extension until " + iso_text(*allowance.until));
-    if (allowance.extra.count() > 0) parts.push_back(counted(allowance.extra.count(), "extra minute"));
-    if (!parts.empty()) {
-        sql.run("REPLACE INTO extensions VALUES (?, ?, ?, ?, ?)", assignment, student, allowance.until,
-                allowance.extra.count(), allowance.reason);
-    } else if (sql.run("DELETE FROM extensions WHERE assignment = ? AND user = ?", assignment, student) ==
-               0) {
-        return;
-    }
-    log_change(sql, {author, assignment, student,
-                     (parts.empty() ? "extension removed" : join(parts, " and ")) +
-                         (allowance.reason.empty() ? "" : ": " + allowance.reason)});
 }
 
 }  // namespace judge::server

@@ -34,15 +34,16 @@ struct Posting {
     std::shared_ptr<const Outline> outline;
     Settings settings;
     std::map<UserId, Allowance> allowances;
+    /// Whether every student is in a section with a closing time of its own.
+    bool closes_by_section = false;
 
     bool is_ready() const { return revision != RevisionId{}; }
     /// With no task, the latest times of any.
     Terms terms_for(const User& student, std::optional<std::size_t> task = std::nullopt) const;
-    /// A teacher sees all. Anybody else sees it once it is published, and has opened for a section of theirs.
-    bool is_shown_to(const User& user, Instant at) const;
-    bool withholds_results_from(const User& user, Instant at) const;
-    /// Released tests stay hidden for as long as a closing time lets anybody submit.
-    report::Audience audience_of(const User& user, Instant at) const;
+    Allowance allowance_of(UserId student) const;
+    /// The last second at which anybody may submit. Where nothing closes at all, it is the last at which
+    /// anybody is in time, and with no due time either it is the distant past.
+    Instant end() const;
 };
 
 /// Reads postings, and keeps their outlines, which are large and never change. Any thread may use it.
@@ -60,11 +61,5 @@ private:
     std::mutex mutex_;
     std::map<RevisionId, std::shared_ptr<const Outline>> outlines_;
 };
-
-/// Checks the settings, and logs how they differ from the posting's.
-void change_settings(Sql& sql, const Posting& posting, const Settings& settings, UserId author);
-
-/// Replaces the student's allowance. One that gives nothing removes it.
-void grant(Sql& sql, AssignmentId assignment, UserId student, const Allowance& allowance, UserId author);
 
 }  // namespace judge::server

@@ -6,7 +6,7 @@
 #include "judge/classroom/policy.hpp"
 #include "judge/report/wording.hpp"
 #include "judge/server/records/codec.hpp"
-#include "judge/server/records/log.hpp"
+#include "judge/server/records/gradebook.hpp"
 #include "judge/server/records/revisions.hpp"
 #include "judge/server/records/submissions.hpp"
 
@@ -16,12 +16,13 @@ namespace {
 /// Higher than `most_tries`, because a server that is killed is seldom killed by the job.
 constexpr int most_starts = 10;
 
-void add_job(Sql& sql, SubmissionId submission, RevisionId revision, Lane lane) {
+void add_job(Sql& sql, SubmissionId submission, RevisionId revision, Lane lane, UserId author = {}) {
     sql.run(
-        "REPLACE INTO jobs (submission, revision, is_search, lane, turn) VALUES (?1, ?2, ?3, ?4, 1 + max("
+        "REPLACE INTO jobs (submission, revision, is_search, lane, author, turn) "
+        "VALUES (?1, ?2, ?3, ?4, nullif(?6, 0), 1 + max("
         "coalesce((SELECT min(turn) FROM jobs WHERE state = ?5), 0), coalesce((SELECT max(turn) FROM jobs "
         "WHERE lane = ?4), 0)))",
-        submission, revision, lane == Lane::searches, lane, JobState::waiting);
+        submission, revision, lane == Lane::searches, lane, JobState::waiting, author);
 }
 
 /// In the assignment's points, before any penalty.
@@ -39,23 +40,28 @@ void store_search(Sql& sql, const Submission& submission, const Judged& found) {
 }
 
 void store_result(Sql& sql, const Posting& posting, const Submission& submission, RevisionId revision,
-                  const Judged& judged) {
+                  const Judged& judged, UserId author) {
     const Result& result = judged.result;
+    const bool is_changed = submission.is_attempt() && submission.verdict &&
+                            (submission.verdict != result.verdict || submission.score != result.score ||
+                             submission.max_score != result.max_score);
+    const User student = find_user(sql, submission.user).value();
+    const auto before = is_changed ? std::optional(last_known_grade(sql, posting, student)) : std::nullopt;
     sql.run("REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?)", submission.id, revision,
             std::string(to_string(result.verdict)), result.score, result.max_score,
             std::ranges::any_of(result.tests, &TestResult::is_questionable), now());
     sql.run("REPLACE INTO details VALUES (?, ?)", submission.id, Binary{encode(judged)});
     if (!submission.is_attempt()) return;
-    if (submission.verdict && (submission.verdict != result.verdict || submission.score != result.score)) {
+    if (before) {
         const auto task = posting.outline->find_task(submission.task);
         const double points = task ? posting.outline->tasks[*task].points : result.max_score;
-        log_change(
-            sql, {{},
-                  posting.id,
-                  submission.user,
-                  "a regrade took submission " + id_text(submission.id) + " (" + submission.task + ") from " +
-                      standing(submission.verdict, submission.score, submission.max_score, points) + " to " +
-                      standing(result.verdict, result.score, result.max_score, points)});
+        const std::string name = submission.task + ": regrade of submission " + id_text(submission.id);
+        const Change change{author, posting.id, student.id};
+        log_each(sql, change,
+                 differences(
+                     {{name, standing(submission.verdict, submission.score, submission.max_score, points)}},
+                     {{name, standing(result.verdict, result.score, result.max_score, points)}}));
+        log_each(sql, change, score_changes(*before, last_known_grade(sql, posting, student)));
     }
     // Nobody waits for the smallest input of code that they have since replaced.
     const auto newest =
@@ -69,19 +75,20 @@ void store_result(Sql& sql, const Posting& posting, const Submission& submission
 }
 
 void store(Sql& sql, Postings& postings, JobId id, const Judged& judged) {
-    const auto job = sql.first("DELETE FROM jobs WHERE id = ? RETURNING submission, revision, is_search", id);
+    const auto job =
+        sql.first("DELETE FROM jobs WHERE id = ? RETURNING submission, revision, is_search, author", id);
     if (!job) return;
     const Submission submission = find_submission(sql, (*job)[0].whole<SubmissionId>()).value();
     if ((*job)[2].whole<bool>()) return store_search(sql, submission, judged);
     store_result(sql, postings.find(sql, submission.assignment).value(), submission,
-                 (*job)[1].whole<RevisionId>(), judged);
+                 (*job)[1].whole<RevisionId>(), judged, (*job)[3].whole<UserId>());
 }
 
 }  // namespace
 
-void enqueue(Sql& sql, SubmissionId submission, RevisionId revision, Lane lane) {
+void enqueue(Sql& sql, SubmissionId submission, RevisionId revision, Lane lane, UserId author) {
     sql.run("DELETE FROM jobs WHERE submission = ?", submission);
-    add_job(sql, submission, revision, lane);
+    add_job(sql, submission, revision, lane, author);
 }
 
 std::size_t regrade(Sql& sql, const Posting& posting, const std::string& task, UserId author) {
@@ -93,7 +100,7 @@ std::size_t regrade(Sql& sql, const Posting& posting, const std::string& task, U
                  posting.id, task, JobKind::attempt)) {
         if (!posting.outline->find_task(row[1].text())) continue;
         enqueue(sql, row[0].whole<SubmissionId>(), posting.revision,
-                row[3].whole<bool>() ? Lane::regrades : lane_of(row[2].whole<UserId>()));
+                row[3].whole<bool>() ? Lane::regrades : lane_of(row[2].whole<UserId>()), author);
         ++count;
     }
     if (count > 0)

@@ -18,7 +18,7 @@ enum class JobState { waiting = 0, with_broker = 1, running = 2 };
 inline constexpr int most_tries = 3;
 
 /// Takes the place of any job that the submission has, whose result then counts for nothing.
-void enqueue(Sql& sql, SubmissionId submission, RevisionId revision, Lane lane);
+void enqueue(Sql& sql, SubmissionId submission, RevisionId revision, Lane lane, UserId author = {});
 
 /// Queues every attempt at the task, or with an empty one at all tasks. Returns how many.
 std::size_t regrade(Sql& sql, const Posting& posting, const std::string& task, UserId author);

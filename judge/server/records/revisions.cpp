@@ -1,22 +1,24 @@
 #include "judge/server/records/revisions.hpp"
 
 #include "judge/base/printable.hpp"
+#include "judge/server/records/assignment_changes.hpp"
 #include "judge/server/records/codec.hpp"
-#include "judge/server/records/log.hpp"
 #include "judge/server/records/queue.hpp"
+#include "judge/server/records/version_changes.hpp"
 
 namespace judge::server {
 namespace {
 
-Settings carried_over(Settings settings, const Outline& before, const Outline& after) {
-    const auto instant_of = [](const auto& time) { return time ? std::optional(time->utc) : std::nullopt; };
-    if (instant_of(after.due) != instant_of(before.due)) settings.window.due = after.due;
-    if (after.time_zone != before.time_zone) settings.time_zone = after.time_zone;
-    if (after.late.per_day != before.late.per_day || after.late.cap != before.late.cap)
-        settings.late = after.late;
-    if (after.searches_smallest != before.searches_smallest)
-        settings.shows_smallest = after.searches_smallest;
-    return settings;
+void require_tasks_with_scores(Sql& sql, const Posting& posting, const Outline& outline) {
+    for (const Row& row : sql.all("SELECT task FROM submissions JOIN users ON users.id = user WHERE "
+                                  "assignment = ?1 AND kind = ?2 AND role = ?3 "
+                                  "UNION SELECT task FROM overrides WHERE assignment = ?1",
+                                  posting.id, JobKind::attempt, Role::student)) {
+        if (!outline.find_task(row[0].text()))
+            throw Refusal(Status::conflict, "This version has no problem " + in_quotes(row[0].text()) +
+                                                ", and students have scores for it. Keep it under that name; "
+                                                "'points: 0' takes it out of the grade.");
+    }
 }
 
 void end_verifying(Sql& sql, const Revision& revision, Revision::State state, const Value& outline) {
@@ -35,16 +37,19 @@ AssignmentId add_revision(Sql& sql, Revision revision) {
         revision.assignment = sql.value("INSERT INTO assignments (settings) VALUES (?) RETURNING id",
                                         Binary{encode(Settings())})
                                   .whole<AssignmentId>();
-    sql.run("INSERT INTO revisions (assignment, author, uploaded, files, regrades) VALUES (?, ?, ?, ?, ?)",
-            revision.assignment, revision.author, now(), Binary{encode(revision.files)}, revision.regrades);
+    sql.run(
+        "INSERT INTO revisions (assignment, author, uploaded, files, regrades, activation) "
+        "VALUES (?, ?, ?, ?, ?, ?)",
+        revision.assignment, revision.author, now(), Binary{encode(revision.files)}, revision.regrades,
+        revision.activation);
     return revision.assignment;
 }
 
 std::optional<Revision> find_revision(Sql& sql, RevisionId id) {
     const auto found = sql.first(
         "SELECT assignment, author, uploaded, files, regrades, state, report, "
-        "(SELECT count(*) FROM revisions WHERE assignment = r.assignment AND id <= r.id) FROM revisions r "
-        "WHERE id = ?",
+        "(SELECT count(*) FROM revisions WHERE assignment = r.assignment AND id <= r.id), activation "
+        "FROM revisions r WHERE id = ?",
         id);
     if (!found) return std::nullopt;
     const Row& row = *found;
@@ -56,12 +61,21 @@ std::optional<Revision> find_revision(Sql& sql, RevisionId id) {
                     row[4].whole<bool>(),
                     row[5].whole<Revision::State>(),
                     row[6].text(),
-                    row[7].whole<std::size_t>()};
+                    row[7].whole<std::size_t>(),
+                    row[8].whole<Revision::Activation>()};
 }
 
 std::optional<Revision> newest_revision(Sql& sql, AssignmentId assignment) {
     return find_revision(
         sql, sql.value("SELECT max(id) FROM revisions WHERE assignment = ?", assignment).whole<RevisionId>());
+}
+
+std::vector<Revision> revisions_of(Sql& sql, AssignmentId assignment) {
+    std::vector<Revision> revisions;
+    for (const Row& row :
+         sql.all("SELECT id FROM revisions WHERE assignment = ? ORDER BY id DESC", assignment))
+        revisions.push_back(find_revision(sql, row[0].whole<RevisionId>()).value());
+    return revisions;
 }
 
 std::optional<Revision> next_to_verify(Sql& sql) {
@@ -70,35 +84,47 @@ std::optional<Revision> next_to_verify(Sql& sql) {
                  .whole<RevisionId>());
 }
 
-void accept_revision(Sql& sql, Postings& postings, const Revision& revision, Outline outline) {
-    auto posting = postings.find(sql, revision.assignment);
+void use_revision(Sql& sql, const Posting& posting, const Revision& revision,
+                  std::shared_ptr<const Outline> outline, UserId author) {
+    require_tasks_with_scores(sql, posting, *outline);
+    Posting after = posting;
+    after.revision = revision.id;
+    after.settings = settings_under(*outline, posting);
+    after.outline = std::move(outline);
+    sql.run("UPDATE assignments SET revision = ? WHERE id = ?", revision.id, posting.id);
+    const auto earlier = find_revision(sql, posting.revision);
+    log_each(
+        sql, {author, posting.id},
+        differences({{"version in use", earlier ? std::to_string(earlier->version) : ""},
+                     {"title", earlier ? posting.outline->title : ""}},
+                    {{"version in use", std::to_string(revision.version)}, {"title", after.outline->title}}));
+    log_each(sql, {author, posting.id}, outline_changes(*after.outline, posting));
+    store_settings(sql, posting, after.settings, author);
+    if (earlier) log_score_changes(sql, posting, after, author);
+    if (revision.regrades) regrade(sql, after, "", author);
+}
+
+void accept_revision(Sql& sql, Postings& postings, Revision revision, Outline outline) {
+    const auto posting = postings.find(sql, revision.assignment);
     if (!posting) return;  // deleted meanwhile
     // A lone problem's id comes from the name of its file, which a browser may have changed.
     if (outline.tasks.size() == 1 && posting->outline->tasks.size() == 1)
         outline.tasks[0].id = posting->outline->tasks[0].id;
-    for (const Row& row : sql.all("SELECT task FROM submissions JOIN users ON users.id = user WHERE "
-                                  "assignment = ?1 AND kind = ?2 AND role = ?3 "
-                                  "UNION SELECT task FROM overrides WHERE assignment = ?1",
-                                  posting->id, JobKind::attempt, Role::student)) {
-        if (!outline.find_task(row[0].text()))
-            throw Refusal(Status::conflict, "This version has no problem " + in_quotes(row[0].text()) +
-                                                ", and students have scores for it. Keep it under that name; "
-                                                "'points: 0' takes it out of the grade.");
-    }
+    require_tasks_with_scores(sql, *posting, outline);
+    for (const std::string& note : inherit_unstated(outline, *posting))
+        revision.report += "note: " + note + "\n";
+    for (const std::string& warning : rules_for_nobody(sql, outline))
+        revision.report += "warning: " + warning + "\n";
+    const Strings changes = posting->is_ready() ? changes_under(outline, *posting) : Strings();
+    for (const std::string& change : changes) revision.report += "this version changes " + change + "\n";
     end_verifying(sql, revision, Revision::State::verified, Binary{encode(outline)});
-    sql.run("UPDATE assignments SET revision = ? WHERE id = ?", revision.id, posting->id);
-    log_change(sql, {revision.author,
-                     posting->id,
-                     {},
-                     "version " + std::to_string(revision.version) + " of " + in_quotes(outline.title) +
-                         " is verified and in use"});
-    change_settings(sql, *posting, carried_over(posting->settings, *posting->outline, outline),
-                    revision.author);
 
+    using enum Revision::Activation;
+    const bool waits = revision.activation == on_request ||
+                       (revision.activation == unless_points_or_times_change && !changes.empty());
     // Not through `postings`, which must never keep an outline that may yet be rolled back.
-    posting->revision = revision.id;
-    posting->outline = std::make_shared<Outline>(std::move(outline));
-    if (revision.regrades) regrade(sql, *posting, "", revision.author);
+    if (!waits)
+        use_revision(sql, *posting, revision, std::make_shared<Outline>(std::move(outline)), revision.author);
 }
 
 void refuse_revision(Sql& sql, const Revision& revision) {

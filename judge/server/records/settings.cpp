@@ -20,10 +20,10 @@ void check_window(const Window& window, const std::string& whose, bool is_exam) 
         throw Refusal(Status::bad_request, whose + " is an exam, so it needs an opening and a closing time.");
 }
 
-void add_lines(const Window& window, const std::string& prefix, Strings& lines) {
-    for (const auto& [name, time] :
-         {std::pair("opens", window.opens), {"due", window.due}, {"closes", window.closes}}) {
-        if (time) lines.push_back(prefix + name + " " + iso_text(time->utc));
+void add_times(const Window& window, const std::string& suffix, const std::string& zone, Description& times) {
+    if (window.opens) times.emplace_back("opens" + suffix, time_text(window.opens->utc, zone));
+    for (const auto& [name, time] : {std::pair("due", window.due), {"closes", window.closes}}) {
+        if (time) times.emplace_back(name + suffix, time_text(classroom::last_second(*time), zone));
     }
 }
 
@@ -49,23 +49,33 @@ void Settings::check() const {
         check_window(window_of(section), "For section " + section + ", it", exam.any());
 }
 
-Strings Settings::lines() const {
-    Strings all{is_published ? "published" : "not published",
-                counts_last ? "the last attempt counts" : "the best attempt counts",
-                attempts > 0 ? counted(attempts, "attempt") : "any number of attempts",
-                fmt::format("late {:g}% a day up to {:g}%", late.per_day * 100, late.cap * 100)};
-    if (!time_zone.empty()) all.push_back("time zone " + time_zone);
-    add_lines(window, "", all);
-    for (const auto& [section, own] : sections) add_lines(own, "section " + section + " ", all);
-    for (const auto& [holds, words] : {std::pair(shows_smallest, "smallest inputs shown"),
-                                       {releases_tests, "hidden tests released"},
-                                       {exam.has_one_device, "one device"},
-                                       {exam.hides_earlier_work, "earlier work hidden"},
-                                       {exam.withholds_results, "results withheld"}}) {
-        if (holds) all.emplace_back(words);
-    }
-    for (const std::string& range : exam.addresses) all.push_back("addresses " + range);
-    return all;
+Description Settings::describe_terms(const std::string& zone) const {
+    Description terms;
+    add_times(window, "", zone, terms);
+    for (const auto& [section, own] : sections) add_times(own, " for section " + section, zone, terms);
+    terms.emplace_back("late penalty",
+                       fmt::format("{:g}% a day up to {:g}%", late.per_day * 100, late.cap * 100));
+    terms.emplace_back("the attempt that counts", counts_last ? "the last" : "the best");
+    return terms;
+}
+
+Description Settings::describe_rules() const {
+    Description rules{{"time zone", time_zone},
+                      {"attempts", attempts > 0 ? std::to_string(attempts) : "any number"},
+                      {"exam addresses", join(exam.addresses, " ")}};
+    for (const auto& [name, holds] : {std::pair("published", is_published),
+                                      {"show smallest inputs", shows_smallest},
+                                      {"release hidden tests", releases_tests},
+                                      {"one device", exam.has_one_device},
+                                      {"hide earlier work", exam.hides_earlier_work},
+                                      {"withhold results", exam.withholds_results}})
+        rules.emplace_back(name, holds ? "yes" : "no");
+    return rules;
+}
+
+std::string time_text(Instant time, const std::string& zone) {
+    const std::string text = classroom::moment_text(time, zone);
+    return text.ends_with("UTC") ? text : text + " " + zone;
 }
 
 }  // namespace judge::server

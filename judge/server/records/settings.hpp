@@ -3,6 +3,7 @@
 #include <map>
 
 #include "judge/classroom/assignment.hpp"
+#include "judge/server/records/log.hpp"
 
 namespace judge::server {
 
@@ -28,7 +29,7 @@ struct ExamRules {
 };
 
 /// What the teacher sets on the server. A new version of the assignment's files changes one of these only if
-/// it differs there from the version before.
+/// it states something else there than the version before.
 struct Settings {
     bool is_published = false;
     std::string time_zone;
@@ -47,8 +48,13 @@ struct Settings {
     Window window_of(const std::string& section) const;
     /// Throws a Refusal if times are out of order, or an exam has no start or end.
     void check() const;
-    /// One line for each setting, for the log.
-    Strings lines() const;
+    /// Those that bear on times and points.
+    Description describe_terms(const std::string& zone) const;
+    /// All others.
+    Description describe_rules() const;
 };
+
+/// "2027-03-14 23:59:59 Asia/Seoul", or in UTC.
+std::string time_text(Instant time, const std::string& zone);
 
 }  // namespace judge::server

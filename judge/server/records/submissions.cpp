@@ -1,6 +1,7 @@
 #include "judge/server/records/submissions.hpp"
 
 #include "judge/server/records/codec.hpp"
+#include "judge/server/records/disclosure.hpp"
 #include "judge/server/records/queue.hpp"
 
 namespace judge::server {
@@ -34,14 +35,13 @@ std::optional<Submission> first_of(std::vector<Submission> found) {
 
 void require_allowed(Sql& sql, const Posting& posting, const User& student, const Submission& submission) {
     const Terms terms = posting.terms_for(student, posting.outline->find_task(submission.task));
-    if (!posting.is_shown_to(student, submission.arrived))
-        throw Refusal(Status::not_found, "There is nothing here.");
+    if (!disclosure_to(student, posting, submission.arrived).assignment) refuse_as_missing();
     if (!submission.is_attempt()) return;
     if (terms.has_closed(submission.arrived))
         throw Refusal(Status::forbidden, "This assignment has closed, so this was not submitted.");
     const auto stored = sql.value(
-        "SELECT sum(length(files)) FROM submissions JOIN sources ON submission = id WHERE assignment = ? AND "
-        "user = ?",
+        "SELECT sum(length(files) + length(input)) FROM submissions JOIN sources ON submission = id "
+        "WHERE assignment = ? AND user = ?",
         posting.id, student.id);
     if (Bytes{stored.whole<std::uint64_t>()} > most_stored_for_a_student)
         throw Refusal(Status::forbidden, "You have sent over " + to_string(most_stored_for_a_student) +
@@ -67,8 +67,7 @@ SubmissionId submit(Sql& sql, const Posting& posting, const User& user, Submissi
         // Going back to earlier code is a new attempt.
         sql.run("UPDATE submissions SET once = NULL WHERE id = ?", earlier);
     }
-    if (!posting.outline->find_task(submission.task))
-        throw Refusal(Status::not_found, "There is nothing here.");
+    if (!posting.outline->find_task(submission.task)) refuse_as_missing();
     if (!user.is_staff()) require_allowed(sql, posting, user, submission);
     // Only the newest try at each problem is kept.
     sql.run("DELETE FROM submissions WHERE assignment = ? AND user = ? AND task = ? AND kind != ?",
@@ -125,20 +124,6 @@ std::optional<classroom::Work> work_of(Sql& sql, const Submission& submission, c
         std::move(judged->result),
         std::move(judged->smallest),
         std::move(judged->texts)};
-}
-
-void add_comment(Sql& sql, SubmissionId submission, UserId author, const std::string& text) {
-    sql.run("INSERT INTO comments (submission, author, written, text) VALUES (?, ?, ?, ?)", submission,
-            author, now(), text);
-}
-
-std::vector<Comment> comments_on(Sql& sql, SubmissionId submission) {
-    std::vector<Comment> comments;
-    for (const Row& row : sql.all("SELECT coalesce(nullif(name, ''), login), written, text FROM comments "
-                                  "JOIN users ON users.id = author WHERE submission = ? ORDER BY comments.id",
-                                  submission))
-        comments.push_back({row[0].text(), row[1].instant(), row[2].text()});
-    return comments;
 }
 
 }  // namespace judge::server

@@ -28,6 +28,11 @@ struct Submission {
     std::string section;
 
     bool is_attempt() const { return kind == JobKind::attempt; }
+    void forget_result() {
+        verdict.reset();
+        score.reset();
+        is_questionable = false;
+    }
 };
 
 struct Upload {
@@ -53,13 +58,5 @@ Upload upload_of(Sql& sql, SubmissionId id);
 std::optional<Judged> judged_of(Sql& sql, SubmissionId id);
 /// Empty until it has been judged.
 std::optional<classroom::Work> work_of(Sql& sql, const Submission& submission, const TaskOutline& task);
-
-struct Comment {
-    std::string author;
-    Instant written;
-    std::string text;
-};
-void add_comment(Sql& sql, SubmissionId submission, UserId author, const std::string& text);
-std::vector<Comment> comments_on(Sql& sql, SubmissionId submission);
 
 }  // namespace judge::server

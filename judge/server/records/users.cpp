@@ -35,6 +35,13 @@ bool User::oversees(const User& other) const {
            (role == Role::assistant && !other.is_staff() && contains(sections, other.section()));
 }
 
+std::string User::email() const {
+    // A roster's logins, which can look like addresses, are stored before its addresses.
+    std::string address = contains(login, "@") ? login : "";
+    for (const std::string& alias : aliases) address = contains(alias, "@") ? alias : address;
+    return address;
+}
+
 bool User::goes_by(const std::string& student_id) const {
     const auto is_same = [&](const std::string& own) {
         return lower_case(own) == lower_case(student_id) ||
@@ -64,10 +71,15 @@ std::vector<User> all_users(Sql& sql) {
     return users;
 }
 
-std::vector<User> students_of(Sql& sql, const User& staff) {
+std::vector<User> active_students(Sql& sql) {
     std::vector<User> users = all_users(sql);
-    std::erase_if(
-        users, [&](const User& user) { return user.is_staff() || !user.is_active || !staff.oversees(user); });
+    std::erase_if(users, [](const User& user) { return user.is_staff() || !user.is_active; });
+    return users;
+}
+
+std::vector<User> students_of(Sql& sql, const User& staff) {
+    std::vector<User> users = active_students(sql);
+    std::erase_if(users, [&](const User& user) { return !staff.oversees(user); });
     return users;
 }
 
@@ -91,37 +103,6 @@ UserId save_user(Sql& sql, const User& user) {
             user.id, user.login, as_lines({user.name}), user.role, as_lines(user.sections),
             as_lines(user.aliases), user.is_active)
         .whole<UserId>();
-}
-
-RosterChanges import_roster(Sql& sql, const classroom::Roster& roster) {
-    const std::vector<User> students = [&] {
-        std::vector<User> users = all_users(sql);
-        std::erase_if(users, [](const User& user) { return user.is_staff(); });
-        return users;
-    }();
-    std::vector<classroom::Person> ids;
-    ids.reserve(students.size());
-    for (const User& student : students) ids.push_back({.id = student.login});
-    const classroom::Roster known(std::move(ids));
-
-    RosterChanges changes;
-    for (const classroom::Person& person : roster.people()) {
-        const std::vector<std::size_t> found = known.find({.id = person.id});
-        const bool is_known = found.size() == 1 && students[found[0]].goes_by(person.id);
-        const User before = is_known ? students[found[0]] : User{.login = person.id};
-        User user = before;
-        if (!person.name.empty()) user.name = person.name;
-        if (!person.section.empty()) user.sections = {person.section};
-        Strings aliases = person.aliases;
-        if (!person.canvas_id.empty()) aliases.insert(aliases.begin(), person.canvas_id);
-        if (!aliases.empty()) user.aliases = aliases;
-        if (is_known && std::tie(user.name, user.sections, user.aliases) ==
-                            std::tie(before.name, before.sections, before.aliases))
-            continue;
-        save_user(sql, user);
-        ++(is_known ? changes.changed : changes.added);
-    }
-    return changes;
 }
 
 }  // namespace judge::server

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/classroom/roster.hpp"
+#include "judge/classroom/person.hpp"
 #include "judge/server/records/database.hpp"
 
 namespace judge::server {
@@ -27,6 +27,10 @@ struct User {
     std::string section() const { return role == Role::student && !sections.empty() ? sections[0] : ""; }
     /// Whether this person, as staff, may see and change the other's work.
     bool oversees(const User& other) const;
+    /// Whether a link or token that this person made for the other holds.
+    bool can_grant_access_to(const User& other) const { return is_active && oversees(other); }
+    /// From a roster, or their ID if that is an address. May be empty.
+    std::string email() const;
     /// Whether an assignment's file means this person by that id.
     bool goes_by(const std::string& student_id) const;
     classroom::Person person() const {
@@ -38,18 +42,12 @@ std::optional<User> find_user(Sql& sql, UserId id);
 std::optional<User> find_user(Sql& sql, const std::string& login);
 /// Staff first, and then in the natural order of logins.
 std::vector<User> all_users(Sql& sql);
+std::vector<User> active_students(Sql& sql);
 /// The active students whom `staff` oversees.
 std::vector<User> students_of(Sql& sql, const User& staff);
 bool has_teacher(Sql& sql);
 
 /// Adds the user, or with an id changes them. Throws a Refusal if the login is unfit or taken.
 UserId save_user(Sql& sql, const User& user);
-
-struct RosterChanges {
-    std::size_t added = 0;
-    std::size_t changed = 0;
-};
-/// Adds students and brings names and sections up to date. It removes nobody.
-RosterChanges import_roster(Sql& sql, const classroom::Roster& roster);
 
 }  // namespace judge::server

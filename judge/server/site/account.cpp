@@ -39,7 +39,8 @@ Response make_token(Visit& visit) {
                        is_own             ? CredentialKind::api_token
                        : kind == "worker" ? CredentialKind::worker_token
                                           : CredentialKind::metrics_token,
-                       is_own ? visit.user->id : UserId{}, visit.field("label"));
+                       is_own ? visit.user->id : UserId{}, visit.field("label"),
+                       is_own ? UserId{} : visit.user->id);
         if (!is_own) log_change(sql, {visit.user->id, {}, {}, "made a " + kind + " token"});
     });
     return reveal(visit, "Your new token", "Copy it now. It cannot be shown again.", "token", secret);

@@ -8,9 +8,9 @@
 #include "judge/report/result_json.hpp"
 #include "judge/server/records/queue.hpp"
 #include "judge/server/records/revisions.hpp"
+#include "judge/server/site/form_values.hpp"
 #include "judge/server/site/gate.hpp"
 #include "judge/server/site/handlers.hpp"
-#include "judge/server/site/result_view.hpp"
 
 namespace judge::server {
 
@@ -34,7 +34,9 @@ Json person_json(const User& person) {
             {"name", person.name},
             {"role", to_string(person.role)},
             {"sections", person.sections},
-            {"active", person.is_active}};
+            {"active", person.is_active},
+            {"email", person.email()},
+            {"revision", revision_of(person_values(person))}};
 }
 
 Json posting_json(const Visit& visit, const Posting& posting) {
@@ -60,11 +62,11 @@ Json posting_json(const Visit& visit, const Posting& posting) {
             {"problems", std::move(problems)}};
 }
 
-Json submission_json(const Visit& visit, const Posting& posting, const Submission& submission,
-                     const User& owner) {
-    const bool is_withheld = submission.is_attempt() && posting.withholds_results_from(*visit.user, visit.at);
+Json submission_json(const Posting& posting, const Submission& submission, const User& owner,
+                     const Disclosure& may) {
+    const bool is_withheld = submission.is_attempt() && !may.results;
     const classroom::TaskGrade grade = submission.is_attempt()
-                                           ? grade_of(posting, owner, submission)
+                                           ? disclosed_grade(posting, owner, submission, may)
                                            : classroom::TaskGrade{.verdict = submission.verdict};
     return {{"id", submission.id},
             {"assignment", submission.assignment},
@@ -77,8 +79,8 @@ Json submission_json(const Visit& visit, const Posting& posting, const Submissio
             {"status", is_withheld             ? "withheld"
                        : submission.is_pending ? "pending"
                                                : "judged"},
-            {"verdict", verdict_json(is_withheld ? std::nullopt : grade.verdict)},
-            {"score", score_json(is_withheld ? std::nullopt : grade.score)},
+            {"verdict", verdict_json(grade.verdict)},
+            {"score", score_json(grade.score)},
             {"max_score", score_json(grade.max_score)}};
 }
 
@@ -89,8 +91,7 @@ const std::string& message_for_student(const TestResult& test, bool has_referee,
     return test.student_message();
 }
 
-/// Of a hidden test, only what the student's page shows. Time and memory are left out too: a program can
-/// choose them.
+/// What the student's page shows.
 Json result_for_student(const classroom::Work& work, bool has_referee, bool is_released) {
     const Result& result = work.result;
     Json tests = Json::array();
@@ -108,42 +109,45 @@ Json result_for_student(const classroom::Work& work, bool has_referee, bool is_r
                             {"expected", printable(work.texts[index].answer)}});
             one.update({{"actual", printable(test.transcript->found)},
                         {"errors", printable(test.transcript->errors)}});
+            if (!test.transcript->printed.empty()) one["printed"] = printable(test.transcript->printed);
         }
         tests.push_back(std::move(one));
     }
-    // The cause of a judge error may quote a hidden test.
-    const std::string message =
-        result.verdict == Verdict::JE ? "the judge failed; this is not your fault" : result.message;
-    return {{"verdict", to_string(result.verdict)}, {"message", message}, {"tests", std::move(tests)}};
+    return {{"verdict", to_string(result.verdict)}, {"message", result.message}, {"tests", std::move(tests)}};
 }
 
 Json grade_json(const Visit& visit, const User& student) {
-    const Scorecard card = scorecard_of(visit.sql, *visit.posting, student);
-    const auto shown = [is_withheld = visit.withholds_results()](Json value) {
-        return is_withheld ? Json() : std::move(value);
-    };
+    const Scorecard card = visit.scorecard(student);
+    const auto shown = [&](Json value) { return visit.may.results ? std::move(value) : Json(); };
     Json problems = Json::array();
     for (std::size_t index = 0; index < card.tasks.size(); ++index) {
         const classroom::TaskGrade& grade = card.grade.tasks[index];
         const TaskScorecard& task = card.tasks[index];
         problems.push_back({{"problem", grade.problem},
                             {"attempts", task.attempts.size()},
-                            {"submission", shown(task.counted ? Json(task.counted->id) : Json())},
-                            {"verdict", shown(verdict_json(grade.verdict))},
-                            {"earned", shown(score_json(grade.earned))},
+                            {"submission", task.counted ? Json(task.counted->id) : Json()},
+                            {"verdict", verdict_json(grade.verdict)},
+                            {"earned", score_json(grade.earned)},
                             {"days_late", shown(grade.lateness.days)},
                             {"overridden", shown(task.override.has_value())},
-                            {"score", shown(score_json(grade.score))},
+                            {"score", score_json(grade.score)},
                             {"max_score", score_json(grade.max_score)}});
     }
-    return {{"id", student.login},
-            {"user", student.id},
-            {"name", student.name},
-            {"section", student.section()},
-            {"score", shown(score_json(card.grade.score))},
-            {"max_score", score_json(card.grade.max_score)},
-            {"flags", visit.user->is_staff() ? card.grade.flags : Strings()},
-            {"problems", std::move(problems)}};
+    Json row{{"id", student.login},
+             {"user", student.id},
+             {"name", student.name},
+             {"section", student.section()},
+             {"score", score_json(card.grade.score)},
+             {"max_score", score_json(card.grade.max_score)},
+             {"flags", card.grade.flags},
+             {"problems", std::move(problems)}};
+    if (visit.user->is_staff())
+        row["revision"] = revision_of(student_values(*visit.user, *visit.posting, student, card));
+    if (const Allowance allowance = visit.posting->allowance_of(student.id); visit.user->is_teacher())
+        row["extension"] = {{"until", time_json(allowance.until)},
+                            {"extra_minutes", allowance.extra.count()},
+                            {"reason", allowance.reason}};
+    return row;
 }
 
 std::string text_of(const nlohmann::json& value) {
@@ -201,7 +205,8 @@ Response api_people(Visit& visit) {
 Response api_assignments(Visit& visit) {
     Json list = Json::array();
     for (const Posting& posting : visit.postings().all(visit.sql)) {
-        if (posting.is_shown_to(*visit.user, visit.at)) list.push_back(posting_json(visit, posting));
+        if (disclosure_to(*visit.user, posting, visit.at).assignment)
+            list.push_back(posting_json(visit, posting));
     }
     return respond_with({{"assignments", std::move(list)}});
 }
@@ -209,9 +214,16 @@ Response api_assignments(Visit& visit) {
 Response api_assignment(Visit& visit) {
     Json document = posting_json(visit, *visit.posting);
     if (visit.user->is_teacher()) {
-        const Revision newest = newest_revision(visit.sql, visit.posting->id).value();
-        document["upload"] = {
-            {"version", newest.version}, {"state", to_string(newest.state)}, {"report", newest.report}};
+        const std::vector<Revision> revisions = revisions_of(visit.sql, visit.posting->id);
+        for (const Revision& revision : revisions)
+            document["versions"].push_back({{"version", revision.version},
+                                            {"state", to_string(revision.state)},
+                                            {"uploaded", iso_text(revision.uploaded)},
+                                            {"in_use", revision.id == visit.posting->revision}});
+        Json newest = document["versions"][0];
+        newest["report"] = revisions[0].report;
+        document["upload"] = std::move(newest);
+        document["revision"] = revision_of(assignment_values(visit.sql, *visit.posting));
     }
     return respond_with(std::move(document));
 }
@@ -239,9 +251,10 @@ Response api_submissions(Visit& visit) {
             postings[submission.assignment] = visit.postings().find(visit.sql, submission.assignment).value();
         const Posting& posting = postings[submission.assignment];
         const User owner = find_user(visit.sql, submission.user).value();
+        const Disclosure may = disclosure_to(*visit.user, posting, visit.at);
         if ((owner.id == visit.user->id || visit.user->oversees(owner)) && !visit.hides(submission) &&
-            posting.is_shown_to(*visit.user, visit.at) && posting.outline->find_task(submission.task))
-            list.push_back(submission_json(visit, posting, submission, owner));
+            may.assignment && posting.outline->find_task(submission.task))
+            list.push_back(submission_json(posting, submission, owner, may));
     }
     return respond_with({{"submissions", std::move(list)},
                          {"next", page.size() == attempts_to_a_page ? Json(page.back().id) : Json()}});
@@ -249,30 +262,31 @@ Response api_submissions(Visit& visit) {
 
 Response api_submission(Visit& visit) {
     const Submission& submission = *visit.submission;
-    Json document = submission_json(visit, *visit.posting, submission, *visit.subject);
+    Json document = submission_json(*visit.posting, submission, *visit.subject, visit.may);
     const bool is_withheld = document["status"] == "withheld";
     auto place = place_of(visit.sql, submission.id);
     if (is_withheld) place.reset();
-    const auto work = visible_work(visit, submission);
-    const report::Audience audience = visit.posting->audience_of(*visit.user, visit.at);
+    const auto work = disclosed_work(visit.sql, *visit.posting, submission, visit.may);
     document.update(
         {{"place", place && !place->is_search ? Json(place->state == JobState::running ? 0 : place->ahead + 1)
                                               : Json()},
          {"searching", place && place->is_search},
-         {"result", !work ? Json()
-                    : audience == report::Audience::teacher
-                        ? report::to_json(work->result)
-                        : result_for_student(*work, visit.task_outline().face.has_referee,
-                                             audience != report::Audience::student)},
+         {"result", !work                   ? Json()
+                    : visit.may.staff_notes ? report::to_json(work->result)
+                                            : result_for_student(*work, visit.task_outline().face.has_referee,
+                                                                 visit.may.hidden_tests)},
          {"smallest_input", work && work->smallest ? report::to_json(*work->smallest) : Json()},
          {"files", Json::array()},
          {"comments", Json::array()}});
     for (const toolchain::SourceFile& file : upload_of(visit.sql, submission.id).files)
         document["files"].push_back(
             {{"name", file.name}, {"text", decode_text(file.bytes).value_or(file.bytes)}});
-    for (const Comment& remark : is_withheld ? std::vector<Comment>() : comments_on(visit.sql, submission.id))
-        document["comments"].push_back(
-            {{"author", remark.author}, {"written", iso_text(remark.written)}, {"text", remark.text}});
+    for (const Comment& remark : disclosed_comments(visit.sql, submission.id, visit.may))
+        document["comments"].push_back({{"id", remark.id},
+                                        {"author", remark.author_name},
+                                        {"written", iso_text(remark.written)},
+                                        {"edited", time_json(remark.edited)},
+                                        {"text", remark.text}});
     return respond_with(std::move(document));
 }
 

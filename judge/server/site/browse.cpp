@@ -2,23 +2,19 @@
 
 #include <algorithm>
 
-#include "judge/base/encoding.hpp"
 #include "judge/model/points.hpp"
 #include "judge/os/paths.hpp"
-#include "judge/server/records/gradebook.hpp"
+#include "judge/server/site/editor.hpp"
 #include "judge/server/site/handlers.hpp"
 #include "judge/server/site/result_view.hpp"
+#include "judge/server/site/titles.hpp"
 #include "judge/statement/render.hpp"
 
 namespace judge::server {
 namespace {
 
-void show_total(const Visit& visit, const report::Fields& fields, const Posting& posting,
-                const classroom::StudentGrade& grade) {
-    fields
-        .set("SCORE",
-             posting.withholds_results_from(*visit.user, visit.at) ? "?" : report::score_text(grade.score))
-        .set("MAX", format_score(grade.max_score));
+void show_total(const report::Fields& fields, const classroom::StudentGrade& grade) {
+    fields.set("SCORE", report::score_text(grade.score)).set("MAX", format_score(grade.max_score));
 }
 
 std::string attachment_path(const Visit& visit, std::size_t index) {
@@ -69,7 +65,7 @@ void show_statement(const Visit& visit, const Screen& screen) {
             .set_optional("PDF", path_by_name(chosen.language + ".pdf", statement::Use::link));
     }
     show_sections(visit, screen, sections);
-    if (!task.languages.empty() && !task.languages[0].declaration.empty()) {
+    if (task.is_function()) {
         const report::Fields function = screen.fields().add("FUNCTION");
         for (const LanguageChoice& choice : task.languages)
             function.add("DECLARATIONS").set("LABEL", choice.title).set("TEXT", choice.declaration);
@@ -82,36 +78,6 @@ void show_statement(const Visit& visit, const Screen& screen) {
             .set("PATH", attachment_path(visit, index));
 }
 
-/// The code that was refused, or else that of the submission asked for, or else of the newest.
-void show_editor(const Visit& visit, const Screen& screen, const std::optional<Submission>& latest) {
-    const TaskOutline& task = visit.task_outline();
-    auto start = find_submission(visit.sql, SubmissionId{parse_integer(visit.raw("from")).value_or(0)});
-    if (!start || start->user != visit.user->id || visit.hides(*start)) start = latest;
-    Upload upload = start ? upload_of(visit.sql, start->id) : Upload();
-    std::string language = start ? start->language : "";
-    if (visit.has("source")) {
-        upload = {{{"", visit.raw("source")}}, visit.raw("input")};
-        language = visit.raw("language");
-    }
-    const report::Fields editor = screen.fields().add("PROGRAM");
-    editor
-        .set_exact("SOURCE", upload.files.size() == 1 ? decode_text(upload.files[0].bytes).value_or("") : "")
-        .set_exact("OWN_INPUT", decode_text(upload.input).value_or(""));
-    editor.show_if(!upload.input.empty(), "HAS_INPUT")
-        .show_if(task.runs_alone, "RUNS_ALONE")
-        .show_if(!task.samples.empty(), "HAS_SAMPLES");
-    // With a default, whoever overlooked the list would spend an attempt on a compile error.
-    editor.show_if(language.empty() && task.languages.size() > 1, "UNCHOSEN");
-    for (const LanguageChoice& choice : task.languages) {
-        editor.add("LANGUAGES")
-            .set("NAME", choice.name)
-            .set("LABEL", choice.title)
-            .set("LIMITS", judge::to_string(choice.time_limit) + ", " + to_string(choice.memory_limit))
-            .show_if(choice.name == language, "CHOSEN");
-    }
-    screen.use("EDITOR");
-}
-
 void show_rules(const Visit& visit, const report::Fields& fields, const Terms& terms) {
     const Settings& settings = visit.posting->settings;
     show_terms(visit, fields, terms);
@@ -121,7 +87,7 @@ void show_rules(const Visit& visit, const report::Fields& fields, const Terms& t
         fields.set_optional("RULE",
                             visit.say(fmt::format("Late work loses {:g}% a day, up to {:g}%.",
                                                   settings.late.per_day * 100, settings.late.cap * 100)));
-    if (visit.withholds_results())
+    if (!visit.may.results)
         fields.set_optional("RULE", visit.say("Results are shown when the exam has ended."));
 }
 
@@ -136,9 +102,11 @@ Response home_page(Visit& visit) {
     const Screen screen(visit, "home.html", visit.say("Assignments"));
     bool has_any = false;
     for (const Posting& posting : visit.postings().all(visit.sql)) {
-        if (!posting.is_shown_to(*visit.user, visit.at)) continue;
+        const Disclosure may = disclosure_to(*visit.user, posting, visit.at);
+        if (!may.assignment) continue;
         has_any = true;
-        const report::Fields row = screen.fields().add("ASSIGNMENTS").set("NAME", posting.outline->title);
+        const report::Fields row =
+            screen.fields().add("ASSIGNMENTS").set("NAME", title_of(*posting.outline, visit.language));
         row.set("PATH",
                 path_of(posting.id) + (!visit.user->is_staff()                               ? ""
                                        : posting.settings.is_published && posting.is_ready() ? "/grid"
@@ -148,8 +116,7 @@ Response home_page(Visit& visit) {
                                                                   : "not published");
         show_terms(visit, row, posting.terms_for(*visit.user));
         if (!visit.user->is_staff())
-            show_total(visit, row.add("SCORED"), posting,
-                       scorecard_of(visit.sql, posting, *visit.user).grade);
+            show_total(row.add("SCORED"), disclosed_scorecard(visit.sql, posting, *visit.user, may).grade);
     }
     screen.fields().show_if(!has_any, "NONE");
     return screen.respond();
@@ -157,31 +124,30 @@ Response home_page(Visit& visit) {
 
 Response assignment_page(Visit& visit) {
     const Posting& posting = *visit.posting;
-    const Screen screen(visit, "assignment.html", posting.outline->title);
-    const Scorecard card = scorecard_of(visit.sql, posting, *visit.user);
-    show_total(visit, screen.fields(), posting, card.grade);
+    const Screen screen(visit, "assignment.html", title_of(*posting.outline, visit.language));
+    const Scorecard card = visit.scorecard(*visit.user);
+    show_total(screen.fields(), card.grade);
     show_rules(visit, screen.fields(), posting.terms_for(*visit.user));
     for (const classroom::AppliedAdjustment& adjustment : card.grade.adjustments)
-        screen.fields().set_optional("NOTE",
-                                     visit.withholds_results() ? "" : visit.say.adjustment(adjustment));
+        screen.fields().set_optional("NOTE", visit.say.adjustment(adjustment));
     for (std::size_t index = 0; index < card.tasks.size(); ++index) {
         const TaskOutline& task = posting.outline->tasks[index];
         const report::Fields row = screen.fields()
                                        .add("PROBLEMS")
-                                       .set("NAME", task.face.title)
+                                       .set("NAME", title_of(task, visit.language))
                                        .set("PATH", path_of(posting.id, task.id))
                                        .set("ATTEMPTS", attempts_text(visit, card.tasks[index]));
         show_grade(visit, row, card.grade.tasks[index]);
         for (const std::string& note : visit.say.score_notes(card.grade.tasks[index]))
-            row.set_optional("REMARK", visit.withholds_results() ? "" : note);
+            row.set_optional("REMARK", note);
     }
     return screen.respond();
 }
 
 Response problem_page(Visit& visit) {
     const TaskOutline& task = visit.task_outline();
-    const Screen screen(visit, "problem.html", task.face.title);
-    const Scorecard card = scorecard_of(visit.sql, *visit.posting, *visit.user);
+    const Screen screen(visit, "problem.html", title_of(task, visit.language));
+    const Scorecard card = visit.scorecard(*visit.user);
     const Terms terms = visit.posting->terms_for(*visit.user, visit.task);
     show_grade(visit, screen.fields(), card.grade.tasks[*visit.task]);
     show_rules(visit, screen.fields(), terms);
@@ -194,6 +160,7 @@ Response problem_page(Visit& visit) {
     auto latest = latest_of(visit.sql, visit.posting->id, visit.user->id, task.id);
     if (latest && visit.hides(*latest)) latest.reset();
     if (!task.is_output_only) show_editor(visit, screen, latest);
+    show_attempt_warning(visit, screen.fields(), card.tasks[*visit.task]);
     if (latest && !latest->is_attempt()) show_result(visit, screen.fields(), *latest, *visit.user);
     show_history(visit, screen.fields(), card.tasks[*visit.task], *visit.user);
     return screen.respond();
@@ -203,8 +170,7 @@ Response attachment(Visit& visit) {
     const std::vector<KeptFile>& files = visit.task_outline().attachments;
     const auto index = static_cast<std::size_t>(parse_integer(visit.step).value_or(-1));
     if (index >= files.size()) refuse_as_missing();
-    os::Fd file = visit.site.backstage.course.open(files[index].digest);
-    if (!file) throw HostError("the file " + files[index].digest + " is missing from the data folder");
+    os::Fd file = visit.site.backstage.course.open_needed(files[index].digest);
     const std::string kind = os::extension_of(files[index].name);
     const std::string type = index >= visit.task_outline().first_download ? "application/octet-stream"
                              : kind == ".pdf"                             ? "application/pdf"

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/base/bundled.hpp"
+#include "judge/base/printable.hpp"
 #include "judge/server/http/address.hpp"
 
 namespace judge::server {
@@ -18,8 +19,12 @@ std::optional<Credential> presented(const Visit& visit) {
     return fits ? credential : std::nullopt;
 }
 
+bool has_bearer_token(const Visit& visit) {
+    return visit.credential && visit.credential->kind != CredentialKind::session;
+}
+
 bool is_sitting(const Visit& visit, const Posting& exam) {
-    return !visit.user->is_staff() && exam.is_shown_to(*visit.user, visit.at) &&
+    return !visit.user->is_staff() && disclosure_to(*visit.user, exam, visit.at).assignment &&
            exam.terms_for(*visit.user).is_open(visit.at);
 }
 
@@ -33,9 +38,21 @@ std::string bound_device(Sql& sql, const Visit& visit, const Posting& exam) {
         .text();
 }
 
-[[noreturn]] void refuse_device() {
+/// The start of a sentence about one of its rules.
+std::string until_it_ends(const Visit& visit, const Posting& exam) {
+    const classroom::Moment closes = exam.settings.window_of(visit.user->section()).closes.value();
+    return "Until " +
+           time_text(exam.terms_for(*visit.user).closes.value(),
+                     classroom::zone_of(closes, exam.settings.time_zone)) +
+           ", the exam " + in_quotes(exam.outline->title);
+}
+
+[[noreturn]] void refuse_device(const Visit& visit, const Posting& exam, const std::string& device) {
     throw Refusal(Status::forbidden,
-                  "During this exam you can use only one device. To change it, ask for a new sign-in link.");
+                  until_it_ends(visit, exam) + " allows only one device" +
+                      (device.empty() ? ", and no API token. Use your browser."
+                                      : ". Use the browser in which you opened it, or ask your teacher for a "
+                                        "new sign-in link."));
 }
 
 /// The first device to open the exam is the one.
@@ -48,12 +65,13 @@ void bind_device(const Visit& visit, const Posting& exam) {
             bound = bound_device(sql, visit, exam);
         });
     }
-    if (bound.empty() || bound != device_of(visit)) refuse_device();
+    if (bound.empty() || bound != device_of(visit)) refuse_device(visit, exam, device_of(visit));
 }
 
 void enter_assignment(Visit& visit, AssignmentId id) {
     auto posting = visit.postings().find(visit.sql, id);
-    if (!posting || !posting->is_shown_to(*visit.user, visit.at)) refuse_as_missing();
+    visit.may = posting ? disclosure_to(*visit.user, *posting, visit.at) : Disclosure();
+    if (!visit.may.assignment) refuse_as_missing();
     if (posting->settings.exam.has_one_device && is_sitting(visit, *posting)) bind_device(visit, *posting);
     visit.posting = std::move(posting);
 }
@@ -62,8 +80,8 @@ void enter_submission(Visit& visit, SubmissionId id) {
     auto submission = find_submission(visit.sql, id);
     if (!submission) refuse_as_missing();
     User owner = find_user(visit.sql, submission->user).value();
-    if ((owner.id != visit.user->id && !visit.user->oversees(owner)) || visit.hides(*submission))
-        refuse_as_missing();
+    if (owner.id != visit.user->id && !visit.user->oversees(owner)) refuse_as_missing();
+    if (visit.hides(*submission)) throw Refusal(Status::not_found, visit.why_hidden);
     enter_assignment(visit, submission->assignment);
     resolve(visit, "task", submission->task);
     visit.submission = std::move(submission);
@@ -82,9 +100,9 @@ void admit(Visit& visit, Access access) {
         const CredentialKind wanted =
             access == Access::worker ? CredentialKind::worker_token : CredentialKind::metrics_token;
         if (!visit.credential || visit.credential->kind != wanted)
-            throw Refusal(
-                Status::unauthorized,
-                std::string("This needs a ") + (access == Access::worker ? "worker" : "metrics") + " token.");
+            throw Refusal(Status::unauthorized,
+                          std::string("This needs a ") + (access == Access::worker ? "worker" : "metrics") +
+                              " token, made on the command line or by somebody who is still a teacher.");
         if (const std::string theirs = visit.request.header("judge-version");
             access == Access::worker && theirs != judge_version())
             throw Refusal(Status::forbidden, "The server runs judge " + std::string(judge_version()) +
@@ -96,11 +114,11 @@ void admit(Visit& visit, Access access) {
         (access == Access::teacher && !visit.user->is_teacher()))
         throw Refusal(Status::forbidden, "You may not do this.");
     apply_exam_rules(visit, device_of(visit));
+    visit.is_admitted = true;
 }
 
-void require_own_origin(const Visit& visit, Access access) {
-    const bool has_session = visit.credential && visit.credential->kind == CredentialKind::session;
-    if (visit.credential && !has_session) return;
+void require_own_origin(const Visit& visit) {
+    if (has_bearer_token(visit)) return;
     const std::string origin = visit.request.header("origin");
     const std::string host = visit.request.header("host");
     const std::string fetch_site = visit.request.header("sec-fetch-site");
@@ -109,9 +127,17 @@ void require_own_origin(const Visit& visit, Access access) {
             ? origin.empty() ||
                   contains(Strings{visit.base_url(), "http://" + host, "https://" + host}, origin)
             : fetch_site == "same-origin" || fetch_site == "none";
-    if (!is_ours || (access != Access::anyone && !is_same_secret(visit.raw("csrf"), visit.form_token())))
-        throw Refusal(Status::forbidden,
-                      "This form is out of date, or came from another site. Open the page again.");
+    if (!is_ours) throw Refusal(Status::forbidden, "This form came from another site, so nothing was done.");
+}
+
+void require_form_token(const Visit& visit) {
+    if (has_bearer_token(visit) || is_same_secret(visit.raw("csrf"), visit.form_token())) return;
+    // Signing in passes on the code that was waiting.
+    throw Refusal(
+        Status::forbidden,
+        visit.has("password") && visit.has("source")
+            ? "You are signed in again. Your code is below, and has not been sent yet."
+            : "This form was out of date, or came from another site, so nothing was done. Try again.");
 }
 
 void apply_exam_rules(Visit& visit, const std::optional<std::string>& device) {
@@ -123,15 +149,18 @@ void apply_exam_rules(Visit& visit, const std::optional<std::string>& device) {
             return is_in_range(visit.address, range);
         };
         if (!rules.addresses.empty() && std::ranges::none_of(rules.addresses, holds_address))
-            throw Refusal(Status::forbidden,
-                          "During this exam you can sign in only from the exam room. Your address is " +
-                              visit.address + ".");
+            throw Refusal(Status::forbidden, until_it_ends(visit, exam) +
+                                                 " lets you in only from the exam room. Your address is " +
+                                                 visit.address +
+                                                 ". Use the exam room's network, or ask your teacher.");
         if (const std::string bound =
                 rules.has_one_device && device ? bound_device(visit.sql, visit, exam) : "";
             !bound.empty() && bound != device)
-            refuse_device();
-        if (rules.hides_earlier_work)
-            visit.hides_before = std::max(visit.hides_before, exam.terms_for(*visit.user).opens);
+            refuse_device(visit, exam, *device);
+        if (!rules.hides_earlier_work) continue;
+        visit.hides_before = std::max(visit.hides_before, exam.terms_for(*visit.user).opens);
+        visit.why_hidden =
+            until_it_ends(visit, exam) + " hides your earlier work. You can open it again after that.";
     }
 }
 

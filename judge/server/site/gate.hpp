@@ -13,7 +13,9 @@ enum class Access { anyone, member, staff, teacher, worker, metrics };
 void admit(Visit& visit, Access access);
 
 /// A request that changes something has to come from one of our own pages, unless it has a bearer token.
-void require_own_origin(const Visit& visit, Access access);
+void require_own_origin(const Visit& visit);
+/// In a session, it also has to have that session's token.
+void require_form_token(const Visit& visit);
 
 /// Holds a student to the rules of every exam that they are sitting. `device` is empty for an API token, and
 /// absent where any will do.

@@ -1,14 +1,17 @@
 #include <fcntl.h>
 
+#include <algorithm>
+
 #include "judge/base/encoding.hpp"
 #include "judge/classroom/likeness.hpp"
 #include "judge/classroom/sheet.hpp"
 #include "judge/os/archive.hpp"
 #include "judge/report/class_page.hpp"
 #include "judge/report/class_report.hpp"
+#include "judge/report/feedback_page.hpp"
 #include "judge/report/grades_csv.hpp"
-#include "judge/server/records/gradebook.hpp"
 #include "judge/server/records/revisions.hpp"
+#include "judge/server/site/api.hpp"
 #include "judge/server/site/handlers.hpp"
 
 namespace judge::server {
@@ -17,11 +20,12 @@ namespace {
 /// The visitor's students on one assignment, in the terms that `grade` works with.
 class Class {
 public:
-    explicit Class(const Visit& visit) : visit_(visit), posting_(*visit.posting) {
+    explicit Class(const Visit& visit)
+        : visit_(visit), posting_(*visit.posting), students_(students_of(visit.sql, *visit.user)) {
         if (!posting_.is_ready())
             throw Refusal(Status::conflict, "No version of this assignment has been verified yet.");
-        for (const User& student : students_of(visit.sql, *visit.user)) {
-            Scorecard card = scorecard_of(visit.sql, posting_, student);
+        for (const User& student : students_) {
+            Scorecard card = visit.scorecard(student);
             intake.handins.push_back({student.person()});
             grades.push_back(std::move(card.grade));
             std::vector<std::optional<Submission>>& own = counted_.emplace_back();
@@ -39,20 +43,25 @@ public:
         assignment_ = loaded_->assignment;
         for (std::size_t task = 0; task < assignment_.tasks.size(); ++task)
             assignment_.tasks[task].problem.id = posting_.outline->tasks[task].id;
-        assignment_.feedback.releases_tests = posting_.settings.releases_tests;
         return assignment_;
     }
 
-    classroom::GradedStudent graded(std::size_t student) const {
-        classroom::GradedStudent one{grades[student]};
+    classroom::GradedStudent graded(std::size_t student, const Disclosure& may) const {
+        classroom::GradedStudent one{
+            disclosed_scorecard(visit_.sql, posting_, students_[student], may).grade};
         for (std::size_t task = 0; task < counted_[student].size(); ++task) {
             const auto& submission = counted_[student][task];
             auto& work = one.works.emplace_back(
-                submission ? work_of(visit_.sql, *submission, posting_.outline->tasks[task]) : std::nullopt);
+                submission ? disclosed_work(visit_.sql, posting_, *submission, may) : std::nullopt);
             if (work) work->sources.files = files_of(student, task);
-            if (work && !posting_.settings.shows_smallest) work->smallest.reset();
         }
         return one;
+    }
+
+    /// It is for handing to the student, so it has only what the site would show them now.
+    std::string feedback_page(std::size_t student, const std::vector<evaluate::PreparedProblem>& problems) {
+        const Disclosure may = disclosure_once_shown(students_[student], posting_, visit_.at);
+        return report::feedback_page(assignment(), problems, graded(student, may), may.audience());
     }
 
     std::vector<classroom::LikePair> like_pairs() {
@@ -68,6 +77,25 @@ public:
         return pairs;
     }
 
+    std::string link_to(std::size_t student, const std::string& task) const {
+        return path_of(counted_[student][posting_.outline->find_task(task).value()].value().id);
+    }
+
+    /// What a teacher has to know before these scores go to an LMS.
+    Strings doubts() const {
+        Strings all;
+        const auto is_in_time = [&](const User& student) {
+            const Terms terms = posting_.terms_for(student);
+            return std::max(terms.due, terms.closes) >= visit_.at;
+        };
+        if (const auto count = std::ranges::count_if(students_, is_in_time); count > 0)
+            all.push_back("scores can still change: the time is not up for " + counted(count, "student"));
+        for (const classroom::StudentGrade& grade : grades) {
+            if (!grade.flags.empty()) all.push_back(grade.student.id + ": " + join(grade.flags, "; "));
+        }
+        return all;
+    }
+
 private:
     std::vector<toolchain::SourceFile> files_of(std::size_t student, std::size_t task) const {
         const auto& submission = counted_[student][task];
@@ -79,6 +107,7 @@ private:
 
     const Visit& visit_;
     const Posting& posting_;
+    std::vector<User> students_;
     std::vector<std::vector<std::optional<Submission>>> counted_;
     std::shared_ptr<const Shelf::Loaded> loaded_;
     classroom::Assignment assignment_;
@@ -91,7 +120,10 @@ const std::string csv_type = "text/csv; charset=utf-8";
 Response similar_page(Visit& visit) {
     const Screen screen(visit, "likeness.html", "Similar submissions");
     screen.use("WIDE");
-    report::add_pairs(screen.fields(), Class(visit).like_pairs());
+    Class whole(visit);
+    report::add_pairs(screen.fields(), whole.like_pairs(), [&](std::size_t student, const std::string& task) {
+        return whole.link_to(student, task);
+    });
     return screen.respond();
 }
 
@@ -113,7 +145,7 @@ Response report_file(Visit& visit) {
     const os::TemporaryFolder folder(executor.sandbox().private_folder() + "/report-");
     report::ClassReport report(folder.path(), summary, executor.store().spool_file());
     for (std::size_t student = 0; student < whole.grades.size(); ++student)
-        report.add(student, whole.graded(student));
+        report.add(student, whole.graded(student, visit.may), whole.feedback_page(student, problems));
     summary.finish({});
     report.write({});
 
@@ -133,10 +165,13 @@ Response fill_sheet(Visit& visit) {
         filled =
             classroom::Sheet(path, visit.field("column"), whole.assignment()).filled(whole.grades, warnings);
     });
-    if (visit.is_api()) return download("upload.csv", "text/csv", std::move(filled));
+    std::ranges::copy(whole.doubts(), std::back_inserter(visit.warnings));
+    for (const Diagnostic& warning : warnings) visit.warnings.push_back(warning.message);
+    if (visit.is_api())
+        return visit.flag("preview") ? facts_json({}) : download("upload.csv", "text/csv", std::move(filled));
     const Screen screen(visit, "sheet.html", "Your grade sheet is filled in");
     screen.fields().set("BYTES", percent_encoded(filled));
-    for (const Diagnostic& warning : warnings) screen.fields().set_optional("NOTE", warning.message);
+    for (const std::string& warning : visit.warnings) screen.fields().set_optional("NOTE", warning);
     return screen.respond();
 }
 

@@ -6,6 +6,8 @@
 #include "judge/os/archive.hpp"
 #include "judge/os/paths.hpp"
 #include "judge/server/records/revisions.hpp"
+#include "judge/server/site/arguments.hpp"
+#include "judge/server/site/editor.hpp"
 #include "judge/server/site/gate.hpp"
 #include "judge/server/site/handlers.hpp"
 #include "judge/toolchain/file_kinds.hpp"
@@ -18,6 +20,7 @@ using toolchain::SourceFile;
 constexpr Bytes largest_program = 1_MiB;
 constexpr Bytes largest_outputs = 32_MiB;
 constexpr Bytes largest_input = 1_MiB;
+constexpr Bytes largest_idle_input = 64_KiB;
 constexpr std::size_t most_files = 500;
 
 [[noreturn]] void refuse(const std::string& words) { throw Refusal(Status::bad_request, words); }
@@ -140,12 +143,26 @@ std::string check_program(const TaskOutline& task, const std::vector<SourceFile>
     return choice.name;
 }
 
-void check_outputs(const Visit& visit, const std::vector<SourceFile>& files) {
+std::shared_ptr<const Problem> problem_of(const Visit& visit) {
     const auto loaded =
         visit.site.backstage.shelf.load(find_revision(visit.sql, visit.posting->revision).value().files);
-    const std::string defect =
-        evaluate::sort_outputs(loaded->assignment.tasks[*visit.task].problem, files, "").defect;
+    return {loaded, &loaded->assignment.tasks[*visit.task].problem};
+}
+
+void check_outputs(const Visit& visit, const std::vector<SourceFile>& files) {
+    const std::string defect = evaluate::sort_outputs(*problem_of(visit), files, "").defect;
     if (!defect.empty()) refuse(defect);
+}
+
+/// It is kept even where it is not run, so that it stays in its box.
+std::string own_input(const Visit& visit, JobKind kind) {
+    std::string input =
+        replace_all(decode_text(visit.raw("input")).value_or(visit.raw("input")), "\r\n", "\n");
+    if (!input.empty() && !input.ends_with('\n')) input += '\n';
+    if (kind != JobKind::own_input) return input.size() <= largest_idle_input.count ? input : "";
+    if (input.size() > largest_input.count) refuse_size(largest_input);
+    if (visit.task_outline().is_function()) require_arguments(problem_of(visit)->function.value(), input);
+    return input;
 }
 
 JobKind kind_asked(const Visit& visit) {
@@ -166,6 +183,8 @@ Response hand_in(Visit& visit) {
         resolve(visit, "assignment", visit.field("assignment"));
         resolve(visit, "task", visit.field("problem"));
     }
+    const JobKind kind = kind_asked(visit);
+    if (kind == JobKind::attempt) require_attempt_is_meant(visit);
     if (!visit.user->is_staff() && !visit.site.submissions.allows(id_text(visit.user->id)))
         throw Refusal(Status::too_many,
                       "You are sending too often. Wait a few seconds; this was not submitted.");
@@ -185,15 +204,10 @@ Response hand_in(Visit& visit) {
     if (task.is_output_only) check_outputs(visit, gathering.files);
     const Submission submission{
         .task = task.id,
-        .kind = kind_asked(visit),
+        .kind = kind,
         .language = task.is_output_only ? "" : check_program(task, gathering.files, chosen),
         .arrived = visit.at};
-    Upload upload{std::move(gathering.files),
-                  submission.kind == JobKind::own_input
-                      ? decode_text(visit.raw("input")).value_or(visit.raw("input"))
-                      : ""};
-    if (upload.input.size() > largest_input.count) refuse_size(largest_input);
-    if (!upload.input.empty() && !upload.input.ends_with('\n')) upload.input += '\n';
+    const Upload upload{std::move(gathering.files), own_input(visit, kind)};
 
     // The key covers what was sent: a page that is used again for other code has to count again.
     const std::string key = visit.field("once") + visit.request.header("idempotency-key");

@@ -31,13 +31,22 @@ Response hand_in(Visit& visit);
 // submission_page.cpp
 Response submission_page(Visit& visit);
 Response submitted_file(Visit& visit);
+
+// comments.cpp
 Response comment(Visit& visit);
+Response change_comment(Visit& visit);
+/// Fills the submission page's sections COMMENTS.
+void show_comments(const Visit& visit, const Screen& screen);
+/// Does nothing unless the visitor is the submission's owner.
+void note_comments_as_read(const Visit& visit);
 
 // marking.cpp
 Response grid_page(Visit& visit);
 Response student_page(Visit& visit);
 Response set_override(Visit& visit);
 Response set_extension(Visit& visit);
+
+// log_view.cpp
 Response log_page(Visit& visit);
 
 // gradebooks.cpp
@@ -54,6 +63,12 @@ Response save_settings(Visit& visit);
 Response upload_assignment(Visit& visit);
 Response start_regrade(Visit& visit);
 Response remove_assignment(Visit& visit);
+
+// versions.cpp
+Response version_files(Visit& visit);
+Response use_version(Visit& visit);
+/// Fills the part of the settings page that is about versions.
+void show_versions(const Visit& visit, const report::Fields& fields);
 
 // people.cpp
 Response people_page(Visit& visit);

@@ -5,8 +5,11 @@
 #include "judge/classroom/policy.hpp"
 #include "judge/model/points.hpp"
 #include "judge/report/grades_csv.hpp"
-#include "judge/server/records/log.hpp"
+#include "judge/server/records/assignment_changes.hpp"
+#include "judge/server/site/form_values.hpp"
 #include "judge/server/site/handlers.hpp"
+#include "judge/server/site/log_view.hpp"
+#include "judge/server/site/preview.hpp"
 #include "judge/server/site/result_view.hpp"
 #include "judge/server/site/times.hpp"
 
@@ -16,34 +19,54 @@ namespace {
 constexpr std::size_t rows_to_a_page = 200;
 
 void show_row(const Visit& visit, const report::Fields& fields, const User& student) {
-    const Scorecard card = scorecard_of(visit.sql, *visit.posting, student);
+    const Scorecard card = visit.scorecard(student);
     fields.set("LOGIN", student.login)
         .set("NAME", student.name)
         .set("SECTION", student.section())
         .set("PATH", path_of(visit.posting->id, student.id));
     fields.set("TOTAL", report::score_text(card.grade.score))
-        .set("NOTES", card.grade.is_missing() && card.grade.score == 0.0 ? "" : report::notes_on(card.grade));
+        .set("NOTES", card.grade.is_unmarked() ? "" : report::notes_on(card.grade));
     for (std::size_t task = 0; task < card.tasks.size(); ++task) {
         const classroom::TaskGrade& grade = card.grade.tasks[task];
         const auto& counted = card.tasks[task].counted;
         fields.add("CELLS")
             .set("KIND", report::style_of(grade))
-            .set("SHORT", counted && !counted->verdict ? "judging" : report::style_of(grade))
+            .set("SHORT", counted && counted->is_pending ? "judging" : report::style_of(grade))
             .set("SCORE", report::score_text(grade.score))
             .set("LINK", counted ? path_of(counted->id) : path_of(visit.posting->id, student.id));
     }
 }
 
-void show_log(const report::Fields& page, const std::vector<LogEntry>& entries) {
-    const report::Fields fields = page.include("LOG", "entries.html").add(entries.empty() ? "NONE" : "TABLE");
-    for (const LogEntry& entry : entries) {
-        fields.add("ENTRIES")
-            .set("AT", iso_text(entry.at))
-            .set("AUTHOR", entry.author.empty() ? "(server)" : entry.author)
-            .set("STUDENT", entry.student)
-            .set("TEXT", entry.text)
-            .set_optional("NUMBER", entry.assignment == AssignmentId{} ? "" : id_text(entry.assignment));
+/// The reason for an extension can be medical, so an assistant reads only of scores and comments.
+std::vector<LogEntry> readable_log(const Visit& visit) {
+    std::vector<LogEntry> entries = read_log(visit.sql, INT64_MAX, visit.posting->id, visit.subject->id);
+    std::erase_if(entries, [&](const LogEntry& entry) {
+        const auto is_its_subject = [&](const TaskOutline& task) {
+            return entry.text.starts_with(task.id + ": ");
+        };
+        return !visit.user->is_teacher() && !entry.author.empty() &&
+               std::ranges::none_of(visit.posting->outline->tasks, is_its_subject);
+    });
+    return entries;
+}
+
+Edit edit_of(const Visit& visit, Sql& sql, const Posting& posting) {
+    return {visit,
+            student_values(*visit.user, posting, *visit.subject, scorecard_of(sql, posting, *visit.subject))};
+}
+
+Allowance read_allowance(const Visit& visit, const Edit& edit, const Posting& posting) {
+    const bool names_nothing = !visit.has("until") && !visit.has("extra_minutes") && !visit.has("reason");
+    if (names_nothing && visit.unknown_fields.empty()) return {};
+    Allowance allowance = posting.allowance_of(visit.subject->id);
+    if (edit.changes("until")) {
+        const auto until = time_in(visit, "until", posting.settings.time_zone);
+        allowance.until = until ? std::optional(classroom::last_second(*until)) : std::nullopt;
     }
+    if (edit.changes("extra_minutes"))
+        allowance.extra = std::chrono::minutes(visit.count("extra_minutes", 100'000));
+    if (edit.changes("reason")) allowance.reason = visit.field("reason", 2000);
+    return allowance;
 }
 
 }  // namespace
@@ -89,7 +112,7 @@ Response student_page(Visit& visit) {
     const Posting& posting = *visit.posting;
     const User& student = *visit.subject;
     const Screen screen(visit, "work.html", report::describe(student.person()));
-    const Scorecard card = scorecard_of(visit.sql, posting, student);
+    const Scorecard card = visit.scorecard(student);
     const report::Fields& fields = screen.fields();
     fields.set("PATH", path_of(posting.id, student.id))
         .set("SCORE", report::score_text(card.grade.score))
@@ -109,23 +132,13 @@ Response student_page(Visit& visit) {
         if (visit.raw("problem") == outline.id)
             part.set("TYPED_SCORE", visit.raw("score")).set("TYPED_REASON", visit.raw("reason"));
     }
-    const Allowance allowance =
-        posting.allowances.contains(student.id) ? posting.allowances.at(student.id) : Allowance();
-    screen.fill(fields, "UNTIL", "until",
-                allowance.until ? classroom::moment_text(*allowance.until, posting.settings.time_zone) : "");
-    screen.fill(fields, "EXTRA", "extra_minutes",
-                allowance.extra.count() > 0 ? std::to_string(allowance.extra.count()) : "");
-    fields.set("WHY", visit.has("until") ? visit.raw("reason") : allowance.reason);
-    std::vector<LogEntry> entries = read_log(visit.sql, INT64_MAX, posting.id, student.id);
-    // The reason for an extension can be medical.
-    const auto is_private = [&](const LogEntry& entry) {
-        const auto is_overridden = [&](const TaskOutline& task) {
-            return entry.text.starts_with(task.id + ": override");
-        };
-        return !entry.author.empty() && std::ranges::none_of(posting.outline->tasks, is_overridden);
-    };
-    if (!visit.user->is_teacher()) std::erase_if(entries, is_private);
-    show_log(fields, entries);
+    const Edit edit = edit_of(visit, visit.sql, posting);
+    fields.set("REVISION", edit.revision());
+    if (visit.user->is_teacher())
+        fields.set("UNTIL", edit.shown("until"))
+            .set("EXTRA", edit.shown("extra_minutes"))
+            .set("WHY", visit.has("until") ? edit.shown("reason") : posting.allowance_of(student.id).reason);
+    show_log(visit, fields, readable_log(visit));
     return screen.respond();
 }
 
@@ -134,36 +147,31 @@ Response set_override(Visit& visit) {
     const auto score = parse_real(replace_all(typed, ",", "."));
     if (!score && !visit.flag("remove"))
         throw Refusal(Status::bad_request, in_quotes(typed) + " is not a score.");
-    visit.write([&](Sql& sql) {
+    auto preview = write_or_preview(visit, [&](Sql& sql) {
         const Posting posting = visit.posting_in(sql);
         const auto task = posting.outline->find_task(visit.field("problem"));
         if (!task)
             throw Refusal(Status::bad_request,
                           "This assignment has no problem " + in_quotes(visit.field("problem")) + ".");
+        edit_of(visit, sql, posting).require_fresh(override_field(visit.field("problem")));
         override_score(sql, posting, *visit.subject, *task, score, visit.field("reason", 2000), *visit.user);
+        return true;
     });
+    if (preview) return std::move(*preview);
     return done(visit, path_of(visit.posting->id, visit.subject->id),
                 score ? "The score is set." : "The override is removed.");
 }
 
 Response set_extension(Visit& visit) {
-    const auto until = time_in(visit, "until", visit.posting->settings.time_zone);
-    const Allowance allowance{until ? std::optional(classroom::last_second(*until)) : std::nullopt,
-                              std::chrono::minutes(visit.count("extra_minutes", 100'000)),
-                              visit.field("reason", 2000)};
-    visit.write(
-        [&](Sql& sql) { grant(sql, visit.posting->id, visit.subject->id, allowance, visit.user->id); });
-    return done(visit, path_of(visit.posting->id, visit.subject->id), "The student's times are saved.");
-}
-
-Response log_page(Visit& visit) {
-    const Screen screen(visit, "log.html", "Log");
-    screen.use("WIDE");
-    const auto entries = read_log(visit.sql, visit.has("before") ? visit.count("before") : INT64_MAX, {}, {});
-    show_log(screen.fields(), entries);
-    if (!entries.empty() && entries.back().id > 1)
-        screen.fields().set_optional("OLDER", std::to_string(entries.back().id));
-    return screen.respond();
+    auto preview = write_or_preview(visit, [&](Sql& sql) {
+        const Posting posting = visit.posting_in(sql);
+        const Edit edit = edit_of(visit, sql, posting);
+        edit.require_no_conflict();
+        return grant(sql, posting, *visit.subject, read_allowance(visit, edit, posting), visit.user->id);
+    });
+    return preview
+               ? std::move(*preview)
+               : done(visit, path_of(visit.posting->id, visit.subject->id), "The student's times are saved.");
 }
 
 }  // namespace judge::server

@@ -5,16 +5,22 @@
 #include "judge/base/encoding.hpp"
 #include "judge/base/printable.hpp"
 #include "judge/report/grades_csv.hpp"
-#include "judge/server/records/log.hpp"
+#include "judge/server/records/roster_import.hpp"
+#include "judge/server/records/sections.hpp"
+#include "judge/server/records/user_changes.hpp"
+#include "judge/server/site/form_values.hpp"
 #include "judge/server/site/handlers.hpp"
+#include "judge/server/site/preview.hpp"
 
 namespace judge::server {
 namespace {
 
 constexpr std::size_t most_listed = 500;
+constexpr std::array roles{Role::student, Role::assistant, Role::teacher};
 
 std::string new_link(const Visit& visit, Sql& sql, const User& person) {
-    return visit.base_url() + "/link/" + issue(sql, CredentialKind::sign_in_link, person.id);
+    return visit.base_url() + "/link/" +
+           issue(sql, CredentialKind::sign_in_link, person.id, "", visit.user->id);
 }
 
 std::string summary_of(const User& person) {
@@ -23,44 +29,47 @@ std::string summary_of(const User& person) {
            (person.is_active ? "" : ", not active");
 }
 
-/// Only the fields that were sent change anything.
-User read_person(const Visit& visit, User person) {
-    if (visit.has("login")) person.login = visit.field("login");
-    if (visit.has("name")) person.name = visit.field("name");
-    if (visit.has("active")) person.is_active = visit.flag("active");
-    if (visit.has("role")) {
-        const std::array roles{Role::student, Role::assistant, Role::teacher};
+User read_person(const Visit& visit, Sql& sql, User person) {
+    const Edit edit(visit, person_values(person));
+    edit.require_no_conflict();
+    if (edit.changes("login")) person.login = visit.field("login");
+    if (edit.changes("name")) person.name = visit.field("name");
+    if (edit.changes("active")) person.is_active = visit.flag("active");
+    if (edit.changes("role")) {
         const auto* const role =
             std::ranges::find_if(roles, [&](Role one) { return to_string(one) == visit.field("role"); });
         if (role == roles.end())
             throw Refusal(Status::bad_request, "The role has to be student, assistant or teacher.");
         person.role = *role;
     }
-    if (visit.has("sections")) {
-        const std::string typed = visit.field("sections", 4000);
-        person.sections.clear();
-        for (const std::string_view section : split(typed, '\n')) {
-            if (!trim(section).empty()) person.sections.emplace_back(trim(section));
-        }
-    }
+    if (edit.changes("sections"))
+        person.sections = SectionNames(sql).listed_in(visit.field("sections", 4000));
     if (!person.is_staff() && person.sections.size() > 1)
         throw Refusal(Status::bad_request, "A student is in only one section.");
     return person;
 }
 
 void show_form(const Visit& visit, const Screen& screen, const User& person) {
-    const report::Fields form =
-        screen.fields().include("FORM", "person-form.html").set("CSRF", visit.form_token());
-    form.set("PATH", person.id == UserId{} ? "/people" : path_of(person.id))
-        .show_if(person.is_active, "ACTIVE");
-    screen.fill(form, "LOGIN", "login", person.login);
-    screen.fill(form, "NAME", "name", person.name);
-    screen.fill(form, "SECTIONS", "sections", join(person.sections, "\n"));
-    for (const Role role : {Role::student, Role::assistant, Role::teacher})
+    const Edit edit(visit, person_values(person));
+    const report::Fields form = screen.fields().include("FORM", "person-form.html");
+    form.set("CSRF", visit.form_token())
+        .set("PATH", person.id == UserId{} ? "/people" : path_of(person.id))
+        .set_optional("REVISION", person.id == UserId{} ? "" : edit.revision())
+        .set("LOGIN", edit.shown("login"))
+        .set("NAME", edit.shown("name"))
+        .set("SECTIONS", edit.shown("sections"))
+        .show_if(edit.shown("active") == "1", "ACTIVE");
+    for (const Role role : roles)
         form.add("ROLES")
             .set("ROLE", to_string(role))
-            .show_if(to_string(role) == (visit.has("role") ? visit.raw("role") : to_string(person.role)),
-                     "CHOSEN");
+            .show_if(to_string(role) == edit.shown("role"), "CHOSEN");
+}
+
+/// Everybody as one field, so that a preview of a roster is confirmed only while it still holds.
+FormValues everybodys_values(Sql& sql) {
+    std::string revisions;
+    for (const User& person : all_users(sql)) revisions += revision_of(person_values(person));
+    return {{"the list of people", revisions}};
 }
 
 }  // namespace
@@ -84,6 +93,7 @@ Response people_page(Visit& visit) {
             .set("STATE", !person.is_active     ? "not active"
                           : person.has_password ? ""
                                                 : "no password yet")
+            .show_if(visit.user->is_teacher(), "LINKED")
             .show_if(person.is_active, "ACTIVE");
     }
     screen.fields()
@@ -100,42 +110,40 @@ Response person_page(Visit& visit) {
 }
 
 Response save_person(Visit& visit) {
-    User person = read_person(visit, visit.subject.value_or(User()));
-    visit.write([&](Sql& sql) {
-        person.id = save_user(sql, person);
-        if (!has_teacher(sql)) throw Refusal(Status::conflict, "The course needs at least one teacher.");
-        if (!person.is_active) sql.run("DELETE FROM credentials WHERE user = ?", person.id);
-        // An assistant may hold a link to a student, which must not come to open a member of staff.
-        if (visit.subject && visit.subject->role < person.role) set_password(sql, person.id, "");
-        log_change(sql, {visit.user->id,
-                         {},
-                         person.id,
-                         (visit.subject ? "changed " + summary_of(*visit.subject) + " to " : "added ") +
-                             summary_of(person)});
+    User person;
+    auto preview = write_or_preview(visit, [&](Sql& sql) {
+        person = read_person(visit, sql, visit.subject ? find_user(sql, visit.subject->id).value() : User());
+        const UserChange change = change_user(sql, visit.postings().all(sql), person, visit.user->id);
+        person.id = change.id;
+        std::ranges::copy(change.warnings, std::back_inserter(visit.warnings));
+        return change.alters_account;
     });
-    return done(visit, "/people", "Saved: " + summary_of(person) + ".", {{"id", person.id}});
+    return preview ? std::move(*preview)
+                   : done(visit, "/people", "Saved: " + summary_of(person) + ".", {{"id", person.id}});
 }
 
 Response upload_roster(Visit& visit) {
-    Diagnostics warnings;
+    Diagnostics skipped_rows;
+    std::optional<classroom::Roster> roster;
+    visit.with_file([&](const std::string& path) { roster = classroom::read_roster(path, skipped_rows); });
+    for (const Diagnostic& warning : skipped_rows)
+        visit.warnings.push_back(fmt::format("Line {}: {}.", warning.location.line, warning.message));
     RosterChanges changes;
-    std::string notice;
-    visit.with_file([&](const std::string& path) {
-        const classroom::Roster roster = classroom::read_roster(path, warnings);
-        visit.write([&](Sql& sql) {
-            changes = import_roster(sql, roster);
-            notice = fmt::format("The roster is imported: {} added, {} changed.",
-                                 counted(changes.added, "student"), changes.changed);
-            log_change(sql, {visit.user->id, {}, {}, notice});
-        });
-    });
-    for (const Diagnostic& warning : warnings)
-        notice += fmt::format(" Line {}: {}.", warning.location.line, warning.message);
+    const auto import = [&](Sql& sql) {
+        Edit(visit, everybodys_values(sql)).require_all_fresh();
+        changes = import_roster(sql, visit.postings().all(sql), *roster, visit.user->id);
+        std::ranges::copy(changes.warnings, std::back_inserter(visit.warnings));
+        return changes.added + changes.changed > 0;
+    };
+    if (auto preview = write_or_preview(visit, import, revision_of(everybodys_values(visit.sql))))
+        return std::move(*preview);
+    const std::string notice = fmt::format("The roster is imported: {} added, {} changed.",
+                                           counted(changes.added, "student"), changes.changed);
     return done(visit, "/people", notice,
                 {{"added", changes.added},
                  {"changed", changes.changed},
-                 {"left_out", warnings.size()},
-                 {"message", notice}});
+                 {"left_out", skipped_rows.size() + changes.left_out},
+                 {"message", std::string(trim(notice + " " + join(visit.warnings, " ")))}});
 }
 
 Response make_link(Visit& visit) {
@@ -151,20 +159,22 @@ Response make_link(Visit& visit) {
 }
 
 Response make_links(Visit& visit) {
-    std::string csv = std::string(utf8_byte_order_mark) + "id,name,section,link\r\n";
+    std::string csv;
     visit.write([&](Sql& sql) {
-        std::size_t count = 0;
-        for (const User& student : students_of(sql, *visit.user)) {
-            if (student.has_password) continue;
-            csv +=
-                join({report::text_cell(student.login), report::text_cell(student.name),
-                      report::text_cell(student.section()), report::text_cell(new_link(visit, sql, student))},
-                     ",") +
-                "\r\n";
-            ++count;
+        std::vector<User> students = students_of(sql, *visit.user);
+        std::erase_if(students, [](const User& student) { return student.has_password; });
+        if (students.empty()) throw Refusal(Status::conflict, "No student is without a password.");
+        const bool has_emails =
+            std::ranges::any_of(students, [](const User& one) { return !one.email().empty(); });
+        csv = std::string(utf8_byte_order_mark) + "id,name,section,link" + (has_emails ? ",email" : "") +
+              "\r\n";
+        for (const User& student : students) {
+            Strings cells{student.login, student.name, student.section(), new_link(visit, sql, student)};
+            if (has_emails) cells.push_back(student.email());
+            std::ranges::transform(cells, cells.begin(), report::text_cell);
+            csv += join(cells, ",") + "\r\n";
         }
-        if (count == 0) throw Refusal(Status::conflict, "No student is without a password.");
-        log_change(sql, {visit.user->id, {}, {}, "made " + counted(count, "sign-in link")});
+        log_change(sql, {visit.user->id, {}, {}, "made " + counted(students.size(), "sign-in link")});
     });
     return download("sign-in-links.csv", "text/csv; charset=utf-8", std::move(csv));
 }

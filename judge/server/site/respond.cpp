@@ -1,5 +1,8 @@
-#include "judge/base/encoding.hpp"
 #include "judge/server/site/api.hpp"
+#include "judge/server/site/api_remarks.hpp"
+#include "judge/server/site/editor.hpp"
+#include "judge/server/site/handlers.hpp"
+#include "judge/server/site/preview.hpp"
 #include "judge/server/site/routes.hpp"
 
 namespace judge::server {
@@ -47,9 +50,13 @@ Response refusal_page(Visit& visit, const Refusal& refusal) {
         return done(visit, path == "/" ? "/sign-in" : "/sign-in?next=" + percent_encoded(path));
     visit.error = refusal.what();
     visit.posting.reset();
+    if (refusal.status() == Status::unauthorized && visit.has("source")) {
+        Response response = sign_in_page(visit);
+        response.status = refusal.status();
+        return response;
+    }
     const Screen screen(visit, "refused.html", visit.say("That did not work"));
-    if (const auto source = decode_text(visit.raw("source")); source && !source->empty())
-        screen.fields().add("KEPT").set_exact("SOURCE", *source);
+    keep_code(visit, screen.fields());
     return screen.respond(refusal.status());
 }
 
@@ -57,6 +64,8 @@ Response handle(Visit& visit, const Route& route) {
     try {
         try {
             if (visit.request.defect) throw Refusal(*visit.request.defect);
+            if (route.method != "GET" && route.access != Access::anyone) require_form_token(visit);
+            if (visit.is_api() && route.fields != any_fields) note_unknown_fields(visit, route.fields);
             return route.handler(visit);
         } catch (const Mistake& mistake) {
             throw Refusal(Status::bad_request, mistake.what());
@@ -70,17 +79,15 @@ Response handle(Visit& visit, const Route& route) {
     }
 }
 
-Response answer(Site& site, Request& request) {
-    read_json_body(request);
-    Visit visit(site, request);
+Response answer(Visit& visit) {
+    const Request& request = visit.request;
     try {
         const auto [route, steps] = route_for(request);
         // A page is read from one state of the records.
         std::optional<Sql::Transaction> snapshot;
         if (route.method == "GET") snapshot.emplace(visit.sql, "BEGIN");
         admit(visit, route.access);
-        // A body that was dropped took the form's token with it, and nothing will be done.
-        if (route.method != "GET" && !request.defect) require_own_origin(visit, route.access);
+        if (route.method != "GET") require_own_origin(visit);
         for (const auto& [name, text] : steps) resolve(visit, name, text);
         return handle(visit, route);
     } catch (const Refusal& refusal) {
@@ -107,7 +114,11 @@ Bytes body_limit_for(Site& site, const Request& request) {
 }
 
 Response respond(Site& site, Request& request) {
-    Response response = answer(site, request);
+    read_json_body(request);
+    unpack_previewed_file(request);
+    Visit visit(site, request);
+    Response response = answer(visit);
+    if (visit.is_api()) add_remarks(visit, response);
     ++site.responses.at(static_cast<std::size_t>(response.status) / 100);
     const auto by_default = [&](const std::string& name, const char* value) {
         for (const auto& header : response.headers) {

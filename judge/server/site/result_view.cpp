@@ -32,35 +32,38 @@ void show_own_run(const Visit& visit, const report::Fields& fields, const Result
         .set("STANDING", visit.say(run.verdict == Verdict::AC ? "finished" : in_words(run.verdict)))
         .set("USAGE", fmt::format("{} ms, {} MiB", whole_milliseconds(run.time), run.memory.mib()))
         .set("REMARK", visit.say(run.discreet_message))
+        .set("OUTPUT_HEADING",
+             visit.say(visit.task_outline().is_function() ? "What it returned" : "Your output"))
         .set("OUTPUT", run.transcript->found)
+        .set_optional("PRINTED", run.transcript->printed)
         .set_optional("ERRORS", run.transcript->errors);
+}
+
+/// The attempt's own score is not the grade if another counts, or if that was changed by hand.
+void show_problems_grade(const Visit& visit, const report::Fields& fields, const Submission& attempt,
+                         const User& owner) {
+    const Scorecard card = visit.scorecard(owner);
+    const classroom::TaskGrade& grade = card.grade.tasks[*visit.task];
+    const report::Fields section = fields.add("GRADE");
+    show_grade(visit, section, grade);
+    if (card.tasks[*visit.task].counted->id != attempt.id && !card.tasks[*visit.task].override)
+        section.set_optional("REMARK", visit.say("Another attempt counts."));
+    for (const classroom::AppliedAdjustment& adjustment : grade.adjustments)
+        section.set_optional("REMARK", visit.say.adjustment(adjustment));
 }
 
 }  // namespace
 
-std::optional<classroom::Work> visible_work(const Visit& visit, const Submission& submission) {
-    if (submission.is_attempt() && visit.withholds_results()) return std::nullopt;
-    auto work = work_of(visit.sql, submission, visit.task_outline());
-    if (!work || visit.user->is_teacher()) return work;
-    if (!visit.user->is_staff() && !visit.posting->settings.shows_smallest) work->smallest.reset();
-    // The cause of a judge error can quote a generator's call, with its seed.
-    const std::string discreet = "the judge failed; this is not your fault";
-    if (work->result.verdict == Verdict::JE) work->result.message = discreet;
-    for (TestResult& test : work->result.tests) {
-        if (test.verdict == Verdict::JE) test.message = discreet;
-    }
-    return work;
-}
-
 void show_result(const Visit& visit, const report::Fields& page, const Submission& submission,
                  const User& owner) {
     const report::Fields fields = page.include("RESULT", "result.html");
-    if (submission.is_attempt() && visit.withholds_results()) {
+    if (submission.is_attempt() && !visit.may.results) {
         fields.set_optional("WAITING", visit.say("Received. Results are shown when the exam has ended."));
         return;
     }
     if (const auto place = place_of(visit.sql, submission.id)) show_place(visit, fields, submission, *place);
-    auto work = visible_work(visit, submission);
+    if (submission.is_attempt()) show_problems_grade(visit, fields, submission, owner);
+    auto work = disclosed_work(visit.sql, *visit.posting, submission, visit.may);
     if (!work) return;
     if (submission.kind == JobKind::own_input && !work->result.tests.empty())
         return show_own_run(visit, fields, work->result);
@@ -69,11 +72,10 @@ void show_result(const Visit& visit, const report::Fields& page, const Submissio
     report::ProblemFace face = visit.task_outline().face;
     face.title = visit.say(submission.is_attempt() ? "Result" : "Your try");
     const classroom::TaskGrade tried{.verdict = work->result.verdict, .earned = 0, .score = 0};
-    report::add_task(fields, face,
-                     submission.is_attempt() ? grade_of(*visit.posting, owner, submission) : tried, work,
-                     submission.is_attempt() ? visit.posting->audience_of(*visit.user, visit.at)
-                                             : report::Audience::student,
-                     visit.say);
+    report::add_task(
+        fields, face,
+        submission.is_attempt() ? disclosed_grade(*visit.posting, owner, submission, visit.may) : tried, work,
+        submission.is_attempt() ? visit.may.audience() : report::Audience::student, visit.say);
     if (!visit.user->is_staff() && !work->texts.empty()) fields.add("LEGEND");
 }
 
@@ -81,21 +83,24 @@ void show_history(const Visit& visit, const report::Fields& page, const TaskScor
                   const User& owner) {
     const report::Fields fields = page.include("HISTORY", "history.html");
     std::optional<report::Fields> table;
+    bool has_hidden = false;
     for (std::size_t number = card.attempts.size(); number > 0; --number) {
         const Submission& attempt = card.attempts[number - 1];
+        has_hidden |= visit.hides(attempt);
         if (visit.hides(attempt)) continue;
         if (!table) table = fields.add("TABLE");
-        const classroom::TaskGrade grade = grade_of(*visit.posting, owner, attempt);
+        const classroom::TaskGrade grade = disclosed_grade(*visit.posting, owner, attempt, visit.may);
         const report::Fields row = table->add("ROWS")
                                        .set("NUMBER", number)
                                        .set("PATH", path_of(attempt.id))
                                        .set("ARRIVED", iso_text(attempt.arrived));
         show_grade(visit, row, grade);
         row.show_if(grade.lateness.days > 0, "LATE")
-            .show_if(card.counted->id == attempt.id && !card.override && !visit.withholds_results(),
-                     "COUNTS");
+            .show_if(card.counted && card.counted->id == attempt.id && !card.override, "COUNTS")
+            .show_if(!disclosed_comments(visit.sql, attempt.id, visit.may).empty(), "COMMENTED");
     }
-    fields.show_if(!table, "NONE");
+    fields.show_if(card.attempts.empty(), "NONE")
+        .set_optional("HIDDEN", has_hidden ? visit.say(visit.why_hidden) : "");
 }
 
 }  // namespace judge::server

@@ -7,6 +7,9 @@ namespace judge::server {
 
 using Handler = Response (*)(Visit&);
 
+/// For a handler that checks its fields itself.
+inline constexpr std::string_view any_fields = "*";
+
 struct Route {
     std::string_view method;
     /// `{assignment}`, `{task}`, `{submission}` and `{user}` are looked up, and refused to those who may not
@@ -14,6 +17,8 @@ struct Route {
     std::string_view pattern;
     Access access;
     Handler handler;
+    /// Those that a call of the API takes, separated by spaces. Any other is named in the answer.
+    std::string_view fields = "";
     /// The page that shows the form again, with what was typed, if the handler refuses it.
     Handler form = nullptr;
     Bytes body_limit = small_body;

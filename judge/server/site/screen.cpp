@@ -1,25 +1,34 @@
 #include "judge/server/site/screen.hpp"
 
-#include <microhttpd.h>
-
 #include "judge/base/printable.hpp"
 #include "judge/model/points.hpp"
 #include "judge/report/task_view.hpp"
 #include "judge/server/site/api.hpp"
+#include "judge/server/site/titles.hpp"
 
 namespace judge::server {
 namespace {
 
-/// The cookie is this server's own, but a browser's owner can edit it.
-std::string notice_in(const Visit& visit) {
-    std::string text = visit.cookie("notice");
-    text.resize(MHD_http_unescape(text.data()));
-    return text;
+/// Cookies that carry words across a redirect, with their places in the frame.
+const std::array message_cookies{std::pair("notice", "NOTICE"), std::pair("warning", "WARNING")};
+
+void show_unread_comments(const Visit& visit, const report::Fields& frame) {
+    for (const Submission& submission : submissions_with_unread_comments(visit.sql, visit.user->id)) {
+        const Posting posting = visit.postings().find(visit.sql, submission.assignment).value();
+        const auto task = posting.outline->find_task(submission.task);
+        if (!task || !disclosure_to(*visit.user, posting, visit.at).results || visit.hides(submission) ||
+            (visit.submission && visit.submission->id == submission.id))
+            continue;
+        frame.add("UNREAD")
+            .set("PATH", path_of(submission.id))
+            .set("PROBLEM", title_of(posting.outline->tasks[*task], visit.language))
+            .set("NUMBER", id_text(submission.id));
+    }
 }
 
 void show_tabs(const Visit& visit, const report::Fields& frame) {
     const report::Fields bar = frame.add("TABS")
-                                   .set("NAME", visit.posting->outline->title)
+                                   .set("NAME", title_of(*visit.posting->outline, visit.language))
                                    .set("ASSIGNMENT", path_of(visit.posting->id));
     const auto add = [&](bool is_offered, const std::string& label, const std::string& tail) {
         const std::string path = path_of(visit.posting->id) + tail;
@@ -49,10 +58,10 @@ Screen::Screen(const Visit& visit, const std::string& template_name, const std::
       page_("frame.html", visit.language),
       content_(page_.fields().include("CONTENT", template_name)) {
     const report::Fields frame = page_.fields();
-    frame.set("LANGUAGE", visit.language)
-        .set("TITLE", title)
-        .set_optional("ERROR", visit.say(visit.error))
-        .set_optional("NOTICE", visit.say(notice_in(visit)));
+    frame.set("LANGUAGE", visit.language).set("TITLE", title).set_optional("ERROR", visit.say(visit.error));
+    for (const auto& [cookie, place] : message_cookies)
+        frame.set_optional(place, visit.say(percent_decoded(visit.cookie(cookie))));
+    if (visit.is_admitted && !visit.user->is_staff()) show_unread_comments(visit, frame);
     frame.set("OTHER_LANGUAGE", visit.language == "ko" ? "en" : "ko")
         .set("OTHER_NAME", visit.language == "ko" ? "English" : "한국어");
     if (visit.user)
@@ -73,25 +82,22 @@ void Screen::fill(const report::Fields& fields, const std::string& name, const s
 
 Response Screen::respond(Status status) const {
     Response response{status, "text/html; charset=utf-8", page_.render()};
-    if (!visit_.cookie("notice").empty()) response.headers.push_back(visit_.set_cookie("notice", ""));
+    for (const auto& [cookie, place] : message_cookies) {
+        if (!visit_.cookie(cookie).empty()) response.headers.push_back(visit_.set_cookie(cookie, ""));
+    }
     if (visit_.has("lang"))
         response.headers.push_back(visit_.set_cookie("lang", visit_.language, std::chrono::days(365)));
     return response;
 }
 
 void show_grade(const Visit& visit, const report::Fields& fields, const classroom::TaskGrade& grade) {
-    const bool is_pending = grade.status == classroom::TaskGrade::Status::undecided;
-    fields.set("MAX", format_score(grade.max_score));
-    if (visit.withholds_results()) {
-        fields.set("KIND", "missing")
-            .set("SCORE", "?")
-            .set("STANDING", visit.say(grade.status == classroom::TaskGrade::Status::missing ? "not submitted"
-                                                                                             : "received"));
-    } else {
-        fields.set("KIND", report::style_of(grade))
-            .set("SCORE", report::score_text(grade.score))
-            .set("STANDING", is_pending ? visit.say("being judged") : visit.say.standing(grade));
-    }
+    const bool is_undecided = grade.status == classroom::TaskGrade::Status::undecided;
+    fields.set("MAX", format_score(grade.max_score))
+        .set("KIND", report::style_of(grade))
+        .set("SCORE", report::score_text(grade.score))
+        .set("STANDING", !is_undecided ? visit.say.standing(grade)
+                                       : visit.say(visit.may.results ? "being judged" : "received"))
+        .show_if(is_undecided && visit.may.results, "PENDING");
 }
 
 void show_terms(const Visit& visit, const report::Fields& page, const Terms& terms) {
@@ -106,8 +112,12 @@ Response done(const Visit& visit, const std::string& location, const std::string
               const Facts& facts) {
     if (visit.is_api()) return facts_json(facts);
     Response response{.status = Status::see_other, .headers = {{"Location", location}}};
-    if (!notice.empty())
-        response.headers.push_back(visit.set_cookie("notice", percent_encoded(clip(notice, 1000)), 60s));
+    const auto carry = [&](const char* cookie, const std::string& text, std::size_t most) {
+        const std::string start = std::string(clip(text, most)) + (text.size() > most ? "…" : "");
+        if (!text.empty()) response.headers.push_back(visit.set_cookie(cookie, percent_encoded(start), 60s));
+    };
+    carry("notice", notice, 300);
+    carry("warning", join(visit.warnings, "\n"), 700);
     return response;
 }
 

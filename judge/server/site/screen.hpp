@@ -26,7 +26,7 @@ private:
     report::Fields content_;
 };
 
-/// Sets KIND, STANDING, SCORE and MAX.
+/// Sets KIND, STANDING, SCORE and MAX, and shows PENDING while it is being judged.
 void show_grade(const Visit& visit, const report::Fields& fields, const classroom::TaskGrade& grade);
 /// Fills the place TERMS.
 void show_terms(const Visit& visit, const report::Fields& page, const Terms& terms);

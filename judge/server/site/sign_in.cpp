@@ -1,4 +1,5 @@
 #include "judge/server/records/log.hpp"
+#include "judge/server/site/editor.hpp"
 #include "judge/server/site/gate.hpp"
 #include "judge/server/site/handlers.hpp"
 
@@ -59,9 +60,9 @@ Credential link_in(Sql& sql, const std::string& secret) {
                      ? !has_teacher(sql)
                      : link->kind == CredentialKind::sign_in_link && find_user(sql, link->user)->is_active);
     if (!holds)
-        throw Refusal(
-            Status::gone,
-            "This link has been used, or has expired. Sign in with your password, or ask for a new link.");
+        throw Refusal(Status::gone,
+                      "This link has been used, has expired, or is no longer valid. Sign in with your "
+                      "password, or ask for a new link.");
     return *link;
 }
 
@@ -78,19 +79,24 @@ std::string next_path(const Visit& visit) {
 
 Response sign_in_page(Visit& visit) {
     const Screen screen(visit, "sign-in.html", visit.say("Sign in"));
-    screen.fields().set("NEXT", visit.raw("next"));
+    screen.fields().set("NEXT", visit.request.path == "/sign-in" ? visit.raw("next") : visit.request.path);
+    keep_code(visit, screen.fields());
     screen.fill(screen.fields(), "LOGIN", "login", "");
     return screen.respond();
 }
 
 Response sign_in(Visit& visit) {
-    return start_session(visit, require_password(visit, visit.field("login"), visit.raw("password")),
-                         next_path(visit));
+    Response response = start_session(
+        visit, require_password(visit, visit.field("login"), visit.raw("password")), next_path(visit));
+    // The browser then posts the code to the problem's page, which shows it and, with no token, sends
+    // nothing.
+    if (visit.has("source")) response.status = Status::temporary_redirect;
+    return response;
 }
 
 Response sign_out(Visit& visit) {
     if (visit.credential && visit.credential->kind == CredentialKind::session) {
-        require_own_origin(visit, Access::member);
+        require_form_token(visit);
         visit.write([&](Sql& sql) { revoke(sql, visit.credential->id); });
     }
     Response response = done(visit, "/sign-in");
@@ -120,7 +126,7 @@ Response use_link(Visit& visit) {
                        sql,
                        {.login = visit.field("login"), .name = visit.field("name"), .role = Role::teacher})
                  : link.user;
-        set_password(sql, id, hash);
+        set_password(sql, id, hash, link);
         if (sql.run("DELETE FROM exam_devices WHERE user = ?", id) > 0)
             log_change(sql, {id, {}, id, "used a sign-in link, which frees their exam device"});
     });

@@ -3,13 +3,14 @@
 #include "judge/os/paths.hpp"
 #include "judge/server/site/handlers.hpp"
 #include "judge/server/site/result_view.hpp"
+#include "judge/server/site/titles.hpp"
 
 namespace judge::server {
 
 Response submission_page(Visit& visit) {
     const Submission& submission = *visit.submission;
     const TaskOutline& task = visit.task_outline();
-    const Screen screen(visit, "submission.html", task.face.title);
+    const Screen screen(visit, "submission.html", title_of(task, visit.language));
     const report::Fields& fields = screen.fields();
     fields.set("NUMBER", id_text(submission.id))
         .set("ARRIVED", iso_text(submission.arrived))
@@ -32,13 +33,8 @@ Response submission_page(Visit& visit) {
             .set("TEXT",
                  clip(decode_text(file.bytes).value_or(file.bytes), task.is_output_only ? 2000 : 200'000));
     }
-    for (const Comment& remark :
-         visit.withholds_results() ? std::vector<Comment>() : comments_on(visit.sql, submission.id))
-        fields.add("COMMENTS")
-            .set("AUTHOR", remark.author)
-            .set("WRITTEN", iso_text(remark.written))
-            .set("TEXT", remark.text);
-    screen.fill(fields, "DRAFT", "text", "");
+    show_comments(visit, screen);
+    note_comments_as_read(visit);
     return screen.respond();
 }
 
@@ -48,15 +44,6 @@ Response submitted_file(Visit& visit) {
     if (index >= upload.files.size()) refuse_as_missing();
     return download(os::name_of(upload.files[index].name), "application/octet-stream",
                     std::move(upload.files[index].bytes));
-}
-
-Response comment(Visit& visit) {
-    const std::string text = visit.field("text", 16'000);
-    if (text.empty()) throw Refusal(Status::bad_request, "The comment is empty.");
-    if (!visit.submission->is_attempt())
-        throw Refusal(Status::bad_request, "A try is not kept, so it takes no comments.");
-    visit.write([&](Sql& sql) { add_comment(sql, visit.submission->id, visit.user->id, text); });
-    return done(visit, path_of(visit.submission->id), "The student can now read your comment.");
 }
 
 }  // namespace judge::server

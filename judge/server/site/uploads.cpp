@@ -3,12 +3,16 @@
 #include "judge/os/paths.hpp"
 #include "judge/server/records/queue.hpp"
 #include "judge/server/records/revisions.hpp"
+#include "judge/server/site/form_values.hpp"
 #include "judge/server/site/handlers.hpp"
 
 namespace judge::server {
 
 Response upload_assignment(Visit& visit) {
     Revision revision{.author = visit.user->id, .regrades = !visit.has("regrade") || visit.flag("regrade")};
+    if (visit.posting && visit.flag("preview"))
+        revision.activation = visit.is_api() ? Revision::Activation::on_request
+                                             : Revision::Activation::unless_points_or_times_change;
     Strings names;
     for (const Part* part : visit.files()) {
         const std::string name = os::name_of(os::readable_name(part->file_name));
@@ -20,7 +24,10 @@ Response upload_assignment(Visit& visit) {
     }
     if (names.empty()) throw Refusal(Status::bad_request, "Choose the assignment's files, or a zip of them.");
     visit.write([&](Sql& sql) {
-        if (visit.posting) revision.assignment = visit.posting_in(sql).id;
+        if (visit.posting) {
+            Edit(visit, assignment_values(sql, visit.posting_in(sql))).require_fresh("version");
+            revision.assignment = visit.posting->id;
+        }
         revision.assignment = add_revision(sql, revision);
     });
     return done(visit, path_of(revision.assignment) + "/settings", "", {{"id", revision.assignment}});

@@ -7,7 +7,7 @@
 #include "judge/server/http/throttle.hpp"
 #include "judge/server/jobs/backstage.hpp"
 #include "judge/server/records/credentials.hpp"
-#include "judge/server/records/submissions.hpp"
+#include "judge/server/records/disclosure.hpp"
 
 namespace judge::server {
 
@@ -50,10 +50,15 @@ struct Visit {
 
     std::optional<Credential> credential;
     std::optional<User> user;
-    /// During an exam that hides earlier work: when it opened.
+    /// Whether the user has passed every rule for the route, those of exams too.
+    bool is_admitted = false;
+    /// During an exam that hides earlier work: when it opened, and what to tell the student.
     std::optional<Instant> hides_before;
+    std::string why_hidden;
 
     std::optional<Posting> posting;
+    /// What the user may see of it.
+    Disclosure may;
     std::optional<std::size_t> task;
     std::optional<Submission> submission;
     /// The person whom the path names, or whose submission it does.
@@ -63,12 +68,19 @@ struct Visit {
 
     /// Why the form that is being shown again was refused.
     std::string error;
+    // What the answer has to mention.
+    Strings warnings;
+    Strings unknown_fields;
+    /// Absent unless the request is one that can be previewed.
+    std::optional<std::vector<LogEntry>> changes;
 
     bool is_api() const { return request.path.starts_with("/api/"); }
     Postings& postings() const { return site.backstage.postings; }
     const TaskOutline& task_outline() const { return posting->outline->tasks[*task]; }
     bool hides(const Submission& own) const { return hides_before && own.arrived < *hides_before; }
-    bool withholds_results() const { return posting->withholds_results_from(*user, at); }
+    Scorecard scorecard(const User& student) const {
+        return disclosed_scorecard(sql, *posting, student, may);
+    }
 
     /// Also wakes the threads that judge.
     template <class Change>
@@ -109,7 +121,5 @@ std::string path_of(AssignmentId assignment, const std::string& task);
 std::string path_of(AssignmentId assignment, UserId student);
 std::string path_of(SubmissionId submission);
 std::string path_of(UserId user);
-
-[[noreturn]] inline void refuse_as_missing() { throw Refusal(Status::not_found, "There is nothing here."); }
 
 }  // namespace judge::server
