@@ -86,6 +86,8 @@ struct Assignment {
     FeedbackSettings feedback;
     /// Each student's generated tests come from the seed and their id.
     bool has_tests_per_student = false;
+    /// Which of `late`, `late.cap` and `feedback.smallest_input` are not just defaults.
+    Strings stated_keys;
     Diagnostics warnings;
 
     /// Never where outputs are handed in: everybody has been given the same inputs.

@@ -92,6 +92,8 @@ private:
         if (!reader_.is_section(late, "per_day cap")) return;
         assignment_.late = {share(reader_.require(*late, "per_day", "per_day: 10%")).value_or(0),
                             share(late->find("cap")).value_or(1)};
+        assignment_.stated_keys.emplace_back("late");
+        if (late->find("cap") != nullptr) assignment_.stated_keys.emplace_back("late.cap");
         reader_.require(root_, "due", "due: 2027-03-14 23:59 Asia/Seoul");
     }
 
@@ -101,7 +103,10 @@ private:
         FeedbackSettings& feedback = assignment_.feedback;
         if (reader_.choice(node->find("language"), "en ko") == 1U) feedback.language = "ko";
         feedback.search_budget = reader_.duration(node->find("budget"), 1ms).value_or(feedback.search_budget);
-        if (reader_.flag(node->find("smallest_input")) == false) feedback.search_budget = {};
+        if (const auto searches = reader_.flag(node->find("smallest_input"))) {
+            assignment_.stated_keys.emplace_back("feedback.smallest_input");
+            if (!*searches) feedback.search_budget = {};
+        }
         feedback.releases_tests = reader_.flag(node->find("release_tests")).value_or(false);
     }
 

@@ -87,12 +87,14 @@ TEST(Disclosures, NothingIsReleasedWhileAnybodyCanSubmitAndAllIsOnceNobodyCan) {
         const Settings& settings = posting.settings;
         const bool has_closing_time =
             settings.window.closes || settings.sections.at("A").closes || settings.sections.at("B").closes;
+        const bool has_due_time =
+            settings.window.due || settings.sections.at("A").due || settings.sections.at("B").due;
         bool is_still_taken = false;
         for (int hour = last_hour; hour >= 0; --hour) {
             const Instant at = at_hour(hour);
             is_still_taken = is_still_taken || course.takes_an_attempt(at);
             const bool is_anybody_in_time = std::ranges::any_of(course.people, [&](const User& user) {
-                return !user.is_staff() && posting.terms_for(user).due >= at;
+                return !user.is_staff() && has_due_time && posting.terms_for(user).due.value_or(at) >= at;
             });
             const bool is_running = has_closing_time ? is_still_taken : is_anybody_in_time;
             for (const User& user : course.people) {

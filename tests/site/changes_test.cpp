@@ -99,6 +99,10 @@ TEST_F(Changes, AnUnknownFieldIsNamedAndErasesNothing) {
     EXPECT_EQ(answer["unknown_fields"], json{"untill"});
     EXPECT_THAT(answer["warnings"][0], HasSubstr("did you mean 'until'"));
     teacher.post(extension_of(ann), {{"reason", "ill"}}).json();
+    Caller script = Caller::bearing(url, access({"token", "teacher"}));
+    EXPECT_THAT(script.send(extension_of(ann), "text/plain", R"({"reason": "ill"})"),
+                Is(400, "Content-Type"));
+    script.send(extension_of(ann), "application/x-www-form-urlencoded", R"({"reason": "ill"})");
     EXPECT_EQ(grade_of("ann")["extension"], granted);
     EXPECT_THAT(teacher.get("/api/v1/submissions?studnet=ann"), Is(200, "studnet"));
     EXPECT_THAT(teacher.post("/api/v1/people", {{"logn", "cy"}}), Is(400, "logn"));
@@ -123,6 +127,34 @@ TEST_F(Changes, AVersionKeepsWhatItDoesNotStateAndSaysWhatItChanges) {
                true)["report"],
         AllOf(HasSubstr("points of sum: from 40 to 100"), HasSubstr("due: from 2090-03-14 23:59:59"),
               HasSubstr("'cy', which is no student's")));
+}
+
+TEST_F(Changes, ADefaultIsNotStatedAndAnInheritedValueIsNotRestored) {
+    upload(week("due: 2090-03-07 23:59 Asia/Seoul\nlate: {per_day: 10%, cap: 30%}\nfeedback: "
+                "{smallest_input: false}"),
+           true);
+    upload(week(""), true);
+    upload(week("due: " + march + "\nlate: {per_day: 0%}"), true);
+    teacher.post("/api/v1/assignments/1/versions/3/use").json();
+    Form now = form(settings);
+    EXPECT_EQ(now.fields["due"], march);
+    EXPECT_EQ(now.fields["late_per_day"], "0");
+    EXPECT_EQ(now.fields["late_cap"], "30");
+    EXPECT_EQ(now.fields["smallest_input"], "0");
+}
+
+TEST_F(Changes, ReleasingTheTestsIsPreviewed) {
+    EXPECT_THAT(form(settings).send(teacher, {{"release_tests", "1"}}), Is(200, "released at once"));
+    EXPECT_EQ(form(settings).fields["release_tests"], "0");
+}
+
+TEST_F(Changes, AnOverrideThatIsConfirmedTwiceIsMadeOnce) {
+    const std::string student = "/assignments/1/students/" + ann.id;
+    const Form confirmation(
+        form(student, student + "/override").send(teacher, {{"score", "9"}, {"reason", "b"}}),
+        student + "/override");
+    for (int click = 0; click < 2; ++click) EXPECT_THAT(confirmation.send(teacher), Is(303));
+    EXPECT_THAT(Pattern("(override, from)").captures(log()), testing::SizeIs(1));
 }
 
 TEST_F(Changes, FromAPageAVersionThatChangesPointsWaitsAndAnyCanBeRestored) {

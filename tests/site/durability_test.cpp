@@ -109,6 +109,19 @@ TEST_F(Durability, ABackupIsRestoredWholeOverAKilledServersFolder) {
     EXPECT_THAT(teacher.get("/api/v1/submissions").json()["submissions"], IsEmpty());
 }
 
+TEST_F(Durability, ADatabaseThatHasBeenOpenedElsewhereIsNotMixedWithAKilledServersLog) {
+    start();
+    ASSERT_EQ(judge({"backup", "--data", "course", "--out", "copy"}).ending, 0);
+    ASSERT_EQ(judge({"access", "worker", "--data", "copy"}).ending, 0);
+    add("later");
+    kill();
+    const std::string own = read("course/judge.db");
+    write("course/judge.db", read("copy/judge.db"));
+    EXPECT_THAT(judge({"access", "worker", "--data", "course"}).errors, HasSubstr("judge restore"));
+    write("course/judge.db", own);
+    EXPECT_EQ(judge({"access", "token", "later", "--data", "course"}).ending, 0);
+}
+
 TEST_F(Durability, ADamagedBackupReplacesNothing) {
     start();
     assign();

@@ -246,13 +246,14 @@ def lose_nothing(student, server):
 
 def mark(teacher, folder):
     teacher.sees("AC 100", "grid")  # it has been open since before anybody submitted
+    earned = teacher.driver.find_element(By.PARTIAL_LINK_TEXT, "WA").text.split()[-1]
     teacher.follow("WA")
     teacher.fill(text="Mind the large sums.")
     teacher.click("Comment")
     teacher.sees("can now read your comment", "submission")
     teacher.follow("attempts and score")
     teacher.fill(score="70", reason="a small slip\n")
-    teacher.sees("override, from 50 to 70")
+    teacher.sees(f"override, from {earned} to 70")
     teacher.click("Apply these changes")
     teacher.sees("The score is set.")
     teacher.fill(until="2099-03-16 23:59\n")

@@ -31,7 +31,7 @@ TEST_F(People, ARosterIsPreviewedWithTheTimesThatItMoves) {
                                Is(200, "99990003 다라")));
     EXPECT_EQ(grade_of("ann")["section"], "A");
     const Form confirmation(preview, "/people/roster");
-    EXPECT_THAT(confirmation.send(teacher), Is(303));
+    for (int click = 0; click < 2; ++click) EXPECT_THAT(confirmation.send(teacher), Is(303));
     EXPECT_EQ(grade_of("ann")["name"], "가나");
     change(ann, {{"sections", "A"}}).json();
     EXPECT_THAT(confirmation.send(teacher), Is(409, "has changed"));
@@ -83,6 +83,14 @@ TEST_F(People, ALinkHoldsOnlyWhileItsMakerCouldMakeIt) {
     }
 }
 
+TEST_F(People, SigningInSendsThePasswordOnToNoLink) {
+    EXPECT_THAT(
+        Caller(url).enter(
+            "/sign-in",
+            {{"login", "ann"}, {"password", password}, {"source", "x"}, {"next", link_by(teacher, bo)}}),
+        Is(303));
+}
+
 TEST_F(People, AMachinesTokenHoldsOnlyWhileItsMakerTeaches) {
     Caller second = add("second", {}, "teacher");
     const std::string page = second.send_form("/tokens", {{"kind", "metrics"}}).body;
@@ -91,12 +99,15 @@ TEST_F(People, AMachinesTokenHoldsOnlyWhileItsMakerTeaches) {
     EXPECT_THAT(reader.get("/metrics"), Is(200));
     EXPECT_THAT(change(second, {{"role", "assistant"}}), Is(200, "1 token that second made"));
     EXPECT_THAT(reader.get("/metrics"), Is(401, "still a teacher"));
+    change(second, {{"role", "teacher"}}).json();
+    EXPECT_THAT(reader.get("/metrics"), Is(401));
 }
 
 TEST_F(People, APromotionKeepsThePasswordUnlessAnAssistantCouldKnowIt) {
     Caller helper = add("helper", {"B"}, "assistant");
     Caller taken(url);
     taken.enter(link_by(helper, bo), {{"password", password}});
+    EXPECT_THAT(change(helper, {{"active", false}, {"preview", true}}), Is(200, "links for 1 password"));
     change(ann, {{"role", "assistant"}}).json();
     EXPECT_THAT(sign_in("ann"), Is(303));
     EXPECT_THAT(change(bo, {{"role", "teacher"}}), Is(200, "new sign-in link"));

@@ -50,7 +50,7 @@ TEST_F(StudentPages, OlderCodeIsNotSentInPlaceOfARefusedFile) {
         EXPECT_THAT(stopped, Is(409, "no file is chosen"));
         EXPECT_EQ(attempts(), before);
         EXPECT_THAT(Form(stopped, problem).send(ann), Is(303));
-        EXPECT_THAT(again.send(ann, {{"source", right_sum}}), Is(303));
+        EXPECT_THAT(again.send(ann, {{"source", right_sum + ("# " + before.dump())}}), Is(303));
     }
 }
 

@@ -36,10 +36,9 @@ public:
     Answer send_form(const std::string& path, NamedTexts fields, const NamedTexts& files = {});
     /// Posts a form that starts a session, and on success learns the new form token.
     Answer enter(const std::string& path, const NamedTexts& fields);
-
-private:
     Answer send(const std::string& path, const std::string& type, const std::string& body);
 
+private:
     server::Client client_;
 };
 

@@ -120,6 +120,9 @@ Outline outline_of(const Shelf::Loaded& loaded, toolchain::Toolchain& toolchain,
                     assignment.due,         zone_of(assignment),
                     assignment.late,        assignment.extensions,
                     assignment.adjustments, assignment.feedback.search_budget > Duration{}};
+    Strings& stated = outline.stated_keys.emplace(assignment.stated_keys);
+    if (outline.due) stated.emplace_back("due");
+    if (!outline.time_zone.empty()) stated.emplace_back("time_zone");
     for (const classroom::Task& task : assignment.tasks)
         outline.tasks.push_back(task_outline(task, toolchain, course));
     return outline;

@@ -58,13 +58,17 @@ async function keepLive(regions) {
       shown.set(region, fresh);
       if (address) document.querySelector(".tabs")?.replaceWith(page?.querySelector(".tabs") ?? "");
       showLocalTimes(region);
-      suggestTimeZone();
       if (focused) [...region.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused)?.focus();
     }
   }
 }
 
-function suggestTimeZone() {
+/**
+ * Only once a time is typed, since a form saves no more than its author changed.
+ * @param {Event} event
+ */
+function suggestTimeZone(event) {
+  if (!(event.target instanceof Element && event.target.closest(".times"))) return;
   const zone = document.getElementById("zone");
   if (zone instanceof HTMLInputElement && !zone.value) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
@@ -118,7 +122,7 @@ function start() {
   keepLive([...document.querySelectorAll("[data-live]")]);
   showLocalTimes(document);
   showMathematics();
-  suggestTimeZone();
+  document.addEventListener("input", suggestTimeZone);
   const [secret, source, language] = ["secret", "source", "language"].map((id) => document.getElementById(id));
   if (secret instanceof HTMLInputElement) secret.select();
   if (!(source instanceof HTMLTextAreaElement && language instanceof HTMLSelectElement)) return;

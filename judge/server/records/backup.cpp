@@ -78,7 +78,11 @@ void back_up(const Course& course, const std::string& target) {
     const os::TemporaryFolder partial(whole + ".partial-");
     // The records first: every file that they name is there by then.
     try {
-        Sql(course.folder() + "/judge.db", true).all("VACUUM INTO ?", partial.path() + "/judge.db");
+        Sql sql(course.folder() + "/judge.db", true);
+        sql.all("VACUUM INTO ?", partial.path() + "/judge.db");
+        // The running server's log must not pass for the copy's.
+        sql.all("ATTACH ? AS copy", partial.path() + "/judge.db");
+        sql.script("PRAGMA copy.application_id = 0");
     } catch (const Refusal&) {
         throw HostError("there is no room for the backup at " + target);
     }
@@ -106,6 +110,7 @@ std::string restore(const std::string& backup, const std::string& folder) {
     os::write_file(mark, "");
     sync_path(folder);
     std::string aside = set_aside(folder);
+    remove_start_marks(folder);
     for (const char* name : {"/files", "/judge.db"}) move(copy.path() + name, folder + name);
     os::check(unlink(mark.c_str()), "cannot remove " + mark);
     sync_path(folder);

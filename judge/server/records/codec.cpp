@@ -107,6 +107,7 @@ void keys(Outline& record, const auto& visit) {
     visit("extensions", record.extensions);
     visit("adjustments", record.adjustments);
     visit("searches_smallest", record.searches_smallest);
+    visit("stated_keys", record.stated_keys);
 }
 
 void keys(Window& record, const auto& visit) {

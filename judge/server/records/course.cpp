@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <random>
 
 #include "judge/base/bundled.hpp"
 #include "judge/base/digest.hpp"
@@ -36,13 +37,23 @@ os::Fd claim(const std::string& folder, Course::Use use) {
     return lock;
 }
 
-/// SQLite would apply it to any file of that name. Byte 18 of a database is 2 from before its first log is
-/// written, and 1 in a backup.
-bool has_foreign_log(const std::string& database) {
-    const os::Fd log = os::try_open(database + "-wal", O_RDONLY);
+/// Each start of the server leaves an empty file, named for the id that it stamps on the database.
+constexpr std::string_view start_mark_prefix = "started-";
+
+std::string start_mark(std::uint32_t id) { return std::string(start_mark_prefix) + std::to_string(id); }
+
+/// SQLite would apply a log to any file of that name. In a database's header, byte 18 is 2 from before its
+/// first log is written, and 1 in a backup; bytes 68 to 71 are the id.
+bool has_foreign_log(const std::string& folder) {
+    const os::Fd log = os::try_open(folder + "/judge.db-wal", O_RDONLY);
     if (!log || log.size() == Bytes{}) return false;
-    const os::Fd file = os::try_open(database, O_RDONLY);
-    return !file || file.read_at(Bytes{18}, Bytes{1}) != "\2";
+    const os::Fd file = os::try_open(folder + "/judge.db", O_RDONLY);
+    if (!file || file.read_at(Bytes{18}, Bytes{1}) != "\2") return true;
+    std::uint32_t id = 0;
+    for (const char byte : file.read_at(Bytes{68}, Bytes{4})) id = id << 8 | static_cast<unsigned char>(byte);
+    return std::ranges::any_of(os::names_in(folder), [&](const std::string& name) {
+        return name.starts_with(start_mark_prefix) && name != start_mark(id);
+    });
 }
 
 }  // namespace
@@ -63,12 +74,19 @@ void require_consistent_folder(const std::string& folder) {
     const std::string remedy = "run 'judge restore --from BACKUP --data " + folder + "'";
     if (os::exists(folder + "/" + unfinished_restore_mark))
         throw Mistake({folder}, "restoring a backup here was cut short", remedy + " again");
-    if (has_foreign_log(folder + "/judge.db"))
+    if (has_foreign_log(folder))
         throw Mistake(
             {folder},
             "judge.db-wal belongs to another database than judge.db, and would corrupt it; a backup "
             "seems to have been copied over the folder",
             remedy);
+}
+
+void remove_start_marks(const std::string& folder) {
+    for (const std::string& name : os::names_in(folder)) {
+        if (name.starts_with(start_mark_prefix)) unlink((folder + "/" + name).c_str());
+    }
+    sync_path(folder);
 }
 
 Strings schema_steps() {
@@ -79,7 +97,11 @@ Strings schema_steps() {
 Course::Course(const std::string& folder, Use use)
     : folder_(os::real_path(folder)), lock_(claim(folder, use)), database_(folder_ + "/judge.db") {
     // A visitor may be a newer judge than the server that is running.
-    if (use == Use::serve) database_.migrate(schema_steps());
+    if (use == Use::visit) return;
+    database_.migrate(schema_steps());
+    remove_start_marks(folder_);
+    const std::uint32_t id = std::random_device()() % INT32_MAX + 1;
+    if (database_.stamp(static_cast<std::int32_t>(id))) os::write_file(folder_ + "/" + start_mark(id), "");
 }
 
 KeptFile Course::keep(std::string name, std::string_view bytes) {

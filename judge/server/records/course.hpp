@@ -58,6 +58,8 @@ os::Fd lock_folder(const std::string& folder);
 inline const std::string unfinished_restore_mark = "restoring";
 /// Throws a Mistake if the folder holds parts of two courses. It opens no database.
 void require_consistent_folder(const std::string& folder);
+/// Unties the folder from its database, so that another may take its place.
+void remove_start_marks(const std::string& folder);
 /// Returns once the file, or the folder's list of names, is on the disk.
 void sync_path(const std::string& path);
 

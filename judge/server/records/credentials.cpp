@@ -87,9 +87,8 @@ std::string issue(Sql& sql, CredentialKind kind, UserId user, const std::string&
 
 std::optional<Credential> recognise(Sql& sql, const std::string& secret) {
     const auto row = sql.first(
-        "SELECT id, kind, user, label, created, maker FROM credentials WHERE digest = ? AND (expires IS NULL "
-        "OR "
-        "expires >= ?)",
+        "SELECT id, kind, user, label, created, maker FROM credentials WHERE digest = ? AND "
+        "(expires IS NULL OR expires >= ?)",
         digest_of(secret).hex(), now());
     return row && is_still_granted(sql, credential_in(*row)) ? std::optional(credential_in(*row))
                                                              : std::nullopt;
@@ -101,9 +100,9 @@ bool revoke(Sql& sql, std::int64_t credential) {
 
 void revoke_all(Sql& sql, UserId user) { sql.run("DELETE FROM credentials WHERE user = ?", user); }
 
-std::size_t count_machine_tokens_by(Sql& sql, UserId maker) {
-    return sql.value("SELECT count(*) FROM credentials WHERE user IS NULL AND maker = ?", maker)
-        .whole<std::size_t>();
+std::size_t revoke_machine_tokens_by(Sql& sql, UserId maker) {
+    return static_cast<std::size_t>(
+        sql.run("DELETE FROM credentials WHERE user IS NULL AND maker = ?", maker));
 }
 
 std::vector<Credential> tokens_of(Sql& sql, UserId user, bool and_machines) {
@@ -153,6 +152,11 @@ void set_password(Sql& sql, UserId user, const std::string& hash, const Credenti
 
 UserId link_maker_of(Sql& sql, UserId user) {
     return sql.value("SELECT link_maker FROM users WHERE id = ?", user).whole<UserId>();
+}
+
+std::size_t count_passwords_through(Sql& sql, UserId maker) {
+    return sql.value("SELECT count(*) FROM users WHERE link_maker = ? AND is_active", maker)
+        .whole<std::size_t>();
 }
 
 }  // namespace judge::server

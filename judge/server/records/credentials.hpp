@@ -38,7 +38,8 @@ std::optional<Credential> recognise(Sql& sql, const std::string& secret);
 /// False if it had gone already.
 bool revoke(Sql& sql, std::int64_t credential);
 void revoke_all(Sql& sql, UserId user);
-std::size_t count_machine_tokens_by(Sql& sql, UserId maker);
+/// Returns how many there were.
+std::size_t revoke_machine_tokens_by(Sql& sql, UserId maker);
 /// The person's own tokens, and with `and_machines` those of workers and metrics.
 std::vector<Credential> tokens_of(Sql& sql, UserId user, bool and_machines);
 
@@ -54,5 +55,7 @@ void set_password(Sql& sql, UserId user, const std::string& hash);
 void set_password(Sql& sql, UserId user, const std::string& hash, const Credential& link);
 /// Who made the last link that the person followed. None if that is not known, or was the command line.
 UserId link_maker_of(Sql& sql, UserId user);
+/// How many active people last followed a link by this maker.
+std::size_t count_passwords_through(Sql& sql, UserId maker);
 
 }  // namespace judge::server

@@ -118,6 +118,13 @@ void Database::migrate(const Strings& steps) {
         });
 }
 
+bool Database::stamp(std::int32_t id) {
+    const std::lock_guard lock(writing_);
+    writer_.script("PRAGMA application_id = " + std::to_string(id));
+    const Row frames = writer_.first("PRAGMA wal_checkpoint(PASSIVE)").value();
+    return frames[0].whole() == 0 && frames[1].whole() == frames[2].whole();
+}
+
 std::shared_ptr<Sql> Database::reader() {
     std::unique_ptr<Sql> sql;
     if (const std::lock_guard lock(pooling_); !readers_.empty()) {

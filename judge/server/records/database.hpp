@@ -112,6 +112,10 @@ public:
     /// is newer than the steps.
     void migrate(const Strings& steps);
 
+    /// Writes the header's `application_id`, and a checkpoint. False if a reader kept it from the file
+    /// itself.
+    bool stamp(std::int32_t id);
+
     /// A connection that cannot write, and that goes back to the pool when it is dropped.
     std::shared_ptr<Sql> reader();
 

@@ -67,6 +67,8 @@ struct Outline {
     std::vector<classroom::Extension> extensions;
     std::vector<classroom::Adjustment> adjustments;
     bool searches_smallest = true;
+    /// The keys of the settings above that its own file states; the others are inherited. Schema 1 has none.
+    std::optional<Strings> stated_keys;
 
     std::optional<std::size_t> find_task(const std::string& id) const {
         for (std::size_t index = 0; index < tasks.size(); ++index) {

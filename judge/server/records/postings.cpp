@@ -25,10 +25,11 @@ std::optional<Instant> latest(const Settings& settings, std::optional<classroom:
     return last;
 }
 
-bool all_sections_close(Sql& sql, const Settings& settings) {
-    if (settings.window.closes || !latest(settings, &Window::closes)) return false;
+/// Whether only sections have this kind of time, and each that has students does.
+bool all_sections_have(Sql& sql, const Settings& settings, std::optional<classroom::Moment> Window::*kind) {
+    if (settings.window.*kind || !latest(settings, kind)) return false;
     return std::ranges::all_of(occupied_sections(sql), [&](const std::string& section) {
-        return settings.window_of(section).closes.has_value();
+        return (settings.window_of(section).*kind).has_value();
     });
 }
 
@@ -58,6 +59,7 @@ Instant Posting::end() const {
     if (closes && !settings.window.closes && !closes_by_section) return Instant::max();
     const std::optional<Instant> common = closes ? closes : latest(settings, &Window::due);
     if (!common) return Instant::min();
+    if (!closes && !settings.window.due && !is_due_by_section) return Instant::max();
     Instant last = *common;
     for (const auto& [student, allowance] : allowances)
         last = std::max({last, allowance.until.value_or(last), *common + allowance.extra});
@@ -88,7 +90,8 @@ std::optional<Posting> Postings::find(Sql& sql, AssignmentId id) {
         posting.allowances[more[0].whole<UserId>()] = {
             more[1].is_null() ? std::nullopt : std::optional(more[1].instant()),
             std::chrono::minutes(more[2].whole()), more[3].text()};
-    posting.closes_by_section = all_sections_close(sql, posting.settings);
+    posting.closes_by_section = all_sections_have(sql, posting.settings, &Window::closes);
+    posting.is_due_by_section = all_sections_have(sql, posting.settings, &Window::due);
     return posting;
 }
 

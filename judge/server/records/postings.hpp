@@ -34,8 +34,9 @@ struct Posting {
     std::shared_ptr<const Outline> outline;
     Settings settings;
     std::map<UserId, Allowance> allowances;
-    /// Whether every student is in a section with a closing time of its own.
+    /// Whether every student is in a section with a closing time of its own, and the same for due times.
     bool closes_by_section = false;
+    bool is_due_by_section = false;
 
     bool is_ready() const { return revision != RevisionId{}; }
     /// With no task, the latest times of any.

@@ -9,11 +9,16 @@
 namespace judge::server {
 namespace {
 
+std::vector<Row> tasks_with_scores(Sql& sql, const Posting& posting) {
+    return sql.all(
+        "SELECT task FROM submissions JOIN users ON users.id = user "
+        "WHERE assignment = ?1 AND kind = ?2 AND role = ?3 "
+        "UNION SELECT task FROM overrides WHERE assignment = ?1",
+        posting.id, JobKind::attempt, Role::student);
+}
+
 void require_tasks_with_scores(Sql& sql, const Posting& posting, const Outline& outline) {
-    for (const Row& row : sql.all("SELECT task FROM submissions JOIN users ON users.id = user WHERE "
-                                  "assignment = ?1 AND kind = ?2 AND role = ?3 "
-                                  "UNION SELECT task FROM overrides WHERE assignment = ?1",
-                                  posting.id, JobKind::attempt, Role::student)) {
+    for (const Row& row : tasks_with_scores(sql, posting)) {
         if (!outline.find_task(row[0].text()))
             throw Refusal(Status::conflict, "This version has no problem " + in_quotes(row[0].text()) +
                                                 ", and students have scores for it. Keep it under that name; "
@@ -145,9 +150,7 @@ std::set<std::string> files_in_use(Sql& sql) {
 }
 
 void delete_assignment(Sql& sql, const Posting& posting, UserId author) {
-    if (sql.first("SELECT 1 FROM submissions JOIN users ON users.id = user WHERE assignment = ?1 AND kind = "
-                  "?2 AND role = ?3 UNION SELECT 1 FROM overrides WHERE assignment = ?1",
-                  posting.id, JobKind::attempt, Role::student))
+    if (!tasks_with_scores(sql, posting).empty())
         throw Refusal(
             Status::conflict,
             "Students have scores for this assignment, so it cannot be deleted. You can stop publishing it.");

@@ -54,6 +54,7 @@ private:
 /// A new alias replaces only one of its own kind: an address does not erase Canvas's number.
 Strings merged_aliases(Strings aliases, const classroom::Person& person) {
     Strings stated = person.aliases;
+    std::erase(stated, person.id);
     if (!person.canvas_id.empty()) stated.insert(stated.begin(), person.canvas_id);
     std::erase_if(aliases, [&](const std::string& old) {
         return !contains(stated, old) && std::ranges::any_of(stated, [&](const std::string& fresh) {

@@ -27,3 +27,7 @@ ALTER TABLE overrides ADD COLUMN own_score REAL;
 
 ALTER TABLE comments ADD COLUMN edited INTEGER;
 ALTER TABLE comments ADD COLUMN is_read INTEGER NOT NULL DEFAULT 0;
+-- Students were led to the comments on their newest attempt, and to no others.
+UPDATE comments SET is_read = 1 WHERE NOT EXISTS (
+    SELECT 1 FROM submissions own JOIN submissions later USING (assignment, user, task)
+    WHERE own.id = comments.submission AND later.id > own.id AND later.kind = 0 AND later.arrived <= comments.written);

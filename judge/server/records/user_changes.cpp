@@ -45,15 +45,23 @@ void end_access(Sql& sql, const User& was, const User& is, UserId author, String
         set_password(sql, is.id, "");
         log_change(sql, {author, {}, is.id, "password: erased, with all sessions and tokens"});
         warnings.push_back("The password of " + is.login +
-                           " is erased, because it was chosen with a link that no teacher made. Give them a "
-                           "new sign-in link.");
+                           " is erased, because it was chosen with a link whose maker is not a teacher now. "
+                           "Give them a new sign-in link.");
     }
     const std::size_t tokens = was.is_teacher() && was.is_active && !(is.is_teacher() && is.is_active)
-                                   ? count_machine_tokens_by(sql, is.id)
+                                   ? revoke_machine_tokens_by(sql, is.id)
                                    : 0;
     if (tokens > 0)
         warnings.push_back("Workers or metrics that use the " + counted(tokens, "token") + " that " +
                            is.login + " made are shut out. Make new ones under Account.");
+    // Erasing these would lock a whole section out whenever its assistant leaves.
+    const std::size_t passwords = was.is_staff() && was.is_active && !(is.is_staff() && is.is_active)
+                                      ? count_passwords_through(sql, is.id)
+                                      : 0;
+    if (passwords > 0)
+        warnings.push_back(
+            is.login + " made the links for " + counted(passwords, "password") +
+            " still in use. If they may have followed one themselves, give that person a new link.");
 }
 
 }  // namespace

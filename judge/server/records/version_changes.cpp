@@ -29,34 +29,58 @@ Description describe(const Outline& outline, const std::string& zone) {
     return description;
 }
 
+/// Visits each setting that a file can state: its key, and its place in an outline and in the settings.
+void for_each_setting(const auto& visit) {
+    visit(
+        "due", [](auto& outline) { return &outline.due; }, [](Settings& to) { return &to.window.due; });
+    visit(
+        "late", [](auto& outline) { return &outline.late.per_day; },
+        [](Settings& to) { return &to.late.per_day; });
+    visit(
+        "late.cap", [](auto& outline) { return &outline.late.cap; },
+        [](Settings& to) { return &to.late.cap; });
+    visit(
+        "time_zone", [](auto& outline) { return &outline.time_zone; },
+        [](Settings& to) { return &to.time_zone; });
+    visit(
+        "feedback.smallest_input", [](auto& outline) { return &outline.searches_smallest; },
+        [](Settings& to) { return &to.shows_smallest; });
+}
+
+template <class T>
+bool are_same(const T& a, const T& b) {
+    return a == b;
+}
+
+bool are_same(const std::optional<classroom::Moment>& a, const std::optional<classroom::Moment>& b) {
+    return a && b ? a->utc == b->utc : !a && !b;
+}
+
+bool states(const Outline& outline, const char* key, const auto& place_in) {
+    const Outline defaults;
+    return outline.stated_keys ? contains(*outline.stated_keys, std::string(key))
+                               : !are_same(*place_in(outline), *place_in(defaults));
+}
+
 }  // namespace
 
 Strings inherit_unstated(Outline& outline, const Posting& posting) {
-    const Outline& before = *posting.outline;
     Strings notes;
-    const auto inherit = [&](const char* key, auto& value, const auto& earlier, bool is_dropped) {
-        if (!is_dropped) return;
-        value = earlier;
+    for_each_setting([&](const char* key, const auto& place_in, const auto& /*setting_in*/) {
+        if (states(outline, key, place_in) || are_same(*place_in(outline), *place_in(*posting.outline)))
+            return;
+        *place_in(outline) = *place_in(*posting.outline);
         notes.push_back(fmt::format("this version sets no '{}', so that stays as it is under Settings", key));
-    };
-    inherit("due", outline.due, before.due, !outline.due && before.due);
-    inherit("late", outline.late, before.late, outline.late.per_day == 0 && before.late.per_day > 0);
-    inherit("time_zone", outline.time_zone, before.time_zone,
-            outline.time_zone.empty() && !before.time_zone.empty());
+    });
     return notes;
 }
 
-Settings settings_under(Outline outline, const Posting& posting) {
-    inherit_unstated(outline, posting);
-    const Outline& before = *posting.outline;
+Settings settings_under(const Outline& outline, const Posting& posting) {
     Settings settings = posting.settings;
-    if (outline.due && (!before.due || outline.due->utc != before.due->utc))
-        settings.window.due = outline.due;
-    if (outline.time_zone != before.time_zone) settings.time_zone = outline.time_zone;
-    if (outline.late.per_day != before.late.per_day) settings.late.per_day = outline.late.per_day;
-    if (outline.late.cap != before.late.cap) settings.late.cap = outline.late.cap;
-    if (outline.searches_smallest != before.searches_smallest)
-        settings.shows_smallest = outline.searches_smallest;
+    for_each_setting([&](const char* key, const auto& place_in, const auto& setting_in) {
+        if (states(outline, key, place_in) && !are_same(*place_in(outline), *place_in(*posting.outline)))
+            *setting_in(settings) = *place_in(outline);
+    });
     return settings;
 }
 

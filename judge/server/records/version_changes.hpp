@@ -7,8 +7,8 @@ namespace judge::server {
 /// Fills in what a new version does not state, from the one in use. Returns a note on each.
 Strings inherit_unstated(Outline& outline, const Posting& posting);
 
-/// The posting's settings, with those changed in which the outline differs from the one in use.
-Settings settings_under(Outline outline, const Posting& posting);
+/// The posting's settings, with those changed that the outline states otherwise than the one in use.
+Settings settings_under(const Outline& outline, const Posting& posting);
 
 /// How the outline differs from the one in use, apart from settings, in all that bears on points or times.
 Strings outline_changes(const Outline& outline, const Posting& posting);

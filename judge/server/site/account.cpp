@@ -7,6 +7,10 @@ namespace {
 const Strings token_kinds{"api", "worker", "metrics"};
 constexpr std::size_t most_tokens = 100;
 
+const std::string& kind_of(const Credential& token) {
+    return token_kinds.at(number_of(token.kind) - number_of(CredentialKind::api_token));
+}
+
 std::vector<Credential> own_tokens(const Visit& visit) {
     return tokens_of(visit.sql, visit.user->id, visit.user->is_teacher());
 }
@@ -22,7 +26,7 @@ Response account_page(Visit& visit) {
             .set("ID", token.id)
             .set("LABEL", token.label)
             .set("CREATED", iso_text(token.created))
-            .set("KIND", token_kinds.at(number_of(token.kind) - number_of(CredentialKind::api_token)));
+            .set("KIND", kind_of(token));
     }
     return screen.respond();
 }
@@ -49,7 +53,10 @@ Response make_token(Visit& visit) {
 Response revoke_token(Visit& visit) {
     for (const Credential& token : own_tokens(visit)) {
         if (std::to_string(token.id) != visit.step) continue;
-        visit.write([&](Sql& sql) { revoke(sql, token.id); });
+        visit.write([&](Sql& sql) {
+            if (revoke(sql, token.id) && token.user == UserId{})
+                log_change(sql, {visit.user->id, {}, {}, "revoked a " + kind_of(token) + " token"});
+        });
         return done(visit, "/account", "The token is revoked.");
     }
     refuse_as_missing();

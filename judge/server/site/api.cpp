@@ -169,8 +169,15 @@ Response facts_json(const Facts& facts) {
 }
 
 void read_json_body(Request& request) {
-    if (request.body.empty() || !request.header("content-type").starts_with("application/json")) return;
-
+    if (request.body.empty()) return;
+    if (!request.header("content-type").starts_with("application/json")) {
+        // It is no form either, and a call with no fields can erase something.
+        if (request.path.starts_with("/api/"))
+            request.defect =
+                Refusal(Status::bad_request,
+                        "The body is not read. Send a form, or JSON with 'Content-Type: application/json'.");
+        return;
+    }
     try {
         const nlohmann::json::object_t document =
             nlohmann::json::parse(request.body, [](int depth, auto /*event*/, auto& /*value*/) {

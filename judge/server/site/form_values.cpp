@@ -50,13 +50,17 @@ FormValues assignment_values(Sql& sql, const Posting& posting) {
     return values;
 }
 
+std::string override_value(std::optional<double> score, const std::string& reason) {
+    return score ? format_score(*score) + " " + reason : "";
+}
+
 FormValues student_values(const User& viewer, const Posting& posting, const User& student,
                           const Scorecard& card) {
     FormValues values;
     for (std::size_t task = 0; task < card.tasks.size(); ++task) {
         const auto& set = card.tasks[task].override;
         values[override_field(posting.outline->tasks[task].id)] =
-            set ? format_score(set->score) + " " + set->reason : "";
+            set ? override_value(set->score, set->reason) : "";
     }
     if (!viewer.is_teacher()) return values;
     const Allowance allowance = posting.allowance_of(student.id);

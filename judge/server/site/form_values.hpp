@@ -14,6 +14,7 @@ FormValues student_values(const User& viewer, const Posting& posting, const User
 FormValues person_values(const User& person);
 
 inline std::string override_field(const std::string& task) { return "the override of " + task; }
+std::string override_value(std::optional<double> score, const std::string& reason);
 
 /// The settings that are on or off, by the name of each one's field.
 auto switches_of(auto& settings) {

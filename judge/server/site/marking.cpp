@@ -153,7 +153,12 @@ Response set_override(Visit& visit) {
         if (!task)
             throw Refusal(Status::bad_request,
                           "This assignment has no problem " + in_quotes(visit.field("problem")) + ".");
-        edit_of(visit, sql, posting).require_fresh(override_field(visit.field("problem")));
+        const Edit edit = edit_of(visit, sql, posting);
+        const std::string field = override_field(visit.field("problem"));
+        // As after a double click.
+        if (edit.is_stale(field) && edit.shown(field) == override_value(score, visit.field("reason", 2000)))
+            return false;
+        edit.require_fresh(field);
         override_score(sql, posting, *visit.subject, *task, score, visit.field("reason", 2000), *visit.user);
         return true;
     });

@@ -130,10 +130,12 @@ Response upload_roster(Visit& visit) {
         visit.warnings.push_back(fmt::format("Line {}: {}.", warning.location.line, warning.message));
     RosterChanges changes;
     const auto import = [&](Sql& sql) {
-        Edit(visit, everybodys_values(sql)).require_all_fresh();
+        const Edit edit(visit, everybodys_values(sql));
         changes = import_roster(sql, visit.postings().all(sql), *roster, visit.user->id);
+        const bool has_effect = changes.added + changes.changed > 0;  // not after a double click
+        if (has_effect) edit.require_all_fresh();
         std::ranges::copy(changes.warnings, std::back_inserter(visit.warnings));
-        return changes.added + changes.changed > 0;
+        return has_effect;
     };
     if (auto preview = write_or_preview(visit, import, revision_of(everybodys_values(visit.sql))))
         return std::move(*preview);

@@ -50,6 +50,9 @@ void show_problems_grade(const Visit& visit, const report::Fields& fields, const
         section.set_optional("REMARK", visit.say("Another attempt counts."));
     for (const classroom::AppliedAdjustment& adjustment : grade.adjustments)
         section.set_optional("REMARK", visit.say.adjustment(adjustment));
+    for (const std::string& flag : card.grade.flags) {
+        if (flag.starts_with(grade.problem + ": ")) section.set_optional("REMARK", flag);
+    }
 }
 
 }  // namespace

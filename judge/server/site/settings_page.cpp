@@ -85,11 +85,16 @@ std::string warning_about_release(const Posting& posting) {
     if (!settings.releases_tests || settings.window.closes || posting.closes_by_section) return "";
     return posting.end() == Instant::max()
                ? "The hidden tests stay hidden, because it never closes for some students. Set a closing "
-                 "time "
-                 "for everybody."
+                 "time for everybody."
                : std::string("There is no closing time, so the hidden tests are released ") +
                      (posting.end() == Instant::min() ? "at once" : "after the last due time") +
                      ": students can read the tests that they fail and submit again.";
+}
+
+/// What students have read cannot be taken back.
+bool reveals_more(const Settings& before, const Settings& after) {
+    return (after.releases_tests && !before.releases_tests) ||
+           (before.exam.withholds_results && !after.exam.withholds_results);
 }
 
 }  // namespace
@@ -127,8 +132,9 @@ Response settings_page(Visit& visit) {
 Response save_settings(Visit& visit) {
     auto preview = write_or_preview(visit, [&](Sql& sql) {
         const Posting posting = visit.posting_in(sql);
-        const bool matters =
-            change_settings(sql, posting, read_settings(visit, sql, posting), visit.user->id);
+        const Settings settings = read_settings(visit, sql, posting);
+        const bool matters = change_settings(sql, posting, settings, visit.user->id) ||
+                             reveals_more(posting.settings, settings);
         if (const std::string warning = warning_about_release(visit.posting_in(sql));
             warning != warning_about_release(posting) && !warning.empty())
             visit.warnings.push_back(warning);

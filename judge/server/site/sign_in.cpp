@@ -1,3 +1,4 @@
+#include "judge/base/pattern.hpp"
 #include "judge/server/records/log.hpp"
 #include "judge/server/site/editor.hpp"
 #include "judge/server/site/gate.hpp"
@@ -80,7 +81,7 @@ std::string next_path(const Visit& visit) {
 Response sign_in_page(Visit& visit) {
     const Screen screen(visit, "sign-in.html", visit.say("Sign in"));
     screen.fields().set("NEXT", visit.request.path == "/sign-in" ? visit.raw("next") : visit.request.path);
-    keep_code(visit, screen.fields());
+    if (visit.request.method == "POST") keep_code(visit, screen.fields());
     screen.fill(screen.fields(), "LOGIN", "login", "");
     return screen.respond();
 }
@@ -89,8 +90,10 @@ Response sign_in(Visit& visit) {
     Response response = start_session(
         visit, require_password(visit, visit.field("login"), visit.raw("password")), next_path(visit));
     // The browser then posts the code to the problem's page, which shows it and, with no token, sends
-    // nothing.
-    if (visit.has("source")) response.status = Status::temporary_redirect;
+    // nothing. It posts the password too, so no other page may get this.
+    static const Pattern problem_page(R"(^/assignments/\d+/problems/[^/]+$)");
+    if (visit.has("source") && problem_page.find(next_path(visit)))
+        response.status = Status::temporary_redirect;
     return response;
 }
 
