@@ -1,4 +1,4 @@
-"""Reads an .xlsx file from standard input, and prints each visible worksheet's title and CSV, each ended by a NUL."""
+"""Reads an .xlsx file from standard input. Prints each visible worksheet's title and CSV, ended by NULs."""
 
 import csv
 import datetime

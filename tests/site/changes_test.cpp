@@ -150,9 +150,9 @@ TEST_F(Changes, ReleasingTheTestsIsPreviewed) {
 
 TEST_F(Changes, AnOverrideThatIsConfirmedTwiceIsMadeOnce) {
     const std::string student = "/assignments/1/students/" + ann.id;
-    const Form confirmation(
-        form(student, student + "/override").send(teacher, {{"score", "9"}, {"reason", "b"}}),
-        student + "/override");
+    const Form confirmation(form(student, student + "/override")
+                                .send(teacher, {{"score", "9"}, {"reason", "b"}, {"preview", "1"}}),
+                            student + "/override");
     for (int click = 0; click < 2; ++click) EXPECT_THAT(confirmation.send(teacher), Is(303));
     EXPECT_THAT(Pattern("(override, from)").captures(log()), testing::SizeIs(1));
 }

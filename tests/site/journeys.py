@@ -246,7 +246,7 @@ def lose_nothing(student, server):
 
 def mark(teacher, folder):
     teacher.sees("AC 100", "grid")  # it has been open since before anybody submitted
-    earned = teacher.driver.find_element(By.PARTIAL_LINK_TEXT, "WA").text.split()[-1]
+    earned = re.search(r"WA (\S+)", teacher.find("#grades").text)[1]
     teacher.follow("WA")
     teacher.fill(text="Mind the large sums.")
     teacher.click("Comment")

@@ -44,7 +44,7 @@ def student() -> str:
 
 
 def unpack(archive: tarfile.TarFile, member: tarfile.TarInfo, folder: Path) -> None:
-    """File by file, as `extractall` differs from one Python to the next. The export wrote only plain files."""
+    """File by file, as `extractall` differs between Pythons. The export wrote only plain files."""
     path = folder / member.name
     path.parent.mkdir(parents=True, exist_ok=True)
     contents = archive.extractfile(member)
