@@ -10,6 +10,9 @@
 namespace judge::classroom {
 namespace {
 
+constexpr const char* email_headings =
+    "email emailaddress studentemail schoolemail mail 이메일 이메일주소 메일 메일주소 전자우편 전자메일";
+
 /// Canvas's gradebook starts with the name and its own id, and goes on with the school's ids or the section.
 std::optional<std::size_t> canvas_column(const Table::Row& header) {
     if (const auto named = header.column("canvasid canvasuserid")) return named;
@@ -54,7 +57,7 @@ PersonColumns::PersonColumns(const Table::Row& header)
       has_number_(id_ || header.column("id 아이디")) {
     for (const char* headings :
          {"id 아이디", "sisloginid sis로그인id username userid login loginid netid 사용자id 사용자명",
-          "email emailaddress 이메일 이메일주소"}) {
+          email_headings}) {
         if (const Column column = header.column(headings); column && column != canvas_id_)
             aliases_.push_back(*column);
     }
@@ -126,6 +129,23 @@ void PersonColumns::check(const Table& table) const {
                               " seems to hold the students' ids, but its heading is not one that is known",
                           "head it 'id' or '학번', or remove it if it holds something else");
     }
+}
+
+Diagnostics PersonColumns::near_misses(const Table& table) const {
+    static const Pattern section("section|분반", true);
+    static const Pattern email("mail|메일", true);
+    Diagnostics warnings;
+    for (const Table::Cell& heading : table.header.cells) {
+        const char* meant = !section_ && section.find(heading.text)                            ? "section"
+                            : !table.header.column(email_headings) && email.find(heading.text) ? "email"
+                                                                                               : nullptr;
+        if (meant != nullptr)
+            warnings.push_back({{table.path},
+                                "the column " + in_quotes(heading.text) + " is not read",
+                                "head it " + in_quotes(meant) + " if it has the students' own",
+                                Severity::warning});
+    }
+    return warnings;
 }
 
 bool is_points_row(const Table::Row& row) { return folded(row.at(0)) == "pointspossible"; }

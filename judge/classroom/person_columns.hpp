@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/base/failure.hpp"
 #include "judge/classroom/person.hpp"
 #include "judge/classroom/table.hpp"
 
@@ -21,6 +22,9 @@ public:
     /// Throws a Mistake where the table may be misread: it has a second header, or its ids seem to be under a
     /// heading that is not known.
     void check(const Table& table) const;
+    /// A warning for each unread heading that looks like that of a missing section or email column. It is not
+    /// guessed at, as it may be a parent's or an instructor's.
+    Diagnostics near_misses(const Table& table) const;
 
 private:
     using Column = std::optional<std::size_t>;

@@ -89,7 +89,9 @@ private:
             tops_above[number].insert(steps[0]);
         }
         bool has_sections = false;
-        for (auto& [top, numbers] : numbers_below) {
+        for (auto& entry : numbers_below) {
+            const std::string& top = entry.first;
+            auto& numbers = entry.second;
             // A course's code is in everybody's folder.
             std::erase_if(numbers, [&](const std::string& number) {
                 return tops_above[number].size() > 1 && (numbers_below.size() > 2 || numbers.size() == 1) &&

@@ -10,7 +10,7 @@ public:
     ProgramFinder(std::vector<Candidate>& all, const Assignment& assignment, std::size_t task);
 
     /// Those of `found` that the program could start from. More than one means doubt.
-    Candidates starts_among(Candidates found);
+    Candidates starts_among(Candidates starts);
     /// `start` and the files that it reaches.
     Candidates program_of(Candidate* start);
     /// What else `judge run` would build with the program, if it were given the student's folder.

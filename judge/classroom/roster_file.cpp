@@ -14,6 +14,7 @@ Roster read_roster(const std::string& path, Diagnostics& warnings) {
         "start it with headings such as 'id,name' or '학번,이름'");
     const PersonColumns columns(table.header);
     columns.check(table);
+    std::ranges::move(columns.near_misses(table), std::back_inserter(warnings));
     const Person headings = columns.read(table.header);
     std::vector<Person> people;
     std::map<std::string, int> lines;

@@ -93,13 +93,18 @@ Strings bare_words(std::string_view text) {
     return words;
 }
 
-bool ends_with_value(std::string_view printed, std::string_view answer) {
+/// A print for debugging can end in the answer by chance. So the answer has to be all that was printed, or
+/// stand last beside a returned value that only fills the place.
+bool was_printed_instead(std::string_view printed, std::string_view answer, std::string_view returned) {
     const Strings wanted = bare_words(answer);
     const Strings found = bare_words(printed);
     const auto agree = [](const std::string& a, const std::string& b) {
         return a == b || (contains(a + b, ".") && compare::numbers_agree(a, b, 1e-6));
     };
+    const bool is_placeholder = std::ranges::all_of(
+        bare_words(returned), [&](const std::string& word) { return agree(word, "0") || word == "-1"; });
     return !wanted.empty() && wanted.size() <= found.size() &&
+           (is_placeholder || wanted.size() == found.size()) &&
            std::equal(wanted.rbegin(), wanted.rend(), found.rbegin(), agree);
 }
 
@@ -148,7 +153,7 @@ void advise_on_function(Outcome& wrong, const sandbox::Facts& facts, std::string
     const bool has_no_value =
         contains(std::vector<std::string_view>{"", "null", "undefined"}, trim(returned));
     const bool has_printed_it =
-        has_no_value ? !trim(facts.printed).empty() : ends_with_value(facts.printed, answer);
+        has_no_value ? !trim(facts.printed).empty() : was_printed_instead(facts.printed, answer, returned);
     if (!has_printed_it && !has_no_value) return;
     const std::string hint(has_printed_it ? toolchain::printed_not_returned
                                           : "the function returned no value");

@@ -164,12 +164,11 @@ private:
             add_box(row, is_for_teacher() ? "Output" : "Your output", outcome.transcript->found,
                     std::min(most, 4_KiB - Bytes{1}), difference ? difference->line : 0);
         }
-        if (outcome.transcript->errors.empty()) return;
-        fields.add("ROWS")
-            .add("BOXES")
-            .set("HEADING", say_("Error output"))
-            .add("RUNS")
-            .set("TEXT", outcome.transcript->errors);
+        for (const auto& [heading, text] : {std::pair("What it printed", &outcome.transcript->printed),
+                                            {"Error output", &outcome.transcript->errors}}) {
+            if (!text->empty())
+                fields.add("ROWS").add("BOXES").set("HEADING", say_(heading)).add("RUNS").set("TEXT", *text);
+        }
     }
 
     /// White space is made visible for students, and line `marked` stands out.

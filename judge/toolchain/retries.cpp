@@ -18,7 +18,8 @@ std::vector<std::string_view> matches(const std::string& pattern, const std::str
 }
 
 void append_once(Strings& flags, const Strings& more) {
-    if (std::ranges::search(flags, more).empty()) flags.insert(flags.end(), more.begin(), more.end());
+    if (std::search(flags.begin(), flags.end(), more.begin(), more.end()) == flags.end())
+        flags.insert(flags.end(), more.begin(), more.end());
 }
 
 ExtraFlags with_remedies(ExtraFlags extra, const Language& language, const std::string& messages) {

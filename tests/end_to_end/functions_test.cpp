@@ -80,6 +80,8 @@ TEST_F(Functions, AStudentWhoPrintsTheAnswerIsToldToReturnIt) {
     }
     EXPECT_THAT(all_said("a.py", "def solution(n): n *= 2"), HasSubstr("returned no value"));
     EXPECT_THAT(all_said("a.py", "def solution(n):\n    print(n)\n    return 0"), Not(HasSubstr("printed")));
+    EXPECT_THAT(all_said("a.py", "def solution(n):\n    print([n, 2 * n])\n    return 2 * n + 1"),
+                Not(HasSubstr("printed")));
 }
 
 TEST_F(Functions, ATracebackHasOnlyTheStudentsFrames) {

@@ -104,6 +104,8 @@ TEST_F(Changes, AnUnknownFieldIsNamedAndErasesNothing) {
                 Is(400, "Content-Type"));
     script.send(extension_of(ann), "application/x-www-form-urlencoded", R"({"reason": "ill"})");
     EXPECT_EQ(grade_of("ann")["extension"], granted);
+    EXPECT_THAT(teacher.post(extension_of(ann), {{"extra_minutes", 9}, {"preveiw", true}}),
+                Is(400, "preveiw"));
     EXPECT_THAT(teacher.get("/api/v1/submissions?studnet=ann"), Is(200, "studnet"));
     EXPECT_THAT(teacher.post("/api/v1/people", {{"logn", "cy"}}), Is(400, "logn"));
 
@@ -116,7 +118,7 @@ TEST_F(Changes, AVersionKeepsWhatItDoesNotStateAndSaysWhatItChanges) {
     upload(week(stated, 40), true);
     set({{"due", march}, {"late_per_day", 20}}).json();
     EXPECT_THAT(upload(week("", 40), true)["report"], HasSubstr("sets no 'due'"));
-    upload(week(stated, 40), true);
+    EXPECT_THAT(upload(week(stated, 40), true)["report"], HasSubstr("'due' is as in an earlier version"));
     EXPECT_THAT(upload({{"sum.yaml", sum_problem}}, true)["report"], HasSubstr("no assignment file"));
     EXPECT_EQ(assignment()["due"], "2090-03-14T14:59:59Z");
     EXPECT_EQ(assignment()["problems"][0]["points"], 40);
@@ -146,6 +148,12 @@ TEST_F(Changes, ADefaultIsNotStatedAndAnInheritedValueIsNotRestored) {
 TEST_F(Changes, ReleasingTheTestsIsPreviewed) {
     EXPECT_THAT(form(settings).send(teacher, {{"release_tests", "1"}}), Is(200, "released at once"));
     EXPECT_EQ(form(settings).fields["release_tests"], "0");
+}
+
+TEST_F(Changes, MoreTimeAfterTheTestsWereReleasedIsWarnedOf) {
+    set({{"release_tests", true}, {"closes", from_now(-hours(1))}}).json();
+    EXPECT_THAT(teacher.post(extension_of(ann), {{"until", march}}), Is(200, "could already read"));
+    EXPECT_THAT(teacher.post(extension_of(bo), {{"until", march}}), Not(Is(200, "could already read")));
 }
 
 TEST_F(Changes, AnOverrideThatIsConfirmedTwiceIsMadeOnce) {

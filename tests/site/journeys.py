@@ -243,6 +243,16 @@ def lose_nothing(student, server):
     student.driver.get_log("browser")  # the failed fetches
     assert not student.find("#offline").is_displayed()
 
+    student.follow("Sum")
+    problem = student.driver.current_url
+    student.driver.execute_script("document.querySelector('.CodeMirror').CodeMirror.setValue('never_sent')")
+    server.stop()
+    student.click("Submit")
+    student.until(lambda: "ERR_CONNECTION_REFUSED" in student.driver.page_source, "the browser's own page")
+    server.start()
+    student.driver.get(problem)
+    student.until(lambda: "never_sent" in student.find(".CodeMirror").text, "the code")
+
 
 def mark(teacher, folder):
     teacher.sees("AC 100", "grid")  # it has been open since before anybody submitted

@@ -60,6 +60,16 @@ TEST_F(People, ARosterKeepsWhatItDoesNotState) {
                     "id,name,section,link,email\r\n99990001,Ada Example,01,[^,]*,ada@school.example\r\n"));
 }
 
+TEST_F(People, ARostersUnreadColumnsAndSharedAddressesAreNamed) {
+    const json answer =
+        import("id,name,Lab section,Parent email\n99990001,Ada Example,1,p@home.example\n").json();
+    EXPECT_THAT(answer["warnings"],
+                ElementsAre(HasSubstr("'Lab section' is not read"), HasSubstr("'Parent email' is not read")));
+    EXPECT_EQ(answer["left_out"], 0);
+    EXPECT_THAT(import("학번,메일\n99990001,a@school.example\n99990002,a@school.example\n"),
+                Is(200, "same email address"));
+}
+
 TEST_F(People, AnAssistantsSectionsMayBeListedWithCommas) {
     Caller helper = add("helper", {"a, B"}, "assistant");
     EXPECT_EQ(helper.get("/api/v1/me").json()["sections"], (json{"A", "B"}));

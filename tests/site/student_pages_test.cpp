@@ -82,6 +82,7 @@ TEST_F(StudentPages, AFunctionIsTriedOnItsOwnInputWithItsPrints) {
             << input;
     submit(ann, source, {{"try", "samples"}, {"input", "[7"}});
     EXPECT_EQ(Form(ann.get(page), page).fields["input"], "[7\n");
+    EXPECT_THAT(ann.get(page), testing::AllOf(Is(200, "What it printed"), Is(200, "at work")));
 }
 
 TEST_F(StudentPages, TitlesAreKoreanWhereAStatementIs) {
@@ -105,6 +106,8 @@ TEST_F(StudentPages, ACommentIsToldOfKeptOnceAndEditable) {
     const auto is_told = [&] {
         return contains(ann.get("/").body, "<a href=\"/submissions/1\">You have a new comment");
     };
+    EXPECT_THAT(Caller(url).send_form("/submissions/1", {{"text", "Typed too late."}}),
+                Is(401, "Typed too late."));
     teacher.get("/submissions/1");
     EXPECT_TRUE(is_told());
     EXPECT_THAT(ann.get("/submissions/1"), Is(200, "summs"));

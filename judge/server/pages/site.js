@@ -74,7 +74,7 @@ function suggestTimeZone(event) {
 }
 
 /**
- * If sending fails on the way, Back loads the page anew. This puts the code into it again.
+ * If sending fails on the way, the page is loaded anew, by Back or by a link. This puts the code into it again.
  * @param {HTMLTextAreaElement} source
  * @param {HTMLSelectElement} language
  */
@@ -82,11 +82,13 @@ function keepSentCode(source, language) {
   const form = /** @type {HTMLFormElement} */ (source.form);
   const key = `${location.pathname} ${new FormData(form).get("csrf")}`; // the next user of this tab has another token
   const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  const kept = navigation?.type === "back_forward" && sessionStorage.getItem(key);
+  const isUnanswered = sessionStorage.getItem("unanswered") === location.pathname;
+  const kept = (navigation?.type === "back_forward" || isUnanswered) && sessionStorage.getItem(key);
   if (kept) [source.value, language.value] = JSON.parse(kept);
   // On the document, so that the editor has first copied its text to the box.
   document.addEventListener("submit", (event) => {
     if (event.target !== form) return;
+    sessionStorage.setItem("unanswered", location.pathname);
     const hasFile = [...form.querySelectorAll("input")].some((input) => input.files?.length);
     if (hasFile) sessionStorage.removeItem(key);
     else sessionStorage.setItem(key, JSON.stringify([source.value, language.value]));
@@ -119,6 +121,7 @@ function startEditor(library, source, language) {
 }
 
 function start() {
+  if (document.referrer && new URL(document.referrer).pathname === sessionStorage.getItem("unanswered")) sessionStorage.removeItem("unanswered");
   keepLive([...document.querySelectorAll("[data-live]")]);
   showLocalTimes(document);
   showMathematics();

@@ -97,6 +97,13 @@ RosterChanges import_roster(Sql& sql, const std::vector<Posting>& postings, cons
         changes.added += account == nullptr ? 1 : 0;
         changes.changed += alters_account ? 1 : 0;
     }
+    std::map<std::string, std::string> owners;
+    for (const User& student : active_students(sql)) {
+        const auto [first, is_new] = owners.emplace(lower_case(student.email()), student.login);
+        if (!is_new && !student.email().empty())
+            warn(first->second + " and " + student.login +
+                 " have the same email address, so one would get the other's link.");
+    }
     return changes;
 }
 

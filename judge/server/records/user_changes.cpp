@@ -85,7 +85,8 @@ UserChange change_user(Sql& sql, const std::vector<Posting>& postings, const Use
                          {},
                          is.id,
                          "added as " + to_string(is.role) +
-                             (is.sections.empty() ? "" : " of " + join(is.sections, ", "))});
+                             (is.sections.empty() ? "" : " of " + join(is.sections, ", ")) +
+                             (is.email().empty() ? "" : ", " + is.email())});
         return change;
     }
     change.alters_account = log_each(sql, {author, {}, is.id}, differences(describe(*was), describe(is)));

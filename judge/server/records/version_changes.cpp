@@ -66,7 +66,11 @@ bool states(const Outline& outline, const char* key, const auto& place_in) {
 
 Strings inherit_unstated(Outline& outline, const Posting& posting) {
     Strings notes;
-    for_each_setting([&](const char* key, const auto& place_in, const auto& /*setting_in*/) {
+    Settings settings = settings_under(outline, posting);
+    for_each_setting([&](const char* key, const auto& place_in, const auto& setting_in) {
+        if (states(outline, key, place_in) && !are_same(*place_in(outline), *setting_in(settings)))
+            notes.push_back(fmt::format(
+                "'{}' is as in an earlier version, so the other value under Settings stays", key));
         if (states(outline, key, place_in) || are_same(*place_in(outline), *place_in(*posting.outline)))
             return;
         *place_in(outline) = *place_in(*posting.outline);

@@ -4,7 +4,8 @@
 
 namespace judge::server {
 
-/// Fills in what a new version does not state, from the one in use. Returns a note on each.
+/// Fills in what a new version does not state, from the one in use. Returns a note on each setting
+/// that does not follow it.
 Strings inherit_unstated(Outline& outline, const Posting& posting);
 
 /// The posting's settings, with those changed that the outline states otherwise than the one in use.

@@ -34,6 +34,9 @@ void note_unknown_fields(Visit& visit, std::string_view known) {
             contains(visit.unknown_fields, field) || visit.unknown_fields.size() == most_unknown_fields)
             continue;
         visit.unknown_fields.push_back(field);
+        if (visit.request.method == "POST" && nearest(field, {"preview"}))
+            throw Refusal(Status::bad_request, "Nothing was done, as the unknown field " + in_quotes(field) +
+                                                   " may mean 'preview'.");
         visit.warnings.push_back("The field " + in_quotes(field) + " is unknown, and has no effect" +
                                  (names.empty() ? "" : "; " + suggest(field, names)));
     }

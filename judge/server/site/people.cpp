@@ -123,11 +123,17 @@ Response save_person(Visit& visit) {
 }
 
 Response upload_roster(Visit& visit) {
-    Diagnostics skipped_rows;
+    Diagnostics warnings;
     std::optional<classroom::Roster> roster;
-    visit.with_file([&](const std::string& path) { roster = classroom::read_roster(path, skipped_rows); });
-    for (const Diagnostic& warning : skipped_rows)
-        visit.warnings.push_back(fmt::format("Line {}: {}.", warning.location.line, warning.message));
+    visit.with_file([&](const std::string& path) { roster = classroom::read_roster(path, warnings); });
+    std::size_t skipped_rows = 0;
+    for (const Diagnostic& warning : warnings) {
+        const bool is_of_a_row = warning.location.line > 0;
+        skipped_rows += is_of_a_row ? 1 : 0;
+        visit.warnings.push_back(
+            is_of_a_row ? fmt::format("Line {}: {}.", warning.location.line, warning.message)
+                        : fmt::format("In the roster, {}; {}.", warning.message, warning.remedy));
+    }
     RosterChanges changes;
     const auto import = [&](Sql& sql) {
         const Edit edit(visit, everybodys_values(sql));
@@ -144,7 +150,7 @@ Response upload_roster(Visit& visit) {
     return done(visit, "/people", notice,
                 {{"added", changes.added},
                  {"changed", changes.changed},
-                 {"left_out", skipped_rows.size() + changes.left_out},
+                 {"left_out", skipped_rows + changes.left_out},
                  {"message", std::string(trim(notice + " " + join(visit.warnings, " ")))}});
 }
 

@@ -11,6 +11,10 @@ constexpr std::size_t most_shown = 2000;
 /// Rolls the transaction back.
 struct OnlyPreviewed : std::exception {};
 
+bool reopens_after_release(const Posting& before, const Posting& after, Instant at) {
+    return disclosure_to(User(), before, at).hidden_tests && at <= after.end();
+}
+
 Response preview_page(const Visit& visit, const std::string& revision) {
     const Screen screen(visit, "preview.html", "This would change");
     screen.use("WIDE");
@@ -48,6 +52,10 @@ std::optional<Response> write_or_preview(Visit& visit, const std::function<bool(
         visit.write([&](Sql& sql) {
             const std::int64_t start = last_log_id(sql);
             const bool matters = change(sql);
+            if (visit.posting && reopens_after_release(*visit.posting, visit.posting_in(sql), visit.at))
+                visit.warnings.emplace_back(
+                    "Students could already read the hidden tests that they fail, and could now submit "
+                    "knowing them.");
             visit.changes = logged_after(sql, start);
             if (is_asked && (matters || visit.is_api())) throw OnlyPreviewed();
         });

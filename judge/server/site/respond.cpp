@@ -57,6 +57,7 @@ Response refusal_page(Visit& visit, const Refusal& refusal) {
     }
     const Screen screen(visit, "refused.html", visit.say("That did not work"));
     keep_code(visit, screen.fields());
+    if (visit.request.method == "POST") screen.fields().set_optional("COMMENT", visit.raw("text"));
     return screen.respond(refusal.status());
 }
 
@@ -118,7 +119,11 @@ Response respond(Site& site, Request& request) {
     unpack_previewed_file(request);
     Visit visit(site, request);
     Response response = answer(visit);
-    if (visit.is_api()) add_remarks(visit, response);
+    if (visit.is_api()) {
+        add_remarks(visit, response);
+    } else if (visit.has("lang")) {
+        response.headers.push_back(visit.set_cookie("lang", visit.language, std::chrono::days(365)));
+    }
     ++site.responses.at(static_cast<std::size_t>(response.status) / 100);
     const auto by_default = [&](const std::string& name, const char* value) {
         for (const auto& header : response.headers) {

@@ -85,8 +85,6 @@ Response Screen::respond(Status status) const {
     for (const auto& [cookie, place] : message_cookies) {
         if (!visit_.cookie(cookie).empty()) response.headers.push_back(visit_.set_cookie(cookie, ""));
     }
-    if (visit_.has("lang"))
-        response.headers.push_back(visit_.set_cookie("lang", visit_.language, std::chrono::days(365)));
     return response;
 }
 
