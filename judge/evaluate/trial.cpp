@@ -115,6 +115,7 @@ private:
             if (outcome.verdict != Verdict::AC || outcome.share || outcome.points || !dialogue_.empty()) {
                 Transcript& transcript = add_transcript(outcome, test_, pass.ran.output);
                 transcript.errors = last_part(facts.errors);
+                transcript.printed = last_part(facts.printed);
                 transcript.dialogue = std::move(dialogue_);
             }
             return outcome;

@@ -33,7 +33,7 @@ struct Transcript {
     std::optional<Difference> difference;
     /// Of an interaction or of several passes: lines sent, after "< ", and lines printed, after "> ".
     std::string dialogue;
-    /// What a function printed, where `found` is what it returned. Kept only for a student's own input.
+    /// What a function printed, where `found` is what it returned.
     std::string printed;
 
     static auto members(auto& self) {

@@ -49,6 +49,7 @@ void add_failure(const Result& result, const TestResult& test, bool has_referee,
           {has_referee ? "One right output" : "Expected output", &seen.expected},
           {"Your output", &seen.found},
           {"Transcript: < sent to the program, > printed by it", &seen.dialogue},
+          {"What it printed", &seen.printed},
           {"Error output", &seen.errors}}) {
         if (!text->empty())
             lines.push_back("  " + say(heading) + "\n    " + replace_all(excerpt(*text, 30), "\n", "\n    "));

@@ -48,6 +48,7 @@ void print_transcript(const Terminal& terminal, const Transcript& transcript) {
         print_marked(terminal, "expected", difference->expected, difference->expected_column);
         print_marked(terminal, "found", difference->found, difference->found_column);
     }
+    if (!transcript.printed.empty()) print_section(terminal, "printed", transcript.printed);
     if (!transcript.errors.empty()) print_section(terminal, "standard error", transcript.errors);
 }
 
