@@ -214,7 +214,7 @@ TEST_F(Functions, AWrongSignatureIsToldTheRightOne) {
     write("p.yaml",
           "format: 1\nfunction: {parameters: {n: int}, returns: 'int[]'}\ntests: [{arguments: [1], returns: "
           "[]}]");
-    EXPECT_THAT(run("p.yaml", "a.c"), Gets("CE", "should be: int* solution(int a, size_t* result_length)"));
+    EXPECT_THAT(run("p.yaml", "a.c"), Gets("CE", "should be: int* solution(int n, size_t* result_length)"));
 }
 
 }  // namespace
