@@ -112,7 +112,8 @@ private:
                 outcome.message.insert(0, "pass " + std::to_string(number) + ": ");
             std::tie(outcome.time, outcome.wall, outcome.memory) =
                 std::tie(peak.time, peak.wall, peak.memory);
-            if (outcome.verdict != Verdict::AC || outcome.share || outcome.points || !dialogue_.empty()) {
+            const bool has_said_more = !dialogue_.empty() || (test_.keeps_dialogue && !facts.printed.empty());
+            if (outcome.verdict != Verdict::AC || outcome.share || outcome.points || has_said_more) {
                 Transcript& transcript = add_transcript(outcome, test_, pass.ran.output);
                 transcript.errors = last_part(facts.errors);
                 transcript.printed = last_part(facts.printed);
