@@ -52,7 +52,7 @@ struct Outcome {
     std::string message;
     /// Quotes neither the test nor the program, and gives no number that the program chose.
     std::string discreet_message;
-    /// Present for a failure, a dialogue and a function's prints. For the teacher, unless the test is visible.
+    /// Present for a failure, a dialogue or a function's prints. For the teacher, unless the test is visible.
     std::optional<Transcript> transcript;
     /// What a referee gave an accepted output: a share of the test's points, or points. Neither for all.
     std::optional<double> share;
