@@ -1,6 +1,8 @@
-# One folder, one target. A layer may include only those above it: scripts/check_layers.sh reads the order here.
-function(judge_layer name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+# One folder, one target. Within a group, a folder may include only those listed above it: scripts/check_layers.sh
+# reads the order here.
+function(judge_layer folder)
+  cmake_path(GET folder FILENAME name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/(languages|templates)/[^/]*$") # these are data
   add_library(judge_${name} STATIC ${sources})
   target_link_libraries(judge_${name} PUBLIC ${ARGN})
@@ -9,47 +11,52 @@ endfunction()
 add_library(judge_kit INTERFACE)
 target_include_directories(judge_kit INTERFACE ${PROJECT_SOURCE_DIR})
 
-judge_layer(base judge_kit fmt::fmt PkgConfig::pcre2 PkgConfig::sodium PkgConfig::utf8proc)
-judge_layer(os judge_base Boost::filesystem PkgConfig::archive Threads::Threads)
-judge_layer(sandbox judge_os PkgConfig::seccomp)
-judge_layer(store judge_os)
-judge_layer(model judge_base)
-judge_layer(input judge_model)
-judge_layer(formats judge_input judge_os PkgConfig::yaml pugixml::pugixml)
-judge_layer(statement judge_model judge_os PkgConfig::md4c)
-judge_layer(compare judge_model judge_os)
-judge_layer(exec judge_sandbox judge_store)
-judge_layer(toolchain judge_exec judge_model)
-judge_layer(evaluate judge_toolchain judge_compare)
-judge_layer(prepare judge_evaluate judge_input)
-judge_layer(authoring judge_prepare judge_statement)
-judge_layer(doctor judge_evaluate)
-judge_layer(similarity judge_model Boost::headers)
-judge_layer(classroom judge_authoring judge_formats judge_similarity date::date-tz ${csv_library})
-judge_layer(report judge_classroom judge_doctor nlohmann_json::nlohmann_json PkgConfig::ctemplate)
-judge_layer(export judge_report)
+judge_layer(common/base judge_kit fmt::fmt PkgConfig::pcre2 PkgConfig::sodium PkgConfig::utf8proc)
+judge_layer(common/os judge_base Boost::filesystem PkgConfig::archive Threads::Threads)
+
+judge_layer(runner/sandbox judge_os PkgConfig::seccomp)
+judge_layer(runner/store judge_os)
+judge_layer(runner/exec judge_sandbox judge_store)
+
+judge_layer(problem/model judge_base)
+judge_layer(problem/input judge_model)
+judge_layer(problem/formats judge_input judge_os PkgConfig::yaml pugixml::pugixml)
+judge_layer(problem/statement judge_model judge_os PkgConfig::md4c)
+judge_layer(problem/compare judge_model judge_os)
+
+judge_layer(engine/toolchain judge_exec judge_model)
+judge_layer(engine/evaluate judge_toolchain judge_compare)
+judge_layer(engine/prepare judge_evaluate judge_input)
+judge_layer(engine/authoring judge_prepare judge_statement)
+judge_layer(engine/doctor judge_evaluate)
+
+judge_layer(course/similarity judge_model Boost::headers)
+judge_layer(course/classroom judge_authoring judge_formats judge_similarity date::date-tz ${csv_library})
+judge_layer(course/report judge_classroom judge_doctor nlohmann_json::nlohmann_json PkgConfig::ctemplate)
+judge_layer(course/export judge_report)
+
 if(JUDGE_SERVER)
-  judge_layer(server judge_report SQLiteCpp PkgConfig::curl PkgConfig::microhttpd PkgConfig::nats)
+  judge_layer(apps/server judge_report SQLiteCpp PkgConfig::curl PkgConfig::microhttpd PkgConfig::nats)
 endif()
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+file(GLOB cli_sources CONFIGURE_DEPENDS apps/cli/*.cpp)
 add_library(judge_cli OBJECT ${cli_sources})
 target_link_libraries(judge_cli PUBLIC judge_export CLI11::CLI11)
 
 # The server's libraries take longer to load than a small problem takes to judge, and an exported autograder has no
 # use for them. So `judge` goes without, and hands the server's commands over to a second program.
-add_executable(judge cli/server/hand_over.cpp)
+add_executable(judge apps/cli/server/hand_over.cpp)
 target_link_libraries(judge PRIVATE judge_cli)
 if(JUDGE_SERVER)
-  add_executable(judge-server cli/server/carry_out.cpp)
+  add_executable(judge-server apps/cli/server/carry_out.cpp)
   target_link_libraries(judge-server PRIVATE judge_cli judge_server)
   add_dependencies(judge judge-server)
 endif()
 
 # The kit, the languages, the page templates and the hosted graders' scripts travel inside the program.
 file(GLOB bundled CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
-     kit/*.hpp classroom/*.py toolchain/languages/*.* authoring/templates/*.* report/pages/*.* export/scripts/*.*
-     server/pages/*.* server/records/*.sql)
+     kit/*.hpp engine/toolchain/languages/*.* engine/authoring/templates/*.* course/classroom/*.py
+     course/report/templates/*.* course/export/scripts/*.* apps/server/templates/*.* apps/server/db/*.sql)
 add_custom_command(
   OUTPUT bundled_files.cpp
   COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_CURRENT_SOURCE_DIR} "-DFILES=${bundled}" -DOUTPUT=bundled_files.cpp
@@ -57,5 +64,5 @@ add_custom_command(
   DEPENDS ${bundled} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   VERBATIM)
 target_sources(judge_base PRIVATE bundled_files.cpp)
-set_source_files_properties(base/bundled.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(common/base/bundled.cpp PROPERTIES COMPILE_DEFINITIONS
   "JUDGE_VERSION=\"${PROJECT_VERSION}\";JUDGE_PROBLEMS=\"${PROJECT_SOURCE_DIR}/problems\"")

@@ -1,22 +1,42 @@
 #!/usr/bin/env bash
-# Fails if a file under judge/ includes from a layer that judge/CMakeLists.txt lists after its own.
+# Fails if a file under judge/ includes from a folder that it may not. docs/architecture.md draws the tree.
 set -euo pipefail
 cd "${1:-.}/judge"
 
-mapfile -t layers < <(echo kit && sed -n 's/^ *judge_layer(\([a-z_]*\).*/\1/p' CMakeLists.txt && echo cli)
+# The other groups that each group may include.
+declare -A below=(
+    [common]=''
+    [runner]='common'
+    [problem]='kit common'
+    [engine]='kit common runner problem'
+    [course]='kit common runner problem engine'
+    [apps]='kit common runner problem engine course'
+)
+mapfile -t layers < <(sed -n 's/^ *judge_layer(\([a-z_]*\/[a-z_]*\).*/\1/p' CMakeLists.txt && echo apps/cli)
+
 status=0
-for folder in */; do
-    allowed=
-    for layer in "${layers[@]}" ""; do
-        allowed+="${allowed:+|}$layer"
-        [[ $layer/ != "$folder" ]] || break
-    done
-    if [[ -z $layer ]]; then
-        echo "judge/$folder is not a layer in judge/CMakeLists.txt"
-        status=1
-    elif grep -rnE '#include ["<]judge/' "$folder" | grep -vE "#include [\"<]judge/($allowed)/"; then
-        echo "judge/$folder includes from a later layer"
+# check FOLDER ALLOWED_FOLDER...
+check() {
+    local folder=$1 IFS='|'
+    if grep -rnE '#include ["<]judge/' "$folder" | grep -vE "#include [\"<]judge/($*)/"; then
+        echo "judge/$folder may include only from: $*" | tr '|' ' '
         status=1
     fi
+}
+
+check kit kit
+for folder in */*/; do
+    folder=${folder%/} group=${folder%%/*}
+    if [[ ! -v below[$group] || " ${layers[*]} " != *" $folder "* ]]; then
+        echo "judge/$folder is not a layer in judge/CMakeLists.txt"
+        status=1
+        continue
+    fi
+    read -ra allowed <<<"${below[$group]}"
+    for layer in "${layers[@]}"; do
+        [[ $layer != "$folder" ]] || break
+        [[ $layer != "$group"/* ]] || allowed+=("$layer")
+    done
+    check "$folder" "${allowed[@]}"
 done
 exit $status

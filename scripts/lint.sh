@@ -28,7 +28,7 @@ find_ruff() {
 tidy() {
     local file=$1 flags=(-I. -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Werror) inputs stamp
     case $file in
-        judge/toolchain/languages/driver.c*)
+        judge/engine/toolchain/languages/driver.c*)
             flags+=('-DJUDGE_ENTRY="tests/programs/identity.h"' -DJUDGE_FUNCTION=solution
                 '-DJUDGE_ARGUMENTS=JUDGE_ARGUMENT_0(judge_int,0)' '-DJUDGE_RESULT=JUDGE_RESULT_0(judge_int)')
             ;;
@@ -62,7 +62,7 @@ for file in $(sources '*.py' ':!tests/*'); do # one at a time, because solutions
     /usr/bin/mypy --strict --no-error-summary --cache-dir "$tools/mypy" "$file"
 done
 echo "lint: tsc"
-for file in $(sources 'judge/*/pages/*.js'); do # one at a time, because each is alone on its page
+for file in $(sources 'judge/*/templates/*.js'); do # one at a time, because each is alone on its page
     tsc --noEmit --strict --allowJs --checkJs --noUnusedLocals --target es2020 \
         scripts/page-libraries.d.ts "$file"
 done

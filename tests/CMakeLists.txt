@@ -18,13 +18,13 @@ target_precompile_headers(test_main PRIVATE <gmock/gmock.h> <nlohmann/json.hpp> 
 
 function(judge_tests name)
   list(TRANSFORM ARGN APPEND /*_test.cpp OUTPUT_VARIABLE patterns)
-  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE test_main judge_export)
   target_precompile_headers(${name} REUSE_FROM test_main)
 endfunction()
 
-judge_tests(unit_tests kit base os store model input formats statement compare exec toolchain evaluate similarity classroom report export server fuzz)
+judge_tests(unit_tests kit common runner/store runner/exec problem engine course apps fuzz)
 target_sources(unit_tests PRIVATE fuzz/targets.cpp)
 find_library(rapidcheck_library rapidcheck REQUIRED)
 target_link_libraries(unit_tests PRIVATE judge_server ${rapidcheck_library})
@@ -50,12 +50,12 @@ function(judge_suites folder)
 endfunction()
 
 judge_suites(end_to_end)
-judge_suites(site)
-target_link_libraries(site_tests PRIVATE server_support)
-add_test(NAME site.journeys COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/site/journeys.py $<TARGET_FILE:judge>)
+judge_suites(web)
+target_link_libraries(web_tests PRIVATE server_support)
+add_test(NAME web.journeys COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/web/journeys.py $<TARGET_FILE:judge>)
 
 # The same limits and containment, on each kind of host. See support/in_setting.cpp.
-judge_tests(sandbox_tests sandbox)
+judge_tests(sandbox_tests runner/sandbox)
 add_dependencies(sandbox_tests judge in_setting)
 foreach(setting root user root-container user-container root-no-landlock)
   add_test(NAME sandbox.${setting} COMMAND sandbox_tests)

@@ -1,11 +1,11 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
-#include "judge/formats/load_problem.hpp"
-#include "judge/input/draw.hpp"
-#include "judge/input/mend.hpp"
-#include "judge/input/parse.hpp"
-#include "judge/os/paths.hpp"
+#include "judge/common/os/paths.hpp"
+#include "judge/problem/formats/load_problem.hpp"
+#include "judge/problem/input/draw.hpp"
+#include "judge/problem/input/mend.hpp"
+#include "judge/problem/input/parse.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/workspace.hpp"
 

@@ -1,8 +1,8 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 
-#include "judge/compare/compare.hpp"
 #include "judge/kit/random.hpp"
+#include "judge/problem/compare/compare.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/bench/rounds.hpp"
 #include "tests/support/workspace.hpp"

@@ -6,12 +6,12 @@
 #include <deque>
 #include <thread>
 
-#include "judge/evaluate/trial.hpp"
-#include "judge/formats/languages_yaml.hpp"
+#include "judge/common/os/files.hpp"
+#include "judge/common/os/paths.hpp"
+#include "judge/engine/evaluate/trial.hpp"
+#include "judge/engine/toolchain/toolchain.hpp"
 #include "judge/kit/random.hpp"
-#include "judge/os/files.hpp"
-#include "judge/os/paths.hpp"
-#include "judge/toolchain/toolchain.hpp"
+#include "judge/problem/formats/languages_yaml.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/processes.hpp"
 #include "tests/support/workspace.hpp"

@@ -2,9 +2,9 @@
 
 #include <numeric>
 #include <set>
+#include "judge/common/os/folders.hpp"
+#include "judge/common/os/host.hpp"
 #include "judge/kit/random.hpp"
-#include "judge/os/folders.hpp"
-#include "judge/os/host.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/bench/rounds.hpp"
 #include "tests/support/workspace.hpp"

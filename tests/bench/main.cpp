@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "judge/base/text.hpp"
+#include "judge/common/base/text.hpp"
 #include "tests/bench/bench.hpp"
 
 int main(int argc, char** argv) try {

@@ -6,7 +6,7 @@
 
 #include <future>
 
-#include "judge/os/paths.hpp"
+#include "judge/common/os/paths.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/bench/rounds.hpp"
 #include "tests/support/workspace.hpp"

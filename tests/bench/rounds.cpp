@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "judge/os/child_process.hpp"
+#include "judge/common/os/child_process.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace judge::bench {

@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "judge/base/text.hpp"
+#include "judge/common/base/text.hpp"
 #include "tests/support/workspace.hpp"
 
 namespace judge::bench {

@@ -4,9 +4,9 @@
 #include <mutex>
 #include <thread>
 
-#include "judge/base/pattern.hpp"
-#include "judge/os/files.hpp"
-#include "judge/os/host.hpp"
+#include "judge/common/base/pattern.hpp"
+#include "judge/common/os/files.hpp"
+#include "judge/common/os/host.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/processes.hpp"
 #include "tests/support/served.hpp"

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "judge/os/paths.hpp"
+#include "judge/common/os/paths.hpp"
 #include "tests/support/fixture.hpp"
 #include "tests/support/processes.hpp"
 

@@ -1,6 +1,6 @@
-#include "judge/os/archive.hpp"
-#include "judge/os/files.hpp"
-#include "judge/os/paths.hpp"
+#include "judge/common/os/archive.hpp"
+#include "judge/common/os/files.hpp"
+#include "judge/common/os/paths.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace judge::test {

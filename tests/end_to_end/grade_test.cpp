@@ -1,7 +1,7 @@
 #include <csignal>
 #include <pugixml.hpp>
 
-#include "judge/os/paths.hpp"
+#include "judge/common/os/paths.hpp"
 #include "tests/support/fixture.hpp"
 #include "tests/support/processes.hpp"
 

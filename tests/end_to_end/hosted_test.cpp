@@ -1,5 +1,5 @@
+#include "judge/common/os/paths.hpp"
 #include "judge/kit/random.hpp"
-#include "judge/os/paths.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace judge::test {

@@ -4,9 +4,9 @@
 #include <deque>
 #include <thread>
 
-#include "judge/os/files.hpp"
-#include "judge/os/host.hpp"
-#include "judge/os/paths.hpp"
+#include "judge/common/os/files.hpp"
+#include "judge/common/os/host.hpp"
+#include "judge/common/os/paths.hpp"
 #include "tests/support/fixture.hpp"
 #include "tests/support/ordinary_user.hpp"
 #include "tests/support/processes.hpp"

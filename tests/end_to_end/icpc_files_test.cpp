@@ -1,4 +1,4 @@
-#include "judge/os/paths.hpp"
+#include "judge/common/os/paths.hpp"
 #include "tests/support/fixture.hpp"
 
 // Which files and arguments of an ICPC package reach which program, and which reach students.

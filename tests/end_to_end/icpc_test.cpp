@@ -1,6 +1,6 @@
 #include <unistd.h>
 
-#include "judge/os/paths.hpp"
+#include "judge/common/os/paths.hpp"
 #include "tests/support/fixture.hpp"
 #include "tests/support/zip.hpp"
 

@@ -1,5 +1,5 @@
-#include "judge/os/files.hpp"
-#include "judge/os/paths.hpp"
+#include "judge/common/os/files.hpp"
+#include "judge/common/os/paths.hpp"
 #include "tests/support/fixture.hpp"
 #include "tests/support/zip.hpp"
 

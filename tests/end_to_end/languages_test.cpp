@@ -1,4 +1,4 @@
-#include "judge/os/paths.hpp"
+#include "judge/common/os/paths.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace judge::test {

@@ -1,7 +1,7 @@
 #include <set>
 
-#include "judge/base/digest.hpp"
-#include "judge/os/paths.hpp"
+#include "judge/common/base/digest.hpp"
+#include "judge/common/os/paths.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace judge::test {

@@ -1,6 +1,6 @@
 #include <utime.h>
 
-#include "judge/os/paths.hpp"
+#include "judge/common/os/paths.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace judge::test {

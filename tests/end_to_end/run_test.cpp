@@ -1,6 +1,6 @@
 #include <pty.h>
 
-#include "judge/os/files.hpp"
+#include "judge/common/os/files.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace judge::test {

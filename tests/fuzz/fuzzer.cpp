@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "judge/os/paths.hpp"
+#include "judge/common/os/paths.hpp"
 #include "tests/fuzz/targets.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

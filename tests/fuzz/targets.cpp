@@ -5,19 +5,19 @@
 #include <cmath>
 
 #include <algorithm>
-#include "judge/base/encoding.hpp"
-#include "judge/base/unicode.hpp"
-#include "judge/classroom/intake.hpp"
-#include "judge/compare/compare.hpp"
-#include "judge/compare/matchers.hpp"
-#include "judge/formats/languages_yaml.hpp"
-#include "judge/input/draw.hpp"
-#include "judge/input/parse.hpp"
-#include "judge/input/scanner.hpp"
-#include "judge/os/folders.hpp"
-#include "judge/sandbox/keeper.hpp"
-#include "judge/sandbox/protocol.hpp"
-#include "tests/input/descriptions.hpp"
+#include "judge/common/base/encoding.hpp"
+#include "judge/common/base/unicode.hpp"
+#include "judge/common/os/folders.hpp"
+#include "judge/course/classroom/intake.hpp"
+#include "judge/problem/compare/compare.hpp"
+#include "judge/problem/compare/matchers.hpp"
+#include "judge/problem/formats/languages_yaml.hpp"
+#include "judge/problem/input/draw.hpp"
+#include "judge/problem/input/parse.hpp"
+#include "judge/problem/input/scanner.hpp"
+#include "judge/runner/sandbox/keeper.hpp"
+#include "judge/runner/sandbox/protocol.hpp"
+#include "tests/problem/input/descriptions.hpp"
 #include "tests/support/zip.hpp"
 
 namespace judge::fuzz {

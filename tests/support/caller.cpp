@@ -1,6 +1,6 @@
 #include "tests/support/caller.hpp"
 
-#include "judge/base/pattern.hpp"
+#include "judge/common/base/pattern.hpp"
 
 namespace judge::test {
 

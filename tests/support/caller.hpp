@@ -3,7 +3,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "judge/server/http/client.hpp"
+#include "judge/apps/server/http/client.hpp"
 #include "tests/support/zip.hpp"
 
 namespace judge::test {

@@ -21,8 +21,8 @@
 #include <cerrno>
 #include <cstdio>
 
-#include "judge/base/text.hpp"
-#include "judge/os/fd.hpp"
+#include "judge/common/base/text.hpp"
+#include "judge/common/os/fd.hpp"
 #include "tests/support/ordinary_user.hpp"
 
 namespace {

@@ -3,8 +3,8 @@
 #include <map>
 #include <thread>
 
-#include "judge/os/files.hpp"
-#include "judge/os/folders.hpp"
+#include "judge/common/os/files.hpp"
+#include "judge/common/os/folders.hpp"
 
 namespace judge::test {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/base/units.hpp"
+#include "judge/common/base/units.hpp"
 
 namespace judge::test {
 

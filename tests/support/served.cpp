@@ -3,8 +3,8 @@
 #include <arpa/inet.h>
 #include <fcntl.h>
 
-#include "judge/base/pattern.hpp"
-#include "judge/os/paths.hpp"
+#include "judge/common/base/pattern.hpp"
+#include "judge/common/os/paths.hpp"
 #include "tests/support/processes.hpp"
 
 namespace judge::test {

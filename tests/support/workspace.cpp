@@ -6,9 +6,9 @@
 
 #include <mutex>
 
-#include "judge/base/unicode.hpp"
-#include "judge/os/files.hpp"
-#include "judge/os/paths.hpp"
+#include "judge/common/base/unicode.hpp"
+#include "judge/common/os/files.hpp"
+#include "judge/common/os/paths.hpp"
 #include "tests/support/ordinary_user.hpp"
 
 namespace judge::test {

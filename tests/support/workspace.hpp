@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "judge/os/child_process.hpp"
-#include "judge/os/folders.hpp"
+#include "judge/common/os/child_process.hpp"
+#include "judge/common/os/folders.hpp"
 
 namespace judge::test {
 

@@ -3,7 +3,7 @@
 #include <archive.h>
 #include <archive_entry.h>
 
-#include "judge/os/fd.hpp"
+#include "judge/common/os/fd.hpp"
 
 namespace judge::test {
 

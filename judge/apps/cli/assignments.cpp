@@ -1,0 +1,50 @@
+#include "judge/apps/cli/assignments.hpp"
+
+namespace judge::cli {
+
+classroom::Assignment load_assignment(const std::string& name, const RunningFlags& flags) {
+    classroom::Assignment assignment = classroom::load_assignment(name);
+    report::Terminal(stderr).diagnostics(assignment.warnings);
+    for (classroom::Task& task : assignment.tasks) task.problem.seed = flags.seed.value_or(task.problem.seed);
+    return assignment;
+}
+
+std::vector<evaluate::PreparedProblem> prepare_tasks(Session& session,
+                                                     const classroom::Assignment& assignment,
+                                                     const JudgingFlags& flags) {
+    std::vector<evaluate::PreparedProblem> problems;
+    for (const classroom::Task& task : assignment.tasks) problems.push_back({flags.applied_to(task.problem)});
+    report::ProgressBar bar("Preparing the tests");
+    std::atomic<std::size_t> done = 0;
+    std::size_t total = 0;
+    for (const classroom::Task& task : assignment.tasks) total += task.problem.tests.size();
+    session.executor.for_each(problems.size(), [&](std::size_t index) {
+        prepare::Workbench workbench(session.toolchain, assignment.tasks[index].problem);
+        const Problem rules = problems[index].problem;
+        problems[index] = prepare::prepare(
+            workbench,
+            {.on_progress = [&](std::size_t, std::size_t) { bar.update(++done, total); }, .rules = &rules});
+    });
+    for (const evaluate::PreparedProblem& prepared : problems) {
+        const Problem& problem = prepared.problem;
+        if (!problem.time_rule) continue;
+        report::Terminal(stderr).diagnostics(
+            {{{problem.path},
+              "it states no time limit, and gets " + to_string(problem.limits.time) + " on this machine",
+              "to fix it, state 'time_limit' in the assignment or pass --time-limit",
+              Severity::warning}});
+    }
+    return problems;
+}
+
+void require_full_marks(const classroom::Assignment& assignment) {
+    for (const classroom::Task& task : assignment.tasks) {
+        if (task.problem.has_full_marks) continue;
+        throw Mistake(
+            {task.problem.path},
+            "this problem's scores have no upper bound, or lower ones are better, so they make no grade",
+            "give it 'scoring: per-test' in an assignment, to count the tests that pass");
+    }
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,109 @@
+#include <algorithm>
+
+#include "judge/apps/cli/assignments.hpp"
+#include "judge/apps/cli/commands.hpp"
+#include "judge/common/base/printable.hpp"
+#include "judge/common/os/files.hpp"
+#include "judge/course/report/hosted_json.hpp"
+#include "judge/problem/formats/languages_yaml.hpp"
+
+namespace judge::cli {
+namespace {
+
+struct Call {
+    std::string host;
+    std::string assignment;
+    std::string submission;
+    std::string metadata;
+    std::string out;
+    std::optional<std::string> feedback;
+    RunningFlags running;
+};
+
+/// A group has one grade, so an adjustment that several of its members were each given counts once.
+void merge_adjustments(classroom::Assignment& assignment, const classroom::Person& group) {
+    const auto is_member = [&](const std::string& student) {
+        return std::ranges::any_of(group.aliases, [&](const std::string& alias) {
+            return lower_case(alias) == lower_case(student);
+        });
+    };
+    std::vector<classroom::Adjustment> kept;
+    for (const classroom::Adjustment& one : assignment.adjustments) {
+        const auto is_teammates = [&](const classroom::Adjustment& other) {
+            return other.student != one.student && is_member(other.student) &&
+                   std::tie(other.task, other.sets, other.amount, other.reason) ==
+                       std::tie(one.task, one.sets, one.amount, one.reason);
+        };
+        if (!is_member(one.student) || std::ranges::none_of(kept, is_teammates)) kept.push_back(one);
+    }
+    assignment.adjustments = std::move(kept);
+}
+
+/// Classroom 50's log is the student's to read, and a referee's complaint may quote a hidden test.
+std::string cause_of_error(const std::string& host, const classroom::GradedStudent& graded) {
+    for (const auto& work : graded.works) {
+        if (host == "classroom50" && work &&
+            std::ranges::any_of(work->result.tests, &TestResult::blames_referee))
+            return "the problem's checker or interactor failed; 'judge run' on this submission shows the "
+                   "teacher why";
+    }
+    return join(graded.grade.flags, "\n");
+}
+
+Exit grade_hosted(const Call& call) {
+    if (call.host != "gradescope" && call.host != "classroom50")
+        throw Mistake({}, "there is no host " + in_quotes(call.host), "use gradescope or classroom50");
+    const Languages& languages = formats::load_languages();
+    classroom::Assignment assignment = load_assignment(call.assignment, call.running);
+    Strings secrets = assignment.secret_paths();
+    secrets.insert(secrets.end(), {call.submission, call.out});
+    Session session(call.running.settings(secrets), languages);
+
+    const report::HostedMetadata metadata = report::read_hosted_metadata(call.metadata);
+    merge_adjustments(assignment, metadata.student);
+    const classroom::Download download(call.submission, session.executor.store().spool_file());
+    const classroom::Intake intake = classroom::take_in_one(download, metadata.student, metadata.arrived);
+    Diagnostics about_other_students;
+    const classroom::Policy policy(assignment, intake.directory(), about_other_students);
+    const auto problems = prepare_tasks(session, assignment, {});
+    classroom::GradedStudent graded =
+        classroom::Grader(session.toolchain, {assignment, problems, download, intake, policy})
+            .grade(0, nullptr);
+    if (graded.grade.has_judge_error()) throw HostError(cause_of_error(call.host, graded));
+    // No teacher is at hand to choose a file, but the student is told why, and can hand in again.
+    for (classroom::TaskGrade& task : graded.grade.tasks) {
+        if (task.status != classroom::TaskGrade::Status::undecided) continue;
+        task.status = classroom::TaskGrade::Status::missing;
+        task.earned = 0;
+    }
+    policy.settle(0, graded.grade, nullptr);
+    if (call.feedback) os::write_file(*call.feedback, report::classroom50_markdown(assignment, graded));
+    os::write_file(call.out, (call.host == "gradescope" ? report::gradescope_json : report::classroom50_json)(
+                                 assignment, graded));
+    return Exit::done;
+}
+
+Action declare(Arguments& arguments) {
+    const auto call = std::make_shared<Call>();
+    arguments.positional("HOST", call->host, "gradescope or classroom50");
+    arguments.positional("ASSIGNMENT", call->assignment, "An assignment's YAML file");
+    arguments.positional("SUBMISSION", call->submission, "The folder of one student's files");
+    arguments.required_option("--metadata FILE", call->metadata,
+                              "Who handed in, and when, in Gradescope's JSON");
+    arguments.required_option("--out FILE", call->out, "Where to write the host's result file");
+    arguments.option("--feedback FILE", call->feedback,
+                     "Where to write Classroom 50's Markdown for the student");
+    call->running.declare(arguments);
+    return [call] { return grade_hosted(*call); };
+}
+
+}  // namespace
+
+Command hosted_command() {
+    return {"hosted", "",
+            "judge hosted gradescope week3.yaml submission --metadata submission_metadata.json --out "
+            "results.json",
+            declare};
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,340 @@
+#include "judge/apps/server/db/codec.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "judge/apps/server/db/job.hpp"
+#include "judge/apps/server/db/settings.hpp"
+
+namespace judge::server {
+
+using nlohmann::json;
+
+namespace {
+
+// Each `keys` function lists the stored keys of one structure, for both directions.
+
+void keys(KeptFile& record, const auto& visit) {
+    visit("name", record.name);
+    visit("digest", record.digest);
+}
+
+void keys(toolchain::SourceFile& record, const auto& visit) {
+    visit("name", record.name);
+    visit("bytes", record.bytes);
+}
+
+void keys(classroom::Moment& record, const auto& visit) {
+    visit("utc", record.utc);
+    visit("has_zone", record.has_zone);
+    visit("has_seconds", record.has_seconds);
+    visit("text", record.text);
+}
+
+void keys(classroom::LatePolicy& record, const auto& visit) {
+    visit("per_day", record.per_day);
+    visit("cap", record.cap);
+}
+
+void keys(classroom::Extension& record, const auto& visit) {
+    visit("student", record.student);
+    visit("until", record.until);
+    visit("task", record.task);
+}
+
+void keys(classroom::Adjustment& record, const auto& visit) {
+    visit("student", record.student);
+    visit("task", record.task);
+    visit("sets", record.sets);
+    visit("amount", record.amount);
+    visit("reason", record.reason);
+}
+
+void keys(classroom::TestText& record, const auto& visit) {
+    visit("input", record.input);
+    visit("answer", record.answer);
+}
+
+void keys(report::ProblemFace& record, const auto& visit) {
+    visit("title", record.title);
+    visit("has_referee", record.has_referee);
+    visit("has_open_scores", record.has_open_scores);
+}
+
+void keys(LanguageChoice& record, const auto& visit) {
+    visit("name", record.name);
+    visit("title", record.title);
+    visit("extensions", record.extensions);
+    visit("companions", record.companions);
+    visit("time_limit", record.time_limit);
+    visit("memory_limit", record.memory_limit);
+    visit("declaration", record.declaration);
+}
+
+void keys(StatementText& record, const auto& visit) {
+    visit("language", record.language);
+    visit("format", record.format);
+    visit("text", record.text);
+}
+
+void keys(Recipe& record, const auto& visit) {
+    visit("draw", record.draw);
+    visit("time_limit", record.time_limit);
+    visit("inputs_digest", record.inputs_digest);
+}
+
+void keys(TaskOutline& record, const auto& visit) {
+    visit("id", record.id);
+    visit("face", record.face);
+    visit("points", record.points);
+    visit("languages", record.languages);
+    visit("statements", record.statements);
+    visit("attachments", record.attachments);
+    visit("first_download", record.first_download);
+    visit("samples", record.samples);
+    visit("input_file", record.input_file);
+    visit("output_file", record.output_file);
+    visit("is_output_only", record.is_output_only);
+    visit("runs_alone", record.runs_alone);
+    visit("recipe", record.recipe);
+}
+
+void keys(Outline& record, const auto& visit) {
+    visit("title", record.title);
+    visit("tasks", record.tasks);
+    visit("due", record.due);
+    visit("time_zone", record.time_zone);
+    visit("late", record.late);
+    visit("extensions", record.extensions);
+    visit("adjustments", record.adjustments);
+    visit("searches_smallest", record.searches_smallest);
+    visit("stated_keys", record.stated_keys);
+}
+
+void keys(Window& record, const auto& visit) {
+    visit("opens", record.opens);
+    visit("due", record.due);
+    visit("closes", record.closes);
+}
+
+void keys(ExamRules& record, const auto& visit) {
+    visit("has_one_device", record.has_one_device);
+    visit("addresses", record.addresses);
+    visit("hides_earlier_work", record.hides_earlier_work);
+    visit("withholds_results", record.withholds_results);
+}
+
+void keys(Settings& record, const auto& visit) {
+    visit("is_published", record.is_published);
+    visit("time_zone", record.time_zone);
+    visit("window", record.window);
+    visit("sections", record.sections);
+    visit("late", record.late);
+    visit("attempts", record.attempts);
+    visit("counts_last", record.counts_last);
+    visit("shows_smallest", record.shows_smallest);
+    visit("releases_tests", record.releases_tests);
+    visit("exam", record.exam);
+}
+
+void keys(Difference& record, const auto& visit) {
+    visit("line", record.line);
+    visit("expected", record.expected);
+    visit("expected_column", record.expected_column);
+    visit("found", record.found);
+    visit("found_column", record.found_column);
+}
+
+void keys(Transcript& record, const auto& visit) {
+    visit("input", record.input);
+    visit("expected", record.expected);
+    visit("found", record.found);
+    visit("errors", record.errors);
+    visit("difference", record.difference);
+    visit("dialogue", record.dialogue);
+    visit("printed", record.printed);
+}
+
+void keys(Outcome& record, const auto& visit) {
+    visit("verdict", record.verdict);
+    visit("time", record.time);
+    visit("wall", record.wall);
+    visit("memory", record.memory);
+    visit("message", record.message);
+    visit("discreet_message", record.discreet_message);
+    visit("transcript", record.transcript);
+    visit("share", record.share);
+    visit("points", record.points);
+    visit("blames_referee", record.blames_referee);
+    visit("is_questionable", record.is_questionable);
+}
+
+void keys(TestResult& record, const auto& visit) {
+    keys(static_cast<Outcome&>(record), visit);
+    visit("name", record.name);
+    visit("group", record.group);
+    visit("hint", record.hint);
+    visit("is_visible", record.is_visible);
+    visit("is_skipped", record.is_skipped);
+    visit("score", record.score);
+    visit("max_score", record.max_score);
+}
+
+void keys(GroupResult& record, const auto& visit) {
+    visit("name", record.name);
+    visit("score", record.score);
+    visit("max_score", record.max_score);
+    visit("passed", record.passed);
+    visit("tests", record.tests);
+}
+
+void keys(Provenance& record, const auto& visit) {
+    visit("judge_version", record.judge_version);
+    visit("isolation", record.isolation);
+    visit("accounting", record.accounting);
+    visit("language", record.language);
+    visit("compiler", record.compiler);
+    visit("compile_command", record.compile_command);
+    visit("run_command", record.run_command);
+    visit("source_digest", record.source_digest);
+    visit("tests_digest", record.tests_digest);
+    visit("comparison", record.comparison);
+    visit("draw", record.draw);
+    visit("time_limit", record.time_limit);
+    visit("memory_limit", record.memory_limit);
+}
+
+void keys(Result& record, const auto& visit) {
+    visit("verdict", record.verdict);
+    visit("score", record.score);
+    visit("max_score", record.max_score);
+    visit("message", record.message);
+    visit("groups", record.groups);
+    visit("tests", record.tests);
+    visit("provenance", record.provenance);
+    visit("warnings", record.warnings);
+}
+
+void keys(authoring::Counterexample& record, const auto& visit) {
+    visit("input", record.input);
+    visit("expected", record.expected);
+    visit("outcome", record.outcome);
+}
+
+void keys(authoring::StressResult& record, const auto& visit) {
+    visit("found", record.found);
+    visit("tried", record.tried);
+    visit("obstacle", record.obstacle);
+    visit("warning", record.warning);
+}
+
+void keys(Judged& record, const auto& visit) {
+    visit("result", record.result);
+    visit("texts", record.texts);
+    visit("smallest", record.smallest);
+}
+
+void keys(Job& record, const auto& visit) {
+    visit("id", record.id);
+    visit("kind", record.kind);
+    visit("judge_version", record.judge_version);
+    visit("assignment", record.assignment);
+    visit("task", record.task);
+    visit("recipe", record.recipe);
+    visit("student", record.student);
+    visit("language", record.language);
+    visit("files", record.files);
+    visit("input", record.input);
+    visit("earlier", record.earlier);
+}
+
+template <class T>
+concept Plain = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<T, std::string>;
+
+template <class T>
+json written(T& value) {
+    if constexpr (std::is_same_v<T, Verdict>) {
+        return std::string(to_string(value));
+    } else if constexpr (Plain<T>) {
+        return value;
+    } else if constexpr (std::is_same_v<T, Duration>) {
+        return value.count();
+    } else if constexpr (std::is_same_v<T, Instant>) {
+        return value.time_since_epoch().count();
+    } else if constexpr (std::is_same_v<T, Bytes>) {
+        return value.count;
+    } else if constexpr (requires { value.has_value(); }) {
+        return value ? written(*value) : json();
+    } else if constexpr (requires { typename T::mapped_type; }) {
+        json map = json::object();
+        for (auto& [key, item] : value) map[key] = written(item);
+        return map;
+    } else if constexpr (requires { value.begin(); }) {
+        json list = json::array();
+        for (auto& item : value) list.push_back(written(item));
+        return list;
+    } else {
+        json map = json::object();
+        keys(value, [&](const char* key, auto& member) { map[key] = written(member); });
+        return map;
+    }
+}
+
+template <class T>
+void read(const json& stored, T& value) {
+    if constexpr (std::is_same_v<T, Verdict>) {
+        value = parse_verdict(stored.get<std::string>()).value();
+    } else if constexpr (Plain<T>) {
+        stored.get_to(value);
+    } else if constexpr (std::is_same_v<T, Duration>) {
+        value = Duration(stored.get<std::int64_t>());
+    } else if constexpr (std::is_same_v<T, Instant>) {
+        value = Instant(std::chrono::seconds(stored.get<std::int64_t>()));
+    } else if constexpr (std::is_same_v<T, Bytes>) {
+        stored.get_to(value.count);
+    } else if constexpr (requires { value.has_value(); }) {
+        if (!stored.is_null()) read(stored, value.emplace());
+    } else if constexpr (requires { typename T::mapped_type; }) {
+        for (const auto& [key, item] : stored.get_ref<const json::object_t&>()) read(item, value[key]);
+    } else if constexpr (requires { value.begin(); }) {
+        for (const json& item : stored.get_ref<const json::array_t&>()) read(item, value.emplace_back());
+    } else {
+        const auto& map = stored.get_ref<const json::object_t&>();
+        keys(value, [&](const char* key, auto& member) {
+            if (const auto found = map.find(key); found != map.end()) read(found->second, member);
+        });
+    }
+}
+
+}  // namespace
+
+template <class Record>
+std::string encode(const Record& record) {
+    Record copy = record;
+    std::string bytes;
+    json::to_cbor(written(copy), bytes);
+    return bytes;
+}
+
+template <class Record>
+Record decode(std::string_view bytes) {
+    try {
+        Record record;
+        read(json::from_cbor(bytes), record);
+        return record;
+    } catch (const std::exception& error) {
+        throw HostError(std::string("a record cannot be read: ") + error.what());
+    }
+}
+
+#define JUDGE_CODEC(Type)                     \
+    template std::string encode(const Type&); \
+    template Type decode(std::string_view);
+
+JUDGE_CODEC(std::vector<KeptFile>)
+JUDGE_CODEC(std::vector<toolchain::SourceFile>)
+JUDGE_CODEC(Outline)
+JUDGE_CODEC(Settings)
+JUDGE_CODEC(Job)
+JUDGE_CODEC(Judged)
+
+}  // namespace judge::server

@@ -1,0 +1,66 @@
+#include "judge/apps/server/db/comments.hpp"
+
+#include <algorithm>
+
+#include "judge/apps/server/db/log.hpp"
+
+namespace judge::server {
+
+CommentId add_comment(Sql& sql, SubmissionId submission, UserId author, const std::string& text) {
+    const auto newest = sql.first(
+        "SELECT id, text FROM comments WHERE submission = ? AND author = ? ORDER BY id DESC LIMIT 1",
+        submission, author);
+    if (newest && (*newest)[1].text() == text) return (*newest)[0].whole<CommentId>();
+    return sql
+        .value("INSERT INTO comments (submission, author, written, text) VALUES (?, ?, ?, ?) RETURNING id",
+               submission, author, now(), text)
+        .whole<CommentId>();
+}
+
+void edit_comment(Sql& sql, const Submission& submission, CommentId id, const User& editor,
+                  const std::string& text) {
+    const std::vector<Comment> comments = comments_on(sql, submission.id);
+    const auto comment = std::ranges::find(comments, id, &Comment::id);
+    if (comment == comments.end()) refuse_as_missing();
+    if (!comment->can_be_edited_by(editor))
+        throw Refusal(Status::forbidden, "Only its author or a teacher can change this comment.");
+    if (comment->text == text) return;
+    if (text.empty()) {
+        sql.run("DELETE FROM comments WHERE id = ?", id);
+    } else {
+        sql.run("UPDATE comments SET text = ?, edited = ?, is_read = 0 WHERE id = ?", text, now(), id);
+    }
+    const std::string name = submission.task + ": comment on submission " + id_text(submission.id);
+    log_each(
+        sql, {editor.id, submission.assignment, submission.user},
+        differences({{name, "'" + comment->text + "'"}}, {{name, text.empty() ? "" : "'" + text + "'"}}));
+}
+
+std::vector<Comment> comments_on(Sql& sql, SubmissionId submission) {
+    std::vector<Comment> comments;
+    for (const Row& row :
+         sql.all("SELECT c.id, author, coalesce(nullif(name, ''), login), written, edited, text, is_read "
+                 "FROM comments c JOIN users ON users.id = author WHERE submission = ? ORDER BY c.id",
+                 submission))
+        comments.push_back({row[0].whole<CommentId>(), row[1].whole<UserId>(), row[2].text(),
+                            row[3].instant(),
+                            row[4].is_null() ? std::nullopt : std::optional(row[4].instant()), row[5].text(),
+                            row[6].whole<bool>()});
+    return comments;
+}
+
+void mark_as_read(Sql& sql, const Comment& comment) {
+    sql.run("UPDATE comments SET is_read = 1 WHERE id = ? AND text = ?", comment.id, comment.text);
+}
+
+std::vector<Submission> submissions_with_unread_comments(Sql& sql, UserId student) {
+    std::vector<Submission> found;
+    for (const Row& row :
+         sql.all("SELECT DISTINCT s.id FROM submissions s JOIN comments ON submission = s.id "
+                 "WHERE user = ? AND NOT is_read ORDER BY s.id",
+                 student))
+        found.push_back(find_submission(sql, row[0].whole<SubmissionId>()).value());
+    return found;
+}
+
+}  // namespace judge::server

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "judge/apps/server/db/submissions.hpp"
+
+namespace judge::server {
+
+struct Comment {
+    CommentId id{};
+    UserId author{};
+    std::string author_name;
+    Instant written;
+    std::optional<Instant> edited;
+    std::string text;
+    /// By the student.
+    bool is_read = false;
+
+    bool can_be_edited_by(const User& user) const {
+        return user.is_teacher() || (user.is_staff() && user.id == author);
+    }
+};
+
+/// The author's newest comment there, sent again, is only returned.
+CommentId add_comment(Sql& sql, SubmissionId submission, UserId author, const std::string& text);
+/// An empty text deletes it. The log keeps the earlier one. Throws a Refusal.
+void edit_comment(Sql& sql, const Submission& submission, CommentId id, const User& editor,
+                  const std::string& text);
+/// Oldest first.
+std::vector<Comment> comments_on(Sql& sql, SubmissionId submission);
+
+/// Only if it is still as the student saw it.
+void mark_as_read(Sql& sql, const Comment& comment);
+/// Oldest first.
+std::vector<Submission> submissions_with_unread_comments(Sql& sql, UserId student);
+
+}  // namespace judge::server

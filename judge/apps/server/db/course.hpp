@@ -1,0 +1,66 @@
+#pragma once
+
+#include <set>
+#include "judge/apps/server/db/database.hpp"
+#include "judge/common/os/fd.hpp"
+
+namespace judge::server {
+
+/// An uploaded file, by the name that it came with and the digest that it is kept under.
+struct KeptFile {
+    std::string name;
+    std::string digest;
+};
+
+/// The data folder: `judge.db`, and in `files/` what teachers uploaded. A file is on the disk before any
+/// record names it, and never changes. Any thread may use it.
+class Course {
+public:
+    enum class Use {
+        serve,  // makes the folder if it is new, and keeps a second server out
+        visit,  // beside a server that may be running
+    };
+    /// Throws a Mistake.
+    Course(const std::string& folder, Use use);
+
+    const std::string& folder() const { return folder_; }
+    std::shared_ptr<Sql> reader() { return database_.reader(); }
+    template <class Change>
+    auto write(const Change& change) {
+        return database_.write(change);
+    }
+
+    KeptFile keep(std::string name, std::string_view bytes);
+    /// An empty Fd if there is no such file.
+    os::Fd open(const std::string& digest) const;
+    /// For a file that a record names. Throws a HostError if it is missing.
+    os::Fd open_needed(const std::string& digest) const;
+
+    /// Only while nothing is being uploaded.
+    void drop_files_except(const std::set<std::string>& digests);
+
+    Bytes free_room() const;
+    /// Refuses new work while the disk still has room for the results of what was accepted.
+    void require_room(Bytes wanted) const;
+
+private:
+    std::string folder_;
+    os::Fd lock_;
+    Database database_;
+};
+
+/// For `Database`.
+Strings schema_steps();
+
+/// Makes the folder if it is new, and keeps any other server out while the result is open. Throws a Mistake.
+os::Fd lock_folder(const std::string& folder);
+/// The name of a file that lies in the data folder while a backup is being put in place.
+inline const std::string unfinished_restore_mark = "restoring";
+/// Throws a Mistake if the folder holds parts of two courses. It opens no database.
+void require_consistent_folder(const std::string& folder);
+/// Unties the folder from its database, so that another may take its place.
+void remove_start_marks(const std::string& folder);
+/// Returns once the file, or the folder's list of names, is on the disk.
+void sync_path(const std::string& path);
+
+}  // namespace judge::server

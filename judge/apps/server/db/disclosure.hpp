@@ -1,0 +1,41 @@
+#pragma once
+
+#include "judge/apps/server/db/comments.hpp"
+#include "judge/apps/server/db/gradebook.hpp"
+
+namespace judge::server {
+
+/// What one person may see of an assignment at one time. Whose work they may see is `User::oversees`.
+struct Disclosure {
+    /// That it exists. Without this, nothing else is disclosed.
+    bool assignment = false;
+    /// The verdicts, scores and comments of attempts.
+    bool results = false;
+    bool hidden_tests = false;
+    bool smallest_input = false;
+    /// Flags, and all that is recorded of a test.
+    bool staff_notes = false;
+    /// The cause of a judge error, which can quote a generator's call with its seed.
+    bool judge_errors = false;
+
+    report::Audience audience() const;
+};
+
+/// The only place where this is decided.
+Disclosure disclosure_to(const User& viewer, const Posting& posting, Instant at);
+/// The same as if the assignment were published, for a page that a teacher hands out.
+Disclosure disclosure_once_shown(const User& viewer, const Posting& posting, Instant at);
+
+// Pages, downloads and the API read results only through these, which take out what is not disclosed.
+
+/// Empty while it is being judged, or withheld.
+std::optional<classroom::Work> disclosed_work(Sql& sql, const Posting& posting, const Submission& submission,
+                                              const Disclosure& disclosure);
+/// What the attempt is worth by itself.
+classroom::TaskGrade disclosed_grade(const Posting& posting, const User& student, const Submission& attempt,
+                                     const Disclosure& disclosure);
+Scorecard disclosed_scorecard(Sql& sql, const Posting& posting, const User& student,
+                              const Disclosure& disclosure);
+std::vector<Comment> disclosed_comments(Sql& sql, SubmissionId submission, const Disclosure& disclosure);
+
+}  // namespace judge::server

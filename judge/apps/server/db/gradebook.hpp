@@ -1,0 +1,51 @@
+#pragma once
+
+#include "judge/apps/server/db/submissions.hpp"
+
+namespace judge::server {
+
+// No grade is stored. Each is worked out when it is read, from the results and from the settings as they are
+// then.
+
+struct Override {
+    double score = 0;
+    std::string reason;
+    User author;
+    /// The newest that there was when it was made, and what the student's attempts earned then.
+    SubmissionId last_submission{};
+    std::optional<double> own_score;
+};
+
+struct TaskScorecard {
+    /// Oldest first.
+    std::vector<Submission> attempts;
+    /// The one that the grade shows.
+    std::optional<Submission> counted;
+    std::optional<Override> override;
+};
+
+struct Scorecard {
+    classroom::StudentGrade grade;
+    /// One for each of the assignment's.
+    std::vector<TaskScorecard> tasks;
+};
+
+/// A score that a pending attempt, a regrade or a judge error could still change is absent.
+Scorecard scorecard_of(Sql& sql, const Posting& posting, const User& student);
+
+/// For the log: the grade by the results that are stored, whatever is still to be judged.
+classroom::StudentGrade last_known_grade(Sql& sql, const Posting& posting, const User& student);
+/// A line for each score that differs.
+Strings score_changes(const classroom::StudentGrade& before, const classroom::StudentGrade& after);
+
+/// What one attempt is worth by itself, after any penalty.
+classroom::TaskGrade grade_of(const Posting& posting, const User& student, const Submission& attempt);
+
+/// With no score, it removes the override. Throws a Refusal if the score or reason is unfit, or if an
+/// assistant would undo a teacher's.
+void override_score(Sql& sql, const Posting& posting, const User& student, std::size_t task,
+                    std::optional<double> score, const std::string& reason, const User& author);
+/// Gives each override that schema 1 stored its `own_score`.
+void complete_overrides(Sql& sql, Postings& postings);
+
+}  // namespace judge::server

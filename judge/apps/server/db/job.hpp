@@ -1,0 +1,38 @@
+#pragma once
+
+#include "judge/apps/server/db/outline.hpp"
+
+namespace judge::server {
+
+/// The numbers are stored.
+enum class JobKind { attempt = 0, samples = 1, own_input = 2, search = 3 };
+
+/// All that a machine needs to do one piece of judging.
+struct Job {
+    JobId id{};
+    JobKind kind = JobKind::attempt;
+    std::string judge_version;
+    /// What the teacher uploaded.
+    std::vector<KeptFile> assignment;
+    std::size_t task = 0;
+    Recipe recipe;
+    std::string student;
+    std::string language;
+    std::vector<toolchain::SourceFile> files;
+    std::string input;
+    /// For a search: how the attempt fared.
+    Result earlier;
+};
+
+/// What comes of a job. A search fills in only `smallest`.
+struct Judged {
+    Result result;
+    std::vector<classroom::TestText> texts;
+    std::optional<authoring::StressResult> smallest;
+};
+
+inline Judged failed_job(std::string cause) {
+    return {{.verdict = Verdict::JE, .message = std::move(cause)}};
+}
+
+}  // namespace judge::server

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "judge/apps/server/db/job.hpp"
+#include "judge/apps/server/db/postings.hpp"
+
+namespace judge::server {
+
+// Jobs wait in lanes that take turns: one for each person, one for all regrades and one for all searches for
+// a smallest input. However long a lane is, it delays a job in another by at most two of its own.
+
+enum class Lane : std::int64_t { regrades = -1, searches = -2 };
+inline Lane lane_of(UserId user) { return Lane{number_of(user)}; }
+
+/// The numbers are stored.
+enum class JobState { waiting = 0, with_broker = 1, running = 2 };
+
+/// How many times a job is run before its judge error stands.
+inline constexpr int most_tries = 3;
+
+/// Takes the place of any job that the submission has, whose result then counts for nothing.
+void enqueue(Sql& sql, SubmissionId submission, RevisionId revision, Lane lane, UserId author = {});
+
+/// Queues every attempt at the task, or with an empty one at all tasks. Returns how many.
+std::size_t regrade(Sql& sql, const Posting& posting, const std::string& task, UserId author);
+
+/// Up to `most` of the jobs that wait, in the order of their turns.
+std::vector<JobId> next_jobs(Sql& sql, std::size_t most);
+
+struct Place {
+    JobId job{};
+    JobState state = JobState::waiting;
+    bool is_search = false;
+    /// How many jobs will start before it.
+    std::int64_t ahead = 0;
+};
+std::optional<Place> place_of(Sql& sql, SubmissionId submission);
+
+/// Marks it as running. Empty if it has been finished or replaced, or has now been given up for never coming
+/// back.
+std::optional<Job> start_job(Sql& sql, Postings& postings, JobId id);
+
+/// Stores the result, unless the job has been finished or replaced. A judge error is only noted while tries
+/// are left, and then this returns false: the job has to be run again.
+bool finish_job(Sql& sql, Postings& postings, JobId id, const Judged& judged);
+
+/// Ends it with a judge error.
+void give_up(Sql& sql, Postings& postings, JobId id, const std::string& cause);
+
+/// Makes it wait again, in its old turn.
+void put_back(Sql& sql, JobId id);
+
+}  // namespace judge::server

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "judge/apps/server/db/postings.hpp"
+
+namespace judge::server {
+
+/// One upload of an assignment's files.
+struct Revision {
+    /// The numbers are stored.
+    enum class State { verifying = 0, verified = 1, refused = 2 };
+    /// When a verified version is put into use. The numbers are stored.
+    enum class Activation { at_once = 0, unless_points_or_times_change = 1, on_request = 2 };
+
+    RevisionId id{};
+    AssignmentId assignment{};
+    UserId author{};
+    Instant uploaded;
+    std::vector<KeptFile> files;
+    /// Whether earlier attempts are judged again once it is verified.
+    bool regrades = true;
+    State state = State::verifying;
+    /// What verifying it printed.
+    std::string report;
+    /// Counts the uploads of its assignment, from 1.
+    std::size_t version = 0;
+    Activation activation = Activation::at_once;
+};
+
+std::string to_string(Revision::State state);
+
+/// With no assignment, it starts a new one. Returns the assignment.
+AssignmentId add_revision(Sql& sql, Revision revision);
+std::optional<Revision> find_revision(Sql& sql, RevisionId id);
+std::optional<Revision> newest_revision(Sql& sql, AssignmentId assignment);
+/// Newest first.
+std::vector<Revision> revisions_of(Sql& sql, AssignmentId assignment);
+std::optional<Revision> next_to_verify(Sql& sql);
+
+/// Puts a verified revision into use, and logs what that changes. Throws a Refusal if it would orphan work,
+/// or make the settings contradict each other.
+void use_revision(Sql& sql, const Posting& posting, const Revision& revision,
+                  std::shared_ptr<const Outline> outline, UserId author);
+/// Marks it as verified, adds to its report what it changes, and uses it as its `activation` says. Throws as
+/// `use_revision` does.
+void accept_revision(Sql& sql, Postings& postings, Revision revision, Outline outline);
+void refuse_revision(Sql& sql, const Revision& revision);
+
+/// The digests of the files that are still needed: not those of a refused version, or a deleted assignment.
+std::set<std::string> files_in_use(Sql& sql);
+
+/// Throws a Refusal if a student has submitted to it.
+void delete_assignment(Sql& sql, const Posting& posting, UserId author);
+
+}  // namespace judge::server

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "judge/apps/server/db/postings.hpp"
+#include "judge/course/classroom/roster.hpp"
+
+namespace judge::server {
+
+struct RosterChanges {
+    std::size_t added = 0;
+    std::size_t changed = 0;
+    std::size_t left_out = 0;
+    Strings warnings;
+};
+
+/// Adds students, and changes what the roster states of those who are there. It removes nobody, and leaves
+/// staff alone. Throws a Refusal if an account might pass to another person.
+RosterChanges import_roster(Sql& sql, const std::vector<Posting>& postings, const classroom::Roster& roster,
+                            UserId author);
+
+}  // namespace judge::server

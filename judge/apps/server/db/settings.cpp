@@ -1,0 +1,81 @@
+#include "judge/apps/server/db/settings.hpp"
+
+#include <fmt/core.h>
+
+#include "judge/apps/server/basics.hpp"
+#include "judge/course/classroom/policy.hpp"
+
+namespace judge::server {
+namespace {
+
+void check_window(const Window& window, const std::string& whose, bool is_exam) {
+    const auto require_order = [&](const auto& first, const auto& second, const char* complaint) {
+        if (first && second && first->utc > second->utc)
+            throw Refusal(Status::bad_request, whose + complaint);
+    };
+    require_order(window.opens, window.due, " is due before it opens.");
+    require_order(window.opens, window.closes, " closes before it opens.");
+    require_order(window.due, window.closes, " closes before it is due.");
+    if (is_exam && !(window.opens && window.closes))
+        throw Refusal(Status::bad_request, whose + " is an exam, so it needs an opening and a closing time.");
+}
+
+void add_times(const Window& window, const std::string& suffix, const std::string& zone, Description& times) {
+    if (window.opens) times.emplace_back("opens" + suffix, time_text(window.opens->utc, zone));
+    for (const auto& [name, time] : {std::pair("due", window.due), {"closes", window.closes}}) {
+        if (time) times.emplace_back(name + suffix, time_text(classroom::last_second(*time), zone));
+    }
+}
+
+}  // namespace
+
+Window Settings::window_of(const std::string& section) const {
+    const auto found = sections.find(section);
+    if (found == sections.end()) return window;
+    const Window& own = found->second;
+    // A section that closes at another time than the class, with no late period, is also due then.
+    const bool is_due_at_closing =
+        own.closes && window.due && window.closes && window.due->utc == window.closes->utc;
+    return {own.opens ? own.opens : window.opens,
+            own.due             ? own.due
+            : is_due_at_closing ? own.closes
+                                : window.due,
+            own.closes ? own.closes : window.closes};
+}
+
+void Settings::check() const {
+    check_window(window, "The assignment", exam.any());
+    for (const auto& [section, own] : sections)
+        check_window(window_of(section), "For section " + section + ", it", exam.any());
+}
+
+Description Settings::describe_terms(const std::string& zone) const {
+    Description terms;
+    add_times(window, "", zone, terms);
+    for (const auto& [section, own] : sections) add_times(own, " for section " + section, zone, terms);
+    terms.emplace_back("late penalty",
+                       fmt::format("{:g}% a day up to {:g}%", late.per_day * 100, late.cap * 100));
+    terms.emplace_back("the attempt that counts", counts_last ? "the last" : "the best");
+    return terms;
+}
+
+Description Settings::describe_rules() const {
+    Description rules{{"time zone", time_zone},
+                      {"attempts", attempts > 0 ? std::to_string(attempts) : "any number"},
+                      {"exam addresses", join(exam.addresses, " ")}};
+    for (const auto& [name, holds] : {std::pair("published", is_published),
+                                      {"show smallest inputs", shows_smallest},
+                                      {"release hidden tests", releases_tests},
+                                      {"one device", exam.has_one_device},
+                                      {"hide earlier work", exam.hides_earlier_work},
+                                      {"withhold results", exam.withholds_results}})
+        rules.emplace_back(name, holds ? "yes" : "no");
+    return rules;
+}
+
+std::string time_text(Instant time, const std::string& zone) {
+    const std::string text = classroom::moment_text(time, zone);
+    return text.ends_with("UTC") ? text : text + " " + zone;
+}
+
+}  // namespace judge::server

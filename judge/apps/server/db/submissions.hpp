@@ -1,0 +1,62 @@
+#pragma once
+
+#include "judge/apps/server/db/job.hpp"
+#include "judge/apps/server/db/postings.hpp"
+
+namespace judge::server {
+
+/// An attempt, or a try that counts for nothing.
+struct Submission {
+    SubmissionId id{};
+    AssignmentId assignment{};
+    std::string task;
+    UserId user{};
+    JobKind kind = JobKind::attempt;
+    std::string language;
+    /// When the last byte of it reached the server.
+    Instant arrived;
+
+    /// Absent until it is first judged. During a regrade, these are from before.
+    std::optional<Verdict> verdict;
+    std::optional<double> score;
+    double max_score = 0;
+    bool is_questionable = false;
+    RevisionId revision{};
+    /// A result is on its way.
+    bool is_pending = false;
+    /// The student's, when it arrived.
+    std::string section;
+
+    bool is_attempt() const { return kind == JobKind::attempt; }
+    void forget_result() {
+        verdict.reset();
+        score.reset();
+        is_questionable = false;
+    }
+};
+
+struct Upload {
+    std::vector<toolchain::SourceFile> files;
+    std::string input;
+};
+
+/// Stores it and queues its job. With the key `once` of the user's newest submission, it only returns that.
+/// Throws a Refusal if the student's time or attempts do not allow it; staff are held to neither.
+SubmissionId submit(Sql& sql, const Posting& posting, const User& user, Submission submission,
+                    const Upload& upload, const std::string& once);
+
+std::optional<Submission> find_submission(Sql& sql, SubmissionId id);
+/// A student's attempts at all of an assignment's tasks, oldest first.
+std::vector<Submission> attempts_of(Sql& sql, AssignmentId assignment, UserId user);
+/// Their newest attempt or try.
+std::optional<Submission> latest_of(Sql& sql, AssignmentId assignment, UserId user, const std::string& task);
+inline constexpr std::size_t attempts_to_a_page = 500;
+/// A page of the attempts after this one, oldest first. A filter that is none lets all through.
+std::vector<Submission> attempts_after(Sql& sql, SubmissionId after, AssignmentId assignment, UserId user);
+
+Upload upload_of(Sql& sql, SubmissionId id);
+std::optional<Judged> judged_of(Sql& sql, SubmissionId id);
+/// Empty until it has been judged.
+std::optional<classroom::Work> work_of(Sql& sql, const Submission& submission, const TaskOutline& task);
+
+}  // namespace judge::server

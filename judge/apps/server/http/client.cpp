@@ -1,0 +1,71 @@
+#include "judge/apps/server/http/client.hpp"
+
+#include <curl/curl.h>
+
+namespace judge::server {
+namespace {
+
+struct Arrival {
+    Response response;
+    const os::Fd* file = nullptr;
+};
+
+std::size_t take_body(char* data, std::size_t /*one*/, std::size_t size, void* context) try {
+    Arrival& arrival = *static_cast<Arrival*>(context);
+    if (arrival.file != nullptr) arrival.file->write({data, size});
+    if (arrival.file == nullptr) arrival.response.body.append(data, size);
+    return size;
+} catch (const std::exception&) {
+    return 0;
+}
+
+std::size_t take_header(char* data, std::size_t /*one*/, std::size_t size, void* context) {
+    const std::string_view line(data, size);
+    if (const std::size_t colon = line.find(':'); colon != line.npos)
+        static_cast<Arrival*>(context)->response.headers.emplace_back(lower_case(line.substr(0, colon)),
+                                                                      trim(line.substr(colon + 1)));
+    return size;
+}
+
+}  // namespace
+
+Client::Client(std::string url) : url_(std::move(url)) {
+    [[maybe_unused]] static const CURLcode started = curl_global_init(CURL_GLOBAL_DEFAULT);
+    curl_.reset(curl_easy_init(), curl_easy_cleanup);
+    if (url_.ends_with('/')) url_.pop_back();
+}
+
+Response Client::send(const std::string& path, const std::string* body, Strings more_headers,
+                      const os::Fd* file) {
+    more_headers.insert(more_headers.end(), headers.begin(), headers.end());
+    std::unique_ptr<curl_slist, void (*)(curl_slist*)> list(nullptr, curl_slist_free_all);
+    for (const std::string& header : more_headers)
+        list.reset(curl_slist_append(list.release(), header.c_str()));
+    Arrival arrival{.file = file};
+    const auto set = [&](CURLoption option, auto value) { curl_easy_setopt(curl_.get(), option, value); };
+    curl_easy_reset(curl_.get());
+    set(CURLOPT_URL, (url_ + path).c_str());
+    set(CURLOPT_PROTOCOLS_STR, "http,https");
+    set(CURLOPT_NOPROXY, "localhost,127.0.0.1,::1");
+    set(CURLOPT_NOSIGNAL, 1L);
+    set(CURLOPT_CONNECTTIMEOUT, 10L);
+    set(CURLOPT_LOW_SPEED_LIMIT, 1L);
+    set(CURLOPT_LOW_SPEED_TIME, 120L);
+    set(CURLOPT_HTTPHEADER, list.get());
+    set(CURLOPT_WRITEFUNCTION, take_body);
+    set(CURLOPT_WRITEDATA, &arrival);
+    set(CURLOPT_HEADERFUNCTION, take_header);
+    set(CURLOPT_HEADERDATA, &arrival);
+    if (body != nullptr) {
+        set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(body->size()));
+        set(CURLOPT_POSTFIELDS, body->data());
+    }
+    if (const CURLcode code = curl_easy_perform(curl_.get()); code != CURLE_OK)
+        throw Unreachable("no answer from " + url_ + ": " + curl_easy_strerror(code));
+    long status = 0;
+    curl_easy_getinfo(curl_.get(), CURLINFO_RESPONSE_CODE, &status);
+    arrival.response.status = static_cast<Status>(status);
+    return std::move(arrival.response);
+}
+
+}  // namespace judge::server

@@ -1,0 +1,160 @@
+#include "judge/apps/server/jobs/worker.hpp"
+
+#include <fmt/core.h>
+
+#include <future>
+#include <thread>
+
+#include "judge/apps/server/db/codec.hpp"
+#include "judge/apps/server/http/client.hpp"
+#include "judge/apps/server/jobs/backoff.hpp"
+#include "judge/apps/server/jobs/broker.hpp"
+#include "judge/apps/server/jobs/run_job.hpp"
+#include "judge/common/base/bundled.hpp"
+#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/printable.hpp"
+
+namespace judge::server {
+namespace {
+
+constexpr Duration heartbeat = 500ms;
+
+Client client_for(const WorkerOptions& options) {
+    Client client(options.server_url);
+    client.headers = {"Authorization: Bearer " + options.token,
+                      "Judge-Version: " + std::string(judge_version())};
+    return client;
+}
+
+/// Asks until the server answers. A job is not given back meanwhile, so a restart of the server costs it no
+/// try.
+Status insist(
+    const std::function<Status()>& ask, const std::function<void()>& meanwhile = [] {}) {
+    for (bool has_told = false;; has_told = true) {
+        std::string trouble;
+        try {
+            const Status status = ask();
+            if (status < Status::internal_error) return status;
+            trouble = "the server answers " + id_text(status);
+        } catch (const Unreachable& error) {
+            trouble = error.what();
+        }
+        if (!has_told) tell_operator(trouble + "; trying again");
+        meanwhile();
+        std::this_thread::sleep_for(heartbeat);
+    }
+}
+
+os::Fd fetch(const WorkerOptions& options, exec::Executor& executor, const std::string& digest) {
+    const Digest key = key_of("uploaded", digest);
+    if (const auto kept = executor.recall_blob(key)) return kept->open();
+    Client client = client_for(options);
+    os::Fd file;
+    const Status status = insist(
+        [&] { return client.download("/worker/v1/files/" + digest, file = executor.store().spool_file()); });
+    const store::Blob blob = executor.store().take(file);
+    if (status != Status::ok || blob.digest().hex() != digest)
+        throw HostError("the server did not give the file " + digest);
+    executor.remember_blob(key, blob);
+    return blob.open();
+}
+
+/// Takes one job at a time.
+class Slot {
+public:
+    Slot(const WorkerOptions& options, Shelf& shelf)
+        : options_(options), shelf_(shelf), client_(client_for(options)) {}
+
+    [[noreturn]] void serve() {
+        for (std::string told;; std::this_thread::sleep_for(1s)) {
+            try {
+                broker_.emplace(options_.nats_url, call("/worker/v1/queue", nullptr).body);
+                for (;; told.clear()) {
+                    const auto job = broker_->pull();
+                    if (!job) continue;
+                    broker_->say(handle(*job) ? Broker::Word::done : Broker::Word::failed);
+                    backoff_.wait();
+                }
+            } catch (const HostError& error) {
+                broker_.reset();
+                if (std::exchange(told, error.what()) != error.what()) tell_operator(told + "; trying again");
+            }
+        }
+    }
+
+private:
+    Response call(const std::string& path, const std::string* body) {
+        Response response;
+        insist(
+            [&] {
+                return (response = body != nullptr ? client_.post(path, "application/cbor", *body)
+                                                   : client_.get(path))
+                    .status;
+            },
+            [&] {
+                if (body != nullptr) broker_->say(Broker::Word::working);
+            });
+        const bool is_understood = response.status == Status::ok ||
+                                   (body != nullptr && response.status > Status::method_not_allowed);
+        if (is_understood) return response;
+        static const Pattern error(R"x("error": "(.*)")x");
+        const auto words = error.find(response.body);
+        throw Mistake({},
+                      "the server refuses this worker: " + excerpt(words ? words->at(1) : response.body, 3),
+                      "check --server and the token, and run the server's version of judge");
+    }
+
+    /// False if it has to be delivered again.
+    bool handle(JobId id) {
+        const std::string path = "/worker/v1/jobs/" + id_text(id);
+        const std::string nothing;
+        const Response started = call(path + "/start", &nothing);
+        if (started.status != Status::ok) return started.status == Status::gone;
+
+        std::atomic<std::size_t> done = 0;
+        std::atomic<std::size_t> total = 0;
+        auto running = std::async(std::launch::async, [&, job = decode<Job>(started.body)] {
+            return run_job(shelf_, job, [&](Progress progress) {
+                total = progress.total;
+                done = progress.done;
+            });
+        });
+        for (std::size_t told = 0; running.wait_for(heartbeat) != std::future_status::ready;) {
+            broker_->say(Broker::Word::working);
+            if (const std::size_t count = done; std::exchange(told, count) != count)
+                call(fmt::format("{}/progress?done={}&total={}", path, count, total.load()), &nothing);
+        }
+        const Judged judged = running.get();
+        backoff_.note(judged.result);
+        const std::string result = encode(judged);
+        return call(path + "/result", &result).status == Status::ok;
+    }
+
+    const WorkerOptions& options_;
+    Shelf& shelf_;
+    Client client_;
+    std::optional<Broker> broker_;
+    Backoff backoff_;
+};
+
+}  // namespace
+
+void work(const WorkerOptions& options, toolchain::Toolchain& toolchain) {
+    Shelf shelf(toolchain,
+                [&](const std::string& digest) { return fetch(options, toolchain.executor(), digest); });
+    const auto serve = [&] {
+        try {
+            Slot(options, shelf).serve();
+        } catch (const Mistake& mistake) {
+            // Without unwinding, since the other slots are in mid-job. The sandbox cleans up by itself.
+            static std::mutex first;
+            first.lock();
+            std::fprintf(stderr, "%s\n", mistake.what());
+            std::_Exit(2);
+        }
+    };
+    std::vector<std::jthread> slots(toolchain.executor().jobs());
+    for (std::jthread& slot : slots) slot = std::jthread(serve);
+}
+
+}  // namespace judge::server

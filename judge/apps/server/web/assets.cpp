@@ -1,0 +1,73 @@
+#include "judge/apps/server/web/handlers.hpp"
+#include "judge/common/base/bundled.hpp"
+#include "judge/common/os/files.hpp"
+#include "judge/common/os/paths.hpp"
+
+namespace judge::server {
+namespace {
+
+/// Where Debian's libjs-katex and libjs-codemirror keep their files.
+const std::string shared_scripts = "/usr/share/javascript/";
+
+struct Asset {
+    std::string type;
+    std::string bytes;
+    std::string tag = '"' + digest_of(bytes).hex().substr(0, 20) + '"';
+};
+
+std::string joined(const std::string& library, std::string_view names) {
+    std::string bytes;
+    for (const std::string_view name : split_words(names))
+        bytes += os::try_read(shared_scripts + library + "/" + std::string(name)).value_or("");
+    return bytes;
+}
+
+std::map<std::string, Asset> load_assets() {
+    const std::string script = "text/javascript; charset=utf-8";
+    const std::string style = "text/css; charset=utf-8";
+    const auto own = [](const char* name) { return std::string(bundled_text(name)); };
+    std::map<std::string, Asset> assets{
+        {"site.css",
+         {style, own("course/report/templates/style.css") + own("apps/server/templates/site.css")}},
+        {"site.js", {script, own("apps/server/templates/site.js")}},
+        {"icon.svg", {"image/svg+xml", own("apps/server/templates/icon.svg")}},
+        {"katex.css", {style, joined("katex", "katex.min.css")}},
+        {"katex.js", {script, joined("katex", "katex.min.js")}},
+        {"editor.css", {style, joined("codemirror", "lib/codemirror.css")}},
+        {"editor.js",
+         {script,
+          joined("codemirror",
+                 "lib/codemirror.js addon/edit/matchbrackets.js addon/mode/simple.js mode/clike/clike.js "
+                 "mode/python/python.js "
+                 "mode/javascript/javascript.js mode/go/go.js mode/rust/rust.js mode/pascal/pascal.js")}}};
+    for (const std::string& path : os::expand(shared_scripts + "katex/fonts", "*.woff2"))
+        assets.emplace(os::name_of(path), Asset{"font/woff2", os::try_read(path).value_or("")});
+    return assets;
+}
+
+const std::map<std::string, Asset>& assets() {
+    static const std::map<std::string, Asset> all = load_assets();
+    return all;
+}
+
+}  // namespace
+
+Response asset(Visit& visit) {
+    const auto found = assets().find(visit.step);
+    if (found == assets().end()) refuse_as_missing();
+    const Asset& file = found->second;
+    const bool is_known = contains(visit.request.header("if-none-match"), file.tag);
+    return {is_known ? Status::not_modified : Status::ok,
+            file.type,
+            is_known ? "" : file.bytes,
+            {{"ETag", file.tag}, {"Cache-Control", "max-age=600"}}};
+}
+
+void check_assets() {
+    if (assets().at("katex.js").bytes.empty())
+        tell_operator("warning: mathematics is shown as its source; install libjs-katex");
+    if (assets().at("editor.js").bytes.empty())
+        tell_operator("warning: the editor is a plain box; install libjs-codemirror");
+}
+
+}  // namespace judge::server

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "judge/apps/server/web/screen.hpp"
+
+namespace judge::server {
+
+// The form in which a student sends code. Nothing that they typed is lost to a refusal, and no attempt is
+// used on what they may not have meant.
+
+/// Shows the code that was refused, or else that of the submission asked for, or else of the newest.
+void show_editor(const Visit& visit, const Screen& screen, const std::optional<Submission>& latest);
+/// Shows what an attempt would meet now: a penalty, or a refusal.
+void show_attempt_warning(const Visit& visit, const report::Fields& fields, const TaskScorecard& card);
+/// Adds the section KEPT to a page that stands in for the problem's, if the request had code.
+void keep_code(const Visit& visit, const report::Fields& fields);
+
+/// Throws a Refusal, once, if the form would send older code in place of a file that it has lost, or would
+/// cost a penalty that it did not show.
+void require_attempt_is_meant(const Visit& visit);
+
+}  // namespace judge::server

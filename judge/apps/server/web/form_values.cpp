@@ -1,0 +1,82 @@
+#include "judge/apps/server/web/form_values.hpp"
+
+#include <fmt/core.h>
+
+#include "judge/apps/server/db/revisions.hpp"
+#include "judge/apps/server/db/sections.hpp"
+#include "judge/problem/model/points.hpp"
+
+namespace judge::server {
+namespace {
+
+/// As it was written, unless that was for another zone.
+std::string text_for(const classroom::Moment& moment, const std::string& zone) {
+    try {
+        if (classroom::parse_moment(moment.text, zone).utc == moment.utc) return moment.text;
+    } catch (const std::invalid_argument&) {
+        // It cannot be read in this zone at all.
+    }
+    return classroom::moment_text(moment.utc, zone);
+}
+
+std::string blank_if_zero(std::int64_t number) { return number > 0 ? std::to_string(number) : ""; }
+
+}  // namespace
+
+std::set<std::string> sections_with_fields(Sql& sql, const Settings& settings) {
+    std::set<std::string> sections = students_sections(sql);
+    sections.insert("");
+    for (const auto& [section, window] : settings.sections) sections.insert(section);
+    return sections;
+}
+
+FormValues assignment_values(Sql& sql, const Posting& posting) {
+    const Settings& settings = posting.settings;
+    FormValues values{{"version", id_text(newest_revision(sql, posting.id).value().id)},
+                      {"version in use", id_text(posting.revision)},
+                      {"time_zone", settings.time_zone},
+                      {"attempts", blank_if_zero(settings.attempts)},
+                      {"late_per_day", fmt::format("{:g}", settings.late.per_day * 100)},
+                      {"late_cap", fmt::format("{:g}", settings.late.cap * 100)},
+                      {"addresses", join(settings.exam.addresses, " ")}};
+    for (const auto& [name, holds] : switches_of(settings)) values[name] = *holds ? "1" : "0";
+    for (const std::string& section : sections_with_fields(sql, settings)) {
+        const Window window = section.empty()                       ? settings.window
+                              : settings.sections.contains(section) ? settings.sections.at(section)
+                                                                    : Window();
+        for (const auto& [name, time] : times_of(window))
+            values[time_field(name, section)] = *time ? text_for(**time, settings.time_zone) : "";
+    }
+    return values;
+}
+
+std::string override_value(std::optional<double> score, const std::string& reason) {
+    return score ? format_score(*score) + " " + reason : "";
+}
+
+FormValues student_values(const User& viewer, const Posting& posting, const User& student,
+                          const Scorecard& card) {
+    FormValues values;
+    for (std::size_t task = 0; task < card.tasks.size(); ++task) {
+        const auto& set = card.tasks[task].override;
+        values[override_field(posting.outline->tasks[task].id)] =
+            set ? override_value(set->score, set->reason) : "";
+    }
+    if (!viewer.is_teacher()) return values;
+    const Allowance allowance = posting.allowance_of(student.id);
+    values["until"] =
+        allowance.until ? classroom::moment_text(*allowance.until, posting.settings.time_zone) : "";
+    values["extra_minutes"] = blank_if_zero(allowance.extra.count());
+    values["reason"] = allowance.reason;
+    return values;
+}
+
+FormValues person_values(const User& person) {
+    return {{"login", person.login},
+            {"name", person.name},
+            {"role", to_string(person.role)},
+            {"sections", join(person.sections, "\n")},
+            {"active", person.is_active ? "1" : "0"}};
+}
+
+}  // namespace judge::server

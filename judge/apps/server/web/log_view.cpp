@@ -1,0 +1,43 @@
+#include "judge/apps/server/web/log_view.hpp"
+
+#include "judge/apps/server/web/handlers.hpp"
+
+namespace judge::server {
+
+void show_log(const Visit& visit, const report::Fields& page, std::span<const LogEntry> entries,
+              LogStyle style) {
+    const report::Fields fields = page.include("LOG", "entries.html").add(entries.empty() ? "NONE" : "TABLE");
+    fields.show_if(style == LogStyle::log, "HEADINGS");
+    std::map<AssignmentId, std::string> titles{{{}, ""}};
+    for (const LogEntry& entry : entries) {
+        if (!titles.contains(entry.assignment)) {
+            const auto posting = visit.postings().find(visit.sql, entry.assignment);
+            titles[entry.assignment] = posting ? posting->outline->title : "";
+        }
+        const report::Fields row = fields.add("ENTRIES");
+        row.set("STUDENT", report::describe({.id = entry.student_login, .name = entry.student_name}))
+            .set("ASSIGNMENT_NAME", titles[entry.assignment])
+            .set("TEXT", entry.text);
+        row.show_if(style == LogStyle::preview, "UNLINKED");
+        if (style == LogStyle::preview) continue;
+        row.add("MADE")
+            .set("AT", iso_text(entry.at))
+            .set("AUTHOR", entry.author.empty() ? "(server)" : entry.author);
+        if (entry.student != UserId{})
+            row.set_optional("LINK", entry.assignment == AssignmentId{}
+                                         ? path_of(entry.student)
+                                         : path_of(entry.assignment, entry.student));
+    }
+}
+
+Response log_page(Visit& visit) {
+    const Screen screen(visit, "log.html", "Log");
+    screen.use("WIDE");
+    const auto entries = read_log(visit.sql, visit.has("before") ? visit.count("before") : INT64_MAX, {}, {});
+    show_log(visit, screen.fields(), entries);
+    if (!entries.empty() && entries.back().id > 1)
+        screen.fields().set_optional("OLDER", std::to_string(entries.back().id));
+    return screen.respond();
+}
+
+}  // namespace judge::server

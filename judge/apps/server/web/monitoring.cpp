@@ -1,0 +1,59 @@
+#include <fmt/core.h>
+
+#include "judge/apps/server/db/queue.hpp"
+#include "judge/apps/server/web/handlers.hpp"
+
+namespace judge::server {
+
+Response health(Visit& visit) {
+    try {
+        visit.site.backstage.course.require_room({});
+    } catch (const Refusal&) {
+        return {.status = Status::unavailable, .body = "the disk is full\n"};
+    }
+    if (!visit.site.backstage.can_dispatch)
+        return {.status = Status::unavailable, .body = "the broker cannot be reached\n"};
+    visit.sql.value("SELECT id FROM course");
+    return {.body = "ok\n"};
+}
+
+Response metrics(Visit& visit) {
+    std::string text;
+    using Samples = std::vector<std::pair<std::string, std::int64_t>>;
+    const auto add = [&](const std::string& name, const char* help, const Samples& samples) {
+        text += fmt::format("# HELP judge_{0} {1}\n# TYPE judge_{0} {2}\n", name, help,
+                            name.ends_with("_total") ? "counter" : "gauge");
+        for (const auto& [labels, value] : samples)
+            text += fmt::format("judge_{}{} {}\n", name, labels, value);
+    };
+    const auto number = [&](const char* query, const auto&... values) {
+        return visit.sql.value(query, values...).whole();
+    };
+    Samples responses;
+    for (std::size_t kind = 2; kind < visit.site.responses.size(); ++kind)
+        responses.emplace_back(fmt::format("{{status=\"{}xx\"}}", kind), visit.site.responses[kind].load());
+    Samples results;
+    for (const Row& row : visit.sql.all("SELECT verdict, count(*) FROM results JOIN submissions ON id = "
+                                        "submission WHERE kind = ? GROUP BY verdict",
+                                        JobKind::attempt))
+        results.emplace_back("{verdict=\"" + row[0].text() + "\"}", row[1].whole());
+
+    add("http_responses_total", "Responses since the server started.", responses);
+    add("submissions", "Attempts that are stored.",
+        {{"", number("SELECT count(*) FROM submissions WHERE kind = ?", JobKind::attempt)}});
+    add("results", "Attempts by their verdict.", results);
+    add("jobs", "Jobs by their state.",
+        {{"{state=\"waiting\"}", number("SELECT count(*) FROM jobs WHERE state != ?", JobState::running)},
+         {"{state=\"running\"}", number("SELECT count(*) FROM jobs WHERE state = ?", JobState::running)}});
+    add("oldest_unjudged_seconds", "The age of the oldest submission that has no result.",
+        {{"", number("SELECT ? - min(arrived) FROM jobs JOIN submissions s ON s.id = submission WHERE "
+                     "submission NOT IN (SELECT submission FROM results)",
+                     visit.at)}});
+    add("disk_free_bytes", "Room on the data folder's disk.",
+        {{"", visit.site.backstage.course.free_room().count}});
+    add("dispatching", "0 while the broker cannot be reached.",
+        {{"", visit.site.backstage.can_dispatch ? 1 : 0}});
+    return {.type = "text/plain; version=0.0.4; charset=utf-8", .body = text};
+}
+
+}  // namespace judge::server

@@ -1,0 +1,190 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/apps/server/db/roster_import.hpp"
+#include "judge/apps/server/db/sections.hpp"
+#include "judge/apps/server/db/user_changes.hpp"
+#include "judge/apps/server/web/form_values.hpp"
+#include "judge/apps/server/web/handlers.hpp"
+#include "judge/apps/server/web/preview.hpp"
+#include "judge/common/base/encoding.hpp"
+#include "judge/common/base/printable.hpp"
+#include "judge/course/report/grades_csv.hpp"
+
+namespace judge::server {
+namespace {
+
+constexpr std::size_t most_listed = 500;
+constexpr std::array roles{Role::student, Role::assistant, Role::teacher};
+
+std::string new_link(const Visit& visit, Sql& sql, const User& person) {
+    return visit.base_url() + "/link/" +
+           issue(sql, CredentialKind::sign_in_link, person.id, "", visit.user->id);
+}
+
+std::string summary_of(const User& person) {
+    return to_string(person.role) + " " + report::describe(person.person()) +
+           (person.sections.empty() ? "" : " of " + join(person.sections, ", ")) +
+           (person.is_active ? "" : ", not active");
+}
+
+User read_person(const Visit& visit, Sql& sql, User person) {
+    const Edit edit(visit, person_values(person));
+    edit.require_no_conflict();
+    if (edit.changes("login")) person.login = visit.field("login");
+    if (edit.changes("name")) person.name = visit.field("name");
+    if (edit.changes("active")) person.is_active = visit.flag("active");
+    if (edit.changes("role")) {
+        const auto* const role =
+            std::ranges::find_if(roles, [&](Role one) { return to_string(one) == visit.field("role"); });
+        if (role == roles.end())
+            throw Refusal(Status::bad_request, "The role has to be student, assistant or teacher.");
+        person.role = *role;
+    }
+    if (edit.changes("sections"))
+        person.sections = SectionNames(sql).listed_in(visit.field("sections", 4000));
+    if (!person.is_staff() && person.sections.size() > 1)
+        throw Refusal(Status::bad_request, "A student is in only one section.");
+    return person;
+}
+
+void show_form(const Visit& visit, const Screen& screen, const User& person) {
+    const Edit edit(visit, person_values(person));
+    const report::Fields form = screen.fields().include("FORM", "person-form.html");
+    form.set("CSRF", visit.form_token())
+        .set("PATH", person.id == UserId{} ? "/people" : path_of(person.id))
+        .set_optional("REVISION", person.id == UserId{} ? "" : edit.revision())
+        .set("LOGIN", edit.shown("login"))
+        .set("NAME", edit.shown("name"))
+        .set("SECTIONS", edit.shown("sections"))
+        .show_if(edit.shown("active") == "1", "ACTIVE");
+    for (const Role role : roles)
+        form.add("ROLES")
+            .set("ROLE", to_string(role))
+            .show_if(to_string(role) == edit.shown("role"), "CHOSEN");
+}
+
+/// Everybody as one field, so that a preview of a roster is confirmed only while it still holds.
+FormValues everybodys_values(Sql& sql) {
+    std::string revisions;
+    for (const User& person : all_users(sql)) revisions += revision_of(person_values(person));
+    return {{"the list of people", revisions}};
+}
+
+}  // namespace
+
+Response people_page(Visit& visit) {
+    const Screen screen(visit, "people.html", "People");
+    const std::string sought = lower_case(visit.field("find"));
+    std::size_t found = 0;
+    for (const User& person : all_users(visit.sql)) {
+        if (!visit.user->oversees(person) ||
+            !contains(lower_case(person.login + " " + person.name + " " + person.section()), sought) ||
+            ++found > most_listed)
+            continue;
+        screen.fields()
+            .add("PEOPLE")
+            .set("PATH", path_of(person.id))
+            .set("LOGIN", person.login)
+            .set("NAME", person.name)
+            .set("ROLE", to_string(person.role))
+            .set("SECTIONS", join(person.sections, ", "))
+            .set("STATE", !person.is_active     ? "not active"
+                          : person.has_password ? ""
+                                                : "no password yet")
+            .show_if(visit.user->is_teacher(), "LINKED")
+            .show_if(person.is_active, "ACTIVE");
+    }
+    screen.fields()
+        .set("FIND", visit.field("find"))
+        .set_optional("MORE", found > most_listed ? std::to_string(found - most_listed) : "");
+    show_form(visit, screen, {});
+    return screen.respond();
+}
+
+Response person_page(Visit& visit) {
+    const Screen screen(visit, "person.html", report::describe(visit.subject->person()));
+    show_form(visit, screen, *visit.subject);
+    return screen.respond();
+}
+
+Response save_person(Visit& visit) {
+    User person;
+    auto preview = write_or_preview(visit, [&](Sql& sql) {
+        person = read_person(visit, sql, visit.subject ? find_user(sql, visit.subject->id).value() : User());
+        const UserChange change = change_user(sql, visit.postings().all(sql), person, visit.user->id);
+        person.id = change.id;
+        std::ranges::copy(change.warnings, std::back_inserter(visit.warnings));
+        return change.alters_account;
+    });
+    return preview ? std::move(*preview)
+                   : done(visit, "/people", "Saved: " + summary_of(person) + ".", {{"id", person.id}});
+}
+
+Response upload_roster(Visit& visit) {
+    Diagnostics warnings;
+    std::optional<classroom::Roster> roster;
+    visit.with_file([&](const std::string& path) { roster = classroom::read_roster(path, warnings); });
+    std::size_t skipped_rows = 0;
+    for (const Diagnostic& warning : warnings) {
+        const bool is_of_a_row = warning.location.line > 0;
+        skipped_rows += is_of_a_row ? 1 : 0;
+        visit.warnings.push_back(
+            is_of_a_row ? fmt::format("Line {}: {}.", warning.location.line, warning.message)
+                        : fmt::format("In the roster, {}; {}.", warning.message, warning.remedy));
+    }
+    RosterChanges changes;
+    const auto import = [&](Sql& sql) {
+        const Edit edit(visit, everybodys_values(sql));
+        changes = import_roster(sql, visit.postings().all(sql), *roster, visit.user->id);
+        const bool has_effect = changes.added + changes.changed > 0;  // not after a double click
+        if (has_effect) edit.require_all_fresh();
+        std::ranges::copy(changes.warnings, std::back_inserter(visit.warnings));
+        return has_effect;
+    };
+    if (auto preview = write_or_preview(visit, import, revision_of(everybodys_values(visit.sql))))
+        return std::move(*preview);
+    const std::string notice = fmt::format("The roster is imported: {} added, {} changed.",
+                                           counted(changes.added, "student"), changes.changed);
+    return done(visit, "/people", notice,
+                {{"added", changes.added},
+                 {"changed", changes.changed},
+                 {"left_out", skipped_rows + changes.left_out},
+                 {"message", std::string(trim(notice + " " + join(visit.warnings, " ")))}});
+}
+
+Response make_link(Visit& visit) {
+    std::string link;
+    visit.write([&](Sql& sql) {
+        link = new_link(visit, sql, *visit.subject);
+        log_change(sql, {visit.user->id, {}, visit.subject->id, "made a sign-in link"});
+    });
+    return reveal(
+        visit, "A sign-in link for " + report::describe(visit.subject->person()),
+        "It works once, for 14 days. Whoever opens it sets the password, so hand it only to this person.",
+        "link", link);
+}
+
+Response make_links(Visit& visit) {
+    std::string csv;
+    visit.write([&](Sql& sql) {
+        std::vector<User> students = students_of(sql, *visit.user);
+        std::erase_if(students, [](const User& student) { return student.has_password; });
+        if (students.empty()) throw Refusal(Status::conflict, "No student is without a password.");
+        const bool has_emails =
+            std::ranges::any_of(students, [](const User& one) { return !one.email().empty(); });
+        csv = std::string(utf8_byte_order_mark) + "id,name,section,link" + (has_emails ? ",email" : "") +
+              "\r\n";
+        for (const User& student : students) {
+            Strings cells{student.login, student.name, student.section(), new_link(visit, sql, student)};
+            if (has_emails) cells.push_back(student.email());
+            std::ranges::transform(cells, cells.begin(), report::text_cell);
+            csv += join(cells, ",") + "\r\n";
+        }
+        log_change(sql, {visit.user->id, {}, {}, "made " + counted(students.size(), "sign-in link")});
+    });
+    return download("sign-in-links.csv", "text/csv; charset=utf-8", std::move(csv));
+}
+
+}  // namespace judge::server

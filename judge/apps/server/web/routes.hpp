@@ -1,0 +1,33 @@
+#pragma once
+
+#include "judge/apps/server/http/listener.hpp"
+#include "judge/apps/server/web/gate.hpp"
+
+namespace judge::server {
+
+using Handler = Response (*)(Visit&);
+
+/// For a handler that checks its fields itself.
+inline constexpr std::string_view any_fields = "*";
+
+struct Route {
+    std::string_view method;
+    /// `{assignment}`, `{task}`, `{submission}` and `{user}` are looked up, and refused to those who may not
+    /// see them, before the handler is called.
+    std::string_view pattern;
+    Access access;
+    Handler handler;
+    /// Those that a call of the API takes, separated by spaces. Any other is named in the answer.
+    std::string_view fields = "";
+    /// The page that shows the form again, with what was typed, if the handler refuses it.
+    Handler form = nullptr;
+    Bytes body_limit = small_body;
+};
+
+const std::vector<Route>& routes();
+
+// For the Listener.
+Bytes body_limit_for(Site& site, const Request& request);
+Response respond(Site& site, Request& request);
+
+}  // namespace judge::server

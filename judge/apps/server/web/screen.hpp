@@ -1,0 +1,44 @@
+#pragma once
+
+#include "judge/apps/server/web/visit.hpp"
+#include "judge/course/classroom/grades.hpp"
+#include "judge/course/report/page.hpp"
+
+namespace judge::server {
+
+/// A page in the site's frame, in the visitor's language.
+class Screen {
+public:
+    Screen(const Visit& visit, const std::string& template_name, const std::string& title);
+
+    /// Has CSRF, ONCE, ASSIGNMENT (a path), and the sections STAFF and TEACHER.
+    const report::Fields& fields() const { return content_; }
+    /// Shows a section of the frame: WIDE, MATHS or EDITOR.
+    void use(const std::string& section) const { page_.fields().add(section); }
+    /// Sets a form's value: what was typed, if the form is being shown again, and otherwise `value`.
+    void fill(const report::Fields& fields, const std::string& name, const std::string& field,
+              const std::string& value) const;
+    Response respond(Status status = Status::ok) const;
+
+private:
+    const Visit& visit_;
+    report::Page page_;
+    report::Fields content_;
+};
+
+/// Sets KIND, STANDING, SCORE and MAX, and shows PENDING while it is being judged.
+void show_grade(const Visit& visit, const report::Fields& fields, const classroom::TaskGrade& grade);
+/// Fills the place TERMS.
+void show_terms(const Visit& visit, const report::Fields& page, const Terms& terms);
+
+using Facts = std::vector<std::pair<std::string, Value>>;
+
+/// After a change: for a browser, a redirect to a page that shows the notice; for the API, the facts as JSON.
+Response done(const Visit& visit, const std::string& location, const std::string& notice = "",
+              const Facts& facts = {});
+/// A link or token, which cannot be shown again.
+Response reveal(const Visit& visit, const std::string& title, const std::string& advice,
+                const std::string& key, const std::string& secret);
+Response download(const std::string& name, const std::string& type, std::string bytes, os::Fd file = {});
+
+}  // namespace judge::server

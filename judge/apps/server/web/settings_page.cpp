@@ -1,0 +1,147 @@
+#include <algorithm>
+
+#include "judge/apps/server/db/assignment_changes.hpp"
+#include "judge/apps/server/db/version_changes.hpp"
+#include "judge/apps/server/http/address.hpp"
+#include "judge/apps/server/web/form_values.hpp"
+#include "judge/apps/server/web/handlers.hpp"
+#include "judge/apps/server/web/preview.hpp"
+#include "judge/apps/server/web/times.hpp"
+
+namespace judge::server {
+namespace {
+
+/// Whether any of its times is set.
+bool read_window(const Visit& visit, const Edit& edit, const std::string& section, const std::string& zone,
+                 Window& window) {
+    for (const auto& [name, time] : times_of(window)) {
+        const std::string field = time_field(name, section);
+        // Whoever corrects the zone means the times beside it to be read in the new one.
+        if (edit.changes(field) || (visit.has(field) && edit.changes("time_zone") && !edit.is_stale(field)))
+            *time = time_in(visit, field, zone);
+    }
+    return window.opens || window.due || window.closes;
+}
+
+double read_percent(const Visit& visit, const std::string& field) {
+    const auto percent = parse_real(replace_all(visit.field(field), "%", ""));
+    if (percent < 0.0 || percent > 100.0)
+        throw Refusal(Status::bad_request, "'" + field + "' has to be a percentage from 0 to 100.");
+    return *percent / 100;
+}
+
+Strings read_addresses(const Visit& visit) {
+    const std::string typed = replace_all(visit.field("addresses", 4000), ",", " ");
+    Strings ranges;
+    for (const std::string_view range : split_words(typed)) {
+        if (!is_address_range(ranges.emplace_back(range)))
+            throw Refusal(Status::bad_request,
+                          in_quotes(range) + " is no address range. Write it like 10.1.0.0/16.");
+    }
+    return ranges;
+}
+
+/// A misspelt setting must not pass for saved.
+void refuse_unknown_fields(const Visit& visit, const FormValues& values) {
+    Strings known{"csrf", "lang", "preview", "revision"};
+    for (const auto& [name, value] : values) {
+        if (!name.starts_with("version")) known.push_back(name);
+    }
+    for (const Part& part : visit.request.parts) {
+        if (!contains(known, part.field))
+            throw Refusal(Status::bad_request,
+                          "There is no setting " + in_quotes(part.field) + "; " + suggest(part.field, known));
+    }
+}
+
+Settings read_settings(const Visit& visit, Sql& sql, const Posting& posting) {
+    const FormValues values = assignment_values(sql, posting);
+    refuse_unknown_fields(visit, values);
+    const Edit edit(visit, values);
+    edit.require_no_conflict();
+    Settings settings = posting.settings;
+    for (const auto& [name, value] : switches_of(settings))
+        *value = edit.changes(name) ? visit.flag(name) : *value;
+    if (edit.changes("time_zone")) settings.time_zone = visit.field("time_zone");
+    try {
+        classroom::parse_moment("2000-01-15 12:00", settings.time_zone);
+    } catch (const std::invalid_argument& error) {
+        throw Refusal(Status::bad_request, std::string("'time_zone' cannot be used: ") + error.what() + ".");
+    }
+    for (const std::string& section : sections_with_fields(sql, settings)) {
+        Window& window = section.empty() ? settings.window : settings.sections[section];
+        if (!read_window(visit, edit, section, settings.time_zone, window)) settings.sections.erase(section);
+    }
+    if (edit.changes("attempts")) settings.attempts = static_cast<int>(visit.count("attempts", 100'000));
+    if (edit.changes("late_per_day")) settings.late.per_day = read_percent(visit, "late_per_day");
+    if (edit.changes("late_cap")) settings.late.cap = read_percent(visit, "late_cap");
+    if (edit.changes("addresses")) settings.exam.addresses = read_addresses(visit);
+    return settings;
+}
+
+/// Empty unless the tests are to be released, and the closing times do not say when.
+std::string warning_about_release(const Posting& posting) {
+    const Settings& settings = posting.settings;
+    if (!settings.releases_tests || settings.window.closes || posting.closes_by_section) return "";
+    return posting.end() == Instant::max()
+               ? "The hidden tests stay hidden, because it never closes for some students. Set a closing "
+                 "time for everybody."
+               : std::string("There is no closing time, so the hidden tests are released ") +
+                     (posting.end() == Instant::min() ? "at once" : "after the last due time") +
+                     ": students can read the tests that they fail and submit again.";
+}
+
+/// What students have read cannot be taken back.
+bool reveals_more(const Settings& before, const Settings& after) {
+    return (after.releases_tests && !before.releases_tests) ||
+           (before.exam.withholds_results && !after.exam.withholds_results);
+}
+
+}  // namespace
+
+Response settings_page(Visit& visit) {
+    const Posting& posting = *visit.posting;
+    const Screen screen(visit, "settings.html", "Settings");
+    const report::Fields& fields = screen.fields();
+    const Edit edit(visit, assignment_values(visit.sql, posting));
+    fields.set("REVISION", edit.revision()).show_if(posting.is_ready(), "READY");
+    show_versions(visit, fields);
+    for (const std::string& warning : rules_for_nobody(visit.sql, *posting.outline))
+        fields.set_optional("NOTE", warning);
+    fields.set_optional("NOTE", warning_about_release(posting));
+
+    for (const auto& [name, value] : switches_of(posting.settings))
+        fields.show_if(edit.shown(name) == "1", name);
+    for (const std::string& section : sections_with_fields(visit.sql, posting.settings)) {
+        const report::Fields row =
+            fields.add("WINDOWS").set("WHO", section.empty() ? "Everybody" : "Section " + section);
+        for (const auto& [name, time] : times_of(posting.settings.window)) {
+            const std::string field = time_field(name, section);
+            row.add("TIMES").set("FIELD", field).set("WHICH", name).set("VALUE", edit.shown(field));
+        }
+    }
+    fields.set("ZONE", edit.shown("time_zone"))
+        .set("ATTEMPTS", edit.shown("attempts"))
+        .set("PER_DAY", edit.shown("late_per_day"))
+        .set("CAP", edit.shown("late_cap"))
+        .set("ADDRESSES", edit.shown("addresses"))
+        .set("OWN_ADDRESS", visit.address);
+    return screen.respond();
+}
+
+Response save_settings(Visit& visit) {
+    auto preview = write_or_preview(visit, [&](Sql& sql) {
+        const Posting posting = visit.posting_in(sql);
+        const Settings settings = read_settings(visit, sql, posting);
+        const bool matters = change_settings(sql, posting, settings, visit.user->id) ||
+                             reveals_more(posting.settings, settings);
+        if (const std::string warning = warning_about_release(visit.posting_in(sql));
+            warning != warning_about_release(posting) && !warning.empty())
+            visit.warnings.push_back(warning);
+        return matters;
+    });
+    return preview ? std::move(*preview)
+                   : done(visit, path_of(visit.posting->id) + "/settings", "The settings are saved.");
+}
+
+}  // namespace judge::server

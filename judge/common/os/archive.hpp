@@ -1,0 +1,73 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "judge/common/base/encoding.hpp"
+#include "judge/common/os/fd.hpp"
+
+struct archive;
+
+namespace judge::os {
+
+/// An archive is damaged, encrypted, or larger than it says.
+class BadArchive : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// Whether the name ends as an archive's does. Of those kinds, only ALZip's two cannot be read.
+bool is_archive_name(const std::string& name);
+
+/// A name from an archive or a foreign disk as UTF-8, with Hangul composed and forward slashes.
+std::string readable_name(std::string_view raw);
+
+/// Reads entries one after another, and writes nothing to disk. Methods throw BadArchive.
+class ArchiveReader {
+public:
+    struct Entry {
+        enum class Kind { file, folder, link_or_device };
+        /// A `readable_name`. It may be absolute, or climb with `..`.
+        std::string name;
+        Kind kind;
+        /// As the archive claims.
+        Bytes size;
+        /// Where a symbolic link leads, or from the top of the archive a hard one. Empty for anything else.
+        std::string link;
+        bool is_hard_link = false;
+    };
+
+    /// `file` must outlive the reader.
+    explicit ArchiveReader(const Fd& file);
+
+    std::optional<Entry> next();
+    /// The bytes of the entry that `next` gave last. Empty if there are more than `most`.
+    std::optional<std::string> contents(Bytes most);
+    /// Writes them to a file. False if there are more than `most`.
+    bool write_contents(const Fd& file, Bytes most);
+
+private:
+    bool pour(Bytes most, const ByteSink& sink);
+
+    std::shared_ptr<archive> archive_;
+};
+
+/// Whether a name would lead out of the folder that it is unpacked into.
+bool escapes(std::string_view name);
+
+/// Throws HostError.
+class ZipWriter {
+public:
+    explicit ZipWriter(const Fd& file);
+
+    void add(const std::string& name, const Fd& contents, bool is_executable);
+    void finish();
+
+private:
+    std::shared_ptr<archive> archive_;
+};
+
+}  // namespace judge::os

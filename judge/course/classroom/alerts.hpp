@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+
+#include "judge/course/classroom/work.hpp"
+
+namespace judge::classroom {
+
+/// Most of a class has no points for one reason, which is more likely the teacher's slip than theirs.
+struct Alert {
+    std::string message;
+    std::string likely_cause;
+};
+
+/// Counts, for each task, the reasons why students have no points.
+class AlertTally {
+public:
+    explicit AlertTally(const Assignment& assignment) : tasks_(assignment.tasks.size()) {}
+
+    void add(const GradedStudent& graded);
+    /// `leftovers` are those of the whole download.
+    std::vector<Alert> alerts(const std::string& layout, const std::vector<Leftover>& leftovers) const;
+
+private:
+    /// How many students each wording fits.
+    struct Count {
+        std::size_t students = 0;
+        std::map<std::string, std::size_t> details;
+
+        void add(const std::string& detail);
+        /// Empty unless it fits at least half of them.
+        std::string usual_detail() const;
+    };
+    struct OfTask {
+        std::string problem;
+        std::size_t missing = 0;
+        std::size_t too_late = 0;
+        Count undecided;
+        std::map<Verdict, Count> failed;
+    };
+    void add_failures(const OfTask& task, std::vector<Alert>& alerts) const;
+
+    std::vector<OfTask> tasks_;
+    std::size_t students_ = 0;
+    std::size_t wholly_missing_ = 0;
+};
+
+}  // namespace judge::classroom

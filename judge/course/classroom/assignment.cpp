@@ -1,0 +1,46 @@
+#include "judge/course/classroom/assignment.hpp"
+
+#include "judge/common/os/paths.hpp"
+#include "judge/course/classroom/table.hpp"
+#include "judge/problem/formats/languages_yaml.hpp"
+#include "judge/problem/model/scoring.hpp"
+
+namespace judge::classroom {
+
+double Assignment::max_score() const {
+    double total = 0;
+    for (const Task& task : tasks) total += task.points;
+    return tidy_score(total);
+}
+
+std::optional<std::size_t> Assignment::find_task(std::string_view name) const {
+    const std::string file(name);
+    for (const std::string& spelling : {folded(name), folded(os::stem_of(file))}) {
+        for (std::size_t index = 0; index < tasks.size(); ++index) {
+            if (spelling == folded(tasks[index].problem.id) || spelling == folded(tasks[index].problem.title))
+                return index;
+        }
+    }
+    return std::nullopt;
+}
+
+Languages Assignment::languages() const {
+    Languages all = formats::load_languages();
+    for (const Task& task : tasks) {
+        for (const Language& language : *task.problem.languages) {
+            if (find_language(all, language.name) == nullptr) all.push_back(language);
+        }
+    }
+    return all;
+}
+
+Strings Assignment::secret_paths() const {
+    Strings paths{path};
+    for (const Task& task : tasks) {
+        for (std::string& secret : task.problem.secret_paths()) paths.push_back(std::move(secret));
+    }
+    if (!roster.empty()) paths.push_back(roster);
+    return paths;
+}
+
+}  // namespace judge::classroom

@@ -1,0 +1,267 @@
+#include <algorithm>
+#include "judge/common/base/printable.hpp"
+#include "judge/common/os/paths.hpp"
+#include "judge/course/classroom/assignment.hpp"
+#include "judge/problem/formats/languages_yaml.hpp"
+#include "judge/problem/formats/load_problem.hpp"
+#include "judge/problem/formats/reader.hpp"
+#include "judge/problem/model/scoring.hpp"
+
+namespace judge::classroom {
+namespace {
+
+using formats::Node;
+using formats::Reader;
+
+class AssignmentReader {
+public:
+    explicit AssignmentReader(const std::string& path)
+        : reader_(path), root_(formats::read_yaml(path, reader_.faults)) {
+        assignment_.path = path;
+    }
+
+    bool is_assignment() const {
+        for (const Node& item : root_.items) {
+            if (nearest(item.key, {"problems"}) || item.key == "due" || item.key == "roster") return true;
+        }
+        return false;
+    }
+
+    Assignment read() {
+        reader_.is_section(
+            &root_,
+            "format title seed tests_per_student due late time_zone roster times names languages problems "
+            "extensions adjustments place feedback");
+        reader_.check_format(root_, 1);
+        assignment_.title = reader_.text(root_.find("title")).value_or(os::stem_of(assignment_.path));
+        assignment_.roster = reader_.path(root_.find("roster")).value_or("");
+        assignment_.times = reader_.path(root_.find("times")).value_or("");
+        assignment_.names = reader_.text(root_.find("names")).value_or("");
+        assignment_.has_tests_per_student = reader_.flag(root_.find("tests_per_student")).value_or(false);
+        read_deadline();
+        read_feedback();
+        const Node* problems =
+            reader_.require(root_, "problems", "problems: [{problem: sum.yaml, points: 100}]");
+        if (problems != nullptr && Reader::list(problems).empty())
+            reader_.wrong(*problems, "a list of problems", "add one");
+        for (const Node& node : Reader::list(problems)) read_task(node);
+        for (const Node& node : Reader::list(root_.find("extensions"))) read_extension(node);
+        for (const Node& node : Reader::list(root_.find("adjustments"))) read_adjustment(node);
+        for (const Node& node : Reader::list(root_.find("place"))) read_placement(node);
+        reader_.faults.insert(reader_.faults.end(), of_problems_.begin(), of_problems_.end());
+        assignment_.warnings = reader_.finish();
+        return std::move(assignment_);
+    }
+
+private:
+    std::optional<Moment> deadline(const Node* node) {
+        const auto text = reader_.text(node);
+        if (!text) return std::nullopt;
+        try {
+            if (const Moment moment = parse_moment(*text, assignment_.time_zone); moment.has_zone)
+                return moment;
+            reader_.fault(node->location, in_quotes(*text) + " has no time zone",
+                          "add one, as in '2027-03-14 23:59 Asia/Seoul'");
+        } catch (const std::invalid_argument& error) {
+            reader_.wrong(*node, "a time like '2027-03-14 23:59 Asia/Seoul'", error.what());
+        }
+        return std::nullopt;
+    }
+
+    std::optional<double> share(const Node* node) {
+        if (node == nullptr) return std::nullopt;
+        const auto percent = node->text.ends_with('%')
+                                 ? parse_real(node->text.substr(0, node->text.size() - 1))
+                                 : std::nullopt;
+        if (percent >= 0.0 && percent <= 100.0) return *percent / 100;
+        reader_.wrong(*node, "a percentage from 0% to 100%", "write it with the sign, like 10%");
+        return std::nullopt;
+    }
+
+    void read_deadline() {
+        if (const auto zone = reader_.text(root_.find("time_zone"))) {
+            try {
+                parse_moment("2000-01-15 12:00", *zone);
+                assignment_.time_zone = *zone;
+            } catch (const std::invalid_argument& error) {
+                reader_.wrong(*root_.find("time_zone"), "a time zone", error.what());
+            }
+        }
+        assignment_.due = deadline(root_.find("due"));
+        const Node* late = root_.find("late");
+        if (!reader_.is_section(late, "per_day cap")) return;
+        assignment_.late = {share(reader_.require(*late, "per_day", "per_day: 10%")).value_or(0),
+                            share(late->find("cap")).value_or(1)};
+        assignment_.stated_keys.emplace_back("late");
+        if (late->find("cap") != nullptr) assignment_.stated_keys.emplace_back("late.cap");
+        reader_.require(root_, "due", "due: 2027-03-14 23:59 Asia/Seoul");
+    }
+
+    void read_feedback() {
+        const Node* node = root_.find("feedback");
+        if (!reader_.is_section(node, "language release_tests smallest_input budget")) return;
+        FeedbackSettings& feedback = assignment_.feedback;
+        if (reader_.choice(node->find("language"), "en ko") == 1U) feedback.language = "ko";
+        feedback.search_budget = reader_.duration(node->find("budget"), 1ms).value_or(feedback.search_budget);
+        if (const auto searches = reader_.flag(node->find("smallest_input"))) {
+            assignment_.stated_keys.emplace_back("feedback.smallest_input");
+            if (!*searches) feedback.search_budget = {};
+        }
+        feedback.releases_tests = reader_.flag(node->find("release_tests")).value_or(false);
+    }
+
+    void check_referees_for_per_test(const Problem& problem, const Location& at) {
+        std::vector<Referee> referees = problem.checkers;
+        if (problem.interactor) referees.push_back(*problem.interactor);
+        for (const Referee& referee : referees) {
+            if (referee.unit != ScoreUnit::points || problem.root.scoring == Scoring::all_or_nothing)
+                continue;
+            if (referee.protocol != Protocol::icpc)
+                reader_.fault(at, referee.program.name + " may give points on the problem's own scale",
+                              "remove 'scoring'");
+            if (referee.must_score)
+                reader_.faults.push_back({at,
+                                          "every test that " + referee.program.name +
+                                              " accepts gets full marks, however low it scores it",
+                                          "remove 'scoring' to keep its scores", Severity::warning});
+        }
+    }
+
+    /// What the assignment says of a problem outranks what the problem says.
+    void adjust(Problem& problem, const Node& task, bool scores_per_test) {
+        for (const Node* choices : {root_.find("languages"), task.find("languages")})
+            formats::read_language_choices(reader_, choices, problem);
+        if (const auto limit = reader_.duration(task.find("time_limit"), 1ms)) {
+            problem.limits.time = *limit;
+            problem.time_rule.reset();
+        }
+        if (scores_per_test) check_referees_for_per_test(problem, task.location);
+        if (scores_per_test) score_per_test(problem);
+        problem.seed = reader_.text(root_.find("seed")).value_or(problem.seed);
+    }
+
+    std::optional<Problem> load_problem(const Node* node) {
+        const auto name = reader_.text(node);
+        if (!name) return std::nullopt;
+        try {
+            Problem problem = formats::load_problem(*name, reader_.folder());
+            of_problems_.insert(of_problems_.end(), problem.warnings.begin(), problem.warnings.end());
+            return problem;
+        } catch (const Mistake& mistake) {
+            for (Diagnostic fault : mistake.diagnostics()) {
+                if (fault.location.file.empty()) fault.location = node->location;
+                of_problems_.push_back(std::move(fault));
+            }
+            return std::nullopt;
+        }
+    }
+
+    void read_task(const Node& node) {
+        const bool is_detailed =
+            node.is_map() &&
+            reader_.is_section(&node, "problem points files languages starter time_limit scoring");
+        auto problem =
+            load_problem(is_detailed ? reader_.require(node, "problem", "problem: sum.yaml") : &node);
+        const auto points = reader_.points(node.find("points"));
+        Task task{.files = reader_.texts(node.find("files"))};
+        for (const Node& starter : Reader::list(node.find("starter")))
+            task.starter.push_back(reader_.path(&starter).value_or(""));
+        has_unread_problem_ |= !problem;
+        if (!problem) {
+            // Its other faults are still worth reporting.
+            Problem stand_in{.languages = formats::host_languages()};
+            formats::read_language_choices(reader_, node.find("languages"), stand_in);
+            return;
+        }
+        task.scores_per_test = reader_.choice(node.find("scoring"), "as-written per-test") == 1U;
+        adjust(*problem, node, task.scores_per_test);
+        for (const Task& earlier : assignment_.tasks) {
+            if (earlier.problem.id == problem->id)
+                reader_.fault(node.location, "two problems have the id " + in_quotes(problem->id),
+                              "list it once, or rename one file");
+        }
+        if (points > 0.0 && judge::max_score(*problem) == 0)
+            reader_.fault(node.location, "this problem's tests are worth no points",
+                          "give its groups points");
+        task.points = points.value_or(judge::max_score(*problem));
+
+        task.problem = std::move(*problem);
+        assignment_.tasks.push_back(std::move(task));
+    }
+
+    std::optional<std::size_t> task_named_in(const Node& entry) {
+        const auto name = reader_.text(entry.find("problem"));
+        const auto task = name ? assignment_.find_task(*name) : std::nullopt;
+        if (name && !task && !has_unread_problem_) {
+            Strings ids;
+            for (const Task& known : assignment_.tasks) ids.push_back(known.problem.id);
+            reader_.fault(entry.find("problem")->location,
+                          "this assignment has no problem " + in_quotes(*name), suggest(*name, ids));
+        }
+        return task;
+    }
+
+    std::string student_in(const Node& entry) {
+        return reader_.text(reader_.require(entry, "student", "student: \"20270001\"")).value_or("");
+    }
+
+    void read_extension(const Node& node) {
+        if (!reader_.is_section(&node, "student until problem reason")) return;
+        assignment_.extensions.push_back(
+            {student_in(node),
+             deadline(reader_.require(node, "until", "until: 2027-03-16 23:59 Asia/Seoul"))
+                 .value_or(Moment()),
+             task_named_in(node), node.location});
+        reader_.require(root_, "due", "due: 2027-03-14 23:59 Asia/Seoul");
+    }
+
+    void read_adjustment(const Node& node) {
+        if (!reader_.is_section(&node, "student problem add set reason")) return;
+        const bool sets = node.find("set") != nullptr;
+        if (sets == (node.find("add") != nullptr))
+            reader_.fault(node.location, "an adjustment needs either 'add' or 'set'",
+                          "write it like 'add: 5'");
+        assignment_.adjustments.push_back(
+            {student_in(node), task_named_in(node), sets,
+             reader_.points(node.find(sets ? "set" : "add"), !sets).value_or(0),
+             reader_.text(reader_.require(node, "reason", "reason: a missing semicolon")).value_or(""),
+             node.location});
+    }
+
+    void read_placement(const Node& node) {
+        if (!reader_.is_section(&node, "file student problem ignore")) return;
+        const bool is_ignored = reader_.flag(node.find("ignore")).value_or(false);
+        assignment_.placements.push_back(
+            {reader_.text(reader_.require(node, "file", "file: 20270001/final.cpp")).value_or(""),
+             reader_.text(node.find("student")).value_or(""), task_named_in(node), node.location,
+             is_ignored});
+        if (node.find("student") == nullptr && node.find("problem") == nullptr && !is_ignored) {
+            reader_.fault(node.location, "this says neither whose the file is nor what it is for",
+                          "add 'student', 'problem' or both, or 'ignore: true'");
+        }
+    }
+
+    Reader reader_;
+    Node root_;
+
+    Assignment assignment_;
+    Diagnostics of_problems_;
+    bool has_unread_problem_ = false;
+};
+
+}  // namespace
+
+bool is_assignment_file(const std::string& path) { return AssignmentReader(path).is_assignment(); }
+
+Assignment load_assignment(const std::string& name) {
+    if (os::is_plain_file(name) && !formats::is_packed_problem(name) && os::extension_of(name) != ".xml") {
+        if (AssignmentReader reader(name); reader.is_assignment()) return reader.read();
+    }
+    const Problem problem = formats::load_problem(name);
+    return {.title = problem.title,
+            .path = problem.path,
+            .tasks = {{problem, judge::max_score(problem)}},
+            .warnings = problem.warnings};
+}
+
+}  // namespace judge::classroom

@@ -1,0 +1,221 @@
+#include "judge/course/classroom/download.hpp"
+
+#include <fcntl.h>
+
+#include <algorithm>
+
+#include "judge/common/base/printable.hpp"
+#include "judge/common/os/archive.hpp"
+#include "judge/common/os/files.hpp"
+#include "judge/common/os/folders.hpp"
+#include "judge/common/os/paths.hpp"
+#include "judge/course/classroom/clutter.hpp"
+#include "judge/engine/toolchain/sources.hpp"
+#include "judge/problem/formats/languages_yaml.hpp"
+
+namespace judge::classroom {
+namespace {
+
+using Entry = os::ArchiveReader::Entry;
+
+constexpr std::size_t most_files = 200'000;
+constexpr Bytes largest_download = 4_GiB;
+constexpr std::size_t most_files_of_a_student = 10'000;
+constexpr Bytes largest_archive_of_a_student = 256_MiB;
+constexpr int deepest_nesting = 3;
+
+constexpr std::size_t most_taken_from_clutter = 200;
+
+Bytes largest_file(const std::string& name) {
+    return os::is_archive_name(name) || name.ends_with(gradescope_metadata) ? largest_archive_of_a_student
+                                                                            : toolchain::largest_source;
+}
+
+std::string too_large(const std::string& name) {
+    return "it is larger than " + to_string(largest_file(name));
+}
+
+bool is_worth_keeping(const Clutter& clutter, const std::string& path, Bytes size) {
+    return clutter.may_hold_work && size <= 1_MiB && may_be_source(formats::load_languages(), path);
+}
+
+}  // namespace
+
+bool may_be_source(const Languages& languages, const std::string& name) {
+    const std::string extension = os::extension_of(name);
+    return toolchain::language_by_name(languages, name) != nullptr ||
+           std::ranges::any_of(languages,
+                               [&](const Language& one) { return contains(one.companions, extension); });
+}
+
+/// What an archive, with those inside it, may still unpack to.
+struct Download::Allowance {
+    const std::size_t most_entries;
+    const Bytes most_bytes;
+    std::size_t entries = 0;
+    Bytes bytes;
+    /// Clutter is never unpacked, but a compressed stream has to be read past it.
+    std::size_t skipped_entries = 0;
+    Bytes skipped_bytes;
+
+    void skip(Bytes size) {
+        skipped_bytes = skipped_bytes + std::min(size, largest_download + 1_KiB);
+        if (++skipped_entries > most_files || skipped_bytes > largest_download)
+            throw os::BadArchive("it holds too much that editors and compilers made");
+    }
+
+    void charge(std::size_t count, Bytes size) {
+        entries += count;
+        bytes = bytes + std::min(size, most_bytes + 1_KiB);
+        if (entries > most_entries)
+            throw os::BadArchive("it holds more than " + counted(most_entries, "file"));
+        if (bytes > most_bytes) throw os::BadArchive("it unpacks to more than " + to_string(most_bytes));
+    }
+};
+
+Download::Download(const std::string& path, os::Fd spool_file, std::string skipped)
+    : origin_(path), skipped_(std::move(skipped)), spool_(std::move(spool_file)) {
+    try {
+        Allowance allowance{most_files, largest_download};
+        if (os::is_folder(path)) {
+            add_folder(path, "");
+        } else if (const os::Fd file = os::open_user_file(path);
+                   !os::is_archive_name(path) && !file.read_at({}, Bytes{4}).starts_with("PK")) {
+            files_.push_back(
+                {.path = os::readable_name(os::name_of(path)), .host_path = os::real_path(path)});
+        } else {
+            add_archive(file, "", 0, allowance);
+        }
+    } catch (const os::BadArchive& error) {
+        throw Mistake({path}, std::string("this archive is refused: ") + error.what(),
+                      "name the folder or zip of submissions; split a very large one");
+    }
+    std::ranges::stable_sort(files_, natural_less, &DownloadedFile::path);
+}
+
+std::string Download::read(const DownloadedFile& file) const {
+    if (file.host_path.empty()) return spool_.read(file.extent);
+    return os::open(file.host_path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK).read(largest_file(file.path));
+}
+
+void Download::refuse(const std::string& path, const std::string& reason, bool is_unopened) {
+    files_.push_back(
+        {.path = path, .kind = DownloadedFile::Kind::refused, .refusal = reason, .is_unopened = is_unopened});
+}
+
+void Download::add_file(DownloadedFile file) {
+    file.clutter = file.path.substr(0, find_clutter(file.path, environments_).length);
+    files_.push_back(std::move(file));
+}
+
+/// A folder of clutter is listed once, not file by file. A little of the source in it is kept, in case it is
+/// the student's.
+bool Download::is_passed_over(const std::string& path, bool is_folder, Bytes size) {
+    const Clutter clutter = find_clutter(path, environments_);
+    if (clutter.length == 0) return false;
+    const auto [entry, is_new] = taken_from_.try_emplace(path.substr(0, clutter.length));
+    if (is_new)
+        files_.push_back(
+            {.path = entry->first, .kind = DownloadedFile::Kind::clutter, .clutter = entry->first});
+    const bool is_wanted = is_folder ? clutter.may_hold_work : is_worth_keeping(clutter, path, size);
+    return !is_wanted || ++entry->second > most_taken_from_clutter;
+}
+
+void Download::add_folder(const std::string& folder, const std::string& prefix) {
+    if (!os::try_open(folder, O_RDONLY | O_DIRECTORY)) {
+        if (prefix.empty()) throw Mistake({folder}, "cannot read this folder", "check its permissions");
+        return refuse(prefix.substr(0, prefix.size() - 1), "this folder cannot be read", true);
+    }
+    Strings raw_names = os::names_in(folder);
+    std::ranges::sort(raw_names);
+    if (contains(raw_names, "pyvenv.cfg")) environments_.insert(prefix);
+    for (const std::string& raw_name : raw_names) {
+        const std::string host_path = os::resolve(folder, raw_name);
+        const std::string name = os::readable_name(raw_name);
+        const std::string path = prefix + name;
+        if (files_.size() > most_files)
+            throw Mistake({origin_}, "this folder holds more than " + counted(most_files, "file"),
+                          "check that it is the right one");
+        const bool is_link = os::is_link(host_path);
+        const bool is_folder = !is_link && os::is_folder(host_path);
+        if (is_passed_over(path, is_folder, is_link ? largest_download : Bytes())) continue;
+        if (is_link || (!is_folder && !os::is_plain_file(host_path)) || os::escapes(name)) {
+            refuse(path, "it is a link or special file");
+        } else if (is_folder) {
+            if (os::real_path(host_path) != skipped_) add_folder(host_path, path + "/");
+        } else if (const os::Fd file = os::try_open(host_path, O_RDONLY); !file) {
+            refuse(path, "it cannot be read", os::is_archive_name(name));
+        } else if (os::is_archive_name(name)) {
+            add_inner_archive(file, path, 1, nullptr);
+        } else if (file.size() > largest_file(name)) {
+            refuse(path, too_large(name));
+        } else {
+            add_file({.path = path, .host_path = host_path});
+        }
+    }
+}
+
+void Download::add_inner_archive(const os::Fd& archive, const std::string& path, int depth,
+                                 Allowance* outer) {
+    const std::size_t before = files_.size();
+    Allowance own{most_files_of_a_student, largest_archive_of_a_student};
+    try {
+        if (depth > deepest_nesting)
+            throw os::BadArchive("archives are nested more than " + std::to_string(deepest_nesting) +
+                                 " deep");
+        add_archive(archive, path + "/", depth, outer != nullptr ? *outer : own);
+        if (files_.size() == before) refuse(path, "it is an empty archive", true);
+    } catch (const os::BadArchive& error) {
+        if (outer != nullptr) throw;
+        files_.resize(before);
+        refuse(path, std::string("the archive is refused: ") + error.what(), true);
+    }
+}
+
+/// In the teacher's own archive, at depth 0, a bad entry is refused by itself: it may be one student's.
+void Download::add_archive(const os::Fd& archive, const std::string& prefix, int depth,
+                           Allowance& allowance) {
+    const auto is_oversized = [](const Entry& entry) { return entry.size > largest_file(entry.name); };
+    // First by what the archive claims, which is quick; what is then read is held to that claim.
+    for (os::ArchiveReader claims(archive); const auto entry = claims.next();) {
+        const std::string path = prefix + entry->name;
+        if (os::name_of(path) == "pyvenv.cfg") environments_.insert(path.substr(0, path.rfind('/') + 1));
+        if (const Clutter clutter = find_clutter(path, environments_);
+            clutter.length > 0 && !is_worth_keeping(clutter, path, entry->size)) {
+            allowance.skip(entry->size);
+        } else {
+            allowance.charge(1, depth == 0 && is_oversized(*entry) ? Bytes() : entry->size);
+        }
+    }
+    for (os::ArchiveReader reader(archive); const auto entry = reader.next();) {
+        const std::string path = prefix + entry->name;
+        const bool escapes = os::escapes(entry->name);
+        const Bytes size = entry->kind == Entry::Kind::file ? entry->size : largest_download;
+        if (entry->kind == Entry::Kind::folder || (!escapes && is_passed_over(path, false, size))) continue;
+        if (escapes || entry->kind == Entry::Kind::link_or_device) {
+            const std::string fault = escapes ? "leads outside the archive" : "is a link or special file";
+            if (depth > 0) throw os::BadArchive(in_quotes(entry->name) + " " + fault);
+            refuse(path, "it " + fault);
+            continue;
+        }
+        try {
+            const auto bytes =
+                is_oversized(*entry) ? std::nullopt : reader.contents(std::max(entry->size, 1_MiB));
+            if (!bytes) {
+                refuse(path, is_oversized(*entry) ? too_large(path) : "it is larger than its archive says",
+                       os::is_archive_name(path));
+            } else if (os::is_archive_name(entry->name)) {
+                add_inner_archive(os::sealed_file(*bytes), path, depth + 1,
+                                  depth == 0 ? nullptr : &allowance);
+            } else {
+                add_file({.path = path, .extent = spool_.add(*bytes)});
+            }
+            allowance.charge(0, (bytes ? Bytes{bytes->size()} : 1_MiB) - entry->size);
+        } catch (const os::BadArchive& error) {
+            if (depth > 0 || allowance.bytes > allowance.most_bytes) throw;
+            refuse(path, std::string("it cannot be unpacked: ") + error.what(), os::is_archive_name(path));
+        }
+    }
+}
+
+}  // namespace judge::classroom

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "judge/course/classroom/alerts.hpp"
+#include "judge/course/classroom/policy.hpp"
+
+namespace judge::classroom {
+
+/// What a grading would do, as far as that can be told without running anything.
+struct DryRun {
+    struct Student {
+        /// With no verdicts or scores. A task that would be judged has the status `graded`.
+        StudentGrade grade;
+        /// For each task, the paths that would be built. The program starts from the first.
+        std::vector<Strings> files;
+        /// Lines for `place` that would settle who they are.
+        Strings remedies;
+    };
+
+    std::string layout;
+    std::vector<Student> students;
+    std::vector<Leftover> leftovers;
+    std::vector<Alert> alerts;
+    Diagnostics warnings;
+};
+
+/// `forced_language` is empty to go by the files.
+DryRun dry_run(const Assignment& assignment, const Download& download, const Intake& intake,
+               const Policy& policy, const std::string& forced_language);
+
+}  // namespace judge::classroom

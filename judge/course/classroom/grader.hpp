@@ -1,0 +1,51 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "judge/course/classroom/policy.hpp"
+#include "judge/course/classroom/selection.hpp"
+#include "judge/course/classroom/work.hpp"
+#include "judge/engine/authoring/stress.hpp"
+#include "judge/engine/evaluate/prepared_problem.hpp"
+#include "judge/engine/toolchain/toolchain.hpp"
+#include "judge/problem/model/result.hpp"
+
+namespace judge::classroom {
+
+/// Grades the students of an intake, one at a time. Any thread may call it. Identical sources are judged
+/// once.
+class Grader {
+public:
+    struct Setup {
+        const Assignment& assignment;
+        /// One for each task.
+        const std::vector<evaluate::PreparedProblem>& problems;
+        const Download& download;
+        const Intake& intake;
+        const Policy& policy;
+        /// Empty to go by the files.
+        std::string forced_language;
+    };
+
+    Grader(toolchain::Toolchain& toolchain, const Setup& setup);
+
+    /// `floor` is as for Policy::settle. No submission can make this throw.
+    GradedStudent grade(std::size_t student, const EarlierGrade* floor);
+
+private:
+    std::optional<Work> judge(const Person& student, std::size_t task, const Pick& pick, std::string& doubt);
+    /// Leaves in `pick` the files that were built, or the doubt.
+    std::optional<Work> judge_best_build(const Person& student, std::size_t task, Pick& pick);
+    TaskGrade grade_task(std::size_t student, std::size_t task, const Pick& pick,
+                         const std::optional<Work>& work) const;
+
+    toolchain::Toolchain& toolchain_;
+    Setup setup_;
+    const Languages languages_ = setup_.assignment.languages();
+    std::deque<prepare::Workbench> workbenches_;
+    os::Spool results_;
+    exec::Once<Digest, os::Spool::Extent> judged_;
+};
+
+}  // namespace judge::classroom

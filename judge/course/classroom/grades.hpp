@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/course/classroom/roster.hpp"
+#include "judge/problem/model/verdict.hpp"
+
+namespace judge::classroom {
+
+struct Lateness {
+    /// When the work arrived, as written; empty if nothing says.
+    std::string arrived;
+    /// Days begun since the student's deadline.
+    int days = 0;
+    /// The share of the score that is lost.
+    double penalty = 0;
+    /// Why it cannot be told how late the work was, if it may have been.
+    std::string doubt;
+};
+
+struct AppliedAdjustment {
+    bool sets = false;
+    double amount = 0;
+    std::string reason;
+};
+
+struct TaskGrade {
+    enum class Status {
+        graded,
+        missing,
+        undecided,  // the teacher has to say which file it is
+        judge_error,
+    };
+
+    std::string problem;
+    Status status = Status::missing;
+    std::string file;
+    std::optional<Verdict> verdict;
+    double max_score = 0;
+    /// What the tests gave, scaled to the task's points.
+    std::optional<double> earned;
+    Lateness lateness;
+    std::vector<AppliedAdjustment> adjustments;
+    /// The score of an earlier grading was higher, and stands.
+    bool keeps_earlier_score = false;
+    /// Absent while it is undecided or a judge error.
+    std::optional<double> score;
+};
+
+struct StudentGrade {
+    Person student;
+    std::vector<TaskGrade> tasks;
+    /// Those to the total.
+    std::vector<AppliedAdjustment> adjustments;
+    /// Absent if any task's is.
+    std::optional<double> score;
+    double max_score = 0;
+    /// What the teacher should look at.
+    Strings flags;
+
+    bool is_missing() const;
+    /// Missing, and no teacher has set or adjusted a score either.
+    bool is_unmarked() const;
+    bool has_judge_error() const;
+};
+
+std::string_view to_string(TaskGrade::Status status);
+
+}  // namespace judge::classroom

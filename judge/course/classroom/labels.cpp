@@ -1,0 +1,138 @@
+#include "judge/course/classroom/labels.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/printable.hpp"
+#include "judge/common/os/paths.hpp"
+#include "judge/course/classroom/file_names.hpp"
+
+namespace judge::classroom {
+namespace {
+
+bool may_be_a_date(const std::string& number) {
+    static const Pattern date(
+        R"(\A(?:20)?[1-4]\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])(?:[0-2]\d[0-5]\d)?\z)");
+    return date.find(number).has_value();
+}
+
+std::string korean_name_in(const std::string& label) {
+    static const Pattern name(
+        R"((?<![가-힣])(?!과제|숙제|실습|최종|문제|수정|제출|분반)[가-힣]{2,4}(?![가-힣]))");
+    const auto match = name.find(label);
+    return match ? std::string(match->front()) : "";
+}
+
+std::string without_separators_around(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of("_- ()[],"), text.size()));
+    return std::string(text.substr(0, text.find_last_not_of("_- ()[],") + 1));
+}
+
+/// The company that one number keeps, over the whole download.
+struct Company {
+    std::set<std::string> before;
+    std::set<std::string> korean_names;
+    /// What is left of the names of the folders and files that have it.
+    std::set<std::string> rests;
+    std::set<std::string> folder_rests;
+    std::set<std::string> other_numbers;
+};
+
+class Labels {
+public:
+    explicit Labels(const Claims& claims) {
+        for (const Claim& claim : claims) {
+            const Strings numbers = long_numbers_in(claim.label);
+            for (const std::string& number : numbers) {
+                Company& company = company_[number];
+                const std::string rest = without_separators_around(replace_all(claim.label, number, ""));
+                company.before.insert(claim.label.substr(0, claim.label.find(number)));
+                if (!korean_name_in(rest).empty()) company.korean_names.insert(korean_name_in(rest));
+                if (!rest.empty()) company.rests.insert(rest);
+                if (!rest.empty() && is_folder(claim)) company.folder_rests.insert(rest);
+                for (const std::string& other : student_numbers_in(rest)) company.other_numbers.insert(other);
+            }
+        }
+    }
+
+    /// A date or a course's code: different people's names have it.
+    bool is_shared(const std::string& number) const {
+        const Company& company = company_.at(number);
+        if (!company.other_numbers.empty() || !long_numbers_in(*company.before.rbegin()).empty())
+            return company.other_numbers.size() > 1 ||
+                   (may_be_a_date(number) && !company.other_numbers.empty());
+        return (company.before.size() > 1 && !company.before.contains("")) ||
+               company.korean_names.size() > 1 ||
+               (company.rests.size() > 1 && may_be_a_date(number) &&
+                company_.size() < company.rests.size() + 2) ||
+               (company.folder_rests.size() > 2 && company_.size() == 1);
+    }
+
+    void read(Claim& claim) const {
+        Strings numbers = long_numbers_in(claim.label);
+        std::erase_if(numbers, [&](const std::string& number) { return is_shared(number); });
+        if (numbers.size() > 1)
+            claim.note = "the name " + in_quotes(claim.label) + " has several numbers that could be an id";
+        if (numbers.size() != 1) {
+            claim.owners[0] = {claim.label, claim.label};
+            return;
+        }
+        const Company& company = company_.at(numbers[0]);
+        if (company.folder_rests.size() > 1 || (company.rests.size() > 1 && may_be_a_date(numbers[0])))
+            claim.note = "names as unlike as " + in_quotes(*company.rests.begin()) + " and " +
+                         in_quotes(*company.rests.rbegin()) + " are taken for one student's, by their number";
+        std::string name = korean_name_in(claim.label);
+        if (name.empty() && is_folder(claim)) name = claim.label;
+        for (const std::string& number : long_numbers_in(name)) name = replace_all(name, number, "");
+        claim.owners[0] = {numbers[0], without_separators_around(name)};
+    }
+
+private:
+    static bool is_folder(const Claim& claim) { return !claim.owners[0].name.empty(); }
+
+    std::map<std::string, Company> company_;
+};
+
+/// Folders that each have a file of one name, and are named for no attempt, may each be a student's.
+void note_nested_students(Claims& claims, const Assignment& assignment) {
+    std::map<std::pair<std::string, std::string>, std::string> first_folder;
+    for (Claim& claim : claims) {
+        const auto steps = split(claim.inner, '/');
+        if (claim.label.empty() || steps.size() < 2 || !claim.attempt.empty() ||
+            !long_numbers_in(claim.label).empty())
+            continue;
+        const std::string folder(steps[0]);
+        const auto [first, is_new] =
+            first_folder.emplace(std::pair(claim.home, claim.inner.substr(folder.size())), folder);
+        if (is_new || !tasks_named_by(assignment, folder).empty()) continue;
+        claim.note = "its folders " + in_quotes(first->second) + " and " + in_quotes(folder) +
+                     " may be different students'; if so, give a roster or a pattern of names";
+        claim.home += "/" + folder;
+    }
+}
+
+}  // namespace
+
+Strings student_numbers_in(std::string_view name) {
+    static const Pattern stamp(R"((?<!\d)20\d{6}[-_ T][0-2]\d[0-5]\d[0-5]\d(?!\d))");
+    const auto match = stamp.find(name);
+    Strings numbers = long_numbers_in(match ? replace_all(name, match->front(), " ") : std::string(name));
+    std::erase_if(numbers, may_be_a_date);
+    return numbers;
+}
+
+void read_labels(Claims& claims, const Assignment& assignment, const Roster* roster) {
+    const Labels labels(claims);
+    if (roster == nullptr) note_nested_students(claims, assignment);
+    for (Claim& claim : claims) {
+        if (claim.label.empty()) continue;
+        if (roster == nullptr) labels.read(claim);
+        for (const std::string& number : roster != nullptr ? long_numbers_in(claim.label) : Strings()) {
+            if (labels.is_shared(number) && roster->find({number}).empty())
+                claim.label = replace_all(claim.label, number, " ");
+        }
+    }
+}
+
+}  // namespace judge::classroom

@@ -1,0 +1,59 @@
+#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/printable.hpp"
+#include "judge/common/os/paths.hpp"
+#include "judge/course/classroom/claims.hpp"
+#include "judge/course/classroom/file_names.hpp"
+
+namespace judge::classroom {
+namespace {
+
+/// `{id}_{name}_{problem}.*` as a regular expression for whole steps of a path.
+Pattern compile_names(const Assignment& assignment) {
+    std::string expression;
+    for (const char c : assignment.names)
+        expression += c == '*' ? "[^/]*?"
+                      : is_word_character(c) || c == '{' || c == '}' || static_cast<signed char>(c) < 0
+                          ? std::string{c}
+                          : std::string{'\\', c};
+    for (const std::string field : {"id", "name", "problem", "attempt"}) {
+        expression = replace_all(expression, "{" + field + "}",
+                                 "(?<" + field + (field == "attempt" ? ">\\d+)" : ">[^/]+?)"));
+    }
+    const bool names_somebody = contains(assignment.names, "{id}") || contains(assignment.names, "{name}");
+    try {
+        if (!names_somebody || contains(expression, "{")) throw std::invalid_argument("");
+        return Pattern(R"(\A(?:.*?/)??)" + expression + R"((?:\.[a-z0-9+]+)?(?:/(?<rest>.*))?\z)", true);
+    } catch (const std::invalid_argument&) {
+        throw Mistake({assignment.path},
+                      "the pattern of names " + in_quotes(assignment.names) + " cannot be used",
+                      "use {id} or {name}, and if you like {problem}, {attempt} and *, each field once");
+    }
+}
+
+Claim claim_by_pattern(const Pattern& names, const std::string& path) {
+    const auto match = names.find(path);
+    if (!match) return {};
+    const auto field = [&](const std::string& name) {
+        return names.group_named(name) ? std::string(match->at(*names.group_named(name))) : "";
+    };
+    const std::string own_path = field("rest").empty() ? os::name_of(path) : field("rest");
+    return {.owners = {{field("id").empty() ? field("name") : field("id"), field("name")}},
+            .inner = field("problem").empty() ? own_path : field("problem") + "/" + own_path,
+            .attempt = field("attempt").empty() ? attempt_in(own_path) : field("attempt")};
+}
+
+}  // namespace
+
+Claims read_names_by_pattern(const Download& download, const Assignment& assignment) {
+    const Pattern names = compile_names(assignment);
+    Claims claims;
+    for (const DownloadedFile& file : download.files()) {
+        Claim claim = claim_by_pattern(names, file.path);
+        // The pattern has to be met before the clutter starts, or `.git` would be a student.
+        const bool is_own = !file.is_in_clutter() || names.find(os::parent_of(file.clutter));
+        claims.push_back(is_own ? std::move(claim) : Claim());
+    }
+    return claims;
+}
+
+}  // namespace judge::classroom

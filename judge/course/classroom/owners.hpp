@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+
+#include "judge/course/classroom/intake.hpp"
+
+namespace judge::classroom {
+
+/// Who somebody named in a download is.
+struct Owner {
+    /// Several for a team. With `trouble`, those who it might be.
+    std::vector<std::size_t> students;
+    /// Why their work goes to nobody.
+    std::string trouble;
+    Leftover::Cause cause = Leftover::Cause::other;
+    /// What the teacher should know even so.
+    std::string note;
+    /// The work may also be that of a student who seems to have handed in nothing.
+    bool may_be_anybodys = false;
+};
+
+/// Finds the people of a download on the roster, or with no roster tells them apart.
+class Owners {
+public:
+    /// `roster` may be null, and otherwise has to outlive this.
+    Owners(const Claims& claims, const Roster* roster);
+
+    /// With a roster, everybody on it, and with the LMS's numbers that the download has shown to be theirs.
+    const std::vector<Person>& students() const { return students_; }
+    /// `named` is one of the claim's owners.
+    Owner of(const Claim& claim, const Person& named) const;
+
+private:
+    struct Account {
+        const Claim* claim;
+        const Person* named;
+        Owner owner;
+    };
+    void tell_apart();
+    void find_on_roster();
+    Owner owner_for(const Account& account, const Match& match) const;
+
+    const Roster* roster_;
+    std::vector<Person> students_;
+    std::map<std::string, Account> accounts_;
+};
+
+}  // namespace judge::classroom

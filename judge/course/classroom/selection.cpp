@@ -1,0 +1,213 @@
+#include "judge/course/classroom/selection.hpp"
+
+#include <algorithm>
+
+#include "judge/common/os/paths.hpp"
+#include "judge/course/classroom/file_names.hpp"
+#include "judge/course/classroom/output_files.hpp"
+#include "judge/course/classroom/placement.hpp"
+#include "judge/course/classroom/program_files.hpp"
+
+namespace judge::classroom {
+namespace {
+
+constexpr std::size_t most_named = 5;
+
+std::string list_of(const Candidates& candidates) {
+    Strings paths;
+    for (const Candidate* candidate : candidates) {
+        if (paths.size() < most_named) paths.push_back(candidate->path());
+    }
+    return join(paths, " or ") +
+           (candidates.size() > most_named ? " or " + counted(candidates.size() - most_named, "other") : "");
+}
+
+/// What an LMS makes of typed answers, and what students paste code into.
+bool is_document(const Candidate& one) {
+    static const auto extensions = split_words(".html .htm .txt .rtf .doc .docx .hwp .hwpx .ipynb");
+    return contains(extensions, os::extension_of(one.name));
+}
+
+class Selector {
+public:
+    Selector(const Handin& handin, const Download& download, const Assignment& assignment,
+             const Languages& languages)
+        : handin_(handin),
+          assignment_(assignment),
+          all_(read_candidates(handin, download, assignment, languages)) {}
+
+    Selection select() {
+        Selection selection{std::vector<Pick>(assignment_.tasks.size())};
+        // Outputs first, so that `1.out` is not taken for a program for the first problem.
+        for (const bool takes_outputs : {true, false}) {
+            for (std::size_t task = 0; task < assignment_.tasks.size(); ++task) {
+                if (assignment_.tasks[task].problem.is_output_only == takes_outputs)
+                    selection.picks[task] =
+                        takes_outputs ? pick_outputs(all_, assignment_, task) : pick(task);
+            }
+        }
+        for (std::size_t task = 0; task < assignment_.tasks.size(); ++task)
+            note_passed_over(task, selection.picks[task]);
+        for (const OwnFile& own : handin_.files) {
+            if (own.file->kind == DownloadedFile::Kind::clutter)
+                selection.leftovers.push_back(as_clutter(*own.file));
+        }
+        for (const Candidate& candidate : all_) {
+            if (!candidate.is_graded && (candidate.leftover.is_unmatched || !candidate.is_in_clutter()))
+                selection.leftovers.push_back(candidate.leftover);
+        }
+        return selection;
+    }
+
+private:
+    Candidates candidates_for(std::size_t task) {
+        const bool takes_everything = assignment_.tasks.size() == 1 && assignment_.tasks[0].files.empty();
+        const auto may_be_a_program = [](const Candidate& one) {
+            return one.language != nullptr || one.is_unopened();
+        };
+        Candidates found;
+        Candidates unreadable;
+        for (Candidate& one : all_) {
+            if (one.is_output) continue;
+            if (contains(one.tasks, task) ||
+                (takes_everything && (!one.is_refused() || may_be_a_program(one))))
+                found.push_back(&one);
+            if (one.is_refused() && one.tasks.empty() && may_be_a_program(one)) unreadable.push_back(&one);
+        }
+        prefer(
+            found, [&](const Candidate& one) { return contains(one.own->placed, task); },
+            "the teacher chose another file", false);
+        // A report that is named for the task does not show that the program is not in the archive beside it.
+        // Nor does a program of an earlier attempt.
+        std::erase_if(unreadable, [&](const Candidate* archive) {
+            return std::ranges::any_of(found, [&](const Candidate* one) {
+                return may_be_a_program(*one) && (!natural_less(one->own->attempt, archive->own->attempt) ||
+                                                  contains(one->own->placed, task));
+            });
+        });
+        if (!unreadable.empty()) return unreadable;
+        prefer(found, may_be_a_program);
+        prefer(found, [](const Candidate& one) {
+            return !one.is_in_clutter() && (!trim(one.text).empty() || one.is_refused());
+        });
+        keep_latest_attempt(found);
+        return found;
+    }
+
+    Pick pick(std::size_t task) {
+        const Candidates found = candidates_for(task);
+        if (found.empty()) return {};
+        ProgramFinder finder(all_, assignment_, task);
+        const Candidates starts = finder.starts_among(found);
+        Candidate* start = starts[0];
+        const std::string& id = assignment_.tasks[task].problem.id;
+        if (start->is_refused())
+            return {.doubt = start->path() + " is not graded: " + start->leftover.reason};
+        if (starts.size() > 1 || (start->tasks.size() > 1 && start->own->placed.empty())) {
+            for (Candidate* one : starts) {
+                Strings remedies = std::move(one->leftover.remedies);
+                remedies.push_back(place_line(one->path(), "problem", id));
+                one->leftover = {.path = one->path(),
+                                 .reason = (starts.size() == 1 ? "its name fits several problems"
+                                                               : "it is one of several programs for " + id) +
+                                           "; choose under 'place'",
+                                 .remedies = std::move(remedies)};
+            }
+            return {.doubt = starts.size() == 1 ? start->path() + " fits several problems"
+                                                : "the program could be " + list_of(starts)};
+        }
+        Pick chosen;
+        const Candidates program = finder.program_of(start);
+        for (Candidate* part : program) {
+            part->is_graded = true;
+            chosen.files.push_back(part->own);
+        }
+        for (const Candidate* other : finder.others_beside(program)) {
+            chosen.others.push_back(other->own);
+            if (!finder.can_start(*other) || trim(other->text).empty())
+                chosen.libraries.push_back(other->path());
+        }
+        for (const Candidate* one : found) {
+            if (finder.is_test(*one)) tests_.insert(one);
+        }
+        if (start->has_rival_reading)
+            chosen.caution = "the name of " + start->path() + " could be meant for another problem";
+        if (start->is_in_clutter())
+            chosen.caution = start->path() + " was among what an editor or compiler made";
+        return chosen;
+    }
+
+    /// Whether an ungraded file could be the student's program for the task, and how likely that is.
+    std::optional<bool> could_be_meant(const Candidate& one, std::size_t task, const Pick& pick) const {
+        const bool may_be_code = one.is_code() || one.is_unopened();
+        if (one.is_graded || tests_.contains(&one) ||
+            (one.is_code() && !one.is_refused() && trim(one.text).empty()))
+            return std::nullopt;
+        if (pick.files.empty()) {
+            const bool has_program = std::ranges::any_of(all_, &Candidate::is_graded);
+            const bool is_set_aside = !one.leftover.is_unmatched && !one.is_in_clutter();
+            const bool may_hold_it = is_document(one) && (one.tasks.empty() || contains(one.tasks, task));
+            return (may_be_code || may_hold_it || !has_program) && !is_set_aside
+                       ? std::optional(!one.is_in_clutter())
+                       : std::nullopt;
+        }
+        if (!may_be_code || (!one.tasks.empty() && !contains(one.tasks, task))) return std::nullopt;
+        const auto is_sent_again = [&](const OwnFile* own) {
+            return os::name_of(own->inner) == os::name_of(one.name);
+        };
+        if (one.is_in_clutter() || (one.is_superseded && std::ranges::none_of(pick.files, is_sent_again)))
+            return false;
+        return one.leftover.is_unmatched && !one.is_companion ? std::optional(true) : std::nullopt;
+    }
+
+    void note_passed_over(std::size_t task, Pick& pick) {
+        if (!pick.doubt.empty()) return;
+        for (const bool wants_likely : {true, false}) {
+            for (Candidate& one : all_) {
+                if (pick.passed_over.size() == 4 * most_named) return;
+                if (could_be_meant(one, task, pick) != wants_likely) continue;
+                pick.passed_over.push_back({one.path(), wants_likely});
+                if (one.is_in_clutter() && pick.files.empty())
+                    one.leftover = {one.path(), "it is among what an editor or compiler made"};
+                if (one.language != nullptr && !one.is_refused())
+                    one.leftover.remedies.push_back(
+                        place_line(one.path(), "problem", assignment_.tasks[task].problem.id));
+            }
+        }
+        if (all_.empty() && !handin_.files.empty()) pick.passed_over.push_back({handin_.files[0].file->path});
+    }
+
+    const Handin& handin_;
+    const Assignment& assignment_;
+    std::vector<Candidate> all_;
+    std::set<const Candidate*> tests_;
+};
+
+}  // namespace
+
+void count_libraries_as_graded(Selection& selection) {
+    std::set<std::string> built;
+    for (const Pick& pick : selection.picks) {
+        if (!pick.others.empty()) built.insert(pick.libraries.begin(), pick.libraries.end());
+    }
+    const auto is_built = [&](const auto& file) { return built.contains(file.path); };
+    std::erase_if(selection.leftovers, is_built);
+    for (Pick& pick : selection.picks) {
+        // One with no `main` may still be an unfinished answer to a task that has nothing else.
+        if (!pick.files.empty()) std::erase_if(pick.passed_over, is_built);
+    }
+}
+
+Selection select_files(const Handin& handin, const Download& download, const Assignment& assignment,
+                       const Languages& languages) {
+    try {
+        return Selector(handin, download, assignment, languages).select();
+    } catch (const std::exception& error) {
+        const std::string doubt = std::string("the files cannot be read: ") + error.what();
+        Selection selection{std::vector(assignment.tasks.size(), Pick{.doubt = doubt})};
+        for (const OwnFile& own : handin.files) selection.leftovers.push_back({own.file->path, doubt});
+        return selection;
+    }
+}
+
+}  // namespace judge::classroom

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/course/classroom/intake.hpp"
+#include "judge/engine/toolchain/sources.hpp"
+
+namespace judge::classroom {
+
+/// A file that was not graded, and that could be what the student meant.
+struct PassedOver {
+    std::string path;
+    /// Otherwise it is worth a look only if the student scores nothing.
+    bool is_likely = true;
+};
+
+/// What a student handed in for one task.
+struct Pick {
+    /// The file that the program starts from, then those that it reaches. Empty if there is none, or if it is
+    /// in doubt.
+    std::vector<const OwnFile*> files;
+    /// Built with them, as `judge run` builds a whole folder, unless that does not compile.
+    std::vector<const OwnFile*> others;
+    /// The paths of those of `others` that cannot be programs of their own.
+    Strings libraries;
+    /// Why the teacher has to decide.
+    std::string doubt;
+    std::vector<PassedOver> passed_over;
+    /// Why the choice could be wrong, though there is no other file.
+    std::string caution;
+};
+
+struct Selection {
+    /// One for each task.
+    std::vector<Pick> picks;
+    /// All that is not among a pick's `files`.
+    std::vector<Leftover> leftovers;
+};
+
+/// Works out which of a student's files make up the program for each task: those of the latest attempt that
+/// has any. Files that cannot be read put every task in doubt.
+Selection select_files(const Handin& handin, const Download& download, const Assignment& assignment,
+                       const Languages& languages);
+
+/// Takes the libraries of each pick that still has its `others` off the lists of what was not graded.
+void count_libraries_as_graded(Selection& selection);
+
+/// Reads a pick's `files` and `others`. `language` is a name, or empty. Throws a Mistake if their language,
+/// or the test that an output is for, cannot be told.
+toolchain::Sources read_sources(const Pick& pick, const Download& download, const Problem& problem,
+                                const std::string& language);
+
+}  // namespace judge::classroom

@@ -1,0 +1,122 @@
+#include "judge/course/classroom/sheet_column.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/printable.hpp"
+#include "judge/course/classroom/person_columns.hpp"
+#include "judge/problem/model/scoring.hpp"
+
+namespace judge::classroom {
+namespace {
+
+struct Heading {
+    std::string title;
+    /// As written; empty if the heading states none.
+    std::string maximum;
+    /// Blackboard's word for how scores are shown.
+    std::string display;
+};
+
+Heading parse_heading(const std::string& text) {
+    static const std::vector<Pattern> forms{
+        Pattern(R"(\A(.*?)\s*\[[^][\d]*(\d[\d.,]*)\s*([^][]*)\]\s*\|\s*\d+\z)"),               // Blackboard
+        Pattern(R"(\A(.*?)\s*(?:Points Grade\s*)?<[^<>]*MaxPoints:\s*([\d.,]+)()[^<>]*>\z)"),  // Brightspace
+        Pattern(R"(\A(.*?)\s*\(\d+\)()()\z)"),                                                 // Canvas's id
+        Pattern(
+            R"(\A(.*?)\s*[(\[](?:/|out of|max\.?:?)?\s*(\d[\d.,]*)\s*(?:pts?|points?|marks?|점|점 만점)?[)\]]()\z)",
+            true)};
+    for (const Pattern& form : forms) {
+        if (const auto match = form.find(text))
+            return {std::string(match->at(1)), std::string(match->at(2)), std::string(match->at(3))};
+    }
+    return {text};
+}
+
+struct Number {
+    double value = 0;
+    bool has_decimal_comma = false;
+};
+
+/// A mark before exactly three digits groups thousands, since no LMS writes scores with three decimals.
+std::optional<Number> number_in(const std::string& cell) {
+    static const Pattern grouped(
+        R"(\A([1-9]\d{0,2}([.,' \x{202F}])\d{3}(?:\2\d{3})*)(?:(?!\2)([.,])(\d+))?\z)");
+    static const Pattern plain(R"(\A(\d+)()(?:([.,])(\d+))?\z)");
+    auto match = grouped.find(cell);
+    if (!match) match = plain.find(cell);
+    if (!match) return std::nullopt;
+    std::string digits(match->at(1));
+    std::erase_if(digits, [](char c) { return !is_digit(c); });
+    const auto value = parse_real(digits + "." + std::string(match->at(4)) + "0");
+    return value ? std::optional(Number{*value, match->at(3) == ","}) : std::nullopt;
+}
+
+std::size_t find_index(const Table& table, const std::string& named, const std::string& title) {
+    const std::string& wanted = named.empty() ? title : named;
+    Strings headings;
+    for (const Table::Cell& cell : table.header.cells) headings.push_back(cell.text);
+    const auto those = [&](const auto& fits) {
+        std::vector<std::size_t> found;
+        for (std::size_t index = 0; index < headings.size(); ++index) {
+            if (fits(headings[index])) found.push_back(index);
+        }
+        return found;
+    };
+    auto found = those([&](const std::string& text) { return text == wanted && !named.empty(); });
+    // By words, because "Week 1.1" is not "Week 11".
+    if (found.empty())
+        found = those([&](const std::string& text) {
+            return !text.empty() && (name_words(text) == name_words(wanted) ||
+                                     name_words(parse_heading(text).title) == name_words(wanted));
+        });
+    if (found.size() == 1) return found[0];
+    // Outside Moodle, a Grade column that has anything in it may be the year at school, or the course's
+    // total.
+    const auto grade = table.header.column("grade 성적 점수");
+    const auto is_unused = [&](const Table::Row& row) { return is_points_row(row) || row.at(grade).empty(); };
+    if (found.empty() && named.empty() && grade &&
+        (PersonColumns(table.header).is_moodle() || std::ranges::all_of(table.rows, is_unused)))
+        return *grade;
+    throw Mistake(
+        {table.path, table.header.line},
+        (found.empty() ? "no column is headed " : "several columns are headed ") + in_quotes(wanted),
+        "name the one to fill with --column: " + join(headings, " | "));
+}
+
+void require_maximum(const std::string& stated, double max_score, const Location& at) {
+    if (stated.empty()) return;
+    const auto maximum = number_in(stated);
+    if (!maximum)
+        throw Mistake(at, "this column's maximum is " + in_quotes(stated) + ", which is no number of points",
+                      "name a column that takes points with --column, or change its type in the LMS");
+    if (std::abs(maximum->value - max_score) >= 0.005)
+        throw Mistake(at,
+                      "this sheet is out of " + format_score(maximum->value) +
+                          " points, but the assignment is out of " + format_score(max_score),
+                      "change the problems' points, or the maximum in the LMS, so that they agree");
+}
+
+}  // namespace
+
+SheetColumn find_sheet_column(const Table& table, const std::string& named, const std::string& title,
+                              double max_score) {
+    SheetColumn column{find_index(table, named, title)};
+    const Location top{table.path, table.header.line};
+    const Heading heading = parse_heading(table.header.at(column.index));
+    require_maximum(heading.maximum, max_score, top);
+    if (contains(split_words("Percentage 백분율"), heading.display) && max_score != 100)
+        throw Mistake(top, "this column takes percentages, not points",
+                      "set its primary display to Score in Blackboard, and download it again");
+    const auto maximums = table.header.column("maximumgrade 최대성적 최고성적");
+    for (const Table::Row& row : table.rows) {
+        const std::string maximum = row.at(is_points_row(row) ? column.index : maximums);
+        require_maximum(maximum, max_score, {table.path, row.line});
+        for (const std::string& cell : {maximum, row.at(column.index)})
+            column.has_decimal_comma |= number_in(cell).value_or(Number()).has_decimal_comma;
+    }
+    return column;
+}
+
+}  // namespace judge::classroom

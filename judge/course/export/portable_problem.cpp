@@ -1,0 +1,211 @@
+#include "judge/course/export/portable_problem.hpp"
+
+#include <algorithm>
+
+#include "judge/common/os/archive.hpp"
+#include "judge/common/os/paths.hpp"
+#include "judge/course/export/languages.hpp"
+#include "judge/course/export/programs.hpp"
+#include "judge/problem/statement/files.hpp"
+
+namespace judge::exporting {
+namespace {
+
+/// Whether students may have all that it takes to run it.
+bool can_be_tried(const TestRecipe& test) { return test.is_visible && !test.display.is_secret; }
+
+class PortableProblem {
+public:
+    PortableProblem(Bundle& bundle, const std::string& folder, const evaluate::PreparedProblem& prepared,
+                    Tests tests)
+        : bundle_(bundle),
+          folder_(folder),
+          prepared_(prepared),
+          problem_(prepared.problem),
+          is_whole_(tests == Tests::all),
+          first_shown_(is_whole_ ? problem_.tests.begin()
+                                 : std::ranges::find_if(problem_.tests, can_be_tried)) {}
+
+    void add() {
+        add_rules();
+        if (has_tests()) add_kind();
+        add_language_choices(yaml_, problem_);
+        is_whole_ ? add_groups(yaml_, std::nullopt) : add_what_students_see();
+        bundle_.add_text(folder_ + "problem.yaml",
+                         (has_tests() ? "" : "# The samples of this problem can be read, but not run.\n") +
+                             text_of(yaml_));
+    }
+
+private:
+    bool has_tests() const { return first_shown_ != problem_.tests.end(); }
+
+    void add_rules() {
+        yaml_["format"] = 1;
+        yaml_["title"] = problem_.title;
+        yaml_["limits"]["time"] = exactly(problem_.limits.time);
+        yaml_["limits"]["memory"] = exactly(problem_.limits.memory);
+        if (problem_.limits.output) yaml_["limits"]["output"] = exactly(*problem_.limits.output);
+        yaml_["limits"]["processes"] = problem_.limits.processes;
+        if (!problem_.has_referee() && has_tests())
+            yaml_["compare"] = to_string(first_shown_->settings.comparison.value_or(problem_.comparison));
+        if (const auto& function = problem_.function) {
+            yaml_["function"]["name"] = function->name;
+            for (std::size_t i = 0; i < function->parameters.size(); ++i)
+                yaml_["function"]["parameters"][i][function->parameter_names.at(i)] =
+                    to_string(function->parameters[i]);
+            yaml_["function"]["returns"] = to_string(function->result);
+        }
+        for (const SourceRule& rule : problem_.source_rules) {
+            YAML::Node rules = yaml_[rule.is_required ? "require" : "forbid"];
+            (rule.language.empty() ? rules : rules[rule.language]).push_back(rule.phrases);
+        }
+    }
+
+    YAML::Node add_referee(const std::string& name, const Referee& referee) {
+        const toolchain::Sources sources =
+            add_program(bundle_, folder_ + name + "/", problem_, referee.program);
+        YAML::Node yaml;
+        yaml["program"] = os::is_folder(referee.program.path) ? name : name + "/" + sources.files[0].name;
+        if (sources.language != nullptr) yaml["language"] = sources.language->name;
+        yaml["protocol"] = to_string(referee.protocol);
+        // A package's points are on a scale that its samples alone do not have.
+        const bool drops_points =
+            !is_whole_ && referee.unit == ScoreUnit::points && referee.protocol == Protocol::icpc;
+        yaml["scores"] = drops_points ? "ignored" : to_string(referee.unit);
+        yaml["time"] = exactly(referee.time_limit);
+        const TestSettings& settings = first_shown_->settings;
+        for (const Strings& arguments : {referee.program.arguments, settings.referee_arguments,
+                                         name == "interactor" ? Strings() : settings.checker_arguments}) {
+            for (const std::string& argument : arguments) yaml["args"].push_back(argument);
+        }
+        return yaml;
+    }
+
+    void add_kind() {
+        for (std::size_t i = 0; i < problem_.checkers.size(); ++i) {
+            if (first_shown_->settings.only_checker.value_or(i) != i) continue;
+            yaml_["checker"].push_back(add_referee("checker-" + std::to_string(i + 1), problem_.checkers[i]));
+        }
+        if (problem_.interactor) yaml_["interactor"] = add_referee("interactor", *problem_.interactor);
+        if (problem_.most_passes > 1) yaml_["passes"] = problem_.most_passes;
+        if (problem_.is_output_only) yaml_["output_only"] = true;
+        if (!problem_.input_file.empty()) yaml_["files"]["input"] = problem_.input_file;
+        if (!problem_.output_file.empty()) yaml_["files"]["output"] = problem_.output_file;
+        for (const auto& [language, files] : prepared_.equipment.included) {
+            const std::string key = language.empty() ? "default" : language;
+            const std::vector<exec::NamedBlob>& exact = prepared_.equipment.working_files.at(language);
+            for (const toolchain::SourceFile& file : files) {
+                const auto same = std::ranges::find(exact, file.name, &exec::NamedBlob::name);
+                bundle_.add(folder_ + "include/" + key + "/" + file.name,
+                            same != exact.end() ? same->blob : store::Blob(file.bytes));
+            }
+            if (!files.empty()) yaml_["include"][key] = "include/" + key;
+        }
+    }
+
+    YAML::Node add_test(std::size_t index, const std::string& name) {
+        const TestRecipe& test = problem_.tests[index];
+        const std::string stem = "tests/" + problem_.label_of(test);
+        bundle_.add(folder_ + stem + ".in", prepared_.data[index].input);
+        bundle_.add(folder_ + stem + ".ans", prepared_.data[index].answer);
+        for (const exec::NamedBlob& file : prepared_.data[index].files)
+            bundle_.add(folder_ + stem + ".files/" + file.name, file.blob);
+        YAML::Node yaml;
+        yaml["name"] = replace_all(name, "/", "-");
+        yaml["input_file"] = stem + ".in";
+        yaml["output_file"] = stem + ".ans";
+        if (!prepared_.data[index].files.empty()) yaml["given_files"] = stem + ".files";
+        if (!test.settings.arguments.empty()) yaml["args"] = test.settings.arguments;
+        if (!test.hint.empty()) yaml["hint"] = test.hint;
+        return yaml;
+    }
+
+    void add_groups(YAML::Node& outer, std::optional<std::size_t> parent) {
+        for (std::size_t index = 0; index < problem_.groups.size(); ++index) {
+            const Group& group = problem_.groups[index];
+            if (group.parent != parent) continue;
+            YAML::Node yaml;
+            yaml["name"] = os::name_of(group.name);
+            yaml["scoring"] =
+                Strings{"sum", "all-or-nothing", "min"}.at(static_cast<std::size_t>(group.scoring));
+            if (group.scoring == Scoring::minimum) yaml["points"] = exactly(*group.points);
+            if (group.stops_at_failure) yaml["stop_at_failure"] = true;
+            for (const std::size_t needed : group.needs)
+                yaml["depends_on"].push_back(problem_.groups[needed].name);
+            for (std::size_t test = 0; test < problem_.tests.size(); ++test) {
+                const TestRecipe& recipe = problem_.tests[test];
+                if (recipe.group != index) continue;
+                YAML::Node entry = add_test(test, recipe.name);
+                entry["points"] = exactly(*recipe.points);
+                entry["visible"] = recipe.is_visible;
+                (group.is_samples && group.points == 0.0 ? yaml_["samples"] : yaml["tests"]).push_back(entry);
+            }
+            add_groups(yaml, index);
+            if (!group.is_samples || group.points != 0.0) outer["groups"].push_back(yaml);
+        }
+    }
+
+    void add_statements() {
+        for (const Statement& source : problem_.statements) {
+            const std::string format = os::extension_of(source.path);
+            const std::string name =
+                problem_.id + (source.language == "en" ? "" : "." + source.language) + format;
+            const statement::StatementFiles files = statement::read_statement(problem_, source);
+            format == ".pdf" ? bundle_.add_host_file(folder_ + name, source.path)
+                             : bundle_.add_text(folder_ + name, files.text);
+            yaml_["statement"][source.language] = name;
+            for (const Attachment& picture : files.pictures) {
+                // One that lies above the statement does so in the pack too.
+                const std::string place = os::resolve(folder_, picture.name);
+                if (!os::escapes(place) && !bundle_.has(place)) bundle_.add_host_file(place, picture.path);
+            }
+        }
+    }
+
+    void add_what_students_see() {
+        add_statements();
+        for (const Attachment& file : problem_.attachments)
+            bundle_.add_host_file(folder_ + "attachments/" + file.name, file.path);
+        for (std::size_t index = 0; index < problem_.sample_interactions.size(); ++index)
+            bundle_.add_text(folder_ + "examples/" + std::to_string(index + 1) + ".interaction",
+                             problem_.sample_interactions[index]);
+        for (std::size_t index = 0; index < problem_.tests.size(); ++index) {
+            const TestRecipe& test = problem_.tests[index];
+            if (can_be_tried(test)) {
+                yaml_["samples"].push_back(add_test(
+                    index, problem_.groups[test.group].is_samples ? test.name : problem_.label_of(test)));
+            } else if (test.is_visible) {
+                const evaluate::TestData& data = prepared_.data[index];
+                for (const auto& [ending, text] :
+                     {std::pair(".in", data.shown_input(1_GiB)), {".out", data.shown_answer(1_GiB)}}) {
+                    if (!text.empty())
+                        bundle_.add_text(folder_ + "examples/" + problem_.label_of(test) + ending, text);
+                }
+            }
+            if (problem_.is_output_only)
+                bundle_.add(folder_ + "inputs/" + problem_.label_of(test) + ".in",
+                            prepared_.data[index].input);
+        }
+    }
+
+    Bundle& bundle_;
+    const std::string& folder_;
+    const evaluate::PreparedProblem& prepared_;
+    const Problem& problem_;
+    const bool is_whole_;
+    const std::vector<TestRecipe>::const_iterator first_shown_;
+    YAML::Node yaml_;
+};
+
+}  // namespace
+
+void add_portable_problem(Bundle& bundle, const std::string& folder,
+                          const evaluate::PreparedProblem& prepared, Tests tests) {
+    if (tests == Tests::only_visible && prepared.problem.sample_interactions.empty() &&
+        std::ranges::none_of(prepared.problem.tests, &TestRecipe::is_visible))
+        throw Mistake({prepared.problem.path}, "this problem has no test that students may see",
+                      "add 'samples', so that they have something to run");
+    PortableProblem(bundle, folder, prepared, tests).add();
+}
+
+}  // namespace judge::exporting

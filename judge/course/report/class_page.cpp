@@ -1,0 +1,194 @@
+#include "judge/course/report/class_page.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "judge/common/base/bundled.hpp"
+#include "judge/course/report/feedback_page.hpp"
+#include "judge/course/report/grades_csv.hpp"
+#include "judge/course/report/run_text.hpp"
+#include "judge/course/report/task_view.hpp"
+#include "judge/problem/model/scoring.hpp"
+
+namespace judge::report {
+namespace {
+
+void add_list(const Fields& page, const std::string& section, const Strings& lines) {
+    constexpr std::size_t most = 200;
+    if (lines.empty()) return;
+    const Fields list = page.add(section);
+    for (std::size_t i = 0; i < std::min(lines.size(), most); ++i) list.set_optional("ITEM", lines[i]);
+    if (lines.size() > most)
+        list.set_optional("ITEM", fmt::format("and {} more, in results.json", lines.size() - most));
+}
+
+void add_distribution(const Fields& page, const ClassSummary& summary) {
+    std::array<std::size_t, 11> counts{};
+    for (const classroom::StudentGrade& grade : summary.grades) {
+        if (grade.score && grade.max_score > 0 && !grade.is_missing())
+            ++counts.at(static_cast<std::size_t>(std::min(10.0, *grade.score * 10 / grade.max_score)));
+    }
+    const std::size_t tallest = std::max<std::size_t>(1, *std::ranges::max_element(counts));
+    for (std::size_t i = 0; i < counts.size(); ++i) {
+        page.add("BARS")
+            .set("COUNT", counts[i] > 0 ? std::to_string(counts[i]) : "")
+            .set("HEIGHT", 190 * counts[i] / tallest)
+            .set("FROM", i * 10);
+    }
+}
+
+void add_hardest_tests(const Fields& page, const ClassSummary& summary) {
+    std::vector<std::pair<std::size_t, std::size_t>> tests;
+    for (std::size_t task = 0; task < summary.failures.size(); ++task) {
+        for (std::size_t test = 0; test < summary.failures[task].size(); ++test) {
+            if (summary.failures[task][test] > 0) tests.emplace_back(task, test);
+        }
+    }
+    std::ranges::stable_sort(tests, std::greater(),
+                             [&](const auto& one) { return summary.failures[one.first][one.second]; });
+    // A few of each problem, or one hard problem would fill the list.
+    std::vector<std::size_t> shown(summary.failures.size());
+    for (const auto& [task, test] : tests) {
+        if (++shown[task] > std::max<std::size_t>(2, 6 / shown.size())) continue;
+        const Problem& problem = summary.problems[task].problem;
+        page.add("HARD")
+            .set("PROBLEM", problem.title)
+            .set("TEST", problem.label_of(problem.tests[test]))
+            .set("FAILED", summary.failures[task][test])
+            .set("RAN", summary.programs[task]);
+    }
+}
+
+void add_clusters(const Fields& page, const ClassSummary& summary) {
+    std::vector<const ClassSummary::Cluster*> clusters;
+    for (const auto& [key, cluster] : summary.clusters) {
+        if (cluster.students.size() > 1) clusters.push_back(&cluster);
+    }
+    std::ranges::stable_sort(clusters, std::greater(),
+                             [](const ClassSummary::Cluster* cluster) { return cluster->students.size(); });
+    for (const ClassSummary::Cluster* cluster : clusters) {
+        const Fields row = page.add("CLUSTERS");
+        row.set("PROBLEM", summary.problems[cluster->task].problem.title)
+            .set("VERDICT", to_string(cluster->verdict))
+            .set("FAILURE", cluster->failure);
+        for (const std::size_t student : cluster->students)
+            row.add("WHO").set("INDEX", student).set("ID", summary.grades[student].student.id);
+    }
+}
+
+std::string as_link(const std::string& file_name) {
+    return replace_all(replace_all(file_name, "%", "%25"), "#", "%23");
+}
+
+std::string sort_key(std::optional<double> score) { return fmt::format("{}", score.value_or(-1)); }
+
+}  // namespace
+
+void add_pairs(const Fields& page, const std::vector<classroom::LikePair>& pairs,
+               const SubmissionLink& link) {
+    const Fields list = page.include("PAIRS", "pairs.html");
+    if (pairs.empty()) list.add("NONE");
+    for (const classroom::LikePair& pair : pairs) {
+        if (pair.files_of_a.empty()) continue;
+        const Fields fields = list.add("PAIRS");
+        fields.set("PERCENT", static_cast<std::size_t>(pair.score * 100))
+            .set("A", describe(pair.a))
+            .set("B", describe(pair.b))
+            .set("PROBLEM", pair.problem);
+        for (const auto& [who, files, position] : {std::tuple(&pair.a, &pair.files_of_a, pair.position_of_a),
+                                                   {&pair.b, &pair.files_of_b, pair.position_of_b}}) {
+            const Fields side = fields.add("SIDES");
+            if (link) side.add("LINK").set("PATH", link(position, pair.problem)).set("WHO", describe(*who));
+            for (const classroom::MarkedFile& file : *files) {
+                const Fields box = side.add("FILES").set("WHO", who->id).set("NAME", file.name);
+                for (const similarity::Passage& passage : file.passages) {
+                    if (const Fields run = box.add("RUNS").set("TEXT", passage.text); passage.is_match)
+                        run.add("MARKED");
+                }
+            }
+        }
+    }
+}
+
+Frame class_page(const ClassSummary& summary) {
+    const Page page("class.html");
+    const Fields fields = page.fields();
+    fields.set("TITLE", summary.assignment.title)
+        .set("SUMMARY", summary.head_count())
+        .set("MEDIAN", score_text(summary.median()));
+    fields.set("MAX", format_score(summary.assignment.max_score()));
+    fields.set("FOOTER", fmt::format("judge {}; {}", judge_version(),
+                                     describe_protection(summary.isolation, summary.accounting)));
+    for (const classroom::Alert& alert : summary.alerts)
+        fields.add("ALERT").set("MESSAGE", alert.message).set("CAUSE", alert.likely_cause);
+    Strings attention = summary.attention();
+    for (const Diagnostic& warning : summary.warnings) attention.push_back(to_string(warning));
+    add_list(fields, "ATTENTION", attention);
+    Strings changes;
+    for (const GradeChange& change : summary.changes) changes.push_back(describe(change));
+    add_list(fields, "CHANGES", changes);
+
+    fields.set_optional("HEADING", "Id").set_optional("HEADING", "Name");
+    for (const classroom::Task& task : summary.assignment.tasks)
+        fields.set_optional("HEADING", task.problem.title + " (" + format_score(task.points) + ")");
+    fields.set_optional("HEADING", "Total").set_optional("HEADING", "Notes");
+    add_distribution(fields, summary);
+    add_hardest_tests(fields, summary);
+    add_clusters(fields, summary);
+    add_pairs(fields, summary.like_pairs,
+              [](std::size_t student, const std::string&) { return "#s" + std::to_string(student); });
+    if (!summary.leftovers.empty()) {
+        const Fields list = fields.add("LEFTOVERS").set("COUNT", counted(summary.leftovers.size(), "file"));
+        for (const classroom::Leftover& leftover : summary.leftovers) {
+            list.add("FILE")
+                .set("PATH", leftover.path)
+                .set("REASON", leftover.reason)
+                .set_optional("PLACE", join(leftover.remedies, "\n"));
+        }
+    }
+    return cut_at(page.render(), {"<!--rows-->", "<!--students-->"});
+}
+
+std::string class_page_row(std::size_t student, const classroom::StudentGrade& grade) {
+    const Page page("row.html");
+    const Fields fields = page.fields();
+    fields.set("INDEX", student)
+        .set("ID", grade.student.id)
+        .set("NAME", grade.student.name)
+        .set("NOTES", notes_on(grade));
+    fields.set("SCORE", score_text(grade.score)).set("SORT", sort_key(grade.score));
+    for (const classroom::TaskGrade& task : grade.tasks) {
+        fields.add("CELLS")
+            .set("KIND", style_of(task))
+            .set("SHORT", style_of(task))
+            .set("SCORE", score_text(task.score))
+            .set("SORT", sort_key(task.score));
+    }
+    return page.render();
+}
+
+std::string class_page_section(std::size_t student, const classroom::GradedStudent& graded,
+                               const std::vector<evaluate::PreparedProblem>& problems) {
+    const classroom::StudentGrade& grade = graded.grade;
+    const Page page("student.html");
+    page.fields()
+        .set("INDEX", student)
+        .set("STUDENT", describe(grade.student))
+        .set("PAGE", as_link(feedback_file_name(grade.student.id)))
+        .set("SCORE", score_text(grade.score))
+        .set("MAX", format_score(grade.max_score));
+    add_tasks(page.fields(), graded, problems, Audience::teacher, Wording("en"));
+    return page.render();
+}
+
+bool is_similar_page(std::string_view start) { return contains(start, "<title>Similar submissions</title>"); }
+
+std::string similar_page(const std::vector<classroom::LikePair>& pairs) {
+    const Page page("similar.html");
+    add_pairs(page.fields(), pairs, nullptr);
+    return page.render();
+}
+
+}  // namespace judge::report

@@ -1,0 +1,109 @@
+#include "judge/course/report/class_summary.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/course/report/task_view.hpp"
+
+namespace judge::report {
+
+using classroom::StudentGrade;
+
+ClassSummary::ClassSummary(const classroom::Assignment& graded_assignment,
+                           const std::vector<evaluate::PreparedProblem>& prepared,
+                           const classroom::Intake& intake)
+    : assignment(graded_assignment),
+      problems(prepared),
+      layout(intake.layout),
+      grades(intake.handins.size()),
+      leftovers(intake.leftovers),
+      programs(prepared.size()) {
+    for (const evaluate::PreparedProblem& problem : problems)
+        failures.emplace_back(problem.problem.tests.size());
+}
+
+void ClassSummary::add(std::size_t student, const classroom::GradedStudent& graded) {
+    grades[student] = graded.grade;
+    tally.add(graded);
+    leftovers.insert(leftovers.end(), graded.leftovers.begin(), graded.leftovers.end());
+    for (std::size_t task = 0; task < problems.size(); ++task) {
+        if (!graded.works[task] || graded.works[task]->result.verdict == Verdict::JE) continue;
+        const Result& result = graded.works[task]->result;
+        // On the server, a result can be from a version of the problem with other tests.
+        if (!result.tests.empty() && result.tests.size() != failures[task].size()) continue;
+        std::vector<Verdict> verdicts;
+        std::size_t failed = 0;
+        for (const TestResult& test : result.tests) {
+            failures[task][verdicts.size()] += test.has_failed() ? 1 : 0;
+            failed += test.has_failed() ? 1 : 0;
+            verdicts.push_back(test.verdict);
+        }
+        programs[task] += verdicts.empty() ? 0 : 1;
+        if (result.verdict == Verdict::AC) continue;
+        const TestResult* first = result.deciding_test();
+        const std::string failure = first == nullptr ? "does not compile"
+                                                     : fmt::format("the same {}, starting with {}",
+                                                                   counted(failed, "test"), first->label());
+        clusters.try_emplace(key_of(task, verdicts), Cluster{task, result.verdict, failure})
+            .first->second.students.push_back(student);
+    }
+}
+
+void ClassSummary::finish(const std::map<std::string, classroom::EarlierGrade>& earlier) {
+    classroom::put_in_order(leftovers);
+    alerts = tally.alerts(layout, leftovers);
+    for (auto& [key, cluster] : clusters) std::ranges::sort(cluster.students);
+    if (earlier.empty()) return;
+    auto unseen = earlier;
+    for (const StudentGrade& grade : grades) {
+        const classroom::EarlierGrade before = unseen[grade.student.id];
+        unseen.erase(grade.student.id);
+        const std::size_t known = changes.size();
+        for (const classroom::TaskGrade& task : grade.tasks) {
+            const auto old = before.by_problem.contains(task.problem)
+                                 ? std::optional(before.by_problem.at(task.problem))
+                                 : std::nullopt;
+            if (old != task.score) changes.push_back({grade.student.id, task.problem, old, task.score});
+        }
+        if (changes.size() == known && before.total != grade.score)
+            changes.push_back({grade.student.id, "", before.total, grade.score});
+    }
+    for (const auto& [id, before] : unseen) changes.push_back({id, "", before.total, std::nullopt});
+}
+
+Strings ClassSummary::attention() const {
+    Strings lines;
+    for (const StudentGrade& grade : grades) {
+        for (const std::string& flag : grade.flags) lines.push_back(describe(grade.student) + ", " + flag);
+    }
+    for (const classroom::Leftover& leftover : leftovers) {
+        if (leftover.is_unmatched) lines.push_back(leftover.path + " is not graded: " + leftover.reason);
+    }
+    return lines;
+}
+
+std::string ClassSummary::head_count() const {
+    const auto missing = std::ranges::count_if(grades, &StudentGrade::is_missing);
+    const auto blank = std::ranges::count_if(grades, [](const StudentGrade& grade) { return !grade.score; });
+    return counted(grades.size(), "student") + (missing > 0 ? fmt::format(", {} missing", missing) : "") +
+           (blank > 0 ? fmt::format(", {} with no score yet", blank) : "");
+}
+
+std::optional<double> ClassSummary::median() const {
+    std::vector<double> scores;
+    for (const StudentGrade& grade : grades) {
+        if (grade.score && !grade.is_missing()) scores.push_back(*grade.score);
+    }
+    std::ranges::sort(scores);
+    return scores.empty() ? std::nullopt
+                          : std::optional((scores[(scores.size() - 1) / 2] + scores[scores.size() / 2]) / 2);
+}
+
+std::string describe(const GradeChange& change) {
+    const auto shown = [](std::optional<double> score) { return score ? score_text(score) : "none"; };
+    return fmt::format("{} {}: {} -> {}", change.id, change.problem.empty() ? "total" : change.problem,
+                       shown(change.before), shown(change.after));
+}
+
+}  // namespace judge::report

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "judge/course/classroom/alerts.hpp"
+#include "judge/course/classroom/grader.hpp"
+#include "judge/course/classroom/likeness.hpp"
+
+namespace judge::report {
+
+struct GradeChange {
+    std::string id;
+    /// Empty for the total.
+    std::string problem;
+    std::optional<double> before;
+    std::optional<double> after;
+};
+
+/// What the reports say of a class as a whole. It keeps little of each student.
+struct ClassSummary {
+    ClassSummary(const classroom::Assignment& graded_assignment,
+                 const std::vector<evaluate::PreparedProblem>& prepared, const classroom::Intake& intake);
+
+    /// Not for two threads at once.
+    void add(std::size_t student, const classroom::GradedStudent& graded);
+    /// Lists the changes, and puts in order what threads added in any.
+    void finish(const std::map<std::string, classroom::EarlierGrade>& earlier);
+
+    /// What the teacher has to look at, one line each.
+    Strings attention() const;
+    /// "12 students, 1 missing".
+    std::string head_count() const;
+    std::optional<double> median() const;
+
+    struct Cluster {
+        std::size_t task = 0;
+        Verdict verdict = Verdict::WA;
+        std::string failure;
+        std::vector<std::size_t> students;
+    };
+
+    const classroom::Assignment& assignment;
+    const std::vector<evaluate::PreparedProblem>& problems;
+    std::string layout;
+    std::string isolation;
+    std::string accounting;
+    std::vector<classroom::StudentGrade> grades;
+    std::vector<classroom::Leftover> leftovers;
+    std::vector<GradeChange> changes;
+    std::vector<classroom::LikePair> like_pairs;
+    Diagnostics warnings;
+    classroom::AlertTally tally{assignment};
+    /// Set by `finish`.
+    std::vector<classroom::Alert> alerts;
+    /// By task: how many programs ran, and for each test how many of them failed it.
+    std::vector<std::size_t> programs;
+    std::vector<std::vector<std::size_t>> failures;
+    /// Students who fail the same tests with the same verdicts.
+    std::map<Digest, Cluster> clusters;
+};
+
+/// "20270001 sum: 40 -> 60".
+std::string describe(const GradeChange& change);
+
+}  // namespace judge::report

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "judge/course/classroom/grader.hpp"
+
+// The result files of hosted graders. Students read them, so they hold nothing of a hidden test.
+// The student's score has to be settled: a judge error is for the host to report as its own failure.
+
+namespace judge::report {
+
+struct HostedMetadata {
+    classroom::Person student;
+    std::optional<classroom::Moment> arrived;
+};
+
+/// Reads Gradescope's submission_metadata.json. What is missing from it, or a missing file, gives empty
+/// values.
+HostedMetadata read_hosted_metadata(const std::string& path);
+
+/// Gradescope's results.json.
+std::string gradescope_json(const classroom::Assignment& assignment, const classroom::GradedStudent& graded);
+
+/// Classroom 50's result.json, without the keys that its hook takes from the environment. Scores are whole
+/// numbers.
+std::string classroom50_json(const classroom::Assignment& assignment, const classroom::GradedStudent& graded);
+
+/// Classroom 50's release-body.md, which is all that it shows to the student.
+std::string classroom50_markdown(const classroom::Assignment& assignment,
+                                 const classroom::GradedStudent& graded);
+
+}  // namespace judge::report

@@ -1,0 +1,115 @@
+#include "judge/course/report/json.hpp"
+
+#include <algorithm>
+
+#include "judge/course/report/result_json.hpp"
+
+namespace judge::report {
+namespace {
+
+Json to_json(const authoring::Verification& verification) {
+    Json solutions = Json::array();
+    for (const authoring::SolutionCheck& check : verification.solutions) {
+        const TestResult* test = check.result.deciding_test();
+        // Where several verdicts would do, `expected` stays one verdict: the one that it got, if that is
+        // among them.
+        solutions.push_back(
+            {{"source", check.source},
+             {"expected", to_string(check.is_ok() ? check.result.verdict : check.expected.front())},
+             {"verdict", to_string(check.result.verdict)},
+             {"ok", check.is_ok()},
+             {"surprise", check.surprise},
+             {"test", test != nullptr ? Json(test->label()) : Json()},
+             {"message", test != nullptr ? test->message : check.result.message}});
+    }
+    return {{"id", verification.id},
+            {"ok", verification.is_ok()},
+            {"tests", verification.test_count},
+            {"time_limit_ms", whole_milliseconds(verification.time_limit)},
+            {"solutions", std::move(solutions)},
+            {"diagnostics", report::to_json(verification.diagnostics)},
+            {"proposed_time_limit_ms", verification.proposed_time_limit
+                                           ? Json(whole_milliseconds(*verification.proposed_time_limit))
+                                           : Json()},
+            {"message", verification.judge_error}};
+}
+
+}  // namespace
+
+std::string run_json(const Problem& problem, const Result& result,
+                     const std::optional<authoring::StressResult>& smallest) {
+    Json document{{"problem", problem.id}};
+    document.update(report::to_json(result));
+    if (smallest) document["smallest_input"] = report::to_json(*smallest);
+    document["diagnostics"] = report::to_json(problem.warnings);
+    return dump(std::move(document));
+}
+
+std::string generate_json(const evaluate::PreparedProblem& prepared, const std::string& folder,
+                          const sandbox::Protection& protection) {
+    const Problem& problem = prepared.problem;
+    Json tests = Json::array();
+    for (std::size_t i = 0; i < problem.tests.size(); ++i) {
+        const TestRecipe& test = problem.tests[i];
+        const std::string stem = folder + "/" + problem.label_of(test);
+        tests.push_back({{"name", test.name},
+                         {"group", problem.groups[test.group].name},
+                         {"input", stem + ".in"},
+                         {"answer", stem + ".ans"},
+                         {"input_digest", prepared.data[i].input.digest().hex()},
+                         {"answer_digest", prepared.data[i].answer.digest().hex()}});
+    }
+    return dump({{"problem", problem.id},
+                 {"out", folder},
+                 {"draw", problem.draw},
+                 {"isolation", to_string(protection.isolation())},
+                 {"tests", std::move(tests)}});
+}
+
+std::string verify_json(const std::vector<authoring::Verification>& verifications,
+                        const sandbox::Protection& protection) {
+    Json problems = Json::array();
+    for (const authoring::Verification& verification : verifications)
+        problems.push_back(to_json(verification));
+    return dump({{"ok", std::ranges::all_of(verifications, &authoring::Verification::is_ok)},
+                 {"isolation", to_string(protection.isolation())},
+                 {"problems", std::move(problems)}});
+}
+
+std::string export_json(const std::string& target, const std::string& path, std::size_t files) {
+    return dump({{"to", target}, {"out", path}, {"files", files}});
+}
+
+std::string doctor_json(const doctor::Checkup& checkup) {
+    Json guarantees = Json::array();
+    for (const doctor::Guarantee& guarantee : checkup.guarantees) {
+        guarantees.push_back({{"name", guarantee.name},
+                              {"holds", guarantee.holds},
+                              {"expected", guarantee.is_expected},
+                              {"description", "a submission cannot " + guarantee.promise}});
+    }
+    Json languages = Json::array();
+    for (const doctor::LanguageCheck& language : checkup.languages) {
+        languages.push_back({{"name", language.name},
+                             {"available", language.is_available},
+                             {"version", language.version},
+                             {"path", language.path},
+                             {"message", language.message}});
+    }
+    return dump({{"ok", checkup.is_sound()},
+                 {"isolation", to_string(checkup.protection.isolation())},
+                 {"confined_by", to_string(checkup.protection.barrier)},
+                 {"accounting", checkup.protection.accounting()},
+                 {"jobs", checkup.jobs},
+                 {"cache", checkup.cache_folder},
+                 {"message", checkup.refusal},
+                 {"advice", checkup.advice},
+                 {"guarantees", std::move(guarantees)},
+                 {"languages", std::move(languages)}});
+}
+
+std::string failure_json(std::string_view kind, const Diagnostics& diagnostics) {
+    return dump({{"ok", false}, {"error", kind}, {"diagnostics", report::to_json(diagnostics)}});
+}
+
+}  // namespace judge::report

@@ -1,0 +1,141 @@
+#include "judge/course/report/run_text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/common/base/printable.hpp"
+#include "judge/course/report/wording.hpp"
+#include "judge/problem/model/scoring.hpp"
+
+namespace judge::report {
+namespace {
+
+constexpr std::size_t most_transcripts = 3;
+
+void print_section(const Terminal& terminal, std::string_view title, std::string_view bytes) {
+    terminal.line("  " + terminal.paint(Ink::faint, title));
+    terminal.block(bytes.empty() ? terminal.paint(Ink::faint, "(nothing)") : excerpt(bytes, 20, 120), 4);
+}
+
+/// Spaces show as dots, so that a difference in them can be seen.
+std::string with_visible_spaces(std::string_view bytes) {
+    return replace_all(printable_line(bytes), " ", "·");
+}
+
+void print_marked(const Terminal& terminal, std::string_view title, std::string_view line,
+                  std::size_t column) {
+    const std::string before = with_visible_spaces(clip(line, column));
+    terminal.line("    " + padded(title, 10) + with_visible_spaces(line));
+    terminal.line(std::string(14 + display_width(before), ' ') + terminal.paint(Ink::bad, "^"));
+}
+
+}  // namespace
+
+void print_transcript(const Terminal& terminal, const Transcript& transcript) {
+    print_section(terminal, "input", transcript.input);
+    if (transcript.dialogue.empty()) {
+        print_section(terminal, "expected", transcript.expected);
+        print_section(terminal, "found", transcript.found);
+    } else {
+        terminal.line("  " +
+                      terminal.paint(Ink::faint, "transcript (< sent to the program, > printed by it)"));
+        terminal.block(excerpt(transcript.dialogue, 60, 120), 4);
+    }
+    if (const auto& difference = transcript.difference) {
+        terminal.line(
+            "  " + terminal.paint(Ink::faint, fmt::format("first difference, on line {}", difference->line)));
+        print_marked(terminal, "expected", difference->expected, difference->expected_column);
+        print_marked(terminal, "found", difference->found, difference->found_column);
+    }
+    if (!transcript.printed.empty()) print_section(terminal, "printed", transcript.printed);
+    if (!transcript.errors.empty()) print_section(terminal, "standard error", transcript.errors);
+}
+
+std::string describe_protection(std::string_view isolation, std::string_view accounting) {
+    const std::string_view how = accounting == "cgroup-cpu" ? "cgroup for CPU time and sampling for memory"
+                                 : accounting == "cgroup-memory"
+                                     ? "cgroup for memory and sampling for CPU time"
+                                     : accounting;
+    return fmt::format("isolation: {}; accounting by {}", isolation, how);
+}
+
+RunText::RunText(const Terminal& terminal, const Problem& problem) : terminal_(terminal) {
+    for (const TestRecipe& test : problem.tests)
+        name_width_ = std::max(name_width_, display_width(printable_line(problem.label_of(test))));
+}
+
+void RunText::test(const TestResult& test) const {
+    const std::string name = padded(printable_line(test.label()), name_width_);
+    if (test.is_skipped) return terminal_.line("  " + name + "  " + terminal_.paint(Ink::faint, "skipped"));
+    terminal_.line(fmt::format(
+        "  {}  {}  {:>5} ms  {:>6.1f} MiB  {}", name,
+        terminal_.paint(ink_of(test.verdict), padded(to_string(test.verdict), 3)),
+        whole_milliseconds(test.time), static_cast<double>(test.memory.kib()) / 1024,
+        (test.is_partial() ? format_score(test.score) + " / " + format_score(test.max_score) + " points  "
+                           : "") +
+            printable_line(test.message)));
+}
+
+void RunText::details(const Result& result) const {
+    std::size_t shown = 0;
+    for (const TestResult& test : result.tests) {
+        if (!test.transcript || shown == most_transcripts) continue;
+        if (!test.has_failed() && (!test.is_visible || test.transcript->dialogue.empty() || shown > 0))
+            continue;
+        const bool has_complaint = &test == result.deciding_test() && test.verdict == Verdict::RE &&
+                                   !test.transcript->errors.empty();
+        if (!test.is_visible && !has_complaint && test.hint.empty()) continue;
+        ++shown;
+        terminal_.line();
+        terminal_.line(terminal_.paint(Ink::strong, printable_line(test.label())) + ": " +
+                       std::string(in_words(test.verdict)));
+        if (!test.hint.empty() && test.has_failed()) terminal_.line("  hint: " + printable_line(test.hint));
+        if (test.is_visible) {
+            print_transcript(terminal_, *test.transcript);
+        } else if (has_complaint) {
+            print_section(terminal_, "standard error", test.transcript->errors);
+        }
+    }
+}
+
+void RunText::groups(const Result& result) const {
+    std::size_t width = 0;
+    for (const GroupResult& group : result.groups)
+        width = std::max(width, display_width(printable_line(group.name)));
+    terminal_.line();
+    for (const GroupResult& group : result.groups) {
+        const std::string points = fmt::format("{} / {}", group.score ? format_score(*group.score) : "?",
+                                               format_score(group.max_score));
+        terminal_.line(fmt::format("  {}  {:>13}  {} of {} passed", padded(printable_line(group.name), width),
+                                   points, group.passed, group.tests));
+    }
+}
+
+void RunText::conclusion(const Result& result) const {
+    details(result);
+    if (const std::string warnings = Wording("en").warnings(result); !warnings.empty()) {
+        terminal_.line();
+        terminal_.line(terminal_.paint(Ink::strong, "warnings, which may show the cause"));
+        terminal_.block(warnings, 2);
+    }
+    if (!result.groups.empty()) groups(result);
+    if (!result.message.empty()) {
+        terminal_.line();
+        terminal_.block(excerpt(result.message, 60, 400), 2);
+    }
+    const TestResult* deciding = result.deciding_test();
+    terminal_.line();
+    terminal_.line(fmt::format(
+        "{}{}: {}",
+        terminal_.paint(ink_of(result.verdict),
+                        fmt::format("{} ({})", to_string(result.verdict), in_words(result.verdict))),
+        deciding != nullptr ? " on " + printable_line(deciding->label()) : "",
+        result.score
+            ? fmt::format("{} / {} points", format_score(*result.score), format_score(result.max_score))
+            : "no score"));
+    terminal_.line(terminal_.paint(
+        Ink::faint, describe_protection(result.provenance.isolation, result.provenance.accounting)));
+}
+
+}  // namespace judge::report

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <chrono>
+#include <cstdio>
+#include <mutex>
+#include <string>
+#include <string_view>
+
+#include "judge/common/base/failure.hpp"
+#include "judge/problem/model/verdict.hpp"
+
+namespace judge::report {
+
+enum class Ink { plain, good, bad, doubtful, faint, strong };
+
+Ink ink_of(Verdict verdict);
+
+/// A stream for people to read. It has colour only on a terminal, and not under NO_COLOR.
+class Terminal {
+public:
+    explicit Terminal(std::FILE* stream);
+
+    std::string paint(Ink ink, std::string_view text) const;
+    /// The caller has made users' text printable.
+    void line(std::string_view text = "") const;
+    /// Each line of `text` after `indent` spaces.
+    void block(std::string_view text, std::size_t indent) const;
+    void diagnostics(const Diagnostics& found) const;
+
+private:
+    std::FILE* stream_;
+    bool has_colour_;
+};
+
+/// `text`, then spaces up to `width` columns.
+std::string padded(std::string_view text, std::size_t width);
+
+/// A bar with the time left, on standard error if that is a terminal. Any thread may update it.
+class ProgressBar {
+public:
+    explicit ProgressBar(std::string label);
+    ProgressBar(const ProgressBar&) = delete;
+    ProgressBar& operator=(const ProgressBar&) = delete;
+    ~ProgressBar();
+
+    void update(std::size_t done, std::size_t total);
+
+private:
+    std::string label_;
+    bool is_shown_;
+    std::mutex mutex_;
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+    std::chrono::steady_clock::time_point drawn_{};
+};
+
+}  // namespace judge::report

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "judge/course/classroom/grades.hpp"
+
+namespace judge::report {
+
+/// A grade for a service that takes only whole numbers from 0 to full marks, and whose total is the sum of
+/// its parts.
+struct WholeScores {
+    long score = 0;
+    long max_score = 0;
+    std::vector<long> task_scores;
+    std::vector<long> task_maxima;
+};
+
+/// The total is rounded once, and never up to full marks. The tasks then share it, each as near to its own
+/// score as can be, so a bonus or a change to the total can show in any of them. Every score has to be
+/// settled.
+WholeScores whole_scores(const classroom::StudentGrade& grade);
+
+}  // namespace judge::report

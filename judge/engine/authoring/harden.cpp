@@ -1,0 +1,131 @@
+#include "judge/engine/authoring/harden.hpp"
+
+#include <algorithm>
+
+#include "judge/common/os/files.hpp"
+#include "judge/engine/authoring/mutants.hpp"
+#include "judge/engine/evaluate/entry.hpp"
+#include "judge/engine/evaluate/evaluate.hpp"
+#include "judge/problem/input/parse.hpp"
+
+namespace judge::authoring {
+namespace {
+
+using Fate = Suspect::Fate;
+
+constexpr std::size_t most_mutants = 200;
+
+/// The last scored group whose bounds allow the input: later groups are commonly the harder ones. Empty if
+/// none does.
+std::string group_for(const Problem& problem, const std::string& input) {
+    for (const bool needs_points : {true, false}) {
+        for (auto group = problem.groups.rbegin(); group != problem.groups.rend(); ++group) {
+            const bool has_subgroups = std::ranges::any_of(problem.groups, [&](const Group& other) {
+                return other.name.starts_with(group->name + "/");
+            });
+            if (has_subgroups || group->is_samples || (needs_points && group->points == 0.0)) continue;
+            try {
+                if (group->input) input::parse(*group->input, input);
+                return group->name;
+            } catch (const input::Invalid&) {
+                continue;
+            }
+        }
+    }
+    return "";
+}
+
+/// Greedy set cover: again and again, the input that fails most of the suspects that are left.
+void choose_tests(toolchain::Toolchain& toolchain, const evaluate::PreparedProblem& prepared,
+                  std::vector<Counterexample> found, Hardening& hardening) {
+    const Problem& problem = prepared.problem;
+    std::erase_if(found, [&](const Counterexample& one) { return group_for(problem, one.input).empty(); });
+    std::ranges::sort(found, {}, [](const Counterexample& one) {
+        return std::pair(one.input.size(), std::string_view(one.input));
+    });
+    found.erase(std::unique(found.begin(), found.end(),
+                            [](const auto& a, const auto& b) { return a.input == b.input; }),
+                found.end());
+    std::vector<std::vector<Suspect*>> victims(found.size());
+    toolchain.executor().for_each(found.size(), [&](std::size_t index) {
+        const store::Blob input(found[index].input);
+        const store::Blob answer(found[index].expected);
+        for (Suspect& suspect : hardening.suspects) {
+            const auto program = suspect.fate == Fate::survived
+                                     ? evaluate::build_entry(toolchain, prepared, suspect.sources).program
+                                     : nullptr;
+            const Verdict verdict =
+                program ? try_anew(*program, prepared, prepared.data.back(), input, answer).verdict
+                        : Verdict::AC;
+            if (verdict != Verdict::AC && verdict != Verdict::JE) victims[index].push_back(&suspect);
+        }
+    });
+    while (true) {
+        const auto best = std::ranges::max_element(victims, {}, &std::vector<Suspect*>::size);
+        if (best == victims.end() || best->empty()) return;
+        const std::string& input = found[best - victims.begin()].input;
+        const NewTest& test = hardening.tests.emplace_back(
+            NewTest{group_for(problem, input), "hardened-" + digest_of(input).hex().substr(0, 8), input});
+        for (Suspect* suspect : *best)
+            std::tie(suspect->fate, suspect->test) =
+                std::pair(Fate::newly_caught, test.group + "/" + test.name);
+        for (auto& list : victims)
+            std::erase_if(list, [](const Suspect* suspect) { return suspect->fate != Fate::survived; });
+    }
+}
+
+}  // namespace
+
+std::vector<Suspect> own_suspects(prepare::Workbench& workbench) {
+    std::vector<Suspect> suspects;
+    for (Mutant& mutant : mutants_of(workbench.sources_of(*workbench.problem().reference), most_mutants)) {
+        suspects.push_back({Suspect::Kind::mutant, std::move(mutant.name), std::move(mutant.sources)});
+    }
+    for (const ListedSolution& listed : workbench.problem().solutions) {
+        if (!contains(listed.expected, Verdict::AC))
+            suspects.push_back(
+                {Suspect::Kind::listed, listed.program.name, workbench.sources_of(listed.program)});
+    }
+    return suspects;
+}
+
+Hardening harden(prepare::Workbench& workbench, toolchain::Toolchain& toolchain,
+                 const evaluate::PreparedProblem& prepared, std::vector<Suspect> suspects,
+                 const StressRequest& request,
+                 const std::function<void(std::size_t, std::size_t)>& on_progress) {
+    Hardening hardening{std::move(suspects)};
+    std::vector<std::optional<Counterexample>> found(hardening.suspects.size());
+    std::atomic<std::size_t> done = 0;
+    toolchain.executor().for_each(found.size(), [&](std::size_t index) {
+        Suspect& suspect = hardening.suspects[index];
+        const Result result = evaluate::evaluate(toolchain, prepared, suspect.sources,
+                                                 {.skips = evaluate::Skips::after_any_failure});
+        if (result.verdict == Verdict::JE) throw HostError(result.message);
+        suspect.fate = result.is_perfect()             ? Fate::survived
+                       : result.verdict == Verdict::CE ? Fate::does_not_compile
+                                                       : Fate::caught;
+        if (result.deciding_test() != nullptr) suspect.test = result.deciding_test()->label();
+        if (suspect.fate == Fate::survived) {
+            found[index] =
+                stress(workbench, prepared.problem,
+                       *evaluate::build_entry(toolchain, prepared, suspect.sources).program, request)
+                    .found;
+        }
+        on_progress(++done, found.size());
+    });
+    std::vector<Counterexample> inputs;
+    for (auto& one : found) {
+        if (one) inputs.push_back(std::move(*one));
+    }
+    choose_tests(toolchain, prepared, std::move(inputs), hardening);
+    return hardening;
+}
+
+void write_new_tests(const std::vector<NewTest>& tests, const std::string& folder) {
+    for (const NewTest& test : tests) {
+        os::make_output_folder(folder + "/" + test.group);
+        os::write_file(folder + "/" + test.group + "/" + test.name + ".in", test.input);
+    }
+}
+
+}  // namespace judge::authoring

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "judge/engine/authoring/stress.hpp"
+#include "judge/engine/evaluate/prepared_problem.hpp"
+
+namespace judge::authoring {
+
+/// A program that may be wrong.
+struct Suspect {
+    enum class Kind { mutant, listed, submission };
+    enum class Fate {
+        does_not_compile,
+        caught,        // by a test that the problem has
+        newly_caught,  // by one of the new tests
+        survived,      // it may be right
+    };
+
+    Kind kind;
+    std::string name;
+    toolchain::Sources sources;
+    Fate fate = Fate::survived;
+    /// The test that catches it.
+    std::string test;
+};
+
+struct NewTest {
+    std::string group;
+    std::string name;
+    std::string input;
+};
+
+struct Hardening {
+    std::vector<Suspect> suspects;
+    /// Few, and between them they fail every newly caught suspect.
+    std::vector<NewTest> tests;
+};
+
+/// The reference's mutants, and the solutions that are listed as wrong.
+std::vector<Suspect> own_suspects(prepare::Workbench& workbench);
+
+/// Searches, for `request.budget` each, for inputs that fail the suspects that pass every test. Throws
+/// HostError.
+Hardening harden(prepare::Workbench& workbench, toolchain::Toolchain& toolchain,
+                 const evaluate::PreparedProblem& prepared, std::vector<Suspect> suspects,
+                 const StressRequest& request,
+                 const std::function<void(std::size_t done, std::size_t total)>& on_progress);
+
+/// Writes `folder/<group>/<name>.in` for each.
+void write_new_tests(const std::vector<NewTest>& tests, const std::string& folder);
+
+}  // namespace judge::authoring

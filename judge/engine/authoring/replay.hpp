@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "judge/engine/prepare/workbench.hpp"
+#include "judge/kit/choices.hpp"
+#include "judge/problem/input/shrink.hpp"
+
+namespace judge::authoring {
+
+/// What a generator printed and, if it uses the kit, the choices behind that.
+struct Recording {
+    std::string input;
+    std::vector<kit::Choice> choices;
+    std::vector<kit::Span> spans;
+};
+
+/// Throws AuthorFault.
+Recording record(prepare::Workbench& workbench, const AuthorProgram& generator, std::uint64_t seed,
+                 std::optional<std::int64_t> budget);
+
+/// Shrinks by replaying edited choices through the generator. The oracle has to validate what it is given.
+input::Shrunk shrink_recording(prepare::Workbench& workbench, const AuthorProgram& generator,
+                               Recording failing, const input::ShrinkOracle& oracle);
+
+}  // namespace judge::authoring

@@ -1,0 +1,330 @@
+#include "judge/engine/authoring/stress.hpp"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <set>
+
+#include "judge/engine/authoring/replay.hpp"
+#include "judge/engine/evaluate/entry.hpp"
+#include "judge/engine/evaluate/trial.hpp"
+#include "judge/problem/input/draw.hpp"
+#include "judge/problem/input/parse.hpp"
+
+namespace judge::authoring {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr std::size_t least_attempts = 20;
+
+/// Each different call of a generator.
+std::vector<AuthorProgram> generator_calls(const Problem& problem) {
+    std::vector<AuthorProgram> calls;
+    std::set<Digest> seen;
+    for (const TestRecipe& test : problem.tests) {
+        const auto* generated = std::get_if<Generated>(&test.input);
+        if (generated != nullptr && generated->file.empty() &&
+            seen.insert(key_of(generated->generator.path, generated->generator.arguments)).second)
+            calls.push_back(generated->generator);
+    }
+    return calls;
+}
+
+/// The test whose arguments and data files new inputs get: the last one. A program could print those, so
+/// where tests are hidden it is the last one that has some and is visible. Null if there is none.
+const TestRecipe* model_test(const Problem& problem, bool hides_tests) {
+    const auto has_data = [](const TestRecipe& test) {
+        return !test.files_folder.empty() || !test.settings.arguments.empty();
+    };
+    if (!hides_tests || !has_data(problem.tests.back())) return &problem.tests.back();
+    const auto found =
+        std::find_if(problem.tests.rbegin(), problem.tests.rend(),
+                     [&](const TestRecipe& test) { return test.is_visible && has_data(test); });
+    return found != problem.tests.rend() ? &*found : nullptr;
+}
+
+class Search {
+public:
+    Search(prepare::Workbench& workbench, const Problem& rules, const toolchain::Program& program,
+           const StressRequest& request)
+        : workbench_(workbench),
+          rules_(rules),
+          prepared_{rules, {}, workbench.equipped().equipment},
+          model_(workbench.blank_test(*model_test(rules, request.hides_tests))),
+          program_(program),
+          request_(request),
+          calls_(generator_calls(rules)),
+          random_(key_of("stress", request.seed).leading_bits()) {
+        workbench.build_all();
+        random_.shuffle(calls_);
+        start_ = Clock::now();
+    }
+
+    StressResult run() {
+        std::optional<input::Complexity> best;
+        for (int round = 0; round <= request_.restarts; ++round) {
+            // Later rounds may look several times as long as the first had to.
+            const auto failure =
+                find(round == 0 ? SIZE_MAX : attempts_ + std::max<std::size_t>(100, 4 * first_found_at_));
+            if (!failure) break;
+            if (round == 0) first_found_at_ = attempts_;
+            Counterexample smallest = failure->counterexample;
+            const input::Complexity complexity = shrink(*failure, smallest);
+            if (best && *best <= complexity) continue;
+            best = complexity;
+            result_.found = std::move(smallest);
+        }
+        if (!result_.found && request_.admits_lack_of_time && was_cut_short()) result_.obstacle = out_of_time;
+        return std::move(result_);
+    }
+
+private:
+    struct Plan {
+        std::uint64_t seed = 0;
+        std::optional<std::int64_t> scale;
+        int ordinal = 0;
+        const AuthorProgram* generator = nullptr;
+        /// A sample, in place of anything new.
+        const std::string* sample = nullptr;
+    };
+    struct Failure {
+        Counterexample counterexample;
+        Plan plan;
+        Recording recording;
+    };
+
+    bool has_time() const { return Clock::now() - start_ < request_.budget; }
+
+    /// Whether finding nothing says little: few inputs had their turn, or one step took much of the time.
+    bool was_cut_short() const {
+        return !has_time() && (attempts_ < least_attempts || 3 * longest_step_ > request_.budget);
+    }
+
+    void warn(const prepare::AuthorFault& fault) {
+        const std::lock_guard lock(mutex_);
+        if (result_.warning.empty() && !fault.culprit.empty())
+            result_.warning = fault.culprit + " " + fault.complaint;
+    }
+
+    /// Nothing if the input is invalid, or the program passes.
+    std::optional<Counterexample> judge(const std::string& text) {
+        try {
+            evaluate::TestData test = model_;
+            test.input = store::Blob(text);
+            const store::Blob input = test.input = workbench_.validate(rules_.input.get(), test);
+            const store::Blob answer = workbench_.solve(test);
+            Outcome outcome = try_anew(program_, prepared_, model_, input, answer);
+            if (outcome.verdict == Verdict::JE) throw HostError(outcome.message);
+            const std::lock_guard lock(mutex_);
+            ++result_.tried;
+            if (outcome.verdict != Verdict::AC)
+                return Counterexample{input.read(), answer.read(), std::move(outcome)};
+        } catch (const prepare::AuthorFault& fault) {
+            warn(fault);
+        }
+        return std::nullopt;
+    }
+
+    /// Mostly small inputs, which are quick. Full-sized ones start once those have had a turn, and get a
+    /// third of the time.
+    Plan next_plan() {
+        while (rules_.input && next_sample_ < rules_.tests.size()) {
+            const TestRecipe& test = rules_.tests[next_sample_++];
+            const auto* written = std::get_if<InlineText>(&test.input);
+            if (test.is_visible && written != nullptr) return {.scale = 1, .sample = &written->text};
+        }
+        const auto attempt = static_cast<std::int64_t>(attempts_++);
+        Plan plan{random_.bits()};
+        const bool is_large = (attempt >= 30 || Clock::now() - start_ > request_.budget / 5) &&
+                              attempt % 4 == 0 && 3 * time_on_large_ < Clock::now() - start_;
+        if (!is_large)
+            plan.scale = attempt % 4 == 3 ? random_.between(1, std::min<std::int64_t>(2 + attempt * 2, 1000),
+                                                            kit::Lean::small)
+                                          : std::min<std::int64_t>(1 + attempt / 5, random_.between(3, 8));
+        if (!calls_.empty() && (!rules_.input || attempt % 3 == 2)) {
+            plan.generator = &calls_[generated_++ % calls_.size()];
+        } else if (attempt < 2) {
+            plan.ordinal = attempt == 0 ? 1 : 6;
+        } else if (is_large && extremes_ < 8) {
+            plan.ordinal = ++extremes_;
+        } else if (!is_large && attempt % 3 == 1) {
+            plan.ordinal = input::scattered_ordinal;
+        }
+        return plan;
+    }
+
+    bool ignores_seed(const Plan& plan, const Recording& recording) {
+        try {
+            return plan.generator != nullptr && recording.choices.empty() &&
+                   record(workbench_, *plan.generator, ~plan.seed, plan.scale).input == recording.input;
+        } catch (const prepare::AuthorFault&) {
+            return false;
+        }
+    }
+
+    std::optional<Failure> try_plan(const Plan& plan) {
+        Recording recording;
+        try {
+            recording =
+                plan.sample != nullptr ? Recording{*plan.sample}
+                : plan.generator != nullptr
+                    ? record(workbench_, *plan.generator, plan.seed, plan.scale)
+                    : Recording{input::render(
+                          *rules_.input, input::draw(*rules_.input, {plan.seed, plan.ordinal, plan.scale}))};
+        } catch (const prepare::AuthorFault& fault) {
+            if (!plan.scale) warn(fault);  // under a budget, a generator may well not find what it aims at
+            return std::nullopt;
+        } catch (const Mistake&) {
+            if (calls_.empty()) throw;
+            return std::nullopt;
+        }
+        {
+            const std::lock_guard lock(mutex_);
+            repeats_ = seen_.insert(digest_of(recording.input)).second ? 0 : repeats_ + 1;
+            if (repeats_ > 0) return std::nullopt;
+        }
+        auto counterexample = judge(recording.input);
+        if (counterexample && request_.hides_tests && ignores_seed(plan, recording)) return std::nullopt;
+        return counterexample ? std::optional(Failure{std::move(*counterexample), plan, std::move(recording)})
+                              : std::nullopt;
+    }
+
+    /// Gives up early when a long run of draws brings nothing new: the problem has few inputs, and all were
+    /// tried.
+    std::optional<Failure> find(std::size_t last_attempt) {
+        std::optional<Failure> failure;
+        workbench_.executor().for_each(workbench_.executor().jobs(), [&](std::size_t) {
+            for (std::unique_lock lock(mutex_);
+                 !failure && attempts_ < last_attempt && repeats_ < 2000 && has_time();) {
+                const Plan plan = next_plan();
+                const auto started = Clock::now();
+                lock.unlock();
+                auto found = try_plan(plan);
+                lock.lock();
+                if (!plan.scale) time_on_large_ += Clock::now() - started;
+                if (plan.scale) longest_step_ = std::max(longest_step_, Clock::now() - started);
+                if (found && (!failure || found->recording.input.size() < failure->recording.input.size()))
+                    failure = std::move(found);
+            }
+        });
+        return failure;
+    }
+
+    /// Keeps `smallest` at the last input that failed in the same way.
+    input::Complexity shrink(const Failure& failure, Counterexample& smallest) {
+        const Verdict verdict = smallest.outcome.verdict;
+        std::map<Digest, Counterexample> small_failures{{digest_of(smallest.input), smallest}};
+        const auto still_fails = [&](const std::string& text) {
+            auto found = judge(text);
+            if (!found || found->outcome.verdict != verdict) return false;
+            if (text.size() < 65536) small_failures.emplace(digest_of(text), *found);
+            smallest = std::move(*found);
+            return true;
+        };
+        const input::ShrinkOracle oracle{still_fails, [&] { return has_time(); }};
+        const input::Shrunk shrunk =
+            rules_.input
+                ? input::shrink(*rules_.input, input::parse(*rules_.input, smallest.input).document, oracle)
+                : shrink_recording(workbench_, *failure.plan.generator, failure.recording, oracle);
+        // Shrinking may have gone back from a detour.
+        if (const auto known = small_failures.find(digest_of(shrunk.input)); known != small_failures.end())
+            smallest = known->second;
+        return shrunk.complexity;
+    }
+
+    prepare::Workbench& workbench_;
+    const Problem& rules_;
+    const evaluate::PreparedProblem prepared_;
+    const evaluate::TestData model_;
+    const toolchain::Program& program_;
+    const StressRequest& request_;
+    std::vector<AuthorProgram> calls_;
+    kit::Random random_;
+    Clock::time_point start_;
+    std::mutex mutex_;
+    StressResult result_;
+    std::set<Digest> seen_;
+    std::size_t attempts_ = 0;
+    std::size_t next_sample_ = 0;
+    std::size_t first_found_at_ = 0;
+    std::size_t generated_ = 0;
+    std::size_t repeats_ = 0;
+    int extremes_ = 1;
+    Clock::duration time_on_large_{};
+    /// On a small input.
+    Clock::duration longest_step_{};
+};
+
+}  // namespace
+
+Outcome try_anew(const toolchain::Program& program, const evaluate::PreparedProblem& prepared,
+                 const evaluate::TestData& like, const store::Blob& input, const store::Blob& answer) {
+    Outcome outcome = evaluate::try_on(program, prepared, {input, answer, like.settings, like.files, true});
+    if (outcome.verdict == Verdict::AC && outcome.share.value_or(1) < 1) {
+        outcome.verdict = Verdict::WA;
+        outcome.message.insert(
+            0, outcome.message.empty() ? "only part of the points" : "only part of the points: ");
+    }
+    return outcome;
+}
+
+std::string obstacle_to_stress(const Problem& problem) {
+    if (problem.is_output_only)
+        return "this problem takes outputs, so there is no program to try on a new input";
+    const auto has_answer = [](const TestRecipe& test) {
+        return !std::holds_alternative<FromReference>(test.answer);
+    };
+    const bool needs_no_answer = problem.has_referee() && std::ranges::none_of(problem.tests, has_answer);
+    if ((!problem.reference && !needs_no_answer) || problem.comparison.mode == Comparison::Mode::regex)
+        return "this problem has no reference to give the answer to a new input";
+    return problem.input || !generator_calls(problem).empty() ? ""
+                                                              : "this problem has no way to make new inputs";
+}
+
+StressResult stress(prepare::Workbench& workbench, const Problem& rules, const toolchain::Program& program,
+                    const StressRequest& request) {
+    if (std::string obstacle = obstacle_to_stress(rules); !obstacle.empty())
+        return {.obstacle = std::move(obstacle)};
+    if (model_test(rules, request.hides_tests) == nullptr)
+        return {.obstacle = "a new input would need the arguments or data files of a hidden test"};
+    return Search(workbench, rules, program, request).run();
+}
+
+std::optional<StressResult> smallest_failure(prepare::Workbench& workbench, toolchain::Toolchain& toolchain,
+                                             const Problem& rules, const toolchain::Sources& sources,
+                                             const Result& result, Duration budget) {
+    const bool falls_short = result.deciding_test() != nullptr ||
+                             (rules.has_referee() && !result.tests.empty() && !result.is_perfect());
+    if (result.verdict == Verdict::JE || !falls_short) return std::nullopt;
+    if (std::string obstacle = obstacle_to_stress(rules); !obstacle.empty())
+        return StressResult{.obstacle = std::move(obstacle)};
+    try {
+        exec::Executor& executor = toolchain.executor();
+        const auto program = evaluate::build_entry(toolchain, workbench.equipped(), sources).program;
+        if (!program) return std::nullopt;
+        std::vector<Digest> makers{evaluate::key_of_rules({rules, {}, workbench.equipped().equipment}),
+                                   workbench.rules_key(rules.input.get())};
+        if (rules.reference) makers.push_back(workbench.key_of(*workbench.problem().reference));
+        for (const AuthorProgram& call : generator_calls(rules)) makers.push_back(workbench.key_of(call));
+        if (const TestRecipe* model = model_test(rules, true))
+            makers.push_back(key_of(model->settings, workbench.blank_test(*model).files));
+        const Digest key = key_of("smallest failure", executor.timing_identity(), program->key(), makers,
+                                  evaluate::limits_for(rules.limits, program->language()), budget);
+        if (auto known = executor.reuses_results() ? executor.recall<StressResult>(key) : std::nullopt)
+            return known;
+        StressResult searched =
+            stress(workbench, rules, *program, {budget, "for the student", 0, true, true});
+        if (searched.found) {
+            // Nobody reads more than this, and it is stored with every grade.
+            for (std::string* text : {&searched.found->input, &searched.found->expected})
+                text->resize(std::min<std::size_t>(text->size(), 16385));
+        }
+        if (searched.obstacle != out_of_time) executor.remember(key, searched);
+        return searched;
+    } catch (const std::exception& error) {
+        return StressResult{.obstacle = "the search could not be made", .warning = error.what()};
+    }
+}
+
+}  // namespace judge::authoring

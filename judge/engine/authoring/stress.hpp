@@ -1,0 +1,67 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "judge/engine/prepare/workbench.hpp"
+#include "judge/problem/model/result.hpp"
+
+namespace judge::authoring {
+
+struct Counterexample {
+    std::string input;
+    /// The reference's answer.
+    std::string expected;
+    /// Of the program on this very input. It has a transcript.
+    Outcome outcome;
+
+    static auto members(auto& self) { return std::tie(self.input, self.expected, self.outcome); }
+};
+
+struct StressResult {
+    std::optional<Counterexample> found;
+    /// Inputs that the program was run on.
+    std::size_t tried = 0;
+    /// Why no proper search could be made; empty if one was.
+    std::string obstacle;
+    /// The first fault of the author's programs, whose input was passed over.
+    std::string warning;
+
+    static auto members(auto& self) { return std::tie(self.found, self.tried, self.obstacle, self.warning); }
+};
+
+struct StressRequest {
+    /// No run starts after this. One that is under way is finished.
+    Duration budget = 10s;
+    std::string seed;
+    /// How many more failures to find and shrink after the first, in case one ends smaller.
+    int restarts = 0;
+    /// A generator that ignores its seed makes only the hidden test, which is then not shown.
+    bool hides_tests = false;
+    /// A search that finds nothing, and had too little time to mean it, has the obstacle `out_of_time`.
+    bool admits_lack_of_time = false;
+};
+
+inline constexpr std::string_view out_of_time = "the search was cut short, as it ran out of time";
+
+/// Judges a program on an input that is not among the tests, with the arguments and data files of the test
+/// that it is `like`. A share of the points counts as a wrong answer.
+Outcome try_anew(const toolchain::Program& program, const evaluate::PreparedProblem& prepared,
+                 const evaluate::TestData& like, const store::Blob& input, const store::Blob& answer);
+
+/// Why inputs cannot be made up for this problem; empty if they can.
+std::string obstacle_to_stress(const Problem& problem);
+
+/// Tries small inputs first and grows them, until the program fails on one; then shrinks that, keeping its
+/// verdict. `rules` is the workbench's problem with any changed limits. The problem's hidden tests and seed
+/// play no part. Throws HostError when the host fails.
+StressResult stress(prepare::Workbench& workbench, const Problem& rules, const toolchain::Program& program,
+                    const StressRequest& request);
+
+/// For a student: the smallest failing input that a search within `budget` finds, through the cache.
+/// Nothing if the result is not a failure on a test. It does not throw.
+std::optional<StressResult> smallest_failure(prepare::Workbench& workbench, toolchain::Toolchain& toolchain,
+                                             const Problem& rules, const toolchain::Sources& sources,
+                                             const Result& result, Duration budget);
+
+}  // namespace judge::authoring

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/engine/prepare/prepare.hpp"
+#include "judge/problem/model/result.hpp"
+
+namespace judge::authoring {
+
+struct SolutionCheck {
+    std::string source;
+    std::vector<Verdict> expected;
+    Result result;
+
+    /// How the result departs from what was expected; empty if it does not.
+    std::string surprise;
+
+    bool is_ok() const { return surprise.empty(); }
+};
+
+struct Verification {
+    std::string id;
+    std::size_t test_count = 0;
+    Duration time_limit{};
+    bool time_limit_is_derived = false;
+    /// Why the tests could not be made, and warnings.
+    Diagnostics diagnostics;
+    /// The reference first, then the listed solutions.
+    std::vector<SolutionCheck> solutions;
+    /// Before any language's extra: twice the slowest right solution's time, rounded up. Absent if none is
+    /// right.
+    std::optional<Duration> proposed_time_limit;
+    /// The least time that a too-slow solution needs, on the same scale. A lower bound if it had to be
+    /// stopped.
+    std::optional<Duration> fastest_too_slow;
+    /// A fault of the host's that kept the tests from being made.
+    std::string judge_error;
+
+    bool is_ok() const;
+    bool has_judge_error() const;
+};
+
+/// Judges a listed solution, running as many tests as its expectations need.
+SolutionCheck check_solution(prepare::Workbench& workbench, const evaluate::PreparedProblem& prepared,
+                             const ListedSolution& solution);
+
+/// Makes every test afresh, then holds the reference and each listed solution to its verdict.
+Verification verify(toolchain::Toolchain& toolchain, const Problem& problem, prepare::Options options);
+
+}  // namespace judge::authoring

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/engine/doctor/guarantees.hpp"
+#include "judge/problem/model/language.hpp"
+
+namespace judge::doctor {
+
+struct LanguageCheck {
+    std::string name;
+    std::string title;
+    bool is_available = false;
+    std::string version;
+    std::string path;
+    /// What is wrong, and how to mend it.
+    std::string message;
+};
+
+struct Checkup {
+    sandbox::Protection protection;
+    /// Why no program can be isolated here, if none can.
+    std::string refusal;
+    std::size_t jobs = 0;
+    std::string cache_folder;
+    std::vector<Guarantee> guarantees;
+    std::vector<LanguageCheck> languages;
+    /// How to get what does not hold.
+    Strings advice;
+
+    /// Whether programs are isolated, and all that the level promises holds.
+    bool is_sound() const;
+};
+
+/// Probes each guarantee, and compiles and runs a program in each language.
+Checkup examine(const exec::Settings& settings, const Languages& languages);
+
+}  // namespace judge::doctor

@@ -1,0 +1,43 @@
+#include "judge/engine/evaluate/check.hpp"
+
+#include "judge/problem/compare/compare.hpp"
+
+namespace judge::evaluate {
+namespace {
+
+Outcome compare_output(const Comparison& comparison, const store::Blob& answer, const os::Fd& output) {
+    const Bytes size = output.size();
+    const auto mismatch = answer.is_in_memory() && size <= 64_KiB
+                              ? compare::compare(comparison, answer.read(), output.read_at({}, size))
+                              : compare::compare_files(comparison, answer.open(), output);
+    if (!mismatch) return {};
+    return {.verdict = Verdict::WA,
+            .message = mismatch->message,
+            .discreet_message = mismatch->hint,
+            .transcript = Transcript{.difference = mismatch->difference}};
+}
+
+}  // namespace
+
+Opinion check(const PreparedProblem& prepared, const TestSettings& settings, const Case& shown,
+              const os::Fd& output) {
+    const Problem& problem = prepared.problem;
+    if (problem.checkers.empty())
+        return {compare_output(settings.comparison.value_or(problem.comparison), shown.answer, output)};
+    const store::Blob printed = prepared.equipment.checkers[0]->executor().store().take(output);
+    std::optional<Opinion> first;
+    for (std::size_t i = 0; i < problem.checkers.size(); ++i) {
+        if (settings.only_checker.value_or(i) != i) continue;
+        const toolchain::Program& program = *prepared.equipment.checkers[i];
+        toolchain::Program::Call call = call_for_checker(problem.checkers[i], shown, printed);
+        call.arguments.insert(call.arguments.end(), settings.checker_arguments.begin(),
+                              settings.checker_arguments.end());
+        Opinion opinion =
+            opinion_of(problem.checkers[i], "checker", program.language(), call.limits, program.run(call));
+        if (opinion.outcome.verdict != Verdict::AC) return opinion;
+        if (!first) first = std::move(opinion);
+    }
+    return std::move(*first);
+}
+
+}  // namespace judge::evaluate

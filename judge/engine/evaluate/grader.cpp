@@ -1,0 +1,48 @@
+#include "judge/engine/evaluate/grader.hpp"
+
+#include <fmt/core.h>
+
+#include "judge/common/base/printable.hpp"
+#include "judge/engine/evaluate/decide.hpp"
+
+namespace judge::evaluate {
+namespace {
+
+Standing ask(const PreparedProblem& prepared, const Group& group, const std::vector<Standing>& parts) {
+    std::string lines;
+    for (const Standing& part : parts) {
+        const bool has_crashed = part.verdict == Verdict::RE || part.verdict == Verdict::MLE;
+        lines += fmt::format("{} {}\n", has_crashed ? "RTE" : to_string(part.verdict), part.score);
+    }
+    const toolchain::Program& program = *prepared.equipment.grader;
+    const Digest key = key_of("graded", program.key(), group.grader_arguments, lines);
+    if (const auto known = program.executor().recall<Standing>(key)) return *known;
+
+    const sandbox::Limits limits{.cpu = 10s, .wall = 12s, .memory = 1_GiB, .processes = 16};
+    const auto ran = program.run({.limits = limits,
+                                  .input = store::Blob(lines),
+                                  .arguments = group.grader_arguments,
+                                  .likely_memory = 128_MiB});
+    const std::string who = "the grader " + prepared.problem.grader->name;
+    if (const auto failure = decide(ran.facts, limits, program.language()))
+        throw HostError(who + " failed: " + failure->message);
+    const std::string reply = ran.output.read_at({}, 1_KiB);
+    const auto words = split_words(reply);
+    const auto verdict = words.size() == 2 ? parse_verdict(words[0]) : std::nullopt;
+    if (!verdict || verdict == Verdict::JE || !parse_real(words[1]))
+        throw HostError(who + " replied " + in_quotes(trim(reply)) + " for " + in_quotes(group.name) +
+                        ", not a verdict and a score");
+    const Standing standing{*verdict, *parse_real(words[1])};
+    program.executor().remember(key, standing);
+    return standing;
+}
+
+}  // namespace
+
+AskGrader grader_of(const PreparedProblem& prepared) {
+    return [&prepared](const Group& group, const std::vector<Standing>& parts) {
+        return ask(prepared, group, parts);
+    };
+}
+
+}  // namespace judge::evaluate

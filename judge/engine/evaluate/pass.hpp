@@ -1,0 +1,26 @@
+#pragma once
+
+#include "judge/engine/evaluate/opinion.hpp"
+#include "judge/engine/evaluate/prepared_problem.hpp"
+
+namespace judge::evaluate {
+
+/// One run of a program on one input.
+struct Pass {
+    /// Where the problem names an output file, `output` is that.
+    toolchain::Program::Ran ran;
+    /// How the program failed, if it did, before anything looked at its output.
+    std::optional<Outcome> failure;
+    /// The interactor's, unless there is a failure.
+    std::optional<Opinion> opinion;
+    /// Whether a second run might well go otherwise.
+    bool is_doubtful = false;
+};
+
+/// Runs it in the way that the problem asks: on the standard streams, on named files, or against the
+/// interactor. `shown` has this pass's input. Throws HostError.
+Pass run_pass(const toolchain::Program& program, const PreparedProblem& prepared, const TestData& test,
+              const Case& shown, const sandbox::Limits& limits,
+              std::optional<Bytes> likely_memory = std::nullopt);
+
+}  // namespace judge::evaluate

@@ -1,0 +1,297 @@
+#include "judge/engine/prepare/prepare.hpp"
+
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <thread>
+
+#include "judge/common/base/pattern.hpp"
+#include "judge/common/os/files.hpp"
+#include "judge/engine/evaluate/check.hpp"
+#include "judge/engine/prepare/time_limit.hpp"
+#include "judge/problem/input/draw.hpp"
+
+namespace judge::prepare {
+namespace {
+
+using store::Blob;
+using WallClock = std::chrono::system_clock;
+
+/// Keeps, for each cause, the fault on the earliest test.
+class Faults {
+public:
+    /// Whether an earlier test has shown this cause to fail, so that running it again would only cost time.
+    bool is_known(const std::string& cause, std::size_t test) {
+        const std::lock_guard lock(mutex_);
+        const auto known = by_cause_.find(cause);
+        return known != by_cause_.end() && known->second.first < test;
+    }
+
+    void add(const std::string& cause, std::size_t test, Diagnostic diagnostic) {
+        const std::lock_guard lock(mutex_);
+        const auto known = by_cause_.find(cause);
+        if (known == by_cause_.end() || test < known->second.first)
+            by_cause_[cause] = {test, std::move(diagnostic)};
+    }
+
+    void throw_if_any() const {
+        std::multimap<std::size_t, Diagnostic> by_test;
+        for (const auto& [cause, fault] : by_cause_) by_test.insert(fault);
+        Diagnostics all;
+        for (const auto& [test, diagnostic] : by_test) all.push_back(diagnostic);
+        if (!all.empty()) throw Mistake(std::move(all));
+    }
+
+private:
+    std::mutex mutex_;
+    std::map<std::string, std::pair<std::size_t, Diagnostic>> by_cause_;
+};
+
+class Preparation {
+public:
+    Preparation(Workbench& workbench, const Options& options)
+        : workbench_(workbench),
+          executor_(workbench.executor()),
+          problem_(workbench.problem()),
+          options_(options),
+          reuses_(executor_.reuses_results() && !options.rechecks),
+          states_(problem_.tests.size()) {}
+
+    std::vector<evaluate::TestData> run() {
+        workbench_.build_all();
+        for (const auto& [language, files] : workbench_.equipped().equipment.working_files)
+            included_key_ = key_of(included_key_, language, files);
+        executor_.for_each(states_.size(), [&](std::size_t index) {
+            step(index, source_of(index), &Preparation::get_input);
+        });
+        if (!options_.trusts_generators) await_next_second();
+        std::atomic<std::size_t> done = 0;
+        executor_.for_each(states_.size(), [&](std::size_t index) {
+            step(index, source_of(index), &Preparation::confirm_input);
+            step(index, "reference", &Preparation::get_answer);
+            step(index, source_of(index) + " answer", &Preparation::check_written_answer);
+            if (options_.on_progress) options_.on_progress(++done, states_.size());
+        });
+        faults_.throw_if_any();
+        return {states_.begin(), states_.end()};
+    }
+
+private:
+    struct State : evaluate::TestData {
+        bool has_failed = false;
+        /// When a generator made the input, if that still has to be confirmed.
+        std::optional<WallClock::time_point> generated_at;
+    };
+
+    /// What is to blame for a bad input.
+    std::string source_of(std::size_t index) const {
+        const TestRecipe& test = problem_.tests[index];
+        if (const auto* generated = std::get_if<Generated>(&test.input))
+            return "generator " + generated->generator.name;
+        return std::holds_alternative<Drawn>(test.input)
+                   ? "random tests of " + problem_.groups[test.group].name
+                   : problem_.label_of(test);
+    }
+
+    void step(std::size_t index, const std::string& cause,
+              void (Preparation::*action)(const TestRecipe&, State&)) {
+        State& state = states_[index];
+        const TestRecipe& test = problem_.tests[index];
+        state.has_failed = state.has_failed || faults_.is_known(cause, index);
+        if (state.has_failed) return;
+        try {
+            (this->*action)(test, state);
+        } catch (const AuthorFault& fault) {
+            state.has_failed = true;
+            faults_.add(cause, index, describe(fault, test));
+        } catch (const Mistake& mistake) {
+            state.has_failed = true;
+            faults_.add(cause, index, mistake.diagnostics().front());
+        }
+    }
+
+    Diagnostic describe(const AuthorFault& fault, const TestRecipe& test) const {
+        const std::string label = "test " + problem_.label_of(test);
+        if (!fault.culprit.empty())
+            return {fault.location, "on " + label + ", " + fault.culprit + " " + fault.complaint,
+                    fault.remedy};
+        if (const auto* generated = std::get_if<Generated>(&test.input)) {
+            return {test.location,
+                    label + ", made by the generator " + generated->generator.name + ", " + fault.complaint,
+                    "mend the generator, or the rule"};
+        }
+        const bool is_drawn = std::holds_alternative<Drawn>(test.input);
+        return {
+            test.location, label + " " + fault.complaint,
+            is_drawn
+                ? "random tests know only the input's description: state the rule there, or use a generator"
+                : fault.remedy};
+    }
+
+    template <class Written>
+    std::optional<Blob> read_written(const Written& source) {
+        if (const auto* text = std::get_if<InlineText>(&source)) return executor_.store().take(text->text);
+        const auto* file = std::get_if<TextFile>(&source);
+        if (file == nullptr) return std::nullopt;
+        const os::Fd opened = os::open_user_file(file->path);
+        return file->is_verbatim ? executor_.store().take(opened) : executor_.store().take_text(opened);
+    }
+
+    const InputSyntax* syntax_of(const TestRecipe& test) const {
+        return problem_.groups[test.group].input.get();
+    }
+
+    Digest generated_key(const TestRecipe& test) {
+        const auto& recipe = std::get<Generated>(test.input);
+        return key_of("generated", workbench_.key_of(recipe.generator), recipe.file, seed_of(problem_, test));
+    }
+
+    void get_input(const TestRecipe& test, State& state) {
+        state = {workbench_.blank_test(test)};
+        if (const auto written = read_written(test.input)) {
+            state.input = *written;
+        } else if (const auto* drawn = std::get_if<Drawn>(&test.input)) {
+            state.input = draw_input(test, *drawn);
+        } else if (const auto known = reuses_ ? executor_.recall_blob(generated_key(test)) : std::nullopt) {
+            state.input = *known;
+        } else {
+            state.input = workbench_.generate(std::get<Generated>(test.input), seed_of(problem_, test));
+            state.generated_at = WallClock::now();
+        }
+    }
+
+    Blob draw_input(const TestRecipe& test, const Drawn& drawn) {
+        const InputSyntax& syntax = *syntax_of(test);
+        const Digest key =
+            key_of("drawn", syntax.fingerprint, seed_of(problem_, test), drawn.ordinal, problem_.draw);
+        if (const auto known = reuses_ ? executor_.recall_blob(key) : std::nullopt) return *known;
+        Blob input = executor_.store().take(
+            input::render(syntax, input::draw(syntax, {seed_of(problem_, test), drawn.ordinal})));
+        executor_.remember_blob(key, input);
+        return input;
+    }
+
+    /// `srand(time(0))` gives the same bytes twice within one second, so each generator has to see another.
+    void await_next_second() const {
+        std::map<std::string, WallClock::time_point> first_runs;
+        for (std::size_t index = 0; index < states_.size(); ++index) {
+            if (states_[index].generated_at)
+                first_runs.emplace(source_of(index), *states_[index].generated_at);
+        }
+        for (const auto& [generator, ran_at] : first_runs) {
+            const auto remaining = std::chrono::ceil<std::chrono::seconds>(ran_at) + 20ms - WallClock::now();
+            if (remaining < 2s) std::this_thread::sleep_for(remaining);
+        }
+    }
+
+    /// Holds a fresh result against a second run and against what an earlier judge cached.
+    void require_repeatable(const Digest& key, const Blob& first, const Blob& second,
+                            const AuthorProgram& program, const std::string& role) {
+        const auto earlier = executor_.recall<Digest>(key);
+        if (first.digest() != second.digest() || (earlier && *earlier != first.digest())) {
+            throw AuthorFault{
+                "the " + role + " " + program.name,
+                first.digest() != second.digest() ? "gave different bytes on two runs"
+                                                  : "gave different bytes than it did before",
+                role == "generator"
+                    ? "draw everything from the seed, which is its last argument, and not from the clock"
+                    : "make its output depend on its input alone",
+                program.location};
+        }
+        executor_.remember_blob(key, first);
+    }
+
+    void confirm_input(const TestRecipe& test, State& state) {
+        if (state.generated_at) {
+            const auto& recipe = std::get<Generated>(test.input);
+            require_repeatable(generated_key(test), state.input,
+                               workbench_.generate(recipe, seed_of(problem_, test)), recipe.generator,
+                               "generator");
+        }
+        if (problem_.trusts_tests || (syntax_of(test) == nullptr && problem_.validators.empty())) return;
+        const Digest key = key_of("valid", workbench_.rules_key(syntax_of(test)), state.input.digest(),
+                                  state.settings.arguments, state.files);
+        const auto tidy = reuses_ ? executor_.recall<Digest>(key) : std::nullopt;
+        const auto known = !tidy                           ? std::nullopt
+                           : *tidy == state.input.digest() ? state.input
+                                                           : executor_.store().find(*tidy);
+        state.input = known ? *known : workbench_.validate(syntax_of(test), state);
+        if (!known) executor_.remember_blob(key, state.input);
+    }
+
+    bool asks_reference(const TestRecipe& test) const {
+        return workbench_.makes_answers() &&
+               (!problem_.trusts_tests || std::holds_alternative<FromReference>(test.answer));
+    }
+
+    void get_answer(const TestRecipe& test, State& state) {
+        if (!asks_reference(test)) return;
+        const Digest key =
+            key_of("answer", workbench_.key_of(*problem_.reference), state.input.digest(),
+                   problem_.input_file, problem_.output_file, state.settings, state.files, included_key_,
+                   problem_.interactor ? workbench_.key_of(problem_.interactor->program) : Digest());
+        const auto known = reuses_ ? executor_.recall_blob(key) : std::nullopt;
+        state.answer = known ? *known : workbench_.solve(state);
+        if (!known)
+            require_repeatable(key, state.answer, workbench_.solve(state), *problem_.reference, "reference");
+    }
+
+    static void require_pattern(const std::optional<Blob>& answer) {
+        if (!answer)
+            throw AuthorFault{"", "has no pattern to match",
+                              "under 'compare: regex', write each test's output"};
+        try {
+            [[maybe_unused]] const Pattern checked(trim(answer->read()));
+        } catch (const std::invalid_argument& error) {
+            throw AuthorFault{"", std::string("has an output that is no regular expression: ") + error.what(),
+                              "put a backslash before ( [ * + or ? to mean the symbol itself"};
+        }
+    }
+
+    void check_written_answer(const TestRecipe& test, State& state) {
+        const auto written = read_written(test.answer);
+        if (problem_.comparison.mode == Comparison::Mode::regex) require_pattern(written);
+        if (!written) return;
+        const Outcome outcome =
+            asks_reference(test) ? evaluate::check(workbench_.equipped(), test.settings,
+                                                   {state.input, *written, test.settings.referee_arguments},
+                                                   state.answer.open())
+                                       .outcome
+                                 : Outcome();
+        if (outcome.verdict == Verdict::JE) throw HostError(outcome.message);
+        if (outcome.verdict != Verdict::AC) {
+            throw AuthorFault{"the reference " + problem_.reference->name,
+                              "contradicts the written answer: " + outcome.message,
+                              "mend whichever of the two is wrong", test.location};
+        }
+        state.answer = *written;
+    }
+
+    Workbench& workbench_;
+    exec::Executor& executor_;
+    const Problem& problem_;
+    const Options& options_;
+    const bool reuses_;
+    Digest included_key_{};
+    std::vector<State> states_;
+    Faults faults_;
+};
+
+}  // namespace
+
+std::uint64_t seed_of(const Problem& problem, const TestRecipe& test) {
+    // Spelt out as text, because packed bytes differ between processors.
+    return digest_of(std::to_string(problem.seed.size()) + ":" + problem.seed + problem.label_of(test))
+        .leading_bits();
+}
+
+evaluate::PreparedProblem prepare(Workbench& workbench, const Options& options) {
+    evaluate::PreparedProblem prepared{options.rules != nullptr ? *options.rules : workbench.problem(),
+                                       Preparation(workbench, options).run(), workbench.equipped().equipment};
+    for (std::size_t index = 0; index < prepared.data.size(); ++index)
+        prepared.data[index].settings = prepared.problem.tests[index].settings;
+    if (prepared.problem.time_rule) derive_time_limit(workbench, prepared, options.rechecks);
+    return prepared;
+}
+
+}  // namespace judge::prepare

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "judge/engine/toolchain/tool.hpp"
+#include "judge/runner/exec/executor.hpp"
+
+namespace judge::toolchain {
+
+struct CompileJob {
+    const Language& language;
+    const Tool& tool;
+    Strings arguments;
+    /// Seen at ../source and ../support.
+    const std::vector<exec::NamedBlob>& sources;
+    const std::vector<exec::NamedBlob>& support;
+    /// Called before a failure is believed. It throws HostError if the compiler itself does not work.
+    std::function<void()> check_compiler;
+    /// It starts among copies of the sources, which then count as products.
+    bool works_on_copies = false;
+    /// Gives a folder to show at ../warm, or null. With one, `warm_arguments` are tried first.
+    std::function<std::shared_ptr<const os::TemporaryFolder>()> warm_start;
+    Strings warm_arguments;
+};
+
+struct Compiled {
+    bool succeeded = false;
+    std::string messages;
+    /// What it left in its scratch folder.
+    std::vector<exec::NamedBlob> products;
+    /// It failed for want of time, memory or space.
+    bool has_met_limit = false;
+};
+
+/// Compiles in the sandbox, or takes the result from the cache, if there is a `key` to name it.
+/// Throws HostError when the failure is the host's.
+Compiled compile(exec::Executor& executor, const CompileJob& job, const std::optional<Digest>& key);
+
+}  // namespace judge::toolchain

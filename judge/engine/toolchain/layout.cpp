@@ -1,0 +1,232 @@
+#include "judge/engine/toolchain/layout.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/printable.hpp"
+#include "judge/common/os/paths.hpp"
+#include "judge/engine/toolchain/imports.hpp"
+#include "judge/engine/toolchain/java_outline.hpp"
+#include "judge/problem/model/source_tokens.hpp"
+
+namespace judge::toolchain {
+namespace {
+
+/// Keeps the candidates that pass the test, unless none does.
+template <class Item, class Test>
+void prefer(std::vector<Item>& candidates, const Test& test) {
+    if (std::ranges::any_of(candidates, test)) std::erase_if(candidates, std::not_fn(test));
+}
+
+std::string undefined(const std::string& function) {
+    return "the source does not define a function named " + in_quotes(function);
+}
+
+bool mentions(std::string_view source, const Language& language, std::string_view word) {
+    return std::ranges::any_of(tokenize(source, language),
+                               [&](const SourceToken& token) { return token.text == word; });
+}
+
+bool is_start(const SourceFile& file, const Sources& sources) {
+    return !sources.start.empty() && file.name == normal_name(sources.start);
+}
+
+/// A name for a file's unnamed class that is valid, and that no class inside it has.
+std::string name_for_unnamed_class(std::string name, const SourceFile& file, const Language& java) {
+    if (!is_identifier(name)) name = "Main";
+    for (int tries = 0; tries < 8 && mentions(file.bytes, java, name); ++tries) name += '_';
+    return name;
+}
+
+Layout lay_out_java(const Sources& sources, const std::optional<Signature>& function) {
+    Layout layout;
+    Strings owners;
+    Strings included_owners;
+    Strings start_owners;
+    Strings classic_owners;
+    for (const SourceFile& file : sources.files) {
+        const bool is_included = contains(sources.included, file.name);
+        if (is_included && os::extension_of(file.name) != ".java") continue;
+        JavaOutline outline = outline_java(file.bytes, *sources.language, function ? function->name : "main");
+        // Each file has a folder of its own, because two may need the same name.
+        const std::string folder =
+            sources.files.size() == 1 ? "" : std::to_string(layout.files.size() + 1) + "/";
+        const std::string own_name = sources.files.size() == 1 ? "Main" : os::stem_of(file.name);
+        if (own_name == "module-info") continue;
+        if (outline.has_unnamed_class)
+            outline.public_class = outline.owners[0] =
+                name_for_unnamed_class(own_name, file, *sources.language);
+        if (!outline.has_new_main)
+            classic_owners.insert(classic_owners.end(), outline.owners.begin(), outline.owners.end());
+        layout.files.push_back(
+            {folder + (outline.public_class.empty() ? own_name : outline.public_class) + ".java",
+             file.bytes});
+        layout.compiled.push_back(layout.files.back().name);
+        const std::size_t known = owners.size();
+        owners.insert(owners.end(), outline.owners.begin(), outline.owners.end());
+        if (is_included)
+            included_owners.insert(included_owners.end(), outline.owners.begin(), outline.owners.end());
+        if (sources.files.size() == 1 || is_start(file, sources)) {
+            start_owners = outline.owners;
+            // Within one file, the public class is the program.
+            prefer(start_owners, [&](const std::string& owner) {
+                return ("." + owner).ends_with("." + outline.public_class);
+            });
+        }
+        if (known < owners.size()) layout.entry = layout.compiled.back();
+    }
+    prefer(owners, [&](const std::string& owner) { return contains(included_owners, owner); });
+    prefer(owners, [&](const std::string& owner) { return contains(start_owners, owner); });
+    prefer(owners, [&](const std::string& owner) { return contains(classic_owners, owner); });
+    prefer(owners, [&](const std::string& owner) {
+        return ("." + owner).ends_with(function ? ".Solution" : ".Main");
+    });
+    if (owners.size() > 1)
+        layout.defect = "cannot tell where to start: " + join(owners, " and ") +
+                        " each have the method; call one class " + (function ? "Solution" : "Main");
+    if (!owners.empty()) layout.main_class = owners[0];
+    return layout;
+}
+
+/// Whether it is for a test runner. It imports the program, and is not where that starts.
+bool is_unit_test(const SourceFile& file, const Language& language) {
+    static const Pattern name(R"((?:\A|/)(?:test|conftest)[^/]*\z|(?:_test|\.test|\.spec)\.\w+\z)");
+    static const Pattern framework(
+        R"(^(?:(?:import|from) +(?:unittest|pytest)\b|def test_|(?:describe|test|it)\(\s*['"`]))");
+    return language.is_interpreted && name.find(file.name) && framework.find(file.bytes);
+}
+
+void choose_entry(Layout& layout, const Sources& sources, const std::set<std::string>& used,
+                  const std::optional<Signature>& function) {
+    const Language& language = *sources.language;
+    std::vector<const SourceFile*> candidates;
+    for (const SourceFile& file : layout.files) {
+        if (contains(layout.compiled, file.name) &&
+            (!function || mentions(file.bytes, language, function->name)))
+            candidates.push_back(&file);
+    }
+    if (candidates.empty()) {
+        layout.defect = function ? undefined(function->name) : "there is no file to start from";
+        return;
+    }
+    const auto is_included = [&](const SourceFile* file) { return contains(sources.included, file->name); };
+    if (std::ranges::any_of(candidates, [&](const SourceFile* file) { return is_start(*file, sources); }))
+        prefer(candidates,
+               [&](const SourceFile* file) { return is_start(*file, sources) || is_included(file); });
+    prefer(candidates, [&](const SourceFile* file) { return can_start(file->bytes, language, function); });
+    prefer(candidates, [&](const SourceFile* file) { return !is_unit_test(*file, language); });
+    // What the problem brings is either a library, or a grader that takes over the start.
+    prefer(candidates, [&](const SourceFile* file) {
+        return is_included(file) &&
+               contains(split_words("main __main__ grader"), lower_case(os::stem_of(file->name)));
+    });
+    prefer(candidates,
+           [&](const SourceFile* file) { return sources.included.empty() || !used.contains(file->name); });
+    prefer(candidates, std::not_fn(is_included));
+    prefer(candidates, [&](const SourceFile* file) {
+        return contains(split_words(function ? "solution" : "main __main__ index"),
+                        lower_case(os::stem_of(file->name)));
+    });
+    prefer(candidates, [&](const SourceFile* file) { return !used.contains(file->name); });
+    prefer(candidates, [&](const SourceFile* file) {
+        return !trim(file->bytes).empty() &&
+               !contains(split_words("__init__ setup"), os::stem_of(file->name));
+    });
+    if (!language.entry.empty())
+        prefer(candidates,
+               [&](const SourceFile* file) { return Pattern(language.entry).find(file->bytes).has_value(); });
+    layout.entry = candidates[0]->name;
+    if (candidates.size() > 1 && language.is_interpreted) {
+        layout.defect = "cannot tell whether to start from " + in_quotes(candidates[0]->name) + " or " +
+                        in_quotes(candidates[1]->name) + "; name the right one " +
+                        (function ? "solution" : "main") + language.extensions.front();
+    }
+}
+
+}  // namespace
+
+bool can_start(std::string_view source, const Language& language, const std::optional<Signature>& function) {
+    const std::string name = function ? function->name : "main";
+    if (language.has_java_layout) return !outline_java(source, language, name).owners.empty();
+    if (language.is_interpreted && !function) return true;
+    std::string code;
+    for (const SourceToken& token : tokenize(source, language)) {
+        if (token.kind != SourceToken::Kind::string) code.append(token.text) += ' ';
+    }
+    const Pattern definition(
+        replace_all(R"(\b(def|function|const|let|var) @ |\b@ \([^;{}]{0,999}\) (try |noexcept |- > \w+ )?\{)",
+                    "@", name));
+    return definition.find(code).has_value();
+}
+
+bool mentions_file(std::string_view source, const Language* language, const std::string& stem) {
+    const bool ignores_case = language == nullptr || has_c_headers(*language);
+    if (!contains(lower_case(source), lower_case(stem))) return false;
+    if (language != nullptr && language->has_java_layout) return mentions(source, *language, stem);
+    return std::ranges::any_of(imports_of(source, language), [&](const Import& import) {
+        const std::string own = import.stem();
+        return !is_standard(import) && (ignores_case ? lower_case(own) == lower_case(stem) : own == stem);
+    });
+}
+
+Sources with_included(Sources sources, const std::vector<SourceFile>& included) {
+    if (included.empty() || sources.language == nullptr) return sources;
+    for (const SourceFile& file : included) sources.included.push_back(file.name);
+    if (sources.files.size() == 1) {
+        const auto is_known_as = [&](const std::string& stem) {
+            return std::ranges::any_of(included, [&](const SourceFile& file) {
+                // In `from shapes import solution`, the file is not `solution`.
+                const Language& language = *sources.language;
+                return language.is_interpreted
+                           ? !files_used_by(file, language, {stem + language.extensions.front()}).empty()
+                           : mentions_file(file.bytes, &language, stem);
+            });
+        };
+        const std::string extension = sources.language->extensions.front();
+        std::string& name = sources.files[0].name;
+        name = (!is_known_as("solution") && is_known_as(os::stem_of(name)) ? os::stem_of(name) : "solution") +
+               extension;
+        if (contains(sources.included, name)) name = "submission" + extension;
+    }
+    std::erase_if(sources.files,
+                  [&](const SourceFile& file) { return contains(sources.included, file.name); });
+    sources.files.insert(sources.files.end(), included.begin(), included.end());
+    return sources;
+}
+
+Layout lay_out(const Sources& sources, const std::optional<Signature>& function) {
+    const Language& language = *sources.language;
+    if (language.has_java_layout) return lay_out_java(sources, function);
+    Layout layout{.files = sources.files};
+    if (layout.files.size() == 1) {
+        const std::string extension = os::extension_of(layout.files[0].name);
+        const bool extension_matters = language.is_interpreted && contains(language.extensions, extension);
+        layout.files[0].name = "main" + (extension_matters ? extension : language.extensions.front());
+    }
+    Strings names;
+    std::set<std::string> used;
+    for (const SourceFile& file : layout.files) names.push_back(file.name);
+    const FileIndex index(names, language);
+    for (const SourceFile& file : layout.files) {
+        if (names.size() == 1 || is_unit_test(file, language)) continue;
+        for (std::string& name : index.used_by(file)) used.insert(std::move(name));
+    }
+    const bool has_start =
+        std::ranges::any_of(layout.files, [&](const SourceFile& file) { return is_start(file, sources); });
+    for (const SourceFile& file : layout.files) {
+        const std::string extension = os::extension_of(file.name);
+        if (!contains(language.extensions, extension) && !contains(language.also_compiles, extension))
+            continue;
+        // A source file that another includes would be compiled twice, and a second `main` would not link.
+        const bool is_rival = has_start && !is_start(file, sources) &&
+                              !contains(sources.included, file.name) &&
+                              can_start(file.bytes, language, function);
+        if (language.is_interpreted || (!used.contains(file.name) && !is_rival))
+            layout.compiled.push_back(file.name);
+    }
+    choose_entry(layout, sources, used, function);
+    return layout;
+}
+
+}  // namespace judge::toolchain

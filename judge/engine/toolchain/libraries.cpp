@@ -1,0 +1,73 @@
+#include "judge/engine/toolchain/libraries.hpp"
+
+#include "judge/common/base/pattern.hpp"
+
+namespace judge::toolchain {
+namespace {
+
+bool is_library_file(std::string_view word) {
+    static const Pattern name(R"(\A[^-].*\.(?:a|o|so(?:\.\d+)*|jar|rlib|dll)\z)");
+    return name.find(word).has_value();
+}
+
+/// The values of an option that is written `-lm` or `-l m`, less the kind in Rust's `-l static=m`.
+Strings values_of(const Strings& flags, const std::string& option) {
+    Strings values;
+    for (std::size_t i = 0; i < flags.size(); ++i) {
+        if (!flags[i].starts_with(option)) continue;
+        const std::string value =
+            flags[i] == option && i + 1 < flags.size() ? flags[++i] : flags[i].substr(option.size());
+        values.push_back(value.substr(value.find('=') + 1));
+    }
+    return values;
+}
+
+}  // namespace
+
+SplitFlags split_flags(const Language& language) {
+    if (!contains(language.program.compile, "{libraries}")) return {language.flags};
+    SplitFlags parts;
+    bool is_value = false;
+    for (const std::string& flag : language.flags) {
+        const bool takes_value = flag == "-l" || flag == "-Xlinker";
+        const bool is_for_linker = is_value || takes_value || flag.starts_with("-l") ||
+                                   flag.starts_with("-Wl,") || is_library_file(flag);
+        (is_for_linker ? parts.libraries : parts.flags).push_back(flag);
+        is_value = takes_value && !is_value;
+    }
+    return parts;
+}
+
+std::string class_path_in(const Strings& flags) {
+    std::string path;
+    for (std::size_t i = 0; i < flags.size(); ++i) {
+        if (flags[i].starts_with("--class-path=")) path = ":" + flags[i].substr(flags[i].find('=') + 1);
+        if (i + 1 < flags.size() && contains(split_words("-cp -classpath --class-path"), flags[i]))
+            path = ":" + flags[i + 1];
+    }
+    return path;
+}
+
+Strings library_files_in(const Strings& flags) {
+    static const Pattern path(R"((?:\A|[:,=])(/[^:,]+))");
+    Strings files;
+    for (const std::string& flag : flags) {
+        for (const std::string_view found : path.captures(flag)) {
+            if (is_library_file(found)) files.emplace_back(found);
+        }
+    }
+    const std::string class_path = class_path_in(flags);
+    for (const std::string_view entry : split(class_path, ':')) {
+        if (entry.starts_with('/') && entry.ends_with("/*")) files.push_back(std::string(entry) + ".jar");
+    }
+    for (const std::string& folder : values_of(flags, "-L")) {
+        if (!folder.starts_with('/')) continue;
+        for (const std::string& name : values_of(flags, "-l")) {
+            for (const char* extension : {".a", ".so", ".so.*"})
+                files.push_back(folder + "/lib" + name + extension);
+        }
+    }
+    return files;
+}
+
+}  // namespace judge::toolchain

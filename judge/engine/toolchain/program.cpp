@@ -1,0 +1,140 @@
+#include "judge/engine/toolchain/program.hpp"
+
+#include <fcntl.h>
+#include <algorithm>
+
+#include "judge/common/base/encoding.hpp"
+
+namespace judge::toolchain {
+namespace {
+
+constexpr Bytes largest_to_convert = 32_MiB;
+
+/// What cannot be converted stays as it is.
+store::Blob in_cp949(const store::Blob& blob) {
+    if (blob.size() > largest_to_convert) return blob;
+    try {
+        return store::Blob(convert_from_utf8(blob.read(), Encoding::cp949));
+    } catch (const HostError&) {
+        return blob;
+    }
+}
+
+std::optional<store::Blob> in_utf8(const os::Fd& file) {
+    if (file.size() > largest_to_convert) return std::nullopt;
+    const auto text = convert_to_utf8(file.read_at({}, file.size()), Encoding::cp949);
+    return text ? std::optional(store::Blob(*text)) : std::nullopt;
+}
+
+}  // namespace
+
+Strings Program::arguments(Bytes memory) const {
+    // The language's extra memory is for its runtime, and the rest for the heap: a garbage collector that
+    // knows its bound collects before the limit is reached.
+    const Bytes heap = std::max(memory - parts_.language.extra_memory, 8_MiB);
+    const Bytes stack = std::min(heap, 1_GiB);
+    Strings arguments = parts_.arguments;
+    for (std::string& argument : arguments) {
+        argument = replace_all(argument, "{heap_mib}", std::to_string(heap.mib()));
+        argument = replace_all(argument, "{stack_kib}", std::to_string(stack.kib()));
+    }
+    return arguments;
+}
+
+std::vector<sandbox::Folder> Program::folders() const {
+    const std::lock_guard lock(mutex_);
+    if (!files_) files_ = executor_.stage(parts_.files);
+    if (parts_.support.empty()) return {{"program", files_->path()}};
+    if (!support_) support_ = executor_.stage(parts_.support);
+    return {{"program", files_->path()}, {"support", support_->path()}};
+}
+
+/// The command for one try at one call, and the folders that have to last while it runs.
+class Program::Staging {
+public:
+    Staging(const Program& program, const Call& call) : program_(program), call_(call) {}
+
+    sandbox::Command command() {
+        const Parts& parts = program_.parts_;
+        sandbox::Command command{.arguments = program_.arguments(call_.limits.memory),
+                                 .environment = environment_for(parts.language, parts.tool),
+                                 .folders = program_.folders(),
+                                 .toolchain = parts.tool.reads,
+                                 .limits = call_.limits,
+                                 .output_descriptor = parts.has_driver ? 3 : 1,
+                                 .keeps_after_failure = true};
+        command.arguments.insert(command.arguments.end(), call_.arguments.begin(), call_.arguments.end());
+        command.environment.insert(command.environment.end(), call_.environment.begin(),
+                                   call_.environment.end());
+        command.limits.processes = std::max(command.limits.processes, parts.language.processes);
+        for (const exec::NamedBlob& file : call_.given)
+            command.limits.scratch = command.limits.scratch + file.blob.size() + 4_KiB;
+        if (!call_.given.empty())
+            command.folders.push_back({std::string(sandbox::given_folder), stage(call_.given)});
+        if (!call_.shown.empty()) command.folders.push_back({"test", stage(call_.shown)});
+        if (call_.keeps_files) command.keep = os::open(stage({}), O_RDONLY | O_DIRECTORY);
+        return command;
+    }
+
+    Ran finish(sandbox::Facts facts, os::Fd output = {}) const {
+        if (facts.start_error != 0 && !program_.parts_.tool.path.empty())
+            throw HostError("cannot start " + program_.parts_.arguments[0] + ": " +
+                            describe_errno(facts.start_error));
+        Ran ran{std::move(facts), std::move(output)};
+        if (call_.keeps_files) ran.files = program_.executor_.collect(*folders_.back());
+        return ran;
+    }
+
+private:
+    std::string stage(const std::vector<exec::NamedBlob>& files) {
+        return folders_.emplace_back(program_.executor_.stage(files))->path();
+    }
+
+    const Program& program_;
+    const Call& call_;
+    std::vector<std::unique_ptr<os::TemporaryFolder>> folders_;
+};
+
+Program::Ran Program::run(const Call& call) const {
+    if (!parts_.uses_cp949) return run_as_it_is(call);
+    Call converted = call;
+    converted.input = in_cp949(call.input);
+    for (exec::NamedBlob& file : converted.given) file.blob = in_cp949(file.blob);
+    Ran ran = run_as_it_is(converted);
+    if (const auto output = in_utf8(ran.output)) ran.output = output->open();
+    for (exec::NamedBlob& file : ran.files) file.blob = in_utf8(file.blob.open()).value_or(file.blob);
+    for (std::string* text : {&ran.facts.errors, &ran.facts.printed})
+        *text = convert_to_utf8(*text, Encoding::cp949).value_or(*text);
+    return ran;
+}
+
+Program::Ran Program::run_as_it_is(const Call& call) const {
+    Staging staging(*this, call);
+    os::Fd output;
+    sandbox::Facts facts = executor_.run(call.likely_memory.value_or(call.limits.memory), [&] {
+        output = executor_.output_file(call.limits.output);
+        sandbox::Command command = staging.command();
+        command.input = call.input.open();
+        command.output = output.duplicate();
+        return command;
+    });
+    return staging.finish(std::move(facts), std::move(output));
+}
+
+std::pair<Program::Ran, Program::Ran> Program::talk(const Call& call, const Partner& partner,
+                                                    bool keeps_dialogue) const {
+    Staging own(*this, call);
+    Staging other(partner.program, partner.call);
+    const Bytes memory = call.likely_memory.value_or(call.limits.memory) +
+                         partner.call.likely_memory.value_or(partner.call.limits.memory);
+    std::vector<sandbox::Facts> facts = executor_.run_together(memory, [&] {
+        std::vector<sandbox::Command> commands;
+        commands.emplace_back(own.command()).talk =
+            keeps_dialogue ? sandbox::Talk::recorded : sandbox::Talk::direct;
+        commands.emplace_back(other.command()).contented_exit_code = partner.contented_exit_code;
+        return commands;
+    });
+    return {own.finish(std::move(facts[0])), other.finish(std::move(facts[1]))};
+}
+
+}  // namespace judge::toolchain

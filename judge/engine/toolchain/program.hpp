@@ -1,0 +1,84 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "judge/engine/toolchain/tool.hpp"
+#include "judge/problem/model/language.hpp"
+#include "judge/runner/exec/executor.hpp"
+
+namespace judge::toolchain {
+
+/// Something that can be run, whatever language it came from.
+class Program {
+public:
+    struct Parts {
+        Language language;
+        Tool tool;
+        /// Digest of everything that decides how it behaves.
+        Digest key;
+        std::vector<exec::NamedBlob> files;
+        std::vector<exec::NamedBlob> support;
+        /// The placeholders for sizes are still in it.
+        Strings arguments;
+        /// A function's driver writes the result to a descriptor of its own.
+        bool has_driver = false;
+        /// Its text is CP949, so its input is converted to that and its output back to UTF-8.
+        bool uses_cp949 = false;
+    };
+
+    Program(exec::Executor& executor, Parts parts) : executor_(executor), parts_(std::move(parts)) {}
+
+    const Language& language() const { return parts_.language; }
+    exec::Executor& executor() const { return executor_; }
+    const Digest& key() const { return parts_.key; }
+    /// The command line under this memory limit, which includes the language's extra.
+    Strings arguments(Bytes memory) const;
+
+    struct Call {
+        sandbox::Limits limits;
+        store::Blob input;
+        Strings arguments;
+        Strings environment;
+        /// What to set aside of the host's memory, if less than the limit.
+        std::optional<Bytes> likely_memory;
+        /// Copied into the folder where it runs.
+        std::vector<exec::NamedBlob> given;
+        /// Seen, read-only, in `../test`.
+        std::vector<exec::NamedBlob> shown;
+        /// Whether the files that it leaves are wanted.
+        bool keeps_files = false;
+    };
+    struct Ran {
+        sandbox::Facts facts;
+        os::Fd output;
+        std::vector<exec::NamedBlob> files;
+    };
+    /// Throws HostError if the host fails, and goes on failing.
+    Ran run(const Call& call) const;
+
+    struct Partner {
+        const Program& program;
+        Call call;
+        /// If this is set and it ends in any other way, this program is stopped.
+        std::optional<int> contented_exit_code;
+    };
+    /// Runs both at once, each reading what the other prints. This program's run comes first.
+    std::pair<Ran, Ran> talk(const Call& call, const Partner& partner, bool keeps_dialogue) const;
+
+private:
+    class Staging;
+
+    Ran run_as_it_is(const Call& call) const;
+    /// Files are written out only when it first runs, which a cached result never needs.
+    std::vector<sandbox::Folder> folders() const;
+
+    exec::Executor& executor_;
+    Parts parts_;
+    mutable std::mutex mutex_;
+    mutable std::unique_ptr<os::TemporaryFolder> files_;
+    mutable std::unique_ptr<os::TemporaryFolder> support_;
+};
+
+}  // namespace judge::toolchain

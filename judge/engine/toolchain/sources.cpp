@@ -1,0 +1,229 @@
+#include "judge/engine/toolchain/sources.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/printable.hpp"
+#include "judge/common/base/unicode.hpp"
+#include "judge/common/os/files.hpp"
+#include "judge/common/os/folders.hpp"
+#include "judge/common/os/paths.hpp"
+#include "judge/engine/toolchain/file_kinds.hpp"
+#include "judge/engine/toolchain/imports.hpp"
+
+namespace judge::toolchain {
+namespace {
+
+Sources defective(std::string defect) { return {.defect = std::move(defect)}; }
+
+bool belongs_to(const Language& language, const std::string& name) {
+    const std::string extension = os::extension_of(name);
+    return contains(language.extensions, extension) || contains(language.also_compiles, extension) ||
+           contains(language.companions, extension);
+}
+
+const Language* language_by_interpreter(const Languages& languages, std::string_view bytes) {
+    const std::string name = interpreter_of(bytes);
+    return name.empty() ? nullptr
+                        : find_language(languages, name.substr(0, name.find_last_not_of("0123456789.") + 1));
+}
+
+/// The text is UTF-8 now, whatever its first lines say.
+void redeclare_encoding(std::string& text, const Language& language) {
+    if (language.encoding_declaration.empty()) return;
+    if (const auto match = Pattern(language.encoding_declaration).find(text)) {
+        text.replace(match->at(1).data() - text.data(), match->at(1).size(), "utf-8");
+    }
+}
+
+/// Returns the defect, if the file has one.
+std::string decode(SourceFile& file, const Language& language) {
+    const std::string name = printable_line(file.name);
+    const std::string_view kind =
+        is_linux_executable(file.bytes) ? "a compiled program" : mistaken_kind(file.bytes);
+    if (!kind.empty()) return name + " is " + std::string(kind) + ", not source code";
+    auto text = decode_text(file.bytes);
+    // A few stray bytes in a comment should not cost a grade: the compiler decides.
+    if (!text && contains(file.bytes, std::string_view("\0", 1)))
+        return name + " holds binary data, not source code";
+    if (text) redeclare_encoding(*text, language);
+    if (text) file.bytes = std::move(*text);
+    if (file.bytes.ends_with('\x1A')) file.bytes.pop_back();  // the end-of-file mark of DOS editors
+    return "";
+}
+
+Sources decode_all(std::vector<SourceFile> files, const Language& language) {
+    Bytes total;
+    for (const SourceFile& file : files) total.count += file.bytes.size();
+    if (total > largest_source)
+        return defective("the source has " + to_string(total) + "; the limit is " +
+                         to_string(largest_source));
+    for (SourceFile& file : files) {
+        if (std::string defect = decode(file, language); !defect.empty()) return defective(std::move(defect));
+    }
+    if (std::ranges::all_of(files, [](const SourceFile& file) { return trim(file.bytes).empty(); })) {
+        return defective(printable_line(files[0].name) + " is empty");
+    }
+    return {&language, std::move(files)};
+}
+
+Sources identify_one(SourceFile file, const Languages& languages, const Language* language,
+                     const std::string& origin) {
+    if (is_linux_executable(file.bytes)) return {.files = {std::move(file)}};
+    if (language == nullptr) language = language_by_name(languages, file.name);
+    if (language == nullptr) language = language_by_interpreter(languages, file.bytes);
+    if (language != nullptr) return decode_all({std::move(file)}, *language);
+    const Language unknown;
+    Sources sources = decode_all({std::move(file)}, unknown);
+    if (!sources.defect.empty()) return defective(sources.defect);
+    if (!interpreter_of(sources.files[0].bytes).empty()) return {.files = std::move(sources.files)};
+    Strings known;
+    for (const Language& candidate : languages) known.push_back(candidate.extensions.front());
+    throw Mistake({origin},
+                  "cannot tell the language of " + in_quotes(sources.files[0].name) + " from its name",
+                  "pass --language, or end the name with one of " + join(known, " "));
+}
+
+/// The one language that takes in every source file.
+const Language* common_language(const std::vector<SourceFile>& files, const Languages& languages,
+                                const std::string& origin) {
+    std::vector<const Language*> present;
+    Strings titles;
+    for (const SourceFile& file : files) {
+        const Language* language = language_of_extension(languages, os::extension_of(file.name));
+        if (language == nullptr || contains(present, language)) continue;
+        present.push_back(language);
+        titles.push_back(language->title);
+    }
+    for (const Language* language : present) {
+        const auto is_taken_in = [&](const Language* other) {
+            return belongs_to(*language, "x" + other->extensions.front());
+        };
+        if (std::ranges::all_of(present, is_taken_in)) return language;
+    }
+    if (present.empty()) return nullptr;
+    throw Mistake({origin}, "this holds source in several languages: " + join(titles, ", "),
+                  "name one file, or pass --language");
+}
+
+SourceFile read_one(const std::string& path, std::string name) {
+    const os::Fd file = os::open_user_file(path);
+    const Bytes most = is_linux_executable(file.read_at({}, Bytes{4})) ? largest_executable : largest_source;
+    if (file.size() > most) {
+        throw Mistake({path}, "this file has " + to_string(file.size()) + "; the limit is " + to_string(most),
+                      "check that it is the right file");
+    }
+    return {std::move(name), file.read()};
+}
+
+bool is_python_environment(const std::string& folder) {
+    return os::exists(folder + "/pyvenv.cfg") || os::is_folder(folder + "/conda-meta") ||
+           os::is_folder(folder + "/Lib/site-packages") ||
+           !os::expand(folder, "lib/python*/site-packages").empty();
+}
+
+/// Beginners also keep their own files in a virtual environment, and then only its usual folders are left
+/// out.
+bool is_installed(const std::string& folder) {
+    static const auto usual =
+        split_words("bin conda-meta dlls etc include lib lib64 library libs man scripts share tools");
+    if (is_python_environment(folder)) return os::expand(folder, "*.py").empty();
+    return contains(usual, lower_case(os::name_of(folder))) && is_python_environment(os::parent_of(folder));
+}
+
+Sources read_folder(const std::string& folder, const Languages& languages, const Language* forced) {
+    const Strings names = os::user_files_below(folder, most_source_files, is_clutter, is_installed);
+    const std::string inside = os::real_path(folder);
+    std::vector<SourceFile> files;
+    Bytes total;
+    for (const std::string& name : names) {
+        const bool is_wanted = names.size() == 1 || std::ranges::any_of(languages, [&](const Language& one) {
+                                   return belongs_to(one, name);
+                               });
+        if (!is_wanted) continue;
+        const std::string path = os::resolve(folder, name);
+        // Through a link, a student could hand in the reference.
+        if (!os::is_within(os::real_path(path), inside))
+            return defective(printable_line(name) + " is a link to a file outside the submission");
+        total.count += files.emplace_back(read_one(path, name)).bytes.size();
+        if (total > largest_source && files.size() > 1) break;
+    }
+    return identify(std::move(files), languages, forced, folder);
+}
+
+}  // namespace
+
+const Language* language_by_name(const Languages& languages, const std::string& name) {
+    const std::string extension = os::extension_of(name);
+    return language_of_extension(languages,
+                                 extension == ".txt" ? os::extension_of(os::stem_of(name)) : extension);
+}
+
+bool is_clutter(std::string_view name) {
+    static const auto names =
+        split_words("__pycache__ node_modules venv site-packages dist-packages CMakeFiles x64 Debug Release");
+    return contains(names, name) || name.starts_with("cmake-build-") ||
+           name.starts_with("tempCodeRunnerFile") || name.ends_with(".dSYM");
+}
+
+std::string normal_name(std::string_view name) { return composed(decode_text(name).value_or("source")); }
+
+Sources identify(std::vector<SourceFile> files, const Languages& languages, const Language* forced,
+                 const std::string& origin) {
+    for (SourceFile& file : files) file.name = normal_name(file.name);
+    if (files.size() == 1) return identify_one(std::move(files[0]), languages, forced, origin);
+    const Language* language = forced != nullptr ? forced : common_language(files, languages, origin);
+    std::erase_if(files, [&](const SourceFile& file) {
+        return language == nullptr || !belongs_to(*language, file.name);
+    });
+    if (files.empty())
+        return defective("there is no " + (language != nullptr ? language->title + " " : "") + "source file");
+    std::ranges::sort(files, {}, &SourceFile::name);
+    return decode_all(std::move(files), *language);
+}
+
+Sources read_submission(const std::string& path, const Languages& languages, const Language* forced) {
+    if (os::is_folder(path)) return read_folder(path, languages, forced);
+    std::vector<SourceFile> files;
+    files.push_back(read_one(path, os::name_of(path)));
+    return identify(std::move(files), languages, forced, path);
+}
+
+Strings files_used_by(const SourceFile& file, const Language& language, const Strings& names) {
+    return FileIndex(names, language).used_by(file);
+}
+
+Sources read_author_program(const std::string& path, const Languages& languages, const Language* forced,
+                            const Strings& resources) {
+    Sources sources = read_submission(path, languages, forced);
+    if (sources.language == nullptr || os::is_folder(path)) return sources;
+    std::map<std::string, std::string> paths;
+    for (const std::string& resource : resources) paths[os::name_of(resource)] = resource;
+    for (const std::string& name : os::names_in(os::parent_of(path)))
+        paths[name] = os::resolve(os::parent_of(path), name);
+    Strings neighbours;
+    for (const auto& [name, found] : paths) {
+        if (name != os::name_of(path)) neighbours.push_back(name);
+    }
+    for (std::size_t next = 0; next < sources.files.size(); ++next) {
+        for (const std::string& name : files_used_by(sources.files[next], *sources.language, neighbours)) {
+            if (!os::is_plain_file(paths[name])) continue;
+            decode(sources.files.emplace_back(read_one(paths[name], name)), *sources.language);
+            std::erase(neighbours, name);
+        }
+    }
+    return sources;
+}
+
+std::vector<SourceFile> read_files(const std::string& path) {
+    std::vector<SourceFile> files;
+    if (!os::is_folder(path)) files.push_back(read_one(path, os::name_of(path)));
+    for (const std::string& name :
+         files.empty() ? os::user_files_below(path, most_source_files, is_clutter) : Strings())
+        files.push_back(read_one(os::resolve(path, name), name));
+    for (SourceFile& file : files) file.bytes = decode_text(file.bytes).value_or(file.bytes);
+    return files;
+}
+
+}  // namespace judge::toolchain

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "judge/engine/toolchain/program.hpp"
+#include "judge/engine/toolchain/sources.hpp"
+#include "judge/engine/toolchain/warm_starts.hpp"
+#include "judge/problem/model/signature.hpp"
+#include "judge/runner/exec/once.hpp"
+
+namespace judge::toolchain {
+
+struct BuildOptions {
+    /// Adds the driver that calls this function.
+    std::optional<Signature> function;
+    /// Lets the source include the kit.
+    bool has_kit = false;
+};
+
+struct Build {
+    /// Null after a compile error.
+    std::shared_ptr<const Program> program;
+    /// Why it does not compile, as raw bytes: any advice, and then the compiler's words.
+    std::string messages;
+    std::string compiler;
+    Strings command;
+    /// The same for a source that compiles. Neither quotes the problem's own files.
+    std::string warnings;
+};
+
+/// Turns sources into programs. Any thread may call it.
+class Toolchain {
+public:
+    Toolchain(exec::Executor& executor, const Languages& languages)
+        : executor_(executor), languages_(languages) {}
+
+    exec::Executor& executor() const { return executor_; }
+    const Languages& languages() const { return languages_; }
+
+    /// Throws MissingTool.
+    const Tool& tool_for(const Language& language);
+    /// Throws HostError when the failure is not the source's.
+    Build build(const Sources& sources, const BuildOptions& options = {});
+
+private:
+    void require_working_compiler(const Language& language);
+    Build adopt_executable(const SourceFile& file);
+    std::vector<exec::NamedBlob> support_files(const CommandTemplates& commands, bool has_kit);
+
+    exec::Executor& executor_;
+    const Languages& languages_;
+    exec::Once<Digest, Tool> tools_;
+    exec::Once<std::string, bool> working_;
+    WarmStarts warm_starts_{executor_};
+};
+
+}  // namespace judge::toolchain

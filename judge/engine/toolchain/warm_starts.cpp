@@ -1,0 +1,88 @@
+#include "judge/engine/toolchain/warm_starts.hpp"
+
+#include <algorithm>
+
+#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/printable.hpp"
+#include "judge/engine/toolchain/compiler.hpp"
+#include "judge/engine/toolchain/placeholders.hpp"
+
+namespace judge::toolchain {
+namespace {
+
+constexpr std::size_t most_held = 8;
+
+struct Record {
+    bool has_failed = false;
+    /// Both are empty if it has only been wanted.
+    std::string name;
+    Digest digest;
+
+    static auto members(auto& self) { return std::tie(self.has_failed, self.name, self.digest); }
+};
+
+std::optional<exec::NamedBlob> product_of(exec::Executor& executor, const CompileJob& job,
+                                          const Digest& key) {
+    const auto record = executor.recall<Record>(key);
+    if (!record) executor.remember(key, Record());
+    if (!record || record->has_failed) return std::nullopt;
+    if (const auto blob = executor.store().find_unless_changed(record->digest))
+        return exec::NamedBlob{record->name, *blob};
+
+    const Compiled made = compile(executor, job, std::nullopt);
+    if (!made.succeeded || made.products.empty()) {
+        executor.remember(key, Record{.has_failed = true});
+        return std::nullopt;
+    }
+    const exec::NamedBlob& product = *std::ranges::max_element(
+        made.products, {}, [](const exec::NamedBlob& one) { return one.blob.size(); });
+    executor.remember(key, Record{false, product.name, product.blob.digest()});
+    return product;
+}
+
+}  // namespace
+
+std::string warm_start_text(const Language& language, const Layout& layout) {
+    if (language.warm_start.make.empty()) return "";
+    if (language.warm_start.lines.empty()) return language.hello;
+    if (layout.files.size() != 1) return "";
+    std::string text;
+    for (const std::string_view line :
+         Pattern(language.warm_start.lines).captures(clip(layout.files[0].bytes, 8192)))
+        text.append(line) += '\n';
+    return text;
+}
+
+std::shared_ptr<const os::TemporaryFolder> WarmStarts::folder_for(const Language& language, const Tool& tool,
+                                                                  const Layout& layout) {
+    const std::string text = warm_start_text(language, layout);
+    if (text.empty()) return nullptr;
+    const std::vector<exec::NamedBlob> sources{{"start" + language.extensions.front(), store::Blob(text)}};
+    const Layout own{.compiled = {sources[0].name}};
+    const Strings command =
+        Placeholders{language, tool, own, std::nullopt}.fill(language.warm_start.make, "../source/");
+    const Digest key = key_of("warm start", text, command, tool.identity, language.environment);
+
+    std::unique_lock lock(mutex_);
+    if (const auto found = std::ranges::find(recent_, key, &Entry::key); found != recent_.end())
+        return found->folder;
+    recent_.push_front({key});
+    lock.unlock();
+
+    std::shared_ptr<os::TemporaryFolder> folder;
+    try {
+        if (const auto product = product_of(executor_, {language, tool, command, sources, {}}, key)) {
+            folder = executor_.stage(sources);
+            product->blob.link_or_copy(folder->path() + "/" + product->name);
+        }
+    } catch (const HostError&) {
+        folder.reset();  // as on a full disk; the compile can do without
+    }
+    lock.lock();
+    std::erase_if(recent_, [&](const Entry& entry) { return entry.key == key; });
+    if (folder) recent_.push_front({key, folder});
+    if (recent_.size() > most_held) recent_.pop_back();
+    return folder;
+}
+
+}  // namespace judge::toolchain

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <memory>
+
+#include "judge/problem/formats/reader.hpp"
+#include "judge/problem/model/input_syntax.hpp"
+#include "judge/problem/model/signature.hpp"
+
+namespace judge::formats {
+
+struct FunctionBlock {
+    Signature signature;
+    /// Null if a parameter is given only by its type.
+    std::shared_ptr<InputSyntax> input;
+};
+
+/// Reads a `function:` block, narrowed by a group's `where`, which may be null.
+FunctionBlock read_function(Reader& reader, const Node& block, const Node* where);
+
+/// An argument or result that a test gives in YAML, as JSON.
+std::string to_json(Reader& reader, const Node& value, const ValueType& type);
+
+}  // namespace judge::formats

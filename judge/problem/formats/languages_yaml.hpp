@@ -1,0 +1,25 @@
+#pragma once
+
+#include <memory>
+#include "judge/problem/formats/reader.hpp"
+#include "judge/problem/model/language.hpp"
+#include "judge/problem/model/problem.hpp"
+
+namespace judge::formats {
+
+/// Applies a map from names to languages. An entry changes only the keys it gives, so it can add a language
+/// or adjust one.
+void read_languages(Reader& reader, const Node* map, Languages& languages);
+
+/// $JUDGE_LANGUAGES, or else judge/languages.yaml in the XDG config folder; empty if there is none.
+std::string teachers_language_file();
+
+/// The bundled languages, changed by the teacher's file.
+const std::shared_ptr<const Languages>& host_languages();
+inline const Languages& load_languages() { return *host_languages(); }
+
+/// Applies the `languages:` of a problem or an assignment: a list of those allowed, or a map of changes that
+/// may have such a list under `only`.
+void read_language_choices(Reader& reader, const Node* node, Problem& problem);
+
+}  // namespace judge::formats

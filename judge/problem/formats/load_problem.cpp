@@ -1,0 +1,105 @@
+#include "judge/problem/formats/load_problem.hpp"
+
+#include "judge/common/base/bundled.hpp"
+#include "judge/common/base/printable.hpp"
+#include "judge/common/os/archive.hpp"
+#include "judge/common/os/paths.hpp"
+#include "judge/common/os/unpack.hpp"
+#include "judge/problem/formats/icpc.hpp"
+#include "judge/problem/formats/polygon.hpp"
+#include "judge/problem/formats/problem_yaml.hpp"
+#include "judge/problem/formats/test_folder.hpp"
+
+namespace judge::formats {
+namespace {
+
+Strings yaml_files_in(const std::string& folder) {
+    Strings files = os::expand(folder, "*.yaml");
+    for (std::string& file : os::expand(folder, "*.yml")) files.push_back(std::move(file));
+    return files;
+}
+
+Problem load_folder(const std::string& folder) {
+    if (is_icpc_package(folder)) return read_icpc_package(folder);
+    if (os::exists(os::resolve(folder, "problem.xml")) && !os::exists(os::resolve(folder, "problem.yaml")))
+        return read_polygon_package(folder);
+    for (const char* name : {"problem.yaml", "problem.yml"}) {
+        if (const std::string path = os::resolve(folder, name); os::exists(path))
+            return read_problem_yaml(path);
+    }
+    const Strings files = yaml_files_in(folder);
+    if (files.size() > 1)
+        throw Mistake({folder}, "this folder holds several YAML files",
+                      "name one of them, such as " + files[0]);
+    return files.empty() ? read_plain_folder(folder) : read_problem_yaml(files[0]);
+}
+
+Problem load_archive(const std::string& path) {
+    const auto unpacked = os::unpack(path, 16_GiB);
+    std::string folder = unpacked->path();
+    Strings names = os::names_in(folder);
+    std::erase_if(names, [](const std::string& name) { return name.starts_with('.'); });
+    if (names.size() == 1 && os::is_folder(folder + "/" + names[0])) folder += "/" + names[0];
+    const auto as_inside_it = [&](Diagnostics diagnostics) {
+        for (Diagnostic& one : diagnostics) {
+            for (std::string* text : {&one.location.file, &one.message, &one.remedy})
+                *text = replace_all(*text, unpacked->path(), path);
+        }
+        return diagnostics;
+    };
+    try {
+        Problem problem = load_folder(folder);
+        if (problem.id == os::name_of(folder)) {
+            // Polygon names its downloads like `sum-7$linux.zip`.
+            const std::string stem = os::stem_of(path);
+            const std::string id = stem.substr(0, contains(stem, "$") ? stem.rfind('-') : stem.npos);
+            if (problem.title == problem.id) problem.title = id;
+            problem.id = id;
+        }
+        problem.warnings = as_inside_it(problem.warnings);
+        problem.notes = as_inside_it(problem.notes);
+        problem.path = path;
+        problem.whole_folder = folder;
+        problem.unpacked = unpacked;
+        return problem;
+    } catch (const Mistake& mistake) {
+        throw Mistake(as_inside_it(mistake.diagnostics()));
+    }
+}
+
+Problem load_file(const std::string& path) {
+    if (is_packed_problem(path)) return load_archive(path);
+    if (os::name_of(path) == "problem.xml") return read_polygon_package(os::parent_of(path));
+    if (os::name_of(path) == "problem.yaml" && is_icpc_package(os::parent_of(path)))
+        return read_icpc_package(os::parent_of(path));
+    return read_problem_yaml(path);
+}
+
+}  // namespace
+
+std::string bundled_folder() {
+    const std::string installed =
+        os::parent_of(os::parent_of(os::real_path("/proc/self/exe"))) + "/share/judge/problems";
+    return os::is_folder(installed) ? installed : std::string(bundled_problems_folder());
+}
+
+bool is_packed_problem(const std::string& path) {
+    return os::is_archive_name(path) || os::extension_of(path) == ".kpp";
+}
+
+Problem load_problem(const std::string& name, const std::string& folder) {
+    const std::string own = os::resolve(folder, name);
+    if (!name.empty() && os::exists(own)) return os::is_folder(own) ? load_folder(own) : load_file(own);
+    Strings ids;
+    for (const std::string& path : yaml_files_in(bundled_folder())) {
+        if (os::stem_of(path) == name || os::name_of(path) == name) return read_problem_yaml(path);
+        ids.push_back(os::stem_of(path));
+    }
+    const auto close = nearest(os::stem_of(name), ids);
+    throw Mistake(
+        {}, "there is no problem " + in_quotes(name, 300),
+        close ? "did you mean the bundled problem '" + *close + "'?"
+              : "name a YAML file, a package, a folder of tests, or a bundled problem: " + join(ids, ", "));
+}
+
+}  // namespace judge::formats

@@ -1,0 +1,193 @@
+#include "judge/problem/formats/problem_yaml.hpp"
+
+#include <algorithm>
+
+#include "judge/common/base/printable.hpp"
+#include "judge/common/os/paths.hpp"
+#include "judge/problem/formats/function_yaml.hpp"
+#include "judge/problem/formats/groups_yaml.hpp"
+#include "judge/problem/formats/input_yaml.hpp"
+#include "judge/problem/formats/kinds_yaml.hpp"
+#include "judge/problem/formats/languages_yaml.hpp"
+#include "judge/problem/formats/tests_yaml.hpp"
+#include "judge/problem/model/points.hpp"
+
+namespace judge::formats {
+namespace {
+
+constexpr int newest_format = 1;
+
+class ProblemReader {
+public:
+    ProblemReader(const std::string& path, Strings hardened)
+        : reader_(path), root_(read_yaml(path, reader_.faults)), hardened_(std::move(hardened)) {
+        const std::string stem = os::stem_of(path);
+        problem_.id = stem == "problem" ? os::name_of(os::parent_of(os::real_path(path))) : stem;
+        problem_.path = path;
+        problem_.languages = host_languages();
+    }
+
+    Problem read() {
+        if (root_.is_map()) {
+            reader_.is_section(
+                &root_,
+                "format title statement limits compare input function reference validator solutions "
+                "samples tests groups random generate scoring seed draw require forbid checker interactor "
+                "passes output_only files include languages");
+        }
+        reader_.check_format(root_, newest_format);
+        problem_.title = reader_.text(root_.find("title")).value_or(problem_.id);
+        problem_.seed = reader_.text(root_.find("seed")).value_or("");
+        problem_.draw =
+            static_cast<int>(reader_.integer(root_.find("draw"), 1, newest_draw).value_or(newest_draw));
+        problem_.states_draw = root_.find("draw") != nullptr;
+        read_statements();
+        read_limits();
+        read_input_and_function();
+        read_comparison();
+        read_source_rules();
+        read_language_choices(reader_, root_.find("languages"), problem_);
+        read_kind(reader_, root_, problem_);
+        read_programs();
+        read_groups(
+            reader_, root_, hardened_, [this](const Node& where) { return syntax_where(&where); }, problem_);
+        if (problem_.tests.empty() && !has_errors(reader_.faults)) {
+            reader_.fault(root_.location, "this problem has no tests",
+                          "add 'tests:' with inputs and outputs, or an 'input:' block and a 'reference:'");
+        }
+        // After another fault, tests may be missing, and their points with them.
+        if (!has_errors(reader_.faults)) {
+            for (Diagnostic& found : assign_points(problem_)) reader_.faults.push_back(std::move(found));
+        }
+        problem_.warnings = reader_.finish();
+        return std::move(problem_);
+    }
+
+private:
+    void read_statements() {
+        const Node* node = root_.find("statement");
+        if (node != nullptr && node->is_map() && reader_.is_section(node, "en ko")) {
+            for (const Node& item : node->items)
+                problem_.statements.push_back({item.key, reader_.path(&item).value_or("")});
+            return;
+        }
+        const std::string path =
+            reader_.path(node).value_or(os::resolve(reader_.folder(), os::stem_of(problem_.path) + ".md"));
+        const std::string korean =
+            os::resolve(os::parent_of(path), os::stem_of(path) + ".ko" + os::extension_of(path));
+        if (os::exists(path))
+            problem_.statements.push_back({os::stem_of(path).ends_with(".ko") ? "ko" : "en", path});
+        if (os::exists(korean)) problem_.statements.push_back({"ko", korean});
+    }
+
+    void read_limits() {
+        const Node* node = root_.find("limits");
+        if (!reader_.is_section(node, "time memory output processes")) return;
+        ProblemLimits& limits = problem_.limits;
+        limits.time = reader_.duration(node->find("time"), 1ms).value_or(limits.time);
+        limits.memory = reader_.bytes(node->find("memory"), 1_MiB).value_or(limits.memory);
+        limits.output = reader_.bytes(node->find("output"), Bytes{1});
+        limits.processes = static_cast<int>(reader_.integer(node->find("processes"), 1, 1024).value_or(1));
+    }
+
+    std::shared_ptr<const InputSyntax> syntax_where(const Node* where) {
+        if (const Node* function = root_.find("function")) {
+            FunctionBlock block = read_function(reader_, *function, where);
+            problem_.function = block.signature;
+            return block.input;
+        }
+        if (const Node* input = root_.find("input")) return read_input(reader_, *input, where);
+        if (where != nullptr)
+            reader_.fault(where->key_location, "'where' narrows the input's description, and there is none",
+                          "add an 'input:' block");
+        return nullptr;
+    }
+
+    void read_input_and_function() {
+        if (root_.find("function") != nullptr && root_.find("input") != nullptr) {
+            reader_.fault(root_.find("input")->key_location, "a function problem has no 'input'",
+                          "its parameters describe its tests; keep one of the two");
+        }
+        problem_.input = syntax_where(nullptr);
+    }
+
+    void read_comparison() {
+        const Node* node = root_.find("compare");
+        if (node != nullptr && node->find("checker") != nullptr) node = nullptr;
+        const bool is_detailed = node != nullptr && node->is_map() &&
+                                 reader_.is_section(node, "mode tolerance ignore_case ignore_prompts");
+        std::string text = node == nullptr ? "tokens" : node->text;
+        if (is_detailed) {
+            const auto tolerance = reader_.text(node->find("tolerance"));
+            text = reader_.text(node->find("mode")).value_or("tokens");
+            if (tolerance) text = (text == "tokens" ? "float" : text) + ":" + *tolerance;
+            if (reader_.flag(node->find("ignore_case")) == true) text += ",ignore-case";
+            if (reader_.flag(node->find("ignore_prompts")) == true) text += ",ignore-prompts";
+        }
+        const auto stated = parse_comparison(text);
+        if (!stated)
+            reader_.fault(node->location, in_quotes(text) + " is not a way to compare",
+                          suggest(text, comparison_names()));
+        problem_.comparison = comparison_for(problem_, stated);
+    }
+
+    /// Each is a list, or a map from languages to lists. An entry that is itself a list gives alternatives.
+    void read_source_rules() {
+        for (const std::string key : {"require", "forbid"}) {
+            const Node* node = root_.find(key);
+            if (node == nullptr) continue;
+            for (const Node& rules :
+                 node->is_map() ? std::span<const Node>(node->items) : std::span(node, 1)) {
+                for (const Node& rule : Reader::list(&rules)) {
+                    problem_.source_rules.push_back({key == "require", reader_.texts(&rule),
+                                                     node->is_map() ? rules.key : "", rule.location});
+                    const Strings& phrases = problem_.source_rules.back().phrases;
+                    if (phrases.empty() || contains(phrases, ""))
+                        reader_.wrong(rule, "a word or header", "write it like sort or <algorithm>");
+                }
+            }
+        }
+    }
+
+    void read_programs() {
+        problem_.reference = read_program(reader_, root_.find("reference"), "source", "source language");
+        for (const Node& entry : Reader::list(root_.find("validator"))) {
+            if (auto program = read_program(reader_, &entry, "program", "program args language"))
+                problem_.validators.push_back({*program});
+        }
+        for (const Node& entry : Reader::list(root_.find("solutions"))) {
+            const auto program = read_program(reader_, &entry, "source", "source expect score language");
+            std::vector<Verdict> expected;
+            for (const Node& word : Reader::list(entry.find("expect"))) {
+                const auto verdict = parse_verdict(word.text);
+                if (!verdict || verdict == Verdict::JE)
+                    reader_.wrong(word, "a verdict", "use AC, WA, TLE, MLE, OLE, RE or CE");
+                expected.push_back(verdict.value_or(Verdict::AC));
+            }
+            const auto score = reader_.points(entry.find("score"));
+            if (expected.empty()) expected = score ? verdicts_of_a_run() : std::vector{Verdict::AC};
+            if (!program) continue;
+            problem_.solutions.push_back({*program, expected});
+            if (score) problem_.solutions.back().expectations.push_back({.score = std::pair(*score, *score)});
+        }
+    }
+
+    Reader reader_;
+    Node root_;
+    Strings hardened_;
+    Problem problem_;
+};
+
+}  // namespace
+
+std::string hardened_folder_of(const std::string& path) {
+    return os::resolve(os::parent_of(path), os::stem_of(path) + ".hardened");
+}
+
+Problem read_problem_yaml(const std::string& path, const std::string& more_hardened) {
+    Strings hardened{hardened_folder_of(path)};
+    if (!more_hardened.empty()) hardened.push_back(more_hardened);
+    return ProblemReader(path, std::move(hardened)).read();
+}
+
+}  // namespace judge::formats

@@ -1,0 +1,95 @@
+#include "judge/problem/input/constraints.hpp"
+
+#include "judge/problem/input/graphs.hpp"
+
+namespace judge::input {
+namespace {
+
+using Operator = Expression::Operator;
+
+class Collector {
+public:
+    explicit Collector(std::size_t slot_count) : slots(slot_count) {}
+
+    std::vector<SlotConstraints> slots;
+
+    void add(const std::vector<Item>& items) {
+        for (const Item& item : items) std::visit([&](const auto& form) { add(form); }, item.form);
+    }
+
+private:
+    void add(const Line& line) {
+        for (const Field& field : line.fields) {
+            condition(
+                Expression::combine(Operator::at_most, field.domain.range.low, field.domain.range.high));
+            if (field.domain.is_string()) cost(field.domain.range.low);
+        }
+    }
+
+    void add(const List& list) {
+        cost(list.length.low);
+        size(list.length.high);
+        if (!list.is_distinct || list.of.is_string()) return;
+        const Expression width =
+            Expression::combine(Operator::subtract, list.of.range.high, list.of.range.low);
+        const Expression steps =
+            Expression::combine(Operator::multiply, width, power_of_ten(list.of.decimals));
+        condition(Expression::combine(Operator::at_most, list.length.low,
+                                      Expression::combine(Operator::add, steps, 1)));
+    }
+
+    void add(const Grid& grid) {
+        cost(Expression::combine(Operator::multiply, grid.rows.low, grid.columns.low));
+    }
+
+    void add(const Lines& lines) {
+        cost(lines.count.low);
+        for (std::size_t shape = 0; shape < lines.shapes.size(); ++shape) {
+            const std::vector<Field>& fields = lines.shapes[shape].fields;
+            for (const Expression& stated : lines.conditions[shape]) {
+                // One that uses none of the line's own values must not rule out an input with no such lines.
+                const auto used = stated.slots_used();
+                if (!used.empty() && used.back() >= fields.front().slot) condition(stated);
+            }
+        }
+    }
+
+    void add(const Edges& edges) {
+        cost(edges.nodes);
+        cost(edges.edges);
+        for (const Expression& implied : edge_conditions(edges)) condition(implied);
+    }
+
+    void add(const Require& require) { condition(require.condition); }
+
+    void add(const Repeat& repeat) {
+        cost(repeat.count);
+        for (const std::size_t slot : repeat.count.slots_used()) slots[slot].counts_cases = true;
+        add(repeat.items);
+    }
+
+    void condition(const Expression& expression) {
+        if (const auto used = expression.slots_used(); !used.empty())
+            slots[used.back()].conditions.push_back(expression);
+    }
+
+    void size(const Expression& expression) {
+        for (const std::size_t slot : expression.slots_used()) slots[slot].is_size = true;
+    }
+
+    void cost(const Expression& expression) {
+        size(expression);
+        if (const auto used = expression.slots_used(); !used.empty())
+            slots[used.back()].costs.push_back(expression);
+    }
+};
+
+}  // namespace
+
+std::vector<SlotConstraints> constraints_of(const InputSyntax& syntax) {
+    Collector collector(syntax.slot_count);
+    collector.add(syntax.items);
+    return std::move(collector.slots);
+}
+
+}  // namespace judge::input

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "judge/problem/model/input_syntax.hpp"
+
+namespace judge::input {
+
+/// What later items ask of one named value. Drawing obeys it at once, rather than finding out too late.
+struct SlotConstraints {
+    /// Stated or implied, and decided as soon as this value is.
+    std::vector<Expression> conditions;
+    /// Numbers of values in later items that are decided as soon as this value is.
+    std::vector<Expression> costs;
+    /// Whether it takes part in how many values there are.
+    bool is_size = false;
+    bool counts_cases = false;
+};
+
+/// By slot.
+std::vector<SlotConstraints> constraints_of(const InputSyntax& syntax);
+
+}  // namespace judge::input

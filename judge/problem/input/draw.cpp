@@ -1,0 +1,366 @@
+#include "judge/problem/input/draw.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "judge/problem/input/chooser.hpp"
+#include "judge/problem/input/graphs.hpp"
+#include "judge/problem/input/least_size.hpp"
+
+// Stored tests depend on every draw made here. A better way of drawing is a new `draw:` version.
+
+namespace judge::input {
+namespace {
+
+using kit::Lean;
+
+/// The most values of all attempts together.
+constexpr std::int64_t most_effort = 10 * most_drawn_values;
+/// A case takes the memory of about this many values.
+constexpr std::int64_t weight_of_case = 4;
+
+Mood mood_of(int ordinal) {
+    constexpr Lean lowest = Lean::lowest;
+    constexpr Lean highest = Lean::highest;
+    switch (ordinal) {
+        case 1: return {lowest, lowest, Spread::lowest, Arrangement::as_drawn};
+        case 2: return {highest, lowest, Spread::highest, Arrangement::as_drawn};
+        case 3: return {highest, lowest, Spread::uniform, Arrangement::as_drawn};
+        case 4: return {highest, highest, Spread::edges, Arrangement::as_drawn};
+        case 5: return {highest, lowest, Spread::lowest, Arrangement::as_drawn};
+        case 6: return {lowest, highest, Spread::highest, Arrangement::as_drawn};
+        case 7: return {highest, lowest, Spread::one_sided, Arrangement::rising};
+        case 8: return {highest, lowest, Spread::uniform, Arrangement::falling};
+        case scattered_ordinal: return {highest, lowest, Spread::scattered, Arrangement::as_drawn};
+        default: return {};
+    }
+}
+
+/// Most extremes differ only in their sizes and orders, and would repeat each other where there are none.
+bool has_only_lone_numbers(const InputSyntax& syntax) {
+    return std::ranges::all_of(syntax.items, [](const Item& item) {
+        const auto* line = std::get_if<Line>(&item.form);
+        const auto is_string = [](const Field& field) { return field.domain.is_string(); };
+        return line != nullptr ? std::ranges::none_of(line->fields, is_string)
+                               : std::holds_alternative<Require>(item.form);
+    });
+}
+
+/// One attempt at a document. Throws DeadEnd.
+class Drawer {
+public:
+    Drawer(const InputSyntax& syntax, const std::vector<SlotConstraints>& constraints, kit::Random& random,
+           const Mood& mood, int ordinal, std::int64_t& effort)
+        : syntax_(syntax),
+          constraints_(constraints),
+          random_(random),
+          mood_(mood),
+          ordinal_(ordinal),
+          effort_(effort),
+          chooser_(random, mood, constraints),
+          shares_(syntax.slot_count) {
+        chooser_.allowance = most_drawn_values;
+    }
+
+    /// Cases are dropped once the attempt weighs more, so that one that ends as too large takes little
+    /// memory.
+    std::int64_t room = most_drawn_values + most_drawn_values / 4;
+    bool has_dropped_cases = false;
+
+    Document make(const std::vector<Item>& items) {
+        Document document;
+        for (const Item& item : items)
+            document.push_back(std::visit([&](const auto& form) { return make(form); }, item.form));
+        return document;
+    }
+
+private:
+    /// What is left of a bound on a sum, for this case and those after it.
+    struct Share {
+        std::int64_t left = 0;
+        std::int64_t cases = 0;
+    };
+
+    Part make(const Line& line) {
+        Row row;
+        for (const Field& field : line.fields) {
+            const Bounds bounds = within_share(
+                field.slot, chooser_.bounds(field.domain.range, field.domain.decimals, field.name));
+            const bool is_size = constraints_[field.slot].is_size || field.domain.is_string();
+            const std::int64_t most = field.domain.is_string() ? chooser_.allowance : bounds.high;
+            const std::int64_t wanted =
+                is_size ? chooser_.size(bounds, most, constraints_[field.slot].counts_cases)
+                        : chooser_.lone_number(bounds);
+            row.values.push_back(value_of(field.domain, chooser_.settle(field.slot, bounds, wanted,
+                                                                        field.domain.decimals, field.name)));
+        }
+        return {{std::move(row)}};
+    }
+
+    Part make(const List& list) {
+        Bounds lengths =
+            within_share(list.slot, chooser_.bounds(list.length, 0, "the length of " + list.name));
+        if (list.is_distinct && !list.of.is_string()) {
+            const Bounds values = bounds_of(list.of, chooser_.slots);
+            lengths.high =
+                static_cast<std::int64_t>(std::min<Wide>(lengths.high, Wide{values.high} - values.low + 1));
+            if (lengths.high < lengths.low)
+                throw DeadEnd{list.name + " has too few values to choose from to be distinct"};
+        }
+        const std::int64_t length =
+            chooser_.settle(list.slot, lengths, chooser_.size(lengths, chooser_.allowance), 0, list.name);
+        std::vector<Value> values = make_values(list.of, length, list.is_distinct, list.name);
+        const Arrangement arrangement = mood_.arrangement ? *mood_.arrangement : any_arrangement(random_);
+        arrange(values, list.order == Order::any      ? arrangement
+                        : list.order == Order::rising ? Arrangement::rising
+                                                      : Arrangement::falling);
+        Part part;
+        part.rows.push_back({std::move(values)});
+        return part;
+    }
+
+    Part make(const Grid& grid) {
+        const Bounds heights = chooser_.bounds(grid.rows, 0, "the rows of " + grid.name);
+        const std::int64_t rows =
+            chooser_.settle(grid.slot, heights, chooser_.size(heights, chooser_.allowance), 0, grid.name);
+        const std::int64_t columns =
+            chooser_.size(chooser_.bounds(grid.columns, 0, "the columns of " + grid.name),
+                          chooser_.allowance / std::max<std::int64_t>(rows, 1));
+        spend(rows);
+        const std::vector<Value> cells = make_values(grid.of, Wide{rows} * columns, false, grid.name);
+        Part part;
+        for (std::int64_t row = 0; row < rows; ++row) {
+            part.rows.push_back({{cells.begin() + row * columns, cells.begin() + (row + 1) * columns}});
+        }
+        return part;
+    }
+
+    Part make(const Lines& lines) {
+        const std::int64_t count =
+            chooser_.size(chooser_.bounds(lines.count, 0, "the count of lines"), chooser_.allowance);
+        spend(count);
+        NumberSource shapes(random_, mood_.sizes || random_.chance(2, 3) ? Spread::uniform : Spread::palette);
+        std::vector<std::vector<NumberSource>> columns;
+        for (const Line& shape : lines.shapes) {
+            columns.emplace_back();
+            for (std::size_t i = 0; i < shape.fields.size(); ++i)
+                columns.back().emplace_back(random_, spread());
+        }
+        Part part;
+        for (int failures = 0; std::ssize(part.rows) < count;) {
+            const std::size_t shape = shapes.next({0, std::ssize(lines.shapes) - 1});
+            if (auto row = make_row(lines, shape, columns[shape], count)) {
+                part.rows.push_back(std::move(*row));
+                failures = 0;
+                continue;
+            }
+            if (++failures > 200) throw DeadEnd{"no line meets its conditions"};
+            // A spread that keeps to a few values would keep failing.
+            std::vector<NumberSource> wider(lines.shapes[shape].fields.size(),
+                                            NumberSource(random_, Spread::edges));
+            columns[shape].swap(wider);
+        }
+        return part;
+    }
+
+    std::optional<Row> make_row(const Lines& lines, std::size_t shape, std::vector<NumberSource>& columns,
+                                std::int64_t count) {
+        Row row{.shape = shape};
+        try {
+            for (const Field& field : lines.shapes[shape].fields) {
+                Bounds bounds = chooser_.bounds(field.domain.range, field.domain.decimals, field.name);
+                if (field.domain.is_string()) bounds = short_enough(bounds, count);
+                const std::int64_t wanted = columns[row.values.size()].next(bounds);
+                row.values.push_back(
+                    value_of(field.domain,
+                             chooser_.settle(field.slot, bounds, wanted, field.domain.decimals, field.name)));
+            }
+        } catch (const DeadEnd&) {
+            spend(100);
+            return std::nullopt;
+        }
+        const bool is_sentinel =
+            lines.end == Lines::End::by_sentinel && render_row(lines.shapes[shape], row) == lines.sentinel;
+        const bool is_blank =
+            lines.end == Lines::End::by_end_of_file && render_row(lines.shapes[shape], row).empty();
+        const auto holds = [&](const Expression& condition) { return condition.holds(chooser_.slots); };
+        if (is_sentinel || is_blank || !std::ranges::all_of(lines.conditions[shape], holds))
+            return std::nullopt;
+        return row;
+    }
+
+    Part make(const Edges& edges) {
+        for (const Expression& condition : edge_conditions(edges)) {
+            if (!condition.holds(chooser_.slots))
+                throw DeadEnd{"no such graph has these numbers of nodes and edges"};
+        }
+        const std::int64_t nodes = edges.nodes.floor(chooser_.slots);
+        const std::int64_t count = edges.edges.floor(chooser_.slots);
+        spend(std::max(nodes, count));
+        const std::size_t shape = mood_.sizes ? (ordinal_ + tree_shape_count - 2) % tree_shape_count
+                                              : random_.index_below(tree_shape_count);
+        const EdgeList ends = draw_graph(random_, edges, nodes, count, static_cast<TreeShape>(shape));
+        const std::vector<Value> weights =
+            edges.weight ? make_values(*edges.weight, count, false, "the weight") : std::vector<Value>();
+        Part part;
+        for (const auto& [from, to] : ends) {
+            Row row{{{from + edges.first_node}, {to + edges.first_node}}};
+            if (edges.weight) row.values.push_back(weights[part.rows.size()]);
+            part.rows.push_back(std::move(row));
+        }
+        return part;
+    }
+
+    Part make(const Require& require) {
+        if (!require.condition.holds(chooser_.slots))
+            throw DeadEnd{"'" + require.condition.text() + "' does not hold"};
+        return {};
+    }
+
+    Part make(const Repeat& repeat) {
+        const std::int64_t count = repeat.count.floor(chooser_.slots);
+        spend(count);
+        const std::int64_t whole = chooser_.allowance;
+        chooser_.allowance = std::max<std::int64_t>(1, whole / std::max<std::int64_t>(count, 1));
+        for (const Repeat::Sum& sum : repeat.sums)
+            shares_[sum.slot] = Share{sum.most.floor(chooser_.slots), count};
+        Part part;
+        for (std::int64_t made = 0; made < count; ++made) {
+            Document one = make(repeat.items);
+            room -= weight_of_case;
+            has_dropped_cases |= room < 0;
+            if (!has_dropped_cases) part.cases.push_back(std::move(one));
+            for (const Repeat::Sum& sum : repeat.sums) {
+                shares_[sum.slot]->left -= chooser_.slots[sum.slot];
+                --shares_[sum.slot]->cases;
+            }
+        }
+        chooser_.allowance = whole;
+        return part;
+    }
+
+    /// Leaves each later case at least the lower bound, and mostly an equal part.
+    Bounds within_share(std::size_t slot, Bounds bounds) {
+        const std::optional<Share>& share = shares_[slot];
+        if (!share) return bounds;
+        const Wide all = share->left - Wide{bounds.low} * (share->cases - 1);
+        const Wide most = !mood_.sizes && random_.chance(1, share->cases)
+                              ? all
+                              : std::min<Wide>(all, share->left / share->cases);
+        if (all < bounds.low) throw DeadEnd{"the bound on the sum leaves no room for so many cases"};
+        return {bounds.low, static_cast<std::int64_t>(std::clamp<Wide>(most, bounds.low, bounds.high))};
+    }
+
+    /// The lengths that each of `count` strings can afford.
+    Bounds short_enough(Bounds lengths, std::int64_t count) const {
+        std::int64_t most = chooser_.allowance / count;
+        if (mood_.scale) most = std::min(most, lengths.low + *mood_.scale);
+        return {lengths.low, std::clamp(most, lengths.low, lengths.high)};
+    }
+
+    Value value_of(const Domain& domain, std::int64_t number) {
+        if (!domain.is_string()) return {number};
+        spend(number);
+        return {number, draw_string(random_, number, domain.characters, spread(), !syntax_.is_json)};
+    }
+
+    std::vector<Value> make_values(const Domain& domain, Wide wanted, bool is_distinct,
+                                   const std::string& name) {
+        const std::int64_t count = spend(wanted);
+        if (count == 0) return {};
+        const Bounds bounds = chooser_.bounds(domain.range, domain.decimals, name);
+        if (domain.is_string()) return make_strings(domain, short_enough(bounds, count), count, is_distinct);
+        const Spread chosen = spread();
+        std::vector<Value> values;
+        values.reserve(count);
+        for (const std::int64_t number :
+             (is_distinct ? draw_distinct : draw_numbers)(random_, count, bounds, chosen)) {
+            values.push_back({number});
+        }
+        return values;
+    }
+
+    std::vector<Value> make_strings(const Domain& domain, Bounds lengths, std::int64_t count,
+                                    bool is_distinct) {
+        NumberSource length_source(random_, spread());
+        const bool repeats_often = !is_distinct && random_.chance(1, 2);
+        std::vector<Value> values;
+        std::set<std::u32string> used;
+        for (std::int64_t clashes = 0; std::ssize(values) < count;) {
+            if (repeats_often && !values.empty() && random_.chance(1, 2)) {
+                values.push_back(Value(values[random_.index_below(values.size())]));
+                continue;
+            }
+            Value value = value_of(domain, length_source.next(lengths));
+            while (is_distinct && !used.insert(value.text).second) {
+                if (++clashes > 20 * count + 1000)
+                    throw DeadEnd{"there are too few words for the list to be distinct"};
+                value.number = spend(random_.between(lengths.low, lengths.high));
+                value.text =
+                    draw_string(random_, value.number, domain.characters, Spread::uniform, !syntax_.is_json);
+            }
+            values.push_back(std::move(value));
+        }
+        return values;
+    }
+
+    Spread spread() { return mood_.spread ? *mood_.spread : any_spread(random_); }
+
+    /// Counts work across attempts, so that an impossible description fails soon.
+    std::int64_t spend(Wide values) {
+        if (values < 0) throw DeadEnd{"a count is negative"};
+        if (values > Wide{4} * most_drawn_values)
+            throw DeadEnd{"the input would have more than 16 million values"};
+        effort_ += static_cast<std::int64_t>(values);
+        room -= static_cast<std::int64_t>(values);
+        if (effort_ > most_effort) throw DeadEnd{"the input would have too many values"};
+        return static_cast<std::int64_t>(values);
+    }
+
+    const InputSyntax& syntax_;
+    const std::vector<SlotConstraints>& constraints_;
+    kit::Random& random_;
+    const Mood& mood_;
+    int ordinal_;
+    std::int64_t& effort_;
+    Chooser chooser_;
+    std::vector<std::optional<Share>> shares_;
+};
+
+}  // namespace
+
+Document draw(const InputSyntax& syntax, const DrawRequest& request) {
+    if (least_size(syntax) > most_effort)
+        throw Mistake(syntax.location,
+                      "every input that fits this description has more than 40 million values",
+                      "lower the counts, or make the tests with a generator");
+    const std::vector<SlotConstraints> constraints = constraints_of(syntax);
+    kit::Random random(request.seed);
+    const int ordinal = request.ordinal > 3 && has_only_lone_numbers(syntax) ? 0 : request.ordinal;
+    std::string reason;
+    std::int64_t effort = 0;
+    for (int attempt = 0; attempt < 2000 && effort <= most_effort; ++attempt) {
+        // Give up the aims one by one: the values, the sizes, and at last staying small.
+        Mood mood = mood_of(attempt < 6 ? ordinal : 0);
+        if (attempt >= 2) mood.spread.reset();
+        if (attempt < 200) mood.scale = request.scale;
+        if (effort > 2 * most_drawn_values && !mood.scale) mood.scale = 100;
+        try {
+            kit::Random same_random = random;
+            std::int64_t same_effort = effort;
+            Drawer first(syntax, constraints, random, mood, request.ordinal, effort);
+            if (Document document = first.make(syntax.items); !first.has_dropped_cases) return document;
+            // It fits after all, so it is drawn again and kept.
+            Drawer again(syntax, constraints, same_random, mood, request.ordinal, same_effort);
+            again.room = INT64_MAX;
+            return again.make(syntax.items);
+        } catch (const DeadEnd& dead_end) {
+            if (reason.empty()) reason = dead_end.reason;
+        }
+    }
+    throw Mistake(
+        syntax.location, "no input that fits this description could be drawn: " + reason,
+        "loosen the ranges or conditions; if inputs exist but are rare, make them with a generator");
+}
+
+}  // namespace judge::input

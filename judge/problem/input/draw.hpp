@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+
+#include "judge/problem/input/document.hpp"
+
+namespace judge::input {
+
+/// No drawn item has many more values than this, whatever its bounds allow.
+inline constexpr std::int64_t most_drawn_values = 4'000'000;
+
+/// An ordinal that no test has: the largest sizes that the scale allows, with a few values far apart in them.
+inline constexpr int scattered_ordinal = -1;
+
+struct DrawRequest {
+    std::uint64_t seed = 0;
+    /// 1 to 8 are the extremes: the smallest and largest sizes with the lowest, highest and sorted values.
+    /// Any other is left to chance.
+    int ordinal = 0;
+    /// Keeps every size within this of its lower bound.
+    std::optional<std::int64_t> scale;
+};
+
+/// Draw version 1: a valid input that aims at what breaks programs. The same request gives the same input on
+/// every machine. Throws a Mistake if the description allows none that can be found.
+Document draw(const InputSyntax& syntax, const DrawRequest& request);
+
+}  // namespace judge::input

@@ -1,0 +1,82 @@
+#include "judge/problem/model/problem.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace judge {
+
+std::vector<AuthorProgram> Problem::generators() const {
+    std::vector<AuthorProgram> programs;
+    for (const TestRecipe& test : tests) {
+        const auto* generated = std::get_if<Generated>(&test.input);
+        if (generated == nullptr) continue;
+        const auto is_same = [&](const AuthorProgram& known) {
+            return known.path == generated->generator.path;
+        };
+        if (std::ranges::none_of(programs, is_same)) programs.push_back(generated->generator);
+    }
+    return programs;
+}
+
+bool Problem::is_within(std::size_t group, std::size_t ancestor) const {
+    return group == ancestor || (groups[group].parent && is_within(*groups[group].parent, ancestor));
+}
+
+std::string Problem::with_constants(std::string_view text, std::string_view open,
+                                    std::string_view close) const {
+    std::string done;
+    std::size_t copied = 0;
+    for (std::size_t at = constants.empty() ? text.npos : text.find(open); at != text.npos;
+         at = text.find(open, std::max(at + 1, copied))) {
+        const std::size_t start = at + open.size();
+        std::size_t end = start;
+        while (end < text.size() && (is_word_character(text[end]) || text[end] == '.')) ++end;
+        const auto constant = constants.find(text.substr(start, end - start));
+        if (constant == constants.end() || !text.substr(end).starts_with(close)) continue;
+        done.append(text.substr(copied, at - copied)) += constant->second;
+        copied = end + close.size();
+    }
+    return done.append(text.substr(copied));
+}
+
+std::string Problem::way_of_checking() const {
+    if (interactor) return "interactor " + interactor->program.name;
+    return checkers.empty() ? to_string(comparison) : "checker " + checkers[0].program.name;
+}
+
+Strings Problem::secret_paths() const {
+    Strings paths{path};
+    if (reference) paths.push_back(reference->path);
+    for (const Validator& validator : validators) paths.push_back(validator.program.path);
+    for (const Referee& checker : checkers) paths.push_back(checker.program.path);
+    if (interactor) paths.push_back(interactor->program.path);
+    if (!whole_folder.empty()) paths.push_back(whole_folder);
+    for (const AuthorProgram& program : generators()) paths.push_back(program.path);
+    for (const ListedSolution& solution : solutions) paths.push_back(solution.program.path);
+    std::set<std::string> test_folders;
+    for (const TestRecipe& test : tests) {
+        if (!test.files_folder.empty()) test_folders.insert(test.files_folder);
+        for (const auto* file : {std::get_if<TextFile>(&test.input), std::get_if<TextFile>(&test.answer)}) {
+            if (file != nullptr) test_folders.insert(file->path.substr(0, file->path.rfind('/') + 1) + ".");
+        }
+    }
+    paths.insert(paths.end(), test_folders.begin(), test_folders.end());
+    return paths;
+}
+
+void share_python_inclusion(Problem& problem) {
+    std::vector<Inclusion>& all = problem.inclusions;
+    const auto python = std::ranges::find(all, "python", &Inclusion::language);
+    if (python != all.end() && std::ranges::find(all, "pypy", &Inclusion::language) == all.end())
+        all.push_back({"pypy", python->paths, python->location, python->shows_sources});
+}
+
+Comparison comparison_for(const Problem& problem, const std::optional<Comparison>& stated) {
+    if (!problem.function) return stated.value_or(Comparison());
+    Comparison comparison{.mode = Comparison::Mode::json,
+                          .tolerance = stated ? stated->tolerance : std::nullopt};
+    if (!comparison.tolerance && problem.function->result.element == "real") comparison.tolerance = 1e-6;
+    return comparison;
+}
+
+}  // namespace judge

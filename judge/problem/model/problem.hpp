@@ -1,0 +1,212 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "judge/common/base/failure.hpp"
+#include "judge/common/base/text.hpp"
+#include "judge/common/base/units.hpp"
+#include "judge/problem/model/comparison.hpp"
+#include "judge/problem/model/group.hpp"
+#include "judge/problem/model/programs.hpp"
+#include "judge/problem/model/signature.hpp"
+#include "judge/problem/model/source_rules.hpp"
+#include "judge/problem/model/verdict.hpp"
+
+namespace judge {
+
+/// The newest way of drawing tests from an `input:` block.
+inline constexpr int newest_draw = 1;
+
+/// Before any extra that a language gets.
+struct ProblemLimits {
+    Duration time = 2s;
+    Bytes memory = 256_MiB;
+    /// When absent: 64 MiB, or twice the answer if that is more.
+    std::optional<Bytes> output;
+    int processes = 1;
+};
+
+/// A time limit that comes from how long the right solutions take on this machine.
+struct TimeRule {
+    double factor = 5;
+    /// The limit is a multiple of this.
+    Duration step = 1s;
+};
+
+struct InlineText {
+    std::string text;
+};
+struct TextFile {
+    std::string path;
+    /// Otherwise text becomes UTF-8 with LF line ends.
+    bool is_verbatim = false;
+};
+/// Drawn from the input syntax. The first few ordinals are the extremes.
+struct Drawn {
+    int ordinal = 1;
+};
+struct Generated {
+    AuthorProgram generator;
+    /// Otherwise its arguments alone decide what it makes.
+    bool takes_seed = true;
+    /// The file that it writes the test to. Empty for standard output.
+    std::string file;
+};
+struct FromReference {};
+
+/// What may differ from test to test in how a submission is run and checked.
+struct TestSettings {
+    Strings arguments;
+    /// For the checkers and the interactor, after their own.
+    Strings referee_arguments;
+    /// In place of the problem's.
+    std::optional<Comparison> comparison;
+    /// For the checkers alone, after all others.
+    Strings checker_arguments;
+    /// The one of the problem's checkers that judges this test. Absent for all of them.
+    std::optional<std::size_t> only_checker;
+
+    static auto members(auto& self) {
+        return std::tie(self.arguments, self.referee_arguments, self.comparison, self.checker_arguments,
+                        self.only_checker);
+    }
+};
+
+/// What students are shown in place of a test's input and answer. Absent for the test's own.
+struct TestDisplay {
+    std::optional<std::string> input;
+    std::optional<std::string> answer;
+    /// The files that these replace are for the referee alone, and so is what it says of them.
+    bool is_secret = false;
+
+    static auto members(auto& self) { return std::tie(self.input, self.answer, self.is_secret); }
+};
+
+/// How to get one test.
+struct TestRecipe {
+    std::string name;
+    std::size_t group = 0;
+    std::variant<InlineText, TextFile, Drawn, Generated> input;
+    std::variant<FromReference, InlineText, TextFile> answer;
+    /// As stated, until `assign_points` settles every test's.
+    std::optional<double> points;
+    std::string hint;
+    /// Whether students may see it.
+    bool is_visible = false;
+    Location location;
+    TestSettings settings;
+    /// For each of the problem's validators, after its own. May be empty.
+    std::vector<Strings> validator_arguments;
+    /// Its files are put where the submission runs. May be empty.
+    std::string files_folder;
+    TestDisplay display;
+    /// Though it is not visible, a student who fails it may see it.
+    bool is_shown_after_failure = false;
+};
+
+/// A file that students may download.
+struct Attachment {
+    std::string name;
+    std::string path;
+};
+
+struct Statement {
+    std::string language;  // "en" or "ko"
+    std::string path;
+};
+
+/// A problem, whatever format it came from.
+struct Problem {
+    std::string id;
+    std::string title;
+    /// The file or folder it was read from.
+    std::string path;
+    std::vector<Statement> statements;
+    std::vector<Attachment> attachments;
+    /// Examples for the statement: lines sent, after "<", and lines printed, after ">".
+    Strings sample_interactions;
+    ProblemLimits limits;
+    /// When present, `limits.time` is only a stand-in until the problem is prepared.
+    std::optional<TimeRule> time_rule;
+    Comparison comparison;
+    std::shared_ptr<const InputSyntax> input;
+    std::optional<Signature> function;
+    std::vector<SourceRule> source_rules;
+    /// In place of the comparison. All of them have to accept.
+    std::vector<Referee> checkers;
+    std::optional<Referee> interactor;
+    /// How many times a referee may have the submission run on one test.
+    int most_passes = 1;
+    /// A submission is the outputs themselves.
+    bool is_output_only = false;
+    /// Names in the submission's own folder. Empty for the standard streams.
+    std::string input_file;
+    std::string output_file;
+    std::vector<Inclusion> inclusions;
+    /// As they are for this problem's submissions.
+    std::shared_ptr<const Languages> languages;
+    /// The names of those that may be used. Empty for all.
+    Strings allowed_languages;
+    std::optional<AuthorProgram> reference;
+    std::vector<Validator> validators;
+    /// The tests were checked by their authors, so only `verify` runs the validators.
+    bool trusts_tests = false;
+    std::vector<ListedSolution> solutions;
+    /// How the top groups make the score.
+    Group root;
+    /// For groups that are scored `by_grader`.
+    std::optional<AuthorProgram> grader;
+    /// Otherwise a score above a test's points is a judge error.
+    bool has_open_scores = false;
+    /// False if scores have no upper bound, or lower ones are better. They then make no grade.
+    bool has_full_marks = true;
+    /// Each comes after its parent, and holds at least one test, itself or in a subgroup.
+    std::vector<Group> groups;
+    /// In the order in which they are reported, group by group.
+    std::vector<TestRecipe> tests;
+    std::string seed;
+    int draw = newest_draw;
+    bool states_draw = false;
+    Diagnostics warnings;
+    /// Further warnings that concern only `verify`.
+    Diagnostics notes;
+    /// By name: what `{{name}}` stands for in statements and in the author's programs.
+    std::map<std::string, std::string, std::less<>> constants;
+    /// Keeps the files of an unpacked archive.
+    std::shared_ptr<void> unpacked;
+    /// A folder that holds all of the problem and reads back as it. Empty if there is none.
+    std::string whole_folder;
+
+    /// "group/name".
+    std::string label_of(const TestRecipe& test) const { return groups[test.group].name + "/" + test.name; }
+    /// Whether the group is `ancestor`, or lies below it.
+    bool is_within(std::size_t group, std::size_t ancestor) const;
+    bool allows(const Language& language) const {
+        return allowed_languages.empty() || contains(allowed_languages, language.name);
+    }
+    /// Whether a program of the author's has a say in a test's verdict.
+    bool has_referee() const { return interactor.has_value() || !checkers.empty(); }
+    /// Replaces each known name that stands between `open` and `close`.
+    std::string with_constants(std::string_view text, std::string_view open = "{{",
+                               std::string_view close = "}}") const;
+    /// "tokens", "checker check.cpp" and so on.
+    std::string way_of_checking() const;
+    /// Each different generator program, once.
+    std::vector<AuthorProgram> generators() const;
+    /// Every file and folder that gives away something hidden.
+    Strings secret_paths() const;
+};
+
+/// Gives PyPy the files that are included with Python, unless it has its own.
+void share_python_inclusion(Problem& problem);
+
+/// The comparison to use when the author or caller states this one, or none. A function's result is always
+/// compared as JSON, and a real one within 1e-6 unless another tolerance is stated.
+Comparison comparison_for(const Problem& problem, const std::optional<Comparison>& stated);
+
+}  // namespace judge

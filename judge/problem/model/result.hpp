@@ -1,0 +1,161 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "judge/common/base/text.hpp"
+#include "judge/common/base/units.hpp"
+#include "judge/problem/model/verdict.hpp"
+
+namespace judge {
+
+/// Where output first departs from the answer. Columns count bytes from 0 within the excerpts.
+struct Difference {
+    std::size_t line = 0;
+    std::string expected;
+    std::size_t expected_column = 0;
+    std::string found;
+    std::size_t found_column = 0;
+
+    static auto members(auto& self) {
+        return std::tie(self.line, self.expected, self.expected_column, self.found, self.found_column);
+    }
+};
+
+/// The start of a test's files and of what the program printed, as raw bytes.
+struct Transcript {
+    std::string input;
+    std::string expected;
+    std::string found;
+    std::string errors;
+    std::optional<Difference> difference;
+    /// Of an interaction or of several passes: lines sent, after "< ", and lines printed, after "> ".
+    std::string dialogue;
+    /// What a function printed, where `found` is what it returned.
+    std::string printed;
+
+    static auto members(auto& self) {
+        return std::tie(self.input, self.expected, self.found, self.errors, self.difference, self.dialogue,
+                        self.printed);
+    }
+};
+
+/// What one run on one input came to.
+struct Outcome {
+    Verdict verdict = Verdict::AC;
+    Duration time{};
+    Duration wall{};
+    Bytes memory;
+    /// For the teacher. It may quote a hidden test.
+    std::string message;
+    /// Quotes neither the test nor the program, and gives no number that the program chose.
+    std::string discreet_message;
+    /// Present for a failure, a dialogue or a function's prints. For the teacher, unless the test is visible.
+    std::optional<Transcript> transcript;
+    /// What a referee gave an accepted output: a share of the test's points, or points. Neither for all.
+    std::optional<double> share;
+    std::optional<double> points;
+    /// A JE that is a referee's doing, and that other tests would only repeat.
+    bool blames_referee = false;
+    /// A failure that a fault of the interactor's could also explain, so the teacher should look.
+    bool is_questionable = false;
+
+    static auto members(auto& self) {
+        return std::tie(self.verdict, self.time, self.wall, self.memory, self.message, self.discreet_message,
+                        self.transcript, self.share, self.points, self.blames_referee, self.is_questionable);
+    }
+};
+
+struct TestResult : Outcome {
+    std::string name;
+    std::string group;
+    std::string hint;
+    bool is_visible = false;
+    /// It was not run, so its verdict means nothing.
+    bool is_skipped = false;
+    double score = 0;
+    double max_score = 0;
+
+    static auto members(auto& self) {
+        return std::tuple_cat(Outcome::members(self),
+                              std::tie(self.name, self.group, self.hint, self.is_visible, self.is_skipped,
+                                       self.score, self.max_score));
+    }
+    std::string label() const { return group + "/" + name; }
+    bool has_failed() const { return !is_skipped && verdict != Verdict::AC; }
+    bool is_partial() const {
+        return !is_skipped && verdict == Verdict::AC && (score < max_score || share.value_or(1) < 1);
+    }
+    const std::string& student_message() const { return is_visible ? message : discreet_message; }
+};
+
+struct GroupResult {
+    std::string name;
+    /// Absent when a judge error leaves it in doubt.
+    std::optional<double> score;
+    double max_score = 0;
+    std::size_t passed = 0;
+    std::size_t tests = 0;
+
+    static auto members(auto& self) {
+        return std::tie(self.name, self.score, self.max_score, self.passed, self.tests);
+    }
+};
+
+/// What made a result, so that it can be defended and made again.
+struct Provenance {
+    std::string judge_version;
+    std::string isolation;
+    std::string accounting;
+    std::string language;
+    std::string compiler;
+    Strings compile_command;
+    Strings run_command;
+    std::string source_digest;
+    std::string tests_digest;
+    std::string comparison;
+    int draw = 0;
+    /// With the language's extra.
+    Duration time_limit{};
+    Bytes memory_limit;
+
+    static auto members(auto& self) {
+        return std::tie(self.judge_version, self.isolation, self.accounting, self.language, self.compiler,
+                        self.compile_command, self.run_command, self.source_digest, self.tests_digest,
+                        self.comparison, self.draw, self.time_limit, self.memory_limit);
+    }
+};
+
+/// One submission, judged on one problem.
+struct Result {
+    Verdict verdict = Verdict::JE;
+    /// Absent when a judge error leaves it in doubt.
+    std::optional<double> score;
+    double max_score = 0;
+    /// The compiler's words for CE, or the cause of a JE.
+    std::string message;
+    std::vector<GroupResult> groups;
+    std::vector<TestResult> tests;
+    Provenance provenance;
+    /// The judge's advice and the compiler's warnings about the submission's own files, if it compiled.
+    std::string warnings;
+
+    static auto members(auto& self) {
+        return std::tie(self.verdict, self.score, self.max_score, self.message, self.groups, self.tests,
+                        self.provenance, self.warnings);
+    }
+
+    bool is_perfect() const { return verdict == Verdict::AC && score >= max_score; }
+
+    /// The test that gave the verdict; null if none did.
+    const TestResult* deciding_test() const {
+        for (const TestResult& test : tests) {
+            if (test.has_failed() && test.verdict == verdict) return &test;
+        }
+        return nullptr;
+    }
+};
+
+}  // namespace judge

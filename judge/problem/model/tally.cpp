@@ -1,0 +1,87 @@
+#include "judge/problem/model/tally.hpp"
+
+#include <algorithm>
+
+namespace judge {
+namespace {
+
+Verdict rule_on(const Group& group, const std::vector<Standing>& parts) {
+    const auto has = [&](Verdict verdict) {
+        return std::ranges::find(parts, verdict, &Standing::verdict) != parts.end();
+    };
+    if (group.ruling == Ruling::always_accept || (group.accepts_if_any_part_is && has(Verdict::AC)))
+        return Verdict::AC;
+    for (const Verdict verdict : {Verdict::RE, Verdict::MLE, Verdict::TLE, Verdict::OLE}) {
+        if (group.ruling == Ruling::worst_error && has(verdict)) return verdict;
+    }
+    for (const Standing& part : parts) {
+        if (part.verdict != Verdict::AC) return part.verdict;
+    }
+    return Verdict::AC;
+}
+
+}  // namespace
+
+Tally::Tally(const Problem& problem, AskGrader ask_grader)
+    : problem_(problem), ask_grader_(std::move(ask_grader)), nodes_(problem.groups.size() + 1) {
+    for (const TestRecipe& test : problem.tests) {
+        for (std::size_t node = test.group; node < nodes_.size(); node = parent_of(node))
+            ++nodes_[node].tests_left;
+    }
+}
+
+const Group& Tally::group_at(std::size_t node) const {
+    return node < problem_.groups.size() ? problem_.groups[node] : problem_.root;
+}
+
+/// One past the last node for the root.
+std::size_t Tally::parent_of(std::size_t node) const {
+    return group_at(node).parent.value_or(std::max(node + 1, problem_.groups.size()));
+}
+
+bool Tally::rules_out(std::size_t test) const {
+    const auto is_flawed = [&](std::size_t needed) { return nodes_[needed].is_flawed; };
+    for (std::size_t node = problem_.tests[test].group; node < nodes_.size(); node = parent_of(node)) {
+        if (nodes_[node].has_stopped || std::ranges::any_of(group_at(node).needs, is_flawed)) return true;
+    }
+    return false;
+}
+
+void Tally::take(std::size_t node, Standing part, bool is_of_samples) {
+    if (nodes_[node].has_stopped) return;
+    nodes_[node].has_stopped = group_at(node).stops_at_failure && part.verdict != Verdict::AC;
+    if (!is_of_samples || !group_at(node).ignores_samples || nodes_[node].has_stopped)
+        nodes_[node].parts.push_back(part);
+}
+
+void Tally::add(Standing standing) {
+    const TestRecipe& test = problem_.tests[next_];
+    const bool counts = !rules_out(next_++);
+    if (counts) take(test.group, standing, false);
+    const bool has_passed = counts && standing.verdict == Verdict::AC;
+    for (std::size_t index = test.group; index < nodes_.size(); index = parent_of(index)) {
+        Node& node = nodes_[index];
+        node.is_flawed |= !has_passed;
+        node.falls_short |= !has_passed || standing.score < *test.points - 1e-9;
+        if (--node.tests_left > 0) continue;
+        const Standing whole = combine(index);
+        node.score = whole.score;
+        if (parent_of(index) < nodes_.size()) take(parent_of(index), whole, group_at(index).is_samples);
+    }
+}
+
+Standing Tally::combine(std::size_t node) const {
+    const Group& group = group_at(node);
+    const std::vector<Standing>& parts = nodes_[node].parts;
+    if (parts.empty()) return {Verdict::WA, 0};
+    if (group.scoring == Scoring::by_grader) return ask_grader_(group, parts);
+    double score = 0;
+    for (const Standing& part : parts) score += part.score;
+    if (group.scoring == Scoring::all_or_nothing && nodes_[node].falls_short) score = 0;
+    if (group.scoring == Scoring::minimum) score = std::ranges::min(parts, {}, &Standing::score).score;
+    if (group.scoring == Scoring::maximum) score = std::ranges::max(parts, {}, &Standing::score).score;
+    if (group.scoring == Scoring::average) score /= static_cast<double>(parts.size());
+    return {rule_on(group, parts), score};
+}
+
+}  // namespace judge

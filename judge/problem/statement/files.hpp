@@ -1,0 +1,23 @@
+#pragma once
+
+#include "judge/problem/model/problem.hpp"
+
+// A statement's own file, and the pictures that it names.
+
+namespace judge::statement {
+
+inline constexpr Bytes largest_file = 32_MiB;
+
+struct StatementFiles {
+    /// With the problem's constants and LaTeX's `\input` files in place. Empty for a PDF.
+    std::string text;
+    /// Each once, under the name that `text` has for it.
+    std::vector<Attachment> pictures;
+    /// An error for each picture that is missing, and a warning for each that cannot be shown.
+    Diagnostics faults;
+};
+
+/// Throws a Mistake if the file cannot be read, or is too large.
+StatementFiles read_statement(const Problem& problem, const Statement& statement);
+
+}  // namespace judge::statement

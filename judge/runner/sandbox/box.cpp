@@ -1,0 +1,94 @@
+#include "judge/runner/sandbox/box.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "judge/common/os/files.hpp"
+#include "judge/common/os/folders.hpp"
+
+namespace judge::sandbox {
+namespace {
+
+void copy_file(const os::TreeEntry& entry, const std::string& target, unsigned mode = 0555) {
+    const os::Fd source(os::check(
+        openat(entry.folder.get(), entry.name.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC),
+        "cannot read " + entry.relative_path));
+    os::copy_bytes(source, os::open(target, O_CREAT | O_EXCL | O_WRONLY, mode));
+}
+
+void link_tree(const std::string& from, const std::string& to) {
+    os::make_folders(to);
+    os::walk(os::open(from, O_RDONLY | O_DIRECTORY), [&](const os::TreeEntry& entry) {
+        const std::string target = to + "/" + entry.relative_path;
+        if (S_ISDIR(entry.status.st_mode)) {
+            os::make_folders(target);
+        } else if (linkat(entry.folder.get(), entry.name.c_str(), AT_FDCWD, target.c_str(), 0) != 0) {
+            copy_file(entry, target);
+        }
+        return true;
+    });
+}
+
+}  // namespace
+
+Box::Box(std::string path, const Identity& user) : path_(std::move(path)), user_(user) {
+    os::make_folders(path_, 0750);
+    if (user_.is_separate) os::check(chown(path_.c_str(), geteuid(), user_.id), "cannot hand over a folder");
+    renew_scratch();
+}
+
+void Box::show(const std::vector<Folder>& folders) {
+    if (folders == shown_) return;
+    for (const Folder& folder : shown_) {
+        if (!os::remove_tree(path_ + "/" + folder.name))
+            throw_system_error("cannot remove the last program's files");
+    }
+    for (const Folder& folder : folders) link_tree(folder.path, path_ + "/" + folder.name);
+    shown_ = folders;
+}
+
+void Box::renew_scratch() {
+    const std::string folder = scratch();
+    if (!os::remove_tree(folder)) throw_system_error("cannot empty the scratch folder");
+    os::make_folders(folder, 0700);
+    if (user_.is_separate) os::check(chown(folder.c_str(), user_.id, user_.id), "cannot hand over a folder");
+}
+
+std::optional<Bytes> measure_scratch(const os::Fd& scratch) {
+    Bytes total;
+    std::size_t entries = 0;
+    const bool complete = os::walk(scratch, [&](const os::TreeEntry& entry) {
+        if (S_ISREG(entry.status.st_mode)) {
+            total.count += entry.status.st_blocks * 512 / std::max<nlink_t>(entry.status.st_nlink, 1);
+        }
+        return ++entries <= most_scratch_files;
+    });
+    return complete ? std::optional(total) : std::nullopt;
+}
+
+bool copy_plain_files(const os::Fd& scratch, const os::Fd& destination, Bytes most) {
+    Bytes total;
+    return os::walk(scratch, [&](const os::TreeEntry& entry) {
+        const std::string target = destination.path() + "/" + entry.relative_path;
+        if (S_ISDIR(entry.status.st_mode)) os::make_folders(target);
+        if (!S_ISREG(entry.status.st_mode)) return true;
+        total.count += entry.status.st_size;
+        // open() with O_CREAT and no mode can leave a file that even its owner may not read.
+        if ((entry.status.st_mode & S_IRUSR) == 0) fchmodat(entry.folder.get(), entry.name.c_str(), 0400, 0);
+        if (total <= most) copy_file(entry, target);
+        return total <= most;
+    });
+}
+
+void copy_given_files(const os::Fd& folder) {
+    os::walk(folder, [](const os::TreeEntry& entry) {
+        if (S_ISDIR(entry.status.st_mode)) {
+            os::make_folders(entry.relative_path, 0700);
+        } else {
+            copy_file(entry, entry.relative_path, 0700);
+        }
+        return true;
+    });
+}
+
+}  // namespace judge::sandbox

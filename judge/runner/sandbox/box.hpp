@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/runner/sandbox/command.hpp"
+#include "judge/runner/sandbox/identity.hpp"
+
+namespace judge::sandbox {
+
+inline constexpr std::string_view scratch_name = "scratch";
+inline constexpr std::size_t most_scratch_files = 4096;
+
+/// The host folder that holds what one command sees of its own: its read-only folders, and its scratch
+/// folder.
+class Box {
+public:
+    Box(std::string path, const Identity& user);
+
+    const std::string& path() const { return path_; }
+    std::string scratch() const { return path_ + "/" + std::string(scratch_name); }
+
+    /// Makes the box hold exactly these folders. Costs nothing if it already does.
+    void show(const std::vector<Folder>& folders);
+    /// Replaces the scratch folder with an empty one.
+    void renew_scratch();
+
+private:
+    std::string path_;
+    Identity user_;
+    std::vector<Folder> shown_;
+};
+
+/// The bytes in a scratch folder. Empty if it has too many entries, or parts that cannot be measured.
+std::optional<Bytes> measure_scratch(const os::Fd& scratch);
+
+/// Copies the plain files of a scratch folder, following no link. False if they come to more than `most`.
+bool copy_plain_files(const os::Fd& scratch, const os::Fd& destination, Bytes most);
+
+/// Copies the files of a read-only folder into the current one, for the program to change as it likes.
+void copy_given_files(const os::Fd& folder);
+
+}  // namespace judge::sandbox

@@ -1,0 +1,127 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <tuple>
+
+#include "judge/common/base/text.hpp"
+#include "judge/common/base/units.hpp"
+#include "judge/common/os/fd.hpp"
+
+namespace judge::sandbox {
+
+/// Threads that a command may have beyond one for each of its processes.
+inline constexpr int thread_allowance = 256;
+
+/// Each limit covers the command's whole process tree.
+struct Limits {
+    Duration cpu = 1s;
+    /// Time spent waiting for a core does not count.
+    Duration wall = 3s;
+    Bytes memory = 256_MiB;
+    Bytes output = 64_MiB;
+    Bytes scratch = 64_MiB;
+    /// With 1, the command can start threads but no process.
+    int processes = 1;
+
+    static auto members(auto& self) {
+        return std::tie(self.cpu, self.wall, self.memory, self.output, self.scratch, self.processes);
+    }
+};
+
+/// A folder below Sandbox::private_folder() that the command sees, read-only, at `../name`.
+/// Its contents must never change once a command has used it.
+struct Folder {
+    std::string name;
+    std::string path;
+
+    friend bool operator==(const Folder&, const Folder&) = default;
+    static auto members(auto& self) { return std::tie(self.name, self.path); }
+};
+
+/// The Folder whose files are copied into the scratch folder before the command starts.
+inline constexpr std::string_view given_folder = "given";
+
+/// How a command is joined to the next one of its run.
+enum class Talk {
+    none,
+    /// What each prints is the other's input.
+    direct,
+    /// The same, through a relay that keeps the start of the dialogue.
+    recorded,
+};
+
+/// One program to run. It starts in a scratch folder, the only place where it can write.
+struct Command {
+    Strings arguments;    // the first is the program's path
+    Strings environment;  // NAME=value; HOME and TMPDIR are added
+    std::vector<Folder> folders;
+    Strings toolchain;  // real paths on the host that it may read, beyond the system's programs and libraries
+    Limits limits;
+    /// Calls that change a file's mode or times claim success and do nothing. Linkers need that.
+    bool is_build_step = false;
+    /// The descriptor whose bytes reach `output`. With 3, standard output goes to Facts::printed.
+    int output_descriptor = 1;
+    Talk talk = Talk::none;
+    /// For the second of two that talk: if this is set and it ends in any other way, the first is stopped.
+    std::optional<int> contented_exit_code;
+    /// Whether `keep` is filled however the command ends.
+    bool keeps_after_failure = false;
+
+    /// Empty input when absent. A file must be open read-only, and writable by nobody.
+    os::Fd input;
+    /// A file receives the output, up to the limit. A pipe is handed to the program itself, with no limit.
+    os::Fd output;
+    /// A folder that receives the plain files left in the scratch folder, if the command exits with 0.
+    os::Fd keep;
+
+    static auto members(auto& self) {
+        return std::tie(self.arguments, self.environment, self.folders, self.toolchain, self.limits,
+                        self.is_build_step, self.output_descriptor, self.talk, self.contented_exit_code,
+                        self.keeps_after_failure);
+    }
+};
+
+/// The limit that a command went past.
+enum class Exceeded { nothing, cpu, wall, memory, output, scratch, processes };
+
+/// What happened to a command. It says nothing of whose fault that was.
+struct Facts {
+    Exceeded exceeded = Exceeded::nothing;
+    int exit_code = 0;  // meaningful when `signal` is 0
+    int signal = 0;
+    /// The errno of a program that could not be started.
+    int start_error = 0;
+    Duration cpu{};
+    Duration wall{};
+    /// The part of `wall` for which it wanted to run and could not, by sampling.
+    Duration starved{};
+    Bytes memory;
+    /// Standard error; of a long one, the start and the end.
+    std::string errors;
+    /// Not empty when the host ran short of memory, disk or cores, so that the rest cannot be trusted.
+    std::string host_trouble;
+    /// 0 for the first command of a run to end.
+    int exit_order = 0;
+    /// The command that it talked to had ended, and it waited for more until it was told so.
+    bool waited_in_vain = false;
+    /// Of a recorded talk, for its first command: the lines that it printed, after "> ", and those that it
+    /// was sent, after "< ".
+    std::string dialogue;
+    /// It was stopped for time, its own or the talk's, while the two had more to say to each other.
+    bool was_still_talking = false;
+    /// Standard output, where that is not the command's `output`; of a long one, the start and the end.
+    std::string printed;
+
+    bool succeeded() const {
+        return exceeded == Exceeded::nothing && exit_code == 0 && signal == 0 && start_error == 0 &&
+               host_trouble.empty();
+    }
+    static auto members(auto& self) {
+        return std::tie(self.exceeded, self.exit_code, self.signal, self.start_error, self.cpu, self.wall,
+                        self.starved, self.memory, self.errors, self.host_trouble, self.exit_order,
+                        self.waited_in_vain, self.dialogue, self.was_still_talking, self.printed);
+    }
+};
+
+}  // namespace judge::sandbox

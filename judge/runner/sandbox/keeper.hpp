@@ -1,0 +1,64 @@
+#pragma once
+
+#include <string>
+#include <tuple>
+
+#include "judge/common/base/packing.hpp"
+#include "judge/runner/sandbox/channel.hpp"
+#include "judge/runner/sandbox/launch.hpp"
+
+namespace judge::sandbox {
+
+/// Sent, with the scratch folder, when every process of the command has gone.
+struct Ending {
+    std::string failure;
+    int wait_status = 0;
+    int start_error = 0;
+    Duration started{};  // on the monotonic clock
+    Duration ended{};
+    Duration cpu{};     // of the processes that were waited for
+    Bytes largest_rss;  // of any one of them, mapped files included
+    /// The keeper will run the same command again if asked to.
+    bool stays = false;
+
+    static auto members(auto& self) {
+        return std::tie(self.failure, self.wait_status, self.start_error, self.started, self.ended, self.cpu,
+                        self.largest_rss, self.stays);
+    }
+};
+
+/// The helper's hold on a keeper. Destroying it ends the program, and waits for the keeper.
+///
+/// Making namespaces and a process to hold them costs as much as a small test. So the keeper of a program
+/// that cannot fork stays for its next test, which gets a new scratch folder and the same process id. Nothing
+/// else in the namespaces is within a program's reach, and no other command ever enters them.
+class Keeper {
+public:
+    /// Starts the program.
+    explicit Keeper(const Launch& launch);
+    Keeper(const Keeper&) = delete;
+    Keeper& operator=(const Keeper&) = delete;
+    ~Keeper();
+
+    pid_t id() const { return id_; }
+    /// Readable once the program has ended.
+    int fd() const { return channel_.fd(); }
+
+    bool can_repeat(const Command& command) const { return stays_ && command_ == pack(command); }
+    void repeat(const std::array<int, 4>& streams);
+    void stop();
+    /// Throws HostError if the keeper failed.
+    Ending hear(os::Fd& scratch);
+
+private:
+    std::string command_;
+    Channel channel_;
+    pid_t id_ = -1;
+    bool stays_ = false;
+    bool is_stopped_ = false;
+};
+
+/// Stands still while the machine sleeps, and is never stepped.
+Duration monotonic_now();
+
+}  // namespace judge::sandbox

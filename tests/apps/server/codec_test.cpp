@@ -1,0 +1,200 @@
+#include "judge/apps/server/db/codec.hpp"
+
+#include "judge/apps/server/db/credentials.hpp"
+#include "judge/apps/server/db/queue.hpp"
+#include "judge/apps/server/db/revisions.hpp"
+#include "judge/common/os/files.hpp"
+#include "tests/support/fixture.hpp"
+
+// tests/apps/server/schema-1/ holds these records as the first release wrote them. Those files never change.
+// Every field differs from its default and from its neighbours, so that a lost or swapped key shows.
+
+namespace judge::test {
+namespace {
+
+using namespace server;
+
+classroom::Moment moment(int serial) {
+    return {.utc = Instant(std::chrono::seconds(1'800'000'000 + serial)),
+            .has_zone = true,
+            .has_seconds = serial % 2 == 1,
+            .text = "moment " + std::to_string(serial)};
+}
+
+const Recipe recipe{.draw = 1, .time_limit = 1500ms, .inputs_digest = "inputs"};
+const classroom::LatePolicy late{.per_day = 0.125, .cap = 0.75};
+const std::vector<KeptFile> kept{{.name = "a.yaml", .digest = "d1"}, {.name = "풀이.py", .digest = "d2"}};
+const std::vector<toolchain::SourceFile> sources{{.name = "a.c", .bytes = std::string("\0\xFF", 2)}};
+
+Outcome outcome(bool blames_referee) {
+    return {.verdict = Verdict::WA,
+            .time = 11ms,
+            .wall = 12ms,
+            .memory = 13_KiB,
+            .message = "message",
+            .discreet_message = "discreet",
+            .transcript = Transcript{.input = "in",
+                                     .expected = "expected",
+                                     .found = "found",
+                                     .errors = "errors",
+                                     .difference = Difference{.line = 2,
+                                                              .expected = "x",
+                                                              .expected_column = 3,
+                                                              .found = "y",
+                                                              .found_column = 4},
+                                     .dialogue = "dialogue"},
+            .share = 0.5,
+            .points = 2.5,
+            .blames_referee = blames_referee,
+            .is_questionable = !blames_referee};
+}
+
+TestResult test_result(bool is_visible) {
+    TestResult test{outcome(is_visible)};
+    test.name = "name";
+    test.group = "group";
+    test.hint = "hint";
+    test.is_visible = is_visible;
+    test.is_skipped = !is_visible;
+    test.score = 1.5;
+    test.max_score = 6;
+    return test;
+}
+
+Result result() {
+    return {.verdict = Verdict::TLE,
+            .score = 7.5,
+            .max_score = 20,
+            .message = "words",
+            .groups = {{.name = "small", .score = 3.5, .max_score = 9, .passed = 1, .tests = 2}},
+            .tests = {test_result(true), test_result(false)},
+            .provenance = {.judge_version = "0.1.0",
+                           .isolation = "full",
+                           .accounting = "cgroup",
+                           .language = "c",
+                           .compiler = "gcc 12",
+                           .compile_command = {"gcc", "a.c"},
+                           .run_command = {"main"},
+                           .source_digest = "source",
+                           .tests_digest = "tests",
+                           .comparison = "tokens",
+                           .draw = 1,
+                           .time_limit = 2s,
+                           .memory_limit = 64_MiB}};
+}
+
+TaskOutline task(bool has_referee) {
+    return {.id = "sum",
+            .face = {.title = "Sum", .has_referee = has_referee, .has_open_scores = !has_referee},
+            .points = 60,
+            .languages = {{.name = "c",
+                           .title = "C",
+                           .extensions = {".c"},
+                           .companions = {".h"},
+                           .time_limit = 3s,
+                           .memory_limit = 32_MiB,
+                           .declaration = "int f()"}},
+            .statements = {{.language = "ko", .format = ".md", .text = "더하세요"}},
+            .attachments = kept,
+            .first_download = 1,
+            .samples = {{.input = "1 2", .answer = "3"}},
+            .input_file = "in.txt",
+            .output_file = "out.txt",
+            .is_output_only = true,
+            .runs_alone = false,
+            .recipe = recipe};
+}
+
+template <class Record>
+void expect_pinned(const std::string& name, const Record& record) {
+    const std::string golden =
+        os::read_user_file(source_path("tests/apps/server/schema-1/" + name + ".cbor"), 1_MiB);
+    EXPECT_EQ(encode(decode<Record>(golden)), encode(record)) << name << " is read differently";
+    for (const json& change : json::diff(json::from_cbor(golden), json::from_cbor(encode(record))))
+        EXPECT_EQ(change["op"], "add") << name << " is written differently at " << change["path"];
+}
+
+TEST(StoredRecords, Files) {
+    expect_pinned("kept-files", kept);
+    expect_pinned("sources", sources);
+}
+
+TEST(StoredRecords, Outline) {
+    expect_pinned(
+        "outline",
+        Outline{
+            .title = "Week 3",
+            .tasks = {task(true), task(false)},
+            .due = moment(1),
+            .time_zone = "Asia/Seoul",
+            .late = late,
+            .extensions = {{.student = "99990001", .until = moment(2), .task = 1}},
+            .adjustments = {{.student = "99990002", .task = 0, .sets = true, .amount = 4.5, .reason = "why"}},
+            .searches_smallest = false});
+}
+
+TEST(StoredRecords, Settings) {
+    for (const int flags : {0b111, 0b001, 0b010}) {
+        const bool first = (flags & 1) != 0;
+        const bool second = (flags & 2) != 0;
+        const bool third = (flags & 4) != 0;
+        expect_pinned("settings-" + std::to_string(flags),
+                      Settings{.is_published = first,
+                               .time_zone = "Asia/Seoul",
+                               .window = {.opens = moment(1), .due = moment(2), .closes = moment(3)},
+                               .sections = {{"A", {.due = moment(4)}}},
+                               .late = late,
+                               .attempts = 5,
+                               .counts_last = second,
+                               .shows_smallest = !first,
+                               .releases_tests = third,
+                               .exam = {.has_one_device = first,
+                                        .addresses = {"10.1.0.0/16"},
+                                        .hides_earlier_work = second,
+                                        .withholds_results = third}});
+    }
+}
+
+TEST(StoredRecords, WorkersMessages) {
+    expect_pinned("job", Job{.id = JobId{17},
+                             .kind = JobKind::search,
+                             .judge_version = "0.1.0",
+                             .assignment = kept,
+                             .task = 2,
+                             .recipe = recipe,
+                             .student = "99990001",
+                             .language = "c",
+                             .files = sources,
+                             .input = "own input",
+                             .earlier = result()});
+    const authoring::Counterexample found{.input = "0", .expected = "1", .outcome = outcome(false)};
+    expect_pinned("judged",
+                  Judged{.result = result(),
+                         .texts = {{.input = "1 2", .answer = "3"}},
+                         .smallest = authoring::StressResult{
+                             .found = found, .tried = 8, .obstacle = "obstacle", .warning = "warning"}});
+}
+
+TEST(StoredRecords, AResultKeepsItsWarnings) {
+    EXPECT_EQ(decode<Judged>(encode(Judged{.result = {.warnings = "a.c:1"}})).result.warnings, "a.c:1");
+}
+
+TEST(StoredRecords, EnumeratorsKeepTheirNumbers) {
+    const auto numbers = [](auto... values) { return std::vector{number_of(values)...}; };
+    EXPECT_THAT(numbers(Role::student, Role::assistant, Role::teacher), ElementsAre(0, 1, 2));
+    EXPECT_THAT(
+        numbers(CredentialKind::setup_link, CredentialKind::sign_in_link, CredentialKind::session,
+                CredentialKind::api_token, CredentialKind::worker_token, CredentialKind::metrics_token),
+        ElementsAre(0, 1, 2, 3, 4, 5));
+    EXPECT_THAT(numbers(JobKind::attempt, JobKind::samples, JobKind::own_input, JobKind::search),
+                ElementsAre(0, 1, 2, 3));
+    EXPECT_THAT(numbers(JobState::waiting, JobState::with_broker, JobState::running), ElementsAre(0, 1, 2));
+    EXPECT_THAT(numbers(Revision::State::verifying, Revision::State::verified, Revision::State::refused),
+                ElementsAre(0, 1, 2));
+    using enum Revision::Activation;
+    EXPECT_THAT(numbers(at_once, unless_points_or_times_change, on_request), ElementsAre(0, 1, 2));
+    EXPECT_THAT(numbers(Lane::regrades, Lane::searches), ElementsAre(-1, -2));
+}
+
+}  // namespace
+}  // namespace judge::test

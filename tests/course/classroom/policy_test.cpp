@@ -1,0 +1,95 @@
+#include "judge/course/classroom/policy.hpp"
+
+#include <gmock/gmock.h>
+
+namespace judge::classroom {
+namespace {
+
+TEST(Moments, ManyWaysToWriteOneInstant) {
+    for (const char* text :
+         {"2027-03-14 23:59 Asia/Seoul", "2027-03-14T14:59:00Z", "2027-03-14 06:59:00.25 -08:00",
+          "2027/3/14 11:59 PM KST", "2027. 3. 14. 오후 11:59 +0900", "Sunday, 14 March 2027, 2:59 PM UTC",
+          "Mar 14, 2027 10:59 America/New_York", "3/14/2027 14:59 UTC", "14.03.2027 15:59 +01:00",
+          "14-Mar-27 2:59:00 PM GMT", "Sun, 14 Mar 2027 23:59:00 +0900 (KST)",
+          "Sun Mar 14 23:59:00 2027 +0900", "2027년 3월 14일 일요일, 오후 11:59 KST",
+          "일요일, 14 3월 2027, 11:59 PM KST", "2027-03-14(일) 23시 59분 KST"}) {
+        EXPECT_EQ(parse_moment(text).utc.time_since_epoch(), std::chrono::seconds(1805036340)) << text;
+    }
+    EXPECT_FALSE(parse_moment("2027-03-14 23:59").has_zone);
+}
+
+TEST(Moments, WhatIsAmbiguousIsRefused) {
+    for (const char* text : {"3/4/2027 10:00 UTC", "2027-03-14", "2027-02-30 10:00 UTC",
+                             "2027-03-14 25:00 UTC", "2027-03-14 10:00 CST", "2027-03-14 10:00 Asia/Seuol",
+                             "2027-03-14 02:30 America/New_York", "2027-11-07 01:30 America/New_York"}) {
+        EXPECT_THROW(parse_moment(text), std::invalid_argument) << text;
+    }
+}
+
+class Policies : public testing::Test {
+protected:
+    Lateness late(std::size_t student, const char* time, bool is_marked = false) {
+        return Policy(assignment, students, warnings)
+            .lateness(student, 0, *time != 0 ? std::optional(parse_moment(time)) : std::nullopt, is_marked);
+    }
+
+    Assignment assignment{.tasks = {{.points = 60}, {.points = 40}},
+                          .due = parse_moment("2027-03-14 23:59 KST"),
+                          .late = {0.1, 0.25}};
+    const Roster students{{{"1"}, {"2"}}};
+    Diagnostics warnings;
+};
+
+TEST_F(Policies, EachDayBegunCostsItsShareUpToTheCap) {
+    EXPECT_EQ(late(0, "2027-03-14 23:59:59 KST").days, 0);
+    EXPECT_EQ(late(0, "2027-03-14 15:00 UTC").penalty, 0.1);
+    EXPECT_EQ(late(0, "2027-03-15 23:59 KST").penalty, 0.1);
+    EXPECT_EQ(late(0, "2027-03-16 00:00 KST").penalty, 0.2);
+    EXPECT_EQ(late(0, "2027-04-01 00:00 KST").penalty, 0.25);
+}
+
+TEST_F(Policies, ALateDayIsACalendarDayAcrossAClockChange) {
+    assignment.due = parse_moment("2027-11-06 20:00 America/New_York");
+    EXPECT_EQ(late(0, "2027-11-07 20:00 America/New_York").days, 1);
+    EXPECT_EQ(late(0, "2027-11-07 20:01 America/New_York").days, 2);
+    assignment.due = parse_moment("2027-03-13 20:00 America/New_York");
+    EXPECT_EQ(late(0, "2027-03-14 20:30 America/New_York").days, 2);
+}
+
+TEST_F(Policies, AnExtensionOnlyEverHelps) {
+    assignment.extensions = {
+        {"1", parse_moment("2027-03-16 23:59 KST")}, {"2", parse_moment("2027-03-01 00:00 KST")}, {"3"}};
+    EXPECT_EQ(late(0, "2027-03-17 09:00 KST").days, 1);
+    EXPECT_EQ(warnings.size(), 1);
+    EXPECT_EQ(late(1, "2027-03-14 09:00 KST").days, 0);
+}
+
+TEST_F(Policies, ATimeThatContradictsALateMarkIsFlagged) {
+    EXPECT_THAT(late(0, "2027-03-14 16:00 KST", true).doubt, testing::HasSubstr("time zone"));
+    EXPECT_EQ(late(0, "2027-03-15 01:00 KST", true).doubt, "");
+}
+
+TEST_F(Policies, UnknownLatenessIsFlaggedAndNotGuessed) {
+    for (const Lateness& lateness :
+         {late(0, "", true), late(0, "2027-03-14 20:00"), late(0, "2027-03-20 20:00")}) {
+        EXPECT_NE(lateness.doubt, "");
+        EXPECT_EQ(lateness.penalty, 0);
+    }
+    EXPECT_EQ(late(0, "2027-03-10 20:00").doubt, "");
+}
+
+TEST_F(Policies, AdjustmentsFollowThePenaltyAndOnlySettingFillsABlank) {
+    StudentGrade grade{
+        .tasks = {{.problem = "a", .earned = 50, .lateness = {.penalty = 0.2}}, {.problem = "b"}}};
+    assignment.adjustments = {{"1", 0, false, 5}, {"1", 1, false, 5}};
+    Policy(assignment, students, warnings).settle(0, grade, nullptr);
+    EXPECT_EQ(grade.tasks[0].score, 45);
+    EXPECT_EQ(grade.score, std::nullopt);
+    assignment.adjustments.push_back({"1", 1, true, 30});
+    const EarlierGrade earlier{100, {{"a", 60}, {"b", 40}}};
+    Policy(assignment, students, warnings).settle(0, grade, &earlier);
+    EXPECT_EQ(grade.score, 60 + 30);
+}
+
+}  // namespace
+}  // namespace judge::classroom

@@ -1,0 +1,48 @@
+#include <gtest/gtest.h>
+
+#include "judge/common/os/files.hpp"
+#include "judge/course/export/description_json.hpp"
+#include "judge/problem/input/draw.hpp"
+#include "judge/problem/input/parse.hpp"
+#include "tests/problem/input/descriptions.hpp"
+#include "tests/support/workspace.hpp"
+
+namespace judge::test {
+namespace {
+
+bool is_tidy_and_valid(const InputSyntax& syntax, const std::string& text) {
+    try {
+        return !input::parse(syntax, text).was_untidy;
+    } catch (const input::Invalid&) {
+        return false;
+    }
+}
+
+TEST(ExportedValidator, AgreesWithOursOnDrawnInputsAndOnDamagedOnes) {
+    const Workspace space;
+    const std::string script = space.write(
+        "run", os::read_user_file(source_path("judge/course/export/scripts/input_validator.py"), 1_MiB));
+    std::size_t rejected = 0;
+    for (const std::string& description : descriptions) {
+        const auto syntax = syntax_of(description);
+        if (syntax->is_json) continue;
+        space.write("validator.json",
+                    R"({"commands": [], "description": )" + exporting::description_json(*syntax) + "}");
+        for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+            std::string text = input::render(*syntax, input::draw(*syntax, {seed, 0, 5}));
+            char& damaged = text[seed * 7919 % text.size()];
+            if (seed > 4 && is_digit(damaged)) damaged = static_cast<char>('0' + seed * 3 % 10);
+            if (seed > 10) text += "1\n";
+            const os::Fd file = os::sealed_file(text);
+            const os::Captured reply =
+                os::capture({.arguments = {"/usr/bin/python3", "-S", script}, .input = file.get()}, 60s);
+            EXPECT_EQ(reply.ending, is_tidy_and_valid(*syntax, text) ? 42 : 43) << description << "\n"
+                                                                                << text << reply.errors;
+            rejected += reply.ending == 43 ? 1 : 0;
+        }
+    }
+    EXPECT_GT(rejected, 20);
+}
+
+}  // namespace
+}  // namespace judge::test
