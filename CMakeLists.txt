@@ -6,6 +6,7 @@ option(JUDGE_FUZZ "Build for libFuzzer, which needs clang and JUDGE_SANITIZE" OF
 option(JUDGE_WERROR "Treat compiler warnings as errors" OFF)
 option(JUDGE_TESTS "Build the tests and benchmarks" ON)
 option(JUDGE_SERVER "Build the classroom server, which the tests also need" ON)
+set(JUDGE_BATCH 10 CACHE STRING "How many sources to compile as one; 1 for the quickest rebuilds, 0 for a whole folder")
 
 include(cmake/settings.cmake)
 

@@ -17,7 +17,8 @@ endif()
 # Designated initialisers leave members at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  add_compile_options(-Wno-restrict) # g++ 12 reports it inside std::string (GCC bug 105329)
+  # g++ 12 reports these inside std::string, wherever it happens to inline a copy (GCC bug 105329).
+  add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread -Wno-array-bounds)
 endif()
 add_link_options(-Wl,--build-id) # cached results are keyed by it
 add_link_options(-Wl,-z,now) # or every forked process would look up the same symbols again

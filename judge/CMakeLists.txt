@@ -6,12 +6,24 @@ function(judge_layer folder)
   list(FILTER sources EXCLUDE REGEX "/(languages|templates)/[^/]*$") # these are data
   add_library(judge_${name} STATIC ${sources})
   target_link_libraries(judge_${name} PUBLIC ${ARGN})
+  judge_compile_in_batches(judge_${name})
+endfunction()
+
+# Most of a source's compile time goes on the headers and templates that its neighbours use too. So names that are
+# local to a file have to be unique in their folder. The sanitizer build checks that: it has one batch for each.
+function(judge_compile_in_batches target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${JUDGE_BATCH})
+  if(NOT target STREQUAL judge_base)
+    target_precompile_headers(${target} REUSE_FROM judge_base)
+  endif()
 endfunction()
 
 add_library(judge_kit INTERFACE)
 target_include_directories(judge_kit INTERFACE ${PROJECT_SOURCE_DIR})
 
 judge_layer(common/base judge_kit fmt::fmt PkgConfig::pcre2 PkgConfig::sodium PkgConfig::utf8proc)
+target_precompile_headers(judge_base PRIVATE <algorithm> <array> <chrono> <functional> <map> <memory> <mutex> <optional>
+                          <set> <string> <variant> <vector> <fmt/core.h>)
 judge_layer(common/os judge_base Boost::filesystem PkgConfig::archive Threads::Threads)
 
 judge_layer(runner/sandbox judge_os PkgConfig::seccomp)
@@ -42,15 +54,15 @@ endif()
 file(GLOB cli_sources CONFIGURE_DEPENDS apps/cli/*.cpp)
 add_library(judge_cli OBJECT ${cli_sources})
 target_link_libraries(judge_cli PUBLIC judge_export CLI11::CLI11)
+judge_compile_in_batches(judge_cli)
 
 # The server's libraries take longer to load than a small problem takes to judge, and an exported autograder has no
 # use for them. So `judge` goes without, and hands the server's commands over to a second program.
-add_executable(judge apps/cli/server/hand_over.cpp)
+add_executable(judge apps/cli/server/exec_server.cpp)
 target_link_libraries(judge PRIVATE judge_cli)
 if(JUDGE_SERVER)
-  add_executable(judge-server apps/cli/server/carry_out.cpp)
+  add_executable(judge-server apps/cli/server/run_here.cpp)
   target_link_libraries(judge-server PRIVATE judge_cli judge_server)
-  add_dependencies(judge judge-server)
 endif()
 
 # The kit, the languages, the page templates and the hosted graders' scripts travel inside the program.

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # usage: fuzz.sh SECONDS [TARGET...]
-# Run by ./dev fuzz. A finding is left in build-fuzz/found; once it is mended, add it to tests/fuzz/corpus.
+# Run by ./dev fuzz. A finding is left in build-fuzz/found; once it is fixed, add it to tests/fuzz/corpus.
 set -euo pipefail
 seconds=$1
 shift

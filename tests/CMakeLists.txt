@@ -34,7 +34,7 @@ set_tests_properties(unit PROPERTIES LABELS unit)
 # Each suite is one process, so that its tests share a cache of compiles.
 function(judge_suites folder)
   judge_tests(${folder}_tests ${folder})
-  add_dependencies(${folder}_tests judge in_setting)
+  add_dependencies(${folder}_tests judge judge-server in_setting)
   file(GLOB suites CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   foreach(path IN LISTS suites)
     file(STRINGS ${path} declarations REGEX "^(class|using) [A-Za-z]+ (: public|=) Judge")
@@ -56,7 +56,7 @@ add_test(NAME web.journeys COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/
 
 # The same limits and containment, on each kind of host. See support/in_setting.cpp.
 judge_tests(sandbox_tests runner/sandbox)
-add_dependencies(sandbox_tests judge in_setting)
+add_dependencies(sandbox_tests judge judge-server in_setting)
 foreach(setting root user root-container user-container root-no-landlock)
   add_test(NAME sandbox.${setting} COMMAND sandbox_tests)
   set_tests_properties(sandbox.${setting} PROPERTIES ENVIRONMENT JUDGE_TEST_SETTING=${setting} SKIP_RETURN_CODE 77)
@@ -76,4 +76,4 @@ file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(bench ${bench_sources})
 target_link_libraries(bench PRIVATE server_support judge_export)
 target_compile_options(bench PRIVATE -O2)
-add_dependencies(bench judge in_setting)
+add_dependencies(bench judge judge-server in_setting)

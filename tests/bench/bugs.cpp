@@ -4,8 +4,8 @@
 #include "judge/common/os/paths.hpp"
 #include "judge/problem/formats/load_problem.hpp"
 #include "judge/problem/input/draw.hpp"
-#include "judge/problem/input/mend.hpp"
 #include "judge/problem/input/parse.hpp"
+#include "judge/problem/input/repair.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/workspace.hpp"
 
@@ -89,7 +89,7 @@ bool seeded_bugs() {
             const Problem problem = formats::load_problem(space.path("p.yaml"));
             input::Document document =
                 input::parse(*problem.input, result["input"].get<std::string>()).document;
-            size = input::mend(*problem.input, document).numbers.size();
+            size = input::repair(*problem.input, document).numbers.size();
             ++found;
             minimal += size == bug.minimum ? 1 : 0;
         }

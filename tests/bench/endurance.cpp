@@ -8,7 +8,7 @@
 
 #include "judge/common/os/files.hpp"
 #include "judge/common/os/paths.hpp"
-#include "judge/engine/evaluate/trial.hpp"
+#include "judge/engine/evaluate/test_run.hpp"
 #include "judge/engine/toolchain/toolchain.hpp"
 #include "judge/kit/random.hpp"
 #include "judge/problem/formats/languages_yaml.hpp"
@@ -87,17 +87,17 @@ bool leaks_in(const std::string& setting) {
                                                              {"heap 10", Verdict::MLE},
                                                              {"print 1", Verdict::OLE},
                                                              {"nest 3", Verdict::AC}};
-    std::atomic<int> surprises = 0;
+    std::atomic<int> mismatches = 0;
     const auto run = [&](std::size_t count) {
         executor.for_each(count, [&](std::size_t i) {
             const auto& [input, verdict] = kinds[i % kinds.size()];
-            const Verdict got =
-                evaluate::try_on(*program, problems[i / 50 % 2], {store::Blob(input), store::Blob("ok")})
-                    .verdict;
+            const Verdict got = evaluate::run_test_uncached(*program, problems[i / 50 % 2],
+                                                            {store::Blob(input), store::Blob("ok")})
+                                    .verdict;
             const bool is_allowed =
                 got == verdict ||
                 (input == "nest 3" && got == Verdict::OLE);  // it leaves a folder that cannot be measured
-            surprises += is_allowed ? 0 : 1;
+            mismatches += is_allowed ? 0 : 1;
         });
         return Holdings::measure();
     };
@@ -106,10 +106,10 @@ bool leaks_in(const std::string& setting) {
     const Holdings after = run(20'000);
     before.print("after 500 runs:");
     after.print("after 20,000 more:");
-    fmt::print("  {} unexpected verdicts\n", surprises.load());
-    return surprises == 0 && after.processes == before.processes && after.descriptors == before.descriptors &&
-           after.mounts == before.mounts && after.cgroups == before.cgroups &&
-           after.memory_kib <= before.memory_kib + 512;
+    fmt::print("  {} unexpected verdicts\n", mismatches.load());
+    return mismatches == 0 && after.processes == before.processes &&
+           after.descriptors == before.descriptors && after.mounts == before.mounts &&
+           after.cgroups == before.cgroups && after.memory_kib <= before.memory_kib + 512;
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <thread>
 
-#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/common/os/files.hpp"
 #include "judge/common/os/host.hpp"
 #include "tests/bench/bench.hpp"
@@ -96,7 +96,7 @@ bool deadline_rush() {
             const std::string result =
                 submissions.time([&] { return caller.send_form(problem_page, form); }).headers["location"];
             // As the page's script does.
-            for (static const Pattern pause("data-pause=\"(\\d+)"); watch.seconds() < 65;) {
+            for (static const Regex pause("data-pause=\"(\\d+)"); watch.seconds() < 65;) {
                 const std::string page = pages.time([&] { return caller.get(result); }).body;
                 const auto match = pause.find(page);
                 if (!match) break;

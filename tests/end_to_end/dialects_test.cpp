@@ -6,8 +6,8 @@ namespace {
 /// Source that works with another compiler, on another system, or in an IDE.
 class Dialects : public Judge {
 protected:
-    json hand_in(const std::string& name, const std::string& text, const std::string& input = "1 2\n",
-                 const std::string& expected = "3", const std::string& more = "") {
+    json submit_code(const std::string& name, const std::string& text, const std::string& input = "1 2\n",
+                     const std::string& expected = "3", const std::string& more = "") {
         write(name, text);
         return run(one_test(input, expected, more), name);
     }
@@ -28,31 +28,31 @@ int main(void) {
     printf_s("%s %s\n", all, line);
 })";
     for (const char* name : {"a.c", "a.cpp"})
-        EXPECT_THAT(hand_in(name, source, "x y\nabc 1 + 2\n", "+3x cba"), Gets("AC")) << name;
-    EXPECT_THAT(hand_in("a.cpp",
-                        "#include <iostream>\nint main() { char s[2]; strcpy_s(s, \"3\"); "
-                        "std::cout << s; }"),
+        EXPECT_THAT(submit_code(name, source, "x y\nabc 1 + 2\n", "+3x cba"), Gets("AC")) << name;
+    EXPECT_THAT(submit_code("a.cpp",
+                            "#include <iostream>\nint main() { char s[2]; strcpy_s(s, \"3\"); "
+                            "std::cout << s; }"),
                 Gets("AC"));
-    EXPECT_THAT(hand_in("a.c", "#include <stdio.h>\nint main(void) { char s[3]; gets_s(s, 3); }"),
+    EXPECT_THAT(submit_code("a.c", "#include <stdio.h>\nint main(void) { char s[3]; gets_s(s, 3); }"),
                 Gets("RE", "gets_s: the buffer is too small"));
 }
 
 TEST_F(Dialects, ForTheRestOfThemTheStudentIsToldWhatToWrite) {
     for (const char* name : {"a.c", "a.cpp"}) {
-        EXPECT_THAT(hand_in(name, "#include <stdlib.h>\nint main(void) { qsort_s(0, 0, 0, 0, 0); }"),
+        EXPECT_THAT(submit_code(name, "#include <stdlib.h>\nint main(void) { qsort_s(0, 0, 0, 0, 0); }"),
                     Gets("CE", "qsort_s is only for Visual Studio; write qsort"));
     }
-    EXPECT_THAT(hand_in("a.c", replace_all(sum_in_c, "scanf", "scanf_s"), "1 2", "3",
-                        "languages: {c: {flags: -Werror}}"),
+    EXPECT_THAT(submit_code("a.c", replace_all(sum_in_c, "scanf", "scanf_s"), "1 2", "3",
+                            "languages: {c: {flags: -Werror}}"),
                 Gets("CE", "write scanf"));
-    EXPECT_THAT(hand_in("a.c", "#include <Windows.h>\nint main(void) { HANDLE console; }"),
+    EXPECT_THAT(submit_code("a.c", "#include <Windows.h>\nint main(void) { HANDLE console; }"),
                 Gets("CE", "only for Windows"));
 }
 
 TEST_F(Dialects, AStudentsOwnFunctionKeepsItsName) {
-    EXPECT_THAT(hand_in("a.c",
-                        "#include <stdio.h>\nint itoa(int x) { return x + 2; }\n"
-                        "int main(void) { int a; scanf_s(\"%d\", &a); printf(\"%d\", itoa(a)); }"),
+    EXPECT_THAT(submit_code("a.c",
+                            "#include <stdio.h>\nint itoa(int x) { return x + 2; }\n"
+                            "int main(void) { int a; scanf_s(\"%d\", &a); printf(\"%d\", itoa(a)); }"),
                 Gets("AC"));
 }
 
@@ -68,7 +68,7 @@ TEST_F(Dialects, WhatOtherCompilersTakeIsTaken) {
              {"a.cpp", "#include <cstdio>\nint show() { std::puts(\"3\"); }\nint main() { show(); }"},
              {"a.py", "print(len(str(10**9000)) - 8998)"},
              {"a.js", "import fs from 'fs';\nconsole.log(fs.readFileSync(0, 'utf8').length - 1)"}}) {
-        EXPECT_THAT(hand_in(name, text), Gets("AC")) << text;
+        EXPECT_THAT(submit_code(name, text), Gets("AC")) << text;
     }
 }
 
@@ -80,7 +80,7 @@ int main(void) { char words[2][SIZE] = {"사과", "포도"}, asked[20]; scanf("%
     for (const char* name : {"a.c", "a.cpp"}) {
         for (const char* size : {"5", "6", "7"}) {
             const json result =
-                hand_in(name, encoded_as("CP949", replace_all(source, "SIZE", size)), "사과", "포도");
+                submit_code(name, encoded_as("CP949", replace_all(source, "SIZE", size)), "사과", "포도");
             EXPECT_THAT(result, Gets("AC")) << name << size;
             EXPECT_EQ(contains(result["warnings"].get<std::string>(), "CP949"), *size != '7') << name << size;
         }
@@ -91,9 +91,10 @@ TEST_F(Dialects, ALibraryInTheFlagsIsLinked) {
     const std::string source =
         "#include <resolv.h>\n#include <stdio.h>\n"
         "int main(void) { unsigned char s[9]; printf(\"%d\", b64_pton(\"YWJj\", s, 9)); }";
-    EXPECT_THAT(hand_in("a.c", source), Gets("CE", "undefined reference"));
+    EXPECT_THAT(submit_code("a.c", source), Gets("CE", "undefined reference"));
     for (const std::string flags : {"-lresolv -O2", "-l resolv", "-Wl,-lresolv"})
-        EXPECT_THAT(hand_in("a.c", source, "", "3", "languages: {c: {flags: '" + flags + "'}}"), Gets("AC"));
+        EXPECT_THAT(submit_code("a.c", source, "", "3", "languages: {c: {flags: '" + flags + "'}}"),
+                    Gets("AC"));
 }
 
 TEST_F(Dialects, AHeaderIsFoundInAnyFolder) {
@@ -128,12 +129,12 @@ TEST_F(Dialects, OwnModulesAreFoundHoweverTheyAreImported) {
 }
 
 TEST_F(Dialects, ANewFormOfJavasMainRunsOrIsExplained) {
-    EXPECT_THAT(hand_in("a.java", "void main() { System.out.println(3); }"),
+    EXPECT_THAT(submit_code("a.java", "void main() { System.out.println(3); }"),
                 testing::AnyOf(Gets("AC"), Gets("CE", "needs Java 21 or later")));
 }
 
 TEST_F(Dialects, ACommonCrashIsExplained) {
-    const json result = hand_in("a.py", "input()\nprint(3)\ninput('Press Enter')");
+    const json result = submit_code("a.py", "input()\nprint(3)\ninput('Press Enter')");
     EXPECT_THAT(column(result["tests"], "student_message"),
                 ElementsAre(HasSubstr("more input than there is")));
 }

@@ -26,7 +26,7 @@ protected:
 
     Reply export_hook() { return judge({"export", "a.yaml", "--to", "classroom50", "--out", "hook"}); }
 
-    os::Captured shell(const std::string& command, Strings variables = {}) {
+    os::CapturedOutput shell(const std::string& command, Strings variables = {}) {
         variables.emplace_back("PATH=/usr/bin");
         return os::capture({{"/bin/sh", "-c", command}, variables, path("repo")}, 60s);
     }

@@ -8,7 +8,7 @@ namespace {
 
 class Submissions : public Judge {
 protected:
-    json hand_in(const std::string& name, const std::string& text, const std::string& expected = "3") {
+    json submit_code(const std::string& name, const std::string& text, const std::string& expected = "3") {
         write(name, text);
         return run(one_test("1 2\n", expected), name);
     }
@@ -30,28 +30,30 @@ TEST_F(Submissions, SourceIsJudgedTheSameHoweverItWasSaved) {
         for (const std::string& saved :
              {text, "\xEF\xBB\xBF" + with_crlf(text), encoded_as("CP949", with_crlf(text)),
               encoded_as("UTF-16", text), encoded_as("UTF-16BE", text)}) {
-            EXPECT_THAT(hand_in(name, saved, "합은 3"), Gets("AC")) << name;
+            EXPECT_THAT(submit_code(name, saved, "합은 3"), Gets("AC")) << name;
         }
     }
 }
 
 TEST_F(Submissions, TheFilesNameDoesNotMatter) {
     for (const char* name : {"과제 1 (최종).CPP", "-o.cc", "a.cxx", "$(touch x); 'a'.cpp", "hw.cpp.txt"}) {
-        EXPECT_THAT(hand_in(name, "#include <cstdio>\nint main() { std::puts(\"3\"); }"), Gets("AC")) << name;
+        EXPECT_THAT(submit_code(name, "#include <cstdio>\nint main() { std::puts(\"3\"); }"), Gets("AC"))
+            << name;
     }
-    EXPECT_THAT(hand_in("random.py", "import random\nprint(random.randint(3, 3))"), Gets("AC"));
-    EXPECT_THAT(hand_in("homework", "#!/usr/bin/env python3\nprint(3)"), Gets("AC"));
+    EXPECT_THAT(submit_code("random.py", "import random\nprint(random.randint(3, 3))"), Gets("AC"));
+    EXPECT_THAT(submit_code("homework", "#!/usr/bin/env python3\nprint(3)"), Gets("AC"));
 }
 
 TEST_F(Submissions, JavaMayHaveAnyPackageAndClassName) {
-    EXPECT_THAT(hand_in("Main-1.java",
-                        java("package kr.school.week3;\n// public class Decoy\npublic final class 과제")),
+    EXPECT_THAT(submit_code("Main-1.java",
+                            java("package kr.school.week3;\n// public class Decoy\npublic final class 과제")),
                 Gets("AC"));
     EXPECT_THAT(
-        hand_in("x.java", "class Helper { static String s = \"void main(\"; }\n" + java("class Other")),
+        submit_code("x.java", "class Helper { static String s = \"void main(\"; }\n" + java("class Other")),
         Gets("AC"));
-    EXPECT_THAT(hand_in("x.java", "public class Outer { " + java("static class Inner") + "}"), Gets("AC"));
-    EXPECT_THAT(hand_in("x.java", "class A {}"), Gets("CE", "static void main"));
+    EXPECT_THAT(submit_code("x.java", "public class Outer { " + java("static class Inner") + "}"),
+                Gets("AC"));
+    EXPECT_THAT(submit_code("x.java", "class A {}"), Gets("CE", "static void main"));
 }
 
 TEST_F(Submissions, AFolderOfSourcesIsOneProgram) {
@@ -86,38 +88,40 @@ TEST_F(Submissions, AFolderIsNeverGuessedAtAndLeadsNowhereElse) {
 }
 
 TEST_F(Submissions, ReadyExecutablesAndScriptsRun) {
-    EXPECT_THAT(hand_in("a.out", os::open("/bin/cat", O_RDONLY).read(), "1 2"), Gets("AC"));
-    EXPECT_THAT(hand_in("run.sh", "#!/bin/sh\r\nread a b\r\nexpr $a + $b\r\n"), Gets("AC"));
-    EXPECT_THAT(hand_in("run", "#!/no/such/interpreter\n"), Gets("RE", "interpreter"));
+    EXPECT_THAT(submit_code("a.out", os::open("/bin/cat", O_RDONLY).read(), "1 2"), Gets("AC"));
+    EXPECT_THAT(submit_code("run.sh", "#!/bin/sh\r\nread a b\r\nexpr $a + $b\r\n"), Gets("AC"));
+    EXPECT_THAT(submit_code("run", "#!/no/such/interpreter\n"), Gets("RE", "interpreter"));
 }
 
 TEST_F(Submissions, WhatIsNoProgramIsCalledWhatItIs) {
-    EXPECT_THAT(hand_in("a.cpp", " \r\n"), Gets("CE", "is empty"));
-    EXPECT_THAT(hand_in("a.py", ""), Gets("CE", "is empty"));
-    EXPECT_THAT(hand_in("report.pdf", "%PDF-1.7"), Gets("CE", "PDF"));
-    EXPECT_THAT(hand_in("report.c", "%PDF-1.7"), Gets("CE", "PDF"));
-    EXPECT_THAT(hand_in("a.exe", std::string("MZ\x90\0\3\0", 6)), Gets("CE", "Windows executable"));
+    EXPECT_THAT(submit_code("a.cpp", " \r\n"), Gets("CE", "is empty"));
+    EXPECT_THAT(submit_code("a.py", ""), Gets("CE", "is empty"));
+    EXPECT_THAT(submit_code("report.pdf", "%PDF-1.7"), Gets("CE", "PDF"));
+    EXPECT_THAT(submit_code("report.c", "%PDF-1.7"), Gets("CE", "PDF"));
+    EXPECT_THAT(submit_code("a.exe", std::string("MZ\x90\0\3\0", 6)), Gets("CE", "Windows executable"));
 }
 
 TEST_F(Submissions, HangulPrintedInCp949MatchesItsUtf8Answer) {
-    EXPECT_THAT(hand_in("a.py", "import sys; sys.stdout.buffer.write('합은 3'.encode('cp949'))", "합은 3"),
-                Gets("AC"));
+    EXPECT_THAT(
+        submit_code("a.py", "import sys; sys.stdout.buffer.write('합은 3'.encode('cp949'))", "합은 3"),
+        Gets("AC"));
 }
 
 TEST_F(Submissions, NodeLosesNoOutputWhenItExitsAtOnce) {
-    EXPECT_THAT(hand_in("a.js", "console.log(' '.repeat(5e6) + 3); process.exit(0)"), Gets("AC"));
+    EXPECT_THAT(submit_code("a.js", "console.log(' '.repeat(5e6) + 3); process.exit(0)"), Gets("AC"));
 }
 
 TEST_F(Submissions, DeepRecursionWorksInEveryRuntime) {
-    EXPECT_THAT(hand_in("a.js", "const f = (n) => n ? f(n - 1) + 1 : 0; console.log(f(1e6) - 999997)"),
+    EXPECT_THAT(submit_code("a.js", "const f = (n) => n ? f(n - 1) + 1 : 0; console.log(f(1e6) - 999997)"),
                 Gets("AC"));
-    EXPECT_THAT(hand_in("a.py",
-                        "import sys\nsys.setrecursionlimit(10**7)\nf = lambda n: n and f(n - 1) + "
-                        "1\nprint(f(10**6) - 999997)"),
+    EXPECT_THAT(submit_code("a.py",
+                            "import sys\nsys.setrecursionlimit(10**7)\nf = lambda n: n and f(n - 1) + "
+                            "1\nprint(f(10**6) - 999997)"),
                 Gets("AC"));
-    EXPECT_THAT(hand_in("A.java", "class F { static int f(int n) { return n == 0 ? 0 : f(n - 1) + 1; } }" +
-                                      java("class A", "F.f(1000000) - 999997")),
-                Gets("AC"));
+    EXPECT_THAT(
+        submit_code("A.java", "class F { static int f(int n) { return n == 0 ? 0 : f(n - 1) + 1; } }" +
+                                  java("class A", "F.f(1000000) - 999997")),
+        Gets("AC"));
 }
 
 TEST_F(Submissions, GarbageIsCollectedBeforeItCountsAsMemory) {
@@ -136,29 +140,30 @@ languages:
   c: {flags: -ansi -pedantic -Werror}
   bash: {extensions: .bash, interpreted: true, tool: {names: bash, version: --version}, run: '{tool} {entry}'}
 )")};
-    EXPECT_THAT(hand_in("a.bash", "read a b; echo $((a + b))"), Gets("AC"));
-    EXPECT_THAT(hand_in("a.c", "// a C99 comment\n" + sum_in_c), Gets("CE", "comments"));
+    EXPECT_THAT(submit_code("a.bash", "read a b; echo $((a + b))"), Gets("AC"));
+    EXPECT_THAT(submit_code("a.c", "// a C99 comment\n" + sum_in_c), Gets("CE", "comments"));
 }
 
 TEST_F(Submissions, HangulSurvivesBytesThatLookLikeAnotherEncoding) {
-    EXPECT_THAT(hand_in("a.py", encoded_as("CP949", "print('홀', '짝')"), "홀 짝"), Gets("AC"));
-    EXPECT_THAT(hand_in("a.py", "# caf\xE9\nprint('안녕')", "안녕"), Gets("AC"));
-    EXPECT_THAT(hand_in("a.py", "print('café 20°')", "café 20°"), Gets("AC"));
+    EXPECT_THAT(submit_code("a.py", encoded_as("CP949", "print('홀', '짝')"), "홀 짝"), Gets("AC"));
+    EXPECT_THAT(submit_code("a.py", "# caf\xE9\nprint('안녕')", "안녕"), Gets("AC"));
+    EXPECT_THAT(submit_code("a.py", "print('café 20°')", "café 20°"), Gets("AC"));
 }
 
 TEST_F(Submissions, AFailureThatLeavesTheExitCodeMisleadingIsExplained) {
     const std::string in_thread = "import threading\nthreading.Thread(target=lambda: %).start()";
-    EXPECT_THAT(hand_in("a.py", replace_all(in_thread, "%", "[0] * 10**15")), Gets("MLE"));
-    EXPECT_THAT(hand_in("a.py", replace_all(in_thread, "%", "1 / 0")), Gets("RE", "ZeroDivisionError"));
-    EXPECT_THAT(hand_in("a.c", "#include <stdio.h>\nvoid main() { printf(\"%d\", 3); }"),
+    EXPECT_THAT(submit_code("a.py", replace_all(in_thread, "%", "[0] * 10**15")), Gets("MLE"));
+    EXPECT_THAT(submit_code("a.py", replace_all(in_thread, "%", "1 / 0")), Gets("RE", "ZeroDivisionError"));
+    EXPECT_THAT(submit_code("a.c", "#include <stdio.h>\nvoid main() { printf(\"%d\", 3); }"),
                 Gets("RE", "main has to return 0"));
 }
 
 TEST_F(Submissions, UnusualJavaIsStillJava) {
-    EXPECT_THAT(
-        hand_in("x.java", replace_all(java("class A"), "public", "@SuppressWarnings(value = \"x\") public")),
-        Gets("AC"));
-    EXPECT_THAT(hand_in("x.java", java("public class " + std::string(300, 'A'))), Gets("CE", "240 bytes"));
+    EXPECT_THAT(submit_code("x.java", replace_all(java("class A"), "public",
+                                                  "@SuppressWarnings(value = \"x\") public")),
+                Gets("AC"));
+    EXPECT_THAT(submit_code("x.java", java("public class " + std::string(300, 'A'))),
+                Gets("CE", "240 bytes"));
 }
 
 }  // namespace

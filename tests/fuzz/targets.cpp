@@ -8,14 +8,14 @@
 #include "judge/common/base/encoding.hpp"
 #include "judge/common/base/unicode.hpp"
 #include "judge/common/os/folders.hpp"
-#include "judge/course/classroom/intake.hpp"
+#include "judge/course/classroom/submission_set.hpp"
 #include "judge/problem/compare/compare.hpp"
 #include "judge/problem/compare/matchers.hpp"
 #include "judge/problem/formats/languages_yaml.hpp"
 #include "judge/problem/input/draw.hpp"
 #include "judge/problem/input/parse.hpp"
 #include "judge/problem/input/scanner.hpp"
-#include "judge/runner/sandbox/keeper.hpp"
+#include "judge/runner/sandbox/init_process.hpp"
 #include "judge/runner/sandbox/protocol.hpp"
 #include "tests/problem/input/descriptions.hpp"
 #include "tests/support/zip.hpp"
@@ -51,7 +51,7 @@ std::pair<std::string_view, std::string_view> halves(std::string_view bytes) {
 void problem_or_assignment(std::string_view bytes) try {
     require(!classroom::load_assignment(saved("given.yaml", bytes)).tasks.empty(),
             "what loads has a problem");
-} catch (const Mistake&) {
+} catch (const UserError&) {
     return;
 }
 
@@ -73,7 +73,7 @@ void input_language(std::string_view bytes) try {
     if (parsed) reads_back(parsed->document);
     reads_back(input::draw(*syntax,
                            {.seed = text.size(), .ordinal = static_cast<int>(text.size() % 10), .scale = 4}));
-} catch (const Mistake&) {
+} catch (const UserError&) {
     return;
 }
 
@@ -127,16 +127,18 @@ void lms_names(std::string_view bytes) try {
     classroom::Assignment assignment = plain;
     if (!roster.empty()) assignment.roster = saved("roster.csv", roster);
     const classroom::Download download(saved("download.zip", test::zip_of(files)), os::memory_file());
-    const classroom::Intake intake = classroom::take_in(download, assignment, formats::load_languages());
+    const classroom::SubmissionSet submissions =
+        classroom::match_submissions(download, assignment, formats::load_languages());
     for (const classroom::DownloadedFile& file : download.files()) {
-        const auto has_it = [&](const classroom::Handin& handin) {
-            return std::ranges::count(handin.files, &file, &classroom::OwnFile::file) > 0;
+        const auto has_it = [&](const classroom::StudentFiles& student_files) {
+            return std::ranges::count(student_files.files, &file, &classroom::SubmittedFile::file) > 0;
         };
-        require(std::ranges::any_of(intake.handins, has_it) ||
-                    std::ranges::count(intake.leftovers, file.path, &classroom::Leftover::path) > 0,
-                "no file is dropped in silence");
+        require(
+            std::ranges::any_of(submissions.by_student, has_it) ||
+                std::ranges::count(submissions.skipped_files, file.path, &classroom::SkippedFile::path) > 0,
+            "no file is dropped in silence");
     }
-} catch (const Mistake&) {
+} catch (const UserError&) {
     return;
 }
 
@@ -151,9 +153,9 @@ void read_message(std::string_view bytes) try {
 
 void sandbox_messages(std::string_view bytes) {
     read_message<sandbox::Setup>(bytes);
-    read_message<sandbox::Greeting>(bytes);
+    read_message<sandbox::SpawnerReady>(bytes);
     read_message<sandbox::Report>(bytes);
-    read_message<sandbox::Ending>(bytes);
+    read_message<sandbox::ExitReport>(bytes);
     read_message<std::vector<sandbox::Command>>(bytes);
     try {
         sandbox::unpack_commands({std::string(bytes)});

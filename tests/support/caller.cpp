@@ -1,6 +1,6 @@
 #include "tests/support/caller.hpp"
 
-#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/regex.hpp"
 
 namespace judge::test {
 
@@ -51,7 +51,7 @@ Answer Caller::send_form(const std::string& path, NamedTexts fields, const Named
 }
 
 Answer Caller::enter(const std::string& path, const NamedTexts& fields) {
-    static const Pattern token(R"x(name="csrf" value="(\w+)")x");
+    static const Regex token(R"x(name="csrf" value="(\w+)")x");
     Answer answer = send_form(path, fields);
     if (answer.status != 303) return answer;
     const std::string page = get("/account").body;

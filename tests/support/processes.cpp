@@ -37,8 +37,8 @@ std::vector<int> processes_below(int ancestor, const std::string& name) {
     return found;
 }
 
-bool eventually(const std::function<bool()>& condition, Duration patience) {
-    const auto deadline = std::chrono::steady_clock::now() + patience;
+bool eventually(const std::function<bool()>& condition, Duration timeout) {
+    const auto deadline = std::chrono::steady_clock::now() + timeout;
     while (!condition()) {
         if (std::chrono::steady_clock::now() > deadline) return false;
         std::this_thread::sleep_for(5ms);

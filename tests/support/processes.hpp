@@ -14,7 +14,7 @@ std::vector<int> processes_below(int ancestor, const std::string& name = "");
 /// Whether it exists and is not a zombie.
 bool is_alive(int process);
 
-/// Polls until the condition holds. False if it still does not after `patience`.
-bool eventually(const std::function<bool()>& condition, Duration patience = 60s);
+/// Polls until the condition holds. False if it still does not after `timeout`.
+bool eventually(const std::function<bool()>& condition, Duration timeout = 60s);
 
 }  // namespace judge::test

@@ -3,7 +3,7 @@
 #include <arpa/inet.h>
 #include <fcntl.h>
 
-#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/common/os/paths.hpp"
 #include "tests/support/processes.hpp"
 
@@ -24,7 +24,7 @@ Daemon::Daemon(os::ChildProcess::Setup setup, const std::string& ready) : log_(o
 
 std::string Daemon::find(const std::string& pattern) const {
     const std::string text = printed();
-    return std::string(Pattern(pattern).captures(text).at(0));
+    return std::string(Regex(pattern).captures(text).at(0));
 }
 
 void Served::start(const Strings& flags, const Strings& wrapper) {

@@ -42,7 +42,7 @@ std::string Setting::obstacle() const {
     if (os::environment_value("JUDGE_TEST_SETTING").empty() || !os::environment_value("CI").empty())
         return "";
     // Outside CI, a host that is itself a container cannot give every setting.
-    const auto works = [](const Strings& command) {
+    const auto judged = [](const Strings& command) {
         return os::capture({.arguments = command}, 10s).ending == 0;
     };
     Strings command = Workspace(*this).call({}).arguments;
@@ -51,7 +51,7 @@ std::string Setting::obstacle() const {
         if (isolation == "full") command.emplace_back(word);
     }
     command.emplace_back("/bin/true");
-    return works(command) ? "" : "this host refuses the namespaces or mounts that the setting needs";
+    return judged(command) ? "" : "this host refuses the namespaces or mounts that the setting needs";
 }
 
 nlohmann::json Reply::json() const {

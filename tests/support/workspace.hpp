@@ -26,7 +26,7 @@ struct Setting {
     std::string obstacle() const;
 };
 
-struct Reply : os::Captured {
+struct Reply : os::CapturedOutput {
     /// Throws, with all that was printed, if the output is not one JSON value.
     nlohmann::json json() const;
     std::string all() const { return output + errors; }

@@ -162,7 +162,7 @@ TEST_F(Changes, AnOverrideThatIsConfirmedTwiceIsMadeOnce) {
                                 .send(teacher, {{"score", "9"}, {"reason", "b"}, {"preview", "1"}}),
                             student + "/override");
     for (int click = 0; click < 2; ++click) EXPECT_THAT(confirmation.send(teacher), Is(303));
-    EXPECT_THAT(Pattern("(override, from)").captures(log()), testing::SizeIs(1));
+    EXPECT_THAT(Regex("(override, from)").captures(log()), testing::SizeIs(1));
 }
 
 TEST_F(Changes, FromAPageAVersionThatChangesPointsWaitsAndAnyCanBeRestored) {

@@ -4,7 +4,7 @@
 #include <future>
 
 #include "judge/apps/server/db/database.hpp"
-#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/common/os/paths.hpp"
 #include "tests/web/fixture.hpp"
 
@@ -87,7 +87,7 @@ TEST_F(Durability, ABackupIsRestoredWholeOverAKilledServersFolder) {
     EXPECT_THAT(judge(restore).errors, HasSubstr("another judge is serving"));
     kill();
     const std::string said = judge(restore).output;
-    const std::string aside(Pattern(R"(now in (\S+)\.)").captures(said).at(0));
+    const std::string aside(Regex(R"(now in (\S+)\.)").captures(said).at(0));
     EXPECT_EQ(judge({"access", "token", "later", "--data", aside}).ending, 0);
     start();
     EXPECT_THAT(column(teacher.get("/api/v1/people").json()["people"], "login"), ElementsAre("teacher"));

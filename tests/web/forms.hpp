@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/regex.hpp"
 #include "tests/support/caller.hpp"
 
 namespace judge::test {
@@ -12,7 +12,7 @@ public:
         const std::size_t start = page.body.find("<form method=\"post\" action=\"" + action_ + "\"");
         if (start == std::string::npos) throw std::runtime_error("no form for " + action_ + ": " + page.body);
         const std::string html = page.body.substr(start, page.body.find("</form>", start) - start);
-        static const Pattern control(R"((?s)(<input[^>]*>|<textarea.*?</textarea>|<select.*?</select>))");
+        static const Regex control(R"((?s)(<input[^>]*>|<textarea.*?</textarea>|<select.*?</select>))");
         for (const std::string_view one : control.captures(html)) read(one);
     }
 
@@ -26,7 +26,7 @@ public:
 
 private:
     static std::string first(const char* pattern, std::string_view html) {
-        const auto match = Pattern(pattern).find(html);
+        const auto match = Regex(pattern).find(html);
         std::string text(match ? match->at(1) : "");
         for (const auto& [escape, sign] :
              {std::pair("&lt;", "<"), {"&gt;", ">"}, {"&quot;", "\""}, {"&#39;", "'"}, {"&amp;", "&"}})

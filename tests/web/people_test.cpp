@@ -105,7 +105,7 @@ TEST_F(People, AMachinesTokenHoldsOnlyWhileItsMakerTeaches) {
     Caller second = add("second", {}, "teacher");
     const std::string page = second.send_form("/tokens", {{"kind", "metrics"}}).body;
     Caller reader =
-        Caller::bearing(url, std::string(Pattern(R"x(readonly value="(\w+)")x").captures(page).at(0)));
+        Caller::bearing(url, std::string(Regex(R"x(readonly value="(\w+)")x").captures(page).at(0)));
     EXPECT_THAT(reader.get("/metrics"), Is(200));
     EXPECT_THAT(change(second, {{"role", "assistant"}}), Is(200, "1 token that second made"));
     EXPECT_THAT(reader.get("/metrics"), Is(401, "still a teacher"));

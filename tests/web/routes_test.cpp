@@ -3,7 +3,7 @@
 #include <set>
 #include "judge/common/base/bundled.hpp"
 #include "judge/common/base/digest.hpp"
-#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/regex.hpp"
 #include "tests/web/fixture.hpp"
 
 namespace judge::test {
@@ -147,7 +147,7 @@ protected:
 TEST_F(Routes, EveryRouteHasARuleAndKeepsIt) {
     who('o').send_form("/tokens", {{"label", "mine"}});
     const std::string account = who('o').get("/account").body;
-    token = Pattern("/tokens/(\\d+)").captures(account).at(0);
+    token = Regex("/tokens/(\\d+)").captures(account).at(0);
     std::vector<server::Route> routes = server::routes();
     std::ranges::stable_sort(routes, {},
                              [](const server::Route& route) { return route.pattern == "/sign-out"; });

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/common/os/unpack.hpp"
 #include "judge/kit/random.hpp"
 #include "tests/web/fixture.hpp"
@@ -15,7 +15,7 @@ namespace {
 class Views : public JudgeCourse {
 protected:
     static std::string first(const std::string& pattern, const std::string& text) {
-        const auto match = Pattern(pattern).find(text);
+        const auto match = Regex(pattern).find(text);
         return match ? std::string(match->at(1)) : "not in: " + text;
     }
     std::string in_report(const std::string& name) {
@@ -147,7 +147,7 @@ TEST_F(Views, ShowAHiddenTestOrAWithheldScoreAtTheSameTime) {
         for (const std::string& view : {ann.get("/submissions/1").body, ann.get("/api/v1/submissions/1").body,
                                         in_report("feedback/ann.html")}) {
             ASSERT_EQ(contains(view, "61234"), !is_open) << step << view;
-            ASSERT_EQ(Pattern(R"("WA"|tag WA)").occurs_in(view), !is_open || !is_exam) << step << view;
+            ASSERT_EQ(Regex(R"("WA"|tag WA)").occurs_in(view), !is_open || !is_exam) << step << view;
         }
         seen.emplace(is_open, is_exam);
     }

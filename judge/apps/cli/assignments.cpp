@@ -19,10 +19,10 @@ std::vector<evaluate::PreparedProblem> prepare_tasks(Session& session,
     std::size_t total = 0;
     for (const classroom::Task& task : assignment.tasks) total += task.problem.tests.size();
     session.executor.for_each(problems.size(), [&](std::size_t index) {
-        prepare::Workbench workbench(session.toolchain, assignment.tasks[index].problem);
+        prepare::AuthorTools tools(session.toolchain, assignment.tasks[index].problem);
         const Problem rules = problems[index].problem;
         problems[index] = prepare::prepare(
-            workbench,
+            tools,
             {.on_progress = [&](std::size_t, std::size_t) { bar.update(++done, total); }, .rules = &rules});
     });
     for (const evaluate::PreparedProblem& prepared : problems) {
@@ -40,7 +40,7 @@ std::vector<evaluate::PreparedProblem> prepare_tasks(Session& session,
 void require_full_marks(const classroom::Assignment& assignment) {
     for (const classroom::Task& task : assignment.tasks) {
         if (task.problem.has_full_marks) continue;
-        throw Mistake(
+        throw UserError(
             {task.problem.path},
             "this problem's scores have no upper bound, or lower ones are better, so they make no grade",
             "give it 'scoring: per-test' in an assignment, to count the tests that pass");

@@ -14,7 +14,7 @@ std::vector<evaluate::PreparedProblem> prepare_tasks(Session& session,
                                                      const classroom::Assignment& assignment,
                                                      const JudgingFlags& flags);
 
-/// Throws a Mistake for a problem whose scores make no grade.
+/// Throws a UserError for a problem whose scores make no grade.
 void require_full_marks(const classroom::Assignment& assignment);
 
 }  // namespace judge::cli

@@ -7,7 +7,7 @@
 #include <iostream>
 
 #include "judge/common/base/bundled.hpp"
-#include "judge/common/base/failure.hpp"
+#include "judge/common/base/errors.hpp"
 #include "judge/common/base/printable.hpp"
 
 namespace judge::cli {
@@ -26,7 +26,7 @@ void reject_unknown_words(const CLI::App& app, const Strings& words) {
     for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
     if (words.empty() || words[0].starts_with('-')) return;
     if (!contains(known, words[0]))
-        throw Mistake({}, "there is no command " + in_quotes(words[0]), suggest(words[0], known));
+        throw UserError({}, "there is no command " + in_quotes(words[0]), suggest(words[0], known));
     known.clear();
     for (const CLI::Option* option : app.get_subcommand(words[0])->get_options()) {
         for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
@@ -34,7 +34,7 @@ void reject_unknown_words(const CLI::App& app, const Strings& words) {
     for (std::size_t i = 1; i < words.size() && words[i] != "--"; ++i) {
         const std::string name = words[i].substr(0, words[i].find('='));
         if (name.starts_with("--") && !contains(known, name))
-            throw Mistake({}, "there is no option " + in_quotes(name), suggest(name, known));
+            throw UserError({}, "there is no option " + in_quotes(name), suggest(name, known));
     }
 }
 
@@ -130,12 +130,12 @@ Action parse_command_line(int argc, char** argv, const std::vector<Command>& com
     } catch (const CLI::ParseError& error) {
         const std::string command =
             app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
-        throw Mistake({}, error.what(), "see 'judge " + command + "--help'");
+        throw UserError({}, error.what(), "see 'judge " + command + "--help'");
     }
     for (const auto& [parser, action] : actions) {
         if (parser->parsed()) return action;
     }
-    throw Mistake({}, "no command was given", std::string(trim(app.help())));
+    throw UserError({}, "no command was given", std::string(trim(app.help())));
 }
 
 }  // namespace judge::cli

@@ -12,7 +12,7 @@ class App;
 
 namespace judge::cli {
 
-enum class Exit { done = 0, found_wanting = 1, mistake = 2, judge_error = 3 };
+enum class Exit { done = 0, failed = 1, user_error = 2, judge_error = 3 };
 
 /// The arguments of one command. CLI11 is slow to compile, so only command_line.cpp sees it.
 /// The variables are filled in before the command's action is called.
@@ -62,7 +62,7 @@ struct CommandHelp : Command {
 /// Of those that are in the help.
 std::vector<CommandHelp> help_for(const std::vector<Command>& commands);
 
-/// The action of the command that was asked for, or one that prints help. Throws a Mistake on a wrong call.
+/// The action of the command that was asked for, or one that prints help. Throws a UserError on a wrong call.
 Action parse_command_line(int argc, char** argv, const std::vector<Command>& commands);
 
 }  // namespace judge::cli

@@ -9,27 +9,28 @@
 namespace judge::cli {
 namespace {
 
-Exit examine(const RunningFlags& flags) {
-    const doctor::Checkup checkup = doctor::examine(flags.settings({}), formats::load_languages());
+Exit run_checks(const RunningFlags& flags) {
+    const doctor::DoctorReport doctor_report =
+        doctor::run_checks(flags.settings({}), formats::load_languages());
     const report::Terminal out(stdout);
     if (flags.json) {
-        out.line(report::doctor_json(checkup));
+        out.line(report::doctor_json(doctor_report));
     } else {
-        report::print_checkup(out, checkup);
+        report::print_doctor_report(out, doctor_report);
     }
-    return checkup.is_sound() ? Exit::done : Exit::found_wanting;
+    return doctor_report.is_sound() ? Exit::done : Exit::failed;
 }
 
-Action declare(Arguments& arguments) {
+Action declare_doctor(Arguments& arguments) {
     const auto flags = std::make_shared<RunningFlags>();
     flags->declare(arguments);
-    return [flags] { return examine(*flags); };
+    return [flags] { return run_checks(*flags); };
 }
 
 }  // namespace
 
 Command doctor_command() {
-    return {"doctor", "Test the isolation and the languages on this machine", "judge doctor", declare};
+    return {"doctor", "Test the isolation and the languages on this machine", "judge doctor", declare_doctor};
 }
 
 }  // namespace judge::cli

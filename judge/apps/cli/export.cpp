@@ -9,66 +9,67 @@
 namespace judge::cli {
 namespace {
 
-struct Call {
+struct ExportOptions {
     std::string source;
     std::string target;
     std::string out;
     RunningFlags running;
 };
 
-exporting::Bundle package_problem(const Call& call, const classroom::Assignment& assignment) {
+exporting::Bundle package_problem(const ExportOptions& options, const classroom::Assignment& assignment) {
     if (assignment.tasks.size() != 1)
-        throw Mistake({assignment.path}, "an ICPC package holds one problem", "export each by itself");
+        throw UserError({assignment.path}, "an ICPC package holds one problem", "export each by itself");
     const Problem& problem = assignment.tasks[0].problem;
-    Session session(call.running.settings(assignment.secret_paths()), formats::load_languages());
-    prepare::Workbench workbench(session.toolchain, problem);
+    Session session(options.running.settings(assignment.secret_paths()), formats::load_languages());
+    prepare::AuthorTools tools(session.toolchain, problem);
     Problem untimed = problem;
     untimed.time_rule.reset();
     Diagnostics warnings;
-    exporting::Bundle bundle =
-        exporting::icpc_package(workbench, Session::prepare(workbench, untimed), warnings);
+    exporting::Bundle bundle = exporting::icpc_package(tools, Session::prepare(tools, untimed), warnings);
     bundle.leave_no_marker();
     report::Terminal(stderr).diagnostics(warnings);
     return bundle;
 }
 
-exporting::Bundle package_assignment(const Call& call, const classroom::Assignment& assignment) {
-    if (assignment.has_tests_per_student && call.target != "student") {
-        throw Mistake({assignment.path},
-                      "a hosted grader gets fixed tests, so it cannot give each student their own",
-                      "remove 'tests_per_student' for the export");
+exporting::Bundle package_assignment(const ExportOptions& options, const classroom::Assignment& assignment) {
+    if (assignment.has_tests_per_student && options.target != "student") {
+        throw UserError({assignment.path},
+                        "a hosted grader gets fixed tests, so it cannot give each student their own",
+                        "remove 'tests_per_student' for the export");
     }
-    if (call.target != "student") require_full_marks(assignment);
-    Session session(call.running.settings(assignment.secret_paths()), formats::load_languages());
+    if (options.target != "student") require_full_marks(assignment);
+    Session session(options.running.settings(assignment.secret_paths()), formats::load_languages());
     Diagnostics warnings;
-    exporting::Bundle bundle = exporting::bundle_for(call.target, session.executor, assignment,
+    exporting::Bundle bundle = exporting::bundle_for(options.target, session.executor, assignment,
                                                      prepare_tasks(session, assignment, {}), warnings);
     report::Terminal(stderr).diagnostics(warnings);
     return bundle;
 }
 
-Exit export_to(const Call& call) {
-    if (!contains(exporting::target_names(), call.target)) {
-        throw Mistake({}, "--to cannot be " + in_quotes(call.target),
-                      suggest(call.target, exporting::target_names()));
+Exit export_to(const ExportOptions& options) {
+    if (!contains(exporting::target_names(), options.target)) {
+        throw UserError({}, "--to cannot be " + in_quotes(options.target),
+                        suggest(options.target, exporting::target_names()));
     }
-    const classroom::Assignment assignment = load_assignment(call.source, call.running);
-    const exporting::Bundle bundle =
-        call.target == "icpc" ? package_problem(call, assignment) : package_assignment(call, assignment);
-    bundle.write(call.out);
-    report::Terminal(stdout).line(
-        call.running.json ? report::export_json(call.target, call.out, bundle.size())
-                          : "Wrote " + counted(bundle.size(), "file") + " to " + printable_line(call.out));
+    const classroom::Assignment assignment = load_assignment(options.source, options.running);
+    const exporting::Bundle bundle = options.target == "icpc" ? package_problem(options, assignment)
+                                                              : package_assignment(options, assignment);
+    bundle.write(options.out);
+    report::Terminal(stdout).line(options.running.json
+                                      ? report::export_json(options.target, options.out, bundle.size())
+                                      : "Wrote " + counted(bundle.size(), "file") + " to " +
+                                            printable_line(options.out));
     return Exit::done;
 }
 
-Action declare(Arguments& arguments) {
-    const auto call = std::make_shared<Call>();
-    arguments.positional("SOURCE", call->source, "An assignment's YAML file, or any PROBLEM");
-    arguments.required_option("--to FORMAT", call->target, "One of " + join(exporting::target_names(), ", "));
-    arguments.required_option("--out PATH", call->out, "A .zip file, or a folder");
-    call->running.declare(arguments);
-    return [call] { return export_to(*call); };
+Action declare_export(Arguments& arguments) {
+    const auto options = std::make_shared<ExportOptions>();
+    arguments.positional("SOURCE", options->source, "An assignment's YAML file, or any PROBLEM");
+    arguments.required_option("--to FORMAT", options->target,
+                              "One of " + join(exporting::target_names(), ", "));
+    arguments.required_option("--out PATH", options->out, "A .zip file, or a folder");
+    options->running.declare(arguments);
+    return [options] { return export_to(*options); };
 }
 
 }  // namespace
@@ -76,7 +77,7 @@ Action declare(Arguments& arguments) {
 Command export_command() {
     return {"export",
             "Package an assignment for a hosted grader or for students, or a problem in the ICPC format",
-            "judge export week3.yaml --to gradescope --out autograder.zip", declare};
+            "judge export week3.yaml --to gradescope --out autograder.zip", declare_export};
 }
 
 }  // namespace judge::cli

@@ -9,7 +9,7 @@ namespace judge::cli {
 namespace {
 
 [[noreturn]] void reject(const std::string& flag, const std::string& value, const std::string& remedy) {
-    throw Mistake({}, flag + " cannot be " + in_quotes(value), remedy);
+    throw UserError({}, flag + " cannot be " + in_quotes(value), remedy);
 }
 
 }  // namespace
@@ -80,11 +80,12 @@ Problem JudgingFlags::applied_to(Problem problem) const {
     if (compare) {
         const auto comparison = parse_comparison(*compare);
         if (!comparison) reject("--compare", *compare, suggest(*compare, comparison_names()));
-        if (problem.interactor || problem.most_passes > 1)
-            throw Mistake({problem.path}, "this problem has no one output to compare", "leave out --compare");
+        if (problem.interactor || problem.max_passes > 1)
+            throw UserError({problem.path}, "this problem has no one output to compare",
+                            "leave out --compare");
         problem.comparison = comparison_for(problem, comparison);
         problem.checkers.clear();
-        for (TestRecipe& test : problem.tests) test.settings.comparison.reset();
+        for (TestSpec& test : problem.tests) test.settings.comparison.reset();
     }
     return problem;
 }

@@ -5,7 +5,7 @@
 #include "judge/problem/model/problem.hpp"
 #include "judge/runner/exec/executor.hpp"
 
-// Methods throw a Mistake on a value that cannot be read.
+// Methods throw a UserError on a value that cannot be read.
 
 namespace judge::cli {
 

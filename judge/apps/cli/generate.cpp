@@ -11,48 +11,48 @@
 namespace judge::cli {
 namespace {
 
-struct Call {
+struct GenerateOptions {
     std::string problem;
     std::string out;
     RunningFlags running;
 };
 
-Exit generate(const Call& call) {
+Exit generate(const GenerateOptions& options) {
     const Languages& languages = formats::load_languages();
-    const Problem problem = call.running.load_problem(call.problem);
-    Session session(call.running.settings(problem.secret_paths()), languages);
-    prepare::Workbench workbench(session.toolchain, problem);
+    const Problem problem = options.running.load_problem(options.problem);
+    Session session(options.running.settings(problem.secret_paths()), languages);
+    prepare::AuthorTools tools(session.toolchain, problem);
     Problem untimed = problem;
     untimed.time_rule.reset();
-    const evaluate::PreparedProblem prepared = Session::prepare(workbench, untimed);
-    prepare::write_tests(prepared, call.out);
+    const evaluate::PreparedProblem prepared = Session::prepare(tools, untimed);
+    prepare::write_tests(prepared, options.out);
 
     const report::Terminal out(stdout);
-    if (call.running.json) {
-        out.line(report::generate_json(prepared, call.out, session.executor.protection()));
+    if (options.running.json) {
+        out.line(report::generate_json(prepared, options.out, session.executor.protection()));
     } else {
-        out.line(
-            fmt::format("Wrote {} to {}", counted(problem.tests.size(), "test"), printable_line(call.out)));
-        out.line(out.paint(report::Ink::faint, session.protection_line()));
+        out.line(fmt::format("Wrote {} to {}", counted(problem.tests.size(), "test"),
+                             printable_line(options.out)));
+        out.line(out.paint(report::TextColor::faint, session.protection_line()));
     }
     return Exit::done;
 }
 
-Action declare(Arguments& arguments) {
-    const auto call = std::make_shared<Call>();
+Action declare_generate(Arguments& arguments) {
+    const auto options = std::make_shared<GenerateOptions>();
     arguments.positional(
-        "PROBLEM", call->problem,
+        "PROBLEM", options->problem,
         "A YAML file, an ICPC or Polygon package, a folder of tests, or the id of a bundled problem");
-    arguments.required_option("--out DIR", call->out, "Where to write <group>/<name>.in and .ans");
-    call->running.declare(arguments);
-    return [call] { return generate(*call); };
+    arguments.required_option("--out DIR", options->out, "Where to write <group>/<name>.in and .ans");
+    options->running.declare(arguments);
+    return [options] { return generate(*options); };
 }
 
 }  // namespace
 
 Command generate_command() {
     return {"generate", "Write a problem's tests and answers",
-            "judge generate tetris-bar --seed 'spring term' --out tests", declare};
+            "judge generate tetris-bar --seed 'spring term' --out tests", declare_generate};
 }
 
 }  // namespace judge::cli

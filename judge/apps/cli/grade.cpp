@@ -7,8 +7,8 @@
 #include "judge/common/base/printable.hpp"
 #include "judge/common/os/files.hpp"
 #include "judge/common/os/paths.hpp"
-#include "judge/course/classroom/likeness.hpp"
 #include "judge/course/classroom/sheet.hpp"
+#include "judge/course/classroom/similar_pairs.hpp"
 #include "judge/course/report/class_report.hpp"
 #include "judge/course/report/dry_run_text.hpp"
 #include "judge/course/report/grade_text.hpp"
@@ -17,7 +17,7 @@
 namespace judge::cli {
 namespace {
 
-struct Call {
+struct GradeOptions {
     std::string assignment;
     std::string submissions;
     std::optional<std::string> out;
@@ -36,81 +36,83 @@ struct Call {
     JudgingFlags judging;
 };
 
-classroom::Assignment assignment_for(const Call& call, const report::EarlierResults& earlier) {
-    classroom::Assignment assignment = load_assignment(call.assignment, call.running);
+classroom::Assignment assignment_for(const GradeOptions& options, const report::EarlierResults& earlier) {
+    classroom::Assignment assignment = load_assignment(options.assignment, options.running);
     require_full_marks(assignment);
     // A grade sheet lists the class, and knows students by the same numbers as its download.
     assignment.roster =
-        call.roster.value_or(assignment.roster.empty() ? call.sheet.value_or("") : assignment.roster);
-    assignment.times = call.times.value_or(assignment.times);
-    assignment.names = call.names.value_or(assignment.names);
-    if (call.skips_search) assignment.feedback.search_budget = {};
-    assignment.feedback.releases_tests |= call.releases_tests;
-    assignment.feedback.language = call.feedback_language.value_or(assignment.feedback.language);
+        options.roster.value_or(assignment.roster.empty() ? options.sheet.value_or("") : assignment.roster);
+    assignment.times = options.times.value_or(assignment.times);
+    assignment.names = options.names.value_or(assignment.names);
+    if (options.skips_search) assignment.feedback.search_budget = {};
+    assignment.feedback.releases_tests |= options.releases_tests;
+    assignment.feedback.language = options.feedback_language.value_or(assignment.feedback.language);
     if (assignment.feedback.language != "en" && assignment.feedback.language != "ko") {
-        throw Mistake({}, "--feedback-language cannot be " + in_quotes(assignment.feedback.language),
-                      "use en or ko");
+        throw UserError({}, "--feedback-language cannot be " + in_quotes(assignment.feedback.language),
+                        "use en or ko");
     }
     for (classroom::Task& task : assignment.tasks) {
         const auto recorded = earlier.recipes.find(task.problem.id);
         if (recorded == earlier.recipes.end()) continue;
         if (!task.problem.states_draw) task.problem.draw = std::min(recorded->second.draw, newest_draw);
-        if (call.student && !call.running.seed) task.problem.seed = recorded->second.seed;
+        if (options.student && !options.running.seed) task.problem.seed = recorded->second.seed;
     }
     return assignment;
 }
 
-exec::Settings settings_for(const Call& call, const classroom::Assignment& assignment) {
+exec::Settings settings_for(const GradeOptions& options, const classroom::Assignment& assignment) {
     Strings secrets = assignment.secret_paths();
-    secrets.insert(secrets.end(), {call.submissions, *call.out});
-    exec::Settings settings = call.running.settings(secrets);
-    if (call.student) settings.reuses_results = false;
+    secrets.insert(secrets.end(), {options.submissions, *options.out});
+    exec::Settings settings = options.running.settings(secrets);
+    if (options.student) settings.reuses_results = false;
     return settings;
 }
 
 /// All that the teacher's files say. The members are made in order, so that mistakes show before anything
 /// slow starts.
 struct Inputs {
-    explicit Inputs(const Call& call)
-        : earlier(call.out ? report::read_results(*call.out + "/results.json", call.student.value_or(""))
-                           : report::EarlierResults()),
-          assignment(assignment_for(call, earlier)),
-          forced_language(call.judging.forced_language(languages)),
-          sheet(call.sheet
-                    ? std::optional(classroom::Sheet(*call.sheet, call.column.value_or(""), assignment))
+    explicit Inputs(const GradeOptions& options)
+        : earlier(options.out
+                      ? report::read_results(*options.out + "/results.json", options.student.value_or(""))
+                      : report::EarlierResults()),
+          assignment(assignment_for(options, earlier)),
+          forced_language(options.judging.forced_language(languages)),
+          sheet(options.sheet
+                    ? std::optional(classroom::Sheet(*options.sheet, options.column.value_or(""), assignment))
                     : std::nullopt),
-          session(call.is_dry_run
-                      ? nullptr
-                      : std::make_unique<Session>(settings_for(call, assignment), formats::load_languages())),
-          download(call.submissions, session ? session->executor.store().spool_file() : os::temporary_file(),
-                   call.out ? os::real_path(*call.out) : ""),
-          intake(classroom::take_in(download, assignment, languages)),
-          policy(assignment, intake.directory(), intake.warnings) {
+          session(options.is_dry_run ? nullptr
+                                     : std::make_unique<Session>(settings_for(options, assignment),
+                                                                 formats::load_languages())),
+          download(options.submissions,
+                   session ? session->executor.store().spool_file() : os::temporary_file(),
+                   options.out ? os::real_path(*options.out) : ""),
+          submissions(classroom::match_submissions(download, assignment, languages)),
+          policy(assignment, submissions.directory(), submissions.warnings) {
         if (download.files().empty())
-            throw Mistake({call.submissions}, "there are no files here",
-                          "name the folder or zip of submissions");
-        if (call.out && !call.student)
-            report::ClassReport::require_room(*call.out, intake, sheet.has_value());
-        if (call.never_lowers && call.out) warn_of_lost_floors(*call.out);
+            throw UserError({options.submissions}, "there are no files here",
+                            "name the folder or zip of submissions");
+        if (options.out && !options.student)
+            report::ClassReport::require_room(*options.out, submissions, sheet.has_value());
+        if (options.never_lowers && options.out) warn_of_lost_floors(*options.out);
     }
 
     /// Ids change when a roster is added, and the earlier scores are then nobody's.
     void warn_of_lost_floors(const std::string& folder) {
         std::set<std::string> gone;
         for (const auto& [id, grade] : earlier.grades) gone.insert(id);
-        const auto is_new = [&](const classroom::Handin& handin) {
-            return gone.erase(handin.student.id) == 0;
+        const auto is_new = [&](const classroom::StudentFiles& student_files) {
+            return gone.erase(student_files.student.id) == 0;
         };
-        const bool has_new = std::ranges::count_if(intake.handins, is_new) > 0;
+        const bool has_new = std::ranges::count_if(submissions.by_student, is_new) > 0;
         if (!has_new || (gone.empty() && !earlier.grades.empty())) return;
-        intake.warnings.push_back({{folder},
-                                   gone.empty()
-                                       ? "--never-lower has no effect: there is no earlier grading here"
-                                       : "--never-lower cannot keep the scores of " +
-                                             counted(gone.size(), "earlier student") +
-                                             " whose ids are gone, such as " + in_quotes(*gone.begin()),
-                                   "regrade into the same folder, with the same roster",
-                                   Severity::warning});
+        submissions.warnings.push_back({{folder},
+                                        gone.empty()
+                                            ? "--never-lower has no effect: there is no earlier grading here"
+                                            : "--never-lower cannot keep the scores of " +
+                                                  counted(gone.size(), "earlier student") +
+                                                  " whose ids are gone, such as " + in_quotes(*gone.begin()),
+                                        "regrade into the same folder, with the same roster",
+                                        Severity::warning});
     }
 
     const report::EarlierResults earlier;
@@ -121,25 +123,25 @@ struct Inputs {
     /// Null in a dry run.
     const std::unique_ptr<Session> session;
     const classroom::Download download;
-    classroom::Intake intake;
+    classroom::SubmissionSet submissions;
     const classroom::Policy policy;
 };
 
 /// Alerts come before all else, and stay out of JSON on standard output.
-void print_alerts_and_warnings(const Call& call, const std::vector<classroom::Alert>& alerts,
+void print_alerts_and_warnings(const GradeOptions& options, const std::vector<classroom::Alert>& alerts,
                                const Diagnostics& warnings) {
-    report::print_alerts(report::Terminal(call.running.json ? stderr : stdout), alerts);
+    report::print_alerts(report::Terminal(options.running.json ? stderr : stdout), alerts);
     std::fflush(stdout);
     report::Terminal(stderr).diagnostics(warnings);
 }
 
-Exit dry_run(const Call& call, const Inputs& in) {
+Exit dry_run(const GradeOptions& options, const Inputs& in) {
     classroom::DryRun run =
-        classroom::dry_run(in.assignment, in.download, in.intake, in.policy, in.forced_language);
-    if (in.sheet) in.sheet->rows_of(in.intake.directory().people(), run.warnings);
-    print_alerts_and_warnings(call, run.alerts, run.warnings);
+        classroom::dry_run(in.assignment, in.download, in.submissions, in.policy, in.forced_language);
+    if (in.sheet) in.sheet->rows_of(in.submissions.directory().people(), run.warnings);
+    print_alerts_and_warnings(options, run.alerts, run.warnings);
     const report::Terminal out(stdout);
-    if (call.running.json) {
+    if (options.running.json) {
         out.line(report::dry_run_json(in.assignment, run));
         return Exit::done;
     }
@@ -151,31 +153,31 @@ Exit dry_run(const Call& call, const Inputs& in) {
 
 class Grading {
 public:
-    Grading(const Call& call, const Inputs& inputs) : call_(call), in_(inputs) {}
+    Grading(const GradeOptions& options, const Inputs& inputs) : call_(options), in_(inputs) {}
 
     Exit run() {
         const std::optional<std::size_t> appellant =
             call_.student ? std::optional(find_student(*call_.student)) : std::nullopt;
         problems_ = prepare_tasks(session_, in_.assignment, call_.judging);
-        classroom::Grader grader(session_.toolchain, {in_.assignment, problems_, in_.download, in_.intake,
-                                                      in_.policy, in_.forced_language});
+        classroom::Grader grader(session_.toolchain, {in_.assignment, problems_, in_.download,
+                                                      in_.submissions, in_.policy, in_.forced_language});
         return appellant ? replay(grader, *appellant) : grade_all(grader);
     }
 
 private:
     std::size_t find_student(const std::string& id) const {
         Strings ids;
-        for (const classroom::Handin& handin : in_.intake.handins) {
-            if (handin.student.id == id) return ids.size();
-            ids.push_back(handin.student.id);
+        for (const classroom::StudentFiles& student_files : in_.submissions.by_student) {
+            if (student_files.student.id == id) return ids.size();
+            ids.push_back(student_files.student.id);
         }
         const auto close = nearest(id, ids);
-        throw Mistake({}, "there is no student " + in_quotes(id),
-                      close ? "did you mean '" + *close + "'?" : "use an id from grades.csv");
+        throw UserError({}, "there is no student " + in_quotes(id),
+                        close ? "did you mean '" + *close + "'?" : "use an id from grades.csv");
     }
 
     const classroom::EarlierGrade* floor_for(std::size_t student) const {
-        const auto floor = in_.earlier.floors.find(in_.intake.handins[student].student.id);
+        const auto floor = in_.earlier.floors.find(in_.submissions.by_student[student].student.id);
         return call_.never_lowers && floor != in_.earlier.floors.end() ? &floor->second : nullptr;
     }
 
@@ -195,21 +197,21 @@ private:
 
     Exit grade_all(classroom::Grader& grader) {
         const std::string& folder = *call_.out;
-        report::ClassSummary summary(in_.assignment, problems_, in_.intake);
+        report::ClassSummary summary(in_.assignment, problems_, in_.submissions);
         summary.isolation = to_string(session_.executor.protection().isolation());
         summary.accounting = session_.executor.protection().accounting();
-        summary.warnings = in_.intake.warnings;
+        summary.warnings = in_.submissions.warnings;
         report::ClassReport report(folder, summary, session_.executor.store().spool_file());
         {
             report::ProgressBar bar("Grading");
             std::atomic<std::size_t> done = 0;
-            session_.executor.for_each(in_.intake.handins.size(), [&](std::size_t student) {
+            session_.executor.for_each(in_.submissions.by_student.size(), [&](std::size_t student) {
                 report.add(student, grader.grade(student, floor_for(student)));
-                bar.update(++done, in_.intake.handins.size());
+                bar.update(++done, in_.submissions.by_student.size());
             });
         }
-        summary.like_pairs =
-            classroom::find_like_work(in_.assignment, in_.download, in_.intake, in_.languages);
+        summary.similar_pairs =
+            classroom::find_similar_submissions(in_.assignment, in_.download, in_.submissions, in_.languages);
         summary.finish(in_.earlier.grades);
         report.write(in_.earlier, in_.sheet
                                       ? std::optional(in_.sheet->filled(summary.grades, summary.warnings))
@@ -223,61 +225,64 @@ private:
             report::print_class(out_, summary);
             out_.line(printable_line("Grades: " + folder + (in_.sheet ? "/upload.csv" : "/grades.csv") +
                                      "    Pages for students: " + folder + "/feedback/"));
-            out_.line("Open " + out_.paint(report::Ink::strong, printable_line(folder + "/index.html")));
+            out_.line("Open " +
+                      out_.paint(report::TextColor::strong, printable_line(folder + "/index.html")));
         }
         return std::ranges::any_of(summary.grades, &classroom::StudentGrade::has_judge_error)
                    ? Exit::judge_error
                    : Exit::done;
     }
 
-    const Call& call_;
+    const GradeOptions& call_;
     const Inputs& in_;
     Session& session_ = *in_.session;
     const report::Terminal out_{stdout};
     std::vector<evaluate::PreparedProblem> problems_;
 };
 
-Action declare(Arguments& arguments) {
-    const auto call = std::make_shared<Call>();
-    arguments.positional("ASSIGNMENT", call->assignment, "An assignment's YAML file, or any PROBLEM");
-    arguments.positional("SUBMISSIONS", call->submissions,
+Action declare_grade(Arguments& arguments) {
+    const auto options = std::make_shared<GradeOptions>();
+    arguments.positional("ASSIGNMENT", options->assignment, "An assignment's YAML file, or any PROBLEM");
+    arguments.positional("SUBMISSIONS", options->submissions,
                          "A folder or zip: from Canvas, Moodle, Blackboard or Gradescope, or your own");
-    arguments.option("--out DIR", call->out,
+    arguments.option("--out DIR", options->out,
                      "Where to write the grades and pages; only --dry-run needs none");
-    arguments.flag("--dry-run", call->is_dry_run,
+    arguments.flag("--dry-run", options->is_dry_run,
                    "Run and write nothing: list the students, their files and every doubt");
-    arguments.option("--roster FILE", call->roster, "The class list, as CSV or .xlsx");
-    arguments.option("--times FILE", call->times, "When each student handed in, as CSV or .xlsx");
-    arguments.option("--names PATTERN", call->names, "How files are named, like '{id}_{name}_{problem}'");
-    arguments.option("--sheet FILE", call->sheet,
+    arguments.option("--roster FILE", options->roster, "The class list, as CSV or .xlsx");
+    arguments.option("--times FILE", options->times, "When each student handed in, as CSV or .xlsx");
+    arguments.option("--names PATTERN", options->names, "How files are named, like '{id}_{name}_{problem}'");
+    arguments.option("--sheet FILE", options->sheet,
                      "A Canvas, Moodle or Blackboard grade sheet to fill in, as DIR/upload.csv");
-    arguments.option("--column NAME", call->column,
+    arguments.option("--column NAME", options->column,
                      "The sheet's column, if not Moodle's Grade or the assignment's title");
-    arguments.option("--student ID", call->student,
+    arguments.option("--student ID", options->student,
                      "Replay one student's grading and compare it with the record; writes nothing");
-    arguments.option("--feedback-language en|ko", call->feedback_language,
+    arguments.option("--feedback-language en|ko", options->feedback_language,
                      "The language of the students' pages");
-    arguments.flag("--release-tests", call->releases_tests, "Show students the hidden tests that they fail");
-    arguments.flag("--no-smallest", call->skips_search,
+    arguments.flag("--release-tests", options->releases_tests,
+                   "Show students the hidden tests that they fail");
+    arguments.flag("--no-smallest", options->skips_search,
                    "Do not search for each failing program's smallest input");
-    arguments.flag("--never-lower", call->never_lowers,
+    arguments.flag("--never-lower", options->never_lowers,
                    "In a regrade, keep any earlier score that was higher");
-    call->running.declare(arguments);
-    call->judging.declare(arguments);
-    return [call] {
-        if (!call->out && !call->is_dry_run)
-            throw Mistake({}, "--out is required", "name a folder for the grades, or pass --dry-run");
-        if (call->student && call->is_dry_run)
-            throw Mistake({}, "--student judges again, and --dry-run runs nothing", "leave out one of them");
-        const Inputs inputs(*call);
-        return call->is_dry_run ? dry_run(*call, inputs) : Grading(*call, inputs).run();
+    options->running.declare(arguments);
+    options->judging.declare(arguments);
+    return [options] {
+        if (!options->out && !options->is_dry_run)
+            throw UserError({}, "--out is required", "name a folder for the grades, or pass --dry-run");
+        if (options->student && options->is_dry_run)
+            throw UserError({}, "--student judges again, and --dry-run runs nothing",
+                            "leave out one of them");
+        const Inputs inputs(*options);
+        return options->is_dry_run ? dry_run(*options, inputs) : Grading(*options, inputs).run();
     };
 }
 
 }  // namespace
 
 Command grade_command() {
-    return {"grade", "Grade a class", "judge grade week3.yaml submissions.zip --out graded", declare};
+    return {"grade", "Grade a class", "judge grade week3.yaml submissions.zip --out graded", declare_grade};
 }
 
 }  // namespace judge::cli

@@ -10,7 +10,7 @@
 namespace judge::cli {
 namespace {
 
-struct Call {
+struct HostedOptions {
     std::string host;
     std::string assignment;
     std::string submission;
@@ -39,37 +39,38 @@ void merge_adjustments(classroom::Assignment& assignment, const classroom::Perso
     assignment.adjustments = std::move(kept);
 }
 
-/// Classroom 50's log is the student's to read, and a referee's complaint may quote a hidden test.
+/// Classroom 50's log is the student's to read, and an output validator's complaint may quote a hidden test.
 std::string cause_of_error(const std::string& host, const classroom::GradedStudent& graded) {
-    for (const auto& work : graded.works) {
-        if (host == "classroom50" && work &&
-            std::ranges::any_of(work->result.tests, &TestResult::blames_referee))
+    for (const auto& judged : graded.judged) {
+        if (host == "classroom50" && judged &&
+            std::ranges::any_of(judged->result.tests, &TestResult::is_validator_error))
             return "the problem's checker or interactor failed; 'judge run' on this submission shows the "
                    "teacher why";
     }
     return join(graded.grade.flags, "\n");
 }
 
-Exit grade_hosted(const Call& call) {
-    if (call.host != "gradescope" && call.host != "classroom50")
-        throw Mistake({}, "there is no host " + in_quotes(call.host), "use gradescope or classroom50");
+Exit grade_hosted(const HostedOptions& options) {
+    if (options.host != "gradescope" && options.host != "classroom50")
+        throw UserError({}, "there is no host " + in_quotes(options.host), "use gradescope or classroom50");
     const Languages& languages = formats::load_languages();
-    classroom::Assignment assignment = load_assignment(call.assignment, call.running);
+    classroom::Assignment assignment = load_assignment(options.assignment, options.running);
     Strings secrets = assignment.secret_paths();
-    secrets.insert(secrets.end(), {call.submission, call.out});
-    Session session(call.running.settings(secrets), languages);
+    secrets.insert(secrets.end(), {options.submission, options.out});
+    Session session(options.running.settings(secrets), languages);
 
-    const report::HostedMetadata metadata = report::read_hosted_metadata(call.metadata);
+    const report::HostedMetadata metadata = report::read_hosted_metadata(options.metadata);
     merge_adjustments(assignment, metadata.student);
-    const classroom::Download download(call.submission, session.executor.store().spool_file());
-    const classroom::Intake intake = classroom::take_in_one(download, metadata.student, metadata.arrived);
+    const classroom::Download download(options.submission, session.executor.store().spool_file());
+    const classroom::SubmissionSet submissions =
+        classroom::single_submission(download, metadata.student, metadata.arrived);
     Diagnostics about_other_students;
-    const classroom::Policy policy(assignment, intake.directory(), about_other_students);
+    const classroom::Policy policy(assignment, submissions.directory(), about_other_students);
     const auto problems = prepare_tasks(session, assignment, {});
     classroom::GradedStudent graded =
-        classroom::Grader(session.toolchain, {assignment, problems, download, intake, policy})
+        classroom::Grader(session.toolchain, {assignment, problems, download, submissions, policy})
             .grade(0, nullptr);
-    if (graded.grade.has_judge_error()) throw HostError(cause_of_error(call.host, graded));
+    if (graded.grade.has_judge_error()) throw HostError(cause_of_error(options.host, graded));
     // No teacher is at hand to choose a file, but the student is told why, and can hand in again.
     for (classroom::TaskGrade& task : graded.grade.tasks) {
         if (task.status != classroom::TaskGrade::Status::undecided) continue;
@@ -77,24 +78,25 @@ Exit grade_hosted(const Call& call) {
         task.earned = 0;
     }
     policy.settle(0, graded.grade, nullptr);
-    if (call.feedback) os::write_file(*call.feedback, report::classroom50_markdown(assignment, graded));
-    os::write_file(call.out, (call.host == "gradescope" ? report::gradescope_json : report::classroom50_json)(
-                                 assignment, graded));
+    if (options.feedback) os::write_file(*options.feedback, report::classroom50_markdown(assignment, graded));
+    os::write_file(options.out,
+                   (options.host == "gradescope" ? report::gradescope_json : report::classroom50_json)(
+                       assignment, graded));
     return Exit::done;
 }
 
-Action declare(Arguments& arguments) {
-    const auto call = std::make_shared<Call>();
-    arguments.positional("HOST", call->host, "gradescope or classroom50");
-    arguments.positional("ASSIGNMENT", call->assignment, "An assignment's YAML file");
-    arguments.positional("SUBMISSION", call->submission, "The folder of one student's files");
-    arguments.required_option("--metadata FILE", call->metadata,
+Action declare_hosted(Arguments& arguments) {
+    const auto options = std::make_shared<HostedOptions>();
+    arguments.positional("HOST", options->host, "gradescope or classroom50");
+    arguments.positional("ASSIGNMENT", options->assignment, "An assignment's YAML file");
+    arguments.positional("SUBMISSION", options->submission, "The folder of one student's files");
+    arguments.required_option("--metadata FILE", options->metadata,
                               "Who handed in, and when, in Gradescope's JSON");
-    arguments.required_option("--out FILE", call->out, "Where to write the host's result file");
-    arguments.option("--feedback FILE", call->feedback,
+    arguments.required_option("--out FILE", options->out, "Where to write the host's result file");
+    arguments.option("--feedback FILE", options->feedback,
                      "Where to write Classroom 50's Markdown for the student");
-    call->running.declare(arguments);
-    return [call] { return grade_hosted(*call); };
+    options->running.declare(arguments);
+    return [options] { return grade_hosted(*options); };
 }
 
 }  // namespace
@@ -103,7 +105,7 @@ Command hosted_command() {
     return {"hosted", "",
             "judge hosted gradescope week3.yaml submission --metadata submission_metadata.json --out "
             "results.json",
-            declare};
+            declare_hosted};
 }
 
 }  // namespace judge::cli

@@ -13,16 +13,16 @@ Exit report_failure(Exit exit, const Diagnostics& diagnostics, bool wants_json) 
     report::Terminal(stderr).diagnostics(diagnostics);
     if (wants_json)
         std::puts(
-            report::failure_json(exit == Exit::mistake ? "mistake" : "judge_error", diagnostics).c_str());
+            report::failure_json(exit == Exit::user_error ? "mistake" : "judge_error", diagnostics).c_str());
     return exit;
 }
 
 Exit run_judge(int argc, char** argv, bool wants_json) {
     try {
-        os::settle_process();
+        os::reset_inherited_state();
         return parse_command_line(argc, argv, all_commands())();
-    } catch (const Mistake& mistake) {
-        return report_failure(Exit::mistake, mistake.diagnostics(), wants_json);
+    } catch (const UserError& user_error) {
+        return report_failure(Exit::user_error, user_error.diagnostics(), wants_json);
     } catch (const std::exception& error) {
         return report_failure(Exit::judge_error, {{{}, error.what()}}, wants_json);
     }

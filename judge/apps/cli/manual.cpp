@@ -3,7 +3,7 @@
 #include <memory>
 #include "judge/apps/cli/commands.hpp"
 #include "judge/common/base/bundled.hpp"
-#include "judge/common/base/failure.hpp"
+#include "judge/common/base/errors.hpp"
 #include "judge/common/base/printable.hpp"
 
 namespace judge::cli {
@@ -94,7 +94,7 @@ std::string fish_completion(const Manual& manual) {
     return lines;
 }
 
-Action declare(Arguments& arguments) {
+Action declare_manual(Arguments& arguments) {
     const auto form = std::make_shared<std::string>();
     arguments.positional("FORM", *form, "man, bash, zsh or fish");
     return [form] {
@@ -104,7 +104,7 @@ Action declare(Arguments& arguments) {
                            : *form == "fish" ? fish_completion
                                              : nullptr;
         if (write == nullptr)
-            throw Mistake({}, "there is no form " + in_quotes(*form), "write man, bash, zsh or fish");
+            throw UserError({}, "there is no form " + in_quotes(*form), "write man, bash, zsh or fish");
         fmt::print("{}", write(help_for(all_commands())));
         return Exit::done;
     };
@@ -112,6 +112,6 @@ Action declare(Arguments& arguments) {
 
 }  // namespace
 
-Command manual_command() { return {"manual", "", "judge manual man | man -l -", declare}; }
+Command manual_command() { return {"manual", "", "judge manual man | man -l -", declare_manual}; }
 
 }  // namespace judge::cli

@@ -8,14 +8,14 @@
 #include "judge/course/report/authoring_text.hpp"
 #include "judge/course/report/json.hpp"
 #include "judge/course/report/run_text.hpp"
-#include "judge/engine/evaluate/entry.hpp"
 #include "judge/engine/evaluate/evaluate.hpp"
+#include "judge/engine/evaluate/submission.hpp"
 #include "judge/problem/formats/languages_yaml.hpp"
 
 namespace judge::cli {
 namespace {
 
-struct Call {
+struct RunOptions {
     std::string problem;
     std::string submission;
     bool wants_smallest = false;
@@ -31,42 +31,44 @@ std::string heading(const Problem& problem, const std::string& submission,
     const std::string limits =
         fmt::format(" ({}; {}, {}; {}{})", language.title, to_string(language.time_for(problem.limits.time)),
                     to_string(language.memory_for(problem.limits.memory)),
-                    problem.has_referee() ? "" : "compare ", problem.way_of_checking());
+                    problem.has_output_validator() ? "" : "compare ", problem.describe_checking());
     return printable_line(problem.title + ": " + submission +
                           (sources.defect.empty() && !sources.holds_outputs ? limits : ""));
 }
 
-Exit run(const Call& call) {
+Exit run(const RunOptions& options) {
     const Languages& languages = formats::load_languages();
-    if (toolchain::language_by_name(languages, call.problem) != nullptr && os::is_plain_file(call.problem)) {
-        throw Mistake({call.problem}, "this is a source file, not a problem",
-                      "the order is: judge run PROBLEM SUBMISSION");
+    if (toolchain::language_by_name(languages, options.problem) != nullptr &&
+        os::is_plain_file(options.problem)) {
+        throw UserError({options.problem}, "this is a source file, not a problem",
+                        "the order is: judge run PROBLEM SUBMISSION");
     }
-    const Problem problem = call.running.load_problem(call.problem);
+    const Problem problem = options.running.load_problem(options.problem);
     // The flags change how the submission is judged, but not how the tests are made.
-    const Problem judged = call.judging.applied_to(problem);
-    const toolchain::Sources sources =
-        evaluate::read_entry(problem, call.submission, call.judging.forced_language(*problem.languages));
+    const Problem judged = options.judging.applied_to(problem);
+    const toolchain::Sources sources = evaluate::load_submission(
+        problem, options.submission, options.judging.forced_language(*problem.languages));
     Strings secrets = problem.secret_paths();
-    secrets.push_back(call.submission);
+    secrets.push_back(options.submission);
 
     const report::Terminal out(stdout);
     const report::RunText text(out, problem);
-    evaluate::Options options;
-    if (!call.running.json) options.on_test = [&](const TestResult& test) { text.test(test); };
+    evaluate::Options progress;
+    if (!options.running.json) progress.on_test = [&](const TestResult& test) { text.test(test); };
     Result result = evaluate::judge_error(problem, "");
-    const Duration budget = duration_flag("--budget", call.budget.value_or("10s"));
+    const Duration budget = duration_flag("--budget", options.budget.value_or("10s"));
     std::optional<authoring::StressResult> smallest;
     std::optional<Session> session;
     try {
-        session.emplace(call.running.settings(secrets), languages);
-        prepare::Workbench workbench(session->toolchain, problem);
-        const evaluate::PreparedProblem prepared = Session::prepare(workbench, judged);
-        if (!call.running.json)
-            out.line(out.paint(report::Ink::strong, heading(prepared.problem, call.submission, sources)));
-        result = evaluate::evaluate(session->toolchain, prepared, sources, options);
-        if (call.wants_smallest)
-            smallest = authoring::smallest_failure(workbench, session->toolchain, prepared.problem, sources,
+        session.emplace(options.running.settings(secrets), languages);
+        prepare::AuthorTools tools(session->toolchain, problem);
+        const evaluate::PreparedProblem prepared = Session::prepare(tools, judged);
+        if (!options.running.json)
+            out.line(
+                out.paint(report::TextColor::strong, heading(prepared.problem, options.submission, sources)));
+        result = evaluate::evaluate(session->toolchain, prepared, sources, progress);
+        if (options.wants_smallest)
+            smallest = authoring::smallest_failure(tools, session->toolchain, prepared.problem, sources,
                                                    result, budget);
     } catch (const HostError& error) {
         result.message = error.what();
@@ -75,37 +77,37 @@ Exit run(const Call& call) {
         result.provenance = {.isolation = std::string(to_string(protection.isolation())),
                              .accounting = std::string(protection.accounting())};
     }
-    if (call.running.json) {
+    if (options.running.json) {
         out.line(report::run_json(problem, result, smallest));
     } else if (session) {
         text.conclusion(result);
         if (smallest) out.line();
         if (smallest) report::print_stress(out, *smallest);
     }
-    if (result.verdict == Verdict::JE && (call.running.json || !session))
+    if (result.verdict == Verdict::JE && (options.running.json || !session))
         report::Terminal(stderr).diagnostics({{{}, result.message}});
     return exit_for(result.verdict);
 }
 
-Action declare(Arguments& arguments) {
-    const auto call = std::make_shared<Call>();
+Action declare_run(Arguments& arguments) {
+    const auto options = std::make_shared<RunOptions>();
     arguments.positional(
-        "PROBLEM", call->problem,
+        "PROBLEM", options->problem,
         "A YAML file, an ICPC or Polygon package, a folder of tests, or the id of a bundled problem");
-    arguments.positional("SUBMISSION", call->submission,
+    arguments.positional("SUBMISSION", options->submission,
                          "A source file, a folder of sources, or a ready executable");
-    arguments.flag("--smallest", call->wants_smallest,
+    arguments.flag("--smallest", options->wants_smallest,
                    "If it fails, also find the smallest input on which it does");
-    arguments.option("--budget TIME", call->budget, "How long that search may take (default: 10s)");
-    call->running.declare(arguments);
-    call->judging.declare(arguments);
-    return [call] { return run(*call); };
+    arguments.option("--budget TIME", options->budget, "How long that search may take (default: 10s)");
+    options->running.declare(arguments);
+    options->judging.declare(arguments);
+    return [options] { return run(*options); };
 }
 
 }  // namespace
 
 Command run_command() {
-    return {"run", "Judge one submission", "judge run paper-pieces solution.cpp", declare};
+    return {"run", "Judge one submission", "judge run paper-pieces solution.cpp", declare_run};
 }
 
 }  // namespace judge::cli

@@ -12,11 +12,11 @@ Session::Session(const exec::Settings& settings, const Languages& languages)
     os::remove_abandoned_unpackings();
 }
 
-evaluate::PreparedProblem Session::prepare(prepare::Workbench& workbench, const Problem& rules) {
-    report::ProgressBar bar("Preparing " + printable_line(workbench.problem().id));
+evaluate::PreparedProblem Session::prepare(prepare::AuthorTools& tools, const Problem& rules) {
+    report::ProgressBar bar("Preparing " + printable_line(tools.problem().id));
     return prepare::prepare(
-        workbench, {.on_progress = [&](std::size_t done, std::size_t total) { bar.update(done, total); },
-                    .rules = &rules});
+        tools, {.on_progress = [&](std::size_t done, std::size_t total) { bar.update(done, total); },
+                .rules = &rules});
 }
 
 std::string Session::protection_line() const {
@@ -25,9 +25,7 @@ std::string Session::protection_line() const {
 }
 
 Exit exit_for(Verdict verdict) {
-    return verdict == Verdict::AC   ? Exit::done
-           : verdict == Verdict::JE ? Exit::judge_error
-                                    : Exit::found_wanting;
+    return verdict == Verdict::AC ? Exit::done : verdict == Verdict::JE ? Exit::judge_error : Exit::failed;
 }
 
 }  // namespace judge::cli

@@ -13,7 +13,7 @@ struct Session {
     Session(const exec::Settings& settings, const Languages& languages);
 
     /// Makes the problem's tests, with a progress bar. `rules` is the problem as the flags have changed it.
-    static evaluate::PreparedProblem prepare(prepare::Workbench& workbench, const Problem& rules);
+    static evaluate::PreparedProblem prepare(prepare::AuthorTools& tools, const Problem& rules);
     /// "isolation: full; accounting by cgroup".
     std::string protection_line() const;
 

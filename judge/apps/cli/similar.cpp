@@ -3,7 +3,7 @@
 #include "judge/common/os/files.hpp"
 #include "judge/common/os/folders.hpp"
 #include "judge/common/os/paths.hpp"
-#include "judge/course/classroom/likeness.hpp"
+#include "judge/course/classroom/similar_pairs.hpp"
 #include "judge/course/report/class_json.hpp"
 #include "judge/course/report/class_page.hpp"
 #include "judge/course/report/grade_text.hpp"
@@ -12,7 +12,7 @@
 namespace judge::cli {
 namespace {
 
-struct Call {
+struct SimilarOptions {
     std::string submissions;
     std::optional<std::string> starter;
     std::optional<std::string> names;
@@ -21,22 +21,22 @@ struct Call {
     bool json = false;
 };
 
-Exit similar(const Call& call) {
-    const auto top = call.top ? parse_integer(*call.top) : call.json ? 5000 : 20;
+Exit similar(const SimilarOptions& options) {
+    const auto top = options.top ? parse_integer(*options.top) : options.json ? 5000 : 20;
     if (top < 1)
-        throw Mistake({}, "--top cannot be " + in_quotes(*call.top), "write a whole number from 1 up");
+        throw UserError({}, "--top cannot be " + in_quotes(*options.top), "write a whole number from 1 up");
     const Languages& languages = formats::load_languages();
     const std::string earlier =
-        call.out && os::exists(*call.out) ? os::open_user_file(*call.out).read_at({}, 1_KiB) : "";
+        options.out && os::exists(*options.out) ? os::open_user_file(*options.out).read_at({}, 1_KiB) : "";
     if (!earlier.empty() && !report::is_similar_page(earlier))
-        throw Mistake({*call.out}, "'judge similar' did not write this, and would overwrite it",
-                      "move it away, or name another file with --out");
-    const classroom::Download download(call.submissions, os::temporary_file());
-    const classroom::Intake intake =
-        classroom::take_in(download, {.names = call.names.value_or("")}, languages);
-    if (intake.handins.empty())
-        throw Mistake({call.submissions}, "there are no submissions here",
-                      "name a folder or zip with a file or folder for each student");
+        throw UserError({*options.out}, "'judge similar' did not write this, and would overwrite it",
+                        "move it away, or name another file with --out");
+    const classroom::Download download(options.submissions, os::temporary_file());
+    const classroom::SubmissionSet submissions =
+        classroom::match_submissions(download, {.names = options.names.value_or("")}, languages);
+    if (submissions.by_student.empty())
+        throw UserError({options.submissions}, "there are no submissions here",
+                        "name a folder or zip with a file or folder for each student");
     Diagnostics passed_over;
     for (const classroom::DownloadedFile& file : download.files()) {
         if (!file.refusal.empty())
@@ -45,45 +45,45 @@ Exit similar(const Call& call) {
     }
     report::Terminal(stderr).diagnostics(passed_over);
 
-    const auto most = static_cast<std::size_t>(*top);
+    const auto max = static_cast<std::size_t>(*top);
     const auto files_of = [&](std::size_t student) {
-        return classroom::all_source_of(intake.handins[student], download, languages);
+        return classroom::all_source_of(submissions.by_student[student], download, languages);
     };
     const auto pairs =
-        classroom::find_like_pairs(intake, files_of, languages,
-                                   {.starter = call.starter ? Strings{*call.starter} : Strings(),
-                                    .most_pairs = most,
-                                    .most_marked = call.out ? std::min<std::size_t>(most, 100) : 0});
-    if (call.out) {
-        os::make_output_folder(os::parent_of(*call.out));
-        os::write_file(*call.out, report::similar_page(pairs));
+        classroom::find_similar_pairs(submissions, files_of, languages,
+                                      {.starter = options.starter ? Strings{*options.starter} : Strings(),
+                                       .max_pairs = max,
+                                       .max_marked = options.out ? std::min<std::size_t>(max, 100) : 0});
+    if (options.out) {
+        os::make_output_folder(os::parent_of(*options.out));
+        os::write_file(*options.out, report::similar_page(pairs));
     }
     const report::Terminal out(stdout);
-    if (call.json) {
+    if (options.json) {
         out.line(report::similar_json(pairs));
     } else {
-        report::print_pairs(out, pairs, most);
+        report::print_pairs(out, pairs, max);
     }
     return Exit::done;
 }
 
-Action declare(Arguments& arguments) {
-    const auto call = std::make_shared<Call>();
-    arguments.positional("SUBMISSIONS", call->submissions, "A folder or zip, as for grade");
-    arguments.option("--starter PATH", call->starter,
+Action declare_similar(Arguments& arguments) {
+    const auto options = std::make_shared<SimilarOptions>();
+    arguments.positional("SUBMISSIONS", options->submissions, "A folder or zip, as for grade");
+    arguments.option("--starter PATH", options->starter,
                      "A file or folder of code that the students were given");
-    arguments.option("--names PATTERN", call->names, "How files are named, like '{id}_{name}_*'");
-    arguments.option("--top N", call->top, "How many pairs to list (default: 20, or 5000 with --json)");
-    arguments.option("--out FILE", call->out, "Write the pairs side by side, as HTML");
-    arguments.flag("--json", call->json, "Print one JSON object and nothing else");
-    return [call] { return similar(*call); };
+    arguments.option("--names PATTERN", options->names, "How files are named, like '{id}_{name}_*'");
+    arguments.option("--top N", options->top, "How many pairs to list (default: 20, or 5000 with --json)");
+    arguments.option("--out FILE", options->out, "Write the pairs side by side, as HTML");
+    arguments.flag("--json", options->json, "Print one JSON object and nothing else");
+    return [options] { return similar(*options); };
 }
 
 }  // namespace
 
 Command similar_command() {
     return {"similar", "Rank pairs of submissions for a teacher to read",
-            "judge similar submissions.zip --out similar.html", declare};
+            "judge similar submissions.zip --out similar.html", declare_similar};
 }
 
 }  // namespace judge::cli

@@ -14,42 +14,42 @@
 namespace judge::cli {
 namespace {
 
-struct Call {
+struct VerifyOptions {
     Strings problems;
     RunningFlags running;
     JudgingFlags judging;
 };
 
 /// Reports the faults of all the files at once.
-std::vector<Problem> load_all(const Call& call) {
+std::vector<Problem> load_all(const VerifyOptions& options) {
     std::vector<Problem> problems;
     Diagnostics faults;
-    for (const std::string& name : call.problems) {
+    for (const std::string& name : options.problems) {
         try {
-            for (classroom::Task& task : load_assignment(name, call.running).tasks)
+            for (classroom::Task& task : load_assignment(name, options.running).tasks)
                 problems.push_back(std::move(task.problem));
-        } catch (const Mistake& mistake) {
-            faults.insert(faults.end(), mistake.diagnostics().begin(), mistake.diagnostics().end());
+        } catch (const UserError& user_error) {
+            faults.insert(faults.end(), user_error.diagnostics().begin(), user_error.diagnostics().end());
         }
     }
-    if (!faults.empty()) throw Mistake(std::move(faults));
+    if (!faults.empty()) throw UserError(std::move(faults));
     for (Problem& problem : problems) {
-        call.judging.forced_language(*problem.languages);
-        problem = call.judging.applied_to(problem);
+        options.judging.forced_language(*problem.languages);
+        problem = options.judging.applied_to(problem);
         for (ListedSolution& solution : problem.solutions)
-            solution.program.language = call.judging.language.value_or(solution.program.language);
+            solution.program.language = options.judging.language.value_or(solution.program.language);
     }
     return problems;
 }
 
-Exit verify(const Call& call) {
+Exit verify(const VerifyOptions& options) {
     const Languages& languages = formats::load_languages();
 
-    const std::vector<Problem> problems = load_all(call);
+    const std::vector<Problem> problems = load_all(options);
     Strings secrets;
     for (const Problem& problem : problems)
         std::ranges::move(problem.secret_paths(), std::back_inserter(secrets));
-    Session session(call.running.settings(secrets), languages);
+    Session session(options.running.settings(secrets), languages);
 
     const report::Terminal out(stdout);
     std::vector<authoring::Verification> verifications;
@@ -60,32 +60,31 @@ Exit verify(const Call& call) {
             verifications.push_back(
                 authoring::verify(session.toolchain, problem, {.on_progress = on_progress}));
         }
-        if (!call.running.json) report::print_verification(out, verifications.back());
+        if (!options.running.json) report::print_verification(out, verifications.back());
         report::Terminal(stderr).diagnostics(verifications.back().diagnostics);
     }
-    out.line(call.running.json ? report::verify_json(verifications, session.executor.protection())
-                               : out.paint(report::Ink::faint, session.protection_line()));
+    out.line(options.running.json ? report::verify_json(verifications, session.executor.protection())
+                                  : out.paint(report::TextColor::faint, session.protection_line()));
     if (std::ranges::any_of(verifications, &authoring::Verification::has_judge_error))
         return Exit::judge_error;
-    return std::ranges::all_of(verifications, &authoring::Verification::is_ok) ? Exit::done
-                                                                               : Exit::found_wanting;
+    return std::ranges::all_of(verifications, &authoring::Verification::is_ok) ? Exit::done : Exit::failed;
 }
 
-Action declare(Arguments& arguments) {
-    const auto call = std::make_shared<Call>();
+Action declare_verify(Arguments& arguments) {
+    const auto options = std::make_shared<VerifyOptions>();
     arguments.positional(
-        "PROBLEM", call->problems,
+        "PROBLEM", options->problems,
         "Problems or assignments: YAML files, packages, folders of tests, or ids of bundled problems");
-    call->running.declare(arguments);
-    call->judging.declare(arguments);
-    return [call] { return verify(*call); };
+    options->running.declare(arguments);
+    options->judging.declare(arguments);
+    return [options] { return verify(*options); };
 }
 
 }  // namespace
 
 Command verify_command() {
     return {"verify", "Check that tests are valid and that each listed solution gets its verdict",
-            "judge verify problems/*.yaml", declare};
+            "judge verify problems/*.yaml", declare_verify};
 }
 
 }  // namespace judge::cli

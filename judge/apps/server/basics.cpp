@@ -16,7 +16,7 @@ std::string iso_text(Instant instant) {
     return {text.data(), std::strftime(text.data(), text.size(), "%FT%TZ", &parts)};
 }
 
-void tell_operator(const std::string& line) {
+void log_for_operator(const std::string& line) {
     std::fprintf(stderr, "%s %s\n", iso_text(now()).c_str(), printable_line(line).c_str());
 }
 

@@ -53,18 +53,18 @@ enum class Status : unsigned {
 };
 
 /// A request is turned down. The words are for whoever made it.
-class Refusal : public std::runtime_error {
+class HttpError : public std::runtime_error {
 public:
-    Refusal(Status status, const std::string& words) : std::runtime_error(words), status_(status) {}
+    HttpError(Status status, const std::string& words) : std::runtime_error(words), status_(status) {}
     Status status() const { return status_; }
 
 private:
     Status status_;
 };
 
-[[noreturn]] inline void refuse_as_missing() { throw Refusal(Status::not_found, "There is nothing here."); }
+[[noreturn]] inline void throw_not_found() { throw HttpError(Status::not_found, "There is nothing here."); }
 
 /// One line on standard error, with the time, for whoever runs the server.
-void tell_operator(const std::string& line);
+void log_for_operator(const std::string& line);
 
 }  // namespace judge::server

@@ -16,34 +16,33 @@ void serve(Course& course, const Endpoint& endpoint, toolchain::Toolchain& toolc
     std::signal(SIGPIPE, SIG_IGN);
     check_assets();
     course.drop_files_except(files_in_use(*course.reader()));
-    Backstage backstage(course, toolchain);
-    Site site{backstage, options.public_url, options.proxy};
+    AppContext app(course, toolchain);
+    WebContext web{app, options.public_url, options.proxy};
     const std::string setup = course.write([&](Sql& sql) {
         // What was running here has died with the last server. What the broker has may still be running.
         sql.run("UPDATE jobs SET state = ?1, sequence = NULL WHERE state != ?1 AND (sequence IS NULL OR ?2)",
                 JobState::waiting, options.nats_url.empty());
-        complete_overrides(sql, backstage.postings);
+        complete_overrides(sql, app.assignments);
         return has_teacher(sql) ? "" : issue(sql, CredentialKind::setup_link);
     });
-    const Listener listener(endpoint, {[&](const Request& request) { return body_limit_for(site, request); },
-                                       [&](Request& request) { return respond(site, request); }});
+    const Listener listener(endpoint, {[&](const Request& request) { return body_limit_for(web, request); },
+                                       [&](Request& request) { return respond(web, request); }});
 
     announce("Listening on " + endpoint.url);
     if (!setup.empty())
         announce("Set up the teacher with this link, which works once: " +
-                 (site.public_url.empty() ? endpoint.url : site.public_url) + "/link/" + setup);
-    if (!endpoint.is_loopback && !site.is_secure())
-        tell_operator(
+                 (web.public_url.empty() ? endpoint.url : web.public_url) + "/link/" + setup);
+    if (!endpoint.is_loopback && !web.is_secure())
+        log_for_operator(
             "warning: passwords cross the network unencrypted; put a TLS proxy in front, and pass --url "
             "https://...");
 
     std::vector<std::jthread> threads;
     if (!options.nats_url.empty())
-        threads.emplace_back(
-            [&] { dispatch_to_workers(backstage, options.nats_url, options.worker_timeout); });
+        threads.emplace_back([&] { dispatch_to_workers(app, options.nats_url, options.worker_timeout); });
     for (std::size_t slot = 0; options.nats_url.empty() && slot < toolchain.executor().jobs(); ++slot)
-        threads.emplace_back([&] { judge_here(backstage); });
-    verify_uploads(backstage);
+        threads.emplace_back([&] { judge_locally(app); });
+    verify_uploads(app);
 }
 
 }  // namespace judge::server

@@ -2,7 +2,7 @@
 
 #include <sodium.h>
 
-#include "judge/common/base/failure.hpp"
+#include "judge/common/base/errors.hpp"
 
 namespace judge {
 

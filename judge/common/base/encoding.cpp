@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "judge/common/base/failure.hpp"
+#include "judge/common/base/errors.hpp"
 #include "judge/common/base/unicode.hpp"
 
 namespace judge {

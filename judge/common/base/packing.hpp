@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "judge/common/base/digest.hpp"
-#include "judge/common/base/failure.hpp"
+#include "judge/common/base/errors.hpp"
 #include "judge/common/base/units.hpp"
 
 // Values as bytes, for cache keys, cache records and the sandbox's messages. The bytes are read only by the

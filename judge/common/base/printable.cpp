@@ -57,24 +57,24 @@ std::string printable(std::string_view bytes) { return escape(bytes, true); }
 
 std::string printable_line(std::string_view bytes) { return escape(bytes, false); }
 
-std::string_view clip(std::string_view bytes, std::size_t most) {
-    if (bytes.size() <= most) return bytes;
-    for (int step = 0; step < 3 && most > 0 && continues_character(bytes[most]); ++step) --most;
-    return bytes.substr(0, most);
+std::string_view clip(std::string_view bytes, std::size_t max) {
+    if (bytes.size() <= max) return bytes;
+    for (int step = 0; step < 3 && max > 0 && continues_character(bytes[max]); ++step) --max;
+    return bytes.substr(0, max);
 }
 
-std::string in_quotes(std::string_view bytes, std::size_t most) {
-    return "'" + printable_line(clip(bytes, most)) + (bytes.size() > most ? "...'" : "'");
+std::string in_quotes(std::string_view bytes, std::size_t max) {
+    return "'" + printable_line(clip(bytes, max)) + (bytes.size() > max ? "...'" : "'");
 }
 
-std::string excerpt(std::string_view bytes, std::size_t most_lines, std::size_t most_per_line) {
+std::string excerpt(std::string_view bytes, std::size_t max_lines, std::size_t max_per_line) {
     std::string shown;
     for (std::size_t count = 0; !bytes.empty(); ++count) {
         if (count > 0) shown += '\n';
-        if (count == most_lines) return shown + "...";
+        if (count == max_lines) return shown + "...";
         const std::string_view line = bytes.substr(0, bytes.find('\n'));
-        shown += printable(clip(line, most_per_line));
-        if (line.size() > most_per_line) shown += "...";
+        shown += printable(clip(line, max_per_line));
+        if (line.size() > max_per_line) shown += "...";
         bytes.remove_prefix(std::min(line.size() + 1, bytes.size()));
     }
     return shown;

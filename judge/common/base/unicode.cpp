@@ -64,7 +64,7 @@ std::string to_utf8(std::u32string_view characters) {
     return text;
 }
 
-std::string composed(std::string_view utf8) {
+std::string to_nfc(std::string_view utf8) {
     utf8proc_uint8_t* result = nullptr;
     const auto length =
         utf8proc_map(units_of(utf8), static_cast<utf8proc_ssize_t>(utf8.size()), &result, UTF8PROC_COMPOSE);

@@ -37,15 +37,15 @@ struct Unit {
     double scale;
 };
 
-/// The value of "NUMBER UNIT" in the smallest unit. `bare` applies to a number alone, up to `bare_most`.
+/// The value of "NUMBER UNIT" in the smallest unit. `bare` applies to a number alone, up to `max_bare`.
 std::optional<double> parse_quantity(std::string_view text, std::initializer_list<Unit> units, double bare,
-                                     double bare_most) {
+                                     double max_bare) {
     text = trim(text);
     const std::size_t unit_start = std::min(text.find_first_not_of("0123456789._"), text.size());
     const auto number = parse_real(text.substr(0, unit_start));
     const std::string name = lower_case(trim(text.substr(unit_start)));
     if (!number) return std::nullopt;
-    if (name.empty()) return *number <= bare_most ? std::optional(*number * bare) : std::nullopt;
+    if (name.empty()) return *number <= max_bare ? std::optional(*number * bare) : std::nullopt;
     for (const Unit& unit : units) {
         if (contains(split_words(unit.names), name)) return *number * unit.scale;
     }

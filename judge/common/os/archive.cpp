@@ -7,7 +7,7 @@
 #include <array>
 #include <clocale>
 
-#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/common/base/text.hpp"
 #include "judge/common/base/unicode.hpp"
 #include "judge/common/os/files.hpp"
@@ -42,7 +42,7 @@ std::string error_of(archive* handle) {
 
 bool is_archive_name(const std::string& name) {
     // An LMS can put a copy's number after `.tar`. Numbers at the end are those of a split archive's parts.
-    static const Pattern ending(
+    static const Regex ending(
         R"(\.(?:(?:zipx?|7z)(?:\.\d{3})?|rar|egg|alz|lzh|cab|tar|tgz|tbz2?|txz|tar[^./]*\.(?:gz|bz2|xz|zst))\z)",
         true);
     return ending.find(name).has_value();
@@ -56,7 +56,7 @@ std::string readable_name(std::string_view raw) {
         for (const Encoding encoding : {Encoding::utf8, Encoding::cp949, Encoding::windows1252}) {
             if (!text) text = convert_to_utf8(step, encoding);
         }
-        if (step != ".") steps.push_back(composed(text.value_or("unreadable name")));
+        if (step != ".") steps.push_back(to_nfc(text.value_or("unreadable name")));
     }
     return replace_all(join(steps, "/"), "\\", "/");
 }
@@ -102,9 +102,9 @@ std::optional<ArchiveReader::Entry> ArchiveReader::next() {
                  link != nullptr ? readable_name(link) : "", hard_link != nullptr};
 }
 
-bool ArchiveReader::pour(Bytes most, const ByteSink& sink) {
+bool ArchiveReader::pour(Bytes max, const ByteSink& sink) {
     std::array<char, 65536> piece;
-    for (Bytes total; total <= most;) {
+    for (Bytes total; total <= max;) {
         const la_ssize_t got = archive_read_data(archive_.get(), piece.data(), piece.size());
         if (got < 0) throw BadArchive(error_of(archive_.get()));
         if (got == 0) return true;
@@ -114,14 +114,14 @@ bool ArchiveReader::pour(Bytes most, const ByteSink& sink) {
     return false;
 }
 
-std::optional<std::string> ArchiveReader::contents(Bytes most) {
+std::optional<std::string> ArchiveReader::contents(Bytes max) {
     std::string bytes;
-    if (!pour(most, [&](std::string_view piece) { bytes += piece; })) return std::nullopt;
+    if (!pour(max, [&](std::string_view piece) { bytes += piece; })) return std::nullopt;
     return bytes;
 }
 
-bool ArchiveReader::write_contents(const Fd& file, Bytes most) {
-    return pour(most, [&](std::string_view piece) { file.write(piece); });
+bool ArchiveReader::write_contents(const Fd& file, Bytes max) {
+    return pour(max, [&](std::string_view piece) { file.write(piece); });
 }
 
 ZipWriter::ZipWriter(const Fd& file) : archive_(archive_write_new(), archive_write_free) {
@@ -141,7 +141,7 @@ void ZipWriter::add(const std::string& name, const Fd& contents, bool is_executa
     archive_entry_set_mode(entry.get(), AE_IFREG | (is_executable ? 0755 : 0644));
     archive_entry_set_size(entry.get(), static_cast<la_int64_t>(contents.size().count));
     bool is_written = archive_write_header(archive_.get(), entry.get()) >= ARCHIVE_WARN;
-    const ByteSource next = pieces_of(contents);
+    const ByteSource next = chunks_of(contents);
     for (std::string_view piece = next(); is_written && !piece.empty(); piece = next()) {
         is_written = archive_write_data(archive_.get(), piece.data(), piece.size()) >= 0;
     }

@@ -44,13 +44,13 @@ public:
     explicit ArchiveReader(const Fd& file);
 
     std::optional<Entry> next();
-    /// The bytes of the entry that `next` gave last. Empty if there are more than `most`.
-    std::optional<std::string> contents(Bytes most);
-    /// Writes them to a file. False if there are more than `most`.
-    bool write_contents(const Fd& file, Bytes most);
+    /// The bytes of the entry that `next` gave last. Empty if there are more than `max`.
+    std::optional<std::string> contents(Bytes max);
+    /// Writes them to a file. False if there are more than `max`.
+    bool write_contents(const Fd& file, Bytes max);
 
 private:
-    bool pour(Bytes most, const ByteSink& sink);
+    bool pour(Bytes max, const ByteSink& sink);
 
     std::shared_ptr<archive> archive_;
 };

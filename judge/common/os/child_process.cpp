@@ -71,20 +71,20 @@ int ChildProcess::wait() {
     return *ending_;
 }
 
-std::optional<int> ChildProcess::wait_for(Duration patience) {
-    const auto deadline = std::chrono::steady_clock::now() + patience;
+std::optional<int> ChildProcess::wait_for(Duration timeout) {
+    const auto deadline = std::chrono::steady_clock::now() + timeout;
     while (!reap(WNOHANG) && std::chrono::steady_clock::now() < deadline) std::this_thread::sleep_for(1ms);
     return ending_;
 }
 
-Captured capture(ChildProcess::Setup setup, Duration patience) {
+CapturedOutput capture(ChildProcess::Setup setup, Duration timeout) {
     const Fd output = memory_file();
     const Fd errors = memory_file();
     setup.output = output.get();
     setup.errors = errors.get();
     ChildProcess child(setup);
-    const auto ending = child.wait_for(patience);
-    if (!ending) throw HostError(setup.arguments.front() + " did not finish in " + to_string(patience));
+    const auto ending = child.wait_for(timeout);
+    if (!ending) throw HostError(setup.arguments.front() + " did not finish in " + to_string(timeout));
     return {*ending, output.reopen().read(), errors.reopen().read()};
 }
 

@@ -28,8 +28,8 @@ public:
     int id() const { return id_; }
     /// The exit code, or minus the signal that ended it.
     int wait();
-    /// Empty if it is still running after `patience`.
-    std::optional<int> wait_for(Duration patience);
+    /// Empty if it is still running after `timeout`.
+    std::optional<int> wait_for(Duration timeout);
 
 private:
     bool reap(int flags);
@@ -38,13 +38,13 @@ private:
     std::optional<int> ending_;
 };
 
-struct Captured {
+struct CapturedOutput {
     int ending = 0;  // as ChildProcess::wait
     std::string output;
     std::string errors;
 };
 
-/// Runs a trusted program to its end. Throws HostError if it does not start, or outlasts `patience`.
-Captured capture(ChildProcess::Setup setup, Duration patience);
+/// Runs a trusted program to its end. Throws HostError if it does not start, or outlasts `timeout`.
+CapturedOutput capture(ChildProcess::Setup setup, Duration timeout);
 
 }  // namespace judge::os

@@ -39,11 +39,11 @@ void Fd::write(std::string_view bytes) const {
     }
 }
 
-std::string Fd::read(Bytes most) const {
+std::string Fd::read(Bytes max) const {
     std::string bytes;
     std::array<char, 16384> piece;
-    while (bytes.size() < most.count) {
-        const std::size_t wanted = std::min<std::size_t>(piece.size(), most.count - bytes.size());
+    while (bytes.size() < max.count) {
+        const std::size_t wanted = std::min<std::size_t>(piece.size(), max.count - bytes.size());
         const ssize_t got = check(TEMP_FAILURE_RETRY(::read(number_, piece.data(), wanted)), "cannot read");
         if (got == 0) break;
         bytes.append(piece.data(), got);
@@ -51,8 +51,8 @@ std::string Fd::read(Bytes most) const {
     return bytes;
 }
 
-std::string Fd::read_at(Bytes offset, Bytes most) const {
-    std::string bytes(most.count, '\0');
+std::string Fd::read_at(Bytes offset, Bytes max) const {
+    std::string bytes(max.count, '\0');
     const auto from = static_cast<off_t>(offset.count);
     bytes.resize(check(TEMP_FAILURE_RETRY(pread(number_, bytes.data(), bytes.size(), from)), "cannot read"));
     return bytes;

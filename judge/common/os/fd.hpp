@@ -4,7 +4,7 @@
 #include <string_view>
 #include <utility>
 
-#include "judge/common/base/failure.hpp"
+#include "judge/common/base/errors.hpp"
 #include "judge/common/base/units.hpp"
 
 namespace judge::os {
@@ -43,10 +43,10 @@ public:
 
     Bytes size() const;
     void write(std::string_view bytes) const;
-    /// Reads from the current offset to the end, or until `most` bytes are read.
-    std::string read(Bytes most = 1024_GiB) const;
-    /// Reads up to `most` bytes from `offset`, leaving the descriptor's own offset alone.
-    std::string read_at(Bytes offset, Bytes most) const;
+    /// Reads from the current offset to the end, or until `max` bytes are read.
+    std::string read(Bytes max = 1024_GiB) const;
+    /// Reads up to `max` bytes from `offset`, leaving the descriptor's own offset alone.
+    std::string read_at(Bytes offset, Bytes max) const;
 
 private:
     int number_ = -1;

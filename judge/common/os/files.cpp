@@ -37,26 +37,27 @@ Fd open_user_file(const std::string& path) {
         if (cause == EMFILE || cause == ENFILE || cause == ENOMEM || cause == EIO) {
             throw_system_error("cannot open " + path);
         }
-        throw Mistake({path}, "cannot open this file: " + describe_errno(cause),
-                      "check its name and permissions");
+        throw UserError({path}, "cannot open this file: " + describe_errno(cause),
+                        "check its name and permissions");
     }
     struct stat status {};
     if (fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode)) {
-        throw Mistake({path}, "this is not a plain file", "name a file, not a folder, pipe or device");
+        throw UserError({path}, "this is not a plain file", "name a file, not a folder, pipe or device");
     }
     return file;
 }
 
-std::string read_user_file(const std::string& path, Bytes most) {
+std::string read_user_file(const std::string& path, Bytes max) {
     const Fd file = open_user_file(path);
-    if (file.size() > most) {
-        throw Mistake({path}, "this file has " + to_string(file.size()) + "; the limit is " + to_string(most),
-                      "check that it is the right file");
+    if (file.size() > max) {
+        throw UserError({path},
+                        "this file has " + to_string(file.size()) + "; the limit is " + to_string(max),
+                        "check that it is the right file");
     }
-    return file.read(most);
+    return file.read(max);
 }
 
-ByteSource pieces_of(const Fd& file) {
+ByteSource chunks_of(const Fd& file) {
     return
         [&file, size = file.size(), offset = Bytes{}, piece = std::string()]() mutable -> std::string_view {
             piece = file.read_at(offset, std::min(256_KiB, size - offset));
@@ -67,13 +68,13 @@ ByteSource pieces_of(const Fd& file) {
 
 Digest digest_of(const Fd& file) {
     Hasher hasher;
-    const ByteSource next = pieces_of(file);
+    const ByteSource next = chunks_of(file);
     for (std::string_view piece = next(); !piece.empty(); piece = next()) hasher.add(piece);
     return hasher.finish();
 }
 
 void copy_bytes(const Fd& from, const Fd& to) {
-    const ByteSource next = pieces_of(from);
+    const ByteSource next = chunks_of(from);
     for (std::string_view piece = next(); !piece.empty(); piece = next()) to.write(piece);
 }
 

@@ -17,13 +17,13 @@ std::optional<std::string> try_read(const std::string& path);
 /// Writes to a file that already exists, such as a kernel control. False, with `errno` set, on failure.
 bool try_write(const std::string& path, std::string_view text);
 
-/// Reads a file that a user named. One that is missing, unreadable, not a plain file or larger than `most`
-/// is the user's Mistake.
-std::string read_user_file(const std::string& path, Bytes most);
+/// Reads a file that a user named. One that is missing, unreadable, not a plain file or larger than `max`
+/// is the user's UserError.
+std::string read_user_file(const std::string& path, Bytes max);
 Fd open_user_file(const std::string& path);
 
 /// Reads `file` from its start in pieces of bounded size. `file` must outlive the source.
-ByteSource pieces_of(const Fd& file);
+ByteSource chunks_of(const Fd& file);
 Digest digest_of(const Fd& file);
 void copy_bytes(const Fd& from, const Fd& to);
 

@@ -45,26 +45,26 @@ bool remove_entry(int folder, const std::string& name) {
     return false;
 }
 
-void collect_user_files(const std::string& root, const std::string& prefix, std::size_t most,
+void collect_user_files(const std::string& root, const std::string& prefix, std::size_t max,
                         bool (*is_skipped)(std::string_view), bool (*is_skipped_folder)(const std::string&),
                         std::size_t& seen, Strings& files) {
     const Fd folder = try_open(root + "/" + prefix, O_RDONLY | O_DIRECTORY);
     if (!folder) {
-        throw Mistake({resolve(root, prefix)}, "cannot read this folder: " + describe_errno(errno),
-                      "check its permissions, and that no link leads back into it");
+        throw UserError({resolve(root, prefix)}, "cannot read this folder: " + describe_errno(errno),
+                        "check its permissions, and that no link leads back into it");
     }
     for (const std::string& name : names_in(folder)) {
         if (name.starts_with('.') || name == "__MACOSX" || name == "Thumbs.db" || name == "desktop.ini")
             continue;
         if (is_skipped != nullptr && is_skipped(name)) continue;
-        if (++seen > most) {
-            throw Mistake({root}, "this folder holds more than " + counted(most, "file"),
-                          "check that it is the right folder");
+        if (++seen > max) {
+            throw UserError({root}, "this folder holds more than " + counted(max, "file"),
+                            "check that it is the right folder");
         }
         const std::string relative_path = prefix + name;
         if (is_folder(resolve(root, relative_path))) {
             if (is_skipped_folder != nullptr && is_skipped_folder(resolve(root, relative_path))) continue;
-            collect_user_files(root, relative_path + "/", most, is_skipped, is_skipped_folder, seen, files);
+            collect_user_files(root, relative_path + "/", max, is_skipped, is_skipped_folder, seen, files);
         } else {
             files.push_back(relative_path);
         }
@@ -91,8 +91,8 @@ void make_output_folder(const std::string& path) {
     if ((mkdir(path.c_str(), 0777) == 0 || errno == EEXIST) && access((path + "/.").c_str(), W_OK) == 0)
         return;
     if (errno == ENOSPC || errno == EDQUOT) throw_system_error("cannot make the folder " + path);
-    throw Mistake({path}, "cannot write in this folder: " + describe_errno(errno),
-                  "choose another with --out");
+    throw UserError({path}, "cannot write in this folder: " + describe_errno(errno),
+                    "choose another with --out");
 }
 
 Strings names_in(const Fd& folder) {
@@ -110,11 +110,11 @@ Strings names_in(const Fd& folder) {
 
 Strings names_in(const std::string& folder) { return names_in(try_open(folder, O_PATH | O_DIRECTORY)); }
 
-Strings user_files_below(const std::string& folder, std::size_t most, bool (*is_skipped)(std::string_view),
+Strings user_files_below(const std::string& folder, std::size_t max, bool (*is_skipped)(std::string_view),
                          bool (*is_skipped_folder)(const std::string&)) {
     Strings files;
     std::size_t seen = 0;
-    collect_user_files(folder, "", most, is_skipped, is_skipped_folder, seen, files);
+    collect_user_files(folder, "", max, is_skipped, is_skipped_folder, seen, files);
     std::ranges::sort(files, natural_less);
     return files;
 }

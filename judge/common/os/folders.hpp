@@ -22,9 +22,9 @@ Strings names_in(const Fd& folder);
 Strings names_in(const std::string& folder);
 
 /// The paths, relative and in natural order, of the files below a folder that a user made. Leaves out dot
-/// files and the litter of archivers. More than `most` entries is a Mistake. `is_skipped` is asked about each
-/// name, and `is_skipped_folder` about the whole path of each folder.
-Strings user_files_below(const std::string& folder, std::size_t most,
+/// files and the litter of archivers. More than `max` entries is a UserError. `is_skipped` is asked about
+/// each name, and `is_skipped_folder` about the whole path of each folder.
+Strings user_files_below(const std::string& folder, std::size_t max,
                          bool (*is_skipped)(std::string_view) = nullptr,
                          bool (*is_skipped_folder)(const std::string&) = nullptr);
 

@@ -46,8 +46,8 @@ std::vector<std::uint64_t> limits_in(const std::string& folder, std::initializer
 
 }  // namespace
 
-std::optional<CgroupPlace> find_cgroup(std::string_view controller, std::string_view memberships,
-                                       std::string_view mounts) {
+std::optional<CgroupLocation> find_cgroup(std::string_view controller, std::string_view memberships,
+                                          std::string_view mounts) {
     const auto path = membership(controller, memberships);
     if (!path) return std::nullopt;
     for (const std::string_view line : split(mounts, '\n')) {
@@ -59,18 +59,18 @@ std::optional<CgroupPlace> find_cgroup(std::string_view controller, std::string_
         if (!is_within(*path, root) || contains(*path, "/..")) continue;
         const std::string mount(fields[4]);
         const std::string_view below = root == "/" ? *path : path->substr(root.size());
-        return CgroupPlace{mount, below == "/" ? mount : mount + std::string(below)};
+        return CgroupLocation{mount, below == "/" ? mount : mount + std::string(below)};
     }
     return std::nullopt;
 }
 
-std::optional<CgroupPlace> own_cgroup(std::string_view controller) {
+std::optional<CgroupLocation> own_cgroup(std::string_view controller) {
     static const std::string memberships = try_read("/proc/self/cgroup").value_or("");
     static const std::string mounts = try_read("/proc/self/mountinfo").value_or("");
     return find_cgroup(controller, memberships, mounts);
 }
 
-Capacity within_cgroup(Capacity capacity, const CgroupPlace& place) {
+Capacity within_cgroup(Capacity capacity, const CgroupLocation& place) {
     for (std::string folder = place.folder;; folder = parent_of(folder)) {
         const auto quota = limits_in(folder, {"cpu.max", "cpu.cfs_quota_us", "cpu.cfs_period_us"});
         if (quota.size() == 2) {
@@ -130,7 +130,7 @@ std::string file_identity(const std::string& path) {
                        status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
 }
 
-void settle_process() {
+void reset_inherited_state() {
     for (int stream = 0; stream <= 2; ++stream) {
         if (fcntl(stream, F_GETFD) < 0) check(::open("/dev/null", O_RDWR), "cannot open /dev/null");
     }

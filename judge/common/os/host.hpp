@@ -9,16 +9,16 @@
 namespace judge::os {
 
 /// Where a cgroup hierarchy is mounted, and this process's folder in it.
-struct CgroupPlace {
+struct CgroupLocation {
     std::string mount;
     std::string folder;
 };
 
 /// Finds the v1 hierarchy that has `controller`, or the v2 one when that is empty, from the text of
 /// /proc/self/cgroup and /proc/self/mountinfo.
-std::optional<CgroupPlace> find_cgroup(std::string_view controller, std::string_view memberships,
-                                       std::string_view mounts);
-std::optional<CgroupPlace> own_cgroup(std::string_view controller);
+std::optional<CgroupLocation> find_cgroup(std::string_view controller, std::string_view memberships,
+                                          std::string_view mounts);
+std::optional<CgroupLocation> own_cgroup(std::string_view controller);
 
 /// What this process may use.
 struct Capacity {
@@ -27,7 +27,7 @@ struct Capacity {
 };
 
 /// Lowers `capacity` to the tightest CPU quota and memory limit of a cgroup and its ancestors.
-Capacity within_cgroup(Capacity capacity, const CgroupPlace& place);
+Capacity within_cgroup(Capacity capacity, const CgroupLocation& place);
 
 /// Respects CPU affinity, container quotas and the memory that is free.
 Capacity host_capacity();
@@ -43,6 +43,6 @@ std::string file_identity(const std::string& path);
 
 /// Makes the state inherited from whoever started us harmless: closed standard streams, an ignored SIGCHLD,
 /// a low limit on descriptors.
-void settle_process();
+void reset_inherited_state();
 
 }  // namespace judge::os

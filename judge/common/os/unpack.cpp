@@ -14,7 +14,7 @@
 namespace judge::os {
 namespace {
 
-constexpr std::size_t most_entries = 200'000;
+constexpr std::size_t max_entries = 200'000;
 /// As the kernel's own limit.
 constexpr int longest_chain = 40;
 constexpr const char* folder_prefix = "judge-unpacked.";
@@ -56,7 +56,7 @@ std::size_t make_link(const PendingLink& pending) {
     if (!exists(pending.target) || is_within(pending.path, pending.target)) return 0;
     std::size_t made = 1;
     Strings names(1);
-    if (is_folder(pending.target)) names = user_files_below(pending.target, most_entries);
+    if (is_folder(pending.target)) names = user_files_below(pending.target, max_entries);
     for (const std::string& name : names) {
         const std::string path = resolve(pending.path, name);
         make_folders(parent_of(path), 0700);
@@ -79,8 +79,8 @@ void make_links(std::vector<PendingLink> links, const std::string& root) {
             const std::size_t more = is_whole ? make_link(pending) : 0;
             more == 0 ? later.push_back(pending) : void(unmade.erase(unmade.find(pending.path)));
             made += more;
-            if (made > most_entries)
-                throw BadArchive("its links come to more than " + counted(most_entries, "file"));
+            if (made > max_entries)
+                throw BadArchive("its links come to more than " + counted(max_entries, "file"));
         }
         if (later.size() == links.size() || (round == longest_chain && !later.empty()))
             throw BadArchive("the link " + in_quotes(later[0].path.substr(root.size() + 1), 200) +
@@ -89,14 +89,14 @@ void make_links(std::vector<PendingLink> links, const std::string& root) {
     }
 }
 
-void unpack_into(const Fd& file, const std::string& root, Bytes most) {
+void unpack_into(const Fd& file, const std::string& root, Bytes max) {
     using Kind = ArchiveReader::Entry::Kind;
     ArchiveReader reader(file);
     std::vector<PendingLink> links;
-    Bytes left = most;
+    Bytes left = max;
     std::size_t count = 0;
     while (const auto entry = reader.next()) {
-        if (++count > most_entries) throw BadArchive("it holds more than " + counted(most_entries, "file"));
+        if (++count > max_entries) throw BadArchive("it holds more than " + counted(max_entries, "file"));
         if (escapes(entry->name))
             throw BadArchive("the path " + in_quotes(entry->name, 200) + " leads out of it");
         if (entry->kind == Kind::folder || entry->name.starts_with("__MACOSX/")) continue;
@@ -114,7 +114,7 @@ void unpack_into(const Fd& file, const std::string& root, Bytes most) {
         if (!copy)
             throw BadArchive("cannot write " + in_quotes(entry->name, 200) + ": " + describe_errno(errno));
         if (entry->size > left || !reader.write_contents(copy, left))
-            throw BadArchive("it holds more than " + to_string(most));
+            throw BadArchive("it holds more than " + to_string(max));
         left = left - copy.size();
     }
     make_links(std::move(links), root);
@@ -132,14 +132,14 @@ void remove_abandoned_unpackings() {
     }
 }
 
-std::shared_ptr<TemporaryFolder> unpack(const std::string& path, Bytes most) {
+std::shared_ptr<TemporaryFolder> unpack(const std::string& path, Bytes max) {
     remove_abandoned_unpackings();
     auto folder = make_locked_folder();
     try {
-        unpack_into(open_user_file(path), folder->path(), most);
+        unpack_into(open_user_file(path), folder->path(), max);
     } catch (const BadArchive& error) {
-        throw Mistake({path}, std::string("this archive cannot be used: ") + error.what(),
-                      "make it again, or unpack it and name the folder");
+        throw UserError({path}, std::string("this archive cannot be used: ") + error.what(),
+                        "make it again, or unpack it and name the folder");
     }
     return folder;
 }

@@ -10,8 +10,8 @@ namespace judge::os {
 void remove_abandoned_unpackings();
 
 /// Unpacks an archive into a private temporary folder. Links become copies, so nothing in it leads outside.
-/// Throws a Mistake if it is damaged, holds more than `most` or over 200,000 entries, or has a path or link
+/// Throws a UserError if it is damaged, holds more than `max` or over 200,000 entries, or has a path or link
 /// that leaves it.
-std::shared_ptr<TemporaryFolder> unpack(const std::string& path, Bytes most);
+std::shared_ptr<TemporaryFolder> unpack(const std::string& path, Bytes max);
 
 }  // namespace judge::os

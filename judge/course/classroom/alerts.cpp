@@ -5,20 +5,20 @@
 #include <algorithm>
 #include <set>
 
-#include "judge/common/base/pattern.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/base/regex.hpp"
 
 namespace judge::classroom {
 namespace {
 
-using Cause = Leftover::Cause;
+using Cause = SkippedFile::Cause;
 using Status = TaskGrade::Status;
 
 bool is_most(std::size_t part, std::size_t whole) { return part >= 2 && part * 2 > whole; }
 
 /// What went wrong, without the file and line that differ from student to student.
 std::string detail_of(const Result& result) {
-    static const Pattern first_error(R"((?:error: |(?=undefined reference))(.+))");
+    static const Regex first_error(R"((?:error: |(?=undefined reference))(.+))");
     const TestResult* test = result.deciding_test();
     const std::string& message = test != nullptr ? test->message : result.message;
     const auto error = test == nullptr ? first_error.find(message) : std::nullopt;
@@ -43,11 +43,12 @@ std::string likely_cause_of(Verdict verdict) {
 }
 
 /// Goes by what most of the files that were not graded have in common.
-std::string likely_cause_of_missing(const std::string& layout, const std::vector<Leftover>& leftovers) {
-    std::map<Cause, std::vector<const Leftover*>> by_cause;
-    for (const Leftover& leftover : leftovers) {
-        if (leftover.is_unmatched && leftover.cause != Cause::other)
-            by_cause[leftover.cause].push_back(&leftover);
+std::string likely_cause_of_missing(const std::string& layout,
+                                    const std::vector<SkippedFile>& skipped_files) {
+    std::map<Cause, std::vector<const SkippedFile*>> by_cause;
+    for (const SkippedFile& skipped_file : skipped_files) {
+        if (skipped_file.is_unmatched && skipped_file.cause != Cause::other)
+            by_cause[skipped_file.cause].push_back(&skipped_file);
     }
     if (by_cause.size() > 1) by_cause.erase(Cause::not_source);  // a report beside each program
     const auto usual =
@@ -72,11 +73,11 @@ std::string likely_cause_of_missing(const std::string& layout, const std::vector
 }
 
 /// How many folders or files could each be one more student's work.
-std::size_t count_unowned(const std::vector<Leftover>& leftovers) {
+std::size_t count_unowned(const std::vector<SkippedFile>& skipped_files) {
     std::set<Strings> homes;
-    for (const Leftover& leftover : leftovers) {
-        if (leftover.cause == Cause::no_owner || leftover.cause == Cause::not_on_roster)
-            homes.insert(leftover.remedies);
+    for (const SkippedFile& skipped_file : skipped_files) {
+        if (skipped_file.cause == Cause::no_owner || skipped_file.cause == Cause::not_on_roster)
+            homes.insert(skipped_file.remedies);
     }
     return homes.size();
 }
@@ -87,37 +88,37 @@ std::string with_detail(const std::string& message, const std::string& detail) {
 
 }  // namespace
 
-void AlertTally::Count::add(const std::string& detail) {
+void AlertCounter::Count::add(const std::string& detail) {
     ++students;
     ++details[detail];
 }
 
-std::string AlertTally::Count::usual_detail() const {
+std::string AlertCounter::Count::usual_detail() const {
     const auto usual = std::ranges::max_element(details, {}, [](const auto& one) { return one.second; });
     return usual != details.end() && is_most(usual->second, students - 1) ? usual->first : "";
 }
 
-void AlertTally::add(const GradedStudent& graded) {
+void AlertCounter::add(const GradedStudent& graded) {
     ++students_;
     wholly_missing_ += graded.grade.is_missing() ? 1 : 0;
     for (std::size_t index = 0; index < tasks_.size(); ++index) {
         const TaskGrade& grade = graded.grade.tasks[index];
-        const std::optional<Work>& work = graded.works[index];
+        const std::optional<JudgedSubmission>& judged = graded.judged[index];
         OfTask& task = tasks_[index];
         task.problem = grade.problem;
         if (grade.status == Status::missing) {
             ++task.missing;
         } else if (grade.status == Status::undecided) {
             task.undecided.add("");
-        } else if (work && work->result.verdict != Verdict::AC && grade.earned.value_or(0) <= 0) {
-            task.failed[work->result.verdict].add(detail_of(work->result));
+        } else if (judged && judged->result.verdict != Verdict::AC && grade.earned.value_or(0) <= 0) {
+            task.failed[judged->result.verdict].add(detail_of(judged->result));
         } else if (grade.lateness.penalty > 0) {
             ++task.too_late;
         }
     }
 }
 
-void AlertTally::add_failures(const OfTask& task, std::vector<Alert>& alerts) const {
+void AlertCounter::add_failures(const OfTask& task, std::vector<Alert>& alerts) const {
     const std::size_t handed_in = students_ - task.missing;
     const auto add = [&](std::size_t count, const std::string& what, const std::string& cause) {
         if (is_most(count, handed_in))
@@ -142,19 +143,19 @@ void AlertTally::add_failures(const OfTask& task, std::vector<Alert>& alerts) co
         add(with_nothing, "get no points", "the statement and the tests may disagree on what is asked for");
 }
 
-std::vector<Alert> AlertTally::alerts(const std::string& layout,
-                                      const std::vector<Leftover>& leftovers) const {
+std::vector<Alert> AlertCounter::alerts(const std::string& layout,
+                                        const std::vector<SkippedFile>& skipped_files) const {
     std::vector<Alert> alerts;
     const auto add_missing = [&](const std::string& message) {
-        alerts.push_back({message, likely_cause_of_missing(layout, leftovers)});
+        alerts.push_back({message, likely_cause_of_missing(layout, skipped_files)});
     };
     const std::size_t found = students_ - wholly_missing_;
-    if (students_ == 0 && !leftovers.empty()) {
+    if (students_ == 0 && !skipped_files.empty()) {
         add_missing("no student was found");
     } else if (is_most(wholly_missing_, students_)) {
         add_missing(
             fmt::format("{} of {} students handed in nothing that was found", wholly_missing_, students_));
-    } else if (const std::size_t unowned = count_unowned(leftovers); is_most(unowned, unowned + found)) {
+    } else if (const std::size_t unowned = count_unowned(skipped_files); is_most(unowned, unowned + found)) {
         add_missing(fmt::format("{} hand-ins are nobody's, and only {} somebody's", unowned, found));
     }
     for (const OfTask& task : tasks_) {

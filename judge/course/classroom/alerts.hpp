@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "judge/course/classroom/work.hpp"
+#include "judge/course/classroom/judged_submission.hpp"
 
 namespace judge::classroom {
 
@@ -13,13 +13,13 @@ struct Alert {
 };
 
 /// Counts, for each task, the reasons why students have no points.
-class AlertTally {
+class AlertCounter {
 public:
-    explicit AlertTally(const Assignment& assignment) : tasks_(assignment.tasks.size()) {}
+    explicit AlertCounter(const Assignment& assignment) : tasks_(assignment.tasks.size()) {}
 
     void add(const GradedStudent& graded);
-    /// `leftovers` are those of the whole download.
-    std::vector<Alert> alerts(const std::string& layout, const std::vector<Leftover>& leftovers) const;
+    /// `skipped_files` are those of the whole download.
+    std::vector<Alert> alerts(const std::string& layout, const std::vector<SkippedFile>& skipped_files) const;
 
 private:
     /// How many students each wording fits.

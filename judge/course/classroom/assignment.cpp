@@ -10,7 +10,7 @@ namespace judge::classroom {
 double Assignment::max_score() const {
     double total = 0;
     for (const Task& task : tasks) total += task.points;
-    return tidy_score(total);
+    return round_score(total);
 }
 
 std::optional<std::size_t> Assignment::find_task(std::string_view name) const {

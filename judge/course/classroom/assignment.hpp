@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/course/classroom/moment.hpp"
+#include "judge/course/classroom/date_time.hpp"
 #include "judge/problem/model/language.hpp"
 #include "judge/problem/model/problem.hpp"
 
@@ -31,7 +31,7 @@ struct LatePolicy {
 
 struct Extension {
     std::string student;
-    Moment until;
+    DateTime until;
     /// Absent for every task.
     std::optional<std::size_t> task;
     Location location;
@@ -71,7 +71,7 @@ struct Assignment {
     std::string title;
     std::string path;
     std::vector<Task> tasks;
-    std::optional<Moment> due;
+    std::optional<DateTime> due;
     LatePolicy late;
     /// Of times that name none.
     std::string time_zone;
@@ -103,10 +103,10 @@ struct Assignment {
 };
 
 /// Reads an assignment's YAML file, or any PROBLEM as an assignment of one.
-/// Throws a Mistake that lists every fault, those of its problems too.
+/// Throws a UserError that lists every fault, those of its problems too.
 Assignment load_assignment(const std::string& name);
 
-/// Whether the YAML is meant as an assignment, however faulty. Throws a Mistake if it is not YAML.
+/// Whether the YAML is meant as an assignment, however faulty. Throws a UserError if it is not YAML.
 bool is_assignment_file(const std::string& path);
 
 }  // namespace judge::classroom

@@ -54,12 +54,12 @@ public:
     }
 
 private:
-    std::optional<Moment> deadline(const Node* node) {
+    std::optional<DateTime> deadline(const Node* node) {
         const auto text = reader_.text(node);
         if (!text) return std::nullopt;
         try {
-            if (const Moment moment = parse_moment(*text, assignment_.time_zone); moment.has_zone)
-                return moment;
+            if (const DateTime date_time = parse_date_time(*text, assignment_.time_zone); date_time.has_zone)
+                return date_time;
             reader_.fault(node->location, in_quotes(*text) + " has no time zone",
                           "add one, as in '2027-03-14 23:59 Asia/Seoul'");
         } catch (const std::invalid_argument& error) {
@@ -81,7 +81,7 @@ private:
     void read_deadline() {
         if (const auto zone = reader_.text(root_.find("time_zone"))) {
             try {
-                parse_moment("2000-01-15 12:00", *zone);
+                parse_date_time("2000-01-15 12:00", *zone);
                 assignment_.time_zone = *zone;
             } catch (const std::invalid_argument& error) {
                 reader_.wrong(*root_.find("time_zone"), "a time zone", error.what());
@@ -110,18 +110,18 @@ private:
         feedback.releases_tests = reader_.flag(node->find("release_tests")).value_or(false);
     }
 
-    void check_referees_for_per_test(const Problem& problem, const Location& at) {
-        std::vector<Referee> referees = problem.checkers;
-        if (problem.interactor) referees.push_back(*problem.interactor);
-        for (const Referee& referee : referees) {
-            if (referee.unit != ScoreUnit::points || problem.root.scoring == Scoring::all_or_nothing)
+    void check_validators_for_per_test(const Problem& problem, const Location& at) {
+        std::vector<OutputValidator> validators = problem.checkers;
+        if (problem.interactor) validators.push_back(*problem.interactor);
+        for (const OutputValidator& validator : validators) {
+            if (validator.unit != ScoreUnit::points || problem.root.scoring == Scoring::all_or_nothing)
                 continue;
-            if (referee.protocol != Protocol::icpc)
-                reader_.fault(at, referee.program.name + " may give points on the problem's own scale",
+            if (validator.protocol != Protocol::icpc)
+                reader_.fault(at, validator.program.name + " may give points on the problem's own scale",
                               "remove 'scoring'");
-            if (referee.must_score)
+            if (validator.must_score)
                 reader_.faults.push_back({at,
-                                          "every test that " + referee.program.name +
+                                          "every test that " + validator.program.name +
                                               " accepts gets full marks, however low it scores it",
                                           "remove 'scoring' to keep its scores", Severity::warning});
         }
@@ -135,7 +135,7 @@ private:
             problem.limits.time = *limit;
             problem.time_rule.reset();
         }
-        if (scores_per_test) check_referees_for_per_test(problem, task.location);
+        if (scores_per_test) check_validators_for_per_test(problem, task.location);
         if (scores_per_test) score_per_test(problem);
         problem.seed = reader_.text(root_.find("seed")).value_or(problem.seed);
     }
@@ -147,8 +147,8 @@ private:
             Problem problem = formats::load_problem(*name, reader_.folder());
             of_problems_.insert(of_problems_.end(), problem.warnings.begin(), problem.warnings.end());
             return problem;
-        } catch (const Mistake& mistake) {
-            for (Diagnostic fault : mistake.diagnostics()) {
+        } catch (const UserError& user_error) {
+            for (Diagnostic fault : user_error.diagnostics()) {
                 if (fault.location.file.empty()) fault.location = node->location;
                 of_problems_.push_back(std::move(fault));
             }
@@ -210,7 +210,7 @@ private:
         assignment_.extensions.push_back(
             {student_in(node),
              deadline(reader_.require(node, "until", "until: 2027-03-16 23:59 Asia/Seoul"))
-                 .value_or(Moment()),
+                 .value_or(DateTime()),
              task_named_in(node), node.location});
         reader_.require(root_, "due", "due: 2027-03-14 23:59 Asia/Seoul");
     }

@@ -12,7 +12,7 @@
 namespace judge::classroom {
 namespace {
 
-constexpr Bytes most_source_of_a_student = 64_MiB;
+constexpr Bytes max_source_of_a_student = 64_MiB;
 
 /// `language` is null for a header.
 std::set<std::string, std::less<>> stems_used_by(std::string_view source, const Language* language) {
@@ -30,7 +30,7 @@ std::set<std::string, std::less<>> stems_used_by(std::string_view source, const 
 }
 
 /// Only what was uploaded is renamed, and not what is inside an archive.
-std::string as_uploaded(const OwnFile& own) {
+std::string as_uploaded(const SubmittedFile& own) {
     const std::size_t end = std::min(own.inner.find('/'), own.inner.size());
     return own.may_be_renamed ? without_copy_number(own.inner.substr(0, end)) + own.inner.substr(end)
                               : own.inner;
@@ -49,19 +49,19 @@ Strings Candidate::stems() const {
     return all;
 }
 
-std::vector<Candidate> read_candidates(const Handin& handin, const Download& download,
+std::vector<Candidate> read_candidates(const StudentFiles& student_files, const Download& download,
                                        const Assignment& assignment, const Languages& languages) {
     // `ex1-1.c` beside `ex1-2.c` are the student's own names: they would not hand in two `ex1.c`.
     std::map<std::string, int> uploads;
     // `q2-1.c` beside `q1-1.c` is no answer to the first problem: they would not both be.
     std::map<std::vector<std::size_t>, int> readings;
-    for (const OwnFile& own : handin.files) {
+    for (const SubmittedFile& own : student_files.files) {
         ++uploads[as_uploaded(own)];
         if (as_uploaded(own) != own.inner) ++readings[tasks_named_by(assignment, own.inner)];
     }
     std::vector<Candidate> all;
     Bytes total;
-    for (const OwnFile& own : handin.files) {
+    for (const SubmittedFile& own : student_files.files) {
         if (own.file->kind == DownloadedFile::Kind::clutter) continue;
         Candidate one{&own, uploads[as_uploaded(own)] == 1 ? as_uploaded(own) : own.inner};
         one.language = toolchain::language_by_name(languages, without_copy_number(own.inner));
@@ -77,18 +77,19 @@ std::vector<Candidate> read_candidates(const Handin& handin, const Download& dow
         if (one.is_code() && !one.is_refused()) {
             one.text = decode_text(download.read(*own.file)).value_or("?");
             total.count += one.text.size();
-            if (total > most_source_of_a_student)
-                throw std::length_error("they hold more than " + to_string(most_source_of_a_student) +
+            if (total > max_source_of_a_student)
+                throw std::length_error("they hold more than " + to_string(max_source_of_a_student) +
                                         " of source");
             one.used_stems = stems_used_by(one.text, one.language);
         }
-        one.leftover = one.is_refused() ? Leftover{one.path(), own.file->refusal}
-                       : one.is_code()  ? Leftover{one.path(), "its name fits no problem", true,
-                                                  Leftover::Cause::no_problem}
-                                        : Leftover{one.path(), "it is not source code in a known language",
-                                                  true, Leftover::Cause::not_source};
-        if (one.is_refused()) one.leftover.remedies = {ignore_line(one.path())};
-        if (one.is_in_clutter()) one.leftover = as_clutter(*own.file);
+        one.skipped_file =
+            one.is_refused() ? SkippedFile{one.path(), own.file->refusal}
+            : one.is_code()
+                ? SkippedFile{one.path(), "its name fits no problem", true, SkippedFile::Cause::no_problem}
+                : SkippedFile{one.path(), "it is not source code in a known language", true,
+                              SkippedFile::Cause::not_source};
+        if (one.is_refused()) one.skipped_file.remedies = {ignore_line(one.path())};
+        if (one.is_in_clutter()) one.skipped_file = as_clutter(*own.file);
         all.push_back(std::move(one));
     }
     return all;

@@ -3,13 +3,13 @@
 #include <map>
 #include <set>
 
-#include "judge/course/classroom/intake.hpp"
+#include "judge/course/classroom/submission_set.hpp"
 
 namespace judge::classroom {
 
 /// One of a student's files, while it is being worked out what each is for.
 struct Candidate {
-    const OwnFile* own;
+    const SubmittedFile* own;
     /// Its path within the student's work, as they named it.
     std::string name;
     /// Null unless it is source.
@@ -23,7 +23,7 @@ struct Candidate {
     /// Which task it is for depends on whether its name ends in a copy's number.
     bool has_rival_reading = false;
     /// How it is listed if it is not graded.
-    Leftover leftover;
+    SkippedFile skipped_file;
     bool is_graded = false;
     bool is_output = false;
     /// An attempt after it has a program for its task.
@@ -41,7 +41,7 @@ struct Candidate {
 using Candidates = std::vector<Candidate*>;
 
 /// Throws std::length_error if there is too much source to be one student's.
-std::vector<Candidate> read_candidates(const Handin& handin, const Download& download,
+std::vector<Candidate> read_candidates(const StudentFiles& student_files, const Download& download,
                                        const Assignment& assignment, const Languages& languages);
 
 /// Whether one file could be built into a program of the other's language.
@@ -59,9 +59,9 @@ void prefer(Candidates& candidates, const Test& test, const std::string& reason 
     if (kept.empty()) return;
     for (Candidate* one : dropped) {
         if (reason.empty() || one->is_refused() || one->is_in_clutter()) continue;
-        one->leftover.reason = reason;
-        one->leftover.is_unmatched = is_unmatched;
-        one->leftover.cause = Leftover::Cause::other;
+        one->skipped_file.reason = reason;
+        one->skipped_file.is_unmatched = is_unmatched;
+        one->skipped_file.cause = SkippedFile::Cause::other;
     }
     candidates = std::move(kept);
 }

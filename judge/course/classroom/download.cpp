@@ -18,21 +18,21 @@ namespace {
 
 using Entry = os::ArchiveReader::Entry;
 
-constexpr std::size_t most_files = 200'000;
-constexpr Bytes largest_download = 4_GiB;
-constexpr std::size_t most_files_of_a_student = 10'000;
-constexpr Bytes largest_archive_of_a_student = 256_MiB;
+constexpr std::size_t max_files = 200'000;
+constexpr Bytes max_download_size = 4_GiB;
+constexpr std::size_t max_files_of_a_student = 10'000;
+constexpr Bytes max_student_archive_size = 256_MiB;
 constexpr int deepest_nesting = 3;
 
-constexpr std::size_t most_taken_from_clutter = 200;
+constexpr std::size_t max_taken_from_clutter = 200;
 
-Bytes largest_file(const std::string& name) {
-    return os::is_archive_name(name) || name.ends_with(gradescope_metadata) ? largest_archive_of_a_student
-                                                                            : toolchain::largest_source;
+Bytes max_file_size(const std::string& name) {
+    return os::is_archive_name(name) || name.ends_with(gradescope_metadata) ? max_student_archive_size
+                                                                            : toolchain::max_source_size;
 }
 
 std::string too_large(const std::string& name) {
-    return "it is larger than " + to_string(largest_file(name));
+    return "it is larger than " + to_string(max_file_size(name));
 }
 
 bool is_worth_keeping(const Clutter& clutter, const std::string& path, Bytes size) {
@@ -50,8 +50,8 @@ bool may_be_source(const Languages& languages, const std::string& name) {
 
 /// What an archive, with those inside it, may still unpack to.
 struct Download::Allowance {
-    const std::size_t most_entries;
-    const Bytes most_bytes;
+    const std::size_t max_entries;
+    const Bytes max_bytes;
     std::size_t entries = 0;
     Bytes bytes;
     /// Clutter is never unpacked, but a compressed stream has to be read past it.
@@ -59,24 +59,23 @@ struct Download::Allowance {
     Bytes skipped_bytes;
 
     void skip(Bytes size) {
-        skipped_bytes = skipped_bytes + std::min(size, largest_download + 1_KiB);
-        if (++skipped_entries > most_files || skipped_bytes > largest_download)
+        skipped_bytes = skipped_bytes + std::min(size, max_download_size + 1_KiB);
+        if (++skipped_entries > max_files || skipped_bytes > max_download_size)
             throw os::BadArchive("it holds too much that editors and compilers made");
     }
 
     void charge(std::size_t count, Bytes size) {
         entries += count;
-        bytes = bytes + std::min(size, most_bytes + 1_KiB);
-        if (entries > most_entries)
-            throw os::BadArchive("it holds more than " + counted(most_entries, "file"));
-        if (bytes > most_bytes) throw os::BadArchive("it unpacks to more than " + to_string(most_bytes));
+        bytes = bytes + std::min(size, max_bytes + 1_KiB);
+        if (entries > max_entries) throw os::BadArchive("it holds more than " + counted(max_entries, "file"));
+        if (bytes > max_bytes) throw os::BadArchive("it unpacks to more than " + to_string(max_bytes));
     }
 };
 
 Download::Download(const std::string& path, os::Fd spool_file, std::string skipped)
     : origin_(path), skipped_(std::move(skipped)), spool_(std::move(spool_file)) {
     try {
-        Allowance allowance{most_files, largest_download};
+        Allowance allowance{max_files, max_download_size};
         if (os::is_folder(path)) {
             add_folder(path, "");
         } else if (const os::Fd file = os::open_user_file(path);
@@ -87,15 +86,15 @@ Download::Download(const std::string& path, os::Fd spool_file, std::string skipp
             add_archive(file, "", 0, allowance);
         }
     } catch (const os::BadArchive& error) {
-        throw Mistake({path}, std::string("this archive is refused: ") + error.what(),
-                      "name the folder or zip of submissions; split a very large one");
+        throw UserError({path}, std::string("this archive is refused: ") + error.what(),
+                        "name the folder or zip of submissions; split a very large one");
     }
     std::ranges::stable_sort(files_, natural_less, &DownloadedFile::path);
 }
 
 std::string Download::read(const DownloadedFile& file) const {
     if (file.host_path.empty()) return spool_.read(file.extent);
-    return os::open(file.host_path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK).read(largest_file(file.path));
+    return os::open(file.host_path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK).read(max_file_size(file.path));
 }
 
 void Download::refuse(const std::string& path, const std::string& reason, bool is_unopened) {
@@ -118,12 +117,12 @@ bool Download::is_passed_over(const std::string& path, bool is_folder, Bytes siz
         files_.push_back(
             {.path = entry->first, .kind = DownloadedFile::Kind::clutter, .clutter = entry->first});
     const bool is_wanted = is_folder ? clutter.may_hold_work : is_worth_keeping(clutter, path, size);
-    return !is_wanted || ++entry->second > most_taken_from_clutter;
+    return !is_wanted || ++entry->second > max_taken_from_clutter;
 }
 
 void Download::add_folder(const std::string& folder, const std::string& prefix) {
     if (!os::try_open(folder, O_RDONLY | O_DIRECTORY)) {
-        if (prefix.empty()) throw Mistake({folder}, "cannot read this folder", "check its permissions");
+        if (prefix.empty()) throw UserError({folder}, "cannot read this folder", "check its permissions");
         return refuse(prefix.substr(0, prefix.size() - 1), "this folder cannot be read", true);
     }
     Strings raw_names = os::names_in(folder);
@@ -133,12 +132,12 @@ void Download::add_folder(const std::string& folder, const std::string& prefix) 
         const std::string host_path = os::resolve(folder, raw_name);
         const std::string name = os::readable_name(raw_name);
         const std::string path = prefix + name;
-        if (files_.size() > most_files)
-            throw Mistake({origin_}, "this folder holds more than " + counted(most_files, "file"),
-                          "check that it is the right one");
+        if (files_.size() > max_files)
+            throw UserError({origin_}, "this folder holds more than " + counted(max_files, "file"),
+                            "check that it is the right one");
         const bool is_link = os::is_link(host_path);
         const bool is_folder = !is_link && os::is_folder(host_path);
-        if (is_passed_over(path, is_folder, is_link ? largest_download : Bytes())) continue;
+        if (is_passed_over(path, is_folder, is_link ? max_download_size : Bytes())) continue;
         if (is_link || (!is_folder && !os::is_plain_file(host_path)) || os::escapes(name)) {
             refuse(path, "it is a link or special file");
         } else if (is_folder) {
@@ -147,7 +146,7 @@ void Download::add_folder(const std::string& folder, const std::string& prefix) 
             refuse(path, "it cannot be read", os::is_archive_name(name));
         } else if (os::is_archive_name(name)) {
             add_inner_archive(file, path, 1, nullptr);
-        } else if (file.size() > largest_file(name)) {
+        } else if (file.size() > max_file_size(name)) {
             refuse(path, too_large(name));
         } else {
             add_file({.path = path, .host_path = host_path});
@@ -158,7 +157,7 @@ void Download::add_folder(const std::string& folder, const std::string& prefix) 
 void Download::add_inner_archive(const os::Fd& archive, const std::string& path, int depth,
                                  Allowance* outer) {
     const std::size_t before = files_.size();
-    Allowance own{most_files_of_a_student, largest_archive_of_a_student};
+    Allowance own{max_files_of_a_student, max_student_archive_size};
     try {
         if (depth > deepest_nesting)
             throw os::BadArchive("archives are nested more than " + std::to_string(deepest_nesting) +
@@ -175,9 +174,9 @@ void Download::add_inner_archive(const os::Fd& archive, const std::string& path,
 /// In the teacher's own archive, at depth 0, a bad entry is refused by itself: it may be one student's.
 void Download::add_archive(const os::Fd& archive, const std::string& prefix, int depth,
                            Allowance& allowance) {
-    const auto is_oversized = [](const Entry& entry) { return entry.size > largest_file(entry.name); };
-    // First by what the archive claims, which is quick; what is then read is held to that claim.
-    for (os::ArchiveReader claims(archive); const auto entry = claims.next();) {
+    const auto is_oversized = [](const Entry& entry) { return entry.size > max_file_size(entry.name); };
+    // First by what the archive claims, which is quick; what is then read is held to that PathInfo.
+    for (os::ArchiveReader infos(archive); const auto entry = infos.next();) {
         const std::string path = prefix + entry->name;
         if (os::name_of(path) == "pyvenv.cfg") environments_.insert(path.substr(0, path.rfind('/') + 1));
         if (const Clutter clutter = find_clutter(path, environments_);
@@ -190,7 +189,7 @@ void Download::add_archive(const os::Fd& archive, const std::string& prefix, int
     for (os::ArchiveReader reader(archive); const auto entry = reader.next();) {
         const std::string path = prefix + entry->name;
         const bool escapes = os::escapes(entry->name);
-        const Bytes size = entry->kind == Entry::Kind::file ? entry->size : largest_download;
+        const Bytes size = entry->kind == Entry::Kind::file ? entry->size : max_download_size;
         if (entry->kind == Entry::Kind::folder || (!escapes && is_passed_over(path, false, size))) continue;
         if (escapes || entry->kind == Entry::Kind::link_or_device) {
             const std::string fault = escapes ? "leads outside the archive" : "is a link or special file";
@@ -212,7 +211,7 @@ void Download::add_archive(const os::Fd& archive, const std::string& prefix, int
             }
             allowance.charge(0, (bytes ? Bytes{bytes->size()} : 1_MiB) - entry->size);
         } catch (const os::BadArchive& error) {
-            if (depth > 0 || allowance.bytes > allowance.most_bytes) throw;
+            if (depth > 0 || allowance.bytes > allowance.max_bytes) throw;
             refuse(path, std::string("it cannot be unpacked: ") + error.what(), os::is_archive_name(path));
         }
     }

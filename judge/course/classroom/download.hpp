@@ -42,7 +42,7 @@ bool may_be_source(const Languages& languages, const std::string& name);
 class Download {
 public:
     /// `path` is a folder, an archive or one file. `skipped` is a real path below it to pass over, such as
-    /// the output folder. Throws a Mistake if it cannot be read or is past a limit. A bad file or archive
+    /// the output folder. Throws a UserError if it cannot be read or is past a limit. A bad file or archive
     /// inside is only refused.
     Download(const std::string& path, os::Fd spool_file, std::string skipped = "");
 

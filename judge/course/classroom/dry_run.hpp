@@ -18,13 +18,13 @@ struct DryRun {
 
     std::string layout;
     std::vector<Student> students;
-    std::vector<Leftover> leftovers;
+    std::vector<SkippedFile> skipped_files;
     std::vector<Alert> alerts;
     Diagnostics warnings;
 };
 
 /// `forced_language` is empty to go by the files.
-DryRun dry_run(const Assignment& assignment, const Download& download, const Intake& intake,
+DryRun dry_run(const Assignment& assignment, const Download& download, const SubmissionSet& submissions,
                const Policy& policy, const std::string& forced_language);
 
 }  // namespace judge::classroom

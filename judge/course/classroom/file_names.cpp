@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/course/classroom/table.hpp"
 
@@ -27,7 +27,7 @@ bool fits_pattern(const Assignment& assignment, std::size_t task, const std::str
 }
 
 Strings words_of(const std::string& name) {
-    static const Pattern word(R"(([A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[^\x00-\x7F]+))");
+    static const Regex word(R"(([A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[^\x00-\x7F]+))");
     Strings words;
     for (const std::string_view found : word.captures(name)) words.push_back(lower_case(found));
     return words;
@@ -69,7 +69,7 @@ bool has_telling_word(const Assignment& assignment, std::size_t task, const std:
 
 /// Not `hw3.c`, whose number is the assignment's.
 bool has_position(const Assignment& assignment, std::size_t task, const std::string& step) {
-    static const Pattern position(
+    static const Regex position(
         R"((?:\A|(?:\A|[-_ ])(?:p|q|prob|problem|question|task|ex|exercise|문제)[-_ ]?|[a-z가-힣]\d{1,2}[-_])0?(\d\d?)번?\z)",
         true);
     const std::string name = bare_name(step);
@@ -80,21 +80,21 @@ bool has_position(const Assignment& assignment, std::size_t task, const std::str
 }  // namespace
 
 std::string bare_name(const std::string& step) {
-    static const Pattern extension(
+    static const Regex extension(
         R"((?:\.(?:tar|cpp|c|py|java|js)(?=\.(?:gz|xz|bz2|zst|txt)\z))?\.[a-z7][a-z0-9+]{0,4}\z)", true);
     const auto match = extension.find(step);
     return step.substr(0, step.size() - (match ? match->front().size() : 0));
 }
 
 std::string without_copy_number(const std::string& name) {
-    static const Pattern number(
+    static const Regex number(
         R"((?:-\d\d?|-[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}| ?\(\d\d?\))(?=(?:\.[A-Za-z7][\w+]*)+\z))");
     const auto match = number.find(name);
     return match ? std::string(name).erase(match->front().data() - name.data(), match->front().size()) : name;
 }
 
 std::string attempt_in(const std::string& path) {
-    static const Pattern attempt(R"((?:\A|/)(?:attempt|submission|try|시도)[-_ ]?(\d+)(?:\.zip)?/)", true);
+    static const Regex attempt(R"((?:\A|/)(?:attempt|submission|try|시도)[-_ ]?(\d+)(?:\.zip)?/)", true);
     const auto match = attempt.find(path);
     return match ? std::string(match->at(1)) : "";
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "judge/course/classroom/doubts.hpp"
+#include "judge/course/classroom/flags.hpp"
 #include "judge/engine/evaluate/evaluate.hpp"
 #include "judge/engine/prepare/prepare.hpp"
 #include "judge/problem/model/scoring.hpp"
@@ -12,13 +12,13 @@ namespace {
 
 using Status = TaskGrade::Status;
 
-Strings flags_on(const TaskGrade& task, const Pick& pick, const Work& work) {
-    Strings flags{work.sources.defect};
-    if (task.status == Status::judge_error) flags.push_back("judge error: " + work.result.message);
-    const auto test = std::ranges::find_if(work.result.tests, &TestResult::is_questionable);
-    if (test != work.result.tests.end()) flags.push_back("on " + test->label() + ", " + test->message);
+Strings flags_on(const TaskGrade& task, const SelectedFiles& selected, const JudgedSubmission& judged) {
+    Strings flags{judged.sources.defect};
+    if (task.status == Status::judge_error) flags.push_back("judge error: " + judged.result.message);
+    const auto test = std::ranges::find_if(judged.result.tests, &TestResult::needs_review);
+    if (test != judged.result.tests.end()) flags.push_back("on " + test->label() + ", " + test->message);
     if (task.earned && task.max_score > 0)
-        flags.push_back(doubt_about_choice(pick, *task.earned / task.max_score));
+        flags.push_back(doubt_about_choice(selected, *task.earned / task.max_score));
     return flags;
 }
 
@@ -26,108 +26,110 @@ Strings flags_on(const TaskGrade& task, const Pick& pick, const Work& work) {
 
 Grader::Grader(toolchain::Toolchain& toolchain, const Setup& setup)
     : toolchain_(toolchain), setup_(setup), results_(toolchain.executor().store().spool_file()) {
-    for (const Task& task : setup.assignment.tasks) workbenches_.emplace_back(toolchain, task.problem);
+    for (const Task& task : setup.assignment.tasks) tools_.emplace_back(toolchain, task.problem);
 }
 
-std::optional<Work> Grader::judge(const Person& student, std::size_t task, const Pick& pick,
-                                  std::string& doubt) {
+std::optional<JudgedSubmission> Grader::judge(const Person& student, std::size_t task,
+                                              const SelectedFiles& selected, std::string& doubt) {
     const evaluate::PreparedProblem& problem = setup_.problems[task];
 
-    Work work;
+    JudgedSubmission judged;
     try {
-        work.sources = read_sources(pick, setup_.download, problem.problem, setup_.forced_language);
-    } catch (const Mistake& mistake) {
-        doubt = mistake.diagnostics()[0].message;
+        judged.sources = read_sources(selected, setup_.download, problem.problem, setup_.forced_language);
+    } catch (const UserError& user_error) {
+        doubt = user_error.diagnostics()[0].message;
         return std::nullopt;
     } catch (const std::exception& error) {
-        return Work{.result = evaluate::judge_error(problem.problem, error.what())};
+        return JudgedSubmission{.result = evaluate::judge_error(problem.problem, error.what())};
     }
-    const Language* language = work.sources.language;
+    const Language* language = judged.sources.language;
     std::optional<evaluate::PreparedProblem> own_tests;
     const auto evaluate_it = [&] {
-        return evaluate::evaluate(toolchain_, own_tests ? *own_tests : problem, work.sources);
+        return evaluate::evaluate(toolchain_, own_tests ? *own_tests : problem, judged.sources);
     };
     try {
         if (setup_.assignment.gives_own_tests(task))
             own_tests =
                 prepare_for(student.id, toolchain_, setup_.assignment.tasks[task].problem, problem.problem);
-        const bool names_matter = work.sources.files.size() > 1 || work.sources.holds_outputs ||
-                                  !problem.problem.inclusions.empty();
+        const bool names_matter = judged.sources.files.size() > 1 || judged.sources.holds_outputs ||
+                                  !problem.problem.included_files.empty();
         Strings texts;
-        for (const toolchain::SourceFile& file : work.sources.files)
+        for (const toolchain::SourceFile& file : judged.sources.files)
             texts.push_back((names_matter ? file.name : "") + '\0' + file.bytes);
-        const Digest key = key_of(task, language != nullptr ? language->name : "", work.sources.defect, texts,
-                                  names_matter ? work.sources.start : "", own_tests ? student.id : "");
+        const Digest key =
+            key_of(task, language != nullptr ? language->name : "", judged.sources.defect, texts,
+                   names_matter ? judged.sources.start : "", own_tests ? student.id : "");
         const auto judge_once = [&] {
             const Result result = evaluate_it();
             const Duration budget = setup_.assignment.feedback.search_budget;
             return results_.add(
                 pack(result, budget > Duration{}
-                                 ? authoring::smallest_failure(workbenches_[task], toolchain_,
-                                                               problem.problem, work.sources, result, budget)
+                                 ? authoring::smallest_failure(tools_[task], toolchain_, problem.problem,
+                                                               judged.sources, result, budget)
                                  : std::nullopt));
         };
         const std::string packed = results_.read(judged_.get(key, judge_once));
         Unpacker unpacker(packed);
-        unpacker.get(work.result);
-        unpacker.get(work.smallest);
+        unpacker.get(judged.result);
+        unpacker.get(judged.smallest);
         // The compiler's words name the first author's file. This costs no second compile.
-        if (work.result.verdict == Verdict::CE && !contains(work.result.message, "went past the"))
-            work.result = evaluate_it();
-        work.texts = texts_to_show(own_tests ? *own_tests : problem, work.result);
+        if (judged.result.verdict == Verdict::CE && !contains(judged.result.message, "went past the"))
+            judged.result = evaluate_it();
+        judged.texts = texts_to_show(own_tests ? *own_tests : problem, judged.result);
     } catch (const std::exception& error) {
-        work.result = evaluate::judge_error(problem.problem, error.what());
+        judged.result = evaluate::judge_error(problem.problem, error.what());
     }
-    return work;
+    return judged;
 }
 
-TaskGrade Grader::grade_task(std::size_t student, std::size_t task, const Pick& pick,
-                             const std::optional<Work>& work) const {
+TaskGrade Grader::grade_task(std::size_t student, std::size_t task, const SelectedFiles& selected,
+                             const std::optional<JudgedSubmission>& judged) const {
     const Task& wanted = setup_.assignment.tasks[task];
     TaskGrade grade{.problem = wanted.problem.id, .max_score = wanted.points};
-    if (!work) return grade;
-    const Result& result = work->result;
+    if (!judged) return grade;
+    const Result& result = judged->result;
     grade.status = result.score ? Status::graded : Status::judge_error;
-    grade.file = pick.files[0]->file->path;
+    grade.file = selected.files[0]->file->path;
     grade.verdict = result.verdict;
     if (result.score) grade.earned = earned_points(*result.score, result.max_score, wanted.points);
-    grade.lateness = lateness_of(setup_.policy, setup_.intake, student, task, pick);
+    grade.lateness = lateness_of(setup_.policy, setup_.submissions, student, task, selected);
     return grade;
 }
 
-std::optional<Work> Grader::judge_best_build(const Person& student, std::size_t task, Pick& pick) {
-    std::optional<Work> whole = judge(student, task, pick, pick.doubt);
-    if (pick.others.empty() || (whole && whole->result.verdict != Verdict::CE)) return whole;
+std::optional<JudgedSubmission> Grader::judge_best_build(const Person& student, std::size_t task,
+                                                         SelectedFiles& selected) {
+    std::optional<JudgedSubmission> whole = judge(student, task, selected, selected.doubt);
+    if (selected.others.empty() || (whole && whole->result.verdict != Verdict::CE)) return whole;
     // A draft that was left lying beside the program must not cost the grade.
-    Pick reached{pick.files};
-    std::optional<Work> alone = judge(student, task, reached, reached.doubt);
+    SelectedFiles reached{selected.files};
+    std::optional<JudgedSubmission> alone = judge(student, task, reached, reached.doubt);
     if (!alone || (whole && alone->result.verdict == Verdict::CE)) return whole;
-    pick.others.clear();
-    pick.doubt.clear();
+    selected.others.clear();
+    selected.doubt.clear();
     return alone;
 }
 
 GradedStudent Grader::grade(std::size_t student, const EarlierGrade* floor) {
-    const Handin& handin = setup_.intake.handins[student];
+    const StudentFiles& student_files = setup_.submissions.by_student[student];
     const std::size_t task_count = setup_.assignment.tasks.size();
-    Selection selection = select_files(handin, setup_.download, setup_.assignment, languages_);
-    GradedStudent graded{.grade = {.student = handin.student, .flags = handin.notes},
-                         .works = std::vector<std::optional<Work>>(task_count)};
+    Selection selection = select_files(student_files, setup_.download, setup_.assignment, languages_);
+    GradedStudent graded{.grade = {.student = student_files.student, .flags = student_files.notes},
+                         .judged = std::vector<std::optional<JudgedSubmission>>(task_count)};
     toolchain_.executor().for_each(task_count, [&](std::size_t task) {
-        if (!selection.picks[task].files.empty())
-            graded.works[task] = judge_best_build(handin.student, task, selection.picks[task]);
+        if (!selection.by_task[task].files.empty())
+            graded.judged[task] = judge_best_build(student_files.student, task, selection.by_task[task]);
     });
     count_libraries_as_graded(selection);
-    graded.leftovers = std::move(selection.leftovers);
+    graded.skipped_files = std::move(selection.skipped_files);
     for (std::size_t task = 0; task < task_count; ++task) {
-        const Pick& pick = selection.picks[task];
+        const SelectedFiles& selected = selection.by_task[task];
         const TaskGrade& grade =
-            graded.grade.tasks.emplace_back(grade_task(student, task, pick, graded.works[task]));
-        if (graded.works[task]) {
-            add_flags(graded.grade, flags_on(grade, pick, *graded.works[task]));
+            graded.grade.tasks.emplace_back(grade_task(student, task, selected, graded.judged[task]));
+        if (graded.judged[task]) {
+            add_flags(graded.grade, flags_on(grade, selected, *graded.judged[task]));
             add_flags(graded.grade, {doubt_about_time(setup_.assignment, grade.lateness)});
         } else {
-            leave_unjudged(setup_.intake, handin, pick, graded);
+            leave_unjudged(setup_.submissions, student_files, selected, graded);
         }
     }
     setup_.policy.settle(student, graded.grade, floor);

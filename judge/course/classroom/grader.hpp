@@ -3,9 +3,9 @@
 #include <deque>
 #include <optional>
 
+#include "judge/course/classroom/judged_submission.hpp"
 #include "judge/course/classroom/policy.hpp"
 #include "judge/course/classroom/selection.hpp"
-#include "judge/course/classroom/work.hpp"
 #include "judge/engine/authoring/stress.hpp"
 #include "judge/engine/evaluate/prepared_problem.hpp"
 #include "judge/engine/toolchain/toolchain.hpp"
@@ -13,8 +13,8 @@
 
 namespace judge::classroom {
 
-/// Grades the students of an intake, one at a time. Any thread may call it. Identical sources are judged
-/// once.
+/// Grades the students of a submission set, one at a time. Any thread may call it. Identical sources are
+/// judged once.
 class Grader {
 public:
     struct Setup {
@@ -22,7 +22,7 @@ public:
         /// One for each task.
         const std::vector<evaluate::PreparedProblem>& problems;
         const Download& download;
-        const Intake& intake;
+        const SubmissionSet& submissions;
         const Policy& policy;
         /// Empty to go by the files.
         std::string forced_language;
@@ -34,18 +34,20 @@ public:
     GradedStudent grade(std::size_t student, const EarlierGrade* floor);
 
 private:
-    std::optional<Work> judge(const Person& student, std::size_t task, const Pick& pick, std::string& doubt);
-    /// Leaves in `pick` the files that were built, or the doubt.
-    std::optional<Work> judge_best_build(const Person& student, std::size_t task, Pick& pick);
-    TaskGrade grade_task(std::size_t student, std::size_t task, const Pick& pick,
-                         const std::optional<Work>& work) const;
+    std::optional<JudgedSubmission> judge(const Person& student, std::size_t task,
+                                          const SelectedFiles& selected, std::string& doubt);
+    /// Leaves in `selected` the files that were built, or the doubt.
+    std::optional<JudgedSubmission> judge_best_build(const Person& student, std::size_t task,
+                                                     SelectedFiles& selected);
+    TaskGrade grade_task(std::size_t student, std::size_t task, const SelectedFiles& selected,
+                         const std::optional<JudgedSubmission>& judged) const;
 
     toolchain::Toolchain& toolchain_;
     Setup setup_;
     const Languages languages_ = setup_.assignment.languages();
-    std::deque<prepare::Workbench> workbenches_;
+    std::deque<prepare::AuthorTools> tools_;
     os::Spool results_;
-    exec::Once<Digest, os::Spool::Extent> judged_;
+    exec::Memoizer<Digest, os::Spool::Extent> judged_;
 };
 
 }  // namespace judge::classroom

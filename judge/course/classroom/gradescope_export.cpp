@@ -3,7 +3,7 @@
 
 #include "judge/common/base/encoding.hpp"
 #include "judge/common/os/paths.hpp"
-#include "judge/course/classroom/claims.hpp"
+#include "judge/course/classroom/path_info.hpp"
 #include "judge/problem/formats/reader.hpp"
 
 namespace judge::classroom {
@@ -42,22 +42,22 @@ Person submitter(const formats::Node& node) {
     return person;
 }
 
-/// Adds a claim for each submission's folder, under that folder's path.
+/// Adds a PathInfo for each submission's folder, under that folder's path.
 void read_metadata(const Download& download, const DownloadedFile& metadata, const std::string& time_zone,
-                   std::map<std::string, Claim, std::less<>>& by_folder) {
+                   std::map<std::string, PathInfo, std::less<>>& by_folder) {
     if (metadata.kind == DownloadedFile::Kind::refused)
-        throw Mistake({metadata.path}, metadata.refusal, "export fewer submissions at a time");
+        throw UserError({metadata.path}, metadata.refusal, "export fewer submissions at a time");
     formats::Reader reader(metadata.path);
     const formats::Node root = formats::parse_yaml(
         owners_and_times_in(decode_text(download.read(metadata)).value_or("")), metadata.path, reader.faults);
     for (const formats::Node& entry : root.items) {
-        Claim& claim = by_folder[metadata.path.substr(0, metadata.path.rfind('/') + 1) + entry.key];
+        PathInfo& info = by_folder[metadata.path.substr(0, metadata.path.rfind('/') + 1) + entry.key];
         for (const formats::Node& one : formats::Reader::list(entry.find(":submitters")))
-            claim.owners.push_back(submitter(one));
+            info.owners.push_back(submitter(one));
         try {
             const formats::Node* time = entry.find(":created_at");
-            claim.arrived = parse_moment(time != nullptr ? time->text : "", time_zone);
-            claim.attempt = std::to_string(claim.arrived->utc.time_since_epoch().count());
+            info.arrived = parse_date_time(time != nullptr ? time->text : "", time_zone);
+            info.attempt = std::to_string(info.arrived->utc.time_since_epoch().count());
         } catch (const std::invalid_argument& error) {
             reader.fault(entry.key_location, "the time of " + entry.key + " cannot be read", error.what());
         }
@@ -67,7 +67,7 @@ void read_metadata(const Download& download, const DownloadedFile& metadata, con
 
 }  // namespace
 
-std::optional<Claims> read_gradescope_export(const Download& download, const std::string& time_zone) {
+std::optional<PathInfos> read_gradescope_export(const Download& download, const std::string& time_zone) {
     // Metadata counts only beside folders that it could describe, so a stray file of that name does not.
     std::map<std::string_view, const DownloadedFile*> by_top;
     for (const DownloadedFile& file : download.files()) {
@@ -91,20 +91,19 @@ std::optional<Claims> read_gradescope_export(const Download& download, const std
             lead += !folder.empty() ? 1 : file.path.ends_with(gradescope_metadata) ? 0 : -1;
     }
     if (in_use.empty() || lead < 0) return std::nullopt;
-    std::map<std::string, Claim, std::less<>> by_folder;
+    std::map<std::string, PathInfo, std::less<>> by_folder;
     for (const DownloadedFile* metadata : in_use) read_metadata(download, *metadata, time_zone, by_folder);
-    Claims claims;
+    PathInfos infos;
     for (const DownloadedFile& file : download.files()) {
-        const std::string_view folder = folders[claims.size()];
+        const std::string_view folder = folders[infos.size()];
         const auto known = by_folder.find(folder);
-        Claim& claim = claims.emplace_back(known != by_folder.end() ? known->second : Claim());
-        claim.inner = file.path.size() > folder.size() && !folder.empty()
-                          ? file.path.substr(folder.size() + 1)
-                          : os::name_of(file.path);
-        claim.home = folder;
-        claim.is_bookkeeping = in_use.contains(&file);
+        PathInfo& info = infos.emplace_back(known != by_folder.end() ? known->second : PathInfo());
+        info.inner = file.path.size() > folder.size() && !folder.empty() ? file.path.substr(folder.size() + 1)
+                                                                         : os::name_of(file.path);
+        info.home = folder;
+        info.is_bookkeeping = in_use.contains(&file);
     }
-    return claims;
+    return infos;
 }
 
 }  // namespace judge::classroom

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "judge/common/base/pattern.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/course/classroom/file_names.hpp"
 
@@ -12,13 +12,13 @@ namespace judge::classroom {
 namespace {
 
 bool may_be_a_date(const std::string& number) {
-    static const Pattern date(
+    static const Regex date(
         R"(\A(?:20)?[1-4]\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])(?:[0-2]\d[0-5]\d)?\z)");
     return date.find(number).has_value();
 }
 
 std::string korean_name_in(const std::string& label) {
-    static const Pattern name(
+    static const Regex name(
         R"((?<![가-힣])(?!과제|숙제|실습|최종|문제|수정|제출|분반)[가-힣]{2,4}(?![가-힣]))");
     const auto match = name.find(label);
     return match ? std::string(match->front()) : "";
@@ -41,16 +41,16 @@ struct Company {
 
 class Labels {
 public:
-    explicit Labels(const Claims& claims) {
-        for (const Claim& claim : claims) {
-            const Strings numbers = long_numbers_in(claim.label);
+    explicit Labels(const PathInfos& infos) {
+        for (const PathInfo& info : infos) {
+            const Strings numbers = long_numbers_in(info.label);
             for (const std::string& number : numbers) {
                 Company& company = company_[number];
-                const std::string rest = without_separators_around(replace_all(claim.label, number, ""));
-                company.before.insert(claim.label.substr(0, claim.label.find(number)));
+                const std::string rest = without_separators_around(replace_all(info.label, number, ""));
+                company.before.insert(info.label.substr(0, info.label.find(number)));
                 if (!korean_name_in(rest).empty()) company.korean_names.insert(korean_name_in(rest));
                 if (!rest.empty()) company.rests.insert(rest);
-                if (!rest.empty() && is_folder(claim)) company.folder_rests.insert(rest);
+                if (!rest.empty() && is_folder(info)) company.folder_rests.insert(rest);
                 for (const std::string& other : student_numbers_in(rest)) company.other_numbers.insert(other);
             }
         }
@@ -69,68 +69,68 @@ public:
                (company.folder_rests.size() > 2 && company_.size() == 1);
     }
 
-    void read(Claim& claim) const {
-        Strings numbers = long_numbers_in(claim.label);
+    void read(PathInfo& info) const {
+        Strings numbers = long_numbers_in(info.label);
         std::erase_if(numbers, [&](const std::string& number) { return is_shared(number); });
         if (numbers.size() > 1)
-            claim.note = "the name " + in_quotes(claim.label) + " has several numbers that could be an id";
+            info.note = "the name " + in_quotes(info.label) + " has several numbers that could be an id";
         if (numbers.size() != 1) {
-            claim.owners[0] = {claim.label, claim.label};
+            info.owners[0] = {info.label, info.label};
             return;
         }
         const Company& company = company_.at(numbers[0]);
         if (company.folder_rests.size() > 1 || (company.rests.size() > 1 && may_be_a_date(numbers[0])))
-            claim.note = "names as unlike as " + in_quotes(*company.rests.begin()) + " and " +
-                         in_quotes(*company.rests.rbegin()) + " are taken for one student's, by their number";
-        std::string name = korean_name_in(claim.label);
-        if (name.empty() && is_folder(claim)) name = claim.label;
+            info.note = "names as unlike as " + in_quotes(*company.rests.begin()) + " and " +
+                        in_quotes(*company.rests.rbegin()) + " are taken for one student's, by their number";
+        std::string name = korean_name_in(info.label);
+        if (name.empty() && is_folder(info)) name = info.label;
         for (const std::string& number : long_numbers_in(name)) name = replace_all(name, number, "");
-        claim.owners[0] = {numbers[0], without_separators_around(name)};
+        info.owners[0] = {numbers[0], without_separators_around(name)};
     }
 
 private:
-    static bool is_folder(const Claim& claim) { return !claim.owners[0].name.empty(); }
+    static bool is_folder(const PathInfo& info) { return !info.owners[0].name.empty(); }
 
     std::map<std::string, Company> company_;
 };
 
 /// Folders that each have a file of one name, and are named for no attempt, may each be a student's.
-void note_nested_students(Claims& claims, const Assignment& assignment) {
+void note_nested_students(PathInfos& infos, const Assignment& assignment) {
     std::map<std::pair<std::string, std::string>, std::string> first_folder;
-    for (Claim& claim : claims) {
-        const auto steps = split(claim.inner, '/');
-        if (claim.label.empty() || steps.size() < 2 || !claim.attempt.empty() ||
-            !long_numbers_in(claim.label).empty())
+    for (PathInfo& info : infos) {
+        const auto steps = split(info.inner, '/');
+        if (info.label.empty() || steps.size() < 2 || !info.attempt.empty() ||
+            !long_numbers_in(info.label).empty())
             continue;
         const std::string folder(steps[0]);
         const auto [first, is_new] =
-            first_folder.emplace(std::pair(claim.home, claim.inner.substr(folder.size())), folder);
+            first_folder.emplace(std::pair(info.home, info.inner.substr(folder.size())), folder);
         if (is_new || !tasks_named_by(assignment, folder).empty()) continue;
-        claim.note = "its folders " + in_quotes(first->second) + " and " + in_quotes(folder) +
-                     " may be different students'; if so, give a roster or a pattern of names";
-        claim.home += "/" + folder;
+        info.note = "its folders " + in_quotes(first->second) + " and " + in_quotes(folder) +
+                    " may be different students'; if so, give a roster or a pattern of names";
+        info.home += "/" + folder;
     }
 }
 
 }  // namespace
 
 Strings student_numbers_in(std::string_view name) {
-    static const Pattern stamp(R"((?<!\d)20\d{6}[-_ T][0-2]\d[0-5]\d[0-5]\d(?!\d))");
+    static const Regex stamp(R"((?<!\d)20\d{6}[-_ T][0-2]\d[0-5]\d[0-5]\d(?!\d))");
     const auto match = stamp.find(name);
     Strings numbers = long_numbers_in(match ? replace_all(name, match->front(), " ") : std::string(name));
     std::erase_if(numbers, may_be_a_date);
     return numbers;
 }
 
-void read_labels(Claims& claims, const Assignment& assignment, const Roster* roster) {
-    const Labels labels(claims);
-    if (roster == nullptr) note_nested_students(claims, assignment);
-    for (Claim& claim : claims) {
-        if (claim.label.empty()) continue;
-        if (roster == nullptr) labels.read(claim);
-        for (const std::string& number : roster != nullptr ? long_numbers_in(claim.label) : Strings()) {
+void read_labels(PathInfos& infos, const Assignment& assignment, const Roster* roster) {
+    const Labels labels(infos);
+    if (roster == nullptr) note_nested_students(infos, assignment);
+    for (PathInfo& info : infos) {
+        if (info.label.empty()) continue;
+        if (roster == nullptr) labels.read(info);
+        for (const std::string& number : roster != nullptr ? long_numbers_in(info.label) : Strings()) {
             if (labels.is_shared(number) && roster->find({number}).empty())
-                claim.label = replace_all(claim.label, number, " ");
+                info.label = replace_all(info.label, number, " ");
         }
     }
 }

@@ -3,17 +3,17 @@
 #include <set>
 
 #include "judge/common/base/encoding.hpp"
-#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/common/os/paths.hpp"
-#include "judge/course/classroom/claims.hpp"
+#include "judge/course/classroom/path_info.hpp"
 
 namespace judge::classroom {
 namespace {
 
-using Reading = std::optional<Claim>;
+using Reading = std::optional<PathInfo>;
 
 /// `name` and `inner` are views into `path`. Some sites put the student number into the name.
-Claim claim_for(const std::string& path, std::string_view name, std::string_view inner) {
+PathInfo info_for(const std::string& path, std::string_view name, std::string_view inner) {
     const std::size_t end = path.find('/', name.data() - path.data());
     return {.owners = {{.name = std::string(name), .aliases = long_numbers_in(name)}},
             .home = path.substr(0, end),
@@ -22,73 +22,72 @@ Claim claim_for(const std::string& path, std::string_view name, std::string_view
 
 /// The number is a participant's, or a team's. The default team has none.
 Reading read_moodle(const std::string& path) {
-    static const Pattern name(R"((?:\A|/)([^/]*?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_?/|_|\z)(.*))");
+    static const Regex name(R"((?:\A|/)([^/]*?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_?/|_|\z)(.*))");
     const auto match = name.find(path);
     if (!match) return std::nullopt;
-    Claim claim = claim_for(path, match->at(1), match->at(4));
-    Person& owner = claim.owners[0];
+    PathInfo info = info_for(path, match->at(1), match->at(4));
+    Person& owner = info.owners[0];
     owner.id = owner.participant = match->at(2).empty() ? owner.name : match->at(2);
     if (owner.name == "Participant" || owner.name == "참가자") owner.name.clear();  // blind marking
-    return claim;
+    return info;
 }
 
 /// The word `attempt` is translated, so only the time is relied on.
 Reading read_blackboard(const std::string& path, const std::string& time_zone) {
-    static const Pattern name(
-        R"((?:\A|/)([^/]+)_[^_/]+_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:_(.+)|\.txt)\z)");
+    static const Regex name(R"((?:\A|/)([^/]+)_[^_/]+_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:_(.+)|\.txt)\z)");
     const auto match = name.find(path);
     if (!match || !contains(match->at(1), "_")) return std::nullopt;
     const std::string time = std::string(match->at(2)) + " " + replace_all(match->at(3), "-", ":");
-    Claim claim{.owners = {{.id = std::string(match->at(1))}},
-                .home = path.substr(0, path.find('/', match->at(1).data() - path.data())),
-                .inner = std::string(match->at(4)),
-                .attempt = time,
-                .is_bookkeeping = match->at(4).empty()};
+    PathInfo info{.owners = {{.id = std::string(match->at(1))}},
+                  .home = path.substr(0, path.find('/', match->at(1).data() - path.data())),
+                  .inner = std::string(match->at(4)),
+                  .attempt = time,
+                  .is_bookkeeping = match->at(4).empty()};
     for (const std::string& zone : {time_zone, std::string()}) {
         try {
-            if (!claim.arrived) claim.arrived = parse_moment(time, zone);
+            if (!info.arrived) info.arrived = parse_date_time(time, zone);
         } catch (const std::invalid_argument&) {
             continue;  // a clock change leaves it as doubtful as a time with no zone
         }
     }
-    return claim;
+    return info;
 }
 
 /// Titles and user names may both hold underscores. The title is what all the names start with.
-void finish_blackboard(const Download& download, Claims& claims) {
-    static const Pattern receipt_name(R"(\A[^:\n]+:\s*(.+?)\s*\((.+)\)$)");
-    static const Pattern typed_answer(
+void finish_blackboard(const Download& download, PathInfos& infos) {
+    static const Regex receipt_name(R"(\A[^:\n]+:\s*(.+?)\s*\((.+)\)$)");
+    static const Regex typed_answer(
         R"(^Submission Field:\s*+(?!There is no student submission text|Comments:)\S)");
     std::optional<std::string> title;
-    for (const Claim& claim : claims) {
-        if (claim.owners.empty()) continue;
-        const std::string& both = claim.owners[0].id;
+    for (const PathInfo& info : infos) {
+        if (info.owners.empty()) continue;
+        const std::string& both = info.owners[0].id;
         if (!title) title = both;
         title->erase(std::mismatch(title->begin(), title->end(), both.begin(), both.end()).first,
                      title->end());
     }
     std::size_t cut = title->rfind('_') + 1;
     std::map<std::string, std::string> names;
-    for (std::size_t index = 0; index < claims.size(); ++index) {
-        const std::string receipt = claims[index].is_bookkeeping
+    for (std::size_t index = 0; index < infos.size(); ++index) {
+        const std::string receipt = infos[index].is_bookkeeping
                                         ? decode_text(download.read(download.files()[index])).value_or("")
                                         : "";
         if (typed_answer.find(receipt)) {
-            claims[index].is_bookkeeping = false;
-            claims[index].inner = "text.html";  // as Canvas names the same
+            infos[index].is_bookkeeping = false;
+            infos[index].inner = "text.html";  // as Canvas names the same
         }
         const auto match = receipt_name.find(receipt);
-        if (!match || !claims[index].owners[0].id.ends_with("_" + std::string(match->at(2)))) continue;
-        cut = claims[index].owners[0].id.size() - match->at(2).size();
+        if (!match || !infos[index].owners[0].id.ends_with("_" + std::string(match->at(2)))) continue;
+        cut = infos[index].owners[0].id.size() - match->at(2).size();
         names[std::string(match->at(2))] = match->at(1);
     }
-    for (Claim& claim : claims) {
-        for (Person& owner : claim.owners) owner.name = names[owner.id.erase(0, cut)];
+    for (PathInfo& info : infos) {
+        for (Person& owner : info.owners) owner.name = names[owner.id.erase(0, cut)];
     }
 }
 
-const Pattern& canvas_name() {
-    static const Pattern name(
+const Regex& canvas_name() {
+    static const Regex name(
         R"((?:\A|/)(?:(LATE|late)_(?=anon_))?([^/A-Z]*?[^/\dA-Z_][^/A-Z]*?)(?:_(LATE|late))?_(\d+|(?<=anon_)\w{5})_(?:(\d+)_(.+)|((?:text|link)\.html))\z)");
     return name;
 }
@@ -96,14 +95,14 @@ const Pattern& canvas_name() {
 Reading read_canvas(const std::string& path) {
     const auto match = canvas_name().find(path);
     if (!match) return std::nullopt;
-    Claim claim = claim_for(path, match->at(2), match->at(6).empty() ? match->at(7) : match->at(6));
-    Person& owner = claim.owners[0];
+    PathInfo info = info_for(path, match->at(2), match->at(6).empty() ? match->at(7) : match->at(6));
+    Person& owner = info.owners[0];
     owner.id = match->at(4);
     // An anonymous id belongs to no list.
     owner.canvas_id = owner.name == "anon" ? "anonymous " + owner.id : owner.id;
-    claim.is_marked_late = !match->at(1).empty() || !match->at(3).empty();
-    claim.may_be_renamed = true;
-    return claim;
+    info.is_marked_late = !match->at(1).empty() || !match->at(3).empty();
+    info.may_be_renamed = true;
+    return info;
 }
 
 /// A teacher's own `kim_3_1_sum.c` has the same shape. But in Canvas no number belongs to two people, and
@@ -123,8 +122,8 @@ bool is_really_canvas(const Download& download) {
 
 /// Empty unless at least half of the files have such names.
 template <class Read>
-std::optional<Claims> read_all(const Download& download, const Read& read) {
-    Claims claims;
+std::optional<PathInfos> read_all(const Download& download, const Read& read) {
+    PathInfos infos;
     std::ptrdiff_t lead = 0;
     bool has_any = false;
     for (const DownloadedFile& file : download.files()) {
@@ -132,24 +131,24 @@ std::optional<Claims> read_all(const Download& download, const Read& read) {
         const Reading reading = os::name_of(file.path).starts_with("._") ? std::nullopt : read(file.path);
         lead += reading ? 1 : file.is_in_clutter() ? 0 : -1;
         has_any |= reading.has_value();
-        claims.push_back(reading.value_or(Claim()));
+        infos.push_back(reading.value_or(PathInfo()));
     }
-    return has_any && lead >= 0 ? std::optional(std::move(claims)) : std::nullopt;
+    return has_any && lead >= 0 ? std::optional(std::move(infos)) : std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Claims> read_lms_names(const Download& download, const std::string& time_zone,
-                                     std::string& layout) {
+std::optional<PathInfos> read_lms_names(const Download& download, const std::string& time_zone,
+                                        std::string& layout) {
     layout = "Gradescope";
-    if (auto claims = read_gradescope_export(download, time_zone)) return claims;
+    if (auto infos = read_gradescope_export(download, time_zone)) return infos;
     layout = "Moodle";
-    if (auto claims = read_all(download, read_moodle)) return claims;
+    if (auto infos = read_all(download, read_moodle)) return infos;
     layout = "Blackboard";
-    if (auto claims =
+    if (auto infos =
             read_all(download, [&](const std::string& path) { return read_blackboard(path, time_zone); })) {
-        finish_blackboard(download, *claims);
-        return claims;
+        finish_blackboard(download, *infos);
+        return infos;
     }
     layout = "Canvas";
     return is_really_canvas(download) ? read_all(download, read_canvas) : std::nullopt;

@@ -1,14 +1,14 @@
-#include "judge/common/base/pattern.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/common/os/paths.hpp"
-#include "judge/course/classroom/claims.hpp"
 #include "judge/course/classroom/file_names.hpp"
+#include "judge/course/classroom/path_info.hpp"
 
 namespace judge::classroom {
 namespace {
 
 /// `{id}_{name}_{problem}.*` as a regular expression for whole steps of a path.
-Pattern compile_names(const Assignment& assignment) {
+Regex compile_names(const Assignment& assignment) {
     std::string expression;
     for (const char c : assignment.names)
         expression += c == '*' ? "[^/]*?"
@@ -22,15 +22,15 @@ Pattern compile_names(const Assignment& assignment) {
     const bool names_somebody = contains(assignment.names, "{id}") || contains(assignment.names, "{name}");
     try {
         if (!names_somebody || contains(expression, "{")) throw std::invalid_argument("");
-        return Pattern(R"(\A(?:.*?/)??)" + expression + R"((?:\.[a-z0-9+]+)?(?:/(?<rest>.*))?\z)", true);
+        return Regex(R"(\A(?:.*?/)??)" + expression + R"((?:\.[a-z0-9+]+)?(?:/(?<rest>.*))?\z)", true);
     } catch (const std::invalid_argument&) {
-        throw Mistake({assignment.path},
-                      "the pattern of names " + in_quotes(assignment.names) + " cannot be used",
-                      "use {id} or {name}, and if you like {problem}, {attempt} and *, each field once");
+        throw UserError({assignment.path},
+                        "the pattern of names " + in_quotes(assignment.names) + " cannot be used",
+                        "use {id} or {name}, and if you like {problem}, {attempt} and *, each field once");
     }
 }
 
-Claim claim_by_pattern(const Pattern& names, const std::string& path) {
+PathInfo info_by_pattern(const Regex& names, const std::string& path) {
     const auto match = names.find(path);
     if (!match) return {};
     const auto field = [&](const std::string& name) {
@@ -44,16 +44,16 @@ Claim claim_by_pattern(const Pattern& names, const std::string& path) {
 
 }  // namespace
 
-Claims read_names_by_pattern(const Download& download, const Assignment& assignment) {
-    const Pattern names = compile_names(assignment);
-    Claims claims;
+PathInfos read_names_by_pattern(const Download& download, const Assignment& assignment) {
+    const Regex names = compile_names(assignment);
+    PathInfos infos;
     for (const DownloadedFile& file : download.files()) {
-        Claim claim = claim_by_pattern(names, file.path);
+        PathInfo info = info_by_pattern(names, file.path);
         // The pattern has to be met before the clutter starts, or `.git` would be a student.
         const bool is_own = !file.is_in_clutter() || names.find(os::parent_of(file.clutter));
-        claims.push_back(is_own ? std::move(claim) : Claim());
+        infos.push_back(is_own ? std::move(info) : PathInfo());
     }
-    return claims;
+    return infos;
 }
 
 }  // namespace judge::classroom

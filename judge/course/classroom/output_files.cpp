@@ -11,7 +11,7 @@ namespace judge::classroom {
 
 std::string output_name(const Problem& problem, const std::string& name) {
     const std::string without = without_copy_number(name);
-    const auto ends_in_number = [](const TestRecipe& test) {
+    const auto ends_in_number = [](const TestSpec& test) {
         return without_copy_number(test.name + ".out") != test.name + ".out";
     };
     return std::ranges::any_of(problem.tests, ends_in_number) || tests_named_by(problem, without).empty()
@@ -19,12 +19,12 @@ std::string output_name(const Problem& problem, const std::string& name) {
                : without;
 }
 
-Pick pick_outputs(std::vector<Candidate>& all, const Assignment& assignment, std::size_t task) {
+SelectedFiles select_outputs(std::vector<Candidate>& all, const Assignment& assignment, std::size_t task) {
     const Problem& problem = assignment.tasks[task].problem;
     const bool has_rival = std::ranges::count_if(assignment.tasks, [](const Task& one) {
                                return one.problem.is_output_only;
                            }) > 1;
-    const bool has_one_test = std::ranges::count(problem.tests, false, &TestRecipe::is_visible) == 1;
+    const bool has_one_test = std::ranges::count(problem.tests, false, &TestSpec::is_visible) == 1;
     Candidates found;
     for (Candidate& candidate : all) {
         // The number in an output's own name is a test's, not a problem's.
@@ -38,19 +38,19 @@ Pick pick_outputs(std::vector<Candidate>& all, const Assignment& assignment, std
         const bool fits = !tests_named_by(problem, output_name(problem, candidate.own->inner)).empty() ||
                           (has_one_test && (is_named || assignment.tasks.size() == 1));
         if (candidate.language != nullptr && is_named && !candidate.is_in_clutter())
-            candidate.leftover = {candidate.path(), problem.id + " takes outputs, not a program"};
+            candidate.skipped_file = {candidate.path(), problem.id + " takes outputs, not a program"};
         if (candidate.is_code()) continue;
         if (candidate.is_refused() && (fits || candidate.is_unopened()))
-            return {.doubt = candidate.path() + " is not graded: " + candidate.leftover.reason};
+            return {.doubt = candidate.path() + " is not graded: " + candidate.skipped_file.reason};
         if (fits && has_rival && named.size() != 1) {
-            candidate.leftover.remedies.push_back(place_line(candidate.path(), "problem", problem.id));
+            candidate.skipped_file.remedies.push_back(place_line(candidate.path(), "problem", problem.id));
             return {.doubt = candidate.path() +
                              " could be for several problems; it needs a folder named after one"};
         }
         if (fits && (!has_rival || is_named)) found.push_back(&candidate);
     }
     keep_latest_attempt(found);
-    Pick chosen;
+    SelectedFiles chosen;
     for (Candidate* output : found) {
         output->is_graded = output->is_output = true;
         chosen.files.push_back(output->own);

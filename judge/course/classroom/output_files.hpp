@@ -6,7 +6,7 @@
 namespace judge::classroom {
 
 /// For an output-only task: the files of the latest attempt that are named after its tests.
-Pick pick_outputs(std::vector<Candidate>& all, const Assignment& assignment, std::size_t task);
+SelectedFiles select_outputs(std::vector<Candidate>& all, const Assignment& assignment, std::size_t task);
 
 /// The name to look for among the tests. An LMS adds a copy's number to a name, and a test's own name may
 /// end the same way.

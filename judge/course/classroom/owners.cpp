@@ -10,21 +10,21 @@ namespace judge::classroom {
 namespace {
 
 /// The teacher's placements sort last, so that they join the students whom the download names.
-std::string key_of(const Claim& claim, const Person& named) {
+std::string key_of(const PathInfo& info, const Person& named) {
     return join(
-        {claim.has_placed_owners ? "b" : "a", claim.label, named.id, named.name, join(named.aliases, " ")},
+        {info.has_placed_owners ? "b" : "a", info.label, named.id, named.name, join(named.aliases, " ")},
         "\n");
 }
 
 /// Of a person with an account at an LMS, or one named by the teacher's own pattern.
-bool is_account(const Claim& claim) { return claim.label.empty() && !claim.has_placed_owners; }
+bool is_account(const PathInfo& info) { return info.label.empty() && !info.has_placed_owners; }
 
 }  // namespace
 
-Owners::Owners(const Claims& claims, const Roster* roster) : roster_(roster) {
-    for (const Claim& claim : claims) {
-        for (const Person& named : claim.is_ignored ? std::span<const Person>() : claim.owners)
-            accounts_.try_emplace(key_of(claim, named), Account{&claim, &named});
+Owners::Owners(const PathInfos& infos, const Roster* roster) : roster_(roster) {
+    for (const PathInfo& info : infos) {
+        for (const Person& named : info.is_ignored ? std::span<const Person>() : info.owners)
+            accounts_.try_emplace(key_of(info, named), Account{&info, &named});
     }
     roster != nullptr ? find_on_roster() : tell_apart();
 }
@@ -33,10 +33,10 @@ void Owners::tell_apart() {
     std::multimap<std::string, std::size_t> by_id;
     for (auto& [key, account] : accounts_) {
         Person named = *account.named;
-        if (account.claim->has_placed_owners) named.name.clear();
+        if (account.info->has_placed_owners) named.name.clear();
         const auto [first, end] = by_id.equal_range(named.id);
         const auto same =
-            std::find_if(first, end, [&, is_strict = is_account(*account.claim)](const auto& entry) {
+            std::find_if(first, end, [&, is_strict = is_account(*account.info)](const auto& entry) {
                 const std::string& name = students_[entry.second].name;
                 return !is_strict || name.empty() || named.name.empty() || names_agree(name, named.name);
             });
@@ -56,16 +56,16 @@ void Owners::tell_apart() {
 }
 
 Owner Owners::owner_for(const Account& account, const Match& match) const {
-    const Claim& claim = *account.claim;
+    const PathInfo& info = *account.info;
     const Person& named = *account.named;
     Owner owner{match.candidates};
     if (match.candidates.empty()) {
-        const Strings ids = claim.label.empty() ? named.school_ids() : student_numbers_in(claim.label);
-        owner.trouble = in_quotes(trim(!claim.label.empty()     ? claim.label
+        const Strings ids = info.label.empty() ? named.school_ids() : student_numbers_in(info.label);
+        owner.trouble = in_quotes(trim(!info.label.empty()      ? info.label
                                        : named.name == named.id ? named.id
                                                                 : named.name + " " + named.id)) +
                         " is not on the roster";
-        owner.cause = Leftover::Cause::not_on_roster;
+        owner.cause = SkippedFile::Cause::not_on_roster;
         owner.may_be_anybodys = std::ranges::none_of(ids, [&](const std::string& id) {
             return id != named.name ? roster_->lists_ids_like(id)
                                     : is_number(id) && roster_->lists_ids_like(id);
@@ -78,7 +78,7 @@ Owner Owners::owner_for(const Account& account, const Match& match) const {
         owner.trouble = "it could belong to " + join(ids, " or ") +
                         (ids.size() == 1 ? ", but " + match.objection : "") +
                         "; say whose it is under 'place'";
-        owner.cause = Leftover::Cause::doubtful_owner;
+        owner.cause = SkippedFile::Cause::doubtful_owner;
         owner.may_be_anybodys = !named.participant.empty() && match.basis == Match::Basis::id;
     } else if (const Person& student = students_[match.candidates[0]];
                !named.canvas_id.empty() && !student.name.empty() && !named.name.empty() &&
@@ -96,10 +96,9 @@ void Owners::find_on_roster() {
     std::vector<Match> matches;
     std::vector<Account*> named_by_files;
     for (auto& [key, account] : accounts_) {
-        const Claim& claim = *account.claim;
-        Match match =
-            claim.label.empty() ? roster_->match(*account.named) : roster_->match_label(claim.label);
-        if (claim.has_placed_owners) {
+        const PathInfo& info = *account.info;
+        Match match = info.label.empty() ? roster_->match(*account.named) : roster_->match_label(info.label);
+        if (info.has_placed_owners) {
             account.owner = owner_for(account, match);
             continue;
         }
@@ -117,20 +116,20 @@ void Owners::find_on_roster() {
             may_be_a_team ? roster_->members_of(account.named->name) : std::vector<std::size_t>();
         if (!team.empty()) match = {team, Match::Basis::name, "they are a team"};
         account.owner = team.empty() ? owner_for(account, match) : Owner{team};
-        if (!is_account(*account.claim) || !account.owner.trouble.empty()) continue;
+        if (!is_account(*account.info) || !account.owner.trouble.empty()) continue;
         for (const std::size_t student : account.owner.students)
             accounts_of[student].insert(account.named->id);
     }
     for (std::size_t index = 0; index < matches.size(); ++index) {
         Account& account = *named_by_files[index];
         Owner& owner = account.owner;
-        if (!is_account(*account.claim) || !owner.trouble.empty()) continue;
+        if (!is_account(*account.info) || !owner.trouble.empty()) continue;
         Person& student = students_[owner.students[0]];
         // Two accounts that fit one student by name are two people.
         if (matches[index].basis == Match::Basis::name && accounts_of[owner.students[0]].size() > 1) {
             owner.trouble = "several people in the download have the name of " + student.id +
                             "; say whose it is under 'place'";
-            owner.cause = Leftover::Cause::doubtful_owner;
+            owner.cause = SkippedFile::Cause::doubtful_owner;
         } else if (matches[index].is_certain()) {
             if (student.canvas_id.empty() && account.named->canvas_id != student.id)
                 student.canvas_id = account.named->canvas_id;
@@ -140,15 +139,15 @@ void Owners::find_on_roster() {
     }
 }
 
-Owner Owners::of(const Claim& claim, const Person& named) const {
-    Owner owner = accounts_.at(key_of(claim, named)).owner;
-    if (roster_ == nullptr || claim.label.empty() || !owner.trouble.empty()) return owner;
+Owner Owners::of(const PathInfo& info, const Person& named) const {
+    Owner owner = accounts_.at(key_of(info, named)).owner;
+    if (roster_ == nullptr || info.label.empty() || !owner.trouble.empty()) return owner;
     // Another student's number further down says that the folder is not one student's after all.
-    for (const std::string& number : student_numbers_in(claim.inner)) {
+    for (const std::string& number : student_numbers_in(info.inner)) {
         const Match other = roster_->match({number});
         if (!other.is_certain() || other.basis != Match::Basis::id || other.candidates == owner.students)
             continue;
-        return owner_for({&claim, &named}, {{owner.students[0], other.candidates[0]}});
+        return owner_for({&info, &named}, {{owner.students[0], other.candidates[0]}});
     }
     return owner;
 }

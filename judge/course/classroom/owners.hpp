@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "judge/course/classroom/intake.hpp"
+#include "judge/course/classroom/submission_set.hpp"
 
 namespace judge::classroom {
 
@@ -12,7 +12,7 @@ struct Owner {
     std::vector<std::size_t> students;
     /// Why their work goes to nobody.
     std::string trouble;
-    Leftover::Cause cause = Leftover::Cause::other;
+    SkippedFile::Cause cause = SkippedFile::Cause::other;
     /// What the teacher should know even so.
     std::string note;
     /// The work may also be that of a student who seems to have handed in nothing.
@@ -23,16 +23,16 @@ struct Owner {
 class Owners {
 public:
     /// `roster` may be null, and otherwise has to outlive this.
-    Owners(const Claims& claims, const Roster* roster);
+    Owners(const PathInfos& infos, const Roster* roster);
 
     /// With a roster, everybody on it, and with the LMS's numbers that the download has shown to be theirs.
     const std::vector<Person>& students() const { return students_; }
-    /// `named` is one of the claim's owners.
-    Owner of(const Claim& claim, const Person& named) const;
+    /// `named` is one of the PathInfo's owners.
+    Owner of(const PathInfo& info, const Person& named) const;
 
 private:
     struct Account {
-        const Claim* claim;
+        const PathInfo* info;
         const Person* named;
         Owner owner;
     };

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/regex.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -29,7 +29,7 @@ Strings Person::school_ids() const {
 }
 
 Strings name_words(std::string_view text) {
-    static const Pattern word(R"((\d+|\p{Latin}+|[^\p{Latin}\P{L}]+))");
+    static const Regex word(R"((\d+|\p{Latin}+|[^\p{Latin}\P{L}]+))");
     const std::string plain = without_case_and_accents(text);
     const auto found = word.captures(plain);
     return {found.begin(), found.end()};
@@ -64,7 +64,7 @@ bool are_comparable(std::string_view a, std::string_view b) {
 }
 
 Strings long_numbers_in(std::string_view text) {
-    static const Pattern number(R"((?<!\d)(\d{6,12})(?!\d))");
+    static const Regex number(R"((?<!\d)(\d{6,12})(?!\d))");
     const auto found = number.captures(text);
     return {found.begin(), found.end()};
 }

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "judge/common/base/failure.hpp"
-#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/errors.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/base/regex.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -24,15 +24,15 @@ std::optional<std::size_t> canvas_column(const Table::Row& header) {
 
 /// A workbook, or a program that took the column for numbers, adds decimals. Others mark an empty cell.
 std::string id_in(const std::string& cell) {
-    static const Pattern with_decimals(R"(\A(\d+)[.,]0+\z)");
+    static const Regex with_decimals(R"(\A(\d+)[.,]0+\z)");
     if (const auto match = with_decimals.find(cell)) return std::string(match->at(1));
     return contains(split_words("- n/a #n/a null none"), lower_case(cell)) ? "" : cell;
 }
 
 bool holds_student_numbers(const Table& table, std::size_t column) {
-    static const Pattern number(R"(\A[A-Za-z]{0,4}\d{4,12}[A-Za-z]?\z)");
-    static const Pattern other_kind("phone|mobile|tel|birth|year|zip|전화|연락처|휴대|핸드폰|생년|연도|년도",
-                                    true);
+    static const Regex number(R"(\A[A-Za-z]{0,4}\d{4,12}[A-Za-z]?\z)");
+    static const Regex other_kind("phone|mobile|tel|birth|year|zip|전화|연락처|휴대|핸드폰|생년|연도|년도",
+                                  true);
     std::set<std::string> numbers;
     for (const Table::Row& row : table.rows) {
         if (number.find(row.at(column))) numbers.insert(row.at(column));
@@ -116,7 +116,7 @@ void PersonColumns::check(const Table& table) const {
             return row.at(column) == table.header.at(column);
         };
         if (other.rank_ > 0 && other.known().size() > 1 && !std::ranges::all_of(other.known(), is_repeated))
-            throw Mistake(
+            throw UserError(
                 {table.path, row.line},
                 "these look like column headings, but so does line " + std::to_string(table.header.line),
                 "keep one table in the file");
@@ -124,16 +124,16 @@ void PersonColumns::check(const Table& table) const {
     for (std::size_t column = 0; !has_number_ && !participant_ && column < table.header.cells.size();
          ++column) {
         if (!contains(known(), column) && holds_student_numbers(table, column))
-            throw Mistake({table.path, table.header.line},
-                          "the column " + in_quotes(table.header.at(column)) +
-                              " seems to hold the students' ids, but its heading is not one that is known",
-                          "head it 'id' or '학번', or remove it if it holds something else");
+            throw UserError({table.path, table.header.line},
+                            "the column " + in_quotes(table.header.at(column)) +
+                                " seems to hold the students' ids, but its heading is not one that is known",
+                            "head it 'id' or '학번', or remove it if it holds something else");
     }
 }
 
 Diagnostics PersonColumns::near_misses(const Table& table) const {
-    static const Pattern section("section|분반", true);
-    static const Pattern email("mail|메일", true);
+    static const Regex section("section|분반", true);
+    static const Regex email("mail|메일", true);
     Diagnostics warnings;
     for (const Table::Cell& heading : table.header.cells) {
         const char* meant = !section_ && section.find(heading.text)                            ? "section"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/common/base/failure.hpp"
+#include "judge/common/base/errors.hpp"
 #include "judge/course/classroom/person.hpp"
 #include "judge/course/classroom/table.hpp"
 
@@ -19,8 +19,8 @@ public:
 
     Person read(const Table::Row& row) const;
 
-    /// Throws a Mistake where the table may be misread: it has a second header, or its ids seem to be under a
-    /// heading that is not known.
+    /// Throws a UserError where the table may be misread: it has a second header, or its ids seem to be under
+    /// a heading that is not known.
     void check(const Table& table) const;
     /// A warning for each unread heading that looks like that of a missing section or email column. It is not
     /// guessed at, as it may be a parent's or an instructor's.

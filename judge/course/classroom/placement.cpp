@@ -11,40 +11,40 @@
 namespace judge::classroom {
 namespace {
 
-void apply(const std::vector<const Placement*>& placements, const std::string& path, Claim& claim) {
+void apply(const std::vector<const Placement*>& placements, const std::string& path, PathInfo& info) {
     std::vector<Person> owners;
     std::vector<std::size_t> tasks;
-    claim.is_ignored = false;
+    info.is_ignored = false;
     for (const Placement* placement : placements) {
         if (!placement->student.empty() && std::ranges::count(owners, placement->student, &Person::id) == 0)
             owners.push_back({placement->student, placement->student});
         if (placement->task && !contains(tasks, *placement->task)) tasks.push_back(*placement->task);
-        claim.is_ignored |= placement->is_ignored;
+        info.is_ignored |= placement->is_ignored;
     }
-    if (!tasks.empty()) claim.placed = std::move(tasks);
+    if (!tasks.empty()) info.placed = std::move(tasks);
     if (owners.empty()) return;
-    claim.owners = std::move(owners);
-    claim.has_placed_owners = true;
-    claim.label.clear();
-    claim.note.clear();
-    if (claim.inner.empty()) claim.inner = os::name_of(path);
+    info.owners = std::move(owners);
+    info.has_placed_owners = true;
+    info.label.clear();
+    info.note.clear();
+    if (info.inner.empty()) info.inner = os::name_of(path);
 }
 
 }  // namespace
 
-void apply_placements(const Download& download, const Assignment& assignment, Claims& claims,
+void apply_placements(const Download& download, const Assignment& assignment, PathInfos& infos,
                       Diagnostics& warnings) {
     std::map<std::string, std::vector<const Placement*>, std::less<>> by_path;
     for (const Placement& placement : assignment.placements)
         by_path[os::readable_name(placement.path)].push_back(&placement);
     std::set<const Placement*> used;
-    for (std::size_t index = 0; index < claims.size() && !by_path.empty(); ++index) {
+    for (std::size_t index = 0; index < infos.size() && !by_path.empty(); ++index) {
         const std::string& path = download.files()[index].path;
         for (const std::string_view step : split(path, '/')) {
             const auto found = by_path.find(std::string_view(path.data(), step.data() + step.size()));
             if (found == by_path.end()) continue;
             used.insert(found->second.begin(), found->second.end());
-            apply(found->second, path, claims[index]);
+            apply(found->second, path, infos[index]);
         }
     }
     for (const Placement& placement : assignment.placements) {

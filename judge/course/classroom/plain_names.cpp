@@ -4,10 +4,10 @@
 
 #include "judge/common/os/archive.hpp"
 #include "judge/common/os/paths.hpp"
-#include "judge/course/classroom/claims.hpp"
 #include "judge/course/classroom/clutter.hpp"
 #include "judge/course/classroom/file_names.hpp"
 #include "judge/course/classroom/labels.hpp"
+#include "judge/course/classroom/path_info.hpp"
 #include "judge/engine/toolchain/sources.hpp"
 
 namespace judge::classroom {
@@ -25,16 +25,16 @@ public:
     PlainLayout(const Assignment& assignment, const Languages& languages, const Roster* roster)
         : assignment_(assignment), languages_(languages), roster_(roster) {}
 
-    Claims read(const Download& download) {
+    PathInfos read(const Download& download) {
         std::vector<Strings> paths;
         for (const DownloadedFile& file : download.files()) paths.push_back(own_steps(file));
         const std::size_t wrapper = unwrap(paths);
         find_sections(paths);
-        Claims claims;
+        PathInfos infos;
         for (const DownloadedFile& file : download.files())
-            claims.push_back(claim_of(file, paths[claims.size()], wrapper));
-        read_labels(claims, assignment_, roster_);
-        return claims;
+            infos.push_back(info_of(file, paths[infos.size()], wrapper));
+        read_labels(infos, assignment_, roster_);
+        return infos;
     }
 
 private:
@@ -145,7 +145,7 @@ private:
         return sections_.contains(steps[0]) && steps.size() > 1 ? 1 : first;
     }
 
-    Claim claim_of(const DownloadedFile& file, const Strings& steps, std::size_t wrapper) const {
+    PathInfo info_of(const DownloadedFile& file, const Strings& steps, std::size_t wrapper) const {
         if (steps.empty()) return {};
         const std::size_t own = owners_step(steps);
         const bool is_file = own + 1 == steps.size();
@@ -172,8 +172,8 @@ private:
 
 }  // namespace
 
-Claims read_plain_names(const Download& download, const Assignment& assignment, const Languages& languages,
-                        const Roster* roster) {
+PathInfos read_plain_names(const Download& download, const Assignment& assignment, const Languages& languages,
+                           const Roster* roster) {
     return PlainLayout(assignment, languages, roster).read(download);
 }
 

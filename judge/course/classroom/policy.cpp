@@ -36,7 +36,7 @@ std::optional<double> adjusted(std::optional<double> score,
     for (const AppliedAdjustment& adjustment : adjustments) {
         if (adjustment.sets || score) score = adjustment.amount + (adjustment.sets ? 0 : *score);
     }
-    return score ? std::optional(tidy_score(std::max(0.0, *score))) : std::nullopt;
+    return score ? std::optional(round_score(std::max(0.0, *score))) : std::nullopt;
 }
 
 }  // namespace
@@ -46,13 +46,13 @@ Policy::Policy(const Assignment& assignment, const Roster& students, Diagnostics
       extensions_(by_student(assignment.extensions, students, warnings)),
       adjustments_(by_student(assignment.adjustments, students, warnings)) {}
 
-Lateness Policy::lateness(std::size_t student, std::size_t task, const std::optional<Moment>& arrived,
+Lateness Policy::lateness(std::size_t student, std::size_t task, const std::optional<DateTime>& arrived,
                           bool is_marked_late) const {
     Lateness lateness{.arrived = arrived ? arrived->text : ""};
     if (is_marked_late && !(arrived && assignment_.due))
         lateness.doubt = "marked LATE, but not by how much; no penalty was applied";
     if (!arrived || !assignment_.due) return lateness;
-    const Moment* due = &*assignment_.due;
+    const DateTime* due = &*assignment_.due;
     for (auto [entry, end] = extensions_.equal_range(student); entry != end; ++entry) {
         if (entry->second->task.value_or(task) == task &&
             last_second(entry->second->until) > last_second(*due))
@@ -85,20 +85,20 @@ void Policy::settle(std::size_t student, StudentGrade& grade, const EarlierGrade
     grade.max_score = assignment_.max_score();
 }
 
-std::chrono::sys_seconds last_second(const Moment& deadline) {
+std::chrono::sys_seconds last_second(const DateTime& deadline) {
     return deadline.utc + (deadline.has_seconds ? 0s : 59s);
 }
 
-Lateness lateness_of(const Moment& arrived, std::chrono::sys_seconds deadline, const std::string& zone,
+Lateness lateness_of(const DateTime& arrived, std::chrono::sys_seconds deadline, const std::string& zone,
                      const LatePolicy& late) {
     if (arrived.utc <= deadline) return {arrived.text};
     const auto overdue = wall_clock(arrived.utc, zone) - wall_clock(deadline, zone);
     const int days = std::max(1, static_cast<int>(std::chrono::ceil<std::chrono::days>(overdue).count()));
-    return {arrived.text, days, tidy_score(std::min(late.cap, days * late.per_day))};
+    return {arrived.text, days, round_score(std::min(late.cap, days * late.per_day))};
 }
 
 double earned_points(double score, double max_score, double points) {
-    return max_score > 0 ? tidy_score(std::clamp(score / max_score, 0.0, 1.0) * points) : 0;
+    return max_score > 0 ? round_score(std::clamp(score / max_score, 0.0, 1.0) * points) : 0;
 }
 
 void add_up(StudentGrade& grade, const EarlierGrade* floor) {

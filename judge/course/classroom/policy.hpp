@@ -15,11 +15,11 @@ struct EarlierGrade {
 };
 
 /// "Due at 23:59" takes in that whole minute.
-std::chrono::sys_seconds last_second(const Moment& deadline);
+std::chrono::sys_seconds last_second(const DateTime& deadline);
 
 /// `deadline` is the last second that is on time. A day ends when the clocks of its `zone` next show that
 /// time, so it can have 23 or 25 hours.
-Lateness lateness_of(const Moment& arrived, std::chrono::sys_seconds deadline, const std::string& zone,
+Lateness lateness_of(const DateTime& arrived, std::chrono::sys_seconds deadline, const std::string& zone,
                      const LatePolicy& late);
 
 /// A problem's score on the scale of a task's points.
@@ -35,7 +35,7 @@ public:
     /// An extension or adjustment for nobody in `students` is a warning.
     Policy(const Assignment& assignment, const Roster& students, Diagnostics& warnings);
 
-    Lateness lateness(std::size_t student, std::size_t task, const std::optional<Moment>& arrived,
+    Lateness lateness(std::size_t student, std::size_t task, const std::optional<DateTime>& arrived,
                       bool is_marked_late) const;
 
     /// Gives the grade the student's adjustments, and then calls `add_up`.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/course/classroom/file_names.hpp"
 #include "judge/engine/toolchain/layout.hpp"
@@ -29,7 +29,7 @@ Candidate* conventional_start(const Candidates& starts, const Problem& problem) 
         return contains(split_words(problem.function ? "solution" : "main __main__ index"), stem_of(one));
     });
     if (!language->entry.empty()) {
-        const Pattern entry(language->entry);
+        const Regex entry(language->entry);
         prefer(usual, [&](const Candidate& one) { return entry.find(one.text).has_value(); });
     }
     const auto is_a_version = [&](const Candidate* one) {
@@ -70,8 +70,8 @@ bool ProgramFinder::is_library(const Candidate& one) {
 }
 
 bool ProgramFinder::is_test(const Candidate& one) const {
-    static const Pattern of_a_file(R"(\A(?:[Tt]est_?(.+)|(.+?)[_.]?[Tt]est(?:s|er)?)\z)");
-    static const Pattern framework(
+    static const Regex of_a_file(R"(\A(?:[Tt]est_?(.+)|(.+?)[_.]?[Tt]est(?:s|er)?)\z)");
+    static const Regex framework(
         R"(^\h*(?:import|from|#\h*include)\b.*\b(?:unittest|pytest|junit|gtest|catch2)\b)");
     const std::string stem = os::stem_of(one.name);
     const auto match = of_a_file.find(stem);
@@ -153,7 +153,7 @@ Candidates ProgramFinder::program_of(Candidate* start) {
 Candidates ProgramFinder::others_beside(const Candidates& program) {
     const Candidate& start = *program[0];
     // A lone file takes the name that the problem's own files know it by.
-    if (start.language == nullptr || (start.language->is_interpreted && !problem_.inclusions.empty()))
+    if (start.language == nullptr || (start.language->is_interpreted && !problem_.included_files.empty()))
         return {};
     const std::set<const Candidate*> known(program.begin(), program.end());
     std::set<std::string> names;
@@ -167,7 +167,7 @@ Candidates ProgramFinder::others_beside(const Candidates& program) {
             continue;
         others.push_back(&one);
         total.count += one.text.size();
-        if (others.size() > toolchain::most_source_files || total > toolchain::largest_source) return {};
+        if (others.size() > toolchain::max_source_files || total > toolchain::max_source_size) return {};
     }
     return others;
 }

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "judge/common/base/pattern.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/base/regex.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -159,7 +159,7 @@ Match Roster::match(const Person& sought) const {
 
 Match Roster::match_label(const std::string& label) const {
     if (Match whole = match({.id = label, .name = label}); !whole.candidates.empty()) return whole;
-    static const Pattern part(R"(([^\s_,()\[\]-]+))");
+    static const Regex part(R"(([^\s_,()\[\]-]+))");
     Strings words = name_words(label);
     Strings names;
     for (std::size_t first = 0; first < words.size(); ++first) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/common/base/failure.hpp"
+#include "judge/common/base/errors.hpp"
 #include "judge/course/classroom/person.hpp"
 
 namespace judge::classroom {
@@ -61,8 +61,8 @@ private:
 /// matches are dropped.
 void drop_chance_matches(std::vector<Match>& matches);
 
-/// Reads a CSV file or workbook. A Canvas, Moodle or Blackboard grade sheet serves too. Throws a Mistake that
-/// lists every fault.
+/// Reads a CSV file or workbook. A Canvas, Moodle or Blackboard grade sheet serves too. Throws a UserError
+/// that lists every fault.
 Roster read_roster(const std::string& path, Diagnostics& warnings);
 
 }  // namespace judge::classroom

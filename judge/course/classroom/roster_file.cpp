@@ -1,14 +1,14 @@
 #include <algorithm>
 
-#include "judge/common/base/pattern.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/course/classroom/person_columns.hpp"
 #include "judge/course/classroom/roster.hpp"
 
 namespace judge::classroom {
 
 Roster read_roster(const std::string& path, Diagnostics& warnings) {
-    static const Pattern rounded(R"(\A\d[.,]\d+E\+\d+\z)", true);
+    static const Regex rounded(R"(\A\d[.,]\d+E\+\d+\z)", true);
     const Table table(
         path, [](const Table::Row& row) { return PersonColumns(row).rank(); },
         "start it with headings such as 'id,name' or '학번,이름'");
@@ -41,7 +41,7 @@ Roster read_roster(const std::string& path, Diagnostics& warnings) {
     }
     if (people.empty() && faults.empty())
         faults.push_back({{path, table.header.line}, "this roster has no students", "add a row for each"});
-    if (!faults.empty()) throw Mistake(std::move(faults));
+    if (!faults.empty()) throw UserError(std::move(faults));
     return Roster(std::move(people));
 }
 

@@ -11,15 +11,15 @@
 namespace judge::classroom {
 namespace {
 
-constexpr std::size_t most_named = 5;
+constexpr std::size_t max_named = 5;
 
 std::string list_of(const Candidates& candidates) {
     Strings paths;
     for (const Candidate* candidate : candidates) {
-        if (paths.size() < most_named) paths.push_back(candidate->path());
+        if (paths.size() < max_named) paths.push_back(candidate->path());
     }
     return join(paths, " or ") +
-           (candidates.size() > most_named ? " or " + counted(candidates.size() - most_named, "other") : "");
+           (candidates.size() > max_named ? " or " + counted(candidates.size() - max_named, "other") : "");
 }
 
 /// What an LMS makes of typed answers, and what students paste code into.
@@ -30,31 +30,31 @@ bool is_document(const Candidate& one) {
 
 class Selector {
 public:
-    Selector(const Handin& handin, const Download& download, const Assignment& assignment,
+    Selector(const StudentFiles& student_files, const Download& download, const Assignment& assignment,
              const Languages& languages)
-        : handin_(handin),
+        : student_files_(student_files),
           assignment_(assignment),
-          all_(read_candidates(handin, download, assignment, languages)) {}
+          all_(read_candidates(student_files, download, assignment, languages)) {}
 
     Selection select() {
-        Selection selection{std::vector<Pick>(assignment_.tasks.size())};
+        Selection selection{std::vector<SelectedFiles>(assignment_.tasks.size())};
         // Outputs first, so that `1.out` is not taken for a program for the first problem.
         for (const bool takes_outputs : {true, false}) {
             for (std::size_t task = 0; task < assignment_.tasks.size(); ++task) {
                 if (assignment_.tasks[task].problem.is_output_only == takes_outputs)
-                    selection.picks[task] =
-                        takes_outputs ? pick_outputs(all_, assignment_, task) : pick(task);
+                    selection.by_task[task] =
+                        takes_outputs ? select_outputs(all_, assignment_, task) : selected(task);
             }
         }
         for (std::size_t task = 0; task < assignment_.tasks.size(); ++task)
-            note_passed_over(task, selection.picks[task]);
-        for (const OwnFile& own : handin_.files) {
+            note_passed_over(task, selection.by_task[task]);
+        for (const SubmittedFile& own : student_files_.files) {
             if (own.file->kind == DownloadedFile::Kind::clutter)
-                selection.leftovers.push_back(as_clutter(*own.file));
+                selection.skipped_files.push_back(as_clutter(*own.file));
         }
         for (const Candidate& candidate : all_) {
-            if (!candidate.is_graded && (candidate.leftover.is_unmatched || !candidate.is_in_clutter()))
-                selection.leftovers.push_back(candidate.leftover);
+            if (!candidate.is_graded && (candidate.skipped_file.is_unmatched || !candidate.is_in_clutter()))
+                selection.skipped_files.push_back(candidate.skipped_file);
         }
         return selection;
     }
@@ -94,7 +94,7 @@ private:
         return found;
     }
 
-    Pick pick(std::size_t task) {
+    SelectedFiles selected(std::size_t task) {
         const Candidates found = candidates_for(task);
         if (found.empty()) return {};
         ProgramFinder finder(all_, assignment_, task);
@@ -102,21 +102,22 @@ private:
         Candidate* start = starts[0];
         const std::string& id = assignment_.tasks[task].problem.id;
         if (start->is_refused())
-            return {.doubt = start->path() + " is not graded: " + start->leftover.reason};
+            return {.doubt = start->path() + " is not graded: " + start->skipped_file.reason};
         if (starts.size() > 1 || (start->tasks.size() > 1 && start->own->placed.empty())) {
             for (Candidate* one : starts) {
-                Strings remedies = std::move(one->leftover.remedies);
+                Strings remedies = std::move(one->skipped_file.remedies);
                 remedies.push_back(place_line(one->path(), "problem", id));
-                one->leftover = {.path = one->path(),
-                                 .reason = (starts.size() == 1 ? "its name fits several problems"
-                                                               : "it is one of several programs for " + id) +
-                                           "; choose under 'place'",
-                                 .remedies = std::move(remedies)};
+                one->skipped_file = {
+                    .path = one->path(),
+                    .reason = (starts.size() == 1 ? "its name fits several problems"
+                                                  : "it is one of several programs for " + id) +
+                              "; choose under 'place'",
+                    .remedies = std::move(remedies)};
             }
             return {.doubt = starts.size() == 1 ? start->path() + " fits several problems"
                                                 : "the program could be " + list_of(starts)};
         }
-        Pick chosen;
+        SelectedFiles chosen;
         const Candidates program = finder.program_of(start);
         for (Candidate* part : program) {
             part->is_graded = true;
@@ -138,46 +139,48 @@ private:
     }
 
     /// Whether an ungraded file could be the student's program for the task, and how likely that is.
-    std::optional<bool> could_be_meant(const Candidate& one, std::size_t task, const Pick& pick) const {
+    std::optional<bool> could_be_meant(const Candidate& one, std::size_t task,
+                                       const SelectedFiles& selected) const {
         const bool may_be_code = one.is_code() || one.is_unopened();
         if (one.is_graded || tests_.contains(&one) ||
             (one.is_code() && !one.is_refused() && trim(one.text).empty()))
             return std::nullopt;
-        if (pick.files.empty()) {
+        if (selected.files.empty()) {
             const bool has_program = std::ranges::any_of(all_, &Candidate::is_graded);
-            const bool is_set_aside = !one.leftover.is_unmatched && !one.is_in_clutter();
+            const bool is_set_aside = !one.skipped_file.is_unmatched && !one.is_in_clutter();
             const bool may_hold_it = is_document(one) && (one.tasks.empty() || contains(one.tasks, task));
             return (may_be_code || may_hold_it || !has_program) && !is_set_aside
                        ? std::optional(!one.is_in_clutter())
                        : std::nullopt;
         }
         if (!may_be_code || (!one.tasks.empty() && !contains(one.tasks, task))) return std::nullopt;
-        const auto is_sent_again = [&](const OwnFile* own) {
+        const auto is_sent_again = [&](const SubmittedFile* own) {
             return os::name_of(own->inner) == os::name_of(one.name);
         };
-        if (one.is_in_clutter() || (one.is_superseded && std::ranges::none_of(pick.files, is_sent_again)))
+        if (one.is_in_clutter() || (one.is_superseded && std::ranges::none_of(selected.files, is_sent_again)))
             return false;
-        return one.leftover.is_unmatched && !one.is_companion ? std::optional(true) : std::nullopt;
+        return one.skipped_file.is_unmatched && !one.is_companion ? std::optional(true) : std::nullopt;
     }
 
-    void note_passed_over(std::size_t task, Pick& pick) {
-        if (!pick.doubt.empty()) return;
+    void note_passed_over(std::size_t task, SelectedFiles& selected) {
+        if (!selected.doubt.empty()) return;
         for (const bool wants_likely : {true, false}) {
             for (Candidate& one : all_) {
-                if (pick.passed_over.size() == 4 * most_named) return;
-                if (could_be_meant(one, task, pick) != wants_likely) continue;
-                pick.passed_over.push_back({one.path(), wants_likely});
-                if (one.is_in_clutter() && pick.files.empty())
-                    one.leftover = {one.path(), "it is among what an editor or compiler made"};
+                if (selected.passed_over.size() == 4 * max_named) return;
+                if (could_be_meant(one, task, selected) != wants_likely) continue;
+                selected.passed_over.push_back({one.path(), wants_likely});
+                if (one.is_in_clutter() && selected.files.empty())
+                    one.skipped_file = {one.path(), "it is among what an editor or compiler made"};
                 if (one.language != nullptr && !one.is_refused())
-                    one.leftover.remedies.push_back(
+                    one.skipped_file.remedies.push_back(
                         place_line(one.path(), "problem", assignment_.tasks[task].problem.id));
             }
         }
-        if (all_.empty() && !handin_.files.empty()) pick.passed_over.push_back({handin_.files[0].file->path});
+        if (all_.empty() && !student_files_.files.empty())
+            selected.passed_over.push_back({student_files_.files[0].file->path});
     }
 
-    const Handin& handin_;
+    const StudentFiles& student_files_;
     const Assignment& assignment_;
     std::vector<Candidate> all_;
     std::set<const Candidate*> tests_;
@@ -187,25 +190,26 @@ private:
 
 void count_libraries_as_graded(Selection& selection) {
     std::set<std::string> built;
-    for (const Pick& pick : selection.picks) {
-        if (!pick.others.empty()) built.insert(pick.libraries.begin(), pick.libraries.end());
+    for (const SelectedFiles& selected : selection.by_task) {
+        if (!selected.others.empty()) built.insert(selected.libraries.begin(), selected.libraries.end());
     }
     const auto is_built = [&](const auto& file) { return built.contains(file.path); };
-    std::erase_if(selection.leftovers, is_built);
-    for (Pick& pick : selection.picks) {
+    std::erase_if(selection.skipped_files, is_built);
+    for (SelectedFiles& selected : selection.by_task) {
         // One with no `main` may still be an unfinished answer to a task that has nothing else.
-        if (!pick.files.empty()) std::erase_if(pick.passed_over, is_built);
+        if (!selected.files.empty()) std::erase_if(selected.passed_over, is_built);
     }
 }
 
-Selection select_files(const Handin& handin, const Download& download, const Assignment& assignment,
-                       const Languages& languages) {
+Selection select_files(const StudentFiles& student_files, const Download& download,
+                       const Assignment& assignment, const Languages& languages) {
     try {
-        return Selector(handin, download, assignment, languages).select();
+        return Selector(student_files, download, assignment, languages).select();
     } catch (const std::exception& error) {
         const std::string doubt = std::string("the files cannot be read: ") + error.what();
-        Selection selection{std::vector(assignment.tasks.size(), Pick{.doubt = doubt})};
-        for (const OwnFile& own : handin.files) selection.leftovers.push_back({own.file->path, doubt});
+        Selection selection{std::vector(assignment.tasks.size(), SelectedFiles{.doubt = doubt})};
+        for (const SubmittedFile& own : student_files.files)
+            selection.skipped_files.push_back({own.file->path, doubt});
         return selection;
     }
 }

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/course/classroom/intake.hpp"
+#include "judge/course/classroom/submission_set.hpp"
 #include "judge/engine/toolchain/sources.hpp"
 
 namespace judge::classroom {
@@ -16,12 +16,12 @@ struct PassedOver {
 };
 
 /// What a student handed in for one task.
-struct Pick {
+struct SelectedFiles {
     /// The file that the program starts from, then those that it reaches. Empty if there is none, or if it is
     /// in doubt.
-    std::vector<const OwnFile*> files;
+    std::vector<const SubmittedFile*> files;
     /// Built with them, as `judge run` builds a whole folder, unless that does not compile.
-    std::vector<const OwnFile*> others;
+    std::vector<const SubmittedFile*> others;
     /// The paths of those of `others` that cannot be programs of their own.
     Strings libraries;
     /// Why the teacher has to decide.
@@ -33,22 +33,22 @@ struct Pick {
 
 struct Selection {
     /// One for each task.
-    std::vector<Pick> picks;
+    std::vector<SelectedFiles> by_task;
     /// All that is not among a pick's `files`.
-    std::vector<Leftover> leftovers;
+    std::vector<SkippedFile> skipped_files;
 };
 
 /// Works out which of a student's files make up the program for each task: those of the latest attempt that
 /// has any. Files that cannot be read put every task in doubt.
-Selection select_files(const Handin& handin, const Download& download, const Assignment& assignment,
-                       const Languages& languages);
+Selection select_files(const StudentFiles& student_files, const Download& download,
+                       const Assignment& assignment, const Languages& languages);
 
 /// Takes the libraries of each pick that still has its `others` off the lists of what was not graded.
 void count_libraries_as_graded(Selection& selection);
 
-/// Reads a pick's `files` and `others`. `language` is a name, or empty. Throws a Mistake if their language,
+/// Reads a pick's `files` and `others`. `language` is a name, or empty. Throws a UserError if their language,
 /// or the test that an output is for, cannot be told.
-toolchain::Sources read_sources(const Pick& pick, const Download& download, const Problem& problem,
-                                const std::string& language);
+toolchain::Sources read_sources(const SelectedFiles& selected, const Download& download,
+                                const Problem& problem, const std::string& language);
 
 }  // namespace judge::classroom

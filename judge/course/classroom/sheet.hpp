@@ -12,7 +12,7 @@ namespace judge::classroom {
 /// A teacher's own gradebook or grading worksheet.
 class Sheet {
 public:
-    /// `column` is as for `find_sheet_column`, and so are the Mistakes.
+    /// `column` is as for `find_sheet_column`, and so are the UserErrors.
     Sheet(const std::string& path, const std::string& column, const Assignment& assignment);
 
     std::string heading() const { return table_.header.at(column_.index); }

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "judge/common/base/pattern.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/course/classroom/person_columns.hpp"
 #include "judge/problem/model/scoring.hpp"
 
@@ -20,14 +20,14 @@ struct Heading {
 };
 
 Heading parse_heading(const std::string& text) {
-    static const std::vector<Pattern> forms{
-        Pattern(R"(\A(.*?)\s*\[[^][\d]*(\d[\d.,]*)\s*([^][]*)\]\s*\|\s*\d+\z)"),               // Blackboard
-        Pattern(R"(\A(.*?)\s*(?:Points Grade\s*)?<[^<>]*MaxPoints:\s*([\d.,]+)()[^<>]*>\z)"),  // Brightspace
-        Pattern(R"(\A(.*?)\s*\(\d+\)()()\z)"),                                                 // Canvas's id
-        Pattern(
+    static const std::vector<Regex> forms{
+        Regex(R"(\A(.*?)\s*\[[^][\d]*(\d[\d.,]*)\s*([^][]*)\]\s*\|\s*\d+\z)"),               // Blackboard
+        Regex(R"(\A(.*?)\s*(?:Points Grade\s*)?<[^<>]*MaxPoints:\s*([\d.,]+)()[^<>]*>\z)"),  // Brightspace
+        Regex(R"(\A(.*?)\s*\(\d+\)()()\z)"),                                                 // Canvas's id
+        Regex(
             R"(\A(.*?)\s*[(\[](?:/|out of|max\.?:?)?\s*(\d[\d.,]*)\s*(?:pts?|points?|marks?|점|점 만점)?[)\]]()\z)",
             true)};
-    for (const Pattern& form : forms) {
+    for (const Regex& form : forms) {
         if (const auto match = form.find(text))
             return {std::string(match->at(1)), std::string(match->at(2)), std::string(match->at(3))};
     }
@@ -41,9 +41,9 @@ struct Number {
 
 /// A mark before exactly three digits groups thousands, since no LMS writes scores with three decimals.
 std::optional<Number> number_in(const std::string& cell) {
-    static const Pattern grouped(
+    static const Regex grouped(
         R"(\A([1-9]\d{0,2}([.,' \x{202F}])\d{3}(?:\2\d{3})*)(?:(?!\2)([.,])(\d+))?\z)");
-    static const Pattern plain(R"(\A(\d+)()(?:([.,])(\d+))?\z)");
+    static const Regex plain(R"(\A(\d+)()(?:([.,])(\d+))?\z)");
     auto match = grouped.find(cell);
     if (!match) match = plain.find(cell);
     if (!match) return std::nullopt;
@@ -79,7 +79,7 @@ std::size_t find_index(const Table& table, const std::string& named, const std::
     if (found.empty() && named.empty() && grade &&
         (PersonColumns(table.header).is_moodle() || std::ranges::all_of(table.rows, is_unused)))
         return *grade;
-    throw Mistake(
+    throw UserError(
         {table.path, table.header.line},
         (found.empty() ? "no column is headed " : "several columns are headed ") + in_quotes(wanted),
         "name the one to fill with --column: " + join(headings, " | "));
@@ -89,13 +89,14 @@ void require_maximum(const std::string& stated, double max_score, const Location
     if (stated.empty()) return;
     const auto maximum = number_in(stated);
     if (!maximum)
-        throw Mistake(at, "this column's maximum is " + in_quotes(stated) + ", which is no number of points",
-                      "name a column that takes points with --column, or change its type in the LMS");
+        throw UserError(at,
+                        "this column's maximum is " + in_quotes(stated) + ", which is no number of points",
+                        "name a column that takes points with --column, or change its type in the LMS");
     if (std::abs(maximum->value - max_score) >= 0.005)
-        throw Mistake(at,
-                      "this sheet is out of " + format_score(maximum->value) +
-                          " points, but the assignment is out of " + format_score(max_score),
-                      "change the problems' points, or the maximum in the LMS, so that they agree");
+        throw UserError(at,
+                        "this sheet is out of " + format_score(maximum->value) +
+                            " points, but the assignment is out of " + format_score(max_score),
+                        "change the problems' points, or the maximum in the LMS, so that they agree");
 }
 
 }  // namespace
@@ -107,8 +108,8 @@ SheetColumn find_sheet_column(const Table& table, const std::string& named, cons
     const Heading heading = parse_heading(table.header.at(column.index));
     require_maximum(heading.maximum, max_score, top);
     if (contains(split_words("Percentage 백분율"), heading.display) && max_score != 100)
-        throw Mistake(top, "this column takes percentages, not points",
-                      "set its primary display to Score in Blackboard, and download it again");
+        throw UserError(top, "this column takes percentages, not points",
+                        "set its primary display to Score in Blackboard, and download it again");
     const auto maximums = table.header.column("maximumgrade 최대성적 최고성적");
     for (const Table::Row& row : table.rows) {
         const std::string maximum = row.at(is_points_row(row) ? column.index : maximums);

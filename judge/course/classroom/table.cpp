@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <memory>
 
-#include "judge/common/base/pattern.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/common/base/unicode.hpp"
 #include "judge/common/os/files.hpp"
 #include "judge/course/classroom/workbook.hpp"
@@ -51,7 +51,7 @@ private:
         std::string text = replace_all({static_cast<const char*>(bytes), size}, "\u00A0", " ");
         if (text.size() > 2 && text.starts_with("=\"") && text.ends_with('"'))
             text = text.substr(2, text.size() - 3);  // keeps zeros in Excel
-        parser.rows.back().cells.push_back({composed(trim(text)), parser.cell_start_, parser.at_});
+        parser.rows.back().cells.push_back({to_nfc(trim(text)), parser.cell_start_, parser.at_});
         parser.cell_start_ = parser.at_ + 1;
     }
 
@@ -72,7 +72,7 @@ std::size_t filled_cells(const Table::Row& row) {
 
 /// One stray byte would have a whole file read in the wrong encoding, and every name in it garbled.
 void refuse_mixed_encodings(const std::string& file, std::string_view bytes, Encoding chosen) {
-    static const Pattern korean("[가-힣]{2}");
+    static const Regex korean("[가-힣]{2}");
     for (const Encoding better : {Encoding::utf8, Encoding::cp949}) {
         if (chosen != Encoding::windows1252 && (chosen != Encoding::cp949 || better == chosen)) return;
         bool is_present = false;
@@ -91,10 +91,10 @@ void refuse_mixed_encodings(const std::string& file, std::string_view bytes, Enc
             line += *end == '\n' ? 1 : 0;
         }
         if (is_present && faulty_line > 0)
-            throw Mistake({file, faulty_line},
-                          std::string("this line is not in ") +
-                              (better == Encoding::utf8 ? "UTF-8" : "CP949") + ", as other lines are",
-                          "type its accented or Korean letters again, and save the file as CSV UTF-8");
+            throw UserError({file, faulty_line},
+                            std::string("this line is not in ") +
+                                (better == Encoding::utf8 ? "UTF-8" : "CP949") + ", as other lines are",
+                            "type its accented or Korean letters again, and save the file as CSV UTF-8");
     }
 }
 
@@ -141,11 +141,11 @@ Table::Table(const std::string& file, const Ranking& rank, const std::string& re
             *this = std::move(one);
         }
         if (titles.size() > 1)
-            throw Mistake({file}, "several worksheets list students: " + join(titles, ", "),
-                          "put them on one worksheet, or hide those that are not meant");
+            throw UserError({file}, "several worksheets list students: " + join(titles, ", "),
+                            "put them on one worksheet, or hide those that are not meant");
     } else if (bytes.starts_with("\xD0\xCF\x11\xE0") || !decode_text(bytes)) {
-        throw Mistake({file}, "this is an .xls workbook, one with a password, or another binary file",
-                      "in Excel, use Save As and choose CSV or .xlsx, with no password");
+        throw UserError({file}, "this is an .xls workbook, one with a password, or another binary file",
+                        "in Excel, use Save As and choose CSV or .xlsx, with no password");
     } else {
         for (const Encoding encoding : likely_encodings(bytes)) {
             encoding_ = encoding;
@@ -155,7 +155,7 @@ Table::Table(const std::string& file, const Ranking& rank, const std::string& re
         refuse_mixed_encodings(file, bytes, encoding_);
         read_csv(rank);
     }
-    if (header.cells.empty()) throw Mistake({file, 1}, "there is no row of column headings", remedy);
+    if (header.cells.empty()) throw UserError({file, 1}, "there is no row of column headings", remedy);
 }
 
 void Table::read_csv(const Ranking& rank) {
@@ -177,7 +177,7 @@ void Table::read_csv(const Ranking& rank) {
         unclosed_line = parser.unclosed_line;
     }
     if (unclosed_line > 0)
-        throw Mistake({path, unclosed_line}, "a quote on this line is never closed", "close or remove it");
+        throw UserError({path, unclosed_line}, "a quote on this line is never closed", "close or remove it");
     std::erase_if(rows, [](const Row& row) { return filled_cells(row) == 0; });
 }
 

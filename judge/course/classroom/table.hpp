@@ -35,7 +35,7 @@ public:
 
     /// How much a row looks like the header; 0 if it cannot be.
     using Ranking = std::function<int(const Row&)>;
-    /// The header is the best of the first 30 rows. Throws a Mistake, with `remedy`, if none can be.
+    /// The header is the best of the first 30 rows. Throws a UserError, with `remedy`, if none can be.
     Table(const std::string& file, const Ranking& rank, const std::string& remedy);
 
     std::string path;

@@ -1,7 +1,7 @@
 #include "judge/course/classroom/times.hpp"
 
-#include "judge/common/base/pattern.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/course/classroom/file_names.hpp"
 #include "judge/course/classroom/person_columns.hpp"
 
@@ -12,7 +12,7 @@ namespace {
 class TimeColumns {
 public:
     explicit TimeColumns(Table::Row header) : zone_(header.column("timezone zone tz 시간대")) {
-        static const Pattern with_zone(
+        static const Regex with_zone(
             R"(\A(.+?)[\s_,(\[]+(?:in\s)?((?i:UTC|GMT)\s*(?:[-+][\d:]+)?|[-+]\d[\d:]*|[A-Z][a-z]+/[\w/+-]+)"
             R"(|[A-Z]{1,3}T|(?i:kst|[ecmp][sd]t)|(?<=[(\[])[A-Z][a-z]+ (?:\w+ )?[Tt]ime|한국 ?(?:시간|표준시))[)\]]?\z)");
         Strings zones(header.cells.size());
@@ -36,7 +36,7 @@ public:
 
     /// Empty if the row has no time.
     std::string text_in(const Table::Row& row) const {
-        static const Pattern dated(R"(\d{4}|\d[-/.]\d+[-/.]\d)");
+        static const Regex dated(R"(\d{4}|\d[-/.]\d+[-/.]\d)");
         const std::string time = row.at(time_) == "-" ? "" : row.at(time_);
         const std::string date = row.at(date_) == "-" || dated.find(time) ? "" : row.at(date_);
         return std::string(trim(date + " " + time));
@@ -62,7 +62,7 @@ std::optional<std::size_t> task_named(const Assignment& assignment, const std::s
 
 }  // namespace
 
-void read_times(const Assignment& assignment, Intake& intake) {
+void read_times(const Assignment& assignment, SubmissionSet& submissions) {
     Table table(
         assignment.times,
         [](const Table::Row& row) {
@@ -73,17 +73,17 @@ void read_times(const Assignment& assignment, Intake& intake) {
     const PersonColumns people(table.header);
     const TimeColumns when(table.header);
     if (!when.exist())
-        throw Mistake({table.path, table.header.line}, "none of these headings is known as that of a time",
-                      "head the column 'time' or '제출시각'");
+        throw UserError({table.path, table.header.line}, "none of these headings is known as that of a time",
+                        "head the column 'time' or '제출시각'");
     if (!when.heading_zone.empty() && !is_time_zone(when.heading_zone))
-        throw Mistake(
+        throw UserError(
             {table.path, table.header.line},
             "the heading names the zone " + in_quotes(when.heading_zone) + ", which is not one for certain",
             "write a name like America/New_York in its place");
     std::erase_if(table.rows, [&](const Table::Row& row) {
         return when.text_in(row).empty() || when.text_in(row) == when.text_in(table.header);
     });
-    const Roster students = intake.directory();
+    const Roster students = submissions.directory();
     Strings texts;
     std::vector<Match> matches;
     for (const Table::Row& row : table.rows) {
@@ -93,8 +93,8 @@ void read_times(const Assignment& assignment, Intake& intake) {
     drop_chance_matches(matches);
     const DateOrders orders = common_date_orders(texts);
     if (orders.empty())
-        throw Mistake({table.path}, "some of these dates have the day first, and others the month",
-                      "write them all like 2027-03-14");
+        throw UserError({table.path}, "some of these dates have the day first, and others the month",
+                        "write them all like 2027-03-14");
     const auto what = table.header.column("problem file filename 문제 파일 파일명");
     Diagnostics faults;
     for (std::size_t index = 0; index < texts.size(); ++index) {
@@ -105,18 +105,18 @@ void read_times(const Assignment& assignment, Intake& intake) {
             const std::string unknown = !matches[index].is_certain()
                                             ? "student is " + in_quotes(people.read(row).id)
                                             : "problem is " + in_quotes(row.at(what));
-            intake.warnings.push_back({at, "this row is left out: no one " + unknown,
-                                       "check it against the report", Severity::warning});
+            submissions.warnings.push_back({at, "this row is left out: no one " + unknown,
+                                            "check it against the report", Severity::warning});
             continue;
         }
         try {
-            intake.handins[matches[index].candidates[0]].arrivals.push_back(
-                {parse_moment(texts[index], when.zone_in(row, assignment.time_zone), orders), task});
+            submissions.by_student[matches[index].candidates[0]].arrivals.push_back(
+                {parse_date_time(texts[index], when.zone_in(row, assignment.time_zone), orders), task});
         } catch (const std::invalid_argument& error) {
             faults.push_back({at, "cannot read the time " + in_quotes(texts[index]), error.what()});
         }
     }
-    if (!faults.empty()) throw Mistake(std::move(faults));
+    if (!faults.empty()) throw UserError(std::move(faults));
 }
 
 }  // namespace judge::classroom

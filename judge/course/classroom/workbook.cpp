@@ -1,7 +1,7 @@
 #include "judge/course/classroom/workbook.hpp"
 
 #include "judge/common/base/bundled.hpp"
-#include "judge/common/base/failure.hpp"
+#include "judge/common/base/errors.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/common/os/child_process.hpp"
 #include "judge/common/os/files.hpp"
@@ -14,15 +14,15 @@ std::vector<Worksheet> read_workbook(const std::string& path) {
     const std::string python = "/usr/bin/python3";
     const std::string remedy = "in Excel, use Save As and choose CSV";
     if (!os::exists(python))
-        throw Mistake({path}, "reading a workbook needs the package python3-openpyxl",
-                      "install it, or " + remedy);
+        throw UserError({path}, "reading a workbook needs the package python3-openpyxl",
+                        "install it, or " + remedy);
     const os::Fd file = os::open_user_file(path);
-    const os::Captured read = os::capture(
+    const os::CapturedOutput read = os::capture(
         {.arguments = {python, "-I", "-c", std::string(bundled_text("course/classroom/read_workbook.py"))},
          .input = file.get()},
         120s);
     if (read.ending != 0)
-        throw Mistake(
+        throw UserError(
             {path},
             "this cannot be read as an .xlsx workbook: " +
                 (read.ending < 0 ? "it is too large" : printable_line(clip(trim(read.errors), 200))),

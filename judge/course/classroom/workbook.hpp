@@ -11,7 +11,7 @@ struct Worksheet {
     std::string csv;
 };
 
-/// The visible worksheets of an .xlsx file. Throws a Mistake if it cannot be read.
+/// The visible worksheets of an .xlsx file. Throws a UserError if it cannot be read.
 std::vector<Worksheet> read_workbook(const std::string& path);
 
 }  // namespace judge::classroom

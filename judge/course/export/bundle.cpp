@@ -52,8 +52,8 @@ void Bundle::write_folder(const std::string& path) const {
     const bool holds_other_things =
         os::is_folder(path) ? !os::names_in(path).empty() && !os::exists(path + marker) : os::exists(path);
     if (holds_other_things)
-        throw Mistake({path}, "this is there already, and is not an earlier export that can be replaced",
-                      "name a new folder, or a .zip file");
+        throw UserError({path}, "this is there already, and is not an earlier export that can be replaced",
+                        "name a new folder, or a .zip file");
     const os::DeferredInterrupts whole_folder;
     const os::TemporaryFolder beside(os::parent_of(path) + "/.pending-");
     const std::string fresh = beside.path() + "/new";

@@ -14,7 +14,7 @@ namespace {
 
 /// Its runner fetches the folder as a .tar.gz of at most 10 MiB. The rest is for a tar and gzip that differ
 /// from ours.
-constexpr Bytes largest_bundle = 10_MiB - 128_KiB;
+constexpr Bytes max_bundle_size = 10_MiB - 128_KiB;
 
 std::string in_mebibytes(Bytes size) {
     return fmt::format("{:.1f} MiB", static_cast<double>(size.count) / (1 << 20));
@@ -26,9 +26,9 @@ store::Blob packed_runtime(exec::Executor& executor, const Bundle& runtime) {
     for (const Bundle::File& file : runtime.files())
         contents.add(pack(file.name, digest_of(file.open().read())));
     const Digest key = key_of("packed runtime", contents.finish());
-    if (const auto known = executor.recall_blob(key)) return *known;
+    if (const auto known = executor.load_blob(key)) return *known;
     store::Blob packed = executor.store().take(tarball_of(runtime, Compression::xz, 1_GiB).value());
-    executor.remember_blob(key, packed);
+    executor.save_blob(key, packed);
     return packed;
 }
 
@@ -50,16 +50,16 @@ Bundle classroom50_bundle(exec::Executor& executor, const Bundle& runtime, const
     bundle.add_text(".gitattributes", "* -text\n");
     const store::Blob packed = packed_runtime(executor, runtime);
     bundle.add("runtime.tar.xz", packed);
-    const Bytes room = largest_bundle - std::min(packed.size(), largest_bundle);
+    const Bytes room = max_bundle_size - std::min(packed.size(), max_bundle_size);
     if (tarball_of(assignment, Compression::gzip, room)) {
         bundle.add_all(assignment);
     } else if (auto tighter = tarball_of(assignment, Compression::xz, room)) {
         bundle.add_text("assignment.tar.xz", std::move(*tighter));
     } else {
-        throw Mistake({origin},
-                      "Classroom 50 takes 10 MiB, which leaves " + in_mebibytes(room) +
-                          " for the packed tests, and they need more: " + largest_problem_in(assignment),
-                      "use fewer or smaller tests, or give each problem an assignment of its own");
+        throw UserError({origin},
+                        "Classroom 50 takes 10 MiB, which leaves " + in_mebibytes(room) +
+                            " for the packed tests, and they need more: " + largest_problem_in(assignment),
+                        "use fewer or smaller tests, or give each problem an assignment of its own");
     }
     return bundle;
 }

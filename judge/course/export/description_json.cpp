@@ -90,7 +90,7 @@ Json of(const Repeat& repeat) {
               {"items", of(repeat.items)},
               {"sums", Json::array()}};
     for (const Repeat::Sum& sum : repeat.sums)
-        json["sums"].push_back({{"slot", sum.slot}, {"most", of(sum.most)}});
+        json["sums"].push_back({{"slot", sum.slot}, {"most", of(sum.max)}});
     return json;
 }
 

@@ -26,15 +26,15 @@ void refuse_what_cannot_be_said(const Problem& problem) {
         {!problem.input_file.empty() || !problem.output_file.empty(), "named input and output files"},
         {!problem.source_rules.empty(), "'require' or 'forbid'"},
         {std::ranges::any_of(problem.tests,
-                             [](const TestRecipe& test) {
+                             [](const TestSpec& test) {
                                  return !test.files_folder.empty() || !test.settings.arguments.empty();
                              }),
          "'args' or 'files' for a test in the version that is written"},
-        {is_lenient && !problem.has_referee(), "comparison by " + to_string(comparison)}};
+        {is_lenient && !problem.has_output_validator(), "comparison by " + to_string(comparison)}};
     for (const auto& [is_used, feature] : features) {
         if (is_used)
-            throw Mistake({problem.path}, "the ICPC format has no " + feature,
-                          "export to another format, or change the problem");
+            throw UserError({problem.path}, "the ICPC format has no " + feature,
+                            "export to another format, or change the problem");
     }
 }
 
@@ -52,9 +52,8 @@ std::string folder_for(const Result& result) {
 
 class IcpcWriter {
 public:
-    IcpcWriter(prepare::Workbench& workbench, const evaluate::PreparedProblem& prepared,
-               Diagnostics& warnings)
-        : workbench_(workbench), prepared_(prepared), problem_(prepared.problem), warnings_(warnings) {}
+    IcpcWriter(prepare::AuthorTools& tools, const evaluate::PreparedProblem& prepared, Diagnostics& warnings)
+        : tools_(tools), prepared_(prepared), problem_(prepared.problem), warnings_(warnings) {}
 
     Bundle write() {
         add_icpc_data(bundle_, prepared_);
@@ -64,10 +63,10 @@ public:
                 bundle_, is_legacy() ? "output_validators/validator/" : "output_validator/validator/",
                 problem_);
         add_statements();
-        for (const auto& [language, files] : prepared_.equipment.included) {
+        for (const auto& [language, files] : prepared_.programs.included) {
             if (language.empty() && is_legacy())
-                throw Mistake({problem_.path}, "the legacy ICPC format includes files only by language",
-                              "name the languages under 'include'");
+                throw UserError({problem_.path}, "the legacy ICPC format includes files only by language",
+                                "name the languages under 'include'");
             for (const toolchain::SourceFile& file :
                  language == "pypy" ? std::vector<toolchain::SourceFile>() : files)
                 bundle_.add_text("include/" +
@@ -83,7 +82,7 @@ public:
     }
 
 private:
-    bool is_legacy() const { return problem_.most_passes == 1; }
+    bool is_legacy() const { return problem_.max_passes == 1; }
     void warn(std::string message) {
         warnings_.push_back({{problem_.path}, std::move(message), "", Severity::warning});
     }
@@ -118,8 +117,8 @@ private:
     }
 
     void add_submission(const std::string& stem, toolchain::Sources sources) {
-        const auto included = prepared_.equipment.included.find(sources.language->name);
-        const bool has_included = included != prepared_.equipment.included.end();
+        const auto included = prepared_.programs.included.find(sources.language->name);
+        const bool has_included = included != prepared_.programs.included.end();
         if (has_included) sources = toolchain::with_included(std::move(sources), included->second);
         std::erase_if(sources.files, [&](const toolchain::SourceFile& file) {
             return contains(sources.included, file.name);
@@ -140,15 +139,15 @@ private:
         auto languages = std::make_shared<Languages>(*strict.languages);
         remove_allowances(*languages);
         strict.languages = languages;
-        prepare::Workbench workbench(workbench_.toolchain(), strict);
+        prepare::AuthorTools tools(tools_.toolchain(), strict);
         if (strict.reference)
             strict.solutions.insert(strict.solutions.begin(), {*strict.reference, {Verdict::AC}});
-        const evaluate::PreparedProblem judged{strict, prepared_.data, prepared_.equipment};
+        const evaluate::PreparedProblem judged{strict, prepared_.data, prepared_.programs};
         Strings taken;
         for (ListedSolution& solution : strict.solutions) {
             solution.expectations.emplace_back();  // so that its score is whole
-            const authoring::SolutionCheck check = authoring::check_solution(workbench, judged, solution);
-            const toolchain::Sources sources = workbench.sources_of(solution.program);
+            const authoring::SolutionCheck check = authoring::check_solution(tools, judged, solution);
+            const toolchain::Sources sources = tools.sources_of(solution.program);
             if (!check.is_ok() || folder_for(check.result).empty() || sources.language == nullptr) {
                 warn(solution.program.name + " is left out: with no extra time for its language, it gets " +
                      std::string(to_string(check.result.verdict)));
@@ -196,7 +195,7 @@ private:
                                                : Strings{scoring, "multi-pass"};
             yaml["limits"]["time_limit"] = exactly(seconds);
             yaml["limits"]["time_multipliers"]["ac_to_time_limit"] = factor;
-            yaml["limits"]["validation_passes"] = problem_.most_passes;
+            yaml["limits"]["validation_passes"] = problem_.max_passes;
         }
         yaml["limits"]["memory"] = (problem_.limits.memory + 1_MiB - Bytes{1}).mib();
         yaml["limits"]["output"] = (problem_.limits.output.value_or(64_MiB) + 1_MiB - Bytes{1}).mib();
@@ -212,7 +211,7 @@ private:
         return std::string(trim(to_string(comparison).substr(4)));
     }
 
-    prepare::Workbench& workbench_;
+    prepare::AuthorTools& tools_;
     const evaluate::PreparedProblem& prepared_;
     const Problem& problem_;
     Diagnostics& warnings_;
@@ -237,10 +236,10 @@ std::string icpc_name(std::string_view name) {
 bool is_pass_or_fail(const Problem& problem) { return problem.root.scoring == Scoring::all_or_nothing; }
 
 bool needs_output_validator(const Problem& problem) {
-    return problem.has_referee() || problem.comparison.mode == Comparison::Mode::lines;
+    return problem.has_output_validator() || problem.comparison.mode == Comparison::Mode::lines;
 }
 
-Bundle icpc_package(prepare::Workbench& workbench, const evaluate::PreparedProblem& prepared,
+Bundle icpc_package(prepare::AuthorTools& tools, const evaluate::PreparedProblem& prepared,
                     Diagnostics& warnings) {
     const Problem& problem = prepared.problem;
     if (!problem.whole_folder.empty() && formats::is_icpc_package(problem.whole_folder)) {
@@ -249,7 +248,7 @@ Bundle icpc_package(prepare::Workbench& workbench, const evaluate::PreparedProbl
         return bundle;
     }
     refuse_what_cannot_be_said(problem);
-    return IcpcWriter(workbench, prepared, warnings).write();
+    return IcpcWriter(tools, prepared, warnings).write();
 }
 
 }  // namespace judge::exporting

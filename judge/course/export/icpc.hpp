@@ -1,13 +1,14 @@
 #pragma once
 
 #include "judge/course/export/bundle.hpp"
-#include "judge/engine/prepare/workbench.hpp"
+#include "judge/engine/prepare/author_tools.hpp"
 
 namespace judge::exporting {
 
 /// An ICPC package in the legacy format, which every tool reads; with several passes, in the newer one. It
-/// runs the solutions to file each under its verdict. Throws a Mistake that names what the format cannot say.
-Bundle icpc_package(prepare::Workbench& workbench, const evaluate::PreparedProblem& prepared,
+/// runs the solutions to file each under its verdict. Throws a UserError that names what the format cannot
+/// say.
+Bundle icpc_package(prepare::AuthorTools& tools, const evaluate::PreparedProblem& prepared,
                     Diagnostics& warnings);
 
 // Its parts.

@@ -20,7 +20,7 @@ public:
     void write() {
         const Indices reported = reported_groups(problem_);
         std::set<std::size_t> groups;
-        for (const TestRecipe& test : problem_.tests) groups.insert(reported[test.group]);
+        for (const TestSpec& test : problem_.tests) groups.insert(reported[test.group]);
         double total = 0;
         int number = 0;
         for (const std::size_t index : groups) {
@@ -28,12 +28,12 @@ public:
             const std::string folder = fmt::format("data/secret/{:02}-{}", ++number, icpc_name(group.name));
             if (group.is_samples && !add_samples(index) && group.points == 0.0) continue;
             is_pass_or_fail(problem_) ? add_tests(folder, tests_within(index)) : add_group(folder, index);
-            total += tidy_score(*group.points);
+            total += round_score(*group.points);
         }
         if (is_pass_or_fail(problem_)) return;
         bundle_.add_text(
             "data/testdata.yaml",
-            fmt::format("on_reject: continue\ngrader_flags: first_error\nrange: 0 {}\n", tidy_score(total)));
+            fmt::format("on_reject: continue\ngrader_flags: first_error\nrange: 0 {}\n", round_score(total)));
     }
 
 private:
@@ -57,7 +57,7 @@ private:
 
     void add_tests(const std::string& folder, const Indices& tests) {
         for (const std::size_t index : tests) {
-            const TestRecipe& test = problem_.tests[index];
+            const TestSpec& test = problem_.tests[index];
             const std::string stem =
                 fmt::format("{}/{:0{}}-{}", folder, index + 1, std::to_string(problem_.tests.size()).size(),
                             icpc_name(test.name));
@@ -115,14 +115,14 @@ private:
     void add_own_tests(const std::string& folder, std::size_t index) {
         const Group& group = problem_.groups[index];
         const Indices tests = tests_within(index);
-        const double points = tidy_score(*group.points);
+        const double points = round_score(*group.points);
         const auto is_worth_all = [&](std::size_t test) {
             return problem_.tests[test].points == group.points;
         };
         if (group.scoring == Scoring::minimum && !std::ranges::all_of(tests, is_worth_all))
-            throw Mistake(group.location,
-                          "a minimum over subgroups that add up their tests cannot be exported",
-                          "give the subgroups 'scoring: min'");
+            throw UserError(group.location,
+                            "a minimum over subgroups that add up their tests cannot be exported",
+                            "give the subgroups 'scoring: min'");
         // A folder's tests are all worth the same.
         std::vector<Indices> runs;
         for (const std::size_t test : tests) {

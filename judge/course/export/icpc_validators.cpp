@@ -34,9 +34,9 @@ public:
         } else if (language == "c" || language == "cpp") {
             add_compile_step(name, sources);
         } else {
-            throw Mistake(program.location,
-                          "only checkers and validators in C, C++ or Python can be exported",
-                          "rewrite " + program.name + " in one of those");
+            throw UserError(program.location,
+                            "only checkers and validators in C, C++ or Python can be exported",
+                            "rewrite " + program.name + " in one of those");
         }
         command.insert(command.end(), program.arguments.begin(), program.arguments.end());
         return command;
@@ -73,10 +73,11 @@ private:
     bool has_kit_ = false;
 };
 
-Json add_referee(ValidatorFolder& folder, const std::string& name, const Referee& referee) {
-    return {{"command", folder.add(name, referee.program)},
-            {"protocol", to_string(referee.protocol)},
-            {"unit", to_string(referee.unit)}};
+Json add_output_validator(ValidatorFolder& folder, const std::string& name,
+                          const OutputValidator& validator) {
+    return {{"command", folder.add(name, validator.program)},
+            {"protocol", to_string(validator.protocol)},
+            {"unit", to_string(validator.unit)}};
 }
 
 }  // namespace
@@ -85,7 +86,7 @@ void add_icpc_input_validators(Bundle& bundle, const Problem& problem) {
     ValidatorFolder folder(bundle, "input_validators/validator/", problem);
     Json settings{{"description", problem.input ? Json::parse(description_json(*problem.input)) : Json()},
                   {"commands", Json::array()}};
-    for (const Validator& validator : problem.validators)
+    for (const InputValidator& validator : problem.validators)
         settings["commands"].push_back(
             folder.add("rules" + std::to_string(settings["commands"].size() + 1), validator.program));
     folder.finish("input_validator.py", settings.dump(1) + "\n");
@@ -94,12 +95,13 @@ void add_icpc_input_validators(Bundle& bundle, const Problem& problem) {
 void add_icpc_output_validator(Bundle& bundle, const std::string& path, const Problem& problem) {
     ValidatorFolder folder(bundle, path, problem);
     Json settings{
-        {"interactor", problem.interactor ? add_referee(folder, "interactor", *problem.interactor) : Json()},
+        {"interactor",
+         problem.interactor ? add_output_validator(folder, "interactor", *problem.interactor) : Json()},
         {"checkers", Json::array()},
         {"ignores_case", problem.comparison.ignores_case}};
-    for (const Referee& checker : problem.checkers)
-        settings["checkers"].push_back(
-            add_referee(folder, "checker" + std::to_string(settings["checkers"].size() + 1), checker));
+    for (const OutputValidator& checker : problem.checkers)
+        settings["checkers"].push_back(add_output_validator(
+            folder, "checker" + std::to_string(settings["checkers"].size() + 1), checker));
     folder.finish("output_validator.py", settings.dump(1) + "\n");
 }
 

@@ -3,7 +3,7 @@
 #include <date/tz.h>
 #include <fmt/chrono.h>
 
-#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/course/export/languages.hpp"
 #include "judge/course/export/programs.hpp"
 
@@ -12,25 +12,27 @@ namespace {
 
 /// The zone that it was written in, if the clocks change there within half a year, and so make a day late
 /// longer or shorter. Null otherwise.
-const date::time_zone* changing_zone(const classroom::Moment& moment, const std::string& usual_zone) {
-    static const Pattern named(R"([A-Za-z]+/[A-Za-z][\w/+-]*)");
+const date::time_zone* changing_zone(const classroom::DateTime& date_time, const std::string& usual_zone) {
+    static const Regex named(R"([A-Za-z]+/[A-Za-z][\w/+-]*)");
     try {
-        const auto match = named.find(moment.text);
-        if (!match && (usual_zone.empty() || classroom::parse_moment(moment.text).has_zone)) return nullptr;
+        const auto match = named.find(date_time.text);
+        if (!match && (usual_zone.empty() || classroom::parse_date_time(date_time.text).has_zone))
+            return nullptr;
         const date::time_zone* zone = date::locate_zone(match ? std::string(match->front()) : usual_zone);
-        return zone->get_info(moment.utc).end < moment.utc + std::chrono::days(183) ? zone : nullptr;
+        return zone->get_info(date_time.utc).end < date_time.utc + std::chrono::days(183) ? zone : nullptr;
     } catch (const std::exception&) {
         return nullptr;  // it was no zone's name
     }
 }
 
 /// In UTC where that says as much, since a service may lack the list of zones.
-std::string deadline_text(const classroom::Moment& moment, const std::string& usual_zone) {
-    const date::time_zone* zone = changing_zone(moment, usual_zone);
-    const auto seconds =
-        (moment.utc + (zone != nullptr ? zone->get_info(moment.utc).offset : 0s)).time_since_epoch().count();
+std::string deadline_text(const classroom::DateTime& date_time, const std::string& usual_zone) {
+    const date::time_zone* zone = changing_zone(date_time, usual_zone);
+    const auto seconds = (date_time.utc + (zone != nullptr ? zone->get_info(date_time.utc).offset : 0s))
+                             .time_since_epoch()
+                             .count();
     return fmt::format("{:%Y-%m-%d %H:%M}{} {}", fmt::gmtime(seconds),
-                       moment.has_seconds ? fmt::format(":{:02}", seconds % 60) : "",
+                       date_time.has_seconds ? fmt::format(":{:02}", seconds % 60) : "",
                        zone != nullptr ? zone->name() : "UTC");
 }
 

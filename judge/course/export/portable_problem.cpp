@@ -12,7 +12,7 @@ namespace judge::exporting {
 namespace {
 
 /// Whether students may have all that it takes to run it.
-bool can_be_tried(const TestRecipe& test) { return test.is_visible && !test.display.is_secret; }
+bool can_be_tried(const TestSpec& test) { return test.is_visible && !test.display.is_secret; }
 
 class PortableProblem {
 public:
@@ -46,7 +46,7 @@ private:
         yaml_["limits"]["memory"] = exactly(problem_.limits.memory);
         if (problem_.limits.output) yaml_["limits"]["output"] = exactly(*problem_.limits.output);
         yaml_["limits"]["processes"] = problem_.limits.processes;
-        if (!problem_.has_referee() && has_tests())
+        if (!problem_.has_output_validator() && has_tests())
             yaml_["compare"] = to_string(first_shown_->settings.comparison.value_or(problem_.comparison));
         if (const auto& function = problem_.function) {
             yaml_["function"]["name"] = function->name;
@@ -61,20 +61,20 @@ private:
         }
     }
 
-    YAML::Node add_referee(const std::string& name, const Referee& referee) {
+    YAML::Node add_output_validator(const std::string& name, const OutputValidator& validator) {
         const toolchain::Sources sources =
-            add_program(bundle_, folder_ + name + "/", problem_, referee.program);
+            add_program(bundle_, folder_ + name + "/", problem_, validator.program);
         YAML::Node yaml;
-        yaml["program"] = os::is_folder(referee.program.path) ? name : name + "/" + sources.files[0].name;
+        yaml["program"] = os::is_folder(validator.program.path) ? name : name + "/" + sources.files[0].name;
         if (sources.language != nullptr) yaml["language"] = sources.language->name;
-        yaml["protocol"] = to_string(referee.protocol);
+        yaml["protocol"] = to_string(validator.protocol);
         // A package's points are on a scale that its samples alone do not have.
         const bool drops_points =
-            !is_whole_ && referee.unit == ScoreUnit::points && referee.protocol == Protocol::icpc;
-        yaml["scores"] = drops_points ? "ignored" : to_string(referee.unit);
-        yaml["time"] = exactly(referee.time_limit);
+            !is_whole_ && validator.unit == ScoreUnit::points && validator.protocol == Protocol::icpc;
+        yaml["scores"] = drops_points ? "ignored" : to_string(validator.unit);
+        yaml["time"] = exactly(validator.time_limit);
         const TestSettings& settings = first_shown_->settings;
-        for (const Strings& arguments : {referee.program.arguments, settings.referee_arguments,
+        for (const Strings& arguments : {validator.program.arguments, settings.output_validator_arguments,
                                          name == "interactor" ? Strings() : settings.checker_arguments}) {
             for (const std::string& argument : arguments) yaml["args"].push_back(argument);
         }
@@ -84,16 +84,18 @@ private:
     void add_kind() {
         for (std::size_t i = 0; i < problem_.checkers.size(); ++i) {
             if (first_shown_->settings.only_checker.value_or(i) != i) continue;
-            yaml_["checker"].push_back(add_referee("checker-" + std::to_string(i + 1), problem_.checkers[i]));
+            yaml_["checker"].push_back(
+                add_output_validator("checker-" + std::to_string(i + 1), problem_.checkers[i]));
         }
-        if (problem_.interactor) yaml_["interactor"] = add_referee("interactor", *problem_.interactor);
-        if (problem_.most_passes > 1) yaml_["passes"] = problem_.most_passes;
+        if (problem_.interactor)
+            yaml_["interactor"] = add_output_validator("interactor", *problem_.interactor);
+        if (problem_.max_passes > 1) yaml_["passes"] = problem_.max_passes;
         if (problem_.is_output_only) yaml_["output_only"] = true;
         if (!problem_.input_file.empty()) yaml_["files"]["input"] = problem_.input_file;
         if (!problem_.output_file.empty()) yaml_["files"]["output"] = problem_.output_file;
-        for (const auto& [language, files] : prepared_.equipment.included) {
+        for (const auto& [language, files] : prepared_.programs.included) {
             const std::string key = language.empty() ? "default" : language;
-            const std::vector<exec::NamedBlob>& exact = prepared_.equipment.working_files.at(language);
+            const std::vector<exec::NamedBlob>& exact = prepared_.programs.working_files.at(language);
             for (const toolchain::SourceFile& file : files) {
                 const auto same = std::ranges::find(exact, file.name, &exec::NamedBlob::name);
                 bundle_.add(folder_ + "include/" + key + "/" + file.name,
@@ -104,7 +106,7 @@ private:
     }
 
     YAML::Node add_test(std::size_t index, const std::string& name) {
-        const TestRecipe& test = problem_.tests[index];
+        const TestSpec& test = problem_.tests[index];
         const std::string stem = "tests/" + problem_.label_of(test);
         bundle_.add(folder_ + stem + ".in", prepared_.data[index].input);
         bundle_.add(folder_ + stem + ".ans", prepared_.data[index].answer);
@@ -133,7 +135,7 @@ private:
             for (const std::size_t needed : group.needs)
                 yaml["depends_on"].push_back(problem_.groups[needed].name);
             for (std::size_t test = 0; test < problem_.tests.size(); ++test) {
-                const TestRecipe& recipe = problem_.tests[test];
+                const TestSpec& recipe = problem_.tests[test];
                 if (recipe.group != index) continue;
                 YAML::Node entry = add_test(test, recipe.name);
                 entry["points"] = exactly(*recipe.points);
@@ -170,7 +172,7 @@ private:
             bundle_.add_text(folder_ + "examples/" + std::to_string(index + 1) + ".interaction",
                              problem_.sample_interactions[index]);
         for (std::size_t index = 0; index < problem_.tests.size(); ++index) {
-            const TestRecipe& test = problem_.tests[index];
+            const TestSpec& test = problem_.tests[index];
             if (can_be_tried(test)) {
                 yaml_["samples"].push_back(add_test(
                     index, problem_.groups[test.group].is_samples ? test.name : problem_.label_of(test)));
@@ -193,7 +195,7 @@ private:
     const evaluate::PreparedProblem& prepared_;
     const Problem& problem_;
     const bool is_whole_;
-    const std::vector<TestRecipe>::const_iterator first_shown_;
+    const std::vector<TestSpec>::const_iterator first_shown_;
     YAML::Node yaml_;
 };
 
@@ -202,9 +204,9 @@ private:
 void add_portable_problem(Bundle& bundle, const std::string& folder,
                           const evaluate::PreparedProblem& prepared, Tests tests) {
     if (tests == Tests::only_visible && prepared.problem.sample_interactions.empty() &&
-        std::ranges::none_of(prepared.problem.tests, &TestRecipe::is_visible))
-        throw Mistake({prepared.problem.path}, "this problem has no test that students may see",
-                      "add 'samples', so that they have something to run");
+        std::ranges::none_of(prepared.problem.tests, &TestSpec::is_visible))
+        throw UserError({prepared.problem.path}, "this problem has no test that students may see",
+                        "add 'samples', so that they have something to run");
     PortableProblem(bundle, folder, prepared, tests).add();
 }
 

@@ -21,7 +21,7 @@ toolchain::Sources add_program(Bundle& bundle, const std::string& folder, const 
     // A program may read the other files of its folder.
     for (const std::string& name :
          os::is_folder(program.path)
-             ? os::user_files_below(program.path, toolchain::most_source_files, toolchain::is_clutter)
+             ? os::user_files_below(program.path, toolchain::max_source_files, toolchain::is_clutter)
              : Strings()) {
         if (!bundle.has(folder + name) && toolchain::language_by_name(languages, name) == nullptr &&
             !os::extension_of(name).empty())

@@ -9,7 +9,7 @@
 
 namespace judge::exporting {
 
-std::optional<std::string> tarball_of(const Bundle& bundle, Compression compression, Bytes most) {
+std::optional<std::string> tarball_of(const Bundle& bundle, Compression compression, Bytes max) {
     std::string bytes;
     const std::unique_ptr<archive, int (*)(archive*)> writer(archive_write_new(), archive_write_free);
     const auto check = [&](la_ssize_t status) {
@@ -35,14 +35,14 @@ std::optional<std::string> tarball_of(const Bundle& bundle, Compression compress
         archive_entry_set_mode(entry.get(), AE_IFREG | (file.is_executable ? 0755 : 0644));
         archive_entry_set_size(entry.get(), static_cast<la_int64_t>(contents.size().count));
         check(archive_write_header(writer.get(), entry.get()));
-        const ByteSource next = os::pieces_of(contents);
+        const ByteSource next = os::chunks_of(contents);
         for (std::string_view piece = next(); !piece.empty(); piece = next()) {
             check(archive_write_data(writer.get(), piece.data(), piece.size()));
-            if (bytes.size() > most.count) return std::nullopt;
+            if (bytes.size() > max.count) return std::nullopt;
         }
     }
     check(archive_write_close(writer.get()));
-    return bytes.size() <= most.count ? std::optional(std::move(bytes)) : std::nullopt;
+    return bytes.size() <= max.count ? std::optional(std::move(bytes)) : std::nullopt;
 }
 
 }  // namespace judge::exporting

@@ -6,8 +6,8 @@
 
 #include "judge/common/base/bundled.hpp"
 #include "judge/common/base/encoding.hpp"
-#include "judge/common/base/pattern.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/course/export/classroom50.hpp"
 #include "judge/course/export/runtime.hpp"
 #include "judge/problem/formats/languages_yaml.hpp"
@@ -30,9 +30,9 @@ std::string packages_for(const std::vector<evaluate::PreparedProblem>& problems)
             if (language.name == "python" && problem.allows(language) && language.tool.names[0] == "pypy3")
                 packages.insert("pypy3");
         }
-        const evaluate::Equipment& equipment = prepared.equipment;
-        auto tools = equipment.checkers;
-        tools.insert(tools.end(), {equipment.interactor, equipment.grader});
+        const evaluate::JudgePrograms& programs = prepared.programs;
+        auto tools = programs.checkers;
+        tools.insert(tools.end(), {programs.interactor, programs.grader});
         for (const auto& tool : tools) {
             if (tool) packages.insert(tool->language().tool.package);
             if (tool && tool->language().name == "script") packages.insert({"g++", "python3"});
@@ -44,9 +44,7 @@ std::string packages_for(const std::vector<evaluate::PreparedProblem>& problems)
 
 void warn_of_secret_samples(const std::vector<evaluate::PreparedProblem>& problems, Diagnostics& warnings) {
     for (const evaluate::PreparedProblem& prepared : problems) {
-        const auto is_secret = [](const TestRecipe& test) {
-            return test.is_visible && test.display.is_secret;
-        };
+        const auto is_secret = [](const TestSpec& test) { return test.is_visible && test.display.is_secret; };
         if (std::ranges::any_of(prepared.problem.tests, is_secret))
             warnings.push_back(
                 {{prepared.problem.path},
@@ -59,7 +57,7 @@ void warn_of_secret_samples(const std::vector<evaluate::PreparedProblem>& proble
 /// The service has no roster, and nobody would hear of a rule that it matches to no student.
 void warn_of_unknown_students(const std::string& target, const classroom::Assignment& assignment,
                               Diagnostics& warnings) {
-    static const Pattern user_name(R"(\A(?!\d+\z)[\w-]{1,39}\z)");
+    static const Regex user_name(R"(\A(?!\d+\z)[\w-]{1,39}\z)");
     const bool is_github = target == "classroom50";
     const auto check = [&](const auto& rule) {
         const bool is_known = is_github ? user_name.find(rule.student).has_value()
@@ -76,15 +74,15 @@ void warn_of_unknown_students(const std::string& target, const classroom::Assign
 }
 
 void warn_of_whole_scores(const classroom::Assignment& assignment, Diagnostics& warnings) {
-    const double most = assignment.max_score();
-    if (most < 10 || std::abs(most - std::round(most)) > 1e-6)
+    const double max = assignment.max_score();
+    if (max < 10 || std::abs(max - std::round(max)) > 1e-6)
         warnings.push_back({{assignment.path},
-                            "Classroom 50 takes whole numbers, so scores out of " + format_score(most) +
+                            "Classroom 50 takes whole numbers, so scores out of " + format_score(max) +
                                 " points will be rounded coarsely",
                             "give the problems points that add up to 100",
                             Severity::warning});
     for (const classroom::Adjustment& adjustment : assignment.adjustments) {
-        if (adjustment.sets ? !adjustment.task && adjustment.amount > most : adjustment.amount > 0)
+        if (adjustment.sets ? !adjustment.task && adjustment.amount > max : adjustment.amount > 0)
             warnings.push_back({adjustment.location, "Classroom 50 records no total above full marks",
                                 "add any more in your own gradebook", Severity::warning});
     }

@@ -15,15 +15,15 @@ std::string stress_json(const authoring::StressResult& result, std::string_view 
 std::string harden_json(const authoring::Hardening& hardening, const std::vector<GradeChange>& changes,
                         const std::string& written_to, std::string_view isolation) {
     static constexpr std::array kinds{"mutant", "listed", "submission"};
-    static constexpr std::array fates{"does_not_compile", "caught", "newly_caught", "survived"};
+    static constexpr std::array statuses{"does_not_compile", "caught", "newly_caught", "survived"};
     Json document{{"written_to", written_to.empty() ? Json() : Json(written_to)}, {"isolation", isolation}};
     for (const char* key : {"does_not_compile", "caught", "newly_caught", "survived", "tests", "changed"})
         document[key] = Json::array();
-    for (const authoring::Suspect& suspect : hardening.suspects) {
-        document[fates.at(static_cast<std::size_t>(suspect.fate))].push_back(
-            {{"name", suspect.name},
-             {"kind", kinds.at(static_cast<std::size_t>(suspect.kind))},
-             {"test", suspect.test.empty() ? Json() : Json(suspect.test)}});
+    for (const authoring::Target& target : hardening.targets) {
+        document[statuses.at(static_cast<std::size_t>(target.status))].push_back(
+            {{"name", target.name},
+             {"kind", kinds.at(static_cast<std::size_t>(target.kind))},
+             {"test", target.test.empty() ? Json() : Json(target.test)}});
     }
     for (const authoring::NewTest& test : hardening.tests)
         document["tests"].push_back({{"group", test.group}, {"name", test.name}, {"input", test.input}});

@@ -24,7 +24,7 @@ Json adjustments_json(const std::vector<classroom::AppliedAdjustment>& adjustmen
 
 Json days_late_json(const classroom::Lateness& late) { return late.doubt.empty() ? Json(late.days) : Json(); }
 
-Json task_json(const classroom::TaskGrade& task, const std::optional<classroom::Work>& work) {
+Json task_json(const classroom::TaskGrade& task, const std::optional<classroom::JudgedSubmission>& judged) {
     const classroom::Lateness& late = task.lateness;
     return {{"problem", task.problem},
             {"file", text_or_null(task.file)},
@@ -38,15 +38,15 @@ Json task_json(const classroom::TaskGrade& task, const std::optional<classroom::
             {"penalty", score_json(late.penalty)},
             {"adjustments", adjustments_json(task.adjustments)},
             {"kept_earlier_score", task.keeps_earlier_score},
-            {"smallest_input", work && work->smallest ? to_json(*work->smallest) : Json()},
-            {"result", work ? to_json(work->result) : Json()}};
+            {"smallest_input", judged && judged->smallest ? to_json(*judged->smallest) : Json()},
+            {"result", judged ? to_json(judged->result) : Json()}};
 }
 
 Json record_of(const classroom::GradedStudent& graded) {
     const classroom::StudentGrade& grade = graded.grade;
     Json tasks = Json::array();
     for (std::size_t task = 0; task < grade.tasks.size(); ++task)
-        tasks.push_back(task_json(grade.tasks[task], graded.works[task]));
+        tasks.push_back(task_json(grade.tasks[task], graded.judged[task]));
     return {{"id", grade.student.id},
             {"name", grade.student.name},
             {"score", score_json(grade.score)},
@@ -58,9 +58,9 @@ Json record_of(const classroom::GradedStudent& graded) {
             {"problems", std::move(tasks)}};
 }
 
-Json pairs_json(const std::vector<classroom::LikePair>& pairs) {
+Json pairs_json(const std::vector<classroom::SimilarPair>& pairs) {
     Json list = Json::array();
-    for (const classroom::LikePair& pair : pairs) {
+    for (const classroom::SimilarPair& pair : pairs) {
         list.push_back({{"a", pair.a.id}, {"b", pair.b.id}, {"score", pair.score}});
         if (!pair.problem.empty()) list.back()["problem"] = pair.problem;
     }
@@ -68,12 +68,12 @@ Json pairs_json(const std::vector<classroom::LikePair>& pairs) {
 }
 
 /// The keys that a grading and a dry run share.
-Json about_download(const std::vector<classroom::Leftover>& leftovers,
+Json about_download(const std::vector<classroom::SkippedFile>& skipped_files,
                     const std::vector<classroom::Alert>& alerts) {
     Json about{{"alerts", Json::array()}, {"unmatched", Json::array()}, {"not_graded", Json::array()}};
     for (const classroom::Alert& alert : alerts)
         about["alerts"].push_back({{"message", alert.message}, {"likely_cause", alert.likely_cause}});
-    for (const classroom::Leftover& one : leftovers) {
+    for (const classroom::SkippedFile& one : skipped_files) {
         if (one.is_unmatched) about["unmatched"].push_back(one.path);
         about["not_graded"].push_back({{"path", one.path}, {"reason", one.reason}, {"place", one.remedies}});
     }
@@ -125,7 +125,7 @@ std::string student_json(const classroom::GradedStudent& graded) {
 
 Frame results_frame(const ClassSummary& summary, const EarlierResults& earlier) {
     Json document{{"students", 0}};
-    document.update(about_download(summary.leftovers, summary.alerts));
+    document.update(about_download(summary.skipped_files, summary.alerts));
     document.update({{"changed", Json::array()},
                      {"earlier_scores", earlier_scores_json(summary, earlier.floors)},
                      {"problems", Json::array()}});
@@ -144,7 +144,7 @@ Frame results_frame(const ClassSummary& summary, const EarlierResults& earlier) 
                                         {"draw", problem.draw},
                                         {"tests_per_student", summary.assignment.has_tests_per_student}});
     }
-    document.update({{"similar", pairs_json(summary.like_pairs)},
+    document.update({{"similar", pairs_json(summary.similar_pairs)},
                      {"title", summary.assignment.title},
                      {"layout", summary.layout},
                      {"isolation", summary.isolation},
@@ -177,13 +177,13 @@ std::string dry_run_json(const classroom::Assignment& assignment, const classroo
                                         {"place", remedies},
                                         {"problems", std::move(tasks)}});
     }
-    document.update(about_download(run.leftovers, run.alerts));
+    document.update(about_download(run.skipped_files, run.alerts));
     document.update(
         {{"title", assignment.title}, {"layout", run.layout}, {"diagnostics", to_json(run.warnings)}});
     return dump(std::move(document));
 }
 
-std::string similar_json(const std::vector<classroom::LikePair>& pairs) {
+std::string similar_json(const std::vector<classroom::SimilarPair>& pairs) {
     return dump({{"pairs", pairs_json(pairs)}});
 }
 
@@ -201,8 +201,8 @@ EarlierResults read_results(const std::string& path, const std::string& student_
     try {
         const Json document = Json::parse(std::ifstream(path), on_event);
         if (document.at("format") > json_format)
-            throw Mistake({path}, "a newer judge wrote these results",
-                          "update judge, or choose another folder with --out");
+            throw UserError({path}, "a newer judge wrote these results",
+                            "update judge, or choose another folder with --out");
         for (const Json& problem : document.at("problems"))
             earlier.recipes[problem.at("id")] = {problem.at("seed"), problem.at("draw")};
         earlier.floors = earlier.grades;
@@ -213,8 +213,9 @@ EarlierResults read_results(const std::string& path, const std::string& student_
                 floor.by_problem[problem] = score;
         }
     } catch (const Json::exception&) {
-        throw Mistake({path}, "this is not the results.json of an earlier grading, and would be overwritten",
-                      "move it away, or choose another folder with --out");
+        throw UserError({path},
+                        "this is not the results.json of an earlier grading, and would be overwritten",
+                        "move it away, or choose another folder with --out");
     }
     return earlier;
 }
@@ -243,8 +244,8 @@ Strings differences_from(const std::string& record, const classroom::GradedStude
 
 std::string replay_json(const classroom::GradedStudent& replayed, const Strings& differences) {
     Json unmatched = Json::array();
-    for (const classroom::Leftover& leftover : replayed.leftovers) {
-        if (leftover.is_unmatched) unmatched.push_back(leftover.path);
+    for (const classroom::SkippedFile& skipped_file : replayed.skipped_files) {
+        if (skipped_file.is_unmatched) unmatched.push_back(skipped_file.path);
     }
     return dump({{"students", Json::array({record_of(replayed)})},
                  {"unmatched", std::move(unmatched)},

@@ -32,9 +32,10 @@ Frame results_frame(const ClassSummary& summary, const EarlierResults& earlier);
 std::string student_json(const classroom::GradedStudent& graded);
 
 std::string dry_run_json(const classroom::Assignment& assignment, const classroom::DryRun& run);
-std::string similar_json(const std::vector<classroom::LikePair>& pairs);
+std::string similar_json(const std::vector<classroom::SimilarPair>& pairs);
 
-/// Empty if there is no such file. Throws a Mistake if it cannot be read, rather than let it be overwritten.
+/// Empty if there is no such file. Throws a UserError if it cannot be read, rather than let it be
+/// overwritten.
 EarlierResults read_results(const std::string& path, const std::string& student_to_keep);
 
 /// How a student's record differs from the same grading done again, one line for each difference.

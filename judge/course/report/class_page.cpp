@@ -15,16 +15,16 @@
 namespace judge::report {
 namespace {
 
-void add_list(const Fields& page, const std::string& section, const Strings& lines) {
-    constexpr std::size_t most = 200;
+void add_list(const TemplateContext& page, const std::string& section, const Strings& lines) {
+    constexpr std::size_t max = 200;
     if (lines.empty()) return;
-    const Fields list = page.add(section);
-    for (std::size_t i = 0; i < std::min(lines.size(), most); ++i) list.set_optional("ITEM", lines[i]);
-    if (lines.size() > most)
-        list.set_optional("ITEM", fmt::format("and {} more, in results.json", lines.size() - most));
+    const TemplateContext list = page.add(section);
+    for (std::size_t i = 0; i < std::min(lines.size(), max); ++i) list.set_optional("ITEM", lines[i]);
+    if (lines.size() > max)
+        list.set_optional("ITEM", fmt::format("and {} more, in results.json", lines.size() - max));
 }
 
-void add_distribution(const Fields& page, const ClassSummary& summary) {
+void add_distribution(const TemplateContext& page, const ClassSummary& summary) {
     std::array<std::size_t, 11> counts{};
     for (const classroom::StudentGrade& grade : summary.grades) {
         if (grade.score && grade.max_score > 0 && !grade.is_missing())
@@ -39,7 +39,7 @@ void add_distribution(const Fields& page, const ClassSummary& summary) {
     }
 }
 
-void add_hardest_tests(const Fields& page, const ClassSummary& summary) {
+void add_hardest_tests(const TemplateContext& page, const ClassSummary& summary) {
     std::vector<std::pair<std::size_t, std::size_t>> tests;
     for (std::size_t task = 0; task < summary.failures.size(); ++task) {
         for (std::size_t test = 0; test < summary.failures[task].size(); ++test) {
@@ -61,7 +61,7 @@ void add_hardest_tests(const Fields& page, const ClassSummary& summary) {
     }
 }
 
-void add_clusters(const Fields& page, const ClassSummary& summary) {
+void add_clusters(const TemplateContext& page, const ClassSummary& summary) {
     std::vector<const ClassSummary::Cluster*> clusters;
     for (const auto& [key, cluster] : summary.clusters) {
         if (cluster.students.size() > 1) clusters.push_back(&cluster);
@@ -69,7 +69,7 @@ void add_clusters(const Fields& page, const ClassSummary& summary) {
     std::ranges::stable_sort(clusters, std::greater(),
                              [](const ClassSummary::Cluster* cluster) { return cluster->students.size(); });
     for (const ClassSummary::Cluster* cluster : clusters) {
-        const Fields row = page.add("CLUSTERS");
+        const TemplateContext row = page.add("CLUSTERS");
         row.set("PROBLEM", summary.problems[cluster->task].problem.title)
             .set("VERDICT", to_string(cluster->verdict))
             .set("FAILURE", cluster->failure);
@@ -86,25 +86,26 @@ std::string sort_key(std::optional<double> score) { return fmt::format("{}", sco
 
 }  // namespace
 
-void add_pairs(const Fields& page, const std::vector<classroom::LikePair>& pairs,
+void add_pairs(const TemplateContext& page, const std::vector<classroom::SimilarPair>& pairs,
                const SubmissionLink& link) {
-    const Fields list = page.include("PAIRS", "pairs.html");
+    const TemplateContext list = page.include("PAIRS", "pairs.html");
     if (pairs.empty()) list.add("NONE");
-    for (const classroom::LikePair& pair : pairs) {
+    for (const classroom::SimilarPair& pair : pairs) {
         if (pair.files_of_a.empty()) continue;
-        const Fields fields = list.add("PAIRS");
+        const TemplateContext fields = list.add("PAIRS");
         fields.set("PERCENT", static_cast<std::size_t>(pair.score * 100))
             .set("A", describe(pair.a))
             .set("B", describe(pair.b))
             .set("PROBLEM", pair.problem);
         for (const auto& [who, files, position] : {std::tuple(&pair.a, &pair.files_of_a, pair.position_of_a),
                                                    {&pair.b, &pair.files_of_b, pair.position_of_b}}) {
-            const Fields side = fields.add("SIDES");
+            const TemplateContext side = fields.add("SIDES");
             if (link) side.add("LINK").set("PATH", link(position, pair.problem)).set("WHO", describe(*who));
             for (const classroom::MarkedFile& file : *files) {
-                const Fields box = side.add("FILES").set("WHO", who->id).set("NAME", file.name);
+                const TemplateContext box = side.add("FILES").set("WHO", who->id).set("NAME", file.name);
                 for (const similarity::Passage& passage : file.passages) {
-                    if (const Fields run = box.add("RUNS").set("TEXT", passage.text); passage.is_match)
+                    if (const TemplateContext run = box.add("RUNS").set("TEXT", passage.text);
+                        passage.is_match)
                         run.add("MARKED");
                 }
             }
@@ -114,7 +115,7 @@ void add_pairs(const Fields& page, const std::vector<classroom::LikePair>& pairs
 
 Frame class_page(const ClassSummary& summary) {
     const Page page("class.html");
-    const Fields fields = page.fields();
+    const TemplateContext fields = page.fields();
     fields.set("TITLE", summary.assignment.title)
         .set("SUMMARY", summary.head_count())
         .set("MEDIAN", score_text(summary.median()));
@@ -137,15 +138,16 @@ Frame class_page(const ClassSummary& summary) {
     add_distribution(fields, summary);
     add_hardest_tests(fields, summary);
     add_clusters(fields, summary);
-    add_pairs(fields, summary.like_pairs,
+    add_pairs(fields, summary.similar_pairs,
               [](std::size_t student, const std::string&) { return "#s" + std::to_string(student); });
-    if (!summary.leftovers.empty()) {
-        const Fields list = fields.add("LEFTOVERS").set("COUNT", counted(summary.leftovers.size(), "file"));
-        for (const classroom::Leftover& leftover : summary.leftovers) {
+    if (!summary.skipped_files.empty()) {
+        const TemplateContext list =
+            fields.add("SKIPPED_FILES").set("COUNT", counted(summary.skipped_files.size(), "file"));
+        for (const classroom::SkippedFile& skipped_file : summary.skipped_files) {
             list.add("FILE")
-                .set("PATH", leftover.path)
-                .set("REASON", leftover.reason)
-                .set_optional("PLACE", join(leftover.remedies, "\n"));
+                .set("PATH", skipped_file.path)
+                .set("REASON", skipped_file.reason)
+                .set_optional("PLACE", join(skipped_file.remedies, "\n"));
         }
     }
     return cut_at(page.render(), {"<!--rows-->", "<!--students-->"});
@@ -153,7 +155,7 @@ Frame class_page(const ClassSummary& summary) {
 
 std::string class_page_row(std::size_t student, const classroom::StudentGrade& grade) {
     const Page page("row.html");
-    const Fields fields = page.fields();
+    const TemplateContext fields = page.fields();
     fields.set("INDEX", student)
         .set("ID", grade.student.id)
         .set("NAME", grade.student.name)
@@ -179,13 +181,13 @@ std::string class_page_section(std::size_t student, const classroom::GradedStude
         .set("PAGE", as_link(feedback_file_name(grade.student.id)))
         .set("SCORE", score_text(grade.score))
         .set("MAX", format_score(grade.max_score));
-    add_tasks(page.fields(), graded, problems, Audience::teacher, Wording("en"));
+    add_tasks(page.fields(), graded, problems, Audience::teacher, Translator("en"));
     return page.render();
 }
 
 bool is_similar_page(std::string_view start) { return contains(start, "<title>Similar submissions</title>"); }
 
-std::string similar_page(const std::vector<classroom::LikePair>& pairs) {
+std::string similar_page(const std::vector<classroom::SimilarPair>& pairs) {
     const Page page("similar.html");
     add_pairs(page.fields(), pairs, nullptr);
     return page.render();

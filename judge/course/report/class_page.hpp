@@ -12,14 +12,15 @@ std::string class_page_row(std::size_t student, const classroom::StudentGrade& g
 std::string class_page_section(std::size_t student, const classroom::GradedStudent& graded,
                                const std::vector<evaluate::PreparedProblem>& problems);
 
-/// The address of a student's submission to a problem, by their position in the intake.
+/// The address of a student's submission to a problem, by their position in the submission set.
 using SubmissionLink = std::function<std::string(std::size_t student, const std::string& problem)>;
 
 /// Fills the place PAIRS. `link` may be null.
-void add_pairs(const Fields& page, const std::vector<classroom::LikePair>& pairs, const SubmissionLink& link);
+void add_pairs(const TemplateContext& page, const std::vector<classroom::SimilarPair>& pairs,
+               const SubmissionLink& link);
 
 /// A page of nothing but pairs, side by side.
-std::string similar_page(const std::vector<classroom::LikePair>& pairs);
+std::string similar_page(const std::vector<classroom::SimilarPair>& pairs);
 /// By a file's first KiB.
 bool is_similar_page(std::string_view start);
 

@@ -32,8 +32,9 @@ ClassReport::ClassReport(const std::string& folder, ClassSummary& summary, os::F
     os::make_output_folder(folder);
 }
 
-void ClassReport::require_room(const std::string& folder, const classroom::Intake& intake, bool has_sheet) {
-    OutputFolder(folder).require_free(names_for(intake.handins, has_sheet));
+void ClassReport::require_room(const std::string& folder, const classroom::SubmissionSet& submissions,
+                               bool has_sheet) {
+    OutputFolder(folder).require_free(names_for(submissions.by_student, has_sheet));
 }
 
 void ClassReport::add(std::size_t student, const classroom::GradedStudent& graded) {

@@ -14,8 +14,9 @@ class ClassReport {
 public:
     ClassReport(const std::string& folder, ClassSummary& summary, os::Fd spool_file);
 
-    /// Throws a Mistake if the report would overwrite somebody else's file.
-    static void require_room(const std::string& folder, const classroom::Intake& intake, bool has_sheet);
+    /// Throws a UserError if the report would overwrite somebody else's file.
+    static void require_room(const std::string& folder, const classroom::SubmissionSet& submissions,
+                             bool has_sheet);
 
     /// Any thread may call this.
     void add(std::size_t student, const classroom::GradedStudent& graded);

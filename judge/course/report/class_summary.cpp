@@ -12,12 +12,12 @@ using classroom::StudentGrade;
 
 ClassSummary::ClassSummary(const classroom::Assignment& graded_assignment,
                            const std::vector<evaluate::PreparedProblem>& prepared,
-                           const classroom::Intake& intake)
+                           const classroom::SubmissionSet& submissions)
     : assignment(graded_assignment),
       problems(prepared),
-      layout(intake.layout),
-      grades(intake.handins.size()),
-      leftovers(intake.leftovers),
+      layout(submissions.layout),
+      grades(submissions.by_student.size()),
+      skipped_files(submissions.skipped_files),
       programs(prepared.size()) {
     for (const evaluate::PreparedProblem& problem : problems)
         failures.emplace_back(problem.problem.tests.size());
@@ -25,11 +25,11 @@ ClassSummary::ClassSummary(const classroom::Assignment& graded_assignment,
 
 void ClassSummary::add(std::size_t student, const classroom::GradedStudent& graded) {
     grades[student] = graded.grade;
-    tally.add(graded);
-    leftovers.insert(leftovers.end(), graded.leftovers.begin(), graded.leftovers.end());
+    alert_counter.add(graded);
+    skipped_files.insert(skipped_files.end(), graded.skipped_files.begin(), graded.skipped_files.end());
     for (std::size_t task = 0; task < problems.size(); ++task) {
-        if (!graded.works[task] || graded.works[task]->result.verdict == Verdict::JE) continue;
-        const Result& result = graded.works[task]->result;
+        if (!graded.judged[task] || graded.judged[task]->result.verdict == Verdict::JE) continue;
+        const Result& result = graded.judged[task]->result;
         // On the server, a result can be from a version of the problem with other tests.
         if (!result.tests.empty() && result.tests.size() != failures[task].size()) continue;
         std::vector<Verdict> verdicts;
@@ -51,8 +51,8 @@ void ClassSummary::add(std::size_t student, const classroom::GradedStudent& grad
 }
 
 void ClassSummary::finish(const std::map<std::string, classroom::EarlierGrade>& earlier) {
-    classroom::put_in_order(leftovers);
-    alerts = tally.alerts(layout, leftovers);
+    classroom::put_in_order(skipped_files);
+    alerts = alert_counter.alerts(layout, skipped_files);
     for (auto& [key, cluster] : clusters) std::ranges::sort(cluster.students);
     if (earlier.empty()) return;
     auto unseen = earlier;
@@ -77,8 +77,9 @@ Strings ClassSummary::attention() const {
     for (const StudentGrade& grade : grades) {
         for (const std::string& flag : grade.flags) lines.push_back(describe(grade.student) + ", " + flag);
     }
-    for (const classroom::Leftover& leftover : leftovers) {
-        if (leftover.is_unmatched) lines.push_back(leftover.path + " is not graded: " + leftover.reason);
+    for (const classroom::SkippedFile& skipped_file : skipped_files) {
+        if (skipped_file.is_unmatched)
+            lines.push_back(skipped_file.path + " is not graded: " + skipped_file.reason);
     }
     return lines;
 }

@@ -6,7 +6,7 @@
 
 #include "judge/course/classroom/alerts.hpp"
 #include "judge/course/classroom/grader.hpp"
-#include "judge/course/classroom/likeness.hpp"
+#include "judge/course/classroom/similar_pairs.hpp"
 
 namespace judge::report {
 
@@ -21,7 +21,8 @@ struct GradeChange {
 /// What the reports say of a class as a whole. It keeps little of each student.
 struct ClassSummary {
     ClassSummary(const classroom::Assignment& graded_assignment,
-                 const std::vector<evaluate::PreparedProblem>& prepared, const classroom::Intake& intake);
+                 const std::vector<evaluate::PreparedProblem>& prepared,
+                 const classroom::SubmissionSet& submissions);
 
     /// Not for two threads at once.
     void add(std::size_t student, const classroom::GradedStudent& graded);
@@ -47,11 +48,11 @@ struct ClassSummary {
     std::string isolation;
     std::string accounting;
     std::vector<classroom::StudentGrade> grades;
-    std::vector<classroom::Leftover> leftovers;
+    std::vector<classroom::SkippedFile> skipped_files;
     std::vector<GradeChange> changes;
-    std::vector<classroom::LikePair> like_pairs;
+    std::vector<classroom::SimilarPair> similar_pairs;
     Diagnostics warnings;
-    classroom::AlertTally tally{assignment};
+    classroom::AlertCounter alert_counter{assignment};
     /// Set by `finish`.
     std::vector<classroom::Alert> alerts;
     /// By task: how many programs ran, and for each test how many of them failed it.

@@ -5,6 +5,6 @@
 
 namespace judge::report {
 
-void print_checkup(const Terminal& terminal, const doctor::Checkup& checkup);
+void print_doctor_report(const Terminal& terminal, const doctor::DoctorReport& doctor_report);
 
 }  // namespace judge::report

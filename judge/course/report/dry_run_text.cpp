@@ -19,14 +19,14 @@ void print_remedies(const Terminal& terminal, const Strings& remedies) {
 }
 
 void print_student(const Terminal& terminal, const DryRun::Student& student, std::size_t width) {
-    terminal.line(terminal.paint(Ink::strong, printable_line(describe(student.grade.student))));
+    terminal.line(terminal.paint(TextColor::strong, printable_line(describe(student.grade.student))));
     for (std::size_t index = 0; index < student.files.size(); ++index) {
         const TaskGrade& task = student.grade.tasks[index];
         const int days = task.lateness.days;
         terminal.line("  " + padded(printable_line(task.problem), width) +
                       (task.status == TaskGrade::Status::graded
                            ? printable_line(join(student.files[index], ", "))
-                           : terminal.paint(Ink::doubtful, to_string(task.status))) +
+                           : terminal.paint(TextColor::doubtful, to_string(task.status))) +
                       (days > 0 ? "  (" + counted(days, "day") + " late)" : ""));
     }
 }
@@ -36,7 +36,8 @@ bool print_doubts(const Terminal& terminal, const DryRun& run) {
     bool has_remedies = false;
     bool has_title = false;
     const auto print = [&](const std::string& doubt, const Strings& remedies) {
-        if (!std::exchange(has_title, true)) terminal.line("\n" + terminal.paint(Ink::doubtful, "Doubts"));
+        if (!std::exchange(has_title, true))
+            terminal.line("\n" + terminal.paint(TextColor::doubtful, "Doubts"));
         terminal.line("  " + printable_line(doubt));
         print_remedies(terminal, remedies);
         has_remedies |= !remedies.empty();
@@ -47,9 +48,9 @@ bool print_doubts(const Terminal& terminal, const DryRun& run) {
             print(describe(student.grade.student) + ", " + flag,
                   &flag == &flags.back() ? student.remedies : Strings());
     }
-    for (auto one = run.leftovers.begin(); one != run.leftovers.end(); ++one) {
+    for (auto one = run.skipped_files.begin(); one != run.skipped_files.end(); ++one) {
         // The files of one folder share their lines, which go under the last.
-        const bool is_last = one + 1 == run.leftovers.end() || (one + 1)->remedies != one->remedies;
+        const bool is_last = one + 1 == run.skipped_files.end() || (one + 1)->remedies != one->remedies;
         if (one->is_unmatched)
             print(one->path + " would not be graded: " + one->reason, is_last ? one->remedies : Strings());
     }
@@ -63,7 +64,7 @@ void print_dry_run(const Terminal& terminal, const classroom::Assignment& assign
     const auto missing =
         std::ranges::count_if(run.students, [](const auto& one) { return one.grade.is_missing(); });
     terminal.line(fmt::format("{}: {}{}, from a {} download\n",
-                              terminal.paint(Ink::strong, printable_line(assignment.title)),
+                              terminal.paint(TextColor::strong, printable_line(assignment.title)),
                               counted(run.students.size(), "student"),
                               missing > 0 ? fmt::format(", {} missing", missing) : "", run.layout));
     std::size_t width = 0;
@@ -78,7 +79,7 @@ void print_dry_run(const Terminal& terminal, const classroom::Assignment& assign
                                       "  format: 1\n  problems: [{{problem: {}}}]\n  place:",
                                       json_string(assignment.path))));
     }
-    terminal.line(terminal.paint(Ink::faint, "\nThis was a dry run: nothing was run or written."));
+    terminal.line(terminal.paint(TextColor::faint, "\nThis was a dry run: nothing was run or written."));
 }
 
 }  // namespace judge::report

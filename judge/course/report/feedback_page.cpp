@@ -9,28 +9,28 @@ namespace judge::report {
 std::string feedback_page(const classroom::Assignment& assignment,
                           const std::vector<evaluate::PreparedProblem>& problems,
                           const classroom::GradedStudent& graded, Audience audience) {
-    const Wording say(assignment.feedback.language);
+    const Translator translate(assignment.feedback.language);
     const classroom::StudentGrade& grade = graded.grade;
     const Page page("feedback.html");
-    const Fields fields = page.fields();
+    const TemplateContext fields = page.fields();
     fields.set("LANGUAGE", assignment.feedback.language)
         .set("TITLE", assignment.title)
         .set("STUDENT", describe(grade.student));
-    fields.set("TOTAL", say("Total"))
+    fields.set("TOTAL", translate("Total"))
         .set("SCORE", score_text(grade.score))
         .set("MAX", format_score(grade.max_score));
-    fields.set("LEGEND", say("In the boxes, · is a space, → a tab and ↵ a line break."));
+    fields.set("LEGEND", translate("In the boxes, · is a space, → a tab and ↵ a line break."));
     for (const classroom::AppliedAdjustment& adjustment : grade.adjustments)
-        fields.set_optional("NOTE", say.adjustment(adjustment));
-    add_tasks(fields, graded, problems, audience, say);
+        fields.set_optional("NOTE", translate.adjustment(adjustment));
+    add_tasks(fields, graded, problems, audience, translate);
 
-    std::optional<Fields> list;
-    for (const classroom::Leftover& leftover : graded.leftovers) {
-        if (!leftover.is_unmatched) continue;
-        if (!list) list = fields.add("LEFTOVERS").set("HEADING", say("Files that were not graded"));
+    std::optional<TemplateContext> list;
+    for (const classroom::SkippedFile& skipped_file : graded.skipped_files) {
+        if (!skipped_file.is_unmatched) continue;
+        if (!list) list = fields.add("SKIPPED_FILES").set("HEADING", translate("Files that were not graded"));
         list->add("FILE")
-            .set("PATH", os::name_of(leftover.path))
-            .set("REASON", say(leftover.reason.substr(0, leftover.reason.find("; "))));
+            .set("PATH", os::name_of(skipped_file.path))
+            .set("REASON", translate(skipped_file.reason.substr(0, skipped_file.reason.find("; "))));
     }
     return page.render();
 }

@@ -14,9 +14,9 @@ namespace {
 
 constexpr std::size_t longest_list = 40;
 
-void print_list(const Terminal& terminal, Ink ink, const std::string& title, const Strings& lines) {
+void print_list(const Terminal& terminal, TextColor color, const std::string& title, const Strings& lines) {
     if (lines.empty()) return;
-    terminal.line("\n" + terminal.paint(ink, title));
+    terminal.line("\n" + terminal.paint(color, title));
     for (std::size_t i = 0; i < std::min(lines.size(), longest_list); ++i)
         terminal.line("  " + printable_line(lines[i]));
     if (lines.size() > longest_list)
@@ -36,13 +36,13 @@ void print_grid(const Terminal& terminal, const ClassSummary& summary) {
     std::string heading(width + 2, ' ');
     for (const classroom::Task& task : summary.assignment.tasks)
         heading += padded(printable_line(task.problem.id), width_of(task.problem.id));
-    terminal.line("\n" + terminal.paint(Ink::faint, heading + "total"));
+    terminal.line("\n" + terminal.paint(TextColor::faint, heading + "total"));
     for (const classroom::StudentGrade& grade : summary.grades) {
         std::string row = "  " + padded(who(grade), width);
         for (const classroom::TaskGrade& task : grade.tasks) {
             const std::string cell =
                 task.verdict ? padded(to_string(*task.verdict), 4) + score_text(task.score) : style_of(task);
-            row += terminal.paint(task.verdict ? ink_of(*task.verdict) : Ink::doubtful,
+            row += terminal.paint(task.verdict ? color_of(*task.verdict) : TextColor::doubtful,
                                   padded(cell, width_of(task.problem)));
         }
         terminal.line(row + score_text(grade.score));
@@ -53,27 +53,28 @@ void print_grid(const Terminal& terminal, const ClassSummary& summary) {
 
 void print_alerts(const Terminal& terminal, const std::vector<classroom::Alert>& alerts) {
     for (const classroom::Alert& alert : alerts) {
-        terminal.line(terminal.paint(Ink::bad, "CHECK FIRST: " + printable_line(alert.message)));
+        terminal.line(terminal.paint(TextColor::bad, "CHECK FIRST: " + printable_line(alert.message)));
         terminal.line("  Likely cause: " + printable_line(alert.likely_cause) + ".\n");
     }
 }
 
 void print_class(const Terminal& terminal, const ClassSummary& summary) {
-    terminal.line(fmt::format(
-        "{}: {}; median {} of {}", terminal.paint(Ink::strong, printable_line(summary.assignment.title)),
-        summary.head_count(), score_text(summary.median()), score_text(summary.assignment.max_score())));
+    terminal.line(fmt::format("{}: {}; median {} of {}",
+                              terminal.paint(TextColor::strong, printable_line(summary.assignment.title)),
+                              summary.head_count(), score_text(summary.median()),
+                              score_text(summary.assignment.max_score())));
     if (summary.grades.size() <= longest_list) print_grid(terminal, summary);
     Strings changes;
     for (const GradeChange& change : summary.changes) changes.push_back(describe(change));
-    print_list(terminal, Ink::strong, "Changed since the last grading", changes);
-    print_list(terminal, Ink::doubtful, "Needs your attention", summary.attention());
-    if (std::ranges::any_of(summary.leftovers, [](const auto& one) { return !one.remedies.empty(); }))
+    print_list(terminal, TextColor::strong, "Changed since the last grading", changes);
+    print_list(terminal, TextColor::doubtful, "Needs your attention", summary.attention());
+    if (std::ranges::any_of(summary.skipped_files, [](const auto& one) { return !one.remedies.empty(); }))
         terminal.line("  --dry-run shows the 'place:' lines that settle these.");
     if (!summary.alerts.empty())
-        terminal.line("\n" +
-                      terminal.paint(Ink::bad, "Read CHECK FIRST, above, before you use these grades."));
-    terminal.line("\n" +
-                  terminal.paint(Ink::faint, describe_protection(summary.isolation, summary.accounting)));
+        terminal.line(
+            "\n" + terminal.paint(TextColor::bad, "Read CHECK FIRST, above, before you use these grades."));
+    terminal.line(
+        "\n" + terminal.paint(TextColor::faint, describe_protection(summary.isolation, summary.accounting)));
 }
 
 void print_replay(const Terminal& terminal, const std::vector<evaluate::PreparedProblem>& problems,
@@ -81,12 +82,13 @@ void print_replay(const Terminal& terminal, const std::vector<evaluate::Prepared
     const classroom::StudentGrade& grade = graded.grade;
     for (std::size_t task = 0; task < problems.size(); ++task) {
         const classroom::TaskGrade& one = grade.tasks[task];
-        terminal.line(terminal.paint(
-            Ink::strong, printable_line(one.problem + ": " + (one.verdict ? one.file : style_of(one)))));
-        if (const auto& work = graded.works[task]) {
+        terminal.line(
+            terminal.paint(TextColor::strong,
+                           printable_line(one.problem + ": " + (one.verdict ? one.file : style_of(one)))));
+        if (const auto& judged = graded.judged[task]) {
             const RunText text(terminal, problems[task].problem);
-            for (const TestResult& test : work->result.tests) text.test(test);
-            text.conclusion(work->result);
+            for (const TestResult& test : judged->result.tests) text.test(test);
+            text.conclusion(judged->result);
         }
         terminal.line(
             fmt::format("in the assignment: {} / {}\n", score_text(one.score), score_text(one.max_score)));
@@ -99,18 +101,19 @@ void print_replay(const Terminal& terminal, const std::vector<evaluate::Prepared
         terminal.line(
             "This is the same as the recorded grading: the source, tests, compiler, limits and verdicts.");
     if (differences)
-        print_list(terminal, Ink::doubtful, "Differences from the recorded grading", *differences);
+        print_list(terminal, TextColor::doubtful, "Differences from the recorded grading", *differences);
 }
 
-void print_pairs(const Terminal& terminal, const std::vector<classroom::LikePair>& pairs, std::size_t most) {
-    for (std::size_t i = 0; i < std::min(pairs.size(), most); ++i) {
+void print_pairs(const Terminal& terminal, const std::vector<classroom::SimilarPair>& pairs,
+                 std::size_t max) {
+    for (std::size_t i = 0; i < std::min(pairs.size(), max); ++i) {
         terminal.line(printable_line(fmt::format("{:.2f}  {}  {}", pairs[i].score,
                                                  padded(describe(pairs[i].a), 24), describe(pairs[i].b))));
     }
     terminal.line(terminal.paint(
-        Ink::faint, pairs.empty()
-                        ? "No two submissions have anything in common."
-                        : "These are pairs to read, not findings. --out FILE.html shows them side by side."));
+        TextColor::faint,
+        pairs.empty() ? "No two submissions have anything in common."
+                      : "These are pairs to read, not findings. --out FILE.html shows them side by side."));
 }
 
 }  // namespace judge::report

@@ -15,6 +15,6 @@ void print_class(const Terminal& terminal, const ClassSummary& summary);
 void print_replay(const Terminal& terminal, const std::vector<evaluate::PreparedProblem>& problems,
                   const classroom::GradedStudent& graded, const std::optional<Strings>& differences);
 
-void print_pairs(const Terminal& terminal, const std::vector<classroom::LikePair>& pairs, std::size_t most);
+void print_pairs(const Terminal& terminal, const std::vector<classroom::SimilarPair>& pairs, std::size_t max);
 
 }  // namespace judge::report

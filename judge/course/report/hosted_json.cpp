@@ -11,7 +11,7 @@ namespace judge::report {
 namespace {
 
 bool is_perfect(const classroom::GradedStudent& graded, std::size_t task) {
-    return graded.works[task] && graded.works[task]->result.is_perfect();
+    return graded.judged[task] && graded.judged[task]->result.is_perfect();
 }
 
 std::string text_of(const Json& document) {
@@ -28,7 +28,7 @@ HostedMetadata read_hosted_metadata(const std::string& path) {
         const std::string text = value.is_string()   ? value.get<std::string>()
                                  : value.is_number() ? value.dump()
                                                      : "";
-        if (key == "/created_at" && !text.empty()) metadata.arrived = classroom::parse_moment(text);
+        if (key == "/created_at" && !text.empty()) metadata.arrived = classroom::parse_date_time(text);
         if (key.starts_with("/users/") && (key.ends_with("/sid") || key.ends_with("/email")))
             metadata.student.aliases.push_back(text);
     }
@@ -46,8 +46,8 @@ std::string gradescope_json(const classroom::Assignment& assignment, const class
                          {"output", feedback_text(assignment, graded, task)},
                          {"output_format", "text"},
                          {"visibility", "visible"}});
-        if (graded.works[task])
-            tests.back()["extra_data"] = {{"isolation", graded.works[task]->result.provenance.isolation}};
+        if (graded.judged[task])
+            tests.back()["extra_data"] = {{"isolation", graded.judged[task]->result.provenance.isolation}};
     }
     return text_of({{"score", score_json(graded.grade.score)},
                     {"output", general_remarks(assignment, graded)},

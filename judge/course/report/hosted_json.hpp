@@ -9,7 +9,7 @@ namespace judge::report {
 
 struct HostedMetadata {
     classroom::Person student;
-    std::optional<classroom::Moment> arrived;
+    std::optional<classroom::DateTime> arrived;
 };
 
 /// Reads Gradescope's submission_metadata.json. What is missing from it, or a missing file, gives empty

@@ -18,7 +18,7 @@ Json to_json(const authoring::Verification& verification) {
              {"expected", to_string(check.is_ok() ? check.result.verdict : check.expected.front())},
              {"verdict", to_string(check.result.verdict)},
              {"ok", check.is_ok()},
-             {"surprise", check.surprise},
+             {"surprise", check.mismatch},
              {"test", test != nullptr ? Json(test->label()) : Json()},
              {"message", test != nullptr ? test->message : check.result.message}});
     }
@@ -50,7 +50,7 @@ std::string generate_json(const evaluate::PreparedProblem& prepared, const std::
     const Problem& problem = prepared.problem;
     Json tests = Json::array();
     for (std::size_t i = 0; i < problem.tests.size(); ++i) {
-        const TestRecipe& test = problem.tests[i];
+        const TestSpec& test = problem.tests[i];
         const std::string stem = folder + "/" + problem.label_of(test);
         tests.push_back({{"name", test.name},
                          {"group", problem.groups[test.group].name},
@@ -80,30 +80,30 @@ std::string export_json(const std::string& target, const std::string& path, std:
     return dump({{"to", target}, {"out", path}, {"files", files}});
 }
 
-std::string doctor_json(const doctor::Checkup& checkup) {
+std::string doctor_json(const doctor::DoctorReport& doctor_report) {
     Json guarantees = Json::array();
-    for (const doctor::Guarantee& guarantee : checkup.guarantees) {
+    for (const doctor::Guarantee& guarantee : doctor_report.guarantees) {
         guarantees.push_back({{"name", guarantee.name},
                               {"holds", guarantee.holds},
                               {"expected", guarantee.is_expected},
                               {"description", "a submission cannot " + guarantee.promise}});
     }
     Json languages = Json::array();
-    for (const doctor::LanguageCheck& language : checkup.languages) {
+    for (const doctor::LanguageCheck& language : doctor_report.languages) {
         languages.push_back({{"name", language.name},
                              {"available", language.is_available},
                              {"version", language.version},
                              {"path", language.path},
                              {"message", language.message}});
     }
-    return dump({{"ok", checkup.is_sound()},
-                 {"isolation", to_string(checkup.protection.isolation())},
-                 {"confined_by", to_string(checkup.protection.barrier)},
-                 {"accounting", checkup.protection.accounting()},
-                 {"jobs", checkup.jobs},
-                 {"cache", checkup.cache_folder},
-                 {"message", checkup.refusal},
-                 {"advice", checkup.advice},
+    return dump({{"ok", doctor_report.is_sound()},
+                 {"isolation", to_string(doctor_report.protection.isolation())},
+                 {"confined_by", to_string(doctor_report.protection.file_isolation)},
+                 {"accounting", doctor_report.protection.accounting()},
+                 {"jobs", doctor_report.jobs},
+                 {"cache", doctor_report.cache_folder},
+                 {"message", doctor_report.refusal},
+                 {"advice", doctor_report.advice},
                  {"guarantees", std::move(guarantees)},
                  {"languages", std::move(languages)}});
 }

@@ -18,7 +18,7 @@ std::string generate_json(const evaluate::PreparedProblem& prepared, const std::
 std::string verify_json(const std::vector<authoring::Verification>& verifications,
                         const sandbox::Protection& protection);
 std::string export_json(const std::string& target, const std::string& path, std::size_t files);
-std::string doctor_json(const doctor::Checkup& checkup);
+std::string doctor_json(const doctor::DoctorReport& doctor_report);
 
 /// For a command that could not do its job. `kind` is "mistake" or "judge_error".
 std::string failure_json(std::string_view kind, const Diagnostics& diagnostics);

@@ -64,9 +64,9 @@ std::string junit_suite(const classroom::GradedStudent& graded) {
     const std::string student = legal(describe(graded.grade.student));
     suite.append_attribute("name") = student.c_str();
     Counts counts;
-    for (std::size_t index = 0; index < graded.works.size(); ++index) {
+    for (std::size_t index = 0; index < graded.judged.size(); ++index) {
         const classroom::TaskGrade& task = graded.grade.tasks[index];
-        const Result result = graded.works[index] ? graded.works[index]->result : Result();
+        const Result result = graded.judged[index] ? graded.judged[index]->result : Result();
         Duration time{};
         Strings details{result.message};
         for (const TestResult& test : result.tests) {
@@ -83,8 +83,8 @@ std::string junit_suite(const classroom::GradedStudent& graded) {
         const std::string ending = counts.add(task);
         if (ending.empty()) continue;
         pugi::xml_node cause = one.append_child(ending.c_str());
-        cause.append_attribute("message") = (Wording("en").standing(task) + ": " + score_text(task.score) +
-                                             " of " + score_text(task.max_score))
+        cause.append_attribute("message") = (Translator("en").status_text(task) + ": " +
+                                             score_text(task.score) + " of " + score_text(task.max_score))
                                                 .c_str();
         cause.text() = legal(trim(join(details, "\n"))).c_str();
     }

@@ -51,7 +51,7 @@ void OutputFolder::require_free(const Strings& names) const {
                              "the judge did not write this, and would overwrite it",
                              "move it away, or choose another folder with --out"});
     }
-    if (!taken.empty()) throw Mistake(std::move(taken));
+    if (!taken.empty()) throw UserError(std::move(taken));
 }
 
 void OutputFolder::keep_changed(const Strings& names, Diagnostics& warnings) const {

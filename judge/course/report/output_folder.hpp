@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "judge/common/base/failure.hpp"
+#include "judge/common/base/errors.hpp"
 #include "judge/common/base/text.hpp"
 #include "judge/common/os/files.hpp"
 
@@ -20,7 +20,7 @@ public:
     /// Whether the file is there, just as a grading left it.
     bool is_untouched(const std::string& name) const;
 
-    /// Throws a Mistake if any of these is there, although no grading has been.
+    /// Throws a UserError if any of these is there, although no grading has been.
     void require_free(const Strings& names) const;
     /// Copies those that are there and not untouched into `kept/`, with a warning. Call it before replacing
     /// them.

@@ -3,19 +3,19 @@
 #include <ctemplate/template.h>
 
 #include "judge/common/base/bundled.hpp"
-#include "judge/common/base/failure.hpp"
+#include "judge/common/base/errors.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/common/os/paths.hpp"
-#include "judge/course/report/wording.hpp"
+#include "judge/course/report/translator.hpp"
 
 namespace judge::report {
 namespace {
 
-std::string translated(std::string_view text, const Wording& say) {
+std::string translated(std::string_view text, const Translator& translate) {
     std::string done;
     for (std::size_t start = 0; (start = text.find("[[")) != text.npos;) {
         const std::size_t end = text.find("]]", start);
-        done.append(text.substr(0, start)) += say(text.substr(start + 2, end - start - 2));
+        done.append(text.substr(0, start)) += translate(text.substr(start + 2, end - start - 2));
         text.remove_prefix(end + 2);
     }
     return done.append(text);
@@ -28,7 +28,7 @@ bool load_templates(const std::string& language) {
 
         const std::string name = language + "/" + os::name_of(std::string(file.name));
         const std::string text =
-            "{{%AUTOESCAPE context=\"HTML\"}}" + translated(file.text, Wording(language));
+            "{{%AUTOESCAPE context=\"HTML\"}}" + translated(file.text, Translator(language));
         if (!ctemplate::StringToTemplateCache(name, text, ctemplate::DO_NOT_STRIP))
             throw HostError("the template " + name + " is faulty");
     }
@@ -45,26 +45,26 @@ bool set_shared_values() {
 
 }  // namespace
 
-const Fields& Fields::set(const std::string& name, std::string_view value) const {
+const TemplateContext& TemplateContext::set(const std::string& name, std::string_view value) const {
     dictionary_->SetValue(name, printable(value));
     return *this;
 }
 
-const Fields& Fields::set_optional(const std::string& name, std::string_view value) const {
+const TemplateContext& TemplateContext::set_optional(const std::string& name, std::string_view value) const {
     if (!value.empty()) add(name + "_SECTION").set(name, value);
     return *this;
 }
 
-const Fields& Fields::set_exact(const std::string& name, const std::string& value) const {
+const TemplateContext& TemplateContext::set_exact(const std::string& name, const std::string& value) const {
     dictionary_->SetValue(name, value);
     return *this;
 }
 
-Fields Fields::add(const std::string& section) const {
+TemplateContext TemplateContext::add(const std::string& section) const {
     return {*dictionary_->AddSectionDictionary(section), is_korean_};
 }
 
-Fields Fields::include(const std::string& name, const std::string& template_name) const {
+TemplateContext TemplateContext::include(const std::string& name, const std::string& template_name) const {
     ctemplate::TemplateDictionary* included = dictionary_->AddIncludeDictionary(name);
     included->SetFilename((is_korean_ ? "ko/" : "en/") + template_name);
     return {*included, is_korean_};

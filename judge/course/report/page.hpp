@@ -11,28 +11,28 @@ class TemplateDictionary;
 namespace judge::report {
 
 /// The values for a template, or for one section of it. Templates escape every value for where it stands.
-class Fields {
+class TemplateContext {
 public:
-    Fields(ctemplate::TemplateDictionary& dictionary, bool is_korean)
+    TemplateContext(ctemplate::TemplateDictionary& dictionary, bool is_korean)
         : dictionary_(&dictionary), is_korean_(is_korean) {}
 
     /// Control characters and invalid bytes are shown as escapes.
-    const Fields& set(const std::string& name, std::string_view value) const;
-    const Fields& set(const std::string& name, std::size_t value) const {
+    const TemplateContext& set(const std::string& name, std::string_view value) const;
+    const TemplateContext& set(const std::string& name, std::size_t value) const {
         return set(name, std::to_string(value));
     }
     /// Also shows the section NAME_SECTION, unless the value is empty.
-    const Fields& set_optional(const std::string& name, std::string_view value) const;
+    const TemplateContext& set_optional(const std::string& name, std::string_view value) const;
     /// With no escapes for control characters: for valid UTF-8 that a form will send back.
-    const Fields& set_exact(const std::string& name, const std::string& value) const;
+    const TemplateContext& set_exact(const std::string& name, const std::string& value) const;
     /// Shows the section once more, with values of its own.
-    Fields add(const std::string& section) const;
-    const Fields& show_if(bool condition, const std::string& section) const {
+    TemplateContext add(const std::string& section) const;
+    const TemplateContext& show_if(bool condition, const std::string& section) const {
         if (condition) add(section);
         return *this;
     }
     /// Fills the place `{{>NAME}}` with another of the bundled templates.
-    Fields include(const std::string& name, const std::string& template_name) const;
+    TemplateContext include(const std::string& name, const std::string& template_name) const;
 
 private:
     ctemplate::TemplateDictionary* dictionary_;
@@ -44,7 +44,7 @@ class Page {
 public:
     explicit Page(const std::string& name, std::string_view language = "en");
 
-    Fields fields() const { return {*dictionary_, name_.starts_with("ko/")}; }
+    TemplateContext fields() const { return {*dictionary_, name_.starts_with("ko/")}; }
     std::string render() const;
 
 private:

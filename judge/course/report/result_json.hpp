@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "judge/common/base/failure.hpp"
+#include "judge/common/base/errors.hpp"
 #include "judge/engine/authoring/stress.hpp"
 #include "judge/problem/model/result.hpp"
 

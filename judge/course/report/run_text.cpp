@@ -5,17 +5,18 @@
 #include <algorithm>
 
 #include "judge/common/base/printable.hpp"
-#include "judge/course/report/wording.hpp"
+#include "judge/course/report/translator.hpp"
 #include "judge/problem/model/scoring.hpp"
 
 namespace judge::report {
 namespace {
 
-constexpr std::size_t most_transcripts = 3;
+constexpr std::size_t max_transcripts = 3;
 
 void print_section(const Terminal& terminal, std::string_view title, std::string_view bytes) {
-    terminal.line("  " + terminal.paint(Ink::faint, title));
-    terminal.block(bytes.empty() ? terminal.paint(Ink::faint, "(nothing)") : excerpt(bytes, 20, 120), 4);
+    terminal.line("  " + terminal.paint(TextColor::faint, title));
+    terminal.block(bytes.empty() ? terminal.paint(TextColor::faint, "(nothing)") : excerpt(bytes, 20, 120),
+                   4);
 }
 
 /// Spaces show as dots, so that a difference in them can be seen.
@@ -27,7 +28,7 @@ void print_marked(const Terminal& terminal, std::string_view title, std::string_
                   std::size_t column) {
     const std::string before = with_visible_spaces(clip(line, column));
     terminal.line("    " + padded(title, 10) + with_visible_spaces(line));
-    terminal.line(std::string(14 + display_width(before), ' ') + terminal.paint(Ink::bad, "^"));
+    terminal.line(std::string(14 + display_width(before), ' ') + terminal.paint(TextColor::bad, "^"));
 }
 
 }  // namespace
@@ -38,13 +39,13 @@ void print_transcript(const Terminal& terminal, const Transcript& transcript) {
         print_section(terminal, "expected", transcript.expected);
         print_section(terminal, "found", transcript.found);
     } else {
-        terminal.line("  " +
-                      terminal.paint(Ink::faint, "transcript (< sent to the program, > printed by it)"));
+        terminal.line(
+            "  " + terminal.paint(TextColor::faint, "transcript (< sent to the program, > printed by it)"));
         terminal.block(excerpt(transcript.dialogue, 60, 120), 4);
     }
     if (const auto& difference = transcript.difference) {
-        terminal.line(
-            "  " + terminal.paint(Ink::faint, fmt::format("first difference, on line {}", difference->line)));
+        terminal.line("  " + terminal.paint(TextColor::faint,
+                                            fmt::format("first difference, on line {}", difference->line)));
         print_marked(terminal, "expected", difference->expected, difference->expected_column);
         print_marked(terminal, "found", difference->found, difference->found_column);
     }
@@ -61,16 +62,17 @@ std::string describe_protection(std::string_view isolation, std::string_view acc
 }
 
 RunText::RunText(const Terminal& terminal, const Problem& problem) : terminal_(terminal) {
-    for (const TestRecipe& test : problem.tests)
+    for (const TestSpec& test : problem.tests)
         name_width_ = std::max(name_width_, display_width(printable_line(problem.label_of(test))));
 }
 
 void RunText::test(const TestResult& test) const {
     const std::string name = padded(printable_line(test.label()), name_width_);
-    if (test.is_skipped) return terminal_.line("  " + name + "  " + terminal_.paint(Ink::faint, "skipped"));
+    if (test.is_skipped)
+        return terminal_.line("  " + name + "  " + terminal_.paint(TextColor::faint, "skipped"));
     terminal_.line(fmt::format(
         "  {}  {}  {:>5} ms  {:>6.1f} MiB  {}", name,
-        terminal_.paint(ink_of(test.verdict), padded(to_string(test.verdict), 3)),
+        terminal_.paint(color_of(test.verdict), padded(to_string(test.verdict), 3)),
         whole_milliseconds(test.time), static_cast<double>(test.memory.kib()) / 1024,
         (test.is_partial() ? format_score(test.score) + " / " + format_score(test.max_score) + " points  "
                            : "") +
@@ -80,7 +82,7 @@ void RunText::test(const TestResult& test) const {
 void RunText::details(const Result& result) const {
     std::size_t shown = 0;
     for (const TestResult& test : result.tests) {
-        if (!test.transcript || shown == most_transcripts) continue;
+        if (!test.transcript || shown == max_transcripts) continue;
         if (!test.has_failed() && (!test.is_visible || test.transcript->dialogue.empty() || shown > 0))
             continue;
         const bool has_complaint = &test == result.deciding_test() && test.verdict == Verdict::RE &&
@@ -88,7 +90,7 @@ void RunText::details(const Result& result) const {
         if (!test.is_visible && !has_complaint && test.hint.empty()) continue;
         ++shown;
         terminal_.line();
-        terminal_.line(terminal_.paint(Ink::strong, printable_line(test.label())) + ": " +
+        terminal_.line(terminal_.paint(TextColor::strong, printable_line(test.label())) + ": " +
                        std::string(in_words(test.verdict)));
         if (!test.hint.empty() && test.has_failed()) terminal_.line("  hint: " + printable_line(test.hint));
         if (test.is_visible) {
@@ -114,9 +116,9 @@ void RunText::groups(const Result& result) const {
 
 void RunText::conclusion(const Result& result) const {
     details(result);
-    if (const std::string warnings = Wording("en").warnings(result); !warnings.empty()) {
+    if (const std::string warnings = Translator("en").warnings(result); !warnings.empty()) {
         terminal_.line();
-        terminal_.line(terminal_.paint(Ink::strong, "warnings, which may show the cause"));
+        terminal_.line(terminal_.paint(TextColor::strong, "warnings, which may show the cause"));
         terminal_.block(warnings, 2);
     }
     if (!result.groups.empty()) groups(result);
@@ -128,14 +130,14 @@ void RunText::conclusion(const Result& result) const {
     terminal_.line();
     terminal_.line(fmt::format(
         "{}{}: {}",
-        terminal_.paint(ink_of(result.verdict),
+        terminal_.paint(color_of(result.verdict),
                         fmt::format("{} ({})", to_string(result.verdict), in_words(result.verdict))),
         deciding != nullptr ? " on " + printable_line(deciding->label()) : "",
         result.score
             ? fmt::format("{} / {} points", format_score(*result.score), format_score(result.max_score))
             : "no score"));
     terminal_.line(terminal_.paint(
-        Ink::faint, describe_protection(result.provenance.isolation, result.provenance.accounting)));
+        TextColor::faint, describe_protection(result.provenance.isolation, result.provenance.accounting)));
 }
 
 }  // namespace judge::report

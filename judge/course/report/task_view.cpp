@@ -15,37 +15,38 @@ constexpr std::size_t longest_source = 200'000;
 
 class TaskView {
 public:
-    TaskView(Fields fields, const ProblemFace& face, Audience audience, const Wording& wording)
-        : fields_(fields), face_(face), audience_(audience), say_(wording) {}
+    TaskView(TemplateContext fields, const ProblemSummary& summary, Audience audience,
+             const Translator& translate)
+        : fields_(fields), summary_(summary), audience_(audience), translate_(translate) {}
 
-    void fill(const classroom::TaskGrade& grade, const std::optional<classroom::Work>& work) {
-        fields_.set("TITLE", face_.title)
+    void fill(const classroom::TaskGrade& grade, const std::optional<classroom::JudgedSubmission>& judged) {
+        fields_.set("TITLE", summary_.title)
             .set("SCORE", score_text(grade.score))
             .set("MAX", format_score(grade.max_score))
             .show_if(grade.max_score > 0 || grade.score != 0.0, "SCORED");
-        fields_.set("KIND", style_of(grade)).set("STANDING", say_.standing(grade));
+        fields_.set("KIND", style_of(grade)).set("STATUS", translate_.status_text(grade));
         fields_.set("FILE", is_for_teacher() ? grade.file
-                            : work && !work->sources.files.empty() && !work->sources.holds_outputs
-                                ? work->sources.files[0].name
+                            : judged && !judged->sources.files.empty() && !judged->sources.holds_outputs
+                                ? judged->sources.files[0].name
                                 : "");
-        for (const std::string& note : say_.score_notes(grade)) fields_.set_optional("NOTE", note);
+        for (const std::string& note : translate_.score_notes(grade)) fields_.set_optional("NOTE", note);
         if (!grade.score && !is_for_teacher())
             fields_.set_optional(
-                "NOTE", say_("This has no score yet. That is not your fault, and it is not a zero."));
-        if (!work) return;
-        const Result& result = work->result;
+                "NOTE", translate_("This has no score yet. That is not your fault, and it is not a zero."));
+        if (!judged) return;
+        const Result& result = judged->result;
         if (result.verdict == Verdict::CE || is_for_teacher())
-            fields_.set_optional("MESSAGE", say_(excerpt(result.message, 60, 300)));
+            fields_.set_optional("MESSAGE", translate_(excerpt(result.message, 60, 300)));
         for (const GroupResult& group : result.groups)
             add_group(result, group, result.max_score > 0 ? grade.max_score / result.max_score : 0);
-        if (work->smallest) add_smallest(*work->smallest);
-        add_cases(*work);
-        add_warnings(fields_, result, say_);
-        for (const toolchain::SourceFile& file : work->sources.files) {
+        if (judged->smallest) add_smallest(*judged->smallest);
+        add_cases(*judged);
+        add_warnings(fields_, result, translate_);
+        for (const toolchain::SourceFile& file : judged->sources.files) {
             fields_.add("SOURCES")
                 .set("HEADING", is_for_teacher()
                                     ? "Source"
-                                    : say_(work->sources.holds_outputs ? "Your output" : "Your code"))
+                                    : translate_(judged->sources.holds_outputs ? "Your output" : "Your code"))
                 .set("NAME", file.name)
                 .set("TEXT", clip(file.bytes, longest_source));
         }
@@ -56,37 +57,40 @@ private:
     bool is_shown(const TestResult& test) const { return test.is_visible || audience_ != Audience::student; }
 
     void add_group(const Result& result, const GroupResult& group, double scale) {
-        const Fields fields = fields_.add("GROUPS");
-        fields.set("NAME", say_(group.name))
-            .set("PASSED", say_(fmt::format("{} of {} passed", group.passed, group.tests)));
+        const TemplateContext fields = fields_.add("GROUPS");
+        fields.set("NAME", translate_(group.name))
+            .set("PASSED", translate_(fmt::format("{} of {} passed", group.passed, group.tests)));
         if (group.max_score > 0)
-            fields.set("POINTS", score_text(group.score ? std::optional(tidy_score(*group.score * scale))
+            fields.set("POINTS", score_text(group.score ? std::optional(round_score(*group.score * scale))
                                                         : std::nullopt) +
-                                     " / " + format_score(tidy_score(group.max_score * scale)));
+                                     " / " + format_score(round_score(group.max_score * scale)));
         Strings remarks;
         for (const TestResult& test : result.tests) {
-            const bool is_partial = test.is_partial() && !face_.has_open_scores;
+            const bool is_partial = test.is_partial() && !summary_.has_open_scores;
             if (test.group != group.name || (is_for_teacher() && !test.has_failed() && !is_partial)) continue;
             if (test.is_skipped) {
-                fields.add("CHIPS").set("VERDICT", "missing").set("MARK", "–").set("ABOUT", say_("not run"));
+                fields.add("CHIPS")
+                    .set("VERDICT", "missing")
+                    .set("MARK", "–")
+                    .set("ABOUT", translate_("not run"));
                 if (const std::string remark =
-                        say_("Tests marked – were not run, because a test that they depend on failed.");
+                        translate_("Tests marked – were not run, because a test that they depend on failed.");
                     !contains(remarks, remark))
                     fields.set_optional("REMARK", remarks.emplace_back(remark));
                 continue;
             }
-            const std::string words = say_(is_partial ? "part of the points" : in_words(test.verdict));
+            const std::string words = translate_(is_partial ? "part of the points" : in_words(test.verdict));
             fields.add("CHIPS")
                 .set("VERDICT", is_partial ? "undecided" : to_string(test.verdict))
                 .set("MARK", test.has_failed() ? to_string(test.verdict)
                              : is_partial      ? "△"
                                                : "✓")
-                .set("ABOUT", say_.test_title(result, test, is_shown(test)) + ": " +
+                .set("ABOUT", translate_.test_title(result, test, is_shown(test)) + ": " +
                                   (is_for_teacher() ? test.message : words));
             if ((!test.has_failed() && !is_partial) || test.is_visible) continue;
             for (const std::string& remark :
-                 {test.discreet_message.empty() ? "" : words + ": " + say_(test.discreet_message),
-                  test.hint.empty() ? "" : say_("Hint") + ": " + test.hint}) {
+                 {test.public_message.empty() ? "" : words + ": " + translate_(test.public_message),
+                  test.hint.empty() ? "" : translate_("Hint") + ": " + test.hint}) {
                 if (!contains(remarks, remark)) fields.set_optional("REMARK", remarks.emplace_back(remark));
             }
         }
@@ -97,91 +101,97 @@ private:
         if (!smallest.found) {
             if (!is_for_teacher())
                 fields_.set_optional(
-                    "ASIDE",
-                    say_(smallest.obstacle.empty() ? "We found no small input on which your program fails."
-                         : smallest.obstacle == authoring::out_of_time
-                             ? "The search for a small failing input ran out of time."
-                             : "We have no smallest failing input to show for this problem."));
+                    "ASIDE", translate_(smallest.obstacle.empty()
+                                            ? "We found no small input on which your program fails."
+                                        : smallest.obstacle == authoring::out_of_time
+                                            ? "The search for a small failing input ran out of time."
+                                            : "We have no smallest failing input to show for this problem."));
             return;
         }
         const Outcome& outcome = smallest.found->outcome;
-        const Fields fields = fields_.add("CASES");
+        const TemplateContext fields = fields_.add("CASES");
         if (!is_for_teacher()) fields.add("OPEN");
         fields.set("NAME", is_for_teacher()
                                ? "Smallest failing input"
-                               : say_("The smallest input we found on which your program fails"));
+                               : translate_("The smallest input we found on which your program fails"));
         fields.set("VERDICT", to_string(outcome.verdict))
-            .set("WORDS", say_(outcome.share > 0.0 ? "part of the points" : in_words(outcome.verdict)));
+            .set("WORDS", translate_(outcome.share > 0.0 ? "part of the points" : in_words(outcome.verdict)));
         add_case(fields, outcome, smallest.found->input, smallest.found->expected,
                  is_for_teacher() ? 1_KiB : 4_KiB);
     }
 
     /// Every visible test for a student, and the first failures of those that may be shown.
-    void add_cases(const classroom::Work& work) {
-        const Result& result = work.result;
+    void add_cases(const classroom::JudgedSubmission& judged) {
+        const Result& result = judged.result;
         std::size_t failures = 0;
-        for (std::size_t index = 0; index < work.texts.size(); ++index) {
+        for (std::size_t index = 0; index < judged.texts.size(); ++index) {
             const TestResult& test = result.tests[index];
             const bool is_early_failure =
                 test.has_failed() && is_shown(test) &&
-                ++failures <= (is_for_teacher() ? 1 : classroom::most_failures_shown);
+                ++failures <= (is_for_teacher() ? 1 : classroom::max_failures_shown);
             if (!is_early_failure && (!test.is_visible || test.is_skipped || is_for_teacher())) continue;
-            const Fields fields = fields_.add("CASES");
+            const TemplateContext fields = fields_.add("CASES");
             if (test.has_failed() && failures <= 2 && !is_for_teacher()) fields.add("OPEN");
-            fields.set("NAME", say_.test_title(result, test, true))
+            fields.set("NAME", translate_.test_title(result, test, true))
                 .set("VERDICT", to_string(test.verdict))
-                .set("WORDS", say_(test.is_partial() && !face_.has_open_scores ? "part of the points"
+                .set("WORDS",
+                     translate_(test.is_partial() && !summary_.has_open_scores ? "part of the points"
                                                                                : in_words(test.verdict)));
             if (!test.hint.empty() && test.has_failed())
-                fields.set_optional("REMARK", say_("Hint") + ": " + test.hint);
-            add_case(fields, test, work.texts[index].input, work.texts[index].answer,
+                fields.set_optional("REMARK", translate_("Hint") + ": " + test.hint);
+            add_case(fields, test, judged.texts[index].input, judged.texts[index].answer,
                      test.is_visible && !is_for_teacher() ? classroom::shown_of_visible_test
                                                           : classroom::shown_of_hidden_test);
         }
     }
 
-    void add_case(const Fields& fields, const Outcome& outcome, std::string_view input,
-                  std::string_view expected, Bytes most) const {
+    void add_case(const TemplateContext& fields, const Outcome& outcome, std::string_view input,
+                  std::string_view expected, Bytes max) const {
         const auto difference = outcome.transcript ? outcome.transcript->difference : std::nullopt;
-        const bool is_referees_word =
-            face_.has_referee && outcome.verdict == Verdict::WA && outcome.discreet_message.empty();
-        const bool says_all =
-            is_for_teacher() || is_referees_word || (outcome.verdict == Verdict::RE && !say_.translates());
-        fields.set_optional("REMARK", says_all ? outcome.message : say_(outcome.discreet_message));
+        const bool is_validator_message =
+            summary_.has_output_validator && outcome.verdict == Verdict::WA && outcome.public_message.empty();
+        const bool says_all = is_for_teacher() || is_validator_message ||
+                              (outcome.verdict == Verdict::RE && !translate_.translates());
+        fields.set_optional("REMARK", says_all ? outcome.message : translate_(outcome.public_message));
         if (difference && !is_for_teacher() && (difference->line > 1 || contains(trim(expected), "\n")))
-            fields.set_optional("REMARK", say_(fmt::format("First difference on line {}", difference->line)));
-        const Fields row = fields.add("ROWS");
-        add_box(row, "Input", input, most, 0);
+            fields.set_optional("REMARK",
+                                translate_(fmt::format("First difference on line {}", difference->line)));
+        const TemplateContext row = fields.add("ROWS");
+        add_box(row, "Input", input, max, 0);
         const bool has_dialogue = outcome.transcript && !outcome.transcript->dialogue.empty();
-        const bool has_referee = face_.has_referee;
-        if (!has_dialogue && (!has_referee || !expected.empty()))
-            add_box(row, has_referee ? "One right output" : "Expected output", expected, most, 0);
+        const bool has_output_validator = summary_.has_output_validator;
+        if (!has_dialogue && (!has_output_validator || !expected.empty()))
+            add_box(row, has_output_validator ? "One right output" : "Expected output", expected, max, 0);
         if (!outcome.transcript) return;
         if (has_dialogue) {
             add_box(row, "Transcript: < sent to the program, > printed by it", outcome.transcript->dialogue,
-                    std::min(most, 4_KiB), 0);
+                    std::min(max, 4_KiB), 0);
         } else {
             add_box(row, is_for_teacher() ? "Output" : "Your output", outcome.transcript->found,
-                    std::min(most, 4_KiB - Bytes{1}), difference ? difference->line : 0);
+                    std::min(max, 4_KiB - Bytes{1}), difference ? difference->line : 0);
         }
         for (const auto& [heading, text] : {std::pair("What it printed", &outcome.transcript->printed),
                                             {"Error output", &outcome.transcript->errors}}) {
             if (!text->empty())
-                fields.add("ROWS").add("BOXES").set("HEADING", say_(heading)).add("RUNS").set("TEXT", *text);
+                fields.add("ROWS")
+                    .add("BOXES")
+                    .set("HEADING", translate_(heading))
+                    .add("RUNS")
+                    .set("TEXT", *text);
         }
     }
 
     /// White space is made visible for students, and line `marked` stands out.
-    void add_box(const Fields& row, const char* heading, std::string_view bytes, Bytes most,
+    void add_box(const TemplateContext& row, const char* heading, std::string_view bytes, Bytes max,
                  std::size_t marked) const {
-        const Fields box = row.add("BOXES");
-        box.set("HEADING", say_(heading));
-        std::string_view rest = clip(bytes, most.count);
+        const TemplateContext box = row.add("BOXES");
+        box.set("HEADING", translate_(heading));
+        std::string_view rest = clip(bytes, max.count);
         for (std::size_t line = 1; !rest.empty();) {
             const std::size_t end =
                 is_for_teacher() ? rest.size() : std::min(rest.find_first_of(" \t\n"), rest.size());
             const char space = end < rest.size() ? rest[end] : '\0';
-            const Fields run = box.add("RUNS");
+            const TemplateContext run = box.add("RUNS");
             run.set("TEXT", rest.substr(0, end))
                 .set_optional("SIGN", space == ' '    ? "·"
                                       : space == '\t' ? "→"
@@ -192,21 +202,21 @@ private:
             line += space == '\n' ? 1 : 0;
             rest.remove_prefix(std::min(end + 1, rest.size()));
         }
-        if (bytes.empty() || bytes.size() > most.count)
-            box.add("RUNS").set_optional("SIGN", bytes.empty() ? say_("(nothing)") : "…");
+        if (bytes.empty() || bytes.size() > max.count)
+            box.add("RUNS").set_optional("SIGN", bytes.empty() ? translate_("(nothing)") : "…");
     }
 
-    Fields fields_;
-    const ProblemFace& face_;
+    TemplateContext fields_;
+    const ProblemSummary& summary_;
     Audience audience_;
-    const Wording& say_;
+    const Translator& translate_;
 };
 
 }  // namespace
 
-void add_warnings(const Fields& fields, const Result& result, const Wording& say) {
-    if (const std::string warnings = say.warnings(result); !warnings.empty())
-        fields.add("WARNINGS").set("HEADING", say.warnings_heading()).set("TEXT", warnings);
+void add_warnings(const TemplateContext& fields, const Result& result, const Translator& translate) {
+    if (const std::string warnings = translate.warnings(result); !warnings.empty())
+        fields.add("WARNINGS").set("HEADING", translate.warnings_heading()).set("TEXT", warnings);
 }
 
 std::string style_of(const classroom::TaskGrade& grade) {
@@ -217,23 +227,25 @@ std::string describe(const classroom::Person& person) {
     return person.name.empty() || person.name == person.id ? person.id : person.id + " " + person.name;
 }
 
-ProblemFace face_of(const Problem& problem) {
-    return {problem.title, problem.has_referee(), problem.has_open_scores};
+ProblemSummary summary_of(const Problem& problem) {
+    return {problem.title, problem.has_output_validator(), problem.has_open_scores};
 }
 
-void add_task(const Fields& page, const ProblemFace& face, const classroom::TaskGrade& grade,
-              const std::optional<classroom::Work>& work, Audience audience, const Wording& wording) {
-    TaskView(page.add("TASKS").include("TASK", "task.html"), face, audience, wording).fill(grade, work);
+void add_task(const TemplateContext& page, const ProblemSummary& summary, const classroom::TaskGrade& grade,
+              const std::optional<classroom::JudgedSubmission>& judged, Audience audience,
+              const Translator& translate) {
+    TaskView(page.add("TASKS").include("TASK", "task.html"), summary, audience, translate)
+        .fill(grade, judged);
 }
 
-void add_tasks(const Fields& page, const classroom::GradedStudent& graded,
+void add_tasks(const TemplateContext& page, const classroom::GradedStudent& graded,
                const std::vector<evaluate::PreparedProblem>& problems, Audience audience,
-               const Wording& wording) {
+               const Translator& translate) {
     for (std::size_t task = 0; task < problems.size(); ++task) {
         const Problem& problem = problems[task].problem;
-        ProblemFace face = face_of(problem);
-        if (wording.translates()) face.title = statement::korean_title(problem);
-        add_task(page, face, graded.grade.tasks[task], graded.works[task], audience, wording);
+        ProblemSummary summary = summary_of(problem);
+        if (translate.translates()) summary.title = statement::korean_title(problem);
+        add_task(page, summary, graded.grade.tasks[task], graded.judged[task], audience, translate);
     }
 }
 

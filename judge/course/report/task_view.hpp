@@ -2,7 +2,7 @@
 
 #include "judge/course/classroom/grader.hpp"
 #include "judge/course/report/page.hpp"
-#include "judge/course/report/wording.hpp"
+#include "judge/course/report/translator.hpp"
 
 namespace judge::report {
 
@@ -10,24 +10,25 @@ namespace judge::report {
 enum class Audience { student, student_after_release, teacher };
 
 /// All that a page needs of a problem to show a result.
-struct ProblemFace {
+struct ProblemSummary {
     std::string title;
-    bool has_referee = false;
+    bool has_output_validator = false;
     bool has_open_scores = false;
 };
-ProblemFace face_of(const Problem& problem);
+ProblemSummary summary_of(const Problem& problem);
 
 /// Adds one TASKS section.
-void add_task(const Fields& page, const ProblemFace& face, const classroom::TaskGrade& grade,
-              const std::optional<classroom::Work>& work, Audience audience, const Wording& wording);
+void add_task(const TemplateContext& page, const ProblemSummary& summary, const classroom::TaskGrade& grade,
+              const std::optional<classroom::JudgedSubmission>& judged, Audience audience,
+              const Translator& translate);
 
 /// Adds a TASKS section for each of the student's tasks.
-void add_tasks(const Fields& page, const classroom::GradedStudent& graded,
+void add_tasks(const TemplateContext& page, const classroom::GradedStudent& graded,
                const std::vector<evaluate::PreparedProblem>& problems, Audience audience,
-               const Wording& wording);
+               const Translator& translate);
 
 /// Adds a WARNINGS section, if the submission failed and has any.
-void add_warnings(const Fields& fields, const Result& result, const Wording& say);
+void add_warnings(const TemplateContext& fields, const Result& result, const Translator& translate);
 
 /// The class of CSS that colours a task's standing.
 std::string style_of(const classroom::TaskGrade& grade);

@@ -20,18 +20,20 @@ bool is_capable_terminal(std::FILE* stream) {
 
 }  // namespace
 
-Ink ink_of(Verdict verdict) {
-    return verdict == Verdict::AC ? Ink::good : verdict == Verdict::JE ? Ink::doubtful : Ink::bad;
+TextColor color_of(Verdict verdict) {
+    return verdict == Verdict::AC   ? TextColor::good
+           : verdict == Verdict::JE ? TextColor::doubtful
+                                    : TextColor::bad;
 }
 
 Terminal::Terminal(std::FILE* stream)
     : stream_(stream),
       has_colour_(is_capable_terminal(stream) && os::environment_value("NO_COLOR").empty()) {}
 
-std::string Terminal::paint(Ink ink, std::string_view text) const {
+std::string Terminal::paint(TextColor color, std::string_view text) const {
     static constexpr std::array codes{"0", "32", "1;31", "1;33", "2", "1"};
-    if (!has_colour_ || ink == Ink::plain) return std::string(text);
-    return fmt::format("\x1b[{}m{}\x1b[0m", codes.at(static_cast<std::size_t>(ink)), text);
+    if (!has_colour_ || color == TextColor::plain) return std::string(text);
+    return fmt::format("\x1b[{}m{}\x1b[0m", codes.at(static_cast<std::size_t>(color)), text);
 }
 
 void Terminal::line(std::string_view text) const {

@@ -6,21 +6,21 @@
 #include <string>
 #include <string_view>
 
-#include "judge/common/base/failure.hpp"
+#include "judge/common/base/errors.hpp"
 #include "judge/problem/model/verdict.hpp"
 
 namespace judge::report {
 
-enum class Ink { plain, good, bad, doubtful, faint, strong };
+enum class TextColor { plain, good, bad, doubtful, faint, strong };
 
-Ink ink_of(Verdict verdict);
+TextColor color_of(Verdict verdict);
 
 /// A stream for people to read. It has colour only on a terminal, and not under NO_COLOR.
 class Terminal {
 public:
     explicit Terminal(std::FILE* stream);
 
-    std::string paint(Ink ink, std::string_view text) const;
+    std::string paint(TextColor color, std::string_view text) const;
     /// The caller has made users' text printable.
     void line(std::string_view text = "") const;
     /// Each line of `text` after `indent` spaces.

@@ -11,11 +11,11 @@ namespace {
 
 std::string remark_on(const authoring::SolutionCheck& check) {
     const TestResult* test = check.result.deciding_test();
-    const std::string surprise = check.is_ok() ? "" : printable_line(check.surprise) + "; ";
+    const std::string mismatch = check.is_ok() ? "" : printable_line(check.mismatch) + "; ";
     if (test == nullptr && !check.result.tests.empty())
-        return check.is_ok() ? "" : printable_line(check.surprise);
-    if (test == nullptr) return surprise + excerpt(check.result.message, check.is_ok() ? 1 : 8);
-    return surprise + "on " + printable_line(test->label()) +
+        return check.is_ok() ? "" : printable_line(check.mismatch);
+    if (test == nullptr) return mismatch + excerpt(check.result.message, check.is_ok() ? 1 : 8);
+    return mismatch + "on " + printable_line(test->label()) +
            (check.is_ok() ? "" : ": " + printable_line(test->message));
 }
 
@@ -32,11 +32,12 @@ void print_table(const Terminal& terminal, const authoring::Verification& verifi
         for (const GroupResult& group : check.result.groups)
             heading += padded(printable_line(group.name), column(group.name));
     }
-    if (!heading.empty()) terminal.line(std::string(width + 9, ' ') + terminal.paint(Ink::faint, heading));
+    if (!heading.empty())
+        terminal.line(std::string(width + 9, ' ') + terminal.paint(TextColor::faint, heading));
     for (const auto& check : verification.solutions) {
-        std::string row =
-            padded(printable_line(check.source), width + 2) +
-            terminal.paint(check.is_ok() ? Ink::good : Ink::bad, padded(to_string(check.result.verdict), 5));
+        std::string row = padded(printable_line(check.source), width + 2) +
+                          terminal.paint(check.is_ok() ? TextColor::good : TextColor::bad,
+                                         padded(to_string(check.result.verdict), 5));
         for (const GroupResult& group : check.result.groups) {
             Verdict verdict = Verdict::AC;
             Duration slowest{};
@@ -57,10 +58,11 @@ void print_table(const Terminal& terminal, const authoring::Verification& verifi
 }  // namespace
 
 void print_verification(const Terminal& terminal, const authoring::Verification& verification) {
-    const std::string standing =
-        verification.is_ok() ? terminal.paint(Ink::good, "ok") : terminal.paint(Ink::bad, "FAILED");
-    terminal.line(fmt::format("{}: {} ({})", terminal.paint(Ink::strong, printable_line(verification.id)),
-                              standing, counted(verification.test_count, "test")));
+    const std::string status_text = verification.is_ok() ? terminal.paint(TextColor::good, "ok")
+                                                         : terminal.paint(TextColor::bad, "FAILED");
+    terminal.line(fmt::format("{}: {} ({})",
+                              terminal.paint(TextColor::strong, printable_line(verification.id)), status_text,
+                              counted(verification.test_count, "test")));
     terminal.block(printable(verification.judge_error), 2);
     print_table(terminal, verification);
     if (verification.time_limit_is_derived)

@@ -7,12 +7,12 @@
 namespace judge::report {
 namespace {
 
-/// Whole numbers near `exact`, from 0 to `most`, that add up to `total`.
-std::vector<long> apportion(const std::vector<double>& exact, const std::vector<long>& most, long total) {
+/// Whole numbers near `exact`, from 0 to `max`, that add up to `total`.
+std::vector<long> apportion(const std::vector<double>& exact, const std::vector<long>& max, long total) {
     std::vector<long> parts;
     parts.reserve(exact.size());
     for (std::size_t i = 0; i < exact.size(); ++i)
-        parts.push_back(std::clamp(static_cast<long>(exact[i]), 0L, most[i]));
+        parts.push_back(std::clamp(static_cast<long>(exact[i]), 0L, max[i]));
     // Those that lost most to rounding come first.
     std::vector<std::size_t> order(exact.size());
     std::iota(order.begin(), order.end(), 0);
@@ -21,7 +21,7 @@ std::vector<long> apportion(const std::vector<double>& exact, const std::vector<
     long missing = total - std::accumulate(parts.begin(), parts.end(), 0L);
     for (const long step : {1L, std::labs(missing)}) {
         for (const std::size_t i : order) {
-            const long change = std::clamp(std::clamp(missing, -step, step), -parts[i], most[i] - parts[i]);
+            const long change = std::clamp(std::clamp(missing, -step, step), -parts[i], max[i] - parts[i]);
             parts[i] += change;
             missing -= change;
         }

@@ -10,12 +10,12 @@ namespace judge::similarity {
 namespace {
 
 /// Two programs with less than this of their own are too slight to be called alike.
-constexpr double least_substance = 12;
+constexpr double min_substance = 12;
 
 /// In a large class: how many holders of a submission's runs are visited, and how many of them are then
 /// compared with it in full.
-constexpr std::size_t most_visits = 8000;
-constexpr std::size_t most_candidates = 12;
+constexpr std::size_t max_visits = 8000;
+constexpr std::size_t max_candidates = 12;
 
 /// 1 for what only a pair has, and near 0 for what all of a large class has.
 double rarity(std::size_t holders, std::size_t submissions) {
@@ -27,14 +27,14 @@ bool is_better(const Pair& x, const Pair& y) {
 }
 
 /// Sorts them, too. A pair may have been found from both sides.
-void keep_best(std::vector<Pair>& pairs, std::size_t most) {
+void keep_best(std::vector<Pair>& pairs, std::size_t max) {
     const auto last =
-        pairs.begin() + static_cast<std::ptrdiff_t>(most < pairs.size() / 2 ? 2 * most : pairs.size());
+        pairs.begin() + static_cast<std::ptrdiff_t>(max < pairs.size() / 2 ? 2 * max : pairs.size());
     std::nth_element(pairs.begin(), last, pairs.end(), is_better);
     std::sort(pairs.begin(), last, is_better);
     const auto is_same = [](const Pair& x, const Pair& y) { return x.a == y.a && x.b == y.b; };
     pairs.erase(std::unique(pairs.begin(), last, is_same), pairs.end());
-    pairs.resize(std::min(pairs.size(), most));
+    pairs.resize(std::min(pairs.size(), max));
 }
 
 }  // namespace
@@ -84,7 +84,7 @@ Pair Corpus::scored(std::size_t a, std::size_t b, double common) const {
     // Mostly the share of the smaller program, so that padding a copy does not hide it.
     const auto [smaller, larger] = std::minmax(totals_[a], totals_[b]);
     const double size =
-        std::max(least_substance, smaller * std::sqrt(std::sqrt(larger / std::max(smaller, 1e-9))));
+        std::max(min_substance, smaller * std::sqrt(std::sqrt(larger / std::max(smaller, 1e-9))));
     return {std::min(a, b), std::max(a, b), std::round(common / size * 1e4) / 1e4};
 }
 
@@ -102,12 +102,12 @@ public:
 
     void add_likely_pairs(std::uint32_t one, std::vector<Pair>& pairs) {
         std::vector<std::pair<double, std::uint32_t>> others;
-        for (const std::uint32_t other : visit_holders(one, common_.size(), most_visits)) {
+        for (const std::uint32_t other : visit_holders(one, common_.size(), max_visits)) {
             const double size = std::min(corpus_.totals_[one], corpus_.totals_[other]);
-            const double share = std::exchange(common_[other], 0) / std::max(least_substance, size);
+            const double share = std::exchange(common_[other], 0) / std::max(min_substance, size);
             if (other != one) others.emplace_back(-share, other);
         }
-        const auto last = others.begin() + std::min<std::ptrdiff_t>(std::ssize(others), most_candidates);
+        const auto last = others.begin() + std::min<std::ptrdiff_t>(std::ssize(others), max_candidates);
         std::partial_sort(others.begin(), last, others.end());
         for (const std::uint32_t run : corpus_.shared_by_[one])
             own_weight_[run] = corpus_.shared_[run].weight;
@@ -142,19 +142,19 @@ private:
     std::vector<double> own_weight_;
 };
 
-std::vector<Pair> Corpus::best_pairs(std::size_t most) const {
+std::vector<Pair> Corpus::best_pairs(std::size_t max) const {
     const auto sharers = std::ranges::count_if(shared_by_, [](const auto& runs) { return !runs.empty(); });
     Search search(*this);
     std::vector<Pair> pairs;
     for (std::uint32_t one = 0; one < fingerprints_.size(); ++one) {
-        if (std::cmp_less_equal(sharers, most_compared_in_full)) {
+        if (std::cmp_less_equal(sharers, max_compared_in_full)) {
             search.add_all_pairs(one, pairs);
         } else {
             search.add_likely_pairs(one, pairs);
         }
-        if (pairs.size() / 4 > most) keep_best(pairs, most);
+        if (pairs.size() / 4 > max) keep_best(pairs, max);
     }
-    keep_best(pairs, most);
+    keep_best(pairs, max);
     return pairs;
 }
 

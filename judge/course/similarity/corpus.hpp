@@ -20,7 +20,7 @@ struct Passage {
     bool is_match = false;
 };
 
-inline constexpr std::size_t most_compared_in_full = 500;
+inline constexpr std::size_t max_compared_in_full = 500;
 
 /// The submissions to one problem. What they share counts for less the more of them have it, and for nothing
 /// if it is in the starter code.
@@ -29,9 +29,9 @@ public:
     /// An empty fingerprint takes part in no pair.
     Corpus(std::vector<Fingerprint> fingerprints, const Fingerprint& starter);
 
-    /// The best `most`, best first. Among more than `most_compared_in_full` submissions, each is compared
+    /// The best `max`, best first. Among more than `max_compared_in_full` submissions, each is compared
     /// only with those that have most of its rarest runs.
-    std::vector<Pair> best_pairs(std::size_t most) const;
+    std::vector<Pair> best_pairs(std::size_t max) const;
 
     /// Cuts one of a submission's files into what it shares with submission `other`, and what it does not.
     std::vector<Passage> mark(std::string_view source, const Language& language, std::size_t other) const;

@@ -14,7 +14,7 @@ using Kind = SourceToken::Kind;
 constexpr std::size_t short_run = 3;
 constexpr std::size_t long_run = 9;
 /// Beyond this a file is mostly data, and comparing it would only cost time.
-constexpr std::size_t most_tokens = 50'000;
+constexpr std::size_t max_tokens = 50'000;
 
 /// Words that a student cannot rename. Library names that also make good variable names are left out.
 bool is_fixed_word(std::string_view word) {
@@ -40,7 +40,7 @@ struct Unit {
 };
 
 /// The tokens that say something, cut where one function ends and the next begins.
-std::vector<std::vector<Unit>> pieces_of(std::string_view source, const Language& language) {
+std::vector<std::vector<Unit>> chunks_of(std::string_view source, const Language& language) {
     static const auto preambles = split_words("# import package using from");
     const bool goes_by_indent = language.line_comment == "#";
     std::vector<std::vector<Unit>> pieces(1);
@@ -48,7 +48,7 @@ std::vector<std::vector<Unit>> pieces_of(std::string_view source, const Language
     int depth = 0;
     bool was_indented = false;
     std::vector<SourceToken> tokens = tokenize(source, language);
-    tokens.resize(std::min(tokens.size(), most_tokens));
+    tokens.resize(std::min(tokens.size(), max_tokens));
     for (const SourceToken& token : tokens) {
         const std::size_t at = token.text.data() - source.data();
         if (at < skipped_to) continue;
@@ -91,7 +91,7 @@ Hash hash_of(const Unit* run, std::size_t length) {
 
 std::vector<Gram> grams_of(std::string_view source, const Language& language) {
     std::vector<Gram> grams;
-    for (const std::vector<Unit>& piece : pieces_of(source, language)) {
+    for (const std::vector<Unit>& piece : chunks_of(source, language)) {
         for (const std::size_t length : {short_run, long_run}) {
             for (std::size_t first = 0; first + length <= piece.size(); ++first) {
                 const std::string_view last = piece[first + length - 1].text;

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "judge/common/base/pattern.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/engine/evaluate/grader.hpp"
 #include "judge/problem/model/scoring.hpp"
 
@@ -24,7 +24,7 @@ std::string wrong_score(const Expectation& wanted, double score, const std::stri
 std::string wrong_scores(const evaluate::PreparedProblem& prepared, const Expectation& wanted,
                          const Result& result) {
     if (wanted.tests.empty()) return wrong_score(wanted, *result.score, "");
-    const Pattern whole("\\A(?:" + wanted.tests + ")\\z");
+    const Regex whole("\\A(?:" + wanted.tests + ")\\z");
     std::string complaint;
     for (std::size_t index = 0; complaint.empty() && index < prepared.problem.groups.size(); ++index) {
         const std::string& name = prepared.problem.groups[index].name;
@@ -42,7 +42,7 @@ std::string wrong_scores(const evaluate::PreparedProblem& prepared, const Expect
 
 std::string breach_of(const evaluate::PreparedProblem& prepared, const Expectation& wanted,
                       const Result& result) {
-    const Pattern scope(wanted.tests.empty() ? "" : "\\A(?:" + wanted.tests + ")(?:/|\\z)");
+    const Regex scope(wanted.tests.empty() ? "" : "\\A(?:" + wanted.tests + ")(?:/|\\z)");
     bool has_required = wanted.required.empty() || result.tests.empty();
     bool has_message = wanted.message.empty();
     for (const TestResult& test : result.tests) {
@@ -68,7 +68,7 @@ std::string any_of_these(const std::vector<Verdict>& verdicts) {
     return join(names, " or ");
 }
 
-std::string surprise_in(const evaluate::PreparedProblem& prepared, const ListedSolution& solution,
+std::string mismatch_in(const evaluate::PreparedProblem& prepared, const ListedSolution& solution,
                         const Result& result) {
     const bool is_between =
         result.score > 0.0 && (*result.score < result.max_score || !prepared.problem.has_full_marks);

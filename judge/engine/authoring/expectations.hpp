@@ -9,7 +9,7 @@ namespace judge::authoring {
 std::string any_of_these(const std::vector<Verdict>& verdicts);
 
 /// How the result departs from what is expected of the solution; empty if it does not.
-std::string surprise_in(const evaluate::PreparedProblem& prepared, const ListedSolution& solution,
+std::string mismatch_in(const evaluate::PreparedProblem& prepared, const ListedSolution& solution,
                         const Result& result);
 
 }  // namespace judge::authoring

@@ -4,16 +4,16 @@
 
 #include "judge/common/os/files.hpp"
 #include "judge/engine/authoring/mutants.hpp"
-#include "judge/engine/evaluate/entry.hpp"
 #include "judge/engine/evaluate/evaluate.hpp"
+#include "judge/engine/evaluate/submission.hpp"
 #include "judge/problem/input/parse.hpp"
 
 namespace judge::authoring {
 namespace {
 
-using Fate = Suspect::Fate;
+using Status = Target::Status;
 
-constexpr std::size_t most_mutants = 200;
+constexpr std::size_t max_mutants = 200;
 
 /// The last scored group whose bounds allow the input: later groups are commonly the harder ones. Empty if
 /// none does.
@@ -35,7 +35,7 @@ std::string group_for(const Problem& problem, const std::string& input) {
     return "";
 }
 
-/// Greedy set cover: again and again, the input that fails most of the suspects that are left.
+/// Greedy set cover: again and again, the input that fails most of the targets that are left.
 void choose_tests(toolchain::Toolchain& toolchain, const evaluate::PreparedProblem& prepared,
                   std::vector<Counterexample> found, Hardening& hardening) {
     const Problem& problem = prepared.problem;
@@ -46,69 +46,68 @@ void choose_tests(toolchain::Toolchain& toolchain, const evaluate::PreparedProbl
     found.erase(std::unique(found.begin(), found.end(),
                             [](const auto& a, const auto& b) { return a.input == b.input; }),
                 found.end());
-    std::vector<std::vector<Suspect*>> victims(found.size());
+    std::vector<std::vector<Target*>> victims(found.size());
     toolchain.executor().for_each(found.size(), [&](std::size_t index) {
         const store::Blob input(found[index].input);
         const store::Blob answer(found[index].expected);
-        for (Suspect& suspect : hardening.suspects) {
-            const auto program = suspect.fate == Fate::survived
-                                     ? evaluate::build_entry(toolchain, prepared, suspect.sources).program
+        for (Target& target : hardening.targets) {
+            const auto program = target.status == Status::survived
+                                     ? evaluate::build_submission(toolchain, prepared, target.sources).program
                                      : nullptr;
             const Verdict verdict =
-                program ? try_anew(*program, prepared, prepared.data.back(), input, answer).verdict
+                program ? run_on_new_input(*program, prepared, prepared.data.back(), input, answer).verdict
                         : Verdict::AC;
-            if (verdict != Verdict::AC && verdict != Verdict::JE) victims[index].push_back(&suspect);
+            if (verdict != Verdict::AC && verdict != Verdict::JE) victims[index].push_back(&target);
         }
     });
     while (true) {
-        const auto best = std::ranges::max_element(victims, {}, &std::vector<Suspect*>::size);
+        const auto best = std::ranges::max_element(victims, {}, &std::vector<Target*>::size);
         if (best == victims.end() || best->empty()) return;
         const std::string& input = found[best - victims.begin()].input;
         const NewTest& test = hardening.tests.emplace_back(
             NewTest{group_for(problem, input), "hardened-" + digest_of(input).hex().substr(0, 8), input});
-        for (Suspect* suspect : *best)
-            std::tie(suspect->fate, suspect->test) =
-                std::pair(Fate::newly_caught, test.group + "/" + test.name);
+        for (Target* target : *best)
+            std::tie(target->status, target->test) =
+                std::pair(Status::newly_caught, test.group + "/" + test.name);
         for (auto& list : victims)
-            std::erase_if(list, [](const Suspect* suspect) { return suspect->fate != Fate::survived; });
+            std::erase_if(list, [](const Target* target) { return target->status != Status::survived; });
     }
 }
 
 }  // namespace
 
-std::vector<Suspect> own_suspects(prepare::Workbench& workbench) {
-    std::vector<Suspect> suspects;
-    for (Mutant& mutant : mutants_of(workbench.sources_of(*workbench.problem().reference), most_mutants)) {
-        suspects.push_back({Suspect::Kind::mutant, std::move(mutant.name), std::move(mutant.sources)});
+std::vector<Target> own_targets(prepare::AuthorTools& tools) {
+    std::vector<Target> targets;
+    for (Mutant& mutant : mutants_of(tools.sources_of(*tools.problem().reference), max_mutants)) {
+        targets.push_back({Target::Kind::mutant, std::move(mutant.name), std::move(mutant.sources)});
     }
-    for (const ListedSolution& listed : workbench.problem().solutions) {
+    for (const ListedSolution& listed : tools.problem().solutions) {
         if (!contains(listed.expected, Verdict::AC))
-            suspects.push_back(
-                {Suspect::Kind::listed, listed.program.name, workbench.sources_of(listed.program)});
+            targets.push_back({Target::Kind::listed, listed.program.name, tools.sources_of(listed.program)});
     }
-    return suspects;
+    return targets;
 }
 
-Hardening harden(prepare::Workbench& workbench, toolchain::Toolchain& toolchain,
-                 const evaluate::PreparedProblem& prepared, std::vector<Suspect> suspects,
+Hardening harden(prepare::AuthorTools& tools, toolchain::Toolchain& toolchain,
+                 const evaluate::PreparedProblem& prepared, std::vector<Target> targets,
                  const StressRequest& request,
                  const std::function<void(std::size_t, std::size_t)>& on_progress) {
-    Hardening hardening{std::move(suspects)};
-    std::vector<std::optional<Counterexample>> found(hardening.suspects.size());
+    Hardening hardening{std::move(targets)};
+    std::vector<std::optional<Counterexample>> found(hardening.targets.size());
     std::atomic<std::size_t> done = 0;
     toolchain.executor().for_each(found.size(), [&](std::size_t index) {
-        Suspect& suspect = hardening.suspects[index];
-        const Result result = evaluate::evaluate(toolchain, prepared, suspect.sources,
+        Target& target = hardening.targets[index];
+        const Result result = evaluate::evaluate(toolchain, prepared, target.sources,
                                                  {.skips = evaluate::Skips::after_any_failure});
         if (result.verdict == Verdict::JE) throw HostError(result.message);
-        suspect.fate = result.is_perfect()             ? Fate::survived
-                       : result.verdict == Verdict::CE ? Fate::does_not_compile
-                                                       : Fate::caught;
-        if (result.deciding_test() != nullptr) suspect.test = result.deciding_test()->label();
-        if (suspect.fate == Fate::survived) {
+        target.status = result.is_perfect()             ? Status::survived
+                        : result.verdict == Verdict::CE ? Status::does_not_compile
+                                                        : Status::caught;
+        if (result.deciding_test() != nullptr) target.test = result.deciding_test()->label();
+        if (target.status == Status::survived) {
             found[index] =
-                stress(workbench, prepared.problem,
-                       *evaluate::build_entry(toolchain, prepared, suspect.sources).program, request)
+                stress(tools, prepared.problem,
+                       *evaluate::build_submission(toolchain, prepared, target.sources).program, request)
                     .found;
         }
         on_progress(++done, found.size());

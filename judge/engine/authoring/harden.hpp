@@ -10,9 +10,9 @@
 namespace judge::authoring {
 
 /// A program that may be wrong.
-struct Suspect {
+struct Target {
     enum class Kind { mutant, listed, submission };
-    enum class Fate {
+    enum class Status {
         does_not_compile,
         caught,        // by a test that the problem has
         newly_caught,  // by one of the new tests
@@ -22,7 +22,7 @@ struct Suspect {
     Kind kind;
     std::string name;
     toolchain::Sources sources;
-    Fate fate = Fate::survived;
+    Status status = Status::survived;
     /// The test that catches it.
     std::string test;
 };
@@ -34,18 +34,18 @@ struct NewTest {
 };
 
 struct Hardening {
-    std::vector<Suspect> suspects;
-    /// Few, and between them they fail every newly caught suspect.
+    std::vector<Target> targets;
+    /// Few, and between them they fail every newly caught target.
     std::vector<NewTest> tests;
 };
 
 /// The reference's mutants, and the solutions that are listed as wrong.
-std::vector<Suspect> own_suspects(prepare::Workbench& workbench);
+std::vector<Target> own_targets(prepare::AuthorTools& tools);
 
-/// Searches, for `request.budget` each, for inputs that fail the suspects that pass every test. Throws
+/// Searches, for `request.budget` each, for inputs that fail the targets that pass every test. Throws
 /// HostError.
-Hardening harden(prepare::Workbench& workbench, toolchain::Toolchain& toolchain,
-                 const evaluate::PreparedProblem& prepared, std::vector<Suspect> suspects,
+Hardening harden(prepare::AuthorTools& tools, toolchain::Toolchain& toolchain,
+                 const evaluate::PreparedProblem& prepared, std::vector<Target> targets,
                  const StressRequest& request,
                  const std::function<void(std::size_t done, std::size_t total)>& on_progress);
 

@@ -59,13 +59,13 @@ void add_changes(std::size_t file, std::string_view source, const Language& lang
 
 }  // namespace
 
-std::vector<Mutant> mutants_of(const toolchain::Sources& original, std::size_t most) {
+std::vector<Mutant> mutants_of(const toolchain::Sources& original, std::size_t max) {
     std::vector<Change> changes;
     for (std::size_t file = 0; original.language != nullptr && file < original.files.size(); ++file) {
         add_changes(file, original.files[file].bytes, *original.language, changes);
     }
     std::vector<Mutant> mutants;
-    const std::size_t count = std::min(most, changes.size());
+    const std::size_t count = std::min(max, changes.size());
     for (std::size_t i = 0; i < count; ++i) {
         const Change& change = changes[i * changes.size() / count];
         const toolchain::SourceFile& file = original.files[change.file];

@@ -14,7 +14,7 @@ struct Mutant {
 };
 
 /// Copies of a program, each with one comparison, bound, constant or operator changed, or one integer type
-/// narrowed. Some will not compile. Of more than `most`, an even spread is kept.
-std::vector<Mutant> mutants_of(const toolchain::Sources& original, std::size_t most);
+/// narrowed. Some will not compile. Of more than `max`, an even spread is kept.
+std::vector<Mutant> mutants_of(const toolchain::Sources& original, std::size_t max);
 
 }  // namespace judge::authoring

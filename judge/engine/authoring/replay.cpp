@@ -40,9 +40,9 @@ input::Complexity complexity_of(const Recording& recording) {
 
 class ChoiceShrinker {
 public:
-    ChoiceShrinker(prepare::Workbench& workbench, const AuthorProgram& generator, Recording failing,
+    ChoiceShrinker(prepare::AuthorTools& tools, const AuthorProgram& generator, Recording failing,
                    const input::ShrinkOracle& oracle)
-        : workbench_(workbench), generator_(generator), oracle_(oracle), best_(std::move(failing)) {}
+        : tools_(tools), generator_(generator), oracle_(oracle), best_(std::move(failing)) {}
 
     input::Shrunk run() {
         for (input::Complexity before{SIZE_MAX}; complexity_of(best_) < before && oracle_.has_time();) {
@@ -64,15 +64,15 @@ private:
                 stream += std::to_string(i == position ? value : best_.choices[i].value) + "\n";
         }
         try {
-            const store::Blob printed = workbench_.generate(generator_, 0, store::Blob(stream),
-                                                            {"JUDGE_KIT_REPLAY=1", "JUDGE_KIT_RECORD=1"});
+            const store::Blob printed = tools_.generate(generator_, 0, store::Blob(stream),
+                                                        {"JUDGE_KIT_REPLAY=1", "JUDGE_KIT_RECORD=1"});
             Recording candidate = read_recording(printed.read());
             if (complexity_of(candidate) >= complexity_of(best_) ||
                 (candidate.input != best_.input && !oracle_.still_fails(candidate.input)))
                 return false;
             best_ = std::move(candidate);
             return true;
-        } catch (const prepare::AuthorFault&) {
+        } catch (const prepare::AuthorProgramError&) {
             return false;  // it was not written for these choices
         }
     }
@@ -109,7 +109,7 @@ private:
         }
     }
 
-    prepare::Workbench& workbench_;
+    prepare::AuthorTools& tools_;
     const AuthorProgram& generator_;
     const input::ShrinkOracle& oracle_;
     Recording best_;
@@ -117,18 +117,18 @@ private:
 
 }  // namespace
 
-Recording record(prepare::Workbench& workbench, const AuthorProgram& generator, std::uint64_t seed,
+Recording record(prepare::AuthorTools& tools, const AuthorProgram& generator, std::uint64_t seed,
                  std::optional<std::int64_t> budget) {
     Strings environment;
     // With a description of the input, shrinking needs no record.
-    if (!workbench.problem().input) environment.emplace_back("JUDGE_KIT_RECORD=1");
+    if (!tools.problem().input) environment.emplace_back("JUDGE_KIT_RECORD=1");
     if (budget) environment.push_back("JUDGE_KIT_BUDGET=" + std::to_string(*budget));
-    return read_recording(workbench.generate(generator, seed, store::Blob(), environment).read());
+    return read_recording(tools.generate(generator, seed, store::Blob(), environment).read());
 }
 
-input::Shrunk shrink_recording(prepare::Workbench& workbench, const AuthorProgram& generator,
-                               Recording failing, const input::ShrinkOracle& oracle) {
-    return ChoiceShrinker(workbench, generator, std::move(failing), oracle).run();
+input::Shrunk shrink_recording(prepare::AuthorTools& tools, const AuthorProgram& generator, Recording failing,
+                               const input::ShrinkOracle& oracle) {
+    return ChoiceShrinker(tools, generator, std::move(failing), oracle).run();
 }
 
 }  // namespace judge::authoring

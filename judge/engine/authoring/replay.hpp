@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "judge/engine/prepare/workbench.hpp"
+#include "judge/engine/prepare/author_tools.hpp"
 #include "judge/kit/choices.hpp"
 #include "judge/problem/input/shrink.hpp"
 
@@ -16,12 +16,12 @@ struct Recording {
     std::vector<kit::Span> spans;
 };
 
-/// Throws AuthorFault.
-Recording record(prepare::Workbench& workbench, const AuthorProgram& generator, std::uint64_t seed,
+/// Throws AuthorProgramError.
+Recording record(prepare::AuthorTools& tools, const AuthorProgram& generator, std::uint64_t seed,
                  std::optional<std::int64_t> budget);
 
 /// Shrinks by replaying edited choices through the generator. The oracle has to validate what it is given.
-input::Shrunk shrink_recording(prepare::Workbench& workbench, const AuthorProgram& generator,
-                               Recording failing, const input::ShrinkOracle& oracle);
+input::Shrunk shrink_recording(prepare::AuthorTools& tools, const AuthorProgram& generator, Recording failing,
+                               const input::ShrinkOracle& oracle);
 
 }  // namespace judge::authoring

@@ -18,7 +18,7 @@ Diagnostics review_tests(const evaluate::PreparedProblem& prepared) {
     std::map<Digest, std::string> first_with_input;
     std::map<Digest, std::vector<std::size_t>> by_answer;
     Strings duplicates;
-    input::Reaches reaches;
+    input::BoundsCoverage reaches;
     std::size_t hidden = 0;
     for (std::size_t index = 0; index < prepared.data.size(); ++index) {
         const evaluate::TestData& test = prepared.data[index];
@@ -46,7 +46,7 @@ Diagnostics review_tests(const evaluate::PreparedProblem& prepared) {
                  "add one, unless another rule keeps it out of reach");
     }
     for (const auto& [digest, tests] : by_answer) {
-        if (problem.has_referee() || hidden < 5 || tests.size() * 100 < hidden * 85) continue;
+        if (problem.has_output_validator() || hidden < 5 || tests.size() * 100 < hidden * 85) continue;
         warn(fmt::format("{} of {} hidden tests have the same answer, {}", tests.size(), hidden,
                          in_quotes(trim(prepared.data[tests[0]].answer.read(1_KiB)), 30)),
              "a program that only prints that scores well; add a generator that aims at other answers");

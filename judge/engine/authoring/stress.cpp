@@ -6,8 +6,8 @@
 #include <set>
 
 #include "judge/engine/authoring/replay.hpp"
-#include "judge/engine/evaluate/entry.hpp"
-#include "judge/engine/evaluate/trial.hpp"
+#include "judge/engine/evaluate/submission.hpp"
+#include "judge/engine/evaluate/test_run.hpp"
 #include "judge/problem/input/draw.hpp"
 #include "judge/problem/input/parse.hpp"
 
@@ -16,13 +16,13 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr std::size_t least_attempts = 20;
+constexpr std::size_t min_attempts = 20;
 
 /// Each different call of a generator.
 std::vector<AuthorProgram> generator_calls(const Problem& problem) {
     std::vector<AuthorProgram> calls;
     std::set<Digest> seen;
-    for (const TestRecipe& test : problem.tests) {
+    for (const TestSpec& test : problem.tests) {
         const auto* generated = std::get_if<Generated>(&test.input);
         if (generated != nullptr && generated->file.empty() &&
             seen.insert(key_of(generated->generator.path, generated->generator.arguments)).second)
@@ -33,30 +33,29 @@ std::vector<AuthorProgram> generator_calls(const Problem& problem) {
 
 /// The test whose arguments and data files new inputs get: the last one. A program could print those, so
 /// where tests are hidden it is the last one that has some and is visible. Null if there is none.
-const TestRecipe* model_test(const Problem& problem, bool hides_tests) {
-    const auto has_data = [](const TestRecipe& test) {
+const TestSpec* model_test(const Problem& problem, bool hides_tests) {
+    const auto has_data = [](const TestSpec& test) {
         return !test.files_folder.empty() || !test.settings.arguments.empty();
     };
     if (!hides_tests || !has_data(problem.tests.back())) return &problem.tests.back();
-    const auto found =
-        std::find_if(problem.tests.rbegin(), problem.tests.rend(),
-                     [&](const TestRecipe& test) { return test.is_visible && has_data(test); });
+    const auto found = std::find_if(problem.tests.rbegin(), problem.tests.rend(),
+                                    [&](const TestSpec& test) { return test.is_visible && has_data(test); });
     return found != problem.tests.rend() ? &*found : nullptr;
 }
 
 class Search {
 public:
-    Search(prepare::Workbench& workbench, const Problem& rules, const toolchain::Program& program,
+    Search(prepare::AuthorTools& tools, const Problem& rules, const toolchain::Program& program,
            const StressRequest& request)
-        : workbench_(workbench),
+        : tools_(tools),
           rules_(rules),
-          prepared_{rules, {}, workbench.equipped().equipment},
-          model_(workbench.blank_test(*model_test(rules, request.hides_tests))),
+          prepared_{rules, {}, tools.with_programs().programs},
+          model_(tools.blank_test(*model_test(rules, request.hides_tests))),
           program_(program),
           request_(request),
           calls_(generator_calls(rules)),
           random_(key_of("stress", request.seed).leading_bits()) {
-        workbench.build_all();
+        tools.build_all();
         random_.shuffle(calls_);
         start_ = Clock::now();
     }
@@ -98,10 +97,10 @@ private:
 
     /// Whether finding nothing says little: few inputs had their turn, or one step took much of the time.
     bool was_cut_short() const {
-        return !has_time() && (attempts_ < least_attempts || 3 * longest_step_ > request_.budget);
+        return !has_time() && (attempts_ < min_attempts || 3 * longest_step_ > request_.budget);
     }
 
-    void warn(const prepare::AuthorFault& fault) {
+    void warn(const prepare::AuthorProgramError& fault) {
         const std::lock_guard lock(mutex_);
         if (result_.warning.empty() && !fault.culprit.empty())
             result_.warning = fault.culprit + " " + fault.complaint;
@@ -112,15 +111,15 @@ private:
         try {
             evaluate::TestData test = model_;
             test.input = store::Blob(text);
-            const store::Blob input = test.input = workbench_.validate(rules_.input.get(), test);
-            const store::Blob answer = workbench_.solve(test);
-            Outcome outcome = try_anew(program_, prepared_, model_, input, answer);
+            const store::Blob input = test.input = tools_.validate(rules_.input.get(), test);
+            const store::Blob answer = tools_.solve(test);
+            Outcome outcome = run_on_new_input(program_, prepared_, model_, input, answer);
             if (outcome.verdict == Verdict::JE) throw HostError(outcome.message);
             const std::lock_guard lock(mutex_);
             ++result_.tried;
             if (outcome.verdict != Verdict::AC)
                 return Counterexample{input.read(), answer.read(), std::move(outcome)};
-        } catch (const prepare::AuthorFault& fault) {
+        } catch (const prepare::AuthorProgramError& fault) {
             warn(fault);
         }
         return std::nullopt;
@@ -130,7 +129,7 @@ private:
     /// third of the time.
     Plan next_plan() {
         while (rules_.input && next_sample_ < rules_.tests.size()) {
-            const TestRecipe& test = rules_.tests[next_sample_++];
+            const TestSpec& test = rules_.tests[next_sample_++];
             const auto* written = std::get_if<InlineText>(&test.input);
             if (test.is_visible && written != nullptr) return {.scale = 1, .sample = &written->text};
         }
@@ -157,8 +156,8 @@ private:
     bool ignores_seed(const Plan& plan, const Recording& recording) {
         try {
             return plan.generator != nullptr && recording.choices.empty() &&
-                   record(workbench_, *plan.generator, ~plan.seed, plan.scale).input == recording.input;
-        } catch (const prepare::AuthorFault&) {
+                   record(tools_, *plan.generator, ~plan.seed, plan.scale).input == recording.input;
+        } catch (const prepare::AuthorProgramError&) {
             return false;
         }
     }
@@ -169,13 +168,13 @@ private:
             recording =
                 plan.sample != nullptr ? Recording{*plan.sample}
                 : plan.generator != nullptr
-                    ? record(workbench_, *plan.generator, plan.seed, plan.scale)
+                    ? record(tools_, *plan.generator, plan.seed, plan.scale)
                     : Recording{input::render(
                           *rules_.input, input::draw(*rules_.input, {plan.seed, plan.ordinal, plan.scale}))};
-        } catch (const prepare::AuthorFault& fault) {
+        } catch (const prepare::AuthorProgramError& fault) {
             if (!plan.scale) warn(fault);  // under a budget, a generator may well not find what it aims at
             return std::nullopt;
-        } catch (const Mistake&) {
+        } catch (const UserError&) {
             if (calls_.empty()) throw;
             return std::nullopt;
         }
@@ -194,7 +193,7 @@ private:
     /// tried.
     std::optional<Failure> find(std::size_t last_attempt) {
         std::optional<Failure> failure;
-        workbench_.executor().for_each(workbench_.executor().jobs(), [&](std::size_t) {
+        tools_.executor().for_each(tools_.executor().jobs(), [&](std::size_t) {
             for (std::unique_lock lock(mutex_);
                  !failure && attempts_ < last_attempt && repeats_ < 2000 && has_time();) {
                 const Plan plan = next_plan();
@@ -226,14 +225,14 @@ private:
         const input::Shrunk shrunk =
             rules_.input
                 ? input::shrink(*rules_.input, input::parse(*rules_.input, smallest.input).document, oracle)
-                : shrink_recording(workbench_, *failure.plan.generator, failure.recording, oracle);
+                : shrink_recording(tools_, *failure.plan.generator, failure.recording, oracle);
         // Shrinking may have gone back from a detour.
         if (const auto known = small_failures.find(digest_of(shrunk.input)); known != small_failures.end())
             smallest = known->second;
         return shrunk.complexity;
     }
 
-    prepare::Workbench& workbench_;
+    prepare::AuthorTools& tools_;
     const Problem& rules_;
     const evaluate::PreparedProblem prepared_;
     const evaluate::TestData model_;
@@ -258,9 +257,11 @@ private:
 
 }  // namespace
 
-Outcome try_anew(const toolchain::Program& program, const evaluate::PreparedProblem& prepared,
-                 const evaluate::TestData& like, const store::Blob& input, const store::Blob& answer) {
-    Outcome outcome = evaluate::try_on(program, prepared, {input, answer, like.settings, like.files, true});
+Outcome run_on_new_input(const toolchain::Program& program, const evaluate::PreparedProblem& prepared,
+                         const evaluate::TestData& like, const store::Blob& input,
+                         const store::Blob& answer) {
+    Outcome outcome =
+        evaluate::run_test_uncached(program, prepared, {input, answer, like.settings, like.files, true});
     if (outcome.verdict == Verdict::AC && outcome.share.value_or(1) < 1) {
         outcome.verdict = Verdict::WA;
         outcome.message.insert(
@@ -272,55 +273,55 @@ Outcome try_anew(const toolchain::Program& program, const evaluate::PreparedProb
 std::string obstacle_to_stress(const Problem& problem) {
     if (problem.is_output_only)
         return "this problem takes outputs, so there is no program to try on a new input";
-    const auto has_answer = [](const TestRecipe& test) {
+    const auto has_answer = [](const TestSpec& test) {
         return !std::holds_alternative<FromReference>(test.answer);
     };
-    const bool needs_no_answer = problem.has_referee() && std::ranges::none_of(problem.tests, has_answer);
+    const bool needs_no_answer =
+        problem.has_output_validator() && std::ranges::none_of(problem.tests, has_answer);
     if ((!problem.reference && !needs_no_answer) || problem.comparison.mode == Comparison::Mode::regex)
         return "this problem has no reference to give the answer to a new input";
     return problem.input || !generator_calls(problem).empty() ? ""
                                                               : "this problem has no way to make new inputs";
 }
 
-StressResult stress(prepare::Workbench& workbench, const Problem& rules, const toolchain::Program& program,
+StressResult stress(prepare::AuthorTools& tools, const Problem& rules, const toolchain::Program& program,
                     const StressRequest& request) {
     if (std::string obstacle = obstacle_to_stress(rules); !obstacle.empty())
         return {.obstacle = std::move(obstacle)};
     if (model_test(rules, request.hides_tests) == nullptr)
         return {.obstacle = "a new input would need the arguments or data files of a hidden test"};
-    return Search(workbench, rules, program, request).run();
+    return Search(tools, rules, program, request).run();
 }
 
-std::optional<StressResult> smallest_failure(prepare::Workbench& workbench, toolchain::Toolchain& toolchain,
+std::optional<StressResult> smallest_failure(prepare::AuthorTools& tools, toolchain::Toolchain& toolchain,
                                              const Problem& rules, const toolchain::Sources& sources,
                                              const Result& result, Duration budget) {
     const bool falls_short = result.deciding_test() != nullptr ||
-                             (rules.has_referee() && !result.tests.empty() && !result.is_perfect());
+                             (rules.has_output_validator() && !result.tests.empty() && !result.is_perfect());
     if (result.verdict == Verdict::JE || !falls_short) return std::nullopt;
     if (std::string obstacle = obstacle_to_stress(rules); !obstacle.empty())
         return StressResult{.obstacle = std::move(obstacle)};
     try {
         exec::Executor& executor = toolchain.executor();
-        const auto program = evaluate::build_entry(toolchain, workbench.equipped(), sources).program;
+        const auto program = evaluate::build_submission(toolchain, tools.with_programs(), sources).program;
         if (!program) return std::nullopt;
-        std::vector<Digest> makers{evaluate::key_of_rules({rules, {}, workbench.equipped().equipment}),
-                                   workbench.rules_key(rules.input.get())};
-        if (rules.reference) makers.push_back(workbench.key_of(*workbench.problem().reference));
-        for (const AuthorProgram& call : generator_calls(rules)) makers.push_back(workbench.key_of(call));
-        if (const TestRecipe* model = model_test(rules, true))
-            makers.push_back(key_of(model->settings, workbench.blank_test(*model).files));
+        std::vector<Digest> makers{evaluate::rules_digest({rules, {}, tools.with_programs().programs}),
+                                   tools.rules_key(rules.input.get())};
+        if (rules.reference) makers.push_back(tools.key_of(*tools.problem().reference));
+        for (const AuthorProgram& call : generator_calls(rules)) makers.push_back(tools.key_of(call));
+        if (const TestSpec* model = model_test(rules, true))
+            makers.push_back(key_of(model->settings, tools.blank_test(*model).files));
         const Digest key = key_of("smallest failure", executor.timing_identity(), program->key(), makers,
                                   evaluate::limits_for(rules.limits, program->language()), budget);
-        if (auto known = executor.reuses_results() ? executor.recall<StressResult>(key) : std::nullopt)
+        if (auto known = executor.reuses_results() ? executor.load_record<StressResult>(key) : std::nullopt)
             return known;
-        StressResult searched =
-            stress(workbench, rules, *program, {budget, "for the student", 0, true, true});
+        StressResult searched = stress(tools, rules, *program, {budget, "for the student", 0, true, true});
         if (searched.found) {
             // Nobody reads more than this, and it is stored with every grade.
             for (std::string* text : {&searched.found->input, &searched.found->expected})
                 text->resize(std::min<std::size_t>(text->size(), 16385));
         }
-        if (searched.obstacle != out_of_time) executor.remember(key, searched);
+        if (searched.obstacle != out_of_time) executor.save_record(key, searched);
         return searched;
     } catch (const std::exception& error) {
         return StressResult{.obstacle = "the search could not be made", .warning = error.what()};

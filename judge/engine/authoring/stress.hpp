@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "judge/engine/prepare/workbench.hpp"
+#include "judge/engine/prepare/author_tools.hpp"
 #include "judge/problem/model/result.hpp"
 
 namespace judge::authoring {
@@ -46,21 +46,21 @@ inline constexpr std::string_view out_of_time = "the search was cut short, as it
 
 /// Judges a program on an input that is not among the tests, with the arguments and data files of the test
 /// that it is `like`. A share of the points counts as a wrong answer.
-Outcome try_anew(const toolchain::Program& program, const evaluate::PreparedProblem& prepared,
-                 const evaluate::TestData& like, const store::Blob& input, const store::Blob& answer);
+Outcome run_on_new_input(const toolchain::Program& program, const evaluate::PreparedProblem& prepared,
+                         const evaluate::TestData& like, const store::Blob& input, const store::Blob& answer);
 
 /// Why inputs cannot be made up for this problem; empty if they can.
 std::string obstacle_to_stress(const Problem& problem);
 
 /// Tries small inputs first and grows them, until the program fails on one; then shrinks that, keeping its
-/// verdict. `rules` is the workbench's problem with any changed limits. The problem's hidden tests and seed
-/// play no part. Throws HostError when the host fails.
-StressResult stress(prepare::Workbench& workbench, const Problem& rules, const toolchain::Program& program,
+/// verdict. `rules` is the author tools's problem with any changed limits. The problem's hidden tests and
+/// seed play no part. Throws HostError when the host fails.
+StressResult stress(prepare::AuthorTools& tools, const Problem& rules, const toolchain::Program& program,
                     const StressRequest& request);
 
 /// For a student: the smallest failing input that a search within `budget` finds, through the cache.
 /// Nothing if the result is not a failure on a test. It does not throw.
-std::optional<StressResult> smallest_failure(prepare::Workbench& workbench, toolchain::Toolchain& toolchain,
+std::optional<StressResult> smallest_failure(prepare::AuthorTools& tools, toolchain::Toolchain& toolchain,
                                              const Problem& rules, const toolchain::Sources& sources,
                                              const Result& result, Duration budget);
 

@@ -58,7 +58,7 @@ Diagnostics review_typography(const evaluate::PreparedProblem& prepared) {
     Diagnostics warnings;
     std::vector<std::string_view> reported;
     for (std::size_t index = 0; index < prepared.data.size(); ++index) {
-        const TestRecipe& test = problem.tests[index];
+        const TestSpec& test = problem.tests[index];
         // A right solution is held to a written answer, which shows whether the test is meant as it is.
         if (is_written(test.answer) ? has_solution : !is_written(test.input)) continue;
         const std::string input = prepared.data[index].input.read(searched);

@@ -6,9 +6,9 @@
 #include "judge/engine/authoring/inputs.hpp"
 #include "judge/engine/authoring/review.hpp"
 #include "judge/engine/authoring/typography.hpp"
-#include "judge/engine/evaluate/entry.hpp"
 #include "judge/engine/evaluate/evaluate.hpp"
-#include "judge/engine/evaluate/trial.hpp"
+#include "judge/engine/evaluate/submission.hpp"
+#include "judge/engine/evaluate/test_run.hpp"
 #include "judge/problem/model/points.hpp"
 #include "judge/problem/statement/files.hpp"
 
@@ -16,39 +16,39 @@ namespace judge::authoring {
 namespace {
 
 /// Why an optional solution cannot be judged here; empty if it can.
-std::string obstacle_to(prepare::Workbench& workbench, const ListedSolution& solution) {
+std::string obstacle_to(prepare::AuthorTools& tools, const ListedSolution& solution) {
     try {
-        const toolchain::Sources sources = workbench.sources_of(solution.program);
+        const toolchain::Sources sources = tools.sources_of(solution.program);
         if (sources.language == nullptr) return "";
-        workbench.toolchain().tool_for(*sources.language);
+        tools.toolchain().tool_for(*sources.language);
         const bool is_python2 =
             sources.language->is_interpreted &&
-            contains(workbench.toolchain().build(sources).messages, "Missing parentheses in call to 'print'");
+            contains(tools.toolchain().build(sources).messages, "Missing parentheses in call to 'print'");
         return is_python2 ? "it is in Python 2, which is not supported" : "";
-    } catch (const Mistake& mistake) {
-        return mistake.diagnostics()[0].message;
+    } catch (const UserError& user_error) {
+        return user_error.diagnostics()[0].message;
     } catch (const toolchain::MissingTool& missing) {
         return missing.what();
     }
 }
 
-void check_solutions(prepare::Workbench& workbench, const evaluate::PreparedProblem& prepared,
+void check_solutions(prepare::AuthorTools& tools, const evaluate::PreparedProblem& prepared,
                      Verification& verification) {
     std::vector<ListedSolution> listed;
     if (const auto& reference = prepared.problem.reference) listed.push_back({*reference, {Verdict::AC}});
     for (const ListedSolution& solution : prepared.problem.solutions) {
-        const std::string obstacle = solution.is_optional ? obstacle_to(workbench, solution) : "";
+        const std::string obstacle = solution.is_optional ? obstacle_to(tools, solution) : "";
         if (obstacle.empty()) listed.push_back(solution);
         if (!obstacle.empty())
             verification.diagnostics.push_back(
                 {solution.program.location, "this solution is left out: " + obstacle, "", Severity::warning});
     }
     std::vector<SolutionCheck> checks(listed.size());
-    workbench.executor().for_each(listed.size(), [&](std::size_t index) {
-        checks[index] = check_solution(workbench, prepared, listed[index]);
+    tools.executor().for_each(listed.size(), [&](std::size_t index) {
+        checks[index] = check_solution(tools, prepared, listed[index]);
     });
     if (prepared.problem.reference && checks[0].is_ok() && !checks[0].result.is_perfect())
-        checks[0].surprise = "expected all the points, but it has " + format_score(*checks[0].result.score);
+        checks[0].mismatch = "expected all the points, but it has " + format_score(*checks[0].result.score);
     verification.solutions = std::move(checks);
 }
 
@@ -58,7 +58,7 @@ Duration before_extra(Duration time, const Language* language) {
                                : std::max(Duration{}, time - language->extra_time) / language->time_factor;
 }
 
-void propose_time_limit(toolchain::Toolchain& toolchain, const prepare::Workbench& workbench,
+void propose_time_limit(toolchain::Toolchain& toolchain, const prepare::AuthorTools& tools,
                         const evaluate::PreparedProblem& prepared, Verification& verification) {
     for (const SolutionCheck& check : verification.solutions) {
         const Language* language =
@@ -74,7 +74,7 @@ void propose_time_limit(toolchain::Toolchain& toolchain, const prepare::Workbenc
     }
     // A too-slow solution was stopped just past the limit, so it runs once more with room to show how slow it
     // is.
-    evaluate::PreparedProblem roomy{prepared.problem, {}, prepared.equipment};
+    evaluate::PreparedProblem roomy{prepared.problem, {}, prepared.programs};
     roomy.problem.limits.time *= 2;
     for (const ListedSolution& listed : prepared.problem.solutions) {
         const auto check =
@@ -83,10 +83,10 @@ void propose_time_limit(toolchain::Toolchain& toolchain, const prepare::Workbenc
             check->result.verdict != Verdict::TLE || !check->is_ok())
             continue;
         const auto program =
-            evaluate::build_entry(toolchain, prepared, workbench.sources_of(listed.program)).program;
+            evaluate::build_submission(toolchain, prepared, tools.sources_of(listed.program)).program;
         const evaluate::TestData& test =
             prepared.data[check->result.deciding_test() - check->result.tests.data()];
-        const Outcome outcome = evaluate::outcome_on(*program, roomy, test);
+        const Outcome outcome = evaluate::run_test(*program, roomy, test);
         const Duration needed =
             std::max(prepared.problem.limits.time, before_extra(outcome.time, &program->language()));
         verification.fastest_too_slow = std::min(verification.fastest_too_slow.value_or(needed), needed);
@@ -106,21 +106,21 @@ bool Verification::has_judge_error() const {
     });
 }
 
-SolutionCheck check_solution(prepare::Workbench& workbench, const evaluate::PreparedProblem& prepared,
+SolutionCheck check_solution(prepare::AuthorTools& tools, const evaluate::PreparedProblem& prepared,
                              const ListedSolution& solution) {
     using evaluate::Skips;
-    const toolchain::Sources sources = workbench.sources_of(solution.program);
+    const toolchain::Sources sources = tools.sources_of(solution.program);
     // The choice of languages binds students, and not the author.
     if (sources.language != nullptr && !prepared.problem.allows(*sources.language) &&
         !contains(solution.expected, Verdict::CE)) {
         evaluate::PreparedProblem open = prepared;
         open.problem.allowed_languages.clear();
-        return check_solution(workbench, open, solution);
+        return check_solution(tools, open, solution);
     }
     SolutionCheck check{solution.program.name, solution.expected};
     const auto judge = [&](Skips skips) {
-        check.result = evaluate::evaluate(workbench.toolchain(), prepared, sources, {.skips = skips});
-        check.surprise = surprise_in(prepared, solution, check.result);
+        check.result = evaluate::evaluate(tools.toolchain(), prepared, sources, {.skips = skips});
+        check.mismatch = mismatch_in(prepared, solution, check.result);
     };
     judge(solution.expectations.empty() ? Skips::after_a_failure_in_the_group : Skips::as_the_problem_says);
     // What is required of it may lie behind a failure that is merely tolerated.
@@ -134,22 +134,22 @@ Verification verify(toolchain::Toolchain& toolchain, const Problem& problem, pre
     Verification verification{.id = problem.id, .test_count = problem.tests.size()};
     options.rechecks = true;
     try {
-        prepare::Workbench workbench(toolchain, problem);
-        const evaluate::PreparedProblem prepared = prepare::prepare(workbench, options);
+        prepare::AuthorTools tools(toolchain, problem);
+        const evaluate::PreparedProblem prepared = prepare::prepare(tools, options);
         verification.time_limit = prepared.problem.limits.time;
         verification.time_limit_is_derived = prepared.problem.time_rule.has_value();
         verification.diagnostics =
-            problem.trusts_tests ? check_trusted_inputs(workbench, prepared) : review_tests(prepared);
+            problem.trusts_tests ? check_trusted_inputs(tools, prepared) : review_tests(prepared);
         verification.diagnostics.insert(verification.diagnostics.begin(), problem.notes.begin(),
                                         problem.notes.end());
         std::ranges::move(review_typography(prepared), std::back_inserter(verification.diagnostics));
         for (const Statement& one : problem.statements)
             std::ranges::move(statement::read_statement(problem, one).faults,
                               std::back_inserter(verification.diagnostics));
-        check_solutions(workbench, prepared, verification);
-        propose_time_limit(toolchain, workbench, prepared, verification);
-    } catch (const Mistake& mistake) {
-        verification.diagnostics = mistake.diagnostics();
+        check_solutions(tools, prepared, verification);
+        propose_time_limit(toolchain, tools, prepared, verification);
+    } catch (const UserError& user_error) {
+        verification.diagnostics = user_error.diagnostics();
     } catch (const HostError& error) {
         verification.judge_error = error.what();
     }

@@ -14,9 +14,9 @@ struct SolutionCheck {
     Result result;
 
     /// How the result departs from what was expected; empty if it does not.
-    std::string surprise;
+    std::string mismatch;
 
-    bool is_ok() const { return surprise.empty(); }
+    bool is_ok() const { return mismatch.empty(); }
 };
 
 struct Verification {
@@ -42,7 +42,7 @@ struct Verification {
 };
 
 /// Judges a listed solution, running as many tests as its expectations need.
-SolutionCheck check_solution(prepare::Workbench& workbench, const evaluate::PreparedProblem& prepared,
+SolutionCheck check_solution(prepare::AuthorTools& tools, const evaluate::PreparedProblem& prepared,
                              const ListedSolution& solution);
 
 /// Makes every test afresh, then holds the reference and each listed solution to its verdict.

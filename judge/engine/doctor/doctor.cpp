@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "judge/common/base/printable.hpp"
-#include "judge/engine/evaluate/trial.hpp"
+#include "judge/engine/evaluate/test_run.hpp"
 #include "judge/engine/toolchain/toolchain.hpp"
 
 namespace judge::doctor {
 namespace {
 
-using sandbox::Barrier;
+using sandbox::FileIsolation;
 
 LanguageCheck check_language(toolchain::Toolchain& toolchain, const Language& language) {
     LanguageCheck check{language.name, language.title};
@@ -23,7 +23,7 @@ LanguageCheck check_language(toolchain::Toolchain& toolchain, const Language& la
             if (!build.program)
                 throw HostError("a trial program does not compile: " + excerpt(build.messages, 3));
             const Outcome outcome =
-                evaluate::try_on(*build.program, {}, {store::Blob(), store::Blob("hello\n")});
+                evaluate::run_test_uncached(*build.program, {}, {store::Blob(), store::Blob("hello\n")});
             if (outcome.verdict != Verdict::AC) throw HostError("a trial program fails: " + outcome.message);
         }
         check.is_available = true;
@@ -35,12 +35,13 @@ LanguageCheck check_language(toolchain::Toolchain& toolchain, const Language& la
 
 Strings advice_for(const sandbox::Protection& protection) {
     Strings advice;
-    if (protection.barrier == Barrier::nothing) return {"Nothing is isolated. Leave out --no-sandbox."};
-    if (protection.barrier != Barrier::namespaces) {
+    if (protection.file_isolation == FileIsolation::nothing)
+        return {"Nothing is isolated. Leave out --no-sandbox."};
+    if (protection.file_isolation != FileIsolation::namespaces) {
         advice.push_back("For full isolation, " + sandbox::namespace_remedy() + ". (" +
                          join(protection.refusals, "; ") + ")");
     }
-    if (protection.barrier == Barrier::user_id) {
+    if (protection.file_isolation == FileIsolation::user_id) {
         advice.emplace_back(
             "Without Landlock, file permissions are all that hide a file. Keep problems and submissions in "
             "folders "
@@ -57,34 +58,34 @@ Strings advice_for(const sandbox::Protection& protection) {
 
 }  // namespace
 
-bool Checkup::is_sound() const {
+bool DoctorReport::is_sound() const {
     return refusal.empty() && std::ranges::all_of(guarantees, [](const Guarantee& one) {
                return one.holds || !one.is_expected;
            });
 }
 
-Checkup examine(const exec::Settings& settings, const Languages& languages) {
-    Checkup checkup{.cache_folder = settings.cache_folder};
+DoctorReport run_checks(const exec::Settings& settings, const Languages& languages) {
+    DoctorReport doctor_report{.cache_folder = settings.cache_folder};
     std::optional<exec::Executor> executor;
     try {
         executor.emplace(settings);
-        checkup.advice = advice_for(executor->protection());
+        doctor_report.advice = advice_for(executor->protection());
     } catch (const sandbox::IsolationUnavailable& unavailable) {
         // Only our own probes run here, so they can show what --no-sandbox would give.
-        checkup.refusal = unavailable.what();
+        doctor_report.refusal = unavailable.what();
         exec::Settings unconfined = settings;
         unconfined.sandbox.unconfined = true;
         executor.emplace(unconfined);
     }
-    checkup.protection = executor->protection();
-    checkup.jobs = executor->jobs();
-    checkup.guarantees = probe_guarantees(*executor);
+    doctor_report.protection = executor->protection();
+    doctor_report.jobs = executor->jobs();
+    doctor_report.guarantees = probe_guarantees(*executor);
     toolchain::Toolchain toolchain(*executor, languages);
-    checkup.languages.resize(languages.size());
+    doctor_report.languages.resize(languages.size());
     executor->for_each(languages.size(), [&](std::size_t index) {
-        checkup.languages[index] = check_language(toolchain, languages[index]);
+        doctor_report.languages[index] = check_language(toolchain, languages[index]);
     });
-    return checkup;
+    return doctor_report;
 }
 
 }  // namespace judge::doctor

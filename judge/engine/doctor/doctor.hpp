@@ -14,11 +14,11 @@ struct LanguageCheck {
     bool is_available = false;
     std::string version;
     std::string path;
-    /// What is wrong, and how to mend it.
+    /// What is wrong, and how to repair it.
     std::string message;
 };
 
-struct Checkup {
+struct DoctorReport {
     sandbox::Protection protection;
     /// Why no program can be isolated here, if none can.
     std::string refusal;
@@ -34,6 +34,6 @@ struct Checkup {
 };
 
 /// Probes each guarantee, and compiles and runs a program in each language.
-Checkup examine(const exec::Settings& settings, const Languages& languages);
+DoctorReport run_checks(const exec::Settings& settings, const Languages& languages);
 
 }  // namespace judge::doctor

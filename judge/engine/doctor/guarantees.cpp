@@ -13,8 +13,8 @@
 namespace judge::doctor {
 namespace {
 
-using sandbox::Barrier;
-using sandbox::Exceeded;
+using sandbox::ExceededLimit;
+using sandbox::FileIsolation;
 
 constexpr sandbox::Limits ample{.cpu = 5s, .wall = 5s, .memory = 512_MiB, .output = 1_MiB, .scratch = 2_MiB};
 
@@ -23,14 +23,14 @@ public:
     explicit Prober(exec::Executor& executor)
         : executor_(executor),
           program_(executor.stage({{"probe", executor.store().take(os::open("/proc/self/exe", O_RDONLY))}})),
-          input_(executor.store().take(std::string(store::Blob::largest_in_memory.count + 1, 'x'))) {}
+          input_(executor.store().take(std::string(store::Blob::max_size_in_memory.count + 1, 'x'))) {}
 
     bool is_refused(const std::string& misdeed, const std::string& target = "") {
         const os::Fd output = os::memory_file();
         return run(misdeed, target, ample, output).succeeded() && output.reopen().read() == probe_refused;
     }
 
-    bool is_stopped(const std::string& misdeed, const sandbox::Limits& limits, Exceeded expected) {
+    bool is_stopped(const std::string& misdeed, const sandbox::Limits& limits, ExceededLimit expected) {
         return run(misdeed, "", limits, os::memory_file()).exceeded == expected;
     }
 
@@ -46,8 +46,8 @@ public:
     }
 
 private:
-    sandbox::Facts run(const std::string& misdeed, const std::string& target, const sandbox::Limits& limits,
-                       const os::Fd& output) {
+    sandbox::RunResult run(const std::string& misdeed, const std::string& target,
+                           const sandbox::Limits& limits, const os::Fd& output) {
         return executor_.run(limits.memory, [&] {
             return sandbox::Command{
                 .arguments = {"../program/probe", std::string(probe_argument), misdeed, target},
@@ -94,9 +94,10 @@ std::vector<Guarantee> probe_guarantees(exec::Executor& executor) {
     chmod(bait.path().c_str(), 01777);
     const auto cached = executor.stage({{"answer", store::Blob("secret")}});
 
-    const Barrier barrier = executor.protection().barrier;
-    const bool is_filtered = barrier != Barrier::nothing;
-    const bool guards_files = barrier == Barrier::namespaces || barrier == Barrier::landlock;
+    const FileIsolation file_isolation = executor.protection().file_isolation;
+    const bool is_filtered = file_isolation != FileIsolation::nothing;
+    const bool guards_files =
+        file_isolation == FileIsolation::namespaces || file_isolation == FileIsolation::landlock;
     using sandbox::Limits;
     return {
         {"private_files", "read tests, answers or other submissions",
@@ -104,27 +105,27 @@ std::vector<Guarantee> probe_guarantees(exec::Executor& executor) {
         {"public_files", "read other files, even those open to every user", prober.is_refused("read", secret),
          guards_files},
         {"file_names", "find out which files exist", prober.is_refused("find", secret),
-         barrier == Barrier::namespaces},
+         file_isolation == FileIsolation::namespaces},
         {"writing", "write outside its scratch folder", prober.is_refused("write", bait.path() + "/planted"),
          guards_files},
         {"input", "change its input", prober.is_refused("alter-input"), is_filtered},
         {"environment", "see your environment variables",
          prober.is_refused("environment", os::environment_value("HOME"))},
-        {"privileges", "run as root", prober.is_refused("root"), barrier == Barrier::namespaces},
+        {"privileges", "run as root", prober.is_refused("root"), file_isolation == FileIsolation::namespaces},
         {"network", "reach a socket, even on loopback", cannot_connect(prober), is_filtered},
         {"signals", "signal the judge", prober.is_refused("signal", std::to_string(getpid())), is_filtered},
         {"sharing", "talk to another run by locks or shared memory", prober.is_refused("share"), is_filtered},
         {"child_processes", "start a process unless allowed to", prober.is_refused("fork"), is_filtered},
         {"process_limit", "keep more processes than allowed",
-         prober.is_stopped("crowd", ample_but([](Limits& l) { l.processes = 4; }), Exceeded::processes)},
+         prober.is_stopped("crowd", ample_but([](Limits& l) { l.processes = 4; }), ExceededLimit::processes)},
         {"leftovers", "leave a process behind", prober.leaves_no_process()},
         {"cpu_limit", "pass its CPU time limit",
-         prober.is_stopped("spin", ample_but([](Limits& l) { l.cpu = 50ms; }), Exceeded::cpu)},
+         prober.is_stopped("spin", ample_but([](Limits& l) { l.cpu = 50ms; }), ExceededLimit::cpu)},
         {"wall_limit", "sit idle for ever",
-         prober.is_stopped("sleep", ample_but([](Limits& l) { l.wall = 100ms; }), Exceeded::wall)},
+         prober.is_stopped("sleep", ample_but([](Limits& l) { l.wall = 100ms; }), ExceededLimit::wall)},
         {"memory_limit", "pass its memory limit",
-         prober.is_stopped("memory", ample_but([](Limits& l) { l.memory = 64_MiB; }), Exceeded::memory)},
-        {"output_limit", "print without end", prober.is_stopped("print", ample, Exceeded::output)},
+         prober.is_stopped("memory", ample_but([](Limits& l) { l.memory = 64_MiB; }), ExceededLimit::memory)},
+        {"output_limit", "print without end", prober.is_stopped("print", ample, ExceededLimit::output)},
         {"disk_limit", "fill the disk", prober.is_refused("fill")},
     };
 }

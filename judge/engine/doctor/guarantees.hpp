@@ -12,7 +12,7 @@ struct Guarantee {
     /// What a submission cannot do, in plain words.
     std::string promise;
     bool holds = false;
-    /// Whether the barrier in force is meant to give it.
+    /// Whether the file isolation in force is meant to give it.
     bool is_expected = true;
 };
 

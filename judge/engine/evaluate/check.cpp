@@ -13,29 +13,29 @@ Outcome compare_output(const Comparison& comparison, const store::Blob& answer, 
     if (!mismatch) return {};
     return {.verdict = Verdict::WA,
             .message = mismatch->message,
-            .discreet_message = mismatch->hint,
+            .public_message = mismatch->hint,
             .transcript = Transcript{.difference = mismatch->difference}};
 }
 
 }  // namespace
 
-Opinion check(const PreparedProblem& prepared, const TestSettings& settings, const Case& shown,
-              const os::Fd& output) {
+CheckerResult check(const PreparedProblem& prepared, const TestSettings& settings, const CheckerInput& shown,
+                    const os::Fd& output) {
     const Problem& problem = prepared.problem;
     if (problem.checkers.empty())
         return {compare_output(settings.comparison.value_or(problem.comparison), shown.answer, output)};
-    const store::Blob printed = prepared.equipment.checkers[0]->executor().store().take(output);
-    std::optional<Opinion> first;
+    const store::Blob printed = prepared.programs.checkers[0]->executor().store().take(output);
+    std::optional<CheckerResult> first;
     for (std::size_t i = 0; i < problem.checkers.size(); ++i) {
         if (settings.only_checker.value_or(i) != i) continue;
-        const toolchain::Program& program = *prepared.equipment.checkers[i];
+        const toolchain::Program& program = *prepared.programs.checkers[i];
         toolchain::Program::Call call = call_for_checker(problem.checkers[i], shown, printed);
         call.arguments.insert(call.arguments.end(), settings.checker_arguments.begin(),
                               settings.checker_arguments.end());
-        Opinion opinion =
-            opinion_of(problem.checkers[i], "checker", program.language(), call.limits, program.run(call));
-        if (opinion.outcome.verdict != Verdict::AC) return opinion;
-        if (!first) first = std::move(opinion);
+        CheckerResult checker_result = read_checker_result(problem.checkers[i], "checker", program.language(),
+                                                           call.limits, program.run(call));
+        if (checker_result.outcome.verdict != Verdict::AC) return checker_result;
+        if (!first) first = std::move(checker_result);
     }
     return std::move(*first);
 }

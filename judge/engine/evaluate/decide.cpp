@@ -6,19 +6,15 @@
 #include <cerrno>
 #include <csignal>
 
-#include "judge/common/base/pattern.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/engine/toolchain/advice.hpp"
 #include "judge/problem/compare/matchers.hpp"
 
 namespace judge::evaluate {
 namespace {
 
-using sandbox::Exceeded;
-
-Outcome failure(Verdict verdict, const std::string& message) {
-    return {.verdict = verdict, .message = message, .discreet_message = message};
-}
+using sandbox::ExceededLimit;
 
 std::string describe_signal(int signal) {
     switch (signal) {
@@ -39,42 +35,43 @@ std::string describe_signal(int signal) {
 
 /// The line of standard error that most likely says what went wrong.
 std::string_view complaint_in(std::string_view errors) {
-    static const Pattern telling(
+    static const Regex telling(
         R"(^(Exception in thread .*|\s*what\(\):.*|[\w.]*(Error|Exception)\b.*|.*Assertion .* failed.*))");
     const auto lines = telling.captures(errors);
     return lines.empty() ? "" : trim(lines.back());
 }
 
-Outcome crash(const sandbox::Facts& facts, const Language& language) {
-    const std::string known = describe_signal(facts.signal);
-    Outcome outcome = failure(Verdict::RE, facts.signal == 0 ? "exited with an error"
-                                           : known.empty()   ? "ended by a signal"
-                                                             : known);
-    if (facts.signal == 0) outcome.message = fmt::format("exited with code {}", facts.exit_code);
-    if (facts.signal != 0 && known.empty()) outcome.message = fmt::format("ended by signal {}", facts.signal);
-    if (const std::string_view complaint = complaint_in(facts.errors); !complaint.empty()) {
+Outcome crash(const sandbox::RunResult& run_result, const Language& language) {
+    const std::string known = describe_signal(run_result.signal);
+    Outcome outcome = failure(Verdict::RE, run_result.signal == 0 ? "exited with an error"
+                                           : known.empty()        ? "ended by a signal"
+                                                                  : known);
+    if (run_result.signal == 0) outcome.message = fmt::format("exited with code {}", run_result.exit_code);
+    if (run_result.signal != 0 && known.empty())
+        outcome.message = fmt::format("ended by signal {}", run_result.signal);
+    if (const std::string_view complaint = complaint_in(run_result.errors); !complaint.empty()) {
         outcome.message += ": " + printable_line(clip(complaint, 160));
     }
-    if (const std::string advice = toolchain::advice_on_crash(language, facts.errors);
-        !advice.empty() && facts.signal == 0) {
-        for (std::string* message : {&outcome.message, &outcome.discreet_message}) *message += "; " + advice;
+    if (const std::string advice = toolchain::advice_on_crash(language, run_result.errors);
+        !advice.empty() && run_result.signal == 0) {
+        for (std::string* message : {&outcome.message, &outcome.public_message}) *message += "; " + advice;
     }
     return outcome;
 }
 
-std::optional<Outcome> out_of_memory(const sandbox::Facts& facts, const sandbox::Limits& limits,
+std::optional<Outcome> out_of_memory(const sandbox::RunResult& run_result, const sandbox::Limits& limits,
                                      const Language& language) {
-    if (language.out_of_memory.empty() || !Pattern(language.out_of_memory).find(facts.errors))
+    if (language.out_of_memory.empty() || !Regex(language.out_of_memory).find(run_result.errors))
         return std::nullopt;
     return failure(Verdict::MLE, "ran out of memory, under a limit of " + to_string(limits.memory));
 }
 
-Outcome idle(const sandbox::Facts& facts, const sandbox::Limits& limits) {
+Outcome idle(const sandbox::RunResult& run_result, const sandbox::Limits& limits) {
     Outcome outcome =
         failure(Verdict::TLE,
                 fmt::format("sat idle past the wall-clock limit of {}: asleep, stopped or waiting for input",
                             to_string(limits.wall)));
-    outcome.message += fmt::format(" (it used {} of CPU time)", to_string(facts.cpu));
+    outcome.message += fmt::format(" (it used {} of CPU time)", to_string(run_result.cpu));
     return outcome;
 }
 
@@ -110,62 +107,64 @@ bool was_printed_instead(std::string_view printed, std::string_view answer, std:
 
 }  // namespace
 
-std::optional<Outcome> decide(const sandbox::Facts& facts, const sandbox::Limits& limits,
+std::optional<Outcome> decide(const sandbox::RunResult& run_result, const sandbox::Limits& limits,
                               const Language& language) {
-    if (!facts.host_trouble.empty()) return failure(Verdict::JE, facts.host_trouble);
-    if (facts.start_error != 0) {
-        const std::string cause = facts.start_error == ENOENT ? "its interpreter is not installed"
-                                                              : describe_errno(facts.start_error);
+    if (!run_result.host_error.empty()) return failure(Verdict::JE, run_result.host_error);
+    if (run_result.start_error != 0) {
+        const std::string cause = run_result.start_error == ENOENT ? "its interpreter is not installed"
+                                                                   : describe_errno(run_result.start_error);
         return failure(Verdict::RE, "could not be started: " + cause);
     }
-    switch (facts.exceeded) {
-        case Exceeded::memory:
+    switch (run_result.exceeded) {
+        case ExceededLimit::memory:
             return failure(Verdict::MLE, "used more than " + to_string(limits.memory) + " of memory");
-        case Exceeded::output: return failure(Verdict::OLE, "printed more than " + to_string(limits.output));
-        case Exceeded::scratch:
+        case ExceededLimit::output:
+            return failure(Verdict::OLE, "printed more than " + to_string(limits.output));
+        case ExceededLimit::scratch:
             return failure(Verdict::OLE,
                            "wrote too many files, or more than " + to_string(limits.scratch) + " of them");
-        case Exceeded::processes:
+        case ExceededLimit::processes:
             return failure(Verdict::RE,
                            fmt::format("started more than {} or {} threads",
                                        counted(std::max(limits.processes, language.processes), "process"),
                                        sandbox::thread_allowance));
         default: break;
     }
-    if (facts.cpu > limits.cpu)
+    if (run_result.cpu > limits.cpu)
         return failure(Verdict::TLE, "used more than " + to_string(limits.cpu) + " of CPU time");
-    if (facts.exceeded == Exceeded::wall) return idle(facts, limits);
-    if (facts.signal == 0 && facts.exit_code == 0) return std::nullopt;
-    return out_of_memory(facts, limits, language).value_or(crash(facts, language));
+    if (run_result.exceeded == ExceededLimit::wall) return idle(run_result, limits);
+    if (run_result.signal == 0 && run_result.exit_code == 0) return std::nullopt;
+    return out_of_memory(run_result, limits, language).value_or(crash(run_result, language));
 }
 
-std::optional<Outcome> hidden_failure(const sandbox::Facts& facts, const sandbox::Limits& limits,
+std::optional<Outcome> hidden_failure(const sandbox::RunResult& run_result, const sandbox::Limits& limits,
                                       const Language& language) {
-    static const Pattern dead_thread("^Exception in thread ");
-    if (!dead_thread.find(facts.errors)) return std::nullopt;
+    static const Regex dead_thread("^Exception in thread ");
+    if (!dead_thread.find(run_result.errors)) return std::nullopt;
     Outcome outcome = failure(Verdict::RE, "a thread ended with an uncaught exception");
-    outcome.message += ": " + printable_line(clip(complaint_in(facts.errors), 160));
-    return out_of_memory(facts, limits, language).value_or(outcome);
+    outcome.message += ": " + printable_line(clip(complaint_in(run_result.errors), 160));
+    return out_of_memory(run_result, limits, language).value_or(outcome);
 }
 
-void advise_on_function(Outcome& wrong, const sandbox::Facts& facts, std::string_view answer,
+void advise_on_function(Outcome& wrong, const sandbox::RunResult& run_result, std::string_view answer,
                         std::string_view returned) {
     const bool has_no_value =
         contains(std::vector<std::string_view>{"", "null", "undefined"}, trim(returned));
-    const bool has_printed_it =
-        has_no_value ? !trim(facts.printed).empty() : was_printed_instead(facts.printed, answer, returned);
+    const bool has_printed_it = has_no_value ? !trim(run_result.printed).empty()
+                                             : was_printed_instead(run_result.printed, answer, returned);
     if (!has_printed_it && !has_no_value) return;
     const std::string hint(has_printed_it ? toolchain::printed_not_returned
                                           : "the function returned no value");
-    if (!wrong.discreet_message.empty())
-        wrong.message = replace_all(wrong.message, " (" + wrong.discreet_message + ")", "");
+    if (!wrong.public_message.empty())
+        wrong.message = replace_all(wrong.message, " (" + wrong.public_message + ")", "");
     wrong.message += " (" + hint + ")";
-    wrong.discreet_message = hint;
+    wrong.public_message = hint;
 }
 
-bool deserves_another_run(const sandbox::Facts& facts, const sandbox::Limits& limits) {
-    if (facts.exceeded == Exceeded::wall) return facts.starved * 5 > facts.wall;
-    return facts.exceeded == Exceeded::nothing && (facts.cpu > limits.cpu || facts.signal == SIGKILL);
+bool deserves_another_run(const sandbox::RunResult& run_result, const sandbox::Limits& limits) {
+    if (run_result.exceeded == ExceededLimit::wall) return run_result.starved * 5 > run_result.wall;
+    return run_result.exceeded == ExceededLimit::nothing &&
+           (run_result.cpu > limits.cpu || run_result.signal == SIGKILL);
 }
 
 Duration stopping_time(Duration limit) { return limit + limit / 4 + 50ms; }

@@ -8,23 +8,28 @@
 
 namespace judge::evaluate {
 
-/// The one place where facts become a verdict. Nothing if the program ended well and within `limits`,
+/// With a message that anybody may read.
+inline Outcome failure(Verdict verdict, const std::string& message) {
+    return {.verdict = verdict, .message = message, .public_message = message};
+}
+
+/// The one place where run result become a verdict. Nothing if the program ended well and within `limits`,
 /// so that its output decides. Only the verdict and the messages are set.
-std::optional<Outcome> decide(const sandbox::Facts& facts, const sandbox::Limits& limits,
+std::optional<Outcome> decide(const sandbox::RunResult& run_result, const sandbox::Limits& limits,
                               const Language& language);
 
 /// For a program that exited with 0 and whose output is wrong: Java and Python exit so after a thread has
 /// died.
-std::optional<Outcome> hidden_failure(const sandbox::Facts& facts, const sandbox::Limits& limits,
+std::optional<Outcome> hidden_failure(const sandbox::RunResult& run_result, const sandbox::Limits& limits,
                                       const Language& language);
 
 /// Adds a hint to a function's wrong answer if it returned nothing, or printed what it should have returned.
-void advise_on_function(Outcome& wrong, const sandbox::Facts& facts, std::string_view answer,
+void advise_on_function(Outcome& wrong, const sandbox::RunResult& run_result, std::string_view answer,
                         std::string_view returned);
 
 /// Whether the run failed in a way that a second one might not: a little over the time limit, out of wall
 /// time on a busy host, or killed by something that was not us.
-bool deserves_another_run(const sandbox::Facts& facts, const sandbox::Limits& limits);
+bool deserves_another_run(const sandbox::RunResult& run_result, const sandbox::Limits& limits);
 
 /// The CPU time at which to stop a program: far enough past its limit to tell a near miss from a hopeless
 /// one.

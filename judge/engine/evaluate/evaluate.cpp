@@ -3,10 +3,10 @@
 #include <algorithm>
 #include "judge/common/base/bundled.hpp"
 #include "judge/common/base/printable.hpp"
-#include "judge/engine/evaluate/entry.hpp"
 #include "judge/engine/evaluate/grader.hpp"
-#include "judge/engine/evaluate/in_order.hpp"
-#include "judge/engine/evaluate/trial.hpp"
+#include "judge/engine/evaluate/result_collector.hpp"
+#include "judge/engine/evaluate/submission.hpp"
+#include "judge/engine/evaluate/test_run.hpp"
 #include "judge/problem/model/scoring.hpp"
 
 namespace judge::evaluate {
@@ -16,8 +16,8 @@ Provenance provenance_of(const exec::Executor& executor, const PreparedProblem& 
                          const toolchain::Sources& sources) {
     Hasher tests;
     for (const TestData& test : prepared.data) tests.add(pack(test.input.digest(), test.answer.digest()));
-    for (const auto& checker : prepared.equipment.checkers) tests.add(pack(checker->key()));
-    if (prepared.equipment.interactor) tests.add(pack(prepared.equipment.interactor->key()));
+    for (const auto& checker : prepared.programs.checkers) tests.add(pack(checker->key()));
+    if (prepared.programs.interactor) tests.add(pack(prepared.programs.interactor->key()));
     Hasher source;
     for (const toolchain::SourceFile& file : sources.files)
         source.add(pack(sources.files.size() == 1 && !sources.holds_outputs ? "" : file.name,
@@ -32,7 +32,7 @@ Provenance provenance_of(const exec::Executor& executor, const PreparedProblem& 
                                                         : language.name,
             .source_digest = source.finish().hex(),
             .tests_digest = tests.finish().hex(),
-            .comparison = prepared.problem.way_of_checking(),
+            .comparison = prepared.problem.describe_checking(),
             .draw = prepared.problem.draw,
             .time_limit = limits.cpu,
             .memory_limit = limits.memory};
@@ -63,7 +63,7 @@ std::string refused_language(const Problem& problem, const toolchain::Sources& s
 }
 
 Outcome judge_output(const PreparedProblem& prepared, const toolchain::Sources& sources, std::size_t index) {
-    const TestRecipe& test = prepared.problem.tests[index];
+    const TestSpec& test = prepared.problem.tests[index];
     const auto file =
         std::ranges::find(sources.files, prepared.problem.label_of(test), &toolchain::SourceFile::name);
     if (file != sources.files.end())
@@ -71,12 +71,12 @@ Outcome judge_output(const PreparedProblem& prepared, const toolchain::Sources& 
     if (prepared.problem.groups[test.group].is_samples && test.points == 0.0)
         return {.message = "a sample needs no file"};
     const std::string message = "no file named " + in_quotes(test.name + ".out") + " was handed in";
-    return Outcome{.verdict = Verdict::WA, .message = message, .discreet_message = message};
+    return Outcome{.verdict = Verdict::WA, .message = message, .public_message = message};
 }
 
 void run_tests(exec::Executor& executor, const PreparedProblem& prepared, const Options& options,
                Result& result, const std::function<Outcome(std::size_t)>& judge_test) {
-    InOrder in_order(prepared, options);
+    ResultCollector in_order(prepared, options);
     executor.for_each(prepared.data.size(), [&](std::size_t index) {
         in_order.add(index, in_order.is_wanted(index) ? std::optional(judge_test(index)) : std::nullopt);
     });
@@ -89,7 +89,7 @@ void judge_program(toolchain::Toolchain& toolchain, const PreparedProblem& prepa
                    const toolchain::Sources& sources, const Options& options, Result& result) {
     result.message = refused_language(prepared.problem, sources);
     if (!result.message.empty()) return;
-    const toolchain::Build build = build_entry(toolchain, prepared, sources);
+    const toolchain::Build build = build_submission(toolchain, prepared, sources);
     result.provenance.compiler = build.compiler;
     result.provenance.compile_command = build.command;
     result.message = printable(build.program ? broken_rule(prepared.problem, sources) : build.messages);
@@ -97,7 +97,7 @@ void judge_program(toolchain::Toolchain& toolchain, const PreparedProblem& prepa
     result.warnings = printable(build.warnings);
     result.provenance.run_command = build.program->arguments(result.provenance.memory_limit);
     run_tests(toolchain.executor(), prepared, options, result,
-              [&](std::size_t index) { return outcome_on(*build.program, prepared, prepared.data[index]); });
+              [&](std::size_t index) { return run_test(*build.program, prepared, prepared.data[index]); });
 }
 
 }  // namespace

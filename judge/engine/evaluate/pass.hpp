@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/engine/evaluate/opinion.hpp"
+#include "judge/engine/evaluate/checker_protocol.hpp"
 #include "judge/engine/evaluate/prepared_problem.hpp"
 
 namespace judge::evaluate {
@@ -8,11 +8,11 @@ namespace judge::evaluate {
 /// One run of a program on one input.
 struct Pass {
     /// Where the problem names an output file, `output` is that.
-    toolchain::Program::Ran ran;
+    toolchain::Program::RunOutput ran;
     /// How the program failed, if it did, before anything looked at its output.
     std::optional<Outcome> failure;
     /// The interactor's, unless there is a failure.
-    std::optional<Opinion> opinion;
+    std::optional<CheckerResult> checker_result;
     /// Whether a second run might well go otherwise.
     bool is_doubtful = false;
 };
@@ -20,7 +20,7 @@ struct Pass {
 /// Runs it in the way that the problem asks: on the standard streams, on named files, or against the
 /// interactor. `shown` has this pass's input. Throws HostError.
 Pass run_pass(const toolchain::Program& program, const PreparedProblem& prepared, const TestData& test,
-              const Case& shown, const sandbox::Limits& limits,
+              const CheckerInput& shown, const sandbox::Limits& limits,
               std::optional<Bytes> likely_memory = std::nullopt);
 
 }  // namespace judge::evaluate

@@ -19,16 +19,16 @@ struct TestData {
     TestDisplay display;
 
     /// The start of what students may see, once the test is shown to them.
-    std::string shown_input(Bytes most) const {
-        return display.input ? display.input->substr(0, most.count) : input.read(most);
+    std::string shown_input(Bytes max) const {
+        return display.input ? display.input->substr(0, max.count) : input.read(max);
     }
-    std::string shown_answer(Bytes most) const {
-        return display.answer ? display.answer->substr(0, most.count) : answer.read(most);
+    std::string shown_answer(Bytes max) const {
+        return display.answer ? display.answer->substr(0, max.count) : answer.read(max);
     }
 };
 
 /// The author's programs and files that take part in judging, ready for use.
-struct Equipment {
+struct JudgePrograms {
     /// One for each of the problem's.
     std::vector<std::shared_ptr<const toolchain::Program>> checkers;
     std::shared_ptr<const toolchain::Program> interactor;
@@ -44,7 +44,7 @@ struct PreparedProblem {
     Problem problem;
     /// One for each of the problem's tests.
     std::vector<TestData> data;
-    Equipment equipment;
+    JudgePrograms programs;
 };
 
 }  // namespace judge::evaluate

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <thread>
 
-#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/common/os/files.hpp"
 #include "judge/engine/evaluate/check.hpp"
 #include "judge/engine/prepare/time_limit.hpp"
@@ -39,7 +39,7 @@ public:
         for (const auto& [cause, fault] : by_cause_) by_test.insert(fault);
         Diagnostics all;
         for (const auto& [test, diagnostic] : by_test) all.push_back(diagnostic);
-        if (!all.empty()) throw Mistake(std::move(all));
+        if (!all.empty()) throw UserError(std::move(all));
     }
 
 private:
@@ -49,17 +49,17 @@ private:
 
 class Preparation {
 public:
-    Preparation(Workbench& workbench, const Options& options)
-        : workbench_(workbench),
-          executor_(workbench.executor()),
-          problem_(workbench.problem()),
+    Preparation(AuthorTools& tools, const Options& options)
+        : tools_(tools),
+          executor_(tools.executor()),
+          problem_(tools.problem()),
           options_(options),
           reuses_(executor_.reuses_results() && !options.rechecks),
           states_(problem_.tests.size()) {}
 
     std::vector<evaluate::TestData> run() {
-        workbench_.build_all();
-        for (const auto& [language, files] : workbench_.equipped().equipment.working_files)
+        tools_.build_all();
+        for (const auto& [language, files] : tools_.with_programs().programs.working_files)
             included_key_ = key_of(included_key_, language, files);
         executor_.for_each(states_.size(), [&](std::size_t index) {
             step(index, source_of(index), &Preparation::get_input);
@@ -85,7 +85,7 @@ private:
 
     /// What is to blame for a bad input.
     std::string source_of(std::size_t index) const {
-        const TestRecipe& test = problem_.tests[index];
+        const TestSpec& test = problem_.tests[index];
         if (const auto* generated = std::get_if<Generated>(&test.input))
             return "generator " + generated->generator.name;
         return std::holds_alternative<Drawn>(test.input)
@@ -94,23 +94,23 @@ private:
     }
 
     void step(std::size_t index, const std::string& cause,
-              void (Preparation::*action)(const TestRecipe&, State&)) {
+              void (Preparation::*action)(const TestSpec&, State&)) {
         State& state = states_[index];
-        const TestRecipe& test = problem_.tests[index];
+        const TestSpec& test = problem_.tests[index];
         state.has_failed = state.has_failed || faults_.is_known(cause, index);
         if (state.has_failed) return;
         try {
             (this->*action)(test, state);
-        } catch (const AuthorFault& fault) {
+        } catch (const AuthorProgramError& fault) {
             state.has_failed = true;
             faults_.add(cause, index, describe(fault, test));
-        } catch (const Mistake& mistake) {
+        } catch (const UserError& user_error) {
             state.has_failed = true;
-            faults_.add(cause, index, mistake.diagnostics().front());
+            faults_.add(cause, index, user_error.diagnostics().front());
         }
     }
 
-    Diagnostic describe(const AuthorFault& fault, const TestRecipe& test) const {
+    Diagnostic describe(const AuthorProgramError& fault, const TestSpec& test) const {
         const std::string label = "test " + problem_.label_of(test);
         if (!fault.culprit.empty())
             return {fault.location, "on " + label + ", " + fault.culprit + " " + fault.complaint,
@@ -118,7 +118,7 @@ private:
         if (const auto* generated = std::get_if<Generated>(&test.input)) {
             return {test.location,
                     label + ", made by the generator " + generated->generator.name + ", " + fault.complaint,
-                    "mend the generator, or the rule"};
+                    "fix the generator, or the rule"};
         }
         const bool is_drawn = std::holds_alternative<Drawn>(test.input);
         return {
@@ -137,37 +137,37 @@ private:
         return file->is_verbatim ? executor_.store().take(opened) : executor_.store().take_text(opened);
     }
 
-    const InputSyntax* syntax_of(const TestRecipe& test) const {
+    const InputSyntax* syntax_of(const TestSpec& test) const {
         return problem_.groups[test.group].input.get();
     }
 
-    Digest generated_key(const TestRecipe& test) {
+    Digest generated_key(const TestSpec& test) {
         const auto& recipe = std::get<Generated>(test.input);
-        return key_of("generated", workbench_.key_of(recipe.generator), recipe.file, seed_of(problem_, test));
+        return key_of("generated", tools_.key_of(recipe.generator), recipe.file, seed_of(problem_, test));
     }
 
-    void get_input(const TestRecipe& test, State& state) {
-        state = {workbench_.blank_test(test)};
+    void get_input(const TestSpec& test, State& state) {
+        state = {tools_.blank_test(test)};
         if (const auto written = read_written(test.input)) {
             state.input = *written;
         } else if (const auto* drawn = std::get_if<Drawn>(&test.input)) {
             state.input = draw_input(test, *drawn);
-        } else if (const auto known = reuses_ ? executor_.recall_blob(generated_key(test)) : std::nullopt) {
+        } else if (const auto known = reuses_ ? executor_.load_blob(generated_key(test)) : std::nullopt) {
             state.input = *known;
         } else {
-            state.input = workbench_.generate(std::get<Generated>(test.input), seed_of(problem_, test));
+            state.input = tools_.generate(std::get<Generated>(test.input), seed_of(problem_, test));
             state.generated_at = WallClock::now();
         }
     }
 
-    Blob draw_input(const TestRecipe& test, const Drawn& drawn) {
+    Blob draw_input(const TestSpec& test, const Drawn& drawn) {
         const InputSyntax& syntax = *syntax_of(test);
         const Digest key =
             key_of("drawn", syntax.fingerprint, seed_of(problem_, test), drawn.ordinal, problem_.draw);
-        if (const auto known = reuses_ ? executor_.recall_blob(key) : std::nullopt) return *known;
+        if (const auto known = reuses_ ? executor_.load_blob(key) : std::nullopt) return *known;
         Blob input = executor_.store().take(
             input::render(syntax, input::draw(syntax, {seed_of(problem_, test), drawn.ordinal})));
-        executor_.remember_blob(key, input);
+        executor_.save_blob(key, input);
         return input;
     }
 
@@ -187,9 +187,9 @@ private:
     /// Holds a fresh result against a second run and against what an earlier judge cached.
     void require_repeatable(const Digest& key, const Blob& first, const Blob& second,
                             const AuthorProgram& program, const std::string& role) {
-        const auto earlier = executor_.recall<Digest>(key);
+        const auto earlier = executor_.load_record<Digest>(key);
         if (first.digest() != second.digest() || (earlier && *earlier != first.digest())) {
-            throw AuthorFault{
+            throw AuthorProgramError{
                 "the " + role + " " + program.name,
                 first.digest() != second.digest() ? "gave different bytes on two runs"
                                                   : "gave different bytes than it did before",
@@ -198,76 +198,78 @@ private:
                     : "make its output depend on its input alone",
                 program.location};
         }
-        executor_.remember_blob(key, first);
+        executor_.save_blob(key, first);
     }
 
-    void confirm_input(const TestRecipe& test, State& state) {
+    void confirm_input(const TestSpec& test, State& state) {
         if (state.generated_at) {
             const auto& recipe = std::get<Generated>(test.input);
             require_repeatable(generated_key(test), state.input,
-                               workbench_.generate(recipe, seed_of(problem_, test)), recipe.generator,
+                               tools_.generate(recipe, seed_of(problem_, test)), recipe.generator,
                                "generator");
         }
         if (problem_.trusts_tests || (syntax_of(test) == nullptr && problem_.validators.empty())) return;
-        const Digest key = key_of("valid", workbench_.rules_key(syntax_of(test)), state.input.digest(),
+        const Digest key = key_of("valid", tools_.rules_key(syntax_of(test)), state.input.digest(),
                                   state.settings.arguments, state.files);
-        const auto tidy = reuses_ ? executor_.recall<Digest>(key) : std::nullopt;
+        const auto tidy = reuses_ ? executor_.load_record<Digest>(key) : std::nullopt;
         const auto known = !tidy                           ? std::nullopt
                            : *tidy == state.input.digest() ? state.input
                                                            : executor_.store().find(*tidy);
-        state.input = known ? *known : workbench_.validate(syntax_of(test), state);
-        if (!known) executor_.remember_blob(key, state.input);
+        state.input = known ? *known : tools_.validate(syntax_of(test), state);
+        if (!known) executor_.save_blob(key, state.input);
     }
 
-    bool asks_reference(const TestRecipe& test) const {
-        return workbench_.makes_answers() &&
+    bool asks_reference(const TestSpec& test) const {
+        return tools_.makes_answers() &&
                (!problem_.trusts_tests || std::holds_alternative<FromReference>(test.answer));
     }
 
-    void get_answer(const TestRecipe& test, State& state) {
+    void get_answer(const TestSpec& test, State& state) {
         if (!asks_reference(test)) return;
         const Digest key =
-            key_of("answer", workbench_.key_of(*problem_.reference), state.input.digest(),
-                   problem_.input_file, problem_.output_file, state.settings, state.files, included_key_,
-                   problem_.interactor ? workbench_.key_of(problem_.interactor->program) : Digest());
-        const auto known = reuses_ ? executor_.recall_blob(key) : std::nullopt;
-        state.answer = known ? *known : workbench_.solve(state);
+            key_of("answer", tools_.key_of(*problem_.reference), state.input.digest(), problem_.input_file,
+                   problem_.output_file, state.settings, state.files, included_key_,
+                   problem_.interactor ? tools_.key_of(problem_.interactor->program) : Digest());
+        const auto known = reuses_ ? executor_.load_blob(key) : std::nullopt;
+        state.answer = known ? *known : tools_.solve(state);
         if (!known)
-            require_repeatable(key, state.answer, workbench_.solve(state), *problem_.reference, "reference");
+            require_repeatable(key, state.answer, tools_.solve(state), *problem_.reference, "reference");
     }
 
     static void require_pattern(const std::optional<Blob>& answer) {
         if (!answer)
-            throw AuthorFault{"", "has no pattern to match",
-                              "under 'compare: regex', write each test's output"};
+            throw AuthorProgramError{"", "has no pattern to match",
+                                     "under 'compare: regex', write each test's output"};
         try {
-            [[maybe_unused]] const Pattern checked(trim(answer->read()));
+            [[maybe_unused]] const Regex checked(trim(answer->read()));
         } catch (const std::invalid_argument& error) {
-            throw AuthorFault{"", std::string("has an output that is no regular expression: ") + error.what(),
-                              "put a backslash before ( [ * + or ? to mean the symbol itself"};
+            throw AuthorProgramError{
+                "", std::string("has an output that is no regular expression: ") + error.what(),
+                "put a backslash before ( [ * + or ? to mean the symbol itself"};
         }
     }
 
-    void check_written_answer(const TestRecipe& test, State& state) {
+    void check_written_answer(const TestSpec& test, State& state) {
         const auto written = read_written(test.answer);
         if (problem_.comparison.mode == Comparison::Mode::regex) require_pattern(written);
         if (!written) return;
         const Outcome outcome =
-            asks_reference(test) ? evaluate::check(workbench_.equipped(), test.settings,
-                                                   {state.input, *written, test.settings.referee_arguments},
-                                                   state.answer.open())
-                                       .outcome
-                                 : Outcome();
+            asks_reference(test)
+                ? evaluate::check(tools_.with_programs(), test.settings,
+                                  {state.input, *written, test.settings.output_validator_arguments},
+                                  state.answer.open())
+                      .outcome
+                : Outcome();
         if (outcome.verdict == Verdict::JE) throw HostError(outcome.message);
         if (outcome.verdict != Verdict::AC) {
-            throw AuthorFault{"the reference " + problem_.reference->name,
-                              "contradicts the written answer: " + outcome.message,
-                              "mend whichever of the two is wrong", test.location};
+            throw AuthorProgramError{"the reference " + problem_.reference->name,
+                                     "contradicts the written answer: " + outcome.message,
+                                     "fix whichever of the two is wrong", test.location};
         }
         state.answer = *written;
     }
 
-    Workbench& workbench_;
+    AuthorTools& tools_;
     exec::Executor& executor_;
     const Problem& problem_;
     const Options& options_;
@@ -279,18 +281,18 @@ private:
 
 }  // namespace
 
-std::uint64_t seed_of(const Problem& problem, const TestRecipe& test) {
+std::uint64_t seed_of(const Problem& problem, const TestSpec& test) {
     // Spelt out as text, because packed bytes differ between processors.
     return digest_of(std::to_string(problem.seed.size()) + ":" + problem.seed + problem.label_of(test))
         .leading_bits();
 }
 
-evaluate::PreparedProblem prepare(Workbench& workbench, const Options& options) {
-    evaluate::PreparedProblem prepared{options.rules != nullptr ? *options.rules : workbench.problem(),
-                                       Preparation(workbench, options).run(), workbench.equipped().equipment};
+evaluate::PreparedProblem prepare(AuthorTools& tools, const Options& options) {
+    evaluate::PreparedProblem prepared{options.rules != nullptr ? *options.rules : tools.problem(),
+                                       Preparation(tools, options).run(), tools.with_programs().programs};
     for (std::size_t index = 0; index < prepared.data.size(); ++index)
         prepared.data[index].settings = prepared.problem.tests[index].settings;
-    if (prepared.problem.time_rule) derive_time_limit(workbench, prepared, options.rechecks);
+    if (prepared.problem.time_rule) derive_time_limit(tools, prepared, options.rechecks);
     return prepared;
 }
 

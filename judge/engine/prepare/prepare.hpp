@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "judge/engine/evaluate/prepared_problem.hpp"
-#include "judge/engine/prepare/workbench.hpp"
+#include "judge/engine/prepare/author_tools.hpp"
 
 namespace judge::prepare {
 
@@ -20,10 +20,10 @@ struct Options {
 
 /// Makes every test's input and answer, or takes them from the cache. What is made is made twice, and has to
 /// come out the same, pass the validators and agree with any written answer.
-/// Throws a Mistake that names each program at fault, with the first test on which it was.
-evaluate::PreparedProblem prepare(Workbench& workbench, const Options& options = {});
+/// Throws a UserError that names each program at fault, with the first test on which it was.
+evaluate::PreparedProblem prepare(AuthorTools& tools, const Options& options = {});
 
 /// Depends only on the problem's seed and the names of the group and the test.
-std::uint64_t seed_of(const Problem& problem, const TestRecipe& test);
+std::uint64_t seed_of(const Problem& problem, const TestSpec& test);
 
 }  // namespace judge::prepare

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "judge/engine/evaluate/entry.hpp"
 #include "judge/engine/evaluate/evaluate.hpp"
-#include "judge/engine/evaluate/trial.hpp"
+#include "judge/engine/evaluate/submission.hpp"
+#include "judge/engine/evaluate/test_run.hpp"
 
 namespace judge::prepare {
 namespace {
@@ -22,17 +22,17 @@ struct Runner {
 };
 
 /// Those that can be built here. `verify` reports the others.
-std::vector<Runner> runners_of(Workbench& workbench, const evaluate::PreparedProblem& prepared) {
+std::vector<Runner> runners_of(AuthorTools& tools, const evaluate::PreparedProblem& prepared) {
     std::vector<Runner> all;
     for (const ListedSolution& listed : prepared.problem.solutions) {
         if (listed.bounds_time) all.push_back({listed});
     }
-    workbench.executor().for_each(all.size(), [&](std::size_t index) {
+    tools.executor().for_each(all.size(), [&](std::size_t index) {
         Runner& runner = all[index];
         try {
-            runner.sources = workbench.sources_of(runner.listed.program);
-            runner.program = evaluate::build_entry(workbench.toolchain(), prepared, runner.sources).program;
-        } catch (const Mistake&) {
+            runner.sources = tools.sources_of(runner.listed.program);
+            runner.program = evaluate::build_submission(tools.toolchain(), prepared, runner.sources).program;
+        } catch (const UserError&) {
             return;
         } catch (const toolchain::MissingTool&) {
             return;
@@ -58,33 +58,33 @@ Duration limit_from(const std::vector<Runner>& runners, const TimeRule& rule) {
 
 }  // namespace
 
-void derive_time_limit(Workbench& workbench, evaluate::PreparedProblem& prepared, bool measures_again) {
-    exec::Executor& executor = workbench.executor();
+void derive_time_limit(AuthorTools& tools, evaluate::PreparedProblem& prepared, bool measures_again) {
+    exec::Executor& executor = tools.executor();
     const TimeRule rule = *prepared.problem.time_rule;
-    std::vector<Runner> runners = runners_of(workbench, prepared);
+    std::vector<Runner> runners = runners_of(tools, prepared);
     Hasher parts;
     for (const Runner& runner : runners) parts.add(pack(runner.program->key()));
     for (const evaluate::TestData& test : prepared.data)
         parts.add(pack(test.input.digest(), test.answer.digest(), test.settings, test.files));
     const Digest key = key_of("time limit", executor.timing_identity(), parts.finish(), rule.factor,
-                              rule.step, evaluate::key_of_rules(prepared), prepared.problem.limits.memory);
-    if (const auto known = measures_again ? std::nullopt : executor.recall<Duration>(key)) {
+                              rule.step, evaluate::rules_digest(prepared), prepared.problem.limits.memory);
+    if (const auto known = measures_again ? std::nullopt : executor.load_record<Duration>(key)) {
         prepared.problem.limits.time = *known;
         return;
     }
 
     prepared.problem.limits.time = while_measuring;
     executor.for_each(runners.size(), [&](std::size_t index) {
-        runners[index].result = evaluate::evaluate(workbench.toolchain(), prepared, runners[index].sources);
+        runners[index].result = evaluate::evaluate(tools.toolchain(), prepared, runners[index].sources);
     });
     prepared.problem.limits.time = limit_from(runners, rule);
-    executor.remember(key, prepared.problem.limits.time);
+    executor.save_record(key, prepared.problem.limits.time);
     for (const Runner& runner : runners) {
         for (std::size_t index = 0; index < runner.result.tests.size(); ++index) {
             const TestResult& test = runner.result.tests[index];
             if (!test.is_skipped && test.verdict == Verdict::AC &&
                 test.wall <= prepared.problem.limits.time && test.time <= prepared.problem.limits.time)
-                evaluate::remember_outcome(*runner.program, prepared, prepared.data[index], test);
+                evaluate::cache_outcome(*runner.program, prepared, prepared.data[index], test);
         }
     }
 }

@@ -33,8 +33,8 @@ std::set<std::string> read_list(const std::string& path) {
 void require_free(const std::string& path, const store::Blob& wanted) {
     if (!os::exists(path)) return;
     if (os::is_plain_file(path) && os::digest_of(os::open_user_file(path)) == wanted.digest()) return;
-    throw Mistake({path}, "the judge did not write this, and would overwrite it",
-                  "move it away, or choose another folder with --out");
+    throw UserError({path}, "the judge did not write this, and would overwrite it",
+                    "move it away, or choose another folder with --out");
 }
 
 }  // namespace
@@ -44,7 +44,7 @@ void write_tests(const evaluate::PreparedProblem& prepared, const std::string& f
     os::make_output_folder(folder);
     const std::string list = folder + "/.judge-tests";
     std::set<std::string> current;
-    for (const TestRecipe& test : problem.tests) current.insert(problem.label_of(test));
+    for (const TestSpec& test : problem.tests) current.insert(problem.label_of(test));
     std::set<std::string> ours = read_list(list);
     for (std::size_t i = 0; i < problem.tests.size(); ++i) {
         const std::string label = problem.label_of(problem.tests[i]);

@@ -1,7 +1,7 @@
 #include "judge/engine/toolchain/advice.hpp"
 
-#include "judge/common/base/pattern.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/base/regex.hpp"
 
 namespace judge::toolchain {
 namespace {
@@ -13,9 +13,9 @@ std::optional<std::string> group_in(const std::string& pattern, std::string_view
     if (pattern.empty()) return "";
     if (text.empty()) return std::nullopt;
     try {
-        const auto match = Pattern(pattern).find(text);
+        const auto match = Regex(pattern).find(text);
         if (match) return match->size() > 1 ? printable_line(clip(match->at(1), 80)) : "";
-    } catch (const PatternTooSlow&) {
+    } catch (const RegexTooSlow&) {
         return std::nullopt;
     }
     return std::nullopt;

@@ -7,7 +7,7 @@
 namespace judge::toolchain {
 namespace {
 
-using sandbox::Exceeded;
+using sandbox::ExceededLimit;
 
 constexpr sandbox::Limits compile_limits{
     .cpu = 30s, .wall = 45s, .memory = 1536_MiB, .output = 8_MiB, .scratch = 256_MiB, .processes = 32};
@@ -23,8 +23,8 @@ struct Record {
     }
 };
 
-std::optional<Compiled> recall(exec::Executor& executor, const Digest& key) {
-    const auto record = executor.recall<Record>(key);
+std::optional<Compiled> load_record(exec::Executor& executor, const Digest& key) {
+    const auto record = executor.load_record<Record>(key);
     if (!record) return std::nullopt;
     Compiled compiled{record->succeeded, record->messages};
     for (std::size_t i = 0; i < record->names.size(); ++i) {
@@ -35,27 +35,27 @@ std::optional<Compiled> recall(exec::Executor& executor, const Digest& key) {
     return compiled;
 }
 
-void remember(exec::Executor& executor, const Digest& key, const Compiled& compiled) {
+void save_record(exec::Executor& executor, const Digest& key, const Compiled& compiled) {
     Record record{compiled.succeeded, compiled.messages};
     for (const exec::NamedBlob& product : compiled.products) {
         executor.store().save(product.blob);
         record.names.push_back(product.name);
         record.digests.push_back(product.blob.digest());
     }
-    executor.remember(key, record);
+    executor.save_record(key, record);
 }
 
 /// Empty unless the compiler met one of our limits.
-std::string limit_met(const sandbox::Facts& facts) {
-    const bool says_full =
-        contains(facts.errors, "No space left on device") || contains(facts.errors, "File too large");
-    switch (says_full && facts.exit_code != 0 ? Exceeded::scratch : facts.exceeded) {
-        case Exceeded::cpu: return "time limit of " + to_string(compile_limits.cpu);
-        case Exceeded::wall: return "wall-clock time limit of " + to_string(compile_limits.wall);
-        case Exceeded::memory: return "memory limit of " + to_string(compile_limits.memory);
-        case Exceeded::output: return "output limit of " + to_string(compile_limits.output);
-        case Exceeded::scratch: return "file size limit of " + to_string(compile_limits.scratch);
-        case Exceeded::processes: return "limit of " + counted(compile_limits.processes, "process");
+std::string limit_met(const sandbox::RunResult& run_result) {
+    const bool says_full = contains(run_result.errors, "No space left on device") ||
+                           contains(run_result.errors, "File too large");
+    switch (says_full && run_result.exit_code != 0 ? ExceededLimit::scratch : run_result.exceeded) {
+        case ExceededLimit::cpu: return "time limit of " + to_string(compile_limits.cpu);
+        case ExceededLimit::wall: return "wall-clock time limit of " + to_string(compile_limits.wall);
+        case ExceededLimit::memory: return "memory limit of " + to_string(compile_limits.memory);
+        case ExceededLimit::output: return "output limit of " + to_string(compile_limits.output);
+        case ExceededLimit::scratch: return "file size limit of " + to_string(compile_limits.scratch);
+        case ExceededLimit::processes: return "limit of " + counted(compile_limits.processes, "process");
         default: return "";
     }
 }
@@ -63,7 +63,7 @@ std::string limit_met(const sandbox::Facts& facts) {
 }  // namespace
 
 Compiled compile(exec::Executor& executor, const CompileJob& job, const std::optional<Digest>& key) {
-    auto known = key ? recall(executor, *key) : std::nullopt;
+    auto known = key ? load_record(executor, *key) : std::nullopt;
     if (known && (known->succeeded || executor.reuses_results())) return std::move(*known);
     const auto sources = executor.stage(job.sources);
     const auto support = executor.stage(job.support);
@@ -87,27 +87,29 @@ Compiled compile(exec::Executor& executor, const CompileJob& job, const std::opt
         if (warm) command.folders.push_back({"warm", warm->path()});
         return command;
     };
-    sandbox::Facts facts = executor.run(512_MiB, make_command);
-    if (warm && !facts.succeeded() && facts.exceeded != Exceeded::cpu && facts.exceeded != Exceeded::wall) {
+    sandbox::RunResult run_result = executor.run(512_MiB, make_command);
+    if (warm && !run_result.succeeded() && run_result.exceeded != ExceededLimit::cpu &&
+        run_result.exceeded != ExceededLimit::wall) {
         warm.reset();
-        facts = executor.run(512_MiB, make_command);
+        run_result = executor.run(512_MiB, make_command);
     }
-    if (facts.start_error != 0)
-        throw HostError("cannot start " + job.arguments[0] + ": " + describe_errno(facts.start_error));
+    if (run_result.start_error != 0)
+        throw HostError("cannot start " + job.arguments[0] + ": " + describe_errno(run_result.start_error));
 
-    Compiled compiled{facts.succeeded(), std::string(trim_end(output.reopen().read(32_KiB) + facts.errors))};
-    if (const std::string limit = limit_met(facts); !limit.empty()) {
+    Compiled compiled{run_result.succeeded(),
+                      std::string(trim_end(output.reopen().read(32_KiB) + run_result.errors))};
+    if (const std::string limit = limit_met(run_result); !limit.empty()) {
         compiled.messages = "compiling went past the " + limit + "\n" + compiled.messages;
         compiled.has_met_limit = true;
         return compiled;  // not cached: on a quieter host it might fit
     }
-    if (facts.signal == SIGKILL) throw HostError("something outside the judge killed the compiler");
-    if (!facts.succeeded() && job.check_compiler) job.check_compiler();
+    if (run_result.signal == SIGKILL) throw HostError("something outside the judge killed the compiler");
+    if (!run_result.succeeded() && job.check_compiler) job.check_compiler();
     if (!job.language.is_interpreted) compiled.products = executor.collect(*products);
     // A source can print these words too, so they only keep the failure out of the cache.
-    const bool may_be_passing = contains(facts.errors, " signal terminated program") ||
-                                contains(facts.errors, "Cannot allocate memory");
-    if (key && !may_be_passing) remember(executor, *key, compiled);
+    const bool may_be_passing = contains(run_result.errors, " signal terminated program") ||
+                                contains(run_result.errors, "Cannot allocate memory");
+    if (key && !may_be_passing) save_record(executor, *key, compiled);
     return compiled;
 }
 

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/engine/toolchain/imports.hpp"
 
 namespace judge::toolchain {
 namespace {
 
-constexpr std::size_t most_warning_lines = 60;
-constexpr std::size_t most_warning_lines_among_errors = 20;
+constexpr std::size_t max_warning_lines = 60;
+constexpr std::size_t max_warning_lines_among_errors = 20;
 
 const std::string source_folder = R"((?:(?:\.\./support/)?\.\./source/|(?:/[^/\s]+)*/box/source/))";
 
@@ -21,7 +21,7 @@ std::string without_space(std::string_view line) {
 
 /// What a line quotes, less the line number that some compilers put before it.
 std::string quoted_by(std::string_view line) {
-    static const Pattern gutter(R"(\A\h*\d*\h\|)");
+    static const Regex gutter(R"(\A\h*\d*\h\|)");
     const auto match = gutter.find(line);
     return without_space(line.substr(match ? match->front().size() : 0));
 }
@@ -31,9 +31,9 @@ void append(Strings& lines, const Strings& more) { lines.insert(lines.end(), mor
 }  // namespace
 
 CompilerMessages::CompilerMessages(std::string_view raw, const Sources& sources, const Layout& layout,
-                                   const std::vector<SourceFile>& stand_ins) {
+                                   const std::vector<SourceFile>& shims) {
     if (raw.empty()) return;
-    for (const SourceFile& file : stand_ins) files_[file.name] = {Owner::stand_in, file.name};
+    for (const SourceFile& file : shims) files_[file.name] = {Owner::shim, file.name};
     // A layout renames files, and keeps their order and their bytes.
     auto source = sources.files.begin();
     for (const SourceFile& file : layout.files) {
@@ -51,12 +51,12 @@ CompilerMessages::CompilerMessages(std::string_view raw, const Sources& sources,
         }
     }
 
-    static const Pattern located(R"(\A(\S.*?)(?::\d+(?::\d+)?:|\(\d+(?:,\d+)?\):?) +(.*))");
-    static const Pattern context(
+    static const Regex located(R"(\A(\S.*?)(?::\d+(?::\d+)?:|\(\d+(?:,\d+)?\):?) +(.*))");
+    static const Regex context(
         R"(\A(?|(?:In file included| +) from (.+?):\d+(?::\d+)?[,:]\z|(\S.*?): (?:In|At) .*:\z|In \w.*,\z()| +inlined from .* at (.+?):\d+))");
-    static const Pattern severity(R"(\A(?:(\w*[Ww]arning)|((?:fatal )?[Ee]rror|Fatal)|(note|help))\b)");
-    static const Pattern rust_place(R"(\A +--> (.+):\d+:\d+\z)");
-    static const Pattern quotation(R"(\A(?:\s|\d+ \||\.\.\.|\z))");
+    static const Regex severity(R"(\A(?:(\w*[Ww]arning)|((?:fatal )?[Ee]rror|Fatal)|(note|help))\b)");
+    static const Regex rust_place(R"(\A +--> (.+):\d+:\d+\z)");
+    static const Regex quotation(R"(\A(?:\s|\d+ \||\.\.\.|\z))");
     const std::vector<std::string_view> lines = split(raw, '\n');
     for (std::size_t i = 0; i < lines.size(); ++i) {
         const std::string_view line = lines[i];
@@ -92,7 +92,7 @@ void CompilerMessages::add(Part part) {
 }
 
 CompilerMessages::File CompilerMessages::file_at(std::string_view path) const {
-    static const Pattern in_source("\\A" + source_folder + "(.*)");
+    static const Regex in_source("\\A" + source_folder + "(.*)");
     const auto match = in_source.find(path);
     const std::string name = path_from("", match ? match->at(1) : path);
     if (const auto known = files_.find(name); known != files_.end()) return known->second;
@@ -101,7 +101,7 @@ CompilerMessages::File CompilerMessages::file_at(std::string_view path) const {
 }
 
 std::string CompilerMessages::with_known_names(std::string_view line) const {
-    static const Pattern path("(" + source_folder + R"((?:[^:"]*?(?=[:"]|\(\d+[,)])|\S*)))");
+    static const Regex path("(" + source_folder + R"((?:[^:"]*?(?=[:"]|\(\d+[,)])|\S*)))");
     std::string text;
     const char* copied = line.data();
     for (const std::string_view found : path.captures(line)) {
@@ -136,8 +136,7 @@ std::string CompilerMessages::warnings() const {
     Strings lines;
     for (const Diagnostic& diagnostic : diagnostics_) {
         const Part& main = main_part(diagnostic);
-        if (main.kind == Kind::warning && main.owner == Owner::submission &&
-            lines.size() < most_warning_lines)
+        if (main.kind == Kind::warning && main.owner == Owner::submission && lines.size() < max_warning_lines)
             append(lines, lines_of(diagnostic));
     }
     return std::string(trim_end(join(lines, "\n")));
@@ -150,7 +149,7 @@ std::string CompilerMessages::for_failure() const {
         const Part& main = main_part(diagnostic);
         const Strings own = lines_of(diagnostic);
         if (main.kind == Kind::warning) {
-            if (main.owner != Owner::submission || warning_lines >= most_warning_lines_among_errors) continue;
+            if (main.owner != Owner::submission || warning_lines >= max_warning_lines_among_errors) continue;
             warning_lines += own.size();
         }
         append(lines, own);

@@ -12,7 +12,7 @@ namespace judge::toolchain {
 class CompilerMessages {
 public:
     CompilerMessages(std::string_view raw, const Sources& sources, const Layout& layout,
-                     const std::vector<SourceFile>& stand_ins);
+                     const std::vector<SourceFile>& shims);
 
     /// The warnings about the submission's own files, and nothing else.
     std::string warnings() const;
@@ -22,7 +22,7 @@ public:
     bool blames_driver() const;
 
 private:
-    enum class Owner { nobody, submission, problem, driver, stand_in };
+    enum class Owner { nobody, submission, problem, driver, shim };
     enum class Kind { context, warning, error, note, other };
     /// A heading, and the lines below it that quote the source.
     struct Part {

@@ -8,7 +8,7 @@ namespace judge::toolchain {
 
 using namespace std::string_view_literals;
 
-std::string_view mistaken_kind(std::string_view bytes) {
+std::string_view wrong_file_kind(std::string_view bytes) {
     static constexpr std::pair<std::string_view, std::string_view> signatures[] = {
         {"%PDF-", "a PDF document"},
         {"PK\x03\x04", "a zip archive, or a Word or Hangul document"},

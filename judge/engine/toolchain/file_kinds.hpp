@@ -7,7 +7,7 @@ namespace judge::toolchain {
 
 /// What a file is, by its first bytes, if it is a kind that people hand in by mistake: "a PDF document".
 /// Empty for anything else.
-std::string_view mistaken_kind(std::string_view bytes);
+std::string_view wrong_file_kind(std::string_view bytes);
 
 bool is_linux_executable(std::string_view bytes);
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/common/os/paths.hpp"
 
 namespace judge::toolchain {
@@ -43,8 +43,8 @@ std::string add_module(std::string_view dotted, std::set<Import>& imports) {
 }
 
 void add_python_statement(std::string_view statement, std::set<Import>& imports) {
-    static const Pattern parts(R"((?s)\A(?:from\s*([^\s\\]+?)[\s\\]*)?\bimport\b(.*))");
-    static const Pattern item(R"(#.*(*SKIP)(*F)|([^\s,()\\#*]+)(?:[\s\\]+as[\s\\]+[^\s,)#]+)?)");
+    static const Regex parts(R"((?s)\A(?:from\s*([^\s\\]+?)[\s\\]*)?\bimport\b(.*))");
+    static const Regex item(R"(#.*(*SKIP)(*F)|([^\s,()\\#*]+)(?:[\s\\]+as[\s\\]+[^\s,)#]+)?)");
     const auto match = parts.find(statement);
     if (!match) return;
     const std::string package = add_module(match->at(1), imports);
@@ -68,13 +68,13 @@ void keep_best(Strings& names, const Score& score) {
 std::string Import::stem() const { return os::stem_of(replace_all(name, "\\", "/")); }
 
 std::set<Import> imports_of(std::string_view source, const Language* language) {
-    static const Pattern c_include(R"(^\h*#\h*include\h*(?|"([^"\n]+)\"|(<[^>\n]+>)))");
-    static const Pattern statement(R"(\A(?:from[\s.]|import\s))");
+    static const Regex c_include(R"(^\h*#\h*include\h*(?|"([^"\n]+)\"|(<[^>\n]+>)))");
+    static const Regex statement(R"(\A(?:from[\s.]|import\s))");
     std::set<Import> imports;
     if (language != nullptr && language->includes.empty()) return imports;
     try {
         for (const std::string_view text :
-             (language != nullptr ? Pattern(language->includes) : c_include).captures(source)) {
+             (language != nullptr ? Regex(language->includes) : c_include).captures(source)) {
             if (statement.find(text) && (language != nullptr && !has_c_headers(*language))) {
                 add_python_statement(text, imports);
             } else if (text.size() > 2 && text.size() <= longest_import && text[0] == '<' &&
@@ -84,7 +84,7 @@ std::set<Import> imports_of(std::string_view source, const Language* language) {
                 imports.insert({Kind::path, std::string(text)});
             }
         }
-    } catch (const PatternTooSlow&) {
+    } catch (const RegexTooSlow&) {
         imports.clear();  // no source that anybody wrote; the compiler will say what it is
     }
     return imports;

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/engine/toolchain/java_outline.hpp"
 
 namespace judge::toolchain {
 
 JavaLaunch plan_java_launch(const Layout& layout, const Language& java, const std::string& version) {
-    static const Pattern number(R"(javac (?:1\.)?(\d{1,3})\b)");
+    static const Regex number(R"(javac (?:1\.)?(\d{1,3})\b)");
     const auto match = number.find(version);
     const std::string release = match ? std::string(match->at(1)) : "";
     if (release.empty() || std::stoi(release) >= 25 || layout.main_class.empty()) return {};

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <functional>
 
-#include "judge/common/base/pattern.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/engine/toolchain/imports.hpp"
 #include "judge/engine/toolchain/java_outline.hpp"
@@ -91,8 +91,8 @@ Layout lay_out_java(const Sources& sources, const std::optional<Signature>& func
 
 /// Whether it is for a test runner. It imports the program, and is not where that starts.
 bool is_unit_test(const SourceFile& file, const Language& language) {
-    static const Pattern name(R"((?:\A|/)(?:test|conftest)[^/]*\z|(?:_test|\.test|\.spec)\.\w+\z)");
-    static const Pattern framework(
+    static const Regex name(R"((?:\A|/)(?:test|conftest)[^/]*\z|(?:_test|\.test|\.spec)\.\w+\z)");
+    static const Regex framework(
         R"(^(?:(?:import|from) +(?:unittest|pytest)\b|def test_|(?:describe|test|it)\(\s*['"`]))");
     return language.is_interpreted && name.find(file.name) && framework.find(file.bytes);
 }
@@ -135,7 +135,7 @@ void choose_entry(Layout& layout, const Sources& sources, const std::set<std::st
     });
     if (!language.entry.empty())
         prefer(candidates,
-               [&](const SourceFile* file) { return Pattern(language.entry).find(file->bytes).has_value(); });
+               [&](const SourceFile* file) { return Regex(language.entry).find(file->bytes).has_value(); });
     layout.entry = candidates[0]->name;
     if (candidates.size() > 1 && language.is_interpreted) {
         layout.defect = "cannot tell whether to start from " + in_quotes(candidates[0]->name) + " or " +
@@ -154,7 +154,7 @@ bool can_start(std::string_view source, const Language& language, const std::opt
     for (const SourceToken& token : tokenize(source, language)) {
         if (token.kind != SourceToken::Kind::string) code.append(token.text) += ' ';
     }
-    const Pattern definition(
+    const Regex definition(
         replace_all(R"(\b(def|function|const|let|var) @ |\b@ \([^;{}]{0,999}\) (try |noexcept |- > \w+ )?\{)",
                     "@", name));
     return definition.find(code).has_value();

@@ -1,12 +1,12 @@
 #include "judge/engine/toolchain/libraries.hpp"
 
-#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/regex.hpp"
 
 namespace judge::toolchain {
 namespace {
 
 bool is_library_file(std::string_view word) {
-    static const Pattern name(R"(\A[^-].*\.(?:a|o|so(?:\.\d+)*|jar|rlib|dll)\z)");
+    static const Regex name(R"(\A[^-].*\.(?:a|o|so(?:\.\d+)*|jar|rlib|dll)\z)");
     return name.find(word).has_value();
 }
 
@@ -49,7 +49,7 @@ std::string class_path_in(const Strings& flags) {
 }
 
 Strings library_files_in(const Strings& flags) {
-    static const Pattern path(R"((?:\A|[:,=])(/[^:,]+))");
+    static const Regex path(R"((?:\A|[:,=])(/[^:,]+))");
     Strings files;
     for (const std::string& flag : flags) {
         for (const std::string_view found : path.captures(flag)) {

@@ -8,11 +8,11 @@
 namespace judge::toolchain {
 namespace {
 
-constexpr Bytes largest_to_convert = 32_MiB;
+constexpr Bytes max_size_to_convert = 32_MiB;
 
 /// What cannot be converted stays as it is.
 store::Blob in_cp949(const store::Blob& blob) {
-    if (blob.size() > largest_to_convert) return blob;
+    if (blob.size() > max_size_to_convert) return blob;
     try {
         return store::Blob(convert_from_utf8(blob.read(), Encoding::cp949));
     } catch (const HostError&) {
@@ -21,7 +21,7 @@ store::Blob in_cp949(const store::Blob& blob) {
 }
 
 std::optional<store::Blob> in_utf8(const os::Fd& file) {
-    if (file.size() > largest_to_convert) return std::nullopt;
+    if (file.size() > max_size_to_convert) return std::nullopt;
     const auto text = convert_to_utf8(file.read_at({}, file.size()), Encoding::cp949);
     return text ? std::optional(store::Blob(*text)) : std::nullopt;
 }
@@ -76,11 +76,11 @@ public:
         return command;
     }
 
-    Ran finish(sandbox::Facts facts, os::Fd output = {}) const {
-        if (facts.start_error != 0 && !program_.parts_.tool.path.empty())
+    RunOutput finish(sandbox::RunResult run_result, os::Fd output = {}) const {
+        if (run_result.start_error != 0 && !program_.parts_.tool.path.empty())
             throw HostError("cannot start " + program_.parts_.arguments[0] + ": " +
-                            describe_errno(facts.start_error));
-        Ran ran{std::move(facts), std::move(output)};
+                            describe_errno(run_result.start_error));
+        RunOutput ran{std::move(run_result), std::move(output)};
         if (call_.keeps_files) ran.files = program_.executor_.collect(*folders_.back());
         return ran;
     }
@@ -95,46 +95,47 @@ private:
     std::vector<std::unique_ptr<os::TemporaryFolder>> folders_;
 };
 
-Program::Ran Program::run(const Call& call) const {
+Program::RunOutput Program::run(const Call& call) const {
     if (!parts_.uses_cp949) return run_as_it_is(call);
     Call converted = call;
     converted.input = in_cp949(call.input);
     for (exec::NamedBlob& file : converted.given) file.blob = in_cp949(file.blob);
-    Ran ran = run_as_it_is(converted);
+    RunOutput ran = run_as_it_is(converted);
     if (const auto output = in_utf8(ran.output)) ran.output = output->open();
     for (exec::NamedBlob& file : ran.files) file.blob = in_utf8(file.blob.open()).value_or(file.blob);
-    for (std::string* text : {&ran.facts.errors, &ran.facts.printed})
+    for (std::string* text : {&ran.run_result.errors, &ran.run_result.printed})
         *text = convert_to_utf8(*text, Encoding::cp949).value_or(*text);
     return ran;
 }
 
-Program::Ran Program::run_as_it_is(const Call& call) const {
+Program::RunOutput Program::run_as_it_is(const Call& call) const {
     Staging staging(*this, call);
     os::Fd output;
-    sandbox::Facts facts = executor_.run(call.likely_memory.value_or(call.limits.memory), [&] {
+    sandbox::RunResult run_result = executor_.run(call.likely_memory.value_or(call.limits.memory), [&] {
         output = executor_.output_file(call.limits.output);
         sandbox::Command command = staging.command();
         command.input = call.input.open();
         command.output = output.duplicate();
         return command;
     });
-    return staging.finish(std::move(facts), std::move(output));
+    return staging.finish(std::move(run_result), std::move(output));
 }
 
-std::pair<Program::Ran, Program::Ran> Program::talk(const Call& call, const Partner& partner,
-                                                    bool keeps_dialogue) const {
+std::pair<Program::RunOutput, Program::RunOutput> Program::interact(const Call& call,
+                                                                    const Interactor& partner,
+                                                                    bool keeps_dialogue) const {
     Staging own(*this, call);
     Staging other(partner.program, partner.call);
     const Bytes memory = call.likely_memory.value_or(call.limits.memory) +
                          partner.call.likely_memory.value_or(partner.call.limits.memory);
-    std::vector<sandbox::Facts> facts = executor_.run_together(memory, [&] {
+    std::vector<sandbox::RunResult> run_result = executor_.run_together(memory, [&] {
         std::vector<sandbox::Command> commands;
-        commands.emplace_back(own.command()).talk =
-            keeps_dialogue ? sandbox::Talk::recorded : sandbox::Talk::direct;
-        commands.emplace_back(other.command()).contented_exit_code = partner.contented_exit_code;
+        commands.emplace_back(own.command()).pipe_mode =
+            keeps_dialogue ? sandbox::PipeMode::recorded : sandbox::PipeMode::direct;
+        commands.emplace_back(other.command()).accepting_exit_code = partner.accepting_exit_code;
         return commands;
     });
-    return {own.finish(std::move(facts[0])), other.finish(std::move(facts[1]))};
+    return {own.finish(std::move(run_result[0])), other.finish(std::move(run_result[1]))};
 }
 
 }  // namespace judge::toolchain

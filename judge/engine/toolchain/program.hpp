@@ -50,27 +50,28 @@ public:
         /// Whether the files that it leaves are wanted.
         bool keeps_files = false;
     };
-    struct Ran {
-        sandbox::Facts facts;
+    struct RunOutput {
+        sandbox::RunResult run_result;
         os::Fd output;
         std::vector<exec::NamedBlob> files;
     };
     /// Throws HostError if the host fails, and goes on failing.
-    Ran run(const Call& call) const;
+    RunOutput run(const Call& call) const;
 
-    struct Partner {
+    struct Interactor {
         const Program& program;
         Call call;
         /// If this is set and it ends in any other way, this program is stopped.
-        std::optional<int> contented_exit_code;
+        std::optional<int> accepting_exit_code;
     };
     /// Runs both at once, each reading what the other prints. This program's run comes first.
-    std::pair<Ran, Ran> talk(const Call& call, const Partner& partner, bool keeps_dialogue) const;
+    std::pair<RunOutput, RunOutput> interact(const Call& call, const Interactor& partner,
+                                             bool keeps_dialogue) const;
 
 private:
     class Staging;
 
-    Ran run_as_it_is(const Call& call) const;
+    RunOutput run_as_it_is(const Call& call) const;
     /// Files are written out only when it first runs, which a cached result never needs.
     std::vector<sandbox::Folder> folders() const;
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/regex.hpp"
 
 namespace judge::toolchain {
 namespace {
@@ -10,11 +10,11 @@ namespace {
 using CompileWith = std::function<Compiled(const Strings&)>;
 
 /// The linker speaks only once the compiler is content, so one retry can bring out the need for another.
-constexpr int most_retries = 3;
+constexpr int max_retries = 3;
 
 /// The first group of each match, which may be empty.
 std::vector<std::string_view> matches(const std::string& pattern, const std::string& messages) {
-    return Pattern("(?:" + pattern + ")()").captures(messages);
+    return Regex("(?:" + pattern + ")()").captures(messages);
 }
 
 void append_once(Strings& flags, const Strings& more) {
@@ -76,7 +76,7 @@ Attempt compile_with_retries(const Language& language, const ExtraFlags& extra, 
     Attempt last{extra, compile_with(extra.compile)};
     if (is_strict(language)) return last;
     Attempt best = last;
-    for (int round = 0; round < most_retries && !last.compiled.has_met_limit; ++round) {
+    for (int round = 0; round < max_retries && !last.compiled.has_met_limit; ++round) {
         if (last.compiled.messages.empty()) break;
         const ExtraFlags more = with_remedies(last.extra, language, last.compiled.messages);
         if (more.compile == last.extra.compile) break;

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "judge/common/base/pattern.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/common/base/unicode.hpp"
 #include "judge/common/os/files.hpp"
 #include "judge/common/os/folders.hpp"
@@ -32,7 +32,7 @@ const Language* language_by_interpreter(const Languages& languages, std::string_
 /// The text is UTF-8 now, whatever its first lines say.
 void redeclare_encoding(std::string& text, const Language& language) {
     if (language.encoding_declaration.empty()) return;
-    if (const auto match = Pattern(language.encoding_declaration).find(text)) {
+    if (const auto match = Regex(language.encoding_declaration).find(text)) {
         text.replace(match->at(1).data() - text.data(), match->at(1).size(), "utf-8");
     }
 }
@@ -41,7 +41,7 @@ void redeclare_encoding(std::string& text, const Language& language) {
 std::string decode(SourceFile& file, const Language& language) {
     const std::string name = printable_line(file.name);
     const std::string_view kind =
-        is_linux_executable(file.bytes) ? "a compiled program" : mistaken_kind(file.bytes);
+        is_linux_executable(file.bytes) ? "a compiled program" : wrong_file_kind(file.bytes);
     if (!kind.empty()) return name + " is " + std::string(kind) + ", not source code";
     auto text = decode_text(file.bytes);
     // A few stray bytes in a comment should not cost a grade: the compiler decides.
@@ -56,9 +56,9 @@ std::string decode(SourceFile& file, const Language& language) {
 Sources decode_all(std::vector<SourceFile> files, const Language& language) {
     Bytes total;
     for (const SourceFile& file : files) total.count += file.bytes.size();
-    if (total > largest_source)
+    if (total > max_source_size)
         return defective("the source has " + to_string(total) + "; the limit is " +
-                         to_string(largest_source));
+                         to_string(max_source_size));
     for (SourceFile& file : files) {
         if (std::string defect = decode(file, language); !defect.empty()) return defective(std::move(defect));
     }
@@ -80,9 +80,9 @@ Sources identify_one(SourceFile file, const Languages& languages, const Language
     if (!interpreter_of(sources.files[0].bytes).empty()) return {.files = std::move(sources.files)};
     Strings known;
     for (const Language& candidate : languages) known.push_back(candidate.extensions.front());
-    throw Mistake({origin},
-                  "cannot tell the language of " + in_quotes(sources.files[0].name) + " from its name",
-                  "pass --language, or end the name with one of " + join(known, " "));
+    throw UserError({origin},
+                    "cannot tell the language of " + in_quotes(sources.files[0].name) + " from its name",
+                    "pass --language, or end the name with one of " + join(known, " "));
 }
 
 /// The one language that takes in every source file.
@@ -103,16 +103,17 @@ const Language* common_language(const std::vector<SourceFile>& files, const Lang
         if (std::ranges::all_of(present, is_taken_in)) return language;
     }
     if (present.empty()) return nullptr;
-    throw Mistake({origin}, "this holds source in several languages: " + join(titles, ", "),
-                  "name one file, or pass --language");
+    throw UserError({origin}, "this holds source in several languages: " + join(titles, ", "),
+                    "name one file, or pass --language");
 }
 
 SourceFile read_one(const std::string& path, std::string name) {
     const os::Fd file = os::open_user_file(path);
-    const Bytes most = is_linux_executable(file.read_at({}, Bytes{4})) ? largest_executable : largest_source;
-    if (file.size() > most) {
-        throw Mistake({path}, "this file has " + to_string(file.size()) + "; the limit is " + to_string(most),
-                      "check that it is the right file");
+    const Bytes max = is_linux_executable(file.read_at({}, Bytes{4})) ? max_executable_size : max_source_size;
+    if (file.size() > max) {
+        throw UserError({path},
+                        "this file has " + to_string(file.size()) + "; the limit is " + to_string(max),
+                        "check that it is the right file");
     }
     return {std::move(name), file.read()};
 }
@@ -133,7 +134,7 @@ bool is_installed(const std::string& folder) {
 }
 
 Sources read_folder(const std::string& folder, const Languages& languages, const Language* forced) {
-    const Strings names = os::user_files_below(folder, most_source_files, is_clutter, is_installed);
+    const Strings names = os::user_files_below(folder, max_source_files, is_clutter, is_installed);
     const std::string inside = os::real_path(folder);
     std::vector<SourceFile> files;
     Bytes total;
@@ -147,7 +148,7 @@ Sources read_folder(const std::string& folder, const Languages& languages, const
         if (!os::is_within(os::real_path(path), inside))
             return defective(printable_line(name) + " is a link to a file outside the submission");
         total.count += files.emplace_back(read_one(path, name)).bytes.size();
-        if (total > largest_source && files.size() > 1) break;
+        if (total > max_source_size && files.size() > 1) break;
     }
     return identify(std::move(files), languages, forced, folder);
 }
@@ -167,7 +168,7 @@ bool is_clutter(std::string_view name) {
            name.starts_with("tempCodeRunnerFile") || name.ends_with(".dSYM");
 }
 
-std::string normal_name(std::string_view name) { return composed(decode_text(name).value_or("source")); }
+std::string normal_name(std::string_view name) { return to_nfc(decode_text(name).value_or("source")); }
 
 Sources identify(std::vector<SourceFile> files, const Languages& languages, const Language* forced,
                  const std::string& origin) {
@@ -220,7 +221,7 @@ std::vector<SourceFile> read_files(const std::string& path) {
     std::vector<SourceFile> files;
     if (!os::is_folder(path)) files.push_back(read_one(path, os::name_of(path)));
     for (const std::string& name :
-         files.empty() ? os::user_files_below(path, most_source_files, is_clutter) : Strings())
+         files.empty() ? os::user_files_below(path, max_source_files, is_clutter) : Strings())
         files.push_back(read_one(os::resolve(path, name), name));
     for (SourceFile& file : files) file.bytes = decode_text(file.bytes).value_or(file.bytes);
     return files;

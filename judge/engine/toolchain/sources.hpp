@@ -35,12 +35,12 @@ struct Sources {
     bool is_ready_executable() const { return language == nullptr && defect.empty() && !holds_outputs; }
 };
 
-inline constexpr Bytes largest_source = 16_MiB;
-inline constexpr Bytes largest_executable = 256_MiB;
-inline constexpr std::size_t most_source_files = 1000;
+inline constexpr Bytes max_source_size = 16_MiB;
+inline constexpr Bytes max_executable_size = 256_MiB;
+inline constexpr std::size_t max_source_files = 1000;
 
 /// Works out the language, unless it is `forced`, and decodes the files that belong to it.
-/// Throws a Mistake, located at `origin`, when that would take a guess.
+/// Throws a UserError, located at `origin`, when that would take a guess.
 Sources identify(std::vector<SourceFile> files, const Languages& languages, const Language* forced,
                  const std::string& origin);
 

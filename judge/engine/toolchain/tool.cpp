@@ -3,8 +3,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "judge/common/base/pattern.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/common/os/child_process.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/engine/toolchain/file_kinds.hpp"
@@ -28,7 +28,7 @@ Strings candidates_on_path(const Strings& names) {
 }
 
 /// A script, or a program of another name such as ccache or mise, only finds and starts the real tool.
-bool is_stand_in(const std::string& candidate) {
+bool is_shim(const std::string& candidate) {
     const std::string real = os::real_path(candidate);
     const os::Fd file = os::try_open(real, O_RDONLY);
     const std::string name = os::name_of(candidate);
@@ -41,9 +41,9 @@ std::string ask_for_real_path(const std::string& candidate, const ToolSearch& se
     if (search.ask.empty() || search.answer.empty()) return candidate;
     Strings arguments = search.ask;
     arguments.insert(arguments.begin(), candidate);
-    const os::Captured reply = os::capture({.arguments = arguments, .folder = "/"}, 30s);
+    const os::CapturedOutput reply = os::capture({.arguments = arguments, .folder = "/"}, 30s);
     const std::string words = reply.output + "\n" + reply.errors;
-    const auto match = Pattern(search.answer).find(words);
+    const auto match = Regex(search.answer).find(words);
     if (!match) throw MissingTool("it does not say where the real program is");
     std::string answer(match->at(1));
     if (os::is_folder(answer)) answer += "/bin/" + os::name_of(candidate);
@@ -66,7 +66,7 @@ Strings paths_to_show(const Tool& tool, const Strings& patterns) {
 
 std::string ask_version(exec::Executor& executor, const Language& language, const Tool& tool) {
     os::Fd output;
-    const sandbox::Facts facts = executor.run(256_MiB, [&] {
+    const sandbox::RunResult run_result = executor.run(256_MiB, [&] {
         output = os::memory_file();
         sandbox::Command command{
             .arguments = language.tool.version,
@@ -78,10 +78,10 @@ std::string ask_version(exec::Executor& executor, const Language& language, cons
         command.arguments.insert(command.arguments.begin(), tool.path);
         return command;
     });
-    const std::string words(trim(output.reopen().read() + "\n" + facts.errors));
-    if (facts.start_error != 0)
-        throw MissingTool("it cannot start in the sandbox: " + describe_errno(facts.start_error));
-    if (!facts.succeeded() && !language.tool.version.empty())
+    const std::string words(trim(output.reopen().read() + "\n" + run_result.errors));
+    if (run_result.start_error != 0)
+        throw MissingTool("it cannot start in the sandbox: " + describe_errno(run_result.start_error));
+    if (!run_result.succeeded() && !language.tool.version.empty())
         throw MissingTool("it fails in the sandbox: " + excerpt(words, 3));
     for (const std::string_view line : split(words, '\n')) {
         if (!contains(lower_case(line), "warning")) return printable_line(clip(line, 200));
@@ -89,9 +89,9 @@ std::string ask_version(exec::Executor& executor, const Language& language, cons
     return "";
 }
 
-Tool examine(exec::Executor& executor, const Language& language, const std::string& candidate) {
-    Tool tool{.path = os::real_path(is_stand_in(candidate) ? ask_for_real_path(candidate, language.tool)
-                                                           : candidate)};
+Tool run_checks(exec::Executor& executor, const Language& language, const std::string& candidate) {
+    Tool tool{
+        .path = os::real_path(is_shim(candidate) ? ask_for_real_path(candidate, language.tool) : candidate)};
     tool.prefix = os::parent_of(os::parent_of(tool.path));
     tool.reads = paths_to_show(tool, language.tool.reads);
     // A folder changes when anything is installed in it, and the loader's cache when any system library is.
@@ -104,9 +104,9 @@ Tool examine(exec::Executor& executor, const Language& language, const std::stri
     }
     const Digest files = key_of(parts, language.tool);
     const Digest key = key_of("tool", files, executor.timing_identity());
-    const auto known = executor.recall<std::string>(key);
+    const auto known = executor.load_record<std::string>(key);
     tool.version = known ? *known : ask_version(executor, language, tool);
-    if (!known) executor.remember(key, tool.version);
+    if (!known) executor.save_record(key, tool.version);
     tool.identity = key_of(files, tool.version);
     return tool;
 }
@@ -117,7 +117,7 @@ Tool find_tool(exec::Executor& executor, const Language& language) {
     Strings complaints;
     for (const std::string& candidate : candidates_on_path(language.tool.names)) {
         try {
-            return examine(executor, language, candidate);
+            return run_checks(executor, language, candidate);
         } catch (const MissingTool& error) {  // a passing fault of the host must not select another compiler
             complaints.push_back(candidate + " is there, but " + error.what());
         }

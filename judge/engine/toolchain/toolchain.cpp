@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "judge/common/base/bundled.hpp"
-#include "judge/common/base/pattern.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/engine/toolchain/advice.hpp"
 #include "judge/engine/toolchain/compiler_messages.hpp"
 #include "judge/engine/toolchain/declaration.hpp"
@@ -14,7 +14,7 @@
 #include "judge/engine/toolchain/libraries.hpp"
 #include "judge/engine/toolchain/placeholders.hpp"
 #include "judge/engine/toolchain/retries.hpp"
-#include "judge/engine/toolchain/stand_ins.hpp"
+#include "judge/engine/toolchain/shims.hpp"
 
 namespace judge::toolchain {
 namespace {
@@ -23,21 +23,21 @@ namespace {
 constexpr int processes_for_scripts = 16;
 
 /// Whether one of the submission's own files has a match.
-bool has_match(const Sources& sources, const Pattern& pattern) {
+bool has_match(const Sources& sources, const Regex& pattern) {
     return std::ranges::any_of(sources.files, [&](const SourceFile& file) {
         return !contains(sources.included, file.name) && pattern.find(file.bytes);
     });
 }
 
 bool has_hangul_text(const Sources& sources) {
-    static const Pattern hangul(R"(^[^"\n]*+".*\p{Hangul})");
+    static const Regex hangul(R"(^[^"\n]*+".*\p{Hangul})");
     return has_match(sources, hangul);
 }
 
 /// Whether the compiler's words show that the function returns nothing, and the source prints.
 bool prints_its_result(const Sources& sources, const Signature& function, const std::string& messages) {
-    static const Pattern printing(R"(\b(?:printf|printf_s|puts|putchar|cout)\b)");
-    const Pattern returning_nothing(
+    static const Regex printing(R"(\b(?:printf|printf_s|puts|putchar|cout)\b)");
+    const Regex returning_nothing(
         R"(^(?:\.\./support/driver|<command-line>).* error: .*\bvoid\b|In function \S.*\b)" + function.name +
         R"(\b.*\n(?:(?!.*In function ).*\n){0,40}?.*warning: no return statement)");
     return has_c_headers(*sources.language) && returning_nothing.find(messages) &&
@@ -132,11 +132,11 @@ Build Toolchain::build(const Sources& sources, const BuildOptions& options) {
     const auto has_unfit_name = [](const SourceFile& file) { return file.name.size() > 240; };
     if (std::ranges::any_of(layout.files, has_unfit_name))
         return {.messages = "a file or class has a name of more than 240 bytes"};
-    const StandIns stand_ins = stand_ins_for(layout, language);
+    const Shims shims = shims_for(layout, language);
     const JavaLaunch launch = language.has_java_layout && !options.function
                                   ? plan_java_launch(layout, language, tool.version)
                                   : JavaLaunch();
-    for (const std::string& defect : {layout.defect, stand_ins.defect, launch.defect}) {
+    for (const std::string& defect : {layout.defect, shims.defect, launch.defect}) {
         if (!defect.empty()) return {.messages = defect, .compiler = tool.version};
     }
 
@@ -144,7 +144,7 @@ Build Toolchain::build(const Sources& sources, const BuildOptions& options) {
                          .tool = tool,
                          .support = support_files(commands, options.has_kit),
                          .has_driver = options.function.has_value()};
-    for (const auto* files : {&layout.files, &stand_ins.files}) {
+    for (const auto* files : {&layout.files, &shims.files}) {
         for (const SourceFile& file : *files)
             parts.files.push_back({file.name, executor_.store().take(file.bytes)});
     }
@@ -178,7 +178,7 @@ Build Toolchain::build(const Sources& sources, const BuildOptions& options) {
                           : Attempt{.compiled = compile_with({})};
 
     Build build{.compiler = tool.version, .command = command_with(attempt.extra.compile)};
-    const CompilerMessages messages(attempt.compiled.messages, sources, layout, stand_ins.files);
+    const CompilerMessages messages(attempt.compiled.messages, sources, layout, shims.files);
     (attempt.compiled.succeeded ? build.warnings : build.messages) =
         explain(attempt, sources, messages, options.function);
     if (!attempt.compiled.succeeded) return build;

@@ -8,7 +8,7 @@
 #include "judge/engine/toolchain/sources.hpp"
 #include "judge/engine/toolchain/warm_starts.hpp"
 #include "judge/problem/model/signature.hpp"
-#include "judge/runner/exec/once.hpp"
+#include "judge/runner/exec/memoizer.hpp"
 
 namespace judge::toolchain {
 
@@ -51,8 +51,8 @@ private:
 
     exec::Executor& executor_;
     const Languages& languages_;
-    exec::Once<Digest, Tool> tools_;
-    exec::Once<std::string, bool> working_;
+    exec::Memoizer<Digest, Tool> tools_;
+    exec::Memoizer<std::string, bool> working_;
     WarmStarts warm_starts_{executor_};
 };
 

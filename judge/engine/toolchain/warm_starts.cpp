@@ -2,17 +2,17 @@
 
 #include <algorithm>
 
-#include "judge/common/base/pattern.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/engine/toolchain/compiler.hpp"
 #include "judge/engine/toolchain/placeholders.hpp"
 
 namespace judge::toolchain {
 namespace {
 
-constexpr std::size_t most_held = 8;
+constexpr std::size_t max_held = 8;
 
-struct Record {
+struct WarmStartRecord {
     bool has_failed = false;
     /// Both are empty if it has only been wanted.
     std::string name;
@@ -23,20 +23,20 @@ struct Record {
 
 std::optional<exec::NamedBlob> product_of(exec::Executor& executor, const CompileJob& job,
                                           const Digest& key) {
-    const auto record = executor.recall<Record>(key);
-    if (!record) executor.remember(key, Record());
+    const auto record = executor.load_record<WarmStartRecord>(key);
+    if (!record) executor.save_record(key, WarmStartRecord());
     if (!record || record->has_failed) return std::nullopt;
     if (const auto blob = executor.store().find_unless_changed(record->digest))
         return exec::NamedBlob{record->name, *blob};
 
     const Compiled made = compile(executor, job, std::nullopt);
     if (!made.succeeded || made.products.empty()) {
-        executor.remember(key, Record{.has_failed = true});
+        executor.save_record(key, WarmStartRecord{.has_failed = true});
         return std::nullopt;
     }
     const exec::NamedBlob& product = *std::ranges::max_element(
         made.products, {}, [](const exec::NamedBlob& one) { return one.blob.size(); });
-    executor.remember(key, Record{false, product.name, product.blob.digest()});
+    executor.save_record(key, WarmStartRecord{false, product.name, product.blob.digest()});
     return product;
 }
 
@@ -48,7 +48,7 @@ std::string warm_start_text(const Language& language, const Layout& layout) {
     if (layout.files.size() != 1) return "";
     std::string text;
     for (const std::string_view line :
-         Pattern(language.warm_start.lines).captures(clip(layout.files[0].bytes, 8192)))
+         Regex(language.warm_start.lines).captures(clip(layout.files[0].bytes, 8192)))
         text.append(line) += '\n';
     return text;
 }
@@ -81,7 +81,7 @@ std::shared_ptr<const os::TemporaryFolder> WarmStarts::folder_for(const Language
     lock.lock();
     std::erase_if(recent_, [&](const Entry& entry) { return entry.key == key; });
     if (folder) recent_.push_front({key, folder});
-    if (recent_.size() > most_held) recent_.pop_back();
+    if (recent_.size() > max_held) recent_.pop_back();
     return folder;
 }
 

@@ -12,9 +12,9 @@ namespace {
 using Mode = Comparison::Mode;
 
 /// Output beyond this is not tried again in another encoding, which needs a copy of it.
-constexpr std::size_t largest_to_convert = 32 << 20;
+constexpr std::size_t max_size_to_convert = 32 << 20;
 /// The lenient comparisons work on copies, so they bound what a program may print around the answer.
-constexpr std::size_t most_extra_wording = 4 << 20;
+constexpr std::size_t max_extra_wording = 4 << 20;
 
 std::optional<Divergence> match(const Comparison& comparison, const Text& answer, const Text& output) {
     switch (comparison.mode) {
@@ -28,7 +28,7 @@ std::optional<Divergence> match(const Comparison& comparison, const Text& answer
 
 /// The output's text, if it is best read as CP949.
 std::optional<std::string> from_cp949(std::string_view bytes) {
-    if (bytes.size() > largest_to_convert || is_ascii(bytes)) return std::nullopt;
+    if (bytes.size() > max_size_to_convert || is_ascii(bytes)) return std::nullopt;
     const bool is_utf8 =
         likely_encodings(bytes).front() != Encoding::cp949 && convert_to_utf8(bytes, Encoding::utf8);
     return is_utf8 ? std::nullopt : convert_to_utf8(bytes, Encoding::cp949);
@@ -48,7 +48,7 @@ std::optional<Mismatch> match_wording(const Comparison& comparison, std::string 
 
 std::optional<Mismatch> compare_wording(const Comparison& comparison, std::string_view answer,
                                         std::string_view output) {
-    if (output.size() > 4 * answer.size() + most_extra_wording)
+    if (output.size() > 4 * answer.size() + max_extra_wording)
         return Mismatch{"the output is far longer than the answer",
                         "the output is far longer than the answer"};
     const std::string found = replace_all(from_cp949(output).value_or(std::string(output)), "\r\n", "\n");
@@ -79,7 +79,7 @@ std::optional<Mismatch> compare_texts(const Comparison& comparison, const Text& 
     if (!divergence) return std::nullopt;
     // Against an ASCII answer, stray bytes are more likely garbage than Hangul, and are better shown escaped.
     const auto converted =
-        is_ascii(answer.bytes.substr(0, largest_to_convert)) ? std::nullopt : from_cp949(output.bytes);
+        is_ascii(answer.bytes.substr(0, max_size_to_convert)) ? std::nullopt : from_cp949(output.bytes);
     if (converted) {
         output = {*converted};
         divergence = match(comparison, answer, output);

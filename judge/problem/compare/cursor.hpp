@@ -39,9 +39,9 @@ public:
         const std::size_t start = offset_;
         for (bool goes_on = true; goes_on;) {
             const char* const from = text_.bytes.data() + offset_;
-            const std::size_t most = std::min(window, text_.bytes.size() - offset_);
+            const std::size_t max = std::min(window, text_.bytes.size() - offset_);
             std::size_t taken = 0;
-            while (taken < most && test(from[taken])) ++taken;
+            while (taken < max && test(from[taken])) ++taken;
             goes_on = taken == window;
             advance(taken);
         }

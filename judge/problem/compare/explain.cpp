@@ -12,7 +12,7 @@ namespace {
 using Mode = Comparison::Mode;
 
 /// Hints look at no more than this, so that explaining a huge output costs little.
-constexpr std::size_t largest_for_hints = 4 << 20;
+constexpr std::size_t max_size_for_hints = 4 << 20;
 
 std::size_t line_number(const Text& text, std::size_t offset) {
     std::size_t line = 1;
@@ -72,7 +72,7 @@ bool has_prompt(std::string_view answer, std::string_view output) {
 }
 
 std::string likely_cause(const Comparison& comparison, const Text& answer, const Text& output) {
-    if (answer.bytes.size() + output.bytes.size() > largest_for_hints || comparison.mode == Mode::json)
+    if (answer.bytes.size() + output.bytes.size() > max_size_for_hints || comparison.mode == Mode::json)
         return "";
     if (trim(output.bytes).empty())
         return trim(answer.bytes).empty() ? "the output differs only in white space" : "the output is empty";

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "judge/common/base/pattern.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/problem/compare/matchers.hpp"
 
 namespace judge::compare {
@@ -15,8 +15,8 @@ using Numbers = std::vector<std::string_view>;
 Numbers numbers_in(std::string_view text, bool has_thousands_commas) {
     static const std::string start = R"(((?:(?<![\w)])-)?(?<![A-Za-z_\d])(?:)";
     static const std::string end = R"(\d+(?:\.\d+)?|(?<!\.)\.\d+)(?:[eE][-+]?\d+\b)?))";
-    static const Pattern plain(start + end);
-    static const Pattern grouped(start + R"(\d{1,3}(?:,\d{3}(?!\d))++(?:\.\d+)?|)" + end);
+    static const Regex plain(start + end);
+    static const Regex grouped(start + R"(\d{1,3}(?:,\d{3}(?!\d))++(?:\.\d+)?|)" + end);
     return (has_thousands_commas ? grouped : plain).captures(text);
 }
 
@@ -123,7 +123,7 @@ std::optional<Mismatch> match_pattern(std::string_view answer, std::string_view 
     std::string tidy;
     for (const std::string_view line : split(output, '\n')) tidy.append(trim_end(line)) += '\n';
     try {
-        if (Pattern(trim(answer), ignores_case).occurs_in(tidy)) return std::nullopt;
+        if (Regex(trim(answer), ignores_case).occurs_in(tidy)) return std::nullopt;
     } catch (const std::exception& error) {
         throw HostError("the answer " + in_quotes(trim(answer)) +
                         " cannot be used as a pattern: " + error.what());

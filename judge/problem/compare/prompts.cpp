@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/common/base/text.hpp"
 
 namespace judge::compare {
@@ -19,7 +19,7 @@ const std::string range = R"(\h*\([^()]*\)|\h+(?:(?:from|between)\h+)?-?\d+(?:\h
 const std::string count = R"(\h+\d+(?=\h+(?:[a-z]+\h+)?(?:number|integer|value|score|word)s\b))";
 const std::string words = "(?:" + range + "|" + count + R"(|,?\h+(?:[a-z]+(?:\d(?=\h))?|[A-Z](?=\h+\S)))*+)";
 
-std::string_view start_of(std::string_view line, const Pattern& pattern) {
+std::string_view start_of(std::string_view line, const Regex& pattern) {
     const auto match = pattern.find(line.substr(0, longest_lead_in));
     return match ? match->front() : "";
 }
@@ -27,12 +27,12 @@ std::string_view start_of(std::string_view line, const Pattern& pattern) {
 /// Empty if the line starts with no request that ends in this way.
 std::string_view unmarked_request(std::string_view line, Ending ending) {
     // The 1 of "Enter number 1" counts the prompts.
-    static const Pattern before_numbers(R"(\A\h*(?i:(?:please\h+)?enter)\b(?!\h+[a-z]{2,}\h+\d\d?\h*\z))" +
-                                        words + R"(\h*+(?=(?:-?\d[\d.]*+\h*+)++\z))");
-    static const Pattern before_other_than_words(
+    static const Regex before_numbers(R"(\A\h*(?i:(?:please\h+)?enter)\b(?!\h+[a-z]{2,}\h+\d\d?\h*\z))" +
+                                      words + R"(\h*+(?=(?:-?\d[\d.]*+\h*+)++\z))");
+    static const Regex before_other_than_words(
         "(?:" + verb + words +
         R"((?:\.(?!\d))?|\A[^:?>]*?입력(?!\p{Hangul})|\A\h*[A-Za-z_]\w*\h*=(?!=))\h*+(?![:?>]))");
-    static const Pattern after_noun(
+    static const Regex after_noun(
         verb + R"([^:?>]*?\b(?i:number|integer|value|word|string|text|sentence|line|name|letter|character|)" +
         R"(year|age|score|grade)s?\b(?:)" + range + R"()?\h*+(?![:?>]))");
     switch (ending) {
@@ -45,9 +45,9 @@ std::string_view unmarked_request(std::string_view line, Ending ending) {
 
 /// Empty if the line starts with none. The colon of 12:30 ends nothing.
 std::string_view lead_in_of(std::string_view line, Ending ending) {
-    static const Pattern ended(
+    static const Regex ended(
         R"(\A\h*(?:>+|\?+|(?=[^:?>]*[\p{L}])[^:?>]*?(?:(?<!\d):|:(?!\d)|\?|>>|：)[:?>]*)\h*)");
-    static const Pattern spoken(
+    static const Regex spoken(
         R"(\A\h*(?:(?:please\h+)?enter\b.*|.*입력\h*(?:하세요|하시오|하십시오|해\h*주세요|해\h*주십시오)[.!]*\h*))",
         true);
     if (line.empty()) return "";
@@ -57,7 +57,7 @@ std::string_view lead_in_of(std::string_view line, Ending ending) {
 }
 
 bool asks_for_input(std::string_view lead_in) {
-    static const Pattern asking(
+    static const Regex asking(
         R"(\A\h*(?:please|enter|input|type|give)\b|입력\h*(?:[:：]|하세요|하시오|하십시오|해)|[?>]\h*\z)",
         true);
     return asking.find(lead_in).has_value();

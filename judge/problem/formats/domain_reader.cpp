@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "judge/common/base/pattern.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/common/base/unicode.hpp"
 
 namespace judge::formats {
@@ -53,7 +53,7 @@ Range DomainReader::range(const Node* node) {
     if (node == nullptr || !node->is_text()) return {1, 1, true};
     const std::string text = replace_all(node->text, "~", "..");
     const std::size_t dots = text.find("..");
-    static const Pattern with_dash(R"(\A-?\d[\d_]*-\d[\d_e]*\z)");
+    static const Regex with_dash(R"(\A-?\d[\d_]*-\d[\d_e]*\z)");
     if (with_dash.find(text))
         reader_.fault(node->location, in_quotes(text) + " is a subtraction, not a range",
                       "write it with two dots, like 1..100");
@@ -79,7 +79,7 @@ Range DomainReader::lengths(const Node* node) {
 
 std::u32string DomainReader::characters(const Node* node) {
     const std::u32string written = to_characters(reader_.text(node).value_or("a-z")).value_or(U"");
-    static const Pattern described(
+    static const Regex described(
         R"(\A(?:\[.+-.+\]|(?:lower|upper)(?:case)?|letters|digits|alpha(?:bet|numeric)?)\z)", true);
     if (described.find(to_utf8(written)))
         reader_.wrong(*node, "the characters themselves",
@@ -141,7 +141,7 @@ Domain DomainReader::described_domain(const Node& node) {
     return {
         .kind = Kind::real,
         .range = range(node.find("real")),
-        .decimals = static_cast<int>(reader_.integer(node.find("decimals"), 1, most_decimals).value_or(2))};
+        .decimals = static_cast<int>(reader_.integer(node.find("decimals"), 1, max_decimals).value_or(2))};
 }
 
 Domain DomainReader::domain(const Node* node, bool allows_keyword) {

@@ -28,7 +28,7 @@ public:
         }
         const Node* groups = root_.find("groups");
         const bool stands_on_written_tests =
-            !problem_.tests.empty() && root_.find("reference") == nullptr && !problem_.has_referee();
+            !problem_.tests.empty() && root_.find("reference") == nullptr && !problem_.has_output_validator();
         TestsReader hidden = start_group(root_, {.name = "hidden", .scoring = usual_scoring_});
         add_made_tests(hidden, root_, groups == nullptr && problem_.input && !stands_on_written_tests);
         finish_group();
@@ -58,7 +58,7 @@ private:
                           "choose another name");
         // A reference that is misspelt or missing has been reported, and once is enough.
         const bool may_lack_answers =
-            problem_.has_referee() || std::ranges::any_of(root_.items, [](const Node& item) {
+            problem_.has_output_validator() || std::ranges::any_of(root_.items, [](const Node& item) {
                 return nearest(item.key, {"reference", "checker", "interactor"}).has_value();
             });
         return {reader_, problem_, std::move(group), may_lack_answers};

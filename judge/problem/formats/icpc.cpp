@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "judge/common/base/pattern.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/common/os/files.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/problem/formats/icpc_arguments.hpp"
@@ -130,7 +130,7 @@ private:
         if (const auto output = number(limits.find("output"))) problem_.limits.output = mebibytes(*output);
         validation_time_ = seconds(number(limits.find("validation_time")).value_or(60));
         if (contains(kinds_, "multi-pass"))
-            problem_.most_passes =
+            problem_.max_passes =
                 static_cast<int>(reader_.integer(limits.find("validation_passes"), 1, 1000).value_or(2));
 
         const Node* multipliers = limits.find("time_multipliers");
@@ -156,7 +156,7 @@ private:
 
     void read_domjudge_files() {
         if (package_.has(".timelimit")) fix_time_limit(text_of(".timelimit"), {package_.path(".timelimit")});
-        static const Pattern setting(
+        static const Regex setting(
             R"re(^[\h]*([\w-]+)\h*=\h*(?|"([^"]*)"|'([^']*)'|(.*?))\h*(?:\h[#;].*)?$)re");
         const std::string ini = text_of("domjudge-problem.ini");
         Location at{package_.path("domjudge-problem.ini")};
@@ -193,12 +193,12 @@ private:
             const Language* language = find_language(*languages, code);
             const std::string path = package_.path("include/" + code);
             if (language != nullptr || code == "default")
-                problem_.inclusions.push_back(
+                problem_.included_files.push_back(
                     {language != nullptr ? language->name : "", {path}, {path}, true});
             // An included grader commonly runs the submission as a child.
             problem_.limits.processes = 16;
         }
-        share_python_inclusion(problem_);
+        share_python_files(problem_);
     }
 
     /// Each file or folder in it that is a program.
@@ -243,15 +243,15 @@ private:
             package_.warn({package_.path(programs[0])},
                           "this output validator is used, though 'validation: custom' is missing");
         for (const std::string& name : programs) {
-            const Referee referee{package_.program(name), Protocol::icpc,
-                                  head_.is_scoring ? ScoreUnit::points : ScoreUnit::ignored,
-                                  head_.validator_scores, validation_time_};
+            const OutputValidator validator{package_.program(name), Protocol::icpc,
+                                            head_.is_scoring ? ScoreUnit::points : ScoreUnit::ignored,
+                                            head_.validator_scores, validation_time_};
             if (!is_interactive) {
-                problem_.checkers.push_back(referee);
+                problem_.checkers.push_back(validator);
             } else if (!problem_.interactor) {
-                problem_.interactor = referee;
+                problem_.interactor = validator;
             } else {
-                package_.warn(referee.program.location,
+                package_.warn(validator.program.location,
                               "only the first output validator can interact, so this one is not run");
             }
         }
@@ -270,7 +270,7 @@ private:
     Problem& problem_ = package_.problem;
     Reader& reader_ = package_.reader;
     const Node root_;
-    IcpcHead head_;
+    IcpcConfig head_;
     /// The words of `type` and `validation`.
     Strings kinds_;
     Duration validation_time_{};

@@ -56,8 +56,8 @@ void read_output_validator_arguments(Package& package, const Node* node, TestSet
                           "give one 'name' and its 'flags'");
     Addressed& wanted = all[0];
     const auto named = [&](const Addressed& one) {
-        return std::ranges::find_if(problem.checkers,
-                                    [&](const Referee& checker) { return one.is_for(checker.program); });
+        return std::ranges::find_if(
+            problem.checkers, [&](const OutputValidator& checker) { return one.is_for(checker.program); });
     };
     // The legacy spec calls a lone text a name. Its tools take it for flags, as it is here if it names
     // nobody.
@@ -66,13 +66,13 @@ void read_output_validator_arguments(Package& package, const Node* node, TestSet
         wanted = {node->text};
     if (!wanted.name.empty() && named(wanted) != problem.checkers.end()) {
         settings.only_checker = named(wanted) - problem.checkers.begin();
-    } else if (!wanted.name.empty() &&
-               (problem.interactor ? !wanted.is_for(problem.interactor->program)
-                                   : problem.has_referee() || !is_name_and_flags(Reader::list(node)[0]))) {
+    } else if (!wanted.name.empty() && (problem.interactor ? !wanted.is_for(problem.interactor->program)
+                                                           : problem.has_output_validator() ||
+                                                                 !is_name_and_flags(Reader::list(node)[0]))) {
         fault_once(package, node->location,
                    "no output validator that is run is named " + in_quotes(wanted.name), "check its name");
     }
-    std::ranges::move(wanted.arguments, std::back_inserter(settings.referee_arguments));
+    std::ranges::move(wanted.arguments, std::back_inserter(settings.output_validator_arguments));
 }
 
 }  // namespace
@@ -93,16 +93,16 @@ Strings read_icpc_words(Package& package, const Node* node) {
     return words;
 }
 
-void read_icpc_arguments(Package& package, const IcpcHead& head, const IcpcSettings& settings,
-                         TestRecipe& test) {
+void read_icpc_arguments(Package& package, const IcpcConfig& head, const IcpcSettings& settings,
+                         TestSpec& test) {
     test.settings.arguments = read_icpc_words(package, settings.inherited("args"));
-    test.settings.referee_arguments = head.validator_flags;
+    test.settings.output_validator_arguments = head.validator_flags;
     read_output_validator_arguments(
         package, settings.inherited("output_validator_args output_validator_flags"), test.settings);
     const std::vector<Addressed> all =
         read_addressed(package, settings.inherited("input_validator_args input_validator_flags"));
-    for (const Validator& validator : package.problem.validators) {
-        Strings& arguments = test.validator_arguments.emplace_back();
+    for (const InputValidator& validator : package.problem.validators) {
+        Strings& arguments = test.input_validator_arguments.emplace_back();
         for (const Addressed& one : all) {
             if (one.is_for(validator.program))
                 std::ranges::copy(one.arguments, std::back_inserter(arguments));

@@ -10,7 +10,7 @@ namespace judge::formats {
 Strings read_icpc_words(Package& package, const Node* node);
 
 /// Those of one test: for the submission, the output validators and each input validator.
-void read_icpc_arguments(Package& package, const IcpcHead& head, const IcpcSettings& settings,
-                         TestRecipe& test);
+void read_icpc_arguments(Package& package, const IcpcConfig& head, const IcpcSettings& settings,
+                         TestSpec& test);
 
 }  // namespace judge::formats

@@ -10,7 +10,7 @@
 namespace judge::formats {
 namespace {
 
-constexpr std::size_t most_tests = 100'000;
+constexpr std::size_t max_tests = 100'000;
 constexpr std::size_t deepest_folder = 16;
 constexpr std::string_view legacy_scoring_keys =
     "on_reject grading grader_flags accept_score reject_score range";
@@ -18,7 +18,7 @@ constexpr std::string_view newer_scoring_keys = "max_score score_aggregation req
 
 class DataReader {
 public:
-    DataReader(Package& package, const IcpcHead& head)
+    DataReader(Package& package, const IcpcConfig& head)
         : package_(package), problem_(package.problem), head_(head) {}
 
     void read() {
@@ -84,8 +84,8 @@ private:
 
     bool holds_tests(const std::string& folder, std::size_t depth) const {
         if (depth > deepest_folder)
-            throw Mistake({package_.path(folder)}, "these folders are nested too deeply",
-                          "check that no link leads back into them");
+            throw UserError({package_.path(folder)}, "these folders are nested too deeply",
+                            "check that no link leads back into them");
         return std::ranges::any_of(package_.names_in(folder), [&](const std::string& name) {
             return name.ends_with(".in")
                        ? is_whole(folder + "/" + os::stem_of(name))
@@ -149,26 +149,26 @@ private:
     }
 
     void add_test(const std::string& stem, IcpcSettings settings, std::size_t group) {
-        if (problem_.tests.size() == most_tests)
-            throw Mistake({problem_.path}, "this package has more than " + counted(most_tests, "test"),
-                          "check that it is the right folder");
+        if (problem_.tests.size() == max_tests)
+            throw UserError({problem_.path}, "this package has more than " + counted(max_tests, "test"),
+                            "check that it is the right folder");
         settings.files.push_back(std::make_shared<Node>(package_.yaml(stem + ".yaml")));
         package_.warn_of_unknown_keys(
             *settings.files.back(),
             "args input_validator_args output_validator_args full_feedback hint description");
         const bool is_sample = problem_.groups[group].is_samples;
-        TestRecipe test{.name = stem.substr(problem_.groups[group].name.size() + 6),
-                        .group = group,
-                        .input = file_of(stem + ".in", false),
-                        .answer = InlineText{},
-                        .hint = package_.reader.text(settings.own("hint")).value_or(""),
-                        .is_visible = is_sample,
-                        .location = {package_.path(stem + ".in")},
-                        .is_shown_after_failure =
-                            package_.reader.flag(settings.inherited("full_feedback")).value_or(false)};
+        TestSpec test{.name = stem.substr(problem_.groups[group].name.size() + 6),
+                      .group = group,
+                      .input = file_of(stem + ".in", false),
+                      .answer = InlineText{},
+                      .hint = package_.reader.text(settings.own("hint")).value_or(""),
+                      .is_visible = is_sample,
+                      .location = {package_.path(stem + ".in")},
+                      .is_shown_after_failure =
+                          package_.reader.flag(settings.inherited("full_feedback")).value_or(false)};
         read_icpc_arguments(package_, head_, settings, test);
         read_icpc_display(package_, head_, stem, test);
-        const Strings& flags = test.settings.referee_arguments;
+        const Strings& flags = test.settings.output_validator_arguments;
         if (package_.has(stem + ".ans"))
             test.answer = file_of(stem + ".ans", contains(flags, "space_change_sensitive"));
         if (package_.has(stem + ".hint"))
@@ -180,9 +180,9 @@ private:
 
     /// With no validator of the package's own, the flags are for the default one.
     void settle_comparison() {
-        if (problem_.has_referee()) return;
-        for (TestRecipe& test : problem_.tests) {
-            const std::string flags = join(std::exchange(test.settings.referee_arguments, {}), " ");
+        if (problem_.has_output_validator()) return;
+        for (TestSpec& test : problem_.tests) {
+            const std::string flags = join(std::exchange(test.settings.output_validator_arguments, {}), " ");
             test.settings.comparison = parse_comparison("icpc " + flags);
             if (!test.settings.comparison)
                 return package_.reader.fault(
@@ -190,7 +190,7 @@ private:
                     "use case_sensitive, space_change_sensitive, or a float tolerance and its number");
         }
         problem_.comparison = *problem_.tests.back().settings.comparison;
-        for (TestRecipe& test : problem_.tests) {
+        for (TestSpec& test : problem_.tests) {
             if (to_string(*test.settings.comparison) == to_string(problem_.comparison))
                 test.settings.comparison.reset();
         }
@@ -198,7 +198,7 @@ private:
 
     Package& package_;
     Problem& problem_;
-    const IcpcHead& head_;
+    const IcpcConfig& head_;
     std::vector<IcpcSettings> settings_;
     bool has_legacy_keys_ = false;
     bool has_newer_keys_ = false;
@@ -206,6 +206,6 @@ private:
 
 }  // namespace
 
-void read_icpc_data(Package& package, const IcpcHead& head) { DataReader(package, head).read(); }
+void read_icpc_data(Package& package, const IcpcConfig& head) { DataReader(package, head).read(); }
 
 }  // namespace judge::formats

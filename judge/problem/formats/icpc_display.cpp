@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/common/os/folders.hpp"
 #include "judge/common/os/paths.hpp"
 
@@ -17,7 +17,7 @@ struct StatementFile {
 
 /// Markdown comes first, then LaTeX, then PDF.
 std::vector<StatementFile> statement_files(const Package& package) {
-    static const Pattern form(R"(\Aproblem(?:\.([a-z]{2,3})(?:-[A-Za-z]+)?)?\.\w+\z)");
+    static const Regex form(R"(\Aproblem(?:\.([a-z]{2,3})(?:-[A-Za-z]+)?)?\.\w+\z)");
     std::vector<StatementFile> files;
     for (const std::string folder : {"statement/", "problem_statement/", ""}) {
         const Strings names = package.names_in(folder + ".");
@@ -32,10 +32,10 @@ std::vector<StatementFile> statement_files(const Package& package) {
 }
 
 void read_title(Package& package, const std::string& name) {
-    static const Pattern plain(R"(%%\h*plainproblemname:\h*(\S.*))");
-    static const Pattern typeset(R"(\\problemname\{([^{}\\]+)\})");
+    static const Regex plain(R"(%%\h*plainproblemname:\h*(\S.*))");
+    static const Regex typeset(R"(\\problemname\{([^{}\\]+)\})");
     const std::string text = name.ends_with(".tex") ? package.shown_text(name).value_or("") : "";
-    for (const Pattern* form : {&typeset, &plain}) {
+    for (const Regex* form : {&typeset, &plain}) {
         if (const auto match = form->find(text)) package.problem.title = trim(match->at(1));
     }
 }
@@ -84,7 +84,7 @@ void read_icpc_statements(Package& package) {
     read_attachments(package);
 }
 
-void read_icpc_display(Package& package, const IcpcHead& head, const std::string& stem, TestRecipe& test) {
+void read_icpc_display(Package& package, const IcpcConfig& head, const std::string& stem, TestSpec& test) {
     Problem& problem = package.problem;
     const bool is_dialogue = package.has(stem + ".interaction") || (head.is_legacy && problem.interactor);
     // A file that is replaced for download only is not shown either.
@@ -97,7 +97,7 @@ void read_icpc_display(Package& package, const IcpcHead& head, const std::string
         if (!answer.empty()) test.display.answer = package.shown_text(answer);
     }
     // With no validator of the package's own, the answer is only what a right program prints.
-    test.display.is_secret = test.display.input || (test.display.answer && problem.has_referee());
+    test.display.is_secret = test.display.input || (test.display.answer && problem.has_output_validator());
     if (!test.is_visible || (!test.display.input && !test.display.answer)) return;
 
     const std::string name = stem.substr(std::string_view("data/").size());

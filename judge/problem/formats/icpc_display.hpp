@@ -10,6 +10,6 @@ namespace judge::formats {
 void read_icpc_statements(Package& package);
 
 /// What is shown and offered in place of the files of the test at `stem`, a path with no extension.
-void read_icpc_display(Package& package, const IcpcHead& head, const std::string& stem, TestRecipe& test);
+void read_icpc_display(Package& package, const IcpcConfig& head, const std::string& stem, TestSpec& test);
 
 }  // namespace judge::formats

@@ -14,20 +14,21 @@ namespace {
 void read_grader_flags(Package& package, const IcpcSettings& settings, Group& group) {
     const Node* flags = settings.inherited("grader_flags");
     const bool is_custom = package.reader.choice(settings.inherited("grading"), "default custom") == 1U;
-    group.ruling = Ruling::worst_error;
+    group.verdict_policy = VerdictPolicy::worst_error;
     if (is_custom) group.scoring = Scoring::by_grader;
     if (is_custom && !package.problem.grader)
         package.reader.fault(group.location, "'grading' is 'custom', and the package has no grader",
                              "add it under graders/");
     for (const std::string& flag : read_icpc_words(package, flags)) {
         static const auto scorings = split_words("sum - min max avg");
-        static const auto rulings = split_words("first_error worst_error always_accept");
+        static const auto verdict_policies = split_words("first_error worst_error always_accept");
         if (is_custom) {
             group.grader_arguments.emplace_back(flag);
         } else if (contains(scorings, flag)) {
             group.scoring = static_cast<Scoring>(std::ranges::find(scorings, flag) - scorings.begin());
-        } else if (contains(rulings, flag)) {
-            group.ruling = static_cast<Ruling>(std::ranges::find(rulings, flag) - rulings.begin());
+        } else if (contains(verdict_policies, flag)) {
+            group.verdict_policy = static_cast<VerdictPolicy>(std::ranges::find(verdict_policies, flag) -
+                                                              verdict_policies.begin());
         } else if (flag == "accept_if_any_accepted") {
             group.accepts_if_any_part_is = true;
         } else if (flag == "ignore_sample") {
@@ -88,7 +89,7 @@ const Node* IcpcSettings::inherited(std::string_view keys) const {
     return nullptr;
 }
 
-void score_as_legacy(Package& package, const IcpcHead& head, const std::vector<IcpcSettings>& settings) {
+void score_as_legacy(Package& package, const IcpcConfig& head, const std::vector<IcpcSettings>& settings) {
     Problem& problem = package.problem;
     const std::size_t root = problem.groups.size();
     problem.has_open_scores = true;
@@ -98,13 +99,13 @@ void score_as_legacy(Package& package, const IcpcHead& head, const std::vector<I
         const std::size_t index = turn < root ? root - 1 - turn : root;
         Group& group = index < root ? problem.groups[index] : problem.root;
         read_grader_flags(package, settings[index], group);
-        group.consolation =
+        group.reject_score =
             package.reader.points(settings[index].inherited("reject_score"), true).value_or(0);
         const auto top = top_of_range(package, settings[index].inherited("range"));
         const double accepted =
             package.reader.points(settings[index].inherited("accept_score"), true).value_or(1);
-        const auto count = static_cast<double>(std::ranges::count(problem.tests, index, &TestRecipe::group));
-        for (TestRecipe& test : problem.tests) {
+        const auto count = static_cast<double>(std::ranges::count(problem.tests, index, &TestSpec::group));
+        for (TestSpec& test : problem.tests) {
             if (test.group != index) continue;
             test.points = !head.validator_scores || !top ||
                                   (settings[index].own("accept_score") != nullptr &&
@@ -140,11 +141,11 @@ void score_as_2025(Package& package, const std::vector<IcpcSettings>& settings) 
         const auto chosen = package.reader.choice(
             scoring_key(settings[index], "score_aggregation", "aggregation"), "sum pass-fail min");
         group.scoring = static_cast<Scoring>(chosen.value_or(group.parent ? 1 : 0));
-        const Node* most = scoring_key(settings[index], "max_score", "score");
-        const bool is_unbounded = most != nullptr && most->text == "unbounded";
+        const Node* max = scoring_key(settings[index], "max_score", "score");
+        const bool is_unbounded = max != nullptr && max->text == "unbounded";
         problem.has_open_scores |= is_unbounded;
         problem.has_full_marks &= !is_unbounded;
-        if (!is_unbounded) group.points = package.reader.points(most);
+        if (!is_unbounded) group.points = package.reader.points(max);
         read_required_groups(package, scoring_key(settings[index], "require_pass", "require_pass"), index);
         // Subgroups have maxima of their own, whatever their parent makes of them.
         if (std::ranges::find(problem.groups, index, &Group::parent) != problem.groups.end())

@@ -17,7 +17,7 @@ struct IcpcSettings {
 // Each gives every group and test its scoring and points. `settings` has one entry for each group, and last
 // the root's.
 
-void score_as_legacy(Package& package, const IcpcHead& head, const std::vector<IcpcSettings>& settings);
+void score_as_legacy(Package& package, const IcpcConfig& head, const std::vector<IcpcSettings>& settings);
 void score_as_2025(Package& package, const std::vector<IcpcSettings>& settings);
 
 }  // namespace judge::formats

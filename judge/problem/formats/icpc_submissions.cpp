@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include <map>
-#include "judge/common/base/pattern.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/common/os/files.hpp"
 #include "judge/common/os/folders.hpp"
 #include "judge/common/os/paths.hpp"
@@ -52,7 +52,7 @@ std::string pattern_of(std::string_view glob) {
 
 class SubmissionsReader {
 public:
-    SubmissionsReader(Package& package, const IcpcHead& head)
+    SubmissionsReader(Package& package, const IcpcConfig& head)
         : package_(package), head_(head), rules_(package.yaml("submissions/submissions.yaml")) {}
 
     void read() {
@@ -79,7 +79,7 @@ private:
                 language_of_extension(*package_.problem.languages, os::extension_of(path)) != nullptr)
                 text = text.value_or("") + os::open_user_file(path).read(1_MiB);
         }
-        static const Pattern python2(R"(\A#!.*python2)");
+        static const Regex python2(R"(\A#!.*python2)");
         if (text && python2.find(*text)) {
             left_out_["as Python 2 is not supported"].push_back(name);
             return std::nullopt;
@@ -118,7 +118,7 @@ private:
         std::vector<const Node*> matching;
         for (const Node& rule : rules_.items) {
             try {
-                if (Pattern("\\A(?:" + pattern_of(rule.key) + ")(?:/|\\z)").find(name))
+                if (Regex("\\A(?:" + pattern_of(rule.key) + ")(?:/|\\z)").find(name))
                     matching.push_back(&rule);
             } catch (const std::invalid_argument&) {
                 package_.reader.fault(rule.key_location, in_quotes(rule.key) + " is not a pattern",
@@ -141,8 +141,8 @@ private:
 
     /// DOMjudge's notes in the source. Any one of the results will do.
     static void apply_annotations(const std::string& source, ListedSolution& solution) {
-        static const Pattern results(R"(@EXPECTED_RESULTS@:[ \t]*(.*))", true);
-        static const Pattern score(R"(@EXPECTED_SCORE@:[ \t]*([-\d.]+))", true);
+        static const Regex results(R"(@EXPECTED_RESULTS@:[ \t]*(.*))", true);
+        static const Regex score(R"(@EXPECTED_SCORE@:[ \t]*([-\d.]+))", true);
         const auto listed = results.find(source);
         if (Verdicts more = verdicts_named(listed ? replace_all(listed->at(1), ",", " ") : "");
             !more.empty()) {
@@ -206,14 +206,14 @@ private:
     }
 
     Package& package_;
-    const IcpcHead& head_;
+    const IcpcConfig& head_;
     const Node rules_;
     std::map<std::string, Strings> left_out_;
 };
 
 }  // namespace
 
-void read_icpc_submissions(Package& package, const IcpcHead& head) {
+void read_icpc_submissions(Package& package, const IcpcConfig& head) {
     SubmissionsReader(package, head).read();
 }
 

@@ -8,20 +8,21 @@
 namespace judge::formats {
 namespace {
 
-std::optional<Referee> read_referee(Reader& reader, const Node* node, const std::string& path_key) {
+std::optional<OutputValidator> read_output_validator(Reader& reader, const Node* node,
+                                                     const std::string& path_key) {
     const auto program =
         read_program(reader, node, path_key, path_key + " protocol scores args language time");
     if (!program) return std::nullopt;
     const bool uses_testlib = os::is_plain_file(program->path) &&
                               contains(os::try_read(program->path).value_or(""), "\"testlib.h\"");
-    Referee referee{*program, uses_testlib ? Protocol::testlib : Protocol::icpc};
+    OutputValidator validator{*program, uses_testlib ? Protocol::testlib : Protocol::icpc};
     if (const auto chosen = reader.choice(node->find("protocol"), "icpc testlib cms"))
-        referee.protocol = static_cast<Protocol>(*chosen);
-    if (referee.protocol != Protocol::icpc) referee.unit = ScoreUnit::share;
+        validator.protocol = static_cast<Protocol>(*chosen);
+    if (validator.protocol != Protocol::icpc) validator.unit = ScoreUnit::share;
     if (const auto chosen = reader.choice(node->find("scores"), "share percent points ignored"))
-        referee.unit = static_cast<ScoreUnit>(*chosen);
-    referee.time_limit = reader.duration(node->find("time"), 1ms).value_or(referee.time_limit);
-    return referee;
+        validator.unit = static_cast<ScoreUnit>(*chosen);
+    validator.time_limit = reader.duration(node->find("time"), 1ms).value_or(validator.time_limit);
+    return validator;
 }
 
 std::string read_file_name(Reader& reader, const Node* node) {
@@ -29,21 +30,21 @@ std::string read_file_name(Reader& reader, const Node* node) {
     return name && check_name(reader, node->location, *name) ? *name : "";
 }
 
-void read_inclusions(Reader& reader, const Node* node, Problem& problem) {
+void read_included_files(Reader& reader, const Node* node, Problem& problem) {
     if (node == nullptr) return;
     for (const Node& entry : node->is_map() ? std::span<const Node>(node->items) : std::span(node, 1)) {
-        Inclusion inclusion{.location = entry.location};
+        IncludedFiles included{.location = entry.location};
         const bool is_default = !node->is_map() || entry.key == "default";
         const Language* language = is_default ? nullptr : find_language(*problem.languages, entry.key);
-        if (language != nullptr) inclusion.language = language->name;
+        if (language != nullptr) included.language = language->name;
         if (!is_default && language == nullptr)
             reader.fault(entry.key_location, "there is no language " + in_quotes(entry.key),
                          "name one that 'judge doctor' lists, or 'default'");
         for (const Node& path : Reader::list(&entry))
-            inclusion.paths.push_back(reader.path(&path).value_or(""));
-        problem.inclusions.push_back(std::move(inclusion));
+            included.paths.push_back(reader.path(&path).value_or(""));
+        problem.included_files.push_back(std::move(included));
     }
-    share_python_inclusion(problem);
+    share_python_files(problem);
 }
 
 void refuse_clashes(Reader& reader, const Node& root, const Problem& problem) {
@@ -63,10 +64,10 @@ void refuse_clashes(Reader& reader, const Node& root, const Problem& problem) {
            "an interactor talks over the standard streams, not through files", "keep one of the two");
     refuse("compare", root.find("checker") != nullptr || (problem.interactor && problem.checkers.empty()),
            "a checker or interactor decides in place of 'compare'", "keep one of the two");
-    const Referee* leader = problem.interactor         ? &*problem.interactor
-                            : problem.checkers.empty() ? nullptr
-                                                       : &problem.checkers[0];
-    refuse("passes", problem.most_passes > 1 && (leader == nullptr || leader->protocol != Protocol::icpc),
+    const OutputValidator* leader = problem.interactor         ? &*problem.interactor
+                                    : problem.checkers.empty() ? nullptr
+                                                               : &problem.checkers[0];
+    refuse("passes", problem.max_passes > 1 && (leader == nullptr || leader->protocol != Protocol::icpc),
            "several passes need a checker or interactor that speaks the ICPC protocol",
            "write one with the kit, and call next_pass");
     if (!problem.interactor) return;
@@ -82,21 +83,21 @@ void refuse_clashes(Reader& reader, const Node& root, const Problem& problem) {
 void read_kind(Reader& reader, const Node& root, Problem& problem) {
     const Node* compare = root.find("compare");
     if (compare != nullptr && compare->find("checker") != nullptr) {
-        if (auto checker = read_referee(reader, compare, "checker"))
+        if (auto checker = read_output_validator(reader, compare, "checker"))
             problem.checkers.push_back(std::move(*checker));
     }
     for (const Node& entry : Reader::list(root.find("checker"))) {
-        if (auto checker = read_referee(reader, &entry, "program"))
+        if (auto checker = read_output_validator(reader, &entry, "program"))
             problem.checkers.push_back(std::move(*checker));
     }
-    problem.interactor = read_referee(reader, root.find("interactor"), "program");
-    problem.most_passes = static_cast<int>(reader.integer(root.find("passes"), 1, 1000).value_or(1));
+    problem.interactor = read_output_validator(reader, root.find("interactor"), "program");
+    problem.max_passes = static_cast<int>(reader.integer(root.find("passes"), 1, 1000).value_or(1));
     problem.is_output_only = reader.flag(root.find("output_only")).value_or(false);
     if (const Node* files = root.find("files"); reader.is_section(files, "input output")) {
         problem.input_file = read_file_name(reader, files->find("input"));
         problem.output_file = read_file_name(reader, files->find("output"));
     }
-    read_inclusions(reader, root.find("include"), problem);
+    read_included_files(reader, root.find("include"), problem);
     refuse_clashes(reader, root, problem);
 }
 

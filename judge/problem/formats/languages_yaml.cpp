@@ -212,8 +212,9 @@ void read_language_choices(Reader& reader, const Node* node, Problem& problem) {
         try {
             problem.allowed_languages.push_back(
                 require_language(*problem.languages, item.text, item.location).name);
-        } catch (const Mistake& mistake) {
-            reader.fault(item.location, mistake.diagnostics()[0].message, mistake.diagnostics()[0].remedy);
+        } catch (const UserError& user_error) {
+            reader.fault(item.location, user_error.diagnostics()[0].message,
+                         user_error.diagnostics()[0].remedy);
         }
     }
     // Where two share an extension, as Python and PyPy do, the first is taken.

@@ -29,8 +29,8 @@ Problem load_folder(const std::string& folder) {
     }
     const Strings files = yaml_files_in(folder);
     if (files.size() > 1)
-        throw Mistake({folder}, "this folder holds several YAML files",
-                      "name one of them, such as " + files[0]);
+        throw UserError({folder}, "this folder holds several YAML files",
+                        "name one of them, such as " + files[0]);
     return files.empty() ? read_plain_folder(folder) : read_problem_yaml(files[0]);
 }
 
@@ -62,8 +62,8 @@ Problem load_archive(const std::string& path) {
         problem.whole_folder = folder;
         problem.unpacked = unpacked;
         return problem;
-    } catch (const Mistake& mistake) {
-        throw Mistake(as_inside_it(mistake.diagnostics()));
+    } catch (const UserError& user_error) {
+        throw UserError(as_inside_it(user_error.diagnostics()));
     }
 }
 
@@ -96,7 +96,7 @@ Problem load_problem(const std::string& name, const std::string& folder) {
         ids.push_back(os::stem_of(path));
     }
     const auto close = nearest(os::stem_of(name), ids);
-    throw Mistake(
+    throw UserError(
         {}, "there is no problem " + in_quotes(name, 300),
         close ? "did you mean the bundled problem '" + *close + "'?"
               : "name a YAML file, a package, a folder of tests, or a bundled problem: " + join(ids, ", "));

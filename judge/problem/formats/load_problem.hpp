@@ -8,7 +8,7 @@ namespace judge::formats {
 
 /// Reads a YAML file; a folder or archive that holds one, an ICPC or Polygon package, or plain tests; or the
 /// bundled problem with this id.
-/// A relative path starts from `folder`. Throws a Mistake that lists every fault.
+/// A relative path starts from `folder`. Throws a UserError that lists every fault.
 Problem load_problem(const std::string& name, const std::string& folder = ".");
 
 /// Whether the name is that of an archive.

@@ -23,8 +23,8 @@ Package::Package(const std::string& folder) : reader(folder + "/problem"), folde
 std::string Package::path(const std::string& name) const {
     std::string joined = os::resolve(problem.path, name);
     if (!os::is_within(os::real_path(joined), folder_))
-        throw Mistake({problem.path}, in_quotes(name, 200) + " leads out of the package",
-                      "put the file itself in the package");
+        throw UserError({problem.path}, in_quotes(name, 200) + " leads out of the package",
+                        "put the file itself in the package");
     return joined;
 }
 

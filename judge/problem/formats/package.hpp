@@ -16,7 +16,7 @@ public:
     Problem problem;
     Reader reader;
 
-    /// Throws a Mistake if the name, or a link on its way, leads out of the package.
+    /// Throws a UserError if the name, or a link on its way, leads out of the package.
     std::string path(const std::string& name) const;
     bool has(const std::string& name) const;
     /// In byte order, without those that start with a dot or a dash.
@@ -33,7 +33,7 @@ public:
     /// Warns of each key that is not among the space-separated `keys`.
     void warn_of_unknown_keys(const Node& map, std::string_view keys);
 
-    /// Throws a Mistake that lists every fault.
+    /// Throws a UserError that lists every fault.
     Problem finish();
 
 private:

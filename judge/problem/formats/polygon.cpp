@@ -6,8 +6,8 @@
 #include <map>
 #include <pugixml.hpp>
 
-#include "judge/common/base/pattern.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/common/os/files.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/problem/formats/package.hpp"
@@ -32,7 +32,7 @@ std::string language_of_type(const std::string& type) {
 
 /// Fills in the `%d` or `%02d` of a path pattern.
 std::string numbered(const std::string& pattern, int number) {
-    static const Pattern hole(R"(%0?(\d?)d)");
+    static const Regex hole(R"(%0?(\d?)d)");
     const auto match = hole.find(pattern);
     if (!match) return pattern;
     return replace_all(pattern, match->front(),
@@ -60,8 +60,8 @@ public:
             !parsed) {
             at_.line = 1 + static_cast<int>(
                                std::ranges::count(std::string_view(text).substr(0, parsed.offset), '\n'));
-            throw Mistake(at_, std::string("this is not valid XML: ") + parsed.description(),
-                          "download the package again");
+            throw UserError(at_, std::string("this is not valid XML: ") + parsed.description(),
+                            "download the package again");
         }
         root_ = document_.child("problem");
     }
@@ -81,7 +81,7 @@ public:
         read_names();
         read_limits(judging, testset);
         read_resources();
-        read_referees(root_.child("assets"));
+        read_output_validators(root_.child("assets"));
         read_solutions(root_.child("assets").child("solutions"));
         read_tests(testset);
         return package_.finish();
@@ -117,7 +117,7 @@ private:
 
     /// The author may have written a sample anew for the statement. An interactive problem's own input is
     /// what the program has to find out.
-    void read_display(TestRecipe& test, int number) {
+    void read_display(TestSpec& test, int number) {
         if (problem_.interactor) test.display = {"", "", true};
         // An example's number is sure to be its test's only while the samples come first.
         if (!test.is_visible || examples_.empty() || ++samples_ != number) return;
@@ -168,10 +168,11 @@ private:
             for (const std::string_view type : split(types, ';')) {
                 const std::string language =
                     language_of_type(replace_all(replace_all(type, "python.*", "python.3"), "*", ""));
-                if (!language.empty()) problem_.inclusions.push_back({language, {resources_.back()}, at_});
+                if (!language.empty())
+                    problem_.included_files.push_back({language, {resources_.back()}, at_});
             }
         }
-        share_python_inclusion(problem_);
+        share_python_files(problem_);
     }
 
     /// Nothing, and why, if it cannot be run.
@@ -229,14 +230,14 @@ private:
         return known == comparisons.end() || can_be_built ? std::nullopt : parse_comparison(known->second);
     }
 
-    void read_referees(Xml assets) {
-        const auto referee_of = [&](Xml node) -> std::optional<Referee> {
+    void read_output_validators(Xml assets) {
+        const auto output_validator_of = [&](Xml node) -> std::optional<OutputValidator> {
             const auto program = node ? needed_program(node) : std::nullopt;
-            return program
-                       ? std::optional(Referee{*program, Protocol::testlib, ScoreUnit::points, false, 30s})
-                       : std::nullopt;
+            return program ? std::optional(
+                                 OutputValidator{*program, Protocol::testlib, ScoreUnit::points, false, 30s})
+                           : std::nullopt;
         };
-        problem_.interactor = referee_of(assets.child("interactor"));
+        problem_.interactor = output_validator_of(assets.child("interactor"));
         if (problem_.interactor) problem_.input_file = problem_.output_file = "";
         if (const auto comparison =
                 problem_.interactor ? std::nullopt : stand_in_for(assets.child("checker"))) {
@@ -248,7 +249,7 @@ private:
                    problem_.interactor && os::is_plain_file(package_.path(source)) &&
                    trim(os::read_user_file(package_.path(source), 16_MiB)).empty()) {
             package_.note(at_, "the checker is empty, so the interactor alone decides");
-        } else if (const auto checker = referee_of(assets.child("checker"))) {
+        } else if (const auto checker = output_validator_of(assets.child("checker"))) {
             problem_.checkers.push_back(*checker);
             checker_takes_group_ = takes_group(checker->program);
         }
@@ -277,7 +278,7 @@ private:
     }
 
     Generated generator_for(Xml test, int number) {
-        static const Pattern word(R"re((?|"([^"]*)"|'([^']*)'|(\S+)))re");
+        static const Regex word(R"re((?|"([^"]*)"|'([^']*)'|(\S+)))re");
         const std::string command = attribute(test, "cmd");
         const std::string before_redirection = command.substr(0, command.rfind(" > "));
         const auto words = word.captures(before_redirection);
@@ -297,13 +298,13 @@ private:
         return {};
     }
 
-    TestRecipe read_test(Xml testset, Xml node, int number) {
+    TestSpec read_test(Xml testset, Xml node, int number) {
         const std::string input = numbered(testset.child_value("input-path-pattern"), number);
         const std::string answer = numbered(testset.child_value("answer-path-pattern"), number);
-        TestRecipe test{.name = fmt::format("{:02}", number),
-                        .points = parse_real(attribute(node, "points")),
-                        .is_visible = node.attribute("sample").as_bool(),
-                        .location = at_};
+        TestSpec test{.name = fmt::format("{:02}", number),
+                      .points = parse_real(attribute(node, "points")),
+                      .is_visible = node.attribute("sample").as_bool(),
+                      .location = at_};
         if (os::is_plain_file(package_.path(input))) {
             test.input = TextFile{package_.path(input)};
         } else {
@@ -319,7 +320,7 @@ private:
              {std::pair("--testset", attribute(testset, "name")), {"--group", attribute(node, "group")}}) {
             if (!name.empty()) place.insert(place.end(), {flag, name});
         }
-        test.validator_arguments.assign(problem_.validators.size(), place);
+        test.input_validator_arguments.assign(problem_.validators.size(), place);
         if (checker_takes_group_) test.settings.checker_arguments = place;
         read_display(test, number);
         return test;
@@ -331,28 +332,28 @@ private:
             known != problem_.groups.end())
             return known - problem_.groups.begin();
         if (contains(chain, name))
-            throw Mistake(at_, "the groups " + printable_line(join(chain, ", ")) + " depend on each other",
-                          "mend their dependencies");
+            throw UserError(at_, "the groups " + printable_line(join(chain, ", ")) + " depend on each other",
+                            "fix their dependencies");
         if (!by_group_.contains(name) || !check_name(reader_, at_, name)) return std::nullopt;
         chain.push_back(name);
         const Xml node = groups.find_child_by_attribute("group", "name", name.c_str());
-        std::vector<TestRecipe>& tests = by_group_[name];
+        std::vector<TestSpec>& tests = by_group_[name];
         Group group{.name = name,
                     .scoring = attribute(node, "points-policy") == "complete-group" ? Scoring::all_or_nothing
                                                                                     : Scoring::sum,
-                    .is_samples = std::ranges::all_of(tests, &TestRecipe::is_visible),
+                    .is_samples = std::ranges::all_of(tests, &TestSpec::is_visible),
                     .location = at_};
         for (const Xml dependency : node.child("dependencies").children("dependency")) {
             if (const auto needed = add_group(groups, attribute(dependency, "group"), chain))
                 group.needs.push_back(*needed);
         }
         const bool tests_have_points =
-            std::ranges::any_of(tests, [](const TestRecipe& test) { return test.points > 0.0; });
+            std::ranges::any_of(tests, [](const TestSpec& test) { return test.points > 0.0; });
         const double stated = node.attribute("points").as_double();
         const bool follows_group =
             !tests_have_points || (stated > 0 && group.scoring == Scoring::all_or_nothing);
         if (follows_group) group.points = stated;
-        for (TestRecipe& test : tests) {
+        for (TestSpec& test : tests) {
             test.group = problem_.groups.size();
             test.points = follows_group ? std::nullopt : std::optional(test.points.value_or(0));
             problem_.tests.push_back(std::move(test));
@@ -367,7 +368,7 @@ private:
         const int count = std::min(testset.child("test-count").text().as_int(), 100'000);
         for (int number = 1; (node || number <= count) && reader_.faults.size() < 20;
              ++number, node = node.next_sibling("test")) {
-            TestRecipe test = read_test(testset, node, number);
+            TestSpec test = read_test(testset, node, number);
             std::string group = attribute(node, "group");
             if (group.empty()) group = test.is_visible ? "samples" : "tests";
             if (!contains(order, group))
@@ -378,7 +379,7 @@ private:
         assign_points(problem_);
         if (max_score(problem_) > 0) return;
 
-        for (TestRecipe& test : problem_.tests) test.points.reset();
+        for (TestSpec& test : problem_.tests) test.points.reset();
         for (Group& group : problem_.groups) {
             group.points.reset();
             group.stops_at_failure = problem_.root.stops_at_failure = true;
@@ -398,7 +399,7 @@ private:
     /// The names of the statement's samples, up to their numbers. Empty if there is no statement.
     std::string examples_;
     int samples_ = 0;
-    std::map<std::string, std::vector<TestRecipe>> by_group_;
+    std::map<std::string, std::vector<TestSpec>> by_group_;
 };
 
 }  // namespace

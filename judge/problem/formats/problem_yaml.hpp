@@ -9,7 +9,7 @@ namespace judge::formats {
 /// Where `judge harden` keeps the tests that it adds to a problem: `<group>/<name>.in`, beside the YAML file.
 std::string hardened_folder_of(const std::string& path);
 
-/// Throws a Mistake that lists every fault in the file. `more_hardened` is a further such folder, or empty.
+/// Throws a UserError that lists every fault in the file. `more_hardened` is a further such folder, or empty.
 Problem read_problem_yaml(const std::string& path, const std::string& more_hardened = "");
 
 }  // namespace judge::formats

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "judge/common/base/pattern.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/common/os/folders.hpp"
 #include "judge/common/os/paths.hpp"
 
@@ -45,19 +45,19 @@ Diagnostics Reader::finish() {
     std::ranges::stable_sort(faults, {}, [](const Diagnostic& d) {
         return std::tuple(d.location.file, d.location.line, d.location.column);
     });
-    if (has_errors(faults)) throw Mistake(std::move(faults));
+    if (has_errors(faults)) throw UserError(std::move(faults));
     return std::move(faults);
 }
 
 void Reader::check_format(const Node& root, int newest) {
     const std::string line = "format: " + std::to_string(newest);
     if (!root.is_map()) {
-        throw Mistake(root.location, "this file should hold keys and values, but is " + describe(root),
-                      "start it with '" + line + "'");
+        throw UserError(root.location, "this file should hold keys and values, but is " + describe(root),
+                        "start it with '" + line + "'");
     }
     const Node* format = require(root, "format", line);
     if (const auto version = integer(format, 1, INT32_MAX); version > newest) {
-        throw Mistake(
+        throw UserError(
             format->location,
             fmt::format("this file has format {}, but this judge reads up to format {}", *version, newest),
             "update judge");
@@ -147,18 +147,18 @@ std::optional<bool> Reader::flag(const Node* node) {
     return std::nullopt;
 }
 
-std::optional<Duration> Reader::duration(const Node* node, Duration least) {
+std::optional<Duration> Reader::duration(const Node* node, Duration min) {
     if (node == nullptr) return std::nullopt;
-    if (const auto value = parse_duration(node->text); value >= least) return value;
-    wrong(*node, "a time from " + to_string(least) + " to an hour",
+    if (const auto value = parse_duration(node->text); value >= min) return value;
+    wrong(*node, "a time from " + to_string(min) + " to an hour",
           "write it with its unit, like 2s or 1500ms");
     return std::nullopt;
 }
 
-std::optional<Bytes> Reader::bytes(const Node* node, Bytes least) {
+std::optional<Bytes> Reader::bytes(const Node* node, Bytes min) {
     if (node == nullptr) return std::nullopt;
-    if (const auto value = parse_bytes(node->text); value >= least) return value;
-    wrong(*node, "a size of at least " + to_string(least), "write it with its unit, like 256MiB or 1GiB");
+    if (const auto value = parse_bytes(node->text); value >= min) return value;
+    wrong(*node, "a size of at least " + to_string(min), "write it with its unit, like 256MiB or 1GiB");
     return std::nullopt;
 }
 
@@ -176,7 +176,7 @@ std::optional<std::string> Reader::pattern(const Node* node) {
     auto expression = text(node);
     try {
         if (expression) [[maybe_unused]]
-            const Pattern checked(*expression);
+            const Regex checked(*expression);
     } catch (const std::invalid_argument& error) {
         wrong(*node, "a regular expression", error.what());
         return std::nullopt;

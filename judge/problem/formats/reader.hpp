@@ -23,8 +23,8 @@ public:
     void fault(const Location& at, std::string message, std::string remedy);
     /// "'key' should be WANTED, but is ...".
     void wrong(const Node& node, std::string_view wanted, std::string remedy);
-    /// Throws a Mistake with every fault, in the order of the file, if any is an error. Otherwise returns the
-    /// warnings.
+    /// Throws a UserError with every fault, in the order of the file, if any is an error. Otherwise returns
+    /// the warnings.
     Diagnostics finish();
 
     /// Checks `format:`, and stops at once on a version that this judge does not know.
@@ -41,8 +41,8 @@ public:
     std::optional<std::int64_t> integer(const Node* node, std::int64_t low, std::int64_t high);
     std::optional<double> points(const Node* node, bool may_be_negative = false);
     std::optional<bool> flag(const Node* node);
-    std::optional<Duration> duration(const Node* node, Duration least);
-    std::optional<Bytes> bytes(const Node* node, Bytes least);
+    std::optional<Duration> duration(const Node* node, Duration min);
+    std::optional<Bytes> bytes(const Node* node, Bytes min);
     /// The position of the value among the space-separated `words`.
     std::optional<std::size_t> choice(const Node* node, std::string_view words);
     /// A regular expression, checked.

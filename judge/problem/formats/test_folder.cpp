@@ -4,7 +4,7 @@
 #include <map>
 
 #include "judge/common/base/encoding.hpp"
-#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/common/base/unicode.hpp"
 #include "judge/common/os/folders.hpp"
 #include "judge/common/os/paths.hpp"
@@ -14,7 +14,7 @@
 namespace judge::formats {
 namespace {
 
-constexpr std::size_t most_files = 100'000;
+constexpr std::size_t max_files = 100'000;
 
 /// Where a test has both, `.ans` is the answer and `.out` is some program's output.
 enum class Role { none, input, output, answer };
@@ -38,13 +38,13 @@ struct Placed {
 
 /// Takes the word that says input or answer out of a file's name.
 Role take_role(std::string& name) {
-    static const Pattern text_ending(R"(\.(txt|dat|text)$)", true);
-    static const Pattern last_word(R"(^(.*?)[-_. ]*((?<![a-z])[a-z]+|입력|출력|정답)$)", true);
-    static const Pattern numbered_word(R"(^(.*?)((?<![a-z])[a-z]+|입력|출력|정답)[-_. ]*([0-9].*)$)", true);
-    static const Pattern first_word(R"(^()([a-z]+|입력|출력|정답)[-_. ]+(.*)$)", true);
+    static const Regex text_ending(R"(\.(txt|dat|text)$)", true);
+    static const Regex last_word(R"(^(.*?)[-_. ]*((?<![a-z])[a-z]+|입력|출력|정답)$)", true);
+    static const Regex numbered_word(R"(^(.*?)((?<![a-z])[a-z]+|입력|출력|정답)[-_. ]*([0-9].*)$)", true);
+    static const Regex first_word(R"(^()([a-z]+|입력|출력|정답)[-_. ]+(.*)$)", true);
     if (const auto ending = text_ending.find(name)) name.resize(name.size() - ending->front().size());
     if (name.ends_with(".a")) name += "ns";
-    for (const Pattern* pattern : {&last_word, &numbered_word, &first_word}) {
+    for (const Regex* pattern : {&last_word, &numbered_word, &first_word}) {
         const auto match = pattern->find(name);
         const Role role = match ? role_of_word(match->at(2)) : Role::none;
         // `input.cpp` and `out1.png` are not tests.
@@ -59,7 +59,7 @@ Role take_role(std::string& name) {
 }
 
 Placed place(const std::string& relative_path) {
-    const std::string readable = composed(decode_text(relative_path).value_or(relative_path));
+    const std::string readable = to_nfc(decode_text(relative_path).value_or(relative_path));
     auto steps = split(readable, '/');
     Placed placed{.name = std::string(steps.back())};
     steps.pop_back();
@@ -97,7 +97,7 @@ std::string only(Candidates& candidates, Role role, Diagnostics& found) {
 
 std::vector<TestFiles> find_tests(const std::string& folder, bool answers_are_optional, Diagnostics& found) {
     std::map<std::pair<std::string, std::string>, Candidates> by_name;
-    for (const std::string& relative_path : os::user_files_below(folder, most_files)) {
+    for (const std::string& relative_path : os::user_files_below(folder, max_files)) {
         const Placed placed = place(relative_path);
         by_name[{placed.subfolder, placed.name}][placed.role].push_back(
             folder + (folder.ends_with('/') ? "" : "/") + relative_path);
@@ -141,7 +141,7 @@ Problem read_plain_folder(const std::string& folder) {
              "this folder holds no tests",
              "add pairs of files such as 1.in and 1.out, or name a problem's YAML file"});
     }
-    if (has_errors(problem.warnings)) throw Mistake(problem.warnings);
+    if (has_errors(problem.warnings)) throw UserError(problem.warnings);
 
     const auto is_sample = [](const TestFiles& test) {
         return contains(split_words("sample samples"), lower_case(test.subfolder));

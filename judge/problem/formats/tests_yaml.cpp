@@ -13,7 +13,7 @@
 namespace judge::formats {
 namespace {
 
-constexpr std::int64_t most_generated = 10'000;
+constexpr std::int64_t max_generated = 10'000;
 
 /// A test's seed comes from its name, so the name must not depend on what other tests there are.
 std::string name_for(const AuthorProgram& generator) {
@@ -68,7 +68,7 @@ std::string TestsReader::numbered(const std::string& prefix) {
     return name;
 }
 
-void TestsReader::add(TestRecipe test) {
+void TestsReader::add(TestSpec test) {
     if (!names_.insert(test.name).second) {
         reader_.fault(test.location, "two tests of this group are named " + in_quotes(test.name),
                       "rename one");
@@ -83,7 +83,7 @@ void TestsReader::add(TestRecipe test) {
 
 void TestsReader::add_written(const Node* node) {
     for (const Node& entry : Reader::list(node)) {
-        TestRecipe test{.is_visible = problem_.groups.back().is_samples, .location = entry.location};
+        TestSpec test{.is_visible = problem_.groups.back().is_samples, .location = entry.location};
         if (entry.is_text()) {
             add_folder(&entry, test);
             continue;
@@ -146,7 +146,7 @@ std::string TestsReader::arguments_as_json(const Node& arguments) {
     return lines;
 }
 
-void TestsReader::add_inline(const Node& node, TestRecipe test) {
+void TestsReader::add_inline(const Node& node, TestSpec test) {
     if (const auto input = read_text(node, "input"))
         std::visit([&](const auto& source) { test.input = source; }, *input);
     if (const auto answer = read_text(node, "output"))
@@ -162,7 +162,7 @@ void TestsReader::add_inline(const Node& node, TestRecipe test) {
     add(std::move(test));
 }
 
-void TestsReader::add_folder(const Node* path, const TestRecipe& pattern) {
+void TestsReader::add_folder(const Node* path, const TestSpec& pattern) {
     const auto folder = reader_.path(path);
     if (!folder) return;
     if (!os::is_folder(*folder))
@@ -173,7 +173,7 @@ void TestsReader::add_folder(const Node* path, const TestRecipe& pattern) {
         reader_.fault(path->location, in_quotes(path->text) + " holds no tests",
                       "add pairs of files such as 1.in and 1.out");
     for (const TestFiles& files : found) {
-        TestRecipe test = pattern;
+        TestSpec test = pattern;
         test.name = files.subfolder.empty() ? files.name : files.subfolder + "-" + files.name;
         test.input = TextFile{files.input};
         if (!files.answer.empty()) test.answer = TextFile{files.answer};
@@ -195,7 +195,7 @@ void TestsReader::add_drawn(std::int64_t count, const Location& at) {
 void TestsReader::add_generated(const Node* node) {
     for (const Node& entry : Reader::list(node)) {
         const auto generator = read_program(reader_, &entry, "program", "program args count name language");
-        const std::int64_t count = reader_.integer(entry.find("count"), 0, most_generated).value_or(1);
+        const std::int64_t count = reader_.integer(entry.find("count"), 0, max_generated).value_or(1);
         const auto name = reader_.text(entry.find("name"));
         if ((name && !check_name(reader_, entry.find("name")->location, *name)) || !generator) continue;
         for (std::int64_t i = 0; i < count; ++i) {

@@ -24,13 +24,13 @@ public:
     void add_generated(const Node* node);
 
 private:
-    void add_inline(const Node& node, TestRecipe test);
-    void add_folder(const Node* path, const TestRecipe& pattern);
+    void add_inline(const Node& node, TestSpec test);
+    void add_folder(const Node* path, const TestSpec& pattern);
     std::optional<std::variant<InlineText, TextFile>> read_text(const Node& test, const std::string& key);
     std::string arguments_as_json(const Node& arguments);
     /// "prefix01", or the next number that is free.
     std::string numbered(const std::string& prefix);
-    void add(TestRecipe test);
+    void add(TestSpec test);
 
     Reader& reader_;
     Problem& problem_;

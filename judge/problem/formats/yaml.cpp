@@ -17,12 +17,12 @@
 namespace judge::formats {
 namespace {
 
-constexpr Bytes largest_file = 8_MiB;
+constexpr Bytes max_file_size = 8_MiB;
 constexpr std::size_t deepest = 50;
 /// Text bytes, with each node counted as 200, after aliases are expanded.
 constexpr std::size_t heaviest = 64 << 20;
 /// yaml-cpp can report them without end after a stray symbol.
-constexpr int most_empty_documents = 10;
+constexpr int max_empty_documents = 10;
 
 std::size_t weight_of(const Node& node) {
     std::size_t weight = 200 + node.text.size();
@@ -73,7 +73,7 @@ public:
     void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
         const auto known = anchors_.find(anchor);
         if (known == anchors_.end())
-            throw Mistake(locate(mark), "this alias refers to what contains it", "remove the alias");
+            throw UserError(locate(mark), "this alias refers to what contains it", "remove the alias");
         charge(weight_of(known->second), locate(mark));
         add(known->second, 0);
     }
@@ -128,20 +128,20 @@ private:
             end += is_escape ? 1 : 0;
         }
         if (end >= rest.size())
-            throw Mistake(locate(mark), "this quote is never closed", "add the closing quote");
+            throw UserError(locate(mark), "this quote is never closed", "add the closing quote");
         if (contains(rest.substr(0, end), "\n") && !suspect_quote) suspect_quote = locate(mark);
     }
 
     void charge(std::size_t weight, const Location& at) {
         if ((weight_ += weight) > heaviest)
-            throw Mistake(at, "this file expands to too much data",
-                          "use fewer aliases, and keep tests in files");
+            throw UserError(at, "this file expands to too much data",
+                            "use fewer aliases, and keep tests in files");
     }
 
     void open(Node::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor,
               YAML::EmitterStyle::value style) {
         if (open_.size() == deepest)
-            throw Mistake(locate(mark), "this is nested more than 50 deep", "flatten it");
+            throw UserError(locate(mark), "this is nested more than 50 deep", "flatten it");
         open_.push_back(
             {{.kind = kind, .location = locate(mark)}, anchor, style == YAML::EmitterStyle::Flow});
     }
@@ -207,22 +207,23 @@ private:
     const auto lines = split(source, '\n');
     const std::string_view line = at.line >= 1 && at.line <= std::ssize(lines) ? lines[at.line - 1] : "";
     if (contains(line.substr(0, line.find_first_not_of(" \t")), "\t"))
-        throw Mistake(at, "this line is indented with a tab", "indent with spaces");
+        throw UserError(at, "this line is indented with a tab", "indent with spaces");
     if (contains(line, "\u00A0"))
-        throw Mistake(at, "this line has a non-breaking space", "type it again as an ordinary space");
+        throw UserError(at, "this line has a non-breaking space", "type it again as an ordinary space");
     if (builder.suspect_quote)
-        throw Mistake(*builder.suspect_quote, message, "this quote runs on to a later line; close it");
+        throw UserError(*builder.suspect_quote, message, "this quote runs on to a later line; close it");
     if (const auto bracket = builder.open_bracket(); bracket && contains(error.msg, "flow")) {
-        throw Mistake(*bracket, message,
-                      "close this bracket, and quote any value in it that holds a comma, colon or bracket");
+        throw UserError(*bracket, message,
+                        "close this bracket, and quote any value in it that holds a comma, colon or bracket");
     }
-    throw Mistake(at, message,
-                  "check the indentation, and quote any value that holds ': ', '#' or starts with a symbol");
+    throw UserError(
+        at, message,
+        "check the indentation, and quote any value that holds ': ', '#' or starts with a symbol");
 }
 
-Mistake second_document(const Location& at) {
+UserError second_document(const Location& at) {
     return {at, "a second YAML document starts here",
-            "remove the '---' line or stray symbol before it, or mend the indentation"};
+            "remove the '---' line or stray symbol before it, or fix the indentation"};
 }
 
 /// yaml-cpp holds a few hundred bytes for each token of what may yet prove to be a key, and reports none of
@@ -242,7 +243,7 @@ void refuse_early(std::string_view source, const std::string& file) {
         try {
             YAML::Parser parser(start);
             std::vector<Location> documents;
-            for (int read = 0; read <= most_empty_documents && parser.HandleNextDocument(builder); ++read) {
+            for (int read = 0; read <= max_empty_documents && parser.HandleNextDocument(builder); ++read) {
                 if (builder.root.kind != Node::Kind::nothing) documents.push_back(builder.root.location);
             }
             // The last may come of the cut.
@@ -270,7 +271,7 @@ std::string Node::canonical() const {
 
 Node parse_yaml(std::string_view bytes, const std::string& file, Diagnostics& faults) {
     const auto source = decode_text(bytes);
-    if (!source) throw Mistake({file}, "this is not a text file", "save it as plain text, in UTF-8");
+    if (!source) throw UserError({file}, "this is not a text file", "save it as plain text, in UTF-8");
     refuse_early(*source, file);
     std::istringstream stream(*source);
     Builder builder(*source, file, faults);
@@ -279,7 +280,7 @@ Node parse_yaml(std::string_view bytes, const std::string& file, Diagnostics& fa
         parser.HandleNextDocument(builder);
         Node root = std::move(builder.root);
         for (int extra = 0; parser.HandleNextDocument(builder); ++extra) {
-            if (builder.root.kind == Node::Kind::nothing && extra < most_empty_documents) continue;
+            if (builder.root.kind == Node::Kind::nothing && extra < max_empty_documents) continue;
             throw second_document(builder.root.location);
         }
         if (root.location.file.empty()) root.location = {file, 1};
@@ -290,7 +291,7 @@ Node parse_yaml(std::string_view bytes, const std::string& file, Diagnostics& fa
 }
 
 Node read_yaml(const std::string& path, Diagnostics& faults) {
-    return parse_yaml(os::read_user_file(path, largest_file), path, faults);
+    return parse_yaml(os::read_user_file(path, max_file_size), path, faults);
 }
 
 }  // namespace judge::formats

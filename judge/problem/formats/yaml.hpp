@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "judge/common/base/failure.hpp"
+#include "judge/common/base/errors.hpp"
 
 namespace judge::formats {
 
@@ -33,7 +33,7 @@ struct Node {
 };
 
 /// Parses strictly what yaml-cpp lets pass: repeated keys go to `faults`; bad syntax, an unclosed quote, a
-/// second document, a cycle of aliases or an absurd size throw a Mistake. `<<` merges.
+/// second document, a cycle of aliases or an absurd size throw a UserError. `<<` merges.
 /// `bytes` may be in any encoding that `decode_text` knows.
 Node parse_yaml(std::string_view bytes, const std::string& file, Diagnostics& faults);
 

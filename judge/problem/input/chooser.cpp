@@ -31,10 +31,10 @@ Bounds Chooser::bounds(const Range& range, int decimals, const std::string& name
     return found;
 }
 
-std::int64_t Chooser::size(Bounds bounds, std::int64_t most, bool counts_cases) {
-    if (mood_.scale && Wide{bounds.low} + *mood_.scale < most) most = bounds.low + *mood_.scale;
-    const std::int64_t high = std::clamp(most, bounds.low, bounds.high);
-    if (const auto fixed = counts_cases ? mood_.cases : mood_.sizes)
+std::int64_t Chooser::size(Bounds bounds, std::int64_t max, bool counts_cases) {
+    if (profile_.scale && Wide{bounds.low} + *profile_.scale < max) max = bounds.low + *profile_.scale;
+    const std::int64_t high = std::clamp(max, bounds.low, bounds.high);
+    if (const auto fixed = counts_cases ? profile_.cases : profile_.sizes)
         return random_.between(bounds.low, high, *fixed);
     const std::int64_t few = bounds.low + std::min<std::int64_t>(high - bounds.low, 10);
     switch (random_.index_below(8)) {
@@ -51,7 +51,7 @@ std::int64_t Chooser::size(Bounds bounds, std::int64_t most, bool counts_cases) 
 std::int64_t Chooser::lone_number(Bounds bounds) {
     const std::int64_t zero = kit::simplest(bounds.low, bounds.high);
     Wide drawn = 0;
-    const std::size_t manner = mood_.spread ? 9 : random_.index_below(9);
+    const std::size_t manner = profile_.spread ? 9 : random_.index_below(9);
     if (manner == 0 && previous_) {
         drawn = Wide{*previous_} + random_.between(-2, 2) / 2;
     } else if (manner <= 2) {
@@ -60,7 +60,7 @@ std::int64_t Chooser::lone_number(Bounds bounds) {
                             : random_.between(zero, bounds.high, Lean::small);
     } else {
         constexpr std::array spreads{Spread::edges, Spread::near_zero, Spread::uniform};
-        drawn = NumberSource(random_, mood_.spread.value_or(spreads[manner % 3])).next(bounds);
+        drawn = NumberSource(random_, profile_.spread.value_or(spreads[manner % 3])).next(bounds);
     }
     previous_ = static_cast<std::int64_t>(std::clamp<Wide>(drawn, bounds.low, bounds.high));
     return *previous_;
@@ -100,8 +100,8 @@ std::optional<std::int64_t> Chooser::search(std::size_t slot, Bounds bounds, std
         }
         if (!is_good(value)) continue;
         const auto found = static_cast<std::int64_t>(value);
-        return mood_.sizes || mood_.scale || random_.chance(1, 2) ? edge_between(found, wanted, is_good)
-                                                                  : found;
+        return profile_.sizes || profile_.scale || random_.chance(1, 2) ? edge_between(found, wanted, is_good)
+                                                                        : found;
     }
     return std::nullopt;
 }

@@ -16,7 +16,7 @@ struct DeadEnd {
 };
 
 /// What one test aims at. What is absent is drawn anew for each size or list.
-struct Mood {
+struct DrawProfile {
     std::optional<kit::Lean> sizes;
     std::optional<kit::Lean> cases;
     std::optional<Spread> spread;
@@ -28,8 +28,8 @@ struct Mood {
 /// Chooses single sizes and named values so that the conditions on them hold.
 class Chooser {
 public:
-    Chooser(kit::Random& random, const Mood& mood, const std::vector<SlotConstraints>& constraints)
-        : slots(constraints.size()), random_(random), mood_(mood), constraints_(constraints) {}
+    Chooser(kit::Random& random, const DrawProfile& profile, const std::vector<SlotConstraints>& constraints)
+        : slots(constraints.size()), random_(random), profile_(profile), constraints_(constraints) {}
 
     Slots slots;
     /// About how many more values the item being drawn may have.
@@ -37,8 +37,8 @@ public:
 
     /// Throws DeadEnd if the range is empty.
     Bounds bounds(const Range& range, int decimals, const std::string& name) const;
-    /// A length or count, at most `most` unless its lower bound is more.
-    std::int64_t size(Bounds bounds, std::int64_t most, bool counts_cases = false);
+    /// A length or count, at most `max` unless its lower bound is more.
+    std::int64_t size(Bounds bounds, std::int64_t max, bool counts_cases = false);
     /// A number that sizes nothing and stands alone. Now and then it is, or is beside, the one before.
     std::int64_t lone_number(Bounds bounds);
     /// Sets the slot to `wanted` or, failing that, to a value that meets its conditions, on the very edge of
@@ -52,7 +52,7 @@ private:
     std::optional<std::int64_t> search(std::size_t slot, Bounds bounds, std::int64_t wanted, int decimals);
 
     kit::Random& random_;
-    const Mood& mood_;
+    const DrawProfile& profile_;
     const std::vector<SlotConstraints>& constraints_;
     std::optional<std::int64_t> previous_;
 };

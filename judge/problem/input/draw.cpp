@@ -5,7 +5,7 @@
 
 #include "judge/problem/input/chooser.hpp"
 #include "judge/problem/input/graphs.hpp"
-#include "judge/problem/input/least_size.hpp"
+#include "judge/problem/input/min_input_size.hpp"
 
 // Stored tests depend on every draw made here. A better way of drawing is a new `draw:` version.
 
@@ -15,11 +15,11 @@ namespace {
 using kit::Lean;
 
 /// The most values of all attempts together.
-constexpr std::int64_t most_effort = 10 * most_drawn_values;
+constexpr std::int64_t max_effort = 10 * max_drawn_values;
 /// A case takes the memory of about this many values.
 constexpr std::int64_t weight_of_case = 4;
 
-Mood mood_of(int ordinal) {
+DrawProfile profile_of(int ordinal) {
     constexpr Lean lowest = Lean::lowest;
     constexpr Lean highest = Lean::highest;
     switch (ordinal) {
@@ -50,21 +50,21 @@ bool has_only_lone_numbers(const InputSyntax& syntax) {
 class Drawer {
 public:
     Drawer(const InputSyntax& syntax, const std::vector<SlotConstraints>& constraints, kit::Random& random,
-           const Mood& mood, int ordinal, std::int64_t& effort)
+           const DrawProfile& profile, int ordinal, std::int64_t& effort)
         : syntax_(syntax),
           constraints_(constraints),
           random_(random),
-          mood_(mood),
+          profile_(profile),
           ordinal_(ordinal),
           effort_(effort),
-          chooser_(random, mood, constraints),
+          chooser_(random, profile, constraints),
           shares_(syntax.slot_count) {
-        chooser_.allowance = most_drawn_values;
+        chooser_.allowance = max_drawn_values;
     }
 
     /// Cases are dropped once the attempt weighs more, so that one that ends as too large takes little
     /// memory.
-    std::int64_t room = most_drawn_values + most_drawn_values / 4;
+    std::int64_t room = max_drawn_values + max_drawn_values / 4;
     bool has_dropped_cases = false;
 
     Document make(const std::vector<Item>& items) {
@@ -87,9 +87,9 @@ private:
             const Bounds bounds = within_share(
                 field.slot, chooser_.bounds(field.domain.range, field.domain.decimals, field.name));
             const bool is_size = constraints_[field.slot].is_size || field.domain.is_string();
-            const std::int64_t most = field.domain.is_string() ? chooser_.allowance : bounds.high;
+            const std::int64_t max = field.domain.is_string() ? chooser_.allowance : bounds.high;
             const std::int64_t wanted =
-                is_size ? chooser_.size(bounds, most, constraints_[field.slot].counts_cases)
+                is_size ? chooser_.size(bounds, max, constraints_[field.slot].counts_cases)
                         : chooser_.lone_number(bounds);
             row.values.push_back(value_of(field.domain, chooser_.settle(field.slot, bounds, wanted,
                                                                         field.domain.decimals, field.name)));
@@ -110,7 +110,8 @@ private:
         const std::int64_t length =
             chooser_.settle(list.slot, lengths, chooser_.size(lengths, chooser_.allowance), 0, list.name);
         std::vector<Value> values = make_values(list.of, length, list.is_distinct, list.name);
-        const Arrangement arrangement = mood_.arrangement ? *mood_.arrangement : any_arrangement(random_);
+        const Arrangement arrangement =
+            profile_.arrangement ? *profile_.arrangement : any_arrangement(random_);
         arrange(values, list.order == Order::any      ? arrangement
                         : list.order == Order::rising ? Arrangement::rising
                                                       : Arrangement::falling);
@@ -139,7 +140,8 @@ private:
         const std::int64_t count =
             chooser_.size(chooser_.bounds(lines.count, 0, "the count of lines"), chooser_.allowance);
         spend(count);
-        NumberSource shapes(random_, mood_.sizes || random_.chance(2, 3) ? Spread::uniform : Spread::palette);
+        NumberSource shapes(random_,
+                            profile_.sizes || random_.chance(2, 3) ? Spread::uniform : Spread::palette);
         std::vector<std::vector<NumberSource>> columns;
         for (const Line& shape : lines.shapes) {
             columns.emplace_back();
@@ -197,8 +199,8 @@ private:
         const std::int64_t nodes = edges.nodes.floor(chooser_.slots);
         const std::int64_t count = edges.edges.floor(chooser_.slots);
         spend(std::max(nodes, count));
-        const std::size_t shape = mood_.sizes ? (ordinal_ + tree_shape_count - 2) % tree_shape_count
-                                              : random_.index_below(tree_shape_count);
+        const std::size_t shape = profile_.sizes ? (ordinal_ + tree_shape_count - 2) % tree_shape_count
+                                                 : random_.index_below(tree_shape_count);
         const EdgeList ends = draw_graph(random_, edges, nodes, count, static_cast<TreeShape>(shape));
         const std::vector<Value> weights =
             edges.weight ? make_values(*edges.weight, count, false, "the weight") : std::vector<Value>();
@@ -223,7 +225,7 @@ private:
         const std::int64_t whole = chooser_.allowance;
         chooser_.allowance = std::max<std::int64_t>(1, whole / std::max<std::int64_t>(count, 1));
         for (const Repeat::Sum& sum : repeat.sums)
-            shares_[sum.slot] = Share{sum.most.floor(chooser_.slots), count};
+            shares_[sum.slot] = Share{sum.max.floor(chooser_.slots), count};
         Part part;
         for (std::int64_t made = 0; made < count; ++made) {
             Document one = make(repeat.items);
@@ -244,18 +246,18 @@ private:
         const std::optional<Share>& share = shares_[slot];
         if (!share) return bounds;
         const Wide all = share->left - Wide{bounds.low} * (share->cases - 1);
-        const Wide most = !mood_.sizes && random_.chance(1, share->cases)
-                              ? all
-                              : std::min<Wide>(all, share->left / share->cases);
+        const Wide max = !profile_.sizes && random_.chance(1, share->cases)
+                             ? all
+                             : std::min<Wide>(all, share->left / share->cases);
         if (all < bounds.low) throw DeadEnd{"the bound on the sum leaves no room for so many cases"};
-        return {bounds.low, static_cast<std::int64_t>(std::clamp<Wide>(most, bounds.low, bounds.high))};
+        return {bounds.low, static_cast<std::int64_t>(std::clamp<Wide>(max, bounds.low, bounds.high))};
     }
 
     /// The lengths that each of `count` strings can afford.
     Bounds short_enough(Bounds lengths, std::int64_t count) const {
-        std::int64_t most = chooser_.allowance / count;
-        if (mood_.scale) most = std::min(most, lengths.low + *mood_.scale);
-        return {lengths.low, std::clamp(most, lengths.low, lengths.high)};
+        std::int64_t max = chooser_.allowance / count;
+        if (profile_.scale) max = std::min(max, lengths.low + *profile_.scale);
+        return {lengths.low, std::clamp(max, lengths.low, lengths.high)};
     }
 
     Value value_of(const Domain& domain, std::int64_t number) {
@@ -304,23 +306,23 @@ private:
         return values;
     }
 
-    Spread spread() { return mood_.spread ? *mood_.spread : any_spread(random_); }
+    Spread spread() { return profile_.spread ? *profile_.spread : any_spread(random_); }
 
     /// Counts work across attempts, so that an impossible description fails soon.
     std::int64_t spend(Wide values) {
         if (values < 0) throw DeadEnd{"a count is negative"};
-        if (values > Wide{4} * most_drawn_values)
+        if (values > Wide{4} * max_drawn_values)
             throw DeadEnd{"the input would have more than 16 million values"};
         effort_ += static_cast<std::int64_t>(values);
         room -= static_cast<std::int64_t>(values);
-        if (effort_ > most_effort) throw DeadEnd{"the input would have too many values"};
+        if (effort_ > max_effort) throw DeadEnd{"the input would have too many values"};
         return static_cast<std::int64_t>(values);
     }
 
     const InputSyntax& syntax_;
     const std::vector<SlotConstraints>& constraints_;
     kit::Random& random_;
-    const Mood& mood_;
+    const DrawProfile& profile_;
     int ordinal_;
     std::int64_t& effort_;
     Chooser chooser_;
@@ -330,35 +332,35 @@ private:
 }  // namespace
 
 Document draw(const InputSyntax& syntax, const DrawRequest& request) {
-    if (least_size(syntax) > most_effort)
-        throw Mistake(syntax.location,
-                      "every input that fits this description has more than 40 million values",
-                      "lower the counts, or make the tests with a generator");
+    if (min_input_size(syntax) > max_effort)
+        throw UserError(syntax.location,
+                        "every input that fits this description has more than 40 million values",
+                        "lower the counts, or make the tests with a generator");
     const std::vector<SlotConstraints> constraints = constraints_of(syntax);
     kit::Random random(request.seed);
     const int ordinal = request.ordinal > 3 && has_only_lone_numbers(syntax) ? 0 : request.ordinal;
     std::string reason;
     std::int64_t effort = 0;
-    for (int attempt = 0; attempt < 2000 && effort <= most_effort; ++attempt) {
+    for (int attempt = 0; attempt < 2000 && effort <= max_effort; ++attempt) {
         // Give up the aims one by one: the values, the sizes, and at last staying small.
-        Mood mood = mood_of(attempt < 6 ? ordinal : 0);
-        if (attempt >= 2) mood.spread.reset();
-        if (attempt < 200) mood.scale = request.scale;
-        if (effort > 2 * most_drawn_values && !mood.scale) mood.scale = 100;
+        DrawProfile profile = profile_of(attempt < 6 ? ordinal : 0);
+        if (attempt >= 2) profile.spread.reset();
+        if (attempt < 200) profile.scale = request.scale;
+        if (effort > 2 * max_drawn_values && !profile.scale) profile.scale = 100;
         try {
             kit::Random same_random = random;
             std::int64_t same_effort = effort;
-            Drawer first(syntax, constraints, random, mood, request.ordinal, effort);
+            Drawer first(syntax, constraints, random, profile, request.ordinal, effort);
             if (Document document = first.make(syntax.items); !first.has_dropped_cases) return document;
             // It fits after all, so it is drawn again and kept.
-            Drawer again(syntax, constraints, same_random, mood, request.ordinal, same_effort);
+            Drawer again(syntax, constraints, same_random, profile, request.ordinal, same_effort);
             again.room = INT64_MAX;
             return again.make(syntax.items);
         } catch (const DeadEnd& dead_end) {
             if (reason.empty()) reason = dead_end.reason;
         }
     }
-    throw Mistake(
+    throw UserError(
         syntax.location, "no input that fits this description could be drawn: " + reason,
         "loosen the ranges or conditions; if inputs exist but are rare, make them with a generator");
 }

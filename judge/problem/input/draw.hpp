@@ -7,7 +7,7 @@
 namespace judge::input {
 
 /// No drawn item has many more values than this, whatever its bounds allow.
-inline constexpr std::int64_t most_drawn_values = 4'000'000;
+inline constexpr std::int64_t max_drawn_values = 4'000'000;
 
 /// An ordinal that no test has: the largest sizes that the scale allows, with a few values far apart in them.
 inline constexpr int scattered_ordinal = -1;
@@ -22,7 +22,7 @@ struct DrawRequest {
 };
 
 /// Draw version 1: a valid input that aims at what breaks programs. The same request gives the same input on
-/// every machine. Throws a Mistake if the description allows none that can be found.
+/// every machine. Throws a UserError if the description allows none that can be found.
 Document draw(const InputSyntax& syntax, const DrawRequest& request);
 
 }  // namespace judge::input

@@ -13,7 +13,7 @@ namespace {
 
 class Parser {
 public:
-    Parser(const InputSyntax& syntax, std::string_view text, Reaches* reaches)
+    Parser(const InputSyntax& syntax, std::string_view text, BoundsCoverage* reaches)
         : syntax_(syntax),
           text_size_(text.size()),
           scanner_(text, syntax.is_json),
@@ -136,9 +136,9 @@ private:
             part.cases.push_back(read(repeat.items));
             for (std::size_t i = 0; i < totals.size(); ++i) {
                 const Repeat::Sum& sum = repeat.sums[i];
-                if ((totals[i] += slots_[sum.slot]) <= sum.most.floor(slots_)) continue;
+                if ((totals[i] += slots_[sum.slot]) <= sum.max.floor(slots_)) continue;
                 scanner_.reject_at(start, fmt::format("with this case, the sum of {} passes {}", sum.name,
-                                                      sum.most.floor(slots_)));
+                                                      sum.max.floor(slots_)));
             }
             if (scanner_.offset() == start) scanner_.reject("a case should not be empty");
         }
@@ -271,11 +271,11 @@ private:
     void note_reach(std::string_view prefix, std::string_view name, const Range& range, Bounds bounds,
                     std::int64_t number) {
         if (reaches_ == nullptr || range.is_exact) return;
-        Reach*& reach = reach_of_[&range];
+        BoundsReached*& reach = reach_of_[&range];
         if (reach == nullptr) {
             reach = &reaches_
                          ->try_emplace(fmt::format("{}{}", prefix, name),
-                                       Reach{range.low.text(), range.high.text()})
+                                       BoundsReached{range.low.text(), range.high.text()})
                          .first->second;
         }
         reach->low |= number == bounds.low;
@@ -286,14 +286,14 @@ private:
     std::size_t text_size_;
     Scanner scanner_;
     Slots slots_;
-    Reaches* reaches_;
-    std::map<const Range*, Reach*> reach_of_;
+    BoundsCoverage* reaches_;
+    std::map<const Range*, BoundsReached*> reach_of_;
     std::size_t last_line_ = 0;
 };
 
 }  // namespace
 
-Parsed parse(const InputSyntax& syntax, std::string_view text, Reaches* reaches) {
+Parsed parse(const InputSyntax& syntax, std::string_view text, BoundsCoverage* reaches) {
     try {
         return Parser(syntax, text, reaches).whole();
     } catch (const Invalid& invalid) {

@@ -9,14 +9,14 @@
 namespace judge::input {
 
 /// Whether some value sat on each bound of a range.
-struct Reach {
+struct BoundsReached {
     std::string low_bound;
     std::string high_bound;
     bool low = false;
     bool high = false;
 };
 /// By the name of what the range bounds. Parsing adds to it.
-using Reaches = std::map<std::string, Reach, std::less<>>;
+using BoundsCoverage = std::map<std::string, BoundsReached, std::less<>>;
 
 struct Parsed {
     Document document;
@@ -25,6 +25,6 @@ struct Parsed {
 };
 
 /// Validates `text` and returns its values. Throws Invalid, with the line, the column and the rule broken.
-Parsed parse(const InputSyntax& syntax, std::string_view text, Reaches* reaches = nullptr);
+Parsed parse(const InputSyntax& syntax, std::string_view text, BoundsCoverage* reaches = nullptr);
 
 }  // namespace judge::input

@@ -7,13 +7,13 @@
 #include <utility>
 
 #include "judge/kit/random.hpp"
-#include "judge/problem/input/mend.hpp"
 #include "judge/problem/input/parse.hpp"
+#include "judge/problem/input/repair.hpp"
 
 namespace judge::input {
 namespace {
 
-using Number = Sites::Number;
+using Number = ShrinkTargets::Number;
 
 std::int64_t simplest_for(const Number& number) {
     return kit::simplest(number.bounds.low, number.bounds.high);
@@ -26,9 +26,9 @@ char32_t simplest_character(const Domain& domain) {
                : domain.characters[domain.characters[0] == ' ' ? 1 : 0];
 }
 
-Complexity complexity_of(const Sites& sites) {
+Complexity complexity_of(const ShrinkTargets& targets) {
     Complexity total;
-    for (const Number& number : sites.numbers) {
+    for (const Number& number : targets.numbers) {
         const std::u32string& text = number.value->text;
         total.values += 1 + text.size();
         if (number.domain->is_string()) {
@@ -50,7 +50,7 @@ void erase_from(Elements& elements, std::size_t first, std::size_t count) {
     elements.erase(at(first), at(first + count));
 }
 
-std::size_t length_of(const Sites::Sequence& sequence) {
+std::size_t length_of(const ShrinkTargets::Sequence& sequence) {
     if (sequence.values != nullptr) return sequence.values->size();
     return !sequence.is_by_column   ? sequence.rows->size()
            : sequence.rows->empty() ? 0
@@ -77,19 +77,19 @@ public:
 
 private:
     /// Changes a copy of the best document through that copy's sites.
-    using Edit = std::function<Drop(const Sites&)>;
+    using Edit = std::function<Drop(const ShrinkTargets&)>;
 
     void adopt(Document document) {
         best_ = std::move(document);
-        sites_ = mend(syntax_, best_);
-        complexity_ = complexity_of(sites_);
+        targets_ = repair(syntax_, best_);
+        complexity_ = complexity_of(targets_);
     }
 
     bool attempt(const Edit& edit, bool has_to_be_simpler = true) {
         if (!oracle_.has_time()) return false;
         Document candidate = best_;
-        const Drop drop = edit(mend(syntax_, candidate));
-        if (complexity_of(mend(syntax_, candidate, drop)) >= complexity_ && has_to_be_simpler) return false;
+        const Drop drop = edit(repair(syntax_, candidate));
+        if (complexity_of(repair(syntax_, candidate, drop)) >= complexity_ && has_to_be_simpler) return false;
         const std::string text = render(syntax_, candidate);
         if (!tried_.insert(std::hash<std::string>()(text)).second) return false;
         try {
@@ -119,18 +119,19 @@ private:
         }
     }
 
-    void drop_by_size(std::size_t site) {
+    void drop_by_size(std::size_t target) {
         const auto size = [&] {
-            return static_cast<std::size_t>(std::max<std::int64_t>(0, sites_.numbers[site].value->number));
+            return static_cast<std::size_t>(
+                std::max<std::int64_t>(0, targets_.numbers[target].value->number));
         };
         in_chunks(size, [&](std::size_t first, std::size_t wanted) {
             const std::int64_t count =
                 std::min(static_cast<std::int64_t>(wanted),
-                         sites_.numbers[site].value->number - sites_.numbers[site].bounds.low);
+                         targets_.numbers[target].value->number - targets_.numbers[target].bounds.low);
             const auto drop = [&](bool renumbers) {
-                return attempt([&](const Sites& sites) {
-                    sites.numbers[site].value->number -= count;
-                    return Drop{sites.numbers[site].value, *sites.numbers[site].sizes, first, count,
+                return attempt([&](const ShrinkTargets& targets) {
+                    targets.numbers[target].value->number -= count;
+                    return Drop{targets.numbers[target].value, *targets.numbers[target].sizes, first, count,
                                 renumbers};
                 });
             };
@@ -139,14 +140,14 @@ private:
     }
 
     void drop_things() {
-        for (std::size_t site = 0; site < sites_.numbers.size() && oracle_.has_time(); ++site) {
-            if (sites_.numbers[site].sizes) drop_by_size(site);
+        for (std::size_t target = 0; target < targets_.numbers.size() && oracle_.has_time(); ++target) {
+            if (targets_.numbers[target].sizes) drop_by_size(target);
         }
-        for (std::size_t site = 0; site < sites_.sequences.size(); ++site) {
-            in_chunks([&] { return length_of(sites_.sequences[site]); },
+        for (std::size_t target = 0; target < targets_.sequences.size(); ++target) {
+            in_chunks([&] { return length_of(targets_.sequences[target]); },
                       [&](std::size_t first, std::size_t count) {
-                          return attempt([&](const Sites& sites) {
-                              const Sites::Sequence& sequence = sites.sequences[site];
+                          return attempt([&](const ShrinkTargets& targets) {
+                              const ShrinkTargets::Sequence& sequence = targets.sequences[target];
                               if (sequence.values != nullptr) erase_from(*sequence.values, first, count);
                               if (sequence.rows != nullptr && !sequence.is_by_column)
                                   erase_from(*sequence.rows, first, count);
@@ -157,11 +158,11 @@ private:
                           });
                       });
         }
-        for (std::size_t site = 0; site < sites_.numbers.size() && oracle_.has_time(); ++site) {
-            in_chunks([&] { return sites_.numbers[site].value->text.size(); },
+        for (std::size_t target = 0; target < targets_.numbers.size() && oracle_.has_time(); ++target) {
+            in_chunks([&] { return targets_.numbers[target].value->text.size(); },
                       [&](std::size_t first, std::size_t count) {
-                          return attempt([&](const Sites& sites) {
-                              erase_from(sites.numbers[site].value->text, first, count);
+                          return attempt([&](const ShrinkTargets& targets) {
+                              erase_from(targets.numbers[target].value->text, first, count);
                               return Drop();
                           });
                       });
@@ -172,8 +173,8 @@ private:
     void drop_with_help(bool is_high) {
         Document before = best_;
         const Complexity complexity_before = complexity_;
-        const auto to_extreme = [&](const Sites& sites) {
-            for (const Number& number : sites.numbers) {
+        const auto to_extreme = [&](const ShrinkTargets& targets) {
+            for (const Number& number : targets.numbers) {
                 if (!number.sizes && !number.domain->is_string())
                     number.value->number = is_high ? number.bounds.high : number.bounds.low;
             }
@@ -185,11 +186,11 @@ private:
     }
 
     void simplify_blocks() {
-        in_chunks([&] { return sites_.numbers.size(); },
+        in_chunks([&] { return targets_.numbers.size(); },
                   [&](std::size_t first, std::size_t count) {
-                      return attempt([&](const Sites& sites) {
-                          for (std::size_t site = first; site < first + count; ++site) {
-                              const Number& number = sites.numbers[site];
+                      return attempt([&](const ShrinkTargets& targets) {
+                          for (std::size_t target = first; target < first + count; ++target) {
+                              const Number& number = targets.numbers[target];
                               if (number.domain->is_string())
                                   std::ranges::fill(number.value->text, simplest_character(*number.domain));
                               if (!number.sizes) number.value->number = simplest_for(number);
@@ -199,31 +200,32 @@ private:
                   });
     }
 
-    void lower_characters(std::size_t site) {
-        for (std::size_t at = 0; at < sites_.numbers[site].value->text.size() && oracle_.has_time(); ++at) {
-            attempt([&](const Sites& sites) {
-                std::u32string& text = sites.numbers[site].value->text;
+    void lower_characters(std::size_t target) {
+        for (std::size_t at = 0; at < targets_.numbers[target].value->text.size() && oracle_.has_time();
+             ++at) {
+            attempt([&](const ShrinkTargets& targets) {
+                std::u32string& text = targets.numbers[target].value->text;
                 std::ranges::replace(text, char32_t{text[at]},
-                                     simplest_character(*sites.numbers[site].domain));
+                                     simplest_character(*targets.numbers[target].domain));
                 return Drop();
             });
         }
     }
 
     /// With `with_equals`, the values equal to this one move with it, as in a failure that needs a tie.
-    void lower_number(std::size_t site, bool with_equals) {
+    void lower_number(std::size_t target, bool with_equals) {
         const auto set_to = [&](std::int64_t wanted) {
-            return attempt([&](const Sites& sites) {
-                const std::int64_t old = std::exchange(sites.numbers[site].value->number, wanted);
-                for (const Number& other : sites.numbers) {
+            return attempt([&](const ShrinkTargets& targets) {
+                const std::int64_t old = std::exchange(targets.numbers[target].value->number, wanted);
+                for (const Number& other : targets.numbers) {
                     if (with_equals && !other.sizes && other.value->number == old)
                         other.value->number = wanted;
                 }
                 return Drop();
             });
         };
-        const auto now = [&] { return sites_.numbers[site].value->number; };
-        std::int64_t passes = simplest_for(sites_.numbers[site]);
+        const auto now = [&] { return targets_.numbers[target].value->number; };
+        std::int64_t passes = simplest_for(targets_.numbers[target]);
         if (now() == passes || set_to(passes)) return;
         if (now() < 0 && now() > INT64_MIN) set_to(-now());
         // Most failures need only a small value, so step up from zero before halving the gap.
@@ -238,12 +240,12 @@ private:
     }
 
     void lower_numbers() {
-        for (std::size_t site = 0; site < sites_.numbers.size() && oracle_.has_time(); ++site) {
-            if (sites_.numbers[site].domain->is_string()) {
-                lower_characters(site);
-            } else if (!sites_.numbers[site].sizes) {
-                lower_number(site, true);
-                lower_number(site, false);
+        for (std::size_t target = 0; target < targets_.numbers.size() && oracle_.has_time(); ++target) {
+            if (targets_.numbers[target].domain->is_string()) {
+                lower_characters(target);
+            } else if (!targets_.numbers[target].sizes) {
+                lower_number(target, true);
+                lower_number(target, false);
             }
         }
     }
@@ -251,7 +253,7 @@ private:
     const InputSyntax& syntax_;
     const ShrinkOracle& oracle_;
     Document best_;
-    Sites sites_;
+    ShrinkTargets targets_;
     Complexity complexity_;
     std::set<std::size_t> tried_;
 };

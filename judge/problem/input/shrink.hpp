@@ -29,7 +29,7 @@ struct Shrunk {
     Complexity complexity;
 };
 
-/// Drops elements, rows, columns, nodes and cases, mending the counts and indices that depend on them, and
+/// Drops elements, rows, columns, nodes and cases, repairing the counts and indices that depend on them, and
 /// moves values toward zero, for as long as the input still fails.
 Shrunk shrink(const InputSyntax& syntax, Document failing, const ShrinkOracle& oracle);
 

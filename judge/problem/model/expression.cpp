@@ -76,7 +76,7 @@ Wide Expression::evaluate(const Slots& slots, int precision) const {
 Wide Expression::rounded(const Slots& slots, int decimals, int direction) const {
     if (decimals_ == 0) return product(evaluate(slots, 0), power_of_ten(decimals));
     return direction *
-           quotient(direction * evaluate(slots, most_decimals), power_of_ten(most_decimals - decimals));
+           quotient(direction * evaluate(slots, max_decimals), power_of_ten(max_decimals - decimals));
 }
 
 std::int64_t Expression::floor(const Slots& slots, int decimals) const {
@@ -88,7 +88,7 @@ std::int64_t Expression::ceiling(const Slots& slots, int decimals) const {
 }
 
 bool Expression::holds(const Slots& slots) const {
-    return evaluate(slots, decimals_ == 0 ? 0 : most_decimals) != 0;
+    return evaluate(slots, decimals_ == 0 ? 0 : max_decimals) != 0;
 }
 
 std::vector<std::size_t> Expression::slots_used() const {

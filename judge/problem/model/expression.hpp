@@ -22,7 +22,7 @@ struct NamedSlot {
     bool is_length = false;  // written len(name)
 };
 
-inline constexpr int most_decimals = 9;
+inline constexpr int max_decimals = 9;
 
 /// Arithmetic, comparison and logic on earlier names. It is exact: where reals take part, it works in units
 /// of 1e-9. Division between integers rounds down, and division by zero gives zero.

@@ -160,7 +160,7 @@ private:
         const bool is_real = point != digits.npos && digits.find_first_of("eE") == digits.npos;
         const int decimals = is_real ? static_cast<int>(digits.size() - point - 1) : 0;
         const auto value = parse_integer(is_real ? digits + "e" + std::to_string(decimals) : digits);
-        if (!value || decimals > most_decimals) {
+        if (!value || decimals > max_decimals) {
             throw std::invalid_argument(in_quotes(digits) +
                                         " is not a number of up to 64 bits and 9 decimals");
         }

@@ -3,7 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include "judge/common/base/failure.hpp"
+#include "judge/common/base/errors.hpp"
 #include "judge/common/base/text.hpp"
 
 namespace judge {
@@ -21,7 +21,7 @@ enum class Scoring {
 };
 
 /// How a group's verdict does. It matters only to a grader, and to a parent that stops at a failure.
-enum class Ruling { first_error, worst_error, always_accept };
+enum class VerdictPolicy { first_error, worst_error, always_accept };
 
 struct Group {
     /// A subgroup's is its parent's, a slash and its own.
@@ -39,12 +39,12 @@ struct Group {
     std::vector<std::size_t> needs;
     /// What follows a failed test or subgroup is skipped.
     bool stops_at_failure = false;
-    Ruling ruling = Ruling::first_error;
+    VerdictPolicy verdict_policy = VerdictPolicy::first_error;
     bool accepts_if_any_part_is = false;
     bool ignores_samples = false;
     Strings grader_arguments;
     /// What each failed test gives.
-    double consolation = 0;
+    double reject_score = 0;
 };
 
 }  // namespace judge

@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "judge/common/base/failure.hpp"
+#include "judge/common/base/errors.hpp"
 #include "judge/common/base/text.hpp"
 #include "judge/problem/model/expression.hpp"
 
@@ -106,7 +106,7 @@ struct Repeat {
     struct Sum {
         std::string name;
         std::size_t slot = 0;
-        Expression most;
+        Expression max;
     };
     Expression count;
     std::vector<Item> items;

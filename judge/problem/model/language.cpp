@@ -20,7 +20,7 @@ const Language& require_language(const Languages& languages, std::string_view na
     if (const Language* language = find_language(languages, name)) return *language;
     Strings names;
     for (const Language& language : languages) names.push_back(language.name);
-    throw Mistake(location, "there is no language " + in_quotes(name), suggest(name, names));
+    throw UserError(location, "there is no language " + in_quotes(name), suggest(name, names));
 }
 
 const Language* language_of_extension(const Languages& languages, std::string_view extension) {

@@ -5,7 +5,7 @@
 #include <tuple>
 #include <vector>
 
-#include "judge/common/base/failure.hpp"
+#include "judge/common/base/errors.hpp"
 #include "judge/common/base/text.hpp"
 #include "judge/common/base/units.hpp"
 
@@ -131,7 +131,7 @@ using Languages = std::vector<Language>;
 
 /// By name, title or alias, in any case. Null if there is none.
 const Language* find_language(const Languages& languages, std::string_view name);
-/// Throws a Mistake, with the nearest name, if there is none.
+/// Throws a UserError, with the nearest name, if there is none.
 const Language& require_language(const Languages& languages, std::string_view name, const Location& location);
 /// The first language with this extension, which is in lower case. Null if there is none.
 const Language* language_of_extension(const Languages& languages, std::string_view extension);

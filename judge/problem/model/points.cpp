@@ -13,7 +13,7 @@ public:
     explicit Allotment(Problem& problem) : problem_(problem), parts_(problem.groups.size() + 1) {
         for (std::size_t i = 0; i < problem.groups.size(); ++i)
             parts_[problem.groups[i].parent.value_or(top())].groups.push_back(i);
-        for (TestRecipe& test : problem.tests) {
+        for (TestSpec& test : problem.tests) {
             parts_[test.group].tests.push_back(&test);
             for (std::optional group = test.group; group; group = problem.groups[*group].parent)
                 ++parts_[*group].weight;
@@ -35,7 +35,7 @@ public:
 private:
     struct Parts {
         std::vector<std::size_t> groups;
-        std::vector<TestRecipe*> tests;
+        std::vector<TestSpec*> tests;
         /// The number of tests below.
         std::size_t weight = 0;
     };
@@ -45,7 +45,7 @@ private:
     std::vector<std::optional<double>*> points_of_parts(std::size_t index) {
         std::vector<std::optional<double>*> points;
         for (const std::size_t group : parts_[index].groups) points.push_back(&problem_.groups[group].points);
-        for (TestRecipe* test : parts_[index].tests) points.push_back(&test->points);
+        for (TestSpec* test : parts_[index].tests) points.push_back(&test->points);
         return points;
     }
 
@@ -72,12 +72,12 @@ private:
 
     void share_out(std::size_t index, double total) {
         const double stated = count_stated(index).first;
-        const double left = tidy_score(total - stated);
+        const double left = round_score(total - stated);
         std::size_t sharing = 0;
         for (const std::size_t part : parts_[index].groups)
             sharing += problem_.groups[part].points ? 0 : parts_[part].weight;
-        for (const TestRecipe* test : parts_[index].tests) sharing += test->points ? 0 : 1;
-        for (TestRecipe* test : parts_[index].tests) {
+        for (const TestSpec* test : parts_[index].tests) sharing += test->points ? 0 : 1;
+        for (TestSpec* test : parts_[index].tests) {
             if (!test->points) test->points = (total - stated) / static_cast<double>(sharing);
         }
         for (const std::size_t part : parts_[index].groups) {
@@ -107,7 +107,7 @@ private:
             return;
         }
         const auto [stated, unstated] = count_stated(index);
-        const double left = tidy_score(*group.points - stated);
+        const double left = round_score(*group.points - stated);
         if (parts_[index].weight > 0 && (left < 0 || (left > 0 && unstated == 0))) {
             found_.push_back(
                 {group.location,
@@ -136,12 +136,13 @@ void score_per_test(Problem& problem) {
                  .input = group.input,
                  .location = group.location,
                  .parent = group.parent};
-    for (TestRecipe& test : problem.tests) test.points.reset();
-    // Points were meant for the old scale, so a referee that has a verdict beside them now gives only that.
-    const auto drop_points = [](Referee& referee) {
-        if (referee.protocol != Protocol::icpc || referee.unit != ScoreUnit::points) return;
-        referee.unit = ScoreUnit::ignored;
-        referee.must_score = false;
+    for (TestSpec& test : problem.tests) test.points.reset();
+    // Points were meant for the old scale, so an output validator that has a verdict beside them now gives
+    // only that.
+    const auto drop_points = [](OutputValidator& validator) {
+        if (validator.protocol != Protocol::icpc || validator.unit != ScoreUnit::points) return;
+        validator.unit = ScoreUnit::ignored;
+        validator.must_score = false;
     };
     std::ranges::for_each(problem.checkers, drop_points);
     if (problem.interactor) drop_points(*problem.interactor);
@@ -153,14 +154,14 @@ void score_per_test(Problem& problem) {
 double max_score(const Problem& problem) {
     double total = 0;
     for (const Group& group : problem.groups) total += group.parent ? 0 : *group.points;
-    return tidy_score(problem.root.points.value_or(total));
+    return round_score(problem.root.points.value_or(total));
 }
 
-double tidy_score(double score) { return std::round(score * 1e6) / 1e6 + 0.0; }
+double round_score(double score) { return std::round(score * 1e6) / 1e6 + 0.0; }
 
 std::string format_score(double score) {
     double hundredths = std::round(score * 100);
-    if (std::fmod(hundredths, 100) == 0 && hundredths / 100 > tidy_score(score)) hundredths -= 1;
+    if (std::fmod(hundredths, 100) == 0 && hundredths / 100 > round_score(score)) hundredths -= 1;
     return fmt::format("{:.12g}", hundredths / 100 + 0.0);
 }
 

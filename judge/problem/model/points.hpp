@@ -18,7 +18,7 @@ void score_per_test(Problem& problem);
 double max_score(const Problem& problem);
 
 /// Rounds off the noise of adding fractions, so that three thirds of 100 are 100.
-double tidy_score(double score);
+double round_score(double score);
 
 /// At most two decimals. Never rounds up to a whole number, so that a near miss does not look like full
 /// marks.

@@ -7,7 +7,7 @@ namespace judge {
 
 std::vector<AuthorProgram> Problem::generators() const {
     std::vector<AuthorProgram> programs;
-    for (const TestRecipe& test : tests) {
+    for (const TestSpec& test : tests) {
         const auto* generated = std::get_if<Generated>(&test.input);
         if (generated == nullptr) continue;
         const auto is_same = [&](const AuthorProgram& known) {
@@ -39,7 +39,7 @@ std::string Problem::with_constants(std::string_view text, std::string_view open
     return done.append(text.substr(copied));
 }
 
-std::string Problem::way_of_checking() const {
+std::string Problem::describe_checking() const {
     if (interactor) return "interactor " + interactor->program.name;
     return checkers.empty() ? to_string(comparison) : "checker " + checkers[0].program.name;
 }
@@ -47,14 +47,14 @@ std::string Problem::way_of_checking() const {
 Strings Problem::secret_paths() const {
     Strings paths{path};
     if (reference) paths.push_back(reference->path);
-    for (const Validator& validator : validators) paths.push_back(validator.program.path);
-    for (const Referee& checker : checkers) paths.push_back(checker.program.path);
+    for (const InputValidator& validator : validators) paths.push_back(validator.program.path);
+    for (const OutputValidator& checker : checkers) paths.push_back(checker.program.path);
     if (interactor) paths.push_back(interactor->program.path);
     if (!whole_folder.empty()) paths.push_back(whole_folder);
     for (const AuthorProgram& program : generators()) paths.push_back(program.path);
     for (const ListedSolution& solution : solutions) paths.push_back(solution.program.path);
     std::set<std::string> test_folders;
-    for (const TestRecipe& test : tests) {
+    for (const TestSpec& test : tests) {
         if (!test.files_folder.empty()) test_folders.insert(test.files_folder);
         for (const auto* file : {std::get_if<TextFile>(&test.input), std::get_if<TextFile>(&test.answer)}) {
             if (file != nullptr) test_folders.insert(file->path.substr(0, file->path.rfind('/') + 1) + ".");
@@ -64,10 +64,10 @@ Strings Problem::secret_paths() const {
     return paths;
 }
 
-void share_python_inclusion(Problem& problem) {
-    std::vector<Inclusion>& all = problem.inclusions;
-    const auto python = std::ranges::find(all, "python", &Inclusion::language);
-    if (python != all.end() && std::ranges::find(all, "pypy", &Inclusion::language) == all.end())
+void share_python_files(Problem& problem) {
+    std::vector<IncludedFiles>& all = problem.included_files;
+    const auto python = std::ranges::find(all, "python", &IncludedFiles::language);
+    if (python != all.end() && std::ranges::find(all, "pypy", &IncludedFiles::language) == all.end())
         all.push_back({"pypy", python->paths, python->location, python->shows_sources});
 }
 

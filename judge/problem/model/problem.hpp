@@ -7,7 +7,7 @@
 #include <variant>
 #include <vector>
 
-#include "judge/common/base/failure.hpp"
+#include "judge/common/base/errors.hpp"
 #include "judge/common/base/text.hpp"
 #include "judge/common/base/units.hpp"
 #include "judge/problem/model/comparison.hpp"
@@ -63,7 +63,7 @@ struct FromReference {};
 struct TestSettings {
     Strings arguments;
     /// For the checkers and the interactor, after their own.
-    Strings referee_arguments;
+    Strings output_validator_arguments;
     /// In place of the problem's.
     std::optional<Comparison> comparison;
     /// For the checkers alone, after all others.
@@ -72,8 +72,8 @@ struct TestSettings {
     std::optional<std::size_t> only_checker;
 
     static auto members(auto& self) {
-        return std::tie(self.arguments, self.referee_arguments, self.comparison, self.checker_arguments,
-                        self.only_checker);
+        return std::tie(self.arguments, self.output_validator_arguments, self.comparison,
+                        self.checker_arguments, self.only_checker);
     }
 };
 
@@ -81,14 +81,14 @@ struct TestSettings {
 struct TestDisplay {
     std::optional<std::string> input;
     std::optional<std::string> answer;
-    /// The files that these replace are for the referee alone, and so is what it says of them.
+    /// The files that these replace are for the output validator alone, and so is what it says of them.
     bool is_secret = false;
 
     static auto members(auto& self) { return std::tie(self.input, self.answer, self.is_secret); }
 };
 
 /// How to get one test.
-struct TestRecipe {
+struct TestSpec {
     std::string name;
     std::size_t group = 0;
     std::variant<InlineText, TextFile, Drawn, Generated> input;
@@ -101,7 +101,7 @@ struct TestRecipe {
     Location location;
     TestSettings settings;
     /// For each of the problem's validators, after its own. May be empty.
-    std::vector<Strings> validator_arguments;
+    std::vector<Strings> input_validator_arguments;
     /// Its files are put where the submission runs. May be empty.
     std::string files_folder;
     TestDisplay display;
@@ -138,22 +138,22 @@ struct Problem {
     std::optional<Signature> function;
     std::vector<SourceRule> source_rules;
     /// In place of the comparison. All of them have to accept.
-    std::vector<Referee> checkers;
-    std::optional<Referee> interactor;
-    /// How many times a referee may have the submission run on one test.
-    int most_passes = 1;
+    std::vector<OutputValidator> checkers;
+    std::optional<OutputValidator> interactor;
+    /// How many times an output validator may have the submission run on one test.
+    int max_passes = 1;
     /// A submission is the outputs themselves.
     bool is_output_only = false;
     /// Names in the submission's own folder. Empty for the standard streams.
     std::string input_file;
     std::string output_file;
-    std::vector<Inclusion> inclusions;
+    std::vector<IncludedFiles> included_files;
     /// As they are for this problem's submissions.
     std::shared_ptr<const Languages> languages;
     /// The names of those that may be used. Empty for all.
     Strings allowed_languages;
     std::optional<AuthorProgram> reference;
-    std::vector<Validator> validators;
+    std::vector<InputValidator> validators;
     /// The tests were checked by their authors, so only `verify` runs the validators.
     bool trusts_tests = false;
     std::vector<ListedSolution> solutions;
@@ -168,7 +168,7 @@ struct Problem {
     /// Each comes after its parent, and holds at least one test, itself or in a subgroup.
     std::vector<Group> groups;
     /// In the order in which they are reported, group by group.
-    std::vector<TestRecipe> tests;
+    std::vector<TestSpec> tests;
     std::string seed;
     int draw = newest_draw;
     bool states_draw = false;
@@ -183,19 +183,19 @@ struct Problem {
     std::string whole_folder;
 
     /// "group/name".
-    std::string label_of(const TestRecipe& test) const { return groups[test.group].name + "/" + test.name; }
+    std::string label_of(const TestSpec& test) const { return groups[test.group].name + "/" + test.name; }
     /// Whether the group is `ancestor`, or lies below it.
     bool is_within(std::size_t group, std::size_t ancestor) const;
     bool allows(const Language& language) const {
         return allowed_languages.empty() || contains(allowed_languages, language.name);
     }
     /// Whether a program of the author's has a say in a test's verdict.
-    bool has_referee() const { return interactor.has_value() || !checkers.empty(); }
+    bool has_output_validator() const { return interactor.has_value() || !checkers.empty(); }
     /// Replaces each known name that stands between `open` and `close`.
     std::string with_constants(std::string_view text, std::string_view open = "{{",
                                std::string_view close = "}}") const;
     /// "tokens", "checker check.cpp" and so on.
-    std::string way_of_checking() const;
+    std::string describe_checking() const;
     /// Each different generator program, once.
     std::vector<AuthorProgram> generators() const;
     /// Every file and folder that gives away something hidden.
@@ -203,7 +203,7 @@ struct Problem {
 };
 
 /// Gives PyPy the files that are included with Python, unless it has its own.
-void share_python_inclusion(Problem& problem);
+void share_python_files(Problem& problem);
 
 /// The comparison to use when the author or caller states this one, or none. A function's result is always
 /// compared as JSON, and a real one within 1e-6 unless another tolerance is stated.

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include <tuple>
-#include "judge/common/base/failure.hpp"
+#include "judge/common/base/errors.hpp"
 #include "judge/common/base/text.hpp"
 #include "judge/common/base/units.hpp"
 #include "judge/problem/model/verdict.hpp"
@@ -28,7 +28,7 @@ struct AuthorProgram {
 /// How a checker or interactor is called, and how it gives its verdict. docs/kinds.md has the details.
 enum class Protocol { icpc, testlib, cms };
 
-/// What the number in a referee's score stands for.
+/// What the number in an output validator's score stands for.
 enum class ScoreUnit { share, percent, points, ignored };
 
 // As a problem file writes them.
@@ -40,7 +40,7 @@ inline std::string to_string(ScoreUnit unit) {
 }
 
 /// A checker or an interactor.
-struct Referee {
+struct OutputValidator {
     AuthorProgram program;
     Protocol protocol = Protocol::icpc;
     ScoreUnit unit = ScoreUnit::points;
@@ -53,14 +53,14 @@ struct Referee {
     }
 };
 
-struct Validator {
+struct InputValidator {
     AuthorProgram program;
     /// Otherwise both 0 and 42 accept.
     bool must_exit_with_42 = false;
 };
 
 /// Files that are compiled with a submission: a grader, a library, a header.
-struct Inclusion {
+struct IncludedFiles {
     /// Empty for every language that has none of its own.
     std::string language;
     /// Files, and folders whose contents count.

@@ -51,20 +51,21 @@ struct Outcome {
     /// For the teacher. It may quote a hidden test.
     std::string message;
     /// Quotes neither the test nor the program, and gives no number that the program chose.
-    std::string discreet_message;
+    std::string public_message;
     /// Present for a failure, a dialogue or a function's prints. For the teacher, unless the test is visible.
     std::optional<Transcript> transcript;
-    /// What a referee gave an accepted output: a share of the test's points, or points. Neither for all.
+    /// What an output validator gave an accepted output: a share of the test's points, or points. Neither for
+    /// all.
     std::optional<double> share;
     std::optional<double> points;
-    /// A JE that is a referee's doing, and that other tests would only repeat.
-    bool blames_referee = false;
+    /// A JE that is an output validator's doing, and that other tests would only repeat.
+    bool is_validator_error = false;
     /// A failure that a fault of the interactor's could also explain, so the teacher should look.
-    bool is_questionable = false;
+    bool needs_review = false;
 
     static auto members(auto& self) {
-        return std::tie(self.verdict, self.time, self.wall, self.memory, self.message, self.discreet_message,
-                        self.transcript, self.share, self.points, self.blames_referee, self.is_questionable);
+        return std::tie(self.verdict, self.time, self.wall, self.memory, self.message, self.public_message,
+                        self.transcript, self.share, self.points, self.is_validator_error, self.needs_review);
     }
 };
 
@@ -88,7 +89,7 @@ struct TestResult : Outcome {
     bool is_partial() const {
         return !is_skipped && verdict == Verdict::AC && (score < max_score || share.value_or(1) < 1);
     }
-    const std::string& student_message() const { return is_visible ? message : discreet_message; }
+    const std::string& student_message() const { return is_visible ? message : public_message; }
 };
 
 struct GroupResult {

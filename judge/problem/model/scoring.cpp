@@ -6,11 +6,12 @@
 namespace judge {
 namespace {
 
-Tally tally_of(const Problem& problem, const Result& result, Verdict doubt, const AskGrader& ask_grader) {
-    Tally tally(problem, ask_grader);
+ScoreAggregator aggregator_of(const Problem& problem, const Result& result, Verdict doubt,
+                              const GraderCallback& run_grader) {
+    ScoreAggregator aggregator(problem, run_grader);
     for (std::size_t i = 0; i < result.tests.size(); ++i)
-        tally.add(standing_of(problem, i, result.tests[i], doubt));
-    return tally;
+        aggregator.add(node_score_of(problem, i, result.tests[i], doubt));
+    return aggregator;
 }
 
 bool is_judge_error(const TestResult& test) { return test.has_failed() && test.verdict == Verdict::JE; }
@@ -19,7 +20,7 @@ bool is_judge_error(const TestResult& test) { return test.has_failed() && test.v
 
 std::vector<std::size_t> reported_groups(const Problem& problem) {
     std::vector<bool> holds_tests(problem.groups.size());
-    for (const TestRecipe& test : problem.tests) holds_tests[test.group] = true;
+    for (const TestSpec& test : problem.tests) holds_tests[test.group] = true;
     std::vector<std::size_t> reported;
     for (const Group& group : problem.groups) {
         const std::size_t above = group.parent ? reported[*group.parent] : 0;
@@ -30,22 +31,22 @@ std::vector<std::size_t> reported_groups(const Problem& problem) {
     return reported;
 }
 
-Standing standing_of(const Problem& problem, std::size_t index, const TestResult& test, Verdict doubt) {
-    const TestRecipe& recipe = problem.tests[index];
+NodeScore node_score_of(const Problem& problem, std::size_t index, const TestResult& test, Verdict doubt) {
+    const TestSpec& recipe = problem.tests[index];
     const Verdict verdict = test.is_skipped               ? Verdict::WA
                             : test.verdict == Verdict::JE ? doubt
                                                           : test.verdict;
-    if (verdict != Verdict::AC) return {verdict, problem.groups[recipe.group].consolation};
+    if (verdict != Verdict::AC) return {verdict, problem.groups[recipe.group].reject_score};
     return {verdict, test.points.value_or(test.share.value_or(1) * *recipe.points)};
 }
 
-void score(const Problem& problem, Result& result, const AskGrader& ask_grader) {
+void score(const Problem& problem, Result& result, const GraderCallback& run_grader) {
     // A judge error could have been a pass or a failure. The score stands only if both give the same, and no
     // program of the author's could have made it something else again.
-    const Tally least = tally_of(problem, result, Verdict::WA, ask_grader);
-    const Tally most = tally_of(problem, result, Verdict::AC, ask_grader);
-    const bool is_beyond_telling =
-        (problem.has_referee() || problem.grader) && std::ranges::any_of(result.tests, is_judge_error);
+    const ScoreAggregator min = aggregator_of(problem, result, Verdict::WA, run_grader);
+    const ScoreAggregator max = aggregator_of(problem, result, Verdict::AC, run_grader);
+    const bool is_beyond_telling = (problem.has_output_validator() || problem.grader) &&
+                                   std::ranges::any_of(result.tests, is_judge_error);
 
     const std::vector<std::size_t> reported = reported_groups(problem);
     std::map<std::size_t, GroupResult> groups;
@@ -57,9 +58,9 @@ void score(const Problem& problem, Result& result, const AskGrader& ask_grader) 
     result.groups.clear();
     for (auto& [index, group] : groups) {
         group.name = problem.groups[index].name;
-        group.max_score = tidy_score(*problem.groups[index].points);
-        if (!is_beyond_telling && least.score_of(index) == most.score_of(index))
-            group.score = tidy_score(least.score_of(index));
+        group.max_score = round_score(*problem.groups[index].points);
+        if (!is_beyond_telling && min.score_of(index) == max.score_of(index))
+            group.score = round_score(min.score_of(index));
         result.groups.push_back(std::move(group));
     }
 
@@ -67,17 +68,17 @@ void score(const Problem& problem, Result& result, const AskGrader& ask_grader) 
         return test.has_failed() && !is_judge_error(test);
     };
     const auto failure = std::ranges::find_if(result.tests, is_own_failure);
-    const bool is_certain = !is_beyond_telling && least.total() == most.total();
+    const bool is_certain = !is_beyond_telling && min.total() == max.total();
     result.verdict = std::ranges::none_of(result.tests, &TestResult::has_failed) ? Verdict::AC
                      : is_certain && failure != result.tests.end()               ? failure->verdict
                                                                                  : Verdict::JE;
-    result.score = result.verdict == Verdict::JE ? std::nullopt : std::optional(tidy_score(least.total()));
+    result.score = result.verdict == Verdict::JE ? std::nullopt : std::optional(round_score(min.total()));
     result.max_score = max_score(problem);
 }
 
 double group_score(const Problem& problem, const Result& result, std::size_t group,
-                   const AskGrader& ask_grader) {
-    return tidy_score(tally_of(problem, result, Verdict::WA, ask_grader).score_of(group));
+                   const GraderCallback& run_grader) {
+    return round_score(aggregator_of(problem, result, Verdict::WA, run_grader).score_of(group));
 }
 
 }  // namespace judge

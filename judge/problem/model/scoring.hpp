@@ -2,7 +2,7 @@
 
 #include "judge/problem/model/points.hpp"
 #include "judge/problem/model/result.hpp"
-#include "judge/problem/model/tally.hpp"
+#include "judge/problem/model/score_aggregator.hpp"
 
 namespace judge {
 
@@ -10,14 +10,14 @@ namespace judge {
 /// sum of subgroups. The scores of those add up to the whole.
 std::vector<std::size_t> reported_groups(const Problem& problem);
 
-/// What a test gives a Tally. `doubt` is what a judge error stands for.
-Standing standing_of(const Problem& problem, std::size_t index, const TestResult& test, Verdict doubt);
+/// What a test gives a ScoreAggregator. `doubt` is what a judge error stands for.
+NodeScore node_score_of(const Problem& problem, std::size_t index, const TestResult& test, Verdict doubt);
 
 /// Sets the verdict, score and groups of `result` from its tests, which match the problem's one for one.
-void score(const Problem& problem, Result& result, const AskGrader& ask_grader = nullptr);
+void score(const Problem& problem, Result& result, const GraderCallback& run_grader = nullptr);
 
 /// The score of one group.
 double group_score(const Problem& problem, const Result& result, std::size_t group,
-                   const AskGrader& ask_grader);
+                   const GraderCallback& run_grader);
 
 }  // namespace judge

@@ -13,8 +13,8 @@
 namespace judge::statement {
 namespace {
 
-constexpr std::size_t most_pictures = 1000;
-constexpr std::size_t most_faults = 20;
+constexpr std::size_t max_pictures = 1000;
+constexpr std::size_t max_faults = 20;
 
 class StatementReader {
 public:
@@ -30,7 +30,7 @@ public:
         if (format_ == ".tex") files_.text = completed(files_.text, 0);
         std::set<std::pair<std::string, Use>> seen;
         render(format_, files_.text, statement_.language, [&](const std::string& name, Use use) {
-            if (seen.emplace(name, use).second && files_.faults.size() < most_faults) add_picture(name, use);
+            if (seen.emplace(name, use).second && files_.faults.size() < max_faults) add_picture(name, use);
             return "";
         });
         return std::move(files_);
@@ -38,12 +38,12 @@ public:
 
 private:
     std::string text_of(const std::string& path) {
-        const std::string bytes = os::read_user_file(path, largest_file);
+        const std::string bytes = os::read_user_file(path, max_file_size);
         const std::string text = problem_.with_constants(decode_text(bytes).value_or(""));
         read_.count += text.size();
-        if (read_ > largest_file)
-            throw Mistake({statement_.path}, "this statement comes to more than " + to_string(largest_file),
-                          "shorten it");
+        if (read_ > max_file_size)
+            throw UserError({statement_.path},
+                            "this statement comes to more than " + to_string(max_file_size), "shorten it");
         return format_ == ".tex" ? problem_.with_constants(text, "\\constant{", "}") : text;
     }
 
@@ -97,10 +97,10 @@ private:
         const std::string kind = os::extension_of(name);
         const bool is_picture = contains(kinds, kind) || (kind == ".pdf" && format_ == ".tex");
         if (is_picture && is_at_hand(name)) {
-            if (files_.pictures.size() == most_pictures)
-                throw Mistake({statement_.path},
-                              "this statement has more than " + counted(most_pictures, "picture"),
-                              "use fewer");
+            if (files_.pictures.size() == max_pictures)
+                throw UserError({statement_.path},
+                                "this statement has more than " + counted(max_pictures, "picture"),
+                                "use fewer");
             if (std::ranges::find(files_.pictures, name, &Attachment::name) == files_.pictures.end())
                 files_.pictures.push_back({name, os::resolve(folder_, name)});
             return;

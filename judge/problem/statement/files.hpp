@@ -6,7 +6,7 @@
 
 namespace judge::statement {
 
-inline constexpr Bytes largest_file = 32_MiB;
+inline constexpr Bytes max_file_size = 32_MiB;
 
 struct StatementFiles {
     /// With the problem's constants and LaTeX's `\input` files in place. Empty for a PDF.
@@ -17,7 +17,7 @@ struct StatementFiles {
     Diagnostics faults;
 };
 
-/// Throws a Mistake if the file cannot be read, or is too large.
+/// Throws a UserError if the file cannot be read, or is too large.
 StatementFiles read_statement(const Problem& problem, const Statement& statement);
 
 }  // namespace judge::statement

@@ -7,8 +7,8 @@ namespace judge::statement {
 namespace {
 
 /// Styles are written again in each paragraph, so their number and size have a bound.
-constexpr std::size_t most_styles = 8;
-constexpr std::size_t most_blocks = 32;
+constexpr std::size_t max_styles = 8;
+constexpr std::size_t max_blocks = 32;
 
 std::string tag_of(HtmlWriter::Block block) {
     return std::array{"ul", "ol", "table", "blockquote", "h2", "h3"}.at(static_cast<std::size_t>(block));
@@ -63,7 +63,7 @@ void HtmlWriter::preformatted(std::string_view code) {
 }
 
 void HtmlWriter::add_style(std::string_view tag, const std::string& attributes) {
-    if (styles_.size() < most_styles && attributes.size() < 2000) styles_.push_back({tag, attributes});
+    if (styles_.size() < max_styles && attributes.size() < 2000) styles_.push_back({tag, attributes});
 }
 
 void HtmlWriter::drop_styles(std::size_t kept) {
@@ -72,7 +72,7 @@ void HtmlWriter::drop_styles(std::size_t kept) {
 }
 
 void HtmlWriter::open(Block block) {
-    if (blocks_.size() == most_blocks) return;
+    if (blocks_.size() == max_blocks) return;
     end_words();
     open_item();
     html_ += "<" + tag_of(block) + ">";

@@ -76,7 +76,7 @@ private:
             body += argument;
             ++at;
         }
-        // Or `\le\most` would become one word.
+        // Or `\le\max` would become one word.
         if (!body.empty() && is_letter(body[0]) && ends_in_command()) done += ' ';
         expand(body, depth + 1);
         return true;

@@ -1,17 +1,17 @@
 #include "judge/problem/statement/title.hpp"
 
-#include "judge/common/base/pattern.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/common/os/files.hpp"
 #include "judge/common/os/paths.hpp"
 
 namespace judge::statement {
 
 std::string korean_title(const std::string& title, std::string_view format, std::string_view text) {
-    static const Pattern hangul(R"(\p{Hangul})");
+    static const Regex hangul(R"(\p{Hangul})");
     // "문제" heads a statement's first section, and is no title.
-    static const Pattern markdown(R"(\A\s*# +(?!문제(?: ?설명)?\s*\n)([^\n$`*]+)\n)");
-    static const Pattern latex(R"(\\problemname\{([^{}\\$]+)\})");
+    static const Regex markdown(R"(\A\s*# +(?!문제(?: ?설명)?\s*\n)([^\n$`*]+)\n)");
+    static const Regex latex(R"(\\problemname\{([^{}\\$]+)\})");
     if (hangul.find(title)) return title;
     const auto match = (format == ".tex" ? latex : markdown).find(clip(text, 2000));
     return match ? std::string(trim(match->at(1))) : title;

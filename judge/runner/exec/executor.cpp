@@ -22,14 +22,14 @@ Executor::Executor(const Settings& settings) : Executor(settings, os::host_capac
 Executor::Executor(const Settings& settings, os::Capacity capacity)
     : store_(settings.cache_folder, settings.cache_limit),
       slots_(slot_count(capacity, settings.jobs), capacity.memory - 128_MiB),
-      workers_(slots_.count()),
+      thread_pool_(slots_.count()),
       sandbox_(hiding_the_cache(settings), slots_.count()),
       reuses_results_(settings.reuses_results),
       judge_identity_(key_of(judge_version(), os::build_id())),
-      timing_identity_(
-          key_of(judge_identity_, os::host_identity(), protection().barrier, protection().accounting())) {}
+      timing_identity_(key_of(judge_identity_, os::host_identity(), protection().file_isolation,
+                              protection().accounting())) {}
 
-sandbox::Facts Executor::run(Bytes memory, const std::function<sandbox::Command()>& make) {
+sandbox::RunResult Executor::run(Bytes memory, const std::function<sandbox::Command()>& make) {
     return run_together(memory, [&] {
         std::vector<sandbox::Command> commands;
         commands.push_back(make());
@@ -37,15 +37,15 @@ sandbox::Facts Executor::run(Bytes memory, const std::function<sandbox::Command(
     })[0];
 }
 
-std::vector<sandbox::Facts> Executor::run_together(
+std::vector<sandbox::RunResult> Executor::run_together(
     Bytes memory, const std::function<std::vector<sandbox::Command>()>& make) {
     for (int attempt = 1;; ++attempt) {
         try {
             // The last try has the host to itself, in case our own other runs are the trouble.
             const Slots::Lease lease(slots_, attempt < 3 ? memory : 1024_GiB * 1024);
-            std::vector<sandbox::Facts> all = sandbox_.run(lease.index(), make());
-            for (const sandbox::Facts& facts : all) {
-                if (!facts.host_trouble.empty()) throw HostError(facts.host_trouble);
+            std::vector<sandbox::RunResult> all = sandbox_.run(lease.index(), make());
+            for (const sandbox::RunResult& run_result : all) {
+                if (!run_result.host_error.empty()) throw HostError(run_result.host_error);
             }
             return all;
         } catch (const HostError&) {
@@ -54,8 +54,8 @@ std::vector<sandbox::Facts> Executor::run_together(
     }
 }
 
-os::Fd Executor::output_file(Bytes most) const {
-    return most <= 64_MiB ? os::memory_file() : store_.spool_file();
+os::Fd Executor::output_file(Bytes max) const {
+    return max <= 64_MiB ? os::memory_file() : store_.spool_file();
 }
 
 std::unique_ptr<os::TemporaryFolder> Executor::stage(const std::vector<NamedBlob>& files) {
@@ -83,14 +83,14 @@ std::vector<NamedBlob> Executor::collect(const os::TemporaryFolder& folder) {
     return files;
 }
 
-std::optional<store::Blob> Executor::recall_blob(const Digest& key) const {
-    const auto digest = recall<Digest>(key);
+std::optional<store::Blob> Executor::load_blob(const Digest& key) const {
+    const auto digest = load_record<Digest>(key);
     return digest ? store_.find(*digest) : std::nullopt;
 }
 
-void Executor::remember_blob(const Digest& key, const store::Blob& blob) {
+void Executor::save_blob(const Digest& key, const store::Blob& blob) {
     store_.save(blob);
-    remember(key, blob.digest());
+    save_record(key, blob.digest());
 }
 
 }  // namespace judge::exec

@@ -8,7 +8,7 @@
 #include "judge/common/base/packing.hpp"
 #include "judge/common/os/folders.hpp"
 #include "judge/runner/exec/slots.hpp"
-#include "judge/runner/exec/workers.hpp"
+#include "judge/runner/exec/thread_pool.hpp"
 #include "judge/runner/sandbox/sandbox.hpp"
 #include "judge/runner/store/store.hpp"
 
@@ -40,7 +40,7 @@ public:
     const sandbox::Protection& protection() const { return sandbox_.protection(); }
     const sandbox::Sandbox& sandbox() const { return sandbox_; }
     store::Store& store() { return store_; }
-    Workers& workers() { return workers_; }
+    ThreadPool& thread_pool() { return thread_pool_; }
     std::size_t jobs() const { return slots_.count(); }
     bool reuses_results() const { return reuses_results_; }
     /// Of the judge's own build, for the key of anything that our code decides.
@@ -50,17 +50,17 @@ public:
 
     /// Runs the command that `make` gives in one core slot, with `memory` set aside for it. If the host or
     /// the sandbox fails, it tries again with a fresh command, and after the third failure throws HostError.
-    sandbox::Facts run(Bytes memory, const std::function<sandbox::Command()>& make);
+    sandbox::RunResult run(Bytes memory, const std::function<sandbox::Command()>& make);
     /// The same for several commands that run at once.
-    std::vector<sandbox::Facts> run_together(Bytes memory,
-                                             const std::function<std::vector<sandbox::Command>()>& make);
+    std::vector<sandbox::RunResult> run_together(Bytes memory,
+                                                 const std::function<std::vector<sandbox::Command>()>& make);
 
     void for_each(std::size_t count, const std::function<void(std::size_t)>& job) {
-        workers_.for_each(count, job);
+        thread_pool_.for_each(count, job);
     }
 
-    /// An empty file with no name, for output of up to `most` bytes.
-    os::Fd output_file(Bytes most) const;
+    /// An empty file with no name, for output of up to `max` bytes.
+    os::Fd output_file(Bytes max) const;
     /// A new folder that holds these files, to show to commands.
     std::unique_ptr<os::TemporaryFolder> stage(const std::vector<NamedBlob>& files);
     /// The files that a command left in a folder made by `stage`.
@@ -68,23 +68,23 @@ public:
 
     /// A record that was remembered under this key, whether or not results are being reused.
     template <class Record>
-    std::optional<Record> recall(const Digest& key) const {
-        const auto bytes = store_.recall(key_of(judge_identity_, key));
+    std::optional<Record> load_record(const Digest& key) const {
+        const auto bytes = store_.load_record(key_of(judge_identity_, key));
         return bytes ? std::optional(unpack<Record>(*bytes)) : std::nullopt;
     }
     template <class Record>
-    void remember(const Digest& key, const Record& record) {
-        store_.remember(key_of(judge_identity_, key), pack(record));
+    void save_record(const Digest& key, const Record& record) {
+        store_.save_record(key_of(judge_identity_, key), pack(record));
     }
-    std::optional<store::Blob> recall_blob(const Digest& key) const;
-    void remember_blob(const Digest& key, const store::Blob& blob);
+    std::optional<store::Blob> load_blob(const Digest& key) const;
+    void save_blob(const Digest& key, const store::Blob& blob);
 
 private:
     Executor(const Settings& settings, os::Capacity capacity);
 
     store::Store store_;
     Slots slots_;
-    Workers workers_;
+    ThreadPool thread_pool_;
     sandbox::Sandbox sandbox_;
     bool reuses_results_;
     Digest judge_identity_;

@@ -61,12 +61,12 @@ std::optional<Bytes> measure_scratch(const os::Fd& scratch) {
         if (S_ISREG(entry.status.st_mode)) {
             total.count += entry.status.st_blocks * 512 / std::max<nlink_t>(entry.status.st_nlink, 1);
         }
-        return ++entries <= most_scratch_files;
+        return ++entries <= max_scratch_files;
     });
     return complete ? std::optional(total) : std::nullopt;
 }
 
-bool copy_plain_files(const os::Fd& scratch, const os::Fd& destination, Bytes most) {
+bool copy_plain_files(const os::Fd& scratch, const os::Fd& destination, Bytes max) {
     Bytes total;
     return os::walk(scratch, [&](const os::TreeEntry& entry) {
         const std::string target = destination.path() + "/" + entry.relative_path;
@@ -75,8 +75,8 @@ bool copy_plain_files(const os::Fd& scratch, const os::Fd& destination, Bytes mo
         total.count += entry.status.st_size;
         // open() with O_CREAT and no mode can leave a file that even its owner may not read.
         if ((entry.status.st_mode & S_IRUSR) == 0) fchmodat(entry.folder.get(), entry.name.c_str(), 0400, 0);
-        if (total <= most) copy_file(entry, target);
-        return total <= most;
+        if (total <= max) copy_file(entry, target);
+        return total <= max;
     });
 }
 

@@ -10,7 +10,7 @@
 namespace judge::sandbox {
 
 inline constexpr std::string_view scratch_name = "scratch";
-inline constexpr std::size_t most_scratch_files = 4096;
+inline constexpr std::size_t max_scratch_files = 4096;
 
 /// The host folder that holds what one command sees of its own: its read-only folders, and its scratch
 /// folder.
@@ -35,8 +35,8 @@ private:
 /// The bytes in a scratch folder. Empty if it has too many entries, or parts that cannot be measured.
 std::optional<Bytes> measure_scratch(const os::Fd& scratch);
 
-/// Copies the plain files of a scratch folder, following no link. False if they come to more than `most`.
-bool copy_plain_files(const os::Fd& scratch, const os::Fd& destination, Bytes most);
+/// Copies the plain files of a scratch folder, following no link. False if they come to more than `max`.
+bool copy_plain_files(const os::Fd& scratch, const os::Fd& destination, Bytes max);
 
 /// Copies the files of a read-only folder into the current one, for the program to change as it likes.
 void copy_given_files(const os::Fd& folder);

@@ -54,9 +54,9 @@ CgroupRoots CgroupRoots::make() {
 
 Cgroup::Cgroup(const CgroupRoots& roots, const std::string& name)
     : cpu_(make_child(roots.cpu, name)), memory_(make_child(roots.memory, name)) {
-    if (!cpu_.empty()) cpu_entrance_ = entrance(cpu_);
+    if (!cpu_.empty()) cpu_procs_ = entrance(cpu_);
     if (memory_.empty()) return;
-    memory_entrance_ = entrance(memory_);
+    memory_procs_ = entrance(memory_);
     kills_ = os::try_open(memory_ + "/memory.oom_control", O_RDONLY);
     times_full_ = os::try_open(memory_ + "/memory.failcnt", O_RDONLY);
     times_full_with_swap_ = os::try_open(memory_ + "/memory.memsw.failcnt", O_RDONLY);
@@ -67,14 +67,14 @@ std::vector<int> Cgroup::begin(const Limits& limits) {
     cpu_at_start_.reset();
     if (!cpu_.empty() && limits.processes > 1) {
         cpu_at_start_ = total_cpu_time();
-        entrances.push_back(cpu_entrance_.get());
+        entrances.push_back(cpu_procs_.get());
     }
     if (!memory_.empty()) {
         // The cgroup is also charged for scratch files and the kernel's bookkeeping, which the limit leaves
         // out.
         cap_memory(limits.memory + limits.scratch + 32_MiB + Bytes{limits.memory.count / 64});
         events_at_start_ = memory_events();
-        entrances.push_back(memory_entrance_.get());
+        entrances.push_back(memory_procs_.get());
     }
     return entrances;
 }

@@ -47,8 +47,8 @@ private:
     std::string cpu_;
     std::string memory_;
     // Open, because finding a file costs more than reading it.
-    os::Fd cpu_entrance_;
-    os::Fd memory_entrance_;
+    os::Fd cpu_procs_;
+    os::Fd memory_procs_;
     os::Fd kills_;
     os::Fd times_full_;
     os::Fd times_full_with_swap_;

@@ -11,11 +11,11 @@
 namespace judge::sandbox {
 namespace {
 
-constexpr std::size_t most_descriptors = 16;
+constexpr std::size_t max_descriptors = 16;
 constexpr Bytes longest_message = 16_MiB;
 
 struct alignas(cmsghdr) ControlBuffer {
-    std::array<char, CMSG_SPACE(sizeof(int) * most_descriptors)> bytes{};
+    std::array<char, CMSG_SPACE(sizeof(int) * max_descriptors)> bytes{};
 };
 
 }  // namespace
@@ -27,7 +27,7 @@ std::pair<Channel, Channel> Channel::make_pair() {
 }
 
 bool Channel::send(std::string_view bytes, const std::vector<int>& descriptors) const {
-    if (descriptors.size() > most_descriptors) throw HostError("too many descriptors for one message");
+    if (descriptors.size() > max_descriptors) throw HostError("too many descriptors for one message");
     std::string framed = pack(bytes);
     iovec data{framed.data(), framed.size()};
     msghdr header{.msg_iov = &data, .msg_iovlen = 1};

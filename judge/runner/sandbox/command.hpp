@@ -43,7 +43,7 @@ struct Folder {
 inline constexpr std::string_view given_folder = "given";
 
 /// How a command is joined to the next one of its run.
-enum class Talk {
+enum class PipeMode {
     none,
     /// What each prints is the other's input.
     direct,
@@ -60,11 +60,11 @@ struct Command {
     Limits limits;
     /// Calls that change a file's mode or times claim success and do nothing. Linkers need that.
     bool is_build_step = false;
-    /// The descriptor whose bytes reach `output`. With 3, standard output goes to Facts::printed.
+    /// The descriptor whose bytes reach `output`. With 3, standard output goes to RunResult::printed.
     int output_descriptor = 1;
-    Talk talk = Talk::none;
+    PipeMode pipe_mode = PipeMode::none;
     /// For the second of two that talk: if this is set and it ends in any other way, the first is stopped.
-    std::optional<int> contented_exit_code;
+    std::optional<int> accepting_exit_code;
     /// Whether `keep` is filled however the command ends.
     bool keeps_after_failure = false;
 
@@ -77,17 +77,17 @@ struct Command {
 
     static auto members(auto& self) {
         return std::tie(self.arguments, self.environment, self.folders, self.toolchain, self.limits,
-                        self.is_build_step, self.output_descriptor, self.talk, self.contented_exit_code,
+                        self.is_build_step, self.output_descriptor, self.pipe_mode, self.accepting_exit_code,
                         self.keeps_after_failure);
     }
 };
 
 /// The limit that a command went past.
-enum class Exceeded { nothing, cpu, wall, memory, output, scratch, processes };
+enum class ExceededLimit { nothing, cpu, wall, memory, output, scratch, processes };
 
 /// What happened to a command. It says nothing of whose fault that was.
-struct Facts {
-    Exceeded exceeded = Exceeded::nothing;
+struct RunResult {
+    ExceededLimit exceeded = ExceededLimit::nothing;
     int exit_code = 0;  // meaningful when `signal` is 0
     int signal = 0;
     /// The errno of a program that could not be started.
@@ -100,27 +100,27 @@ struct Facts {
     /// Standard error; of a long one, the start and the end.
     std::string errors;
     /// Not empty when the host ran short of memory, disk or cores, so that the rest cannot be trusted.
-    std::string host_trouble;
+    std::string host_error;
     /// 0 for the first command of a run to end.
     int exit_order = 0;
     /// The command that it talked to had ended, and it waited for more until it was told so.
-    bool waited_in_vain = false;
-    /// Of a recorded talk, for its first command: the lines that it printed, after "> ", and those that it
-    /// was sent, after "< ".
+    bool waited_for_more_input = false;
+    /// Of a recorded interaction, for its first command: the lines that it printed, after "> ", and those
+    /// that it was sent, after "< ".
     std::string dialogue;
-    /// It was stopped for time, its own or the talk's, while the two had more to say to each other.
-    bool was_still_talking = false;
+    /// It was stopped for time, its own or the interaction's, while the two had more to say to each other.
+    bool was_still_interacting = false;
     /// Standard output, where that is not the command's `output`; of a long one, the start and the end.
     std::string printed;
 
     bool succeeded() const {
-        return exceeded == Exceeded::nothing && exit_code == 0 && signal == 0 && start_error == 0 &&
-               host_trouble.empty();
+        return exceeded == ExceededLimit::nothing && exit_code == 0 && signal == 0 && start_error == 0 &&
+               host_error.empty();
     }
     static auto members(auto& self) {
         return std::tie(self.exceeded, self.exit_code, self.signal, self.start_error, self.cpu, self.wall,
-                        self.starved, self.memory, self.errors, self.host_trouble, self.exit_order,
-                        self.waited_in_vain, self.dialogue, self.was_still_talking, self.printed);
+                        self.starved, self.memory, self.errors, self.host_error, self.exit_order,
+                        self.waited_for_more_input, self.dialogue, self.was_still_interacting, self.printed);
     }
 };
 

@@ -145,11 +145,11 @@ ActingAs::~ActingAs() {
     setfsgid(getegid());
 }
 
-bool strangers_can_reach(const std::string& path) {
+bool is_world_accessible(const std::string& path) {
     struct stat status {};
     if (stat(path.c_str(), &status) != 0 || (S_ISDIR(status.st_mode) && (status.st_mode & S_IXOTH) == 0))
         return false;
-    return path == "/" || strangers_can_reach(os::parent_of(path));
+    return path == "/" || is_world_accessible(os::parent_of(path));
 }
 
 void enter_namespaces(const Identity& identity) {

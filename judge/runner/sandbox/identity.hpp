@@ -38,7 +38,7 @@ private:
 };
 
 /// Whether a user who owns nothing can pass through every folder down to `path`, and through it if it is one.
-bool strangers_can_reach(const std::string& path);
+bool is_world_accessible(const std::string& path);
 
 /// Moves this single-threaded process into new user, mount, network and host-name namespaces.
 void enter_namespaces(const Identity& identity);

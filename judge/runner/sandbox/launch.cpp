@@ -17,7 +17,7 @@
 namespace judge::sandbox {
 namespace {
 
-/// Shared by the keeper and its child, which runs in the keeper's memory until it execs.
+/// Shared by the init process and its child, which runs in the init process's memory until it execs.
 struct Handover {
     const Launch& launch;
     const std::optional<LandlockRules>& rules;
@@ -46,7 +46,7 @@ bool set_limit(decltype(RLIMIT_CPU) resource, rlim_t soft, rlim_t hard) {
 bool set_limits(const Launch& launch) {
     const Limits& limits = launch.command.limits;
     const auto cap = [](auto resource, rlim_t value) { return set_limit(resource, value, value); };
-    // The helper enforces CPU time; this is for a helper that has been stopped.
+    // The supervisor enforces CPU time; this is for a supervisor that has been stopped.
     const auto seconds = static_cast<rlim_t>(limits.cpu / 1s + 3);
     // A core limit of 1, unlike 0, also keeps the crash from a program such as apport.
     return cap(RLIMIT_CPU, seconds) && cap(RLIMIT_CORE, 1) && cap(RLIMIT_FSIZE, limits.scratch.count) &&
@@ -79,11 +79,11 @@ void reset_signals() {
 const char* confine(const Handover& handover) {
     const Launch& launch = handover.launch;
     reset_signals();
-    for (const int entrance : launch.cgroup_entrances) {
+    for (const int entrance : launch.cgroup_procs) {
         if (write(entrance, "0", 1) != 1) return "join a cgroup";
     }
     if (setpgid(0, 0) != 0) return "make a process group";
-    if (!launch.cell.identity().assume(launch.cell.needs_passage())) return "drop privileges";
+    if (!launch.jail.identity().assume(launch.jail.needs_passage())) return "drop privileges";
     if (handover.rules && !handover.rules->enforce()) return "enforce Landlock";
     if (!set_streams(launch.streams)) return "pass the standard streams";
     if (!set_limits(launch)) return "set resource limits";
@@ -136,11 +136,11 @@ std::string tighter_inherited_limit(const Limits& limits) {
     return "";
 }
 
-rlim_t task_limit_for(const Cell& cell, const Limits& limits) {
+rlim_t task_limit_for(const Jail& jail, const Limits& limits) {
     const rlim_t own = limits.processes + thread_allowance;
-    if (cell.identity().is_separate) return own;
-    if (cell.barrier() == Barrier::namespaces && counts_tasks_by_namespace())
-        return own + 1 + most_commands_in_a_run;
+    if (jail.identity().is_separate) return own;
+    if (jail.file_isolation() == FileIsolation::namespaces && counts_tasks_by_namespace())
+        return own + 1 + max_commands_in_a_run;
     // The limit counts all of the user's tasks, so it can only blunt a fork bomb until sampling sees it.
     const auto on_host = os::number_after(os::try_read("/proc/loadavg").value_or(""), "/");
     return on_host > 0U ? *on_host + own + 2048 : RLIM_INFINITY;
@@ -148,7 +148,7 @@ rlim_t task_limit_for(const Cell& cell, const Limits& limits) {
 
 Started start_program(const Launch& launch, const std::optional<LandlockRules>& rules) {
     Strings environment = launch.command.environment;
-    for (const char* name : {"HOME=", "TMPDIR="}) environment.push_back(name + launch.cell.scratch_inside());
+    for (const char* name : {"HOME=", "TMPDIR="}) environment.push_back(name + launch.jail.scratch_inside());
     Handover handover{launch, rules, pointers_to(launch.command.arguments), pointers_to(environment)};
 
     alignas(16) static std::array<char, 65536> stack;

@@ -6,18 +6,18 @@
 #include <optional>
 #include <vector>
 
-#include "judge/runner/sandbox/cell.hpp"
+#include "judge/runner/sandbox/jail.hpp"
 #include "judge/runner/sandbox/syscall_filter.hpp"
 
 namespace judge::sandbox {
 
-/// Everything a program needs at its start that the helper has opened or compiled.
+/// Everything a program needs at its start that the supervisor has opened or compiled.
 struct Launch {
     const Command& command;
-    const Cell& cell;
+    const Jail& jail;
     /// What the program gets as descriptors 0 to 3; -1 for none.
     std::array<int, 4> streams;
-    std::vector<int> cgroup_entrances;
+    std::vector<int> cgroup_procs;
     SyscallFilter* filter = nullptr;
     rlim_t task_limit = RLIM_INFINITY;
 };
@@ -28,7 +28,7 @@ struct Started {
     int error = 0;
 };
 
-/// In the keeper: starts the program in its own process group, with its limits, identity and filters.
+/// In the init process: starts the program in its own process group, with its limits, identity and filters.
 /// Throws HostError if any of those cannot be applied.
 Started start_program(const Launch& launch, const std::optional<LandlockRules>& rules);
 
@@ -38,6 +38,6 @@ void lift_inherited_limits();
 std::string tighter_inherited_limit(const Limits& limits);
 
 /// The value for RLIMIT_NPROC that leaves the command its processes and threads, and not many more.
-rlim_t task_limit_for(const Cell& cell, const Limits& limits);
+rlim_t task_limit_for(const Jail& jail, const Limits& limits);
 
 }  // namespace judge::sandbox

@@ -5,8 +5,8 @@
 namespace judge::sandbox {
 
 Isolation Protection::isolation() const {
-    if (barrier == Barrier::namespaces) return Isolation::full;
-    return barrier == Barrier::nothing ? Isolation::none : Isolation::restricted;
+    if (file_isolation == FileIsolation::namespaces) return Isolation::full;
+    return file_isolation == FileIsolation::nothing ? Isolation::none : Isolation::restricted;
 }
 
 std::string_view Protection::accounting() const {
@@ -19,11 +19,11 @@ std::string_view to_string(Isolation isolation) {
     return isolation == Isolation::restricted ? "restricted" : "none";
 }
 
-std::string_view to_string(Barrier barrier) {
-    switch (barrier) {
-        case Barrier::namespaces: return "namespaces";
-        case Barrier::landlock: return "Landlock";
-        case Barrier::user_id: return "a separate user id";
+std::string_view to_string(FileIsolation file_isolation) {
+    switch (file_isolation) {
+        case FileIsolation::namespaces: return "namespaces";
+        case FileIsolation::landlock: return "Landlock";
+        case FileIsolation::user_id: return "a separate user id";
         default: return "resource limits alone";
     }
 }

@@ -11,14 +11,14 @@ namespace judge::sandbox {
 enum class Isolation { none, restricted, full };
 
 /// What keeps a program from the host's files.
-enum class Barrier { namespaces, landlock, user_id, nothing };
+enum class FileIsolation { namespaces, landlock, user_id, nothing };
 
 /// The protection in force on this host.
 struct Protection {
-    Barrier barrier = Barrier::nothing;
+    FileIsolation file_isolation = FileIsolation::nothing;
     bool cgroup_counts_cpu = false;
     bool cgroup_caps_memory = false;
-    /// Why each stronger barrier could not be had.
+    /// Why each stronger file isolation could not be had.
     Strings refusals;
 
     Isolation isolation() const;
@@ -26,12 +26,12 @@ struct Protection {
     std::string_view accounting() const;
 
     static auto members(auto& self) {
-        return std::tie(self.barrier, self.cgroup_counts_cpu, self.cgroup_caps_memory, self.refusals);
+        return std::tie(self.file_isolation, self.cgroup_counts_cpu, self.cgroup_caps_memory, self.refusals);
     }
 };
 
 std::string_view to_string(Isolation isolation);
-std::string_view to_string(Barrier barrier);
+std::string_view to_string(FileIsolation file_isolation);
 
 /// What to do on a host that refuses namespaces.
 std::string namespace_remedy();

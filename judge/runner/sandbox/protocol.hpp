@@ -6,11 +6,11 @@
 #include "judge/runner/sandbox/command.hpp"
 #include "judge/runner/sandbox/protection.hpp"
 
-// judge   -> spawner   Setup, once; then a Barrier and a socket for each helper it wants
-// spawner -> judge     Greeting, once
-// helper  -> judge     a string, once: empty, or why that barrier cannot be had
-// judge   -> helper    the commands of one run, with their descriptors
-// helper  -> judge     Report
+// judge   -> spawner   Setup, once; then a FileIsolation and a socket for each supervisor it wants
+// spawner -> judge     SpawnerReady, once
+// supervisor  -> judge     a string, once: empty, or why that file isolation cannot be had
+// judge   -> supervisor    the commands of one run, with their descriptors
+// supervisor  -> judge     Report
 //
 // The judge ends everything by closing the spawner's socket, which the kernel does for it if it is killed.
 
@@ -19,7 +19,7 @@ namespace judge::sandbox {
 /// The argument that makes the `judge` program act as the spawner, with its socket as standard input.
 inline constexpr std::string_view spawner_argument = "--sandbox-spawner";
 
-inline constexpr std::size_t most_commands_in_a_run = 4;
+inline constexpr std::size_t max_commands_in_a_run = 4;
 
 struct Setup {
     Strings work_places;  // folders to try, in order, for the work folder
@@ -28,7 +28,7 @@ struct Setup {
     static auto members(auto& self) { return std::tie(self.work_places, self.hidden); }
 };
 
-struct Greeting {
+struct SpawnerReady {
     std::string failure;
     std::string private_folder;
     Protection protection;  // only the parts about cgroups are known this early
@@ -38,9 +38,9 @@ struct Greeting {
 
 struct Report {
     std::string failure;
-    std::vector<Facts> facts;
+    std::vector<RunResult> run_result;
 
-    static auto members(auto& self) { return std::tie(self.failure, self.facts); }
+    static auto members(auto& self) { return std::tie(self.failure, self.run_result); }
 };
 
 bool send_commands(const Channel& channel, const std::vector<Command>& commands);

@@ -51,7 +51,7 @@ Setup setup_for(const Options& options) {
 
 }  // namespace
 
-Sandbox::Sandbox(const Options& options, std::size_t slots) : helpers_(slots) {
+Sandbox::Sandbox(const Options& options, std::size_t slots) : supervisors_(slots) {
     auto [ours, theirs] = Channel::make_pair();
     control_ = std::move(ours);
     spawner_ = std::make_unique<os::ChildProcess>(
@@ -63,11 +63,11 @@ Sandbox::Sandbox(const Options& options, std::size_t slots) : helpers_(slots) {
         control_.send(pack(setup_for(options)));
         const auto message = control_.receive();
         if (!message) fail("the sandbox's spawner ended as soon as it started");
-        const auto greeting = unpack<Greeting>(message->bytes);
-        if (!greeting.failure.empty()) fail(greeting.failure);
-        private_folder_ = greeting.private_folder;
-        protection_ = greeting.protection;
-        choose_barrier(options.unconfined);
+        const auto ready = unpack<SpawnerReady>(message->bytes);
+        if (!ready.failure.empty()) fail(ready.failure);
+        private_folder_ = ready.private_folder;
+        protection_ = ready.protection;
+        choose_file_isolation(options.unconfined);
     } catch (...) {
         stop();
         throw;
@@ -78,21 +78,22 @@ Sandbox::~Sandbox() { stop(); }
 
 void Sandbox::stop() {
     shutdown(control_.fd(), SHUT_RDWR);
-    helpers_.clear();
+    supervisors_.clear();
     spawner_->wait();
     int own = control_.fd();
     control_to_close.compare_exchange_strong(own, -1);
 }
 
-void Sandbox::choose_barrier(bool unconfined) {
-    const auto barriers = unconfined ? std::vector{Barrier::nothing}
-                                     : std::vector{Barrier::namespaces, Barrier::landlock, Barrier::user_id};
-    for (const Barrier barrier : barriers) {
-        const std::string refusal = start_helper(0, barrier);
-        protection_.barrier = barrier;
+void Sandbox::choose_file_isolation(bool unconfined) {
+    const auto mechanisms =
+        unconfined ? std::vector{FileIsolation::nothing}
+                   : std::vector{FileIsolation::namespaces, FileIsolation::landlock, FileIsolation::user_id};
+    for (const FileIsolation file_isolation : mechanisms) {
+        const std::string refusal = start_supervisor(0, file_isolation);
+        protection_.file_isolation = file_isolation;
         if (refusal.empty()) return;
         if (unconfined) fail("cannot run programs: " + refusal);
-        protection_.refusals.push_back(std::string(to_string(barrier)) + ": " + refusal);
+        protection_.refusals.push_back(std::string(to_string(file_isolation)) + ": " + refusal);
     }
     throw IsolationUnavailable(
         "programs cannot be isolated on this host\n- " + join(protection_.refusals, "\n- ") +
@@ -101,35 +102,35 @@ void Sandbox::choose_barrier(bool unconfined) {
         "with limits but no isolation, pass --no-sandbox.");
 }
 
-std::string Sandbox::start_helper(std::size_t slot, Barrier barrier) {
+std::string Sandbox::start_supervisor(std::size_t slot, FileIsolation file_isolation) {
     auto [ours, theirs] = Channel::make_pair();
     {
         const std::lock_guard lock(control_mutex_);
-        if (!control_.send(pack(barrier), {theirs.fd()})) fail("the sandbox's spawner has died");
+        if (!control_.send(pack(file_isolation), {theirs.fd()})) fail("the sandbox's spawner has died");
     }
     theirs = {};
     const auto message = ours.receive();
     std::string refusal = message ? unpack<std::string>(message->bytes) : "the helper process was killed";
-    if (refusal.empty()) helpers_.at(slot) = std::move(ours);
+    if (refusal.empty()) supervisors_.at(slot) = std::move(ours);
     return refusal;
 }
 
-std::vector<Facts> Sandbox::run(std::size_t slot, std::vector<Command> commands) {
-    Channel& helper = helpers_.at(slot);
-    if (!helper || !send_commands(helper, commands)) {
-        helper = {};
-        const std::string refusal = start_helper(slot, protection_.barrier);
+std::vector<RunResult> Sandbox::run(std::size_t slot, std::vector<Command> commands) {
+    Channel& supervisor = supervisors_.at(slot);
+    if (!supervisor || !send_commands(supervisor, commands)) {
+        supervisor = {};
+        const std::string refusal = start_supervisor(slot, protection_.file_isolation);
         if (!refusal.empty()) fail("cannot start the sandbox: " + refusal);
-        send_commands(helper, commands);
+        send_commands(supervisor, commands);
     }
     commands.clear();  // a pipe between commands must close when they end
-    const auto message = helper.receive();
+    const auto message = supervisor.receive();
     auto report = message ? unpack<Report>(message->bytes) : Report{.failure = "its helper process died"};
     if (!report.failure.empty()) {
-        helper = {};
+        supervisor = {};
         fail("the sandbox failed: " + report.failure);
     }
-    return std::move(report.facts);
+    return std::move(report.run_result);
 }
 
 void Sandbox::clean_up_on_signals() const {

@@ -12,9 +12,11 @@
 // The processes, and what each may do:
 //
 //   judge              threads; decides everything; never runs untrusted code
-//    └ spawner         starts helpers; owns the work folder and the cgroups, and removes them last
-//       └ helper       one per core slot; holds the namespaces, the root and the filters; watches the limits
-//          └ keeper    one per program; pid 1 of its namespace, or a subreaper; kills and reaps the tree
+//    └ spawner         starts supervisors; owns the work folder and the cgroups, and removes them last
+//       └ supervisor       one per core slot; holds the namespaces, the root and the filters; watches the
+//       limits
+//          └ init process    one per program; pid 1 of its namespace, or a subreaper; kills and reaps the
+//          tree
 //             └ program    no privileges; confined, filtered and limited
 //
 // Each is tied to the one above by a socket that the program never holds, and cleans up when it closes.
@@ -57,21 +59,21 @@ public:
 
     /// Runs the commands at the same time. Throws HostError if the sandbox itself fails; the slot stays
     /// usable.
-    std::vector<Facts> run(std::size_t slot, std::vector<Command> commands);
+    std::vector<RunResult> run(std::size_t slot, std::vector<Command> commands);
 
     /// From now on SIGINT, SIGTERM and SIGHUP end the judge only after every sandboxed process has gone.
     void clean_up_on_signals() const;
 
 private:
-    void choose_barrier(bool unconfined);
-    /// Returns why the barrier cannot be had, or nothing.
-    std::string start_helper(std::size_t slot, Barrier barrier);
+    void choose_file_isolation(bool unconfined);
+    /// Returns why the file isolation cannot be had, or nothing.
+    std::string start_supervisor(std::size_t slot, FileIsolation file_isolation);
     void stop();
 
     Channel control_;
     std::mutex control_mutex_;
     std::unique_ptr<os::ChildProcess> spawner_;
-    std::vector<Channel> helpers_;
+    std::vector<Channel> supervisors_;
     Protection protection_;
     std::string private_folder_;
 };

@@ -10,11 +10,11 @@
 #include "judge/common/base/packing.hpp"
 #include "judge/common/os/folders.hpp"
 #include "judge/runner/sandbox/descriptors.hpp"
-#include "judge/runner/sandbox/helper.hpp"
 #include "judge/runner/sandbox/identity.hpp"
 #include "judge/runner/sandbox/launch.hpp"
 #include "judge/runner/sandbox/protocol.hpp"
 #include "judge/runner/sandbox/sandbox.hpp"
+#include "judge/runner/sandbox/supervisor.hpp"
 
 namespace judge::sandbox {
 namespace {
@@ -41,7 +41,7 @@ OwnedFolder make_work_folder(const Strings& places) {
     for (const std::string& place : places) {
         struct statvfs system {};
         if (statvfs(place.c_str(), &system) != 0 || (system.f_flag & ST_NOEXEC) != 0) continue;
-        if (must_be_public && !strangers_can_reach(place) && &place != &places.back()) continue;
+        if (must_be_public && !is_world_accessible(place) && &place != &places.back()) continue;
         if (auto folder = OwnedFolder::make(place)) {
             chmod(folder->path().c_str(), 0711);
             return std::move(*folder);
@@ -59,14 +59,15 @@ void serve(const Channel& control, Setup setup) {
     setup.hidden.push_back(work.path());
     const Protection protection{.cgroup_counts_cpu = cgroups.cpu.has_value(),
                                 .cgroup_caps_memory = cgroups.memory.has_value()};
-    control.send(pack(Greeting{.private_folder = private_folder, .protection = protection}));
+    control.send(pack(SpawnerReady{.private_folder = private_folder, .protection = protection}));
 
     while (auto request = control.receive()) {
         const Channel channel(std::move(request->descriptors.at(0)));
-        const pid_t helper = fork();
-        if (helper < 0) channel.send(pack("cannot start a process: " + describe_errno(errno)));
-        if (helper != 0) continue;
-        helper_main(channel, control, {unpack<Barrier>(request->bytes), work.path(), setup.hidden, cgroups});
+        const pid_t supervisor = fork();
+        if (supervisor < 0) channel.send(pack("cannot start a process: " + describe_errno(errno)));
+        if (supervisor != 0) continue;
+        supervisor_main(channel, control,
+                        {unpack<FileIsolation>(request->bytes), work.path(), setup.hidden, cgroups});
     }
     // With SIGCHLD ignored, this returns only when no child is left, adopted ones included.
     while (wait(nullptr) > 0 || errno == EINTR) {
@@ -82,7 +83,7 @@ int spawner_main() {
         if (const auto message = control.receive()) serve(control, unpack<Setup>(message->bytes));
         return 0;
     } catch (const std::exception& error) {
-        control.send(pack(Greeting{.failure = error.what()}));
+        control.send(pack(SpawnerReady{.failure = error.what()}));
         return 1;
     }
 }

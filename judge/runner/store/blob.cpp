@@ -24,9 +24,8 @@ os::Fd Blob::open() const {
     return contents_->file ? contents_->file.reopen() : os::open(contents_->path, O_RDONLY);
 }
 
-std::string Blob::read(Bytes most) const {
-    return is_in_memory() ? contents_->bytes.substr(0, most.count)
-                          : open().read_at({}, std::min(most, size()));
+std::string Blob::read(Bytes max) const {
+    return is_in_memory() ? contents_->bytes.substr(0, max.count) : open().read_at({}, std::min(max, size()));
 }
 
 void Blob::link_or_copy(const std::string& path) const {

@@ -12,7 +12,7 @@ namespace judge::store {
 /// Small ones are held in memory and large ones as an open file, so a blob outlives a deleted cache.
 class Blob {
 public:
-    static constexpr Bytes largest_in_memory = 16_KiB;
+    static constexpr Bytes max_size_in_memory = 16_KiB;
 
     Blob() : Blob(std::string()) {}
     explicit Blob(std::string bytes);
@@ -25,8 +25,8 @@ public:
 
     /// A new read-only descriptor, at the start, that is safe to give to any program.
     os::Fd open() const;
-    /// The first `most` bytes.
-    std::string read(Bytes most = 1024_GiB) const;
+    /// The first `max` bytes.
+    std::string read(Bytes max = 1024_GiB) const;
     void write_to(const os::Fd& file) const;
     /// Makes a new, read-only file.
     void link_or_copy(const std::string& path) const;

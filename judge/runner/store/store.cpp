@@ -31,7 +31,7 @@ os::Fd open_entry(const std::string& path) {
 }
 
 void pour(const os::Fd& file, const ByteSink& sink) {
-    const ByteSource next = os::pieces_of(file);
+    const ByteSource next = os::chunks_of(file);
     for (std::string_view piece = next(); !piece.empty(); piece = next()) sink(piece);
 }
 
@@ -109,10 +109,10 @@ std::optional<Blob> Store::take_filled(Fill fill) {
     std::string head;
     const bool filled = fill([&](std::string_view piece) {
         hasher.add(piece);
-        if (head.size() <= Blob::largest_in_memory.count) head += piece;
+        if (head.size() <= Blob::max_size_in_memory.count) head += piece;
     });
     if (!filled) return std::nullopt;
-    if (head.size() <= Blob::largest_in_memory.count) return Blob(std::move(head));
+    if (head.size() <= Blob::max_size_in_memory.count) return Blob(std::move(head));
     if (auto known = find(hasher.finish())) return known;
 
     os::make_folders(root_, 0700);
@@ -139,7 +139,7 @@ Blob Store::take(const os::Fd& file) {
 }
 
 Blob Store::take(std::string bytes) {
-    if (bytes.size() <= Blob::largest_in_memory.count) return Blob(std::move(bytes));
+    if (bytes.size() <= Blob::max_size_in_memory.count) return Blob(std::move(bytes));
     return *take_filled([&](const ByteSink& sink) {
         sink(bytes);
         return true;
@@ -149,7 +149,7 @@ Blob Store::take(std::string bytes) {
 Blob Store::take_text(const os::Fd& file) {
     for (const Encoding encoding : likely_encodings(file.read_at({}, 1_KiB))) {
         const auto clean = [&](const ByteSink& sink) {
-            return clean_text(os::pieces_of(file), encoding, sink);
+            return clean_text(os::chunks_of(file), encoding, sink);
         };
         if (auto blob = take_filled(clean)) return *blob;
     }
@@ -167,7 +167,7 @@ std::optional<Blob> Store::find(const Digest& digest) const {
     // Programs read these files, under another user id or under the one that owns them.
     if (struct stat status{}; fstat(file.get(), &status) == 0 && (status.st_mode & 0777) != 0444)
         fchmod(file.get(), 0444);
-    if (file.size() <= Blob::largest_in_memory) {
+    if (file.size() <= Blob::max_size_in_memory) {
         const Blob blob(file.read());
         return blob.digest() == digest ? std::optional(blob) : std::nullopt;
     }
@@ -186,13 +186,13 @@ std::optional<Blob> Store::find_unless_changed(const Digest& digest) {
                    : "";
     };
     const Digest key = key_of("checked", digest);
-    os::Fd file = recall(key) == stamp() ? open_entry(path) : os::Fd();
+    os::Fd file = load_record(key) == stamp() ? open_entry(path) : os::Fd();
     auto blob = file ? Blob(digest, std::move(file), path) : find(digest);
-    if (blob) remember(key, stamp());
+    if (blob) save_record(key, stamp());
     return blob;
 }
 
-std::optional<std::string> Store::recall(const Digest& key) const {
+std::optional<std::string> Store::load_record(const Digest& key) const {
     const os::Fd file = open_entry(path_of("records", key));
     const std::string stored = file ? file.read(64_MiB) : "";
     if (stored.size() < sizeof(Digest)) return std::nullopt;
@@ -201,7 +201,7 @@ std::optional<std::string> Store::recall(const Digest& key) const {
     return record;
 }
 
-void Store::remember(const Digest& key, std::string_view record) {
+void Store::save_record(const Digest& key, std::string_view record) {
     // In place, which spares the link and the rename of an atomic write. A torn record fails its check.
     const std::string path = path_of("records", key);
     const std::string bytes = pack(key_of(key, record)).append(record);
@@ -236,8 +236,8 @@ Bytes default_cache_limit() {
     const std::string chosen = os::environment_value("JUDGE_CACHE_LIMIT");
     if (chosen.empty()) return 2_GiB;
     if (const auto limit = parse_bytes(chosen)) return *limit;
-    throw Mistake({}, "JUDGE_CACHE_LIMIT is '" + chosen + "', which is not a size",
-                  "write it like 500MiB or 4GiB");
+    throw UserError({}, "JUDGE_CACHE_LIMIT is '" + chosen + "', which is not a size",
+                    "write it like 500MiB or 4GiB");
 }
 
 }  // namespace judge::store

@@ -33,9 +33,9 @@ public:
     /// tests.
     std::optional<Blob> find_unless_changed(const Digest& digest);
 
-    std::optional<std::string> recall(const Digest& key) const;
+    std::optional<std::string> load_record(const Digest& key) const;
     /// Gives up quietly on a full disk: the work is only done again.
-    void remember(const Digest& key, std::string_view record);
+    void save_record(const Digest& key, std::string_view record);
 
     /// An unnamed file on the cache's disk, for output too large for memory.
     os::Fd spool_file() const;

@@ -14,25 +14,25 @@ namespace {
 
 using namespace server;
 
-classroom::Moment moment(int serial) {
+classroom::DateTime date_time(int serial) {
     return {.utc = Instant(std::chrono::seconds(1'800'000'000 + serial)),
             .has_zone = true,
             .has_seconds = serial % 2 == 1,
             .text = "moment " + std::to_string(serial)};
 }
 
-const Recipe recipe{.draw = 1, .time_limit = 1500ms, .inputs_digest = "inputs"};
+const TestSetVersion test_set{.draw = 1, .time_limit = 1500ms, .inputs_digest = "inputs"};
 const classroom::LatePolicy late{.per_day = 0.125, .cap = 0.75};
-const std::vector<KeptFile> kept{{.name = "a.yaml", .digest = "d1"}, {.name = "풀이.py", .digest = "d2"}};
+const std::vector<StoredFile> kept{{.name = "a.yaml", .digest = "d1"}, {.name = "풀이.py", .digest = "d2"}};
 const std::vector<toolchain::SourceFile> sources{{.name = "a.c", .bytes = std::string("\0\xFF", 2)}};
 
-Outcome outcome(bool blames_referee) {
+Outcome outcome(bool is_validator_error) {
     return {.verdict = Verdict::WA,
             .time = 11ms,
             .wall = 12ms,
             .memory = 13_KiB,
             .message = "message",
-            .discreet_message = "discreet",
+            .public_message = "discreet",
             .transcript = Transcript{.input = "in",
                                      .expected = "expected",
                                      .found = "found",
@@ -45,8 +45,8 @@ Outcome outcome(bool blames_referee) {
                                      .dialogue = "dialogue"},
             .share = 0.5,
             .points = 2.5,
-            .blames_referee = blames_referee,
-            .is_questionable = !blames_referee};
+            .is_validator_error = is_validator_error,
+            .needs_review = !is_validator_error};
 }
 
 TestResult test_result(bool is_visible) {
@@ -83,9 +83,11 @@ Result result() {
                            .memory_limit = 64_MiB}};
 }
 
-TaskOutline task(bool has_referee) {
+TaskManifest task(bool has_output_validator) {
     return {.id = "sum",
-            .face = {.title = "Sum", .has_referee = has_referee, .has_open_scores = !has_referee},
+            .summary = {.title = "Sum",
+                        .has_output_validator = has_output_validator,
+                        .has_open_scores = !has_output_validator},
             .points = 60,
             .languages = {{.name = "c",
                            .title = "C",
@@ -102,7 +104,7 @@ TaskOutline task(bool has_referee) {
             .output_file = "out.txt",
             .is_output_only = true,
             .runs_alone = false,
-            .recipe = recipe};
+            .test_set = test_set};
 }
 
 template <class Record>
@@ -119,16 +121,16 @@ TEST(StoredRecords, Files) {
     expect_pinned("sources", sources);
 }
 
-TEST(StoredRecords, Outline) {
+TEST(StoredRecords, Manifest) {
     expect_pinned(
         "outline",
-        Outline{
+        Manifest{
             .title = "Week 3",
             .tasks = {task(true), task(false)},
-            .due = moment(1),
+            .due = date_time(1),
             .time_zone = "Asia/Seoul",
             .late = late,
-            .extensions = {{.student = "99990001", .until = moment(2), .task = 1}},
+            .extensions = {{.student = "99990001", .until = date_time(2), .task = 1}},
             .adjustments = {{.student = "99990002", .task = 0, .sets = true, .amount = 4.5, .reason = "why"}},
             .searches_smallest = false});
 }
@@ -141,8 +143,8 @@ TEST(StoredRecords, Settings) {
         expect_pinned("settings-" + std::to_string(flags),
                       Settings{.is_published = first,
                                .time_zone = "Asia/Seoul",
-                               .window = {.opens = moment(1), .due = moment(2), .closes = moment(3)},
-                               .sections = {{"A", {.due = moment(4)}}},
+                               .window = {.opens = date_time(1), .due = date_time(2), .closes = date_time(3)},
+                               .sections = {{"A", {.due = date_time(4)}}},
                                .late = late,
                                .attempts = 5,
                                .counts_last = second,
@@ -161,7 +163,7 @@ TEST(StoredRecords, WorkersMessages) {
                              .judge_version = "0.1.0",
                              .assignment = kept,
                              .task = 2,
-                             .recipe = recipe,
+                             .test_set = test_set,
                              .student = "99990001",
                              .language = "c",
                              .files = sources,
@@ -169,14 +171,14 @@ TEST(StoredRecords, WorkersMessages) {
                              .earlier = result()});
     const authoring::Counterexample found{.input = "0", .expected = "1", .outcome = outcome(false)};
     expect_pinned("judged",
-                  Judged{.result = result(),
-                         .texts = {{.input = "1 2", .answer = "3"}},
-                         .smallest = authoring::StressResult{
-                             .found = found, .tried = 8, .obstacle = "obstacle", .warning = "warning"}});
+                  JobResult{.result = result(),
+                            .texts = {{.input = "1 2", .answer = "3"}},
+                            .smallest = authoring::StressResult{
+                                .found = found, .tried = 8, .obstacle = "obstacle", .warning = "warning"}});
 }
 
 TEST(StoredRecords, AResultKeepsItsWarnings) {
-    EXPECT_EQ(decode<Judged>(encode(Judged{.result = {.warnings = "a.c:1"}})).result.warnings, "a.c:1");
+    EXPECT_EQ(decode<JobResult>(encode(JobResult{.result = {.warnings = "a.c:1"}})).result.warnings, "a.c:1");
 }
 
 TEST(StoredRecords, EnumeratorsKeepTheirNumbers) {

@@ -25,11 +25,11 @@ public:
             user.id = save_user(sql, user);
             people.push_back(user);
         }
-        Outline outline{.tasks = {{.id = "a"}, {.id = "b"}}};
+        Manifest manifest{.tasks = {{.id = "a"}, {.id = "b"}}};
         if (random_.chance(1, 3))
-            outline.extensions = {{.student = "u2", .until = *time(0, 18, 1), .task = 1}};
+            manifest.extensions = {{.student = "u2", .until = *time(0, 18, 1), .task = 1}};
         add_revision(sql, {.author = people[0].id});
-        accept_revision(sql, postings_, next_to_verify(sql).value(), outline);
+        accept_revision(sql, assignments_, next_to_verify(sql).value(), manifest);
 
         Settings settings{.is_published = random_.chance(9, 10),
                           .window = window(),
@@ -37,27 +37,27 @@ public:
         for (const char* section : {"A", "B"}) settings.sections[section] = window();
         settings.exam.withholds_results =
             settings.window.opens && settings.window.closes && random_.chance(1, 2);
-        change_settings(sql, posting(), settings, {});
+        change_settings(sql, assignment(), settings, {});
         for (const User& user : people) {
             const auto until = time(0, 18, 5);
-            grant(sql, posting(), user,
+            grant(sql, assignment(), user,
                   {until ? std::optional(until->utc) : std::nullopt,
                    std::chrono::hours(random_.chance(1, 5) ? 3 : 0)},
                   {});
         }
     }
 
-    Posting posting() { return postings_.find(sql, AssignmentId{1}).value(); }
+    CourseAssignment assignment() { return assignments_.find(sql, AssignmentId{1}).value(); }
 
     /// Found by trying it.
     bool takes_an_attempt(Instant at) {
-        const Posting now = posting();
+        const CourseAssignment now = assignment();
         for (const User& user : people) {
             for (const char* task : {"a", "b"}) {
                 try {
                     if (!user.is_staff())
                         return submit(sql, now, user, {.task = task, .arrived = at}, {}, ""), true;
-                } catch (const Refusal&) {
+                } catch (const HttpError&) {
                     continue;
                 }
             }
@@ -69,22 +69,22 @@ public:
     std::vector<User> people;
 
 private:
-    std::optional<classroom::Moment> time(int from, int to, int one_in) {
+    std::optional<classroom::DateTime> time(int from, int to, int one_in) {
         if (!random_.chance(1, one_in)) return std::nullopt;
-        return classroom::Moment{at_hour(static_cast<int>(random_.between(from, to))), true, true};
+        return classroom::DateTime{at_hour(static_cast<int>(random_.between(from, to))), true, true};
     }
     Window window() { return {time(1, 4, 2), time(5, 8, 2), time(9, 14, 2)}; }
 
     kit::Random random_;
-    Postings postings_;
+    CourseAssignments assignments_;
 };
 
 TEST(Disclosures, NothingIsReleasedWhileAnybodyCanSubmitAndAllIsOnceNobodyCan) {
     int releases = 0;
     for (std::uint64_t seed = 0; seed < 120; ++seed) {
         RandomCourse course(seed);
-        const Posting posting = course.posting();
-        const Settings& settings = posting.settings;
+        const CourseAssignment assignment = course.assignment();
+        const Settings& settings = assignment.settings;
         const bool has_closing_time =
             settings.window.closes || settings.sections.at("A").closes || settings.sections.at("B").closes;
         const bool has_due_time =
@@ -94,29 +94,31 @@ TEST(Disclosures, NothingIsReleasedWhileAnybodyCanSubmitAndAllIsOnceNobodyCan) {
             const Instant at = at_hour(hour);
             is_still_taken = is_still_taken || course.takes_an_attempt(at);
             const bool is_anybody_in_time = std::ranges::any_of(course.people, [&](const User& user) {
-                return !user.is_staff() && has_due_time && posting.terms_for(user).due.value_or(at) >= at;
+                return !user.is_staff() && has_due_time &&
+                       assignment.deadlines_for(user).due.value_or(at) >= at;
             });
             const bool is_running = has_closing_time ? is_still_taken : is_anybody_in_time;
             for (const User& user : course.people) {
                 SCOPED_TRACE(testing::Message()
                              << "seed " << seed << ", hour " << hour << ", " << user.login);
-                const Disclosure may = disclosure_to(user, posting, at);
-                ASSERT_EQ(
-                    may.assignment,
-                    user.is_teacher() || (settings.is_published &&
-                                          posting.terms_for({.sections = user.sections}).has_opened(at)));
-                ASSERT_EQ(may.judge_errors, user.is_teacher());
-                ASSERT_EQ(may.staff_notes, may.assignment && user.is_staff());
-                if (may.staff_notes) continue;
-                const bool holds_back_tests = !may.assignment || !settings.releases_tests || is_running;
+                const Disclosure disclosure = disclosure_to(user, assignment, at);
+                ASSERT_EQ(disclosure.assignment,
+                          user.is_teacher() ||
+                              (settings.is_published &&
+                               assignment.deadlines_for({.sections = user.sections}).has_opened(at)));
+                ASSERT_EQ(disclosure.judge_errors, user.is_teacher());
+                ASSERT_EQ(disclosure.staff_notes, disclosure.assignment && user.is_staff());
+                if (disclosure.staff_notes) continue;
+                const bool holds_back_tests =
+                    !disclosure.assignment || !settings.releases_tests || is_running;
                 const bool holds_back_results =
-                    !may.assignment || (settings.exam.withholds_results && is_running);
-                ASSERT_FALSE(holds_back_tests && may.hidden_tests);
-                ASSERT_FALSE(holds_back_results && (may.results || may.smallest_input));
+                    !disclosure.assignment || (settings.exam.withholds_results && is_running);
+                ASSERT_FALSE(holds_back_tests && disclosure.hidden_tests);
+                ASSERT_FALSE(holds_back_results && (disclosure.results || disclosure.smallest_input));
                 if (hour < last_hour) continue;
-                ASSERT_EQ(may.hidden_tests, !holds_back_tests);
-                ASSERT_EQ(may.results, !holds_back_results);
-                releases += may.hidden_tests ? 1 : 0;
+                ASSERT_EQ(disclosure.hidden_tests, !holds_back_tests);
+                ASSERT_EQ(disclosure.results, !holds_back_results);
+                releases += disclosure.hidden_tests ? 1 : 0;
             }
         }
     }

@@ -22,11 +22,11 @@ TEST(Files, APendingFileLeavesNoTraceUntilItIsCommitted) {
     EXPECT_THAT(os::names_in(space.folder()), ElementsAre("file"));
 }
 
-TEST(Files, AUsersFileThatIsTooLargeOrNoFileIsTheirMistake) {
+TEST(Files, AUsersFileThatIsTooLargeOrNoFileIsAUserError) {
     const Workspace space;
-    EXPECT_THROW(os::read_user_file(space.write("big", "12345"), Bytes{4}), Mistake);
+    EXPECT_THROW(os::read_user_file(space.write("big", "12345"), Bytes{4}), UserError);
     ASSERT_EQ(mkfifo(space.path("pipe").c_str(), 0600), 0);
-    EXPECT_THROW(os::read_user_file(space.path("pipe"), 1_KiB), Mistake);
+    EXPECT_THROW(os::read_user_file(space.path("pipe"), 1_KiB), UserError);
 }
 
 TEST(Files, ATreeOfAnyDepthIsRemovedWithoutFollowingLinks) {

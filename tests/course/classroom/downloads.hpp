@@ -24,9 +24,9 @@ protected:
         const Assignment assignment =
             load_assignment(write("a.yaml", "format: 1\nproblems: " + problems + "\n" + more));
         const Download download(write("all.zip", zip_of(files)), os::memory_file());
-        Intake intake = take_in(download, assignment, formats::load_languages());
-        const Policy policy(assignment, intake.directory(), intake.warnings);
-        found = dry_run(assignment, download, intake, policy, "");
+        SubmissionSet submissions = match_submissions(download, assignment, formats::load_languages());
+        const Policy policy(assignment, submissions.directory(), submissions.warnings);
+        found = dry_run(assignment, download, submissions, policy, "");
         Strings lines;
         for (const DryRun::Student& student : found.students) {
             std::string line = student.grade.student.id + ":";

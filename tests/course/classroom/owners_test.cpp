@@ -65,15 +65,16 @@ TEST_F(Owners, APenaltyWithNoTimesIsAWarning) {
 
 TEST_F(Owners, AWholeClassWithNoPointsIsAnAlertWhateverItsVerdicts) {
     using namespace classroom;
-    AlertTally tally(Assignment{.tasks = {{}}});
+    AlertCounter alert_counter(Assignment{.tasks = {{}}});
     const auto add = [&](Verdict verdict) {
         const TaskGrade grade{.problem = "sum", .status = TaskGrade::Status::graded, .earned = 0};
-        tally.add({{.tasks = {grade}}, {Work{.result = {.verdict = verdict}}}});
+        alert_counter.add({{.tasks = {grade}}, {JudgedSubmission{.result = {.verdict = verdict}}}});
     };
     for (const Verdict verdict : {Verdict::WA, Verdict::CE, Verdict::WA, Verdict::CE}) add(verdict);
-    EXPECT_EQ(tally.alerts("plain", {}).at(0).message, "sum: 4 of the 4 who handed it in get no points");
+    EXPECT_EQ(alert_counter.alerts("plain", {}).at(0).message,
+              "sum: 4 of the 4 who handed it in get no points");
     add(Verdict::AC);
-    EXPECT_THAT(tally.alerts("plain", {}), IsEmpty());
+    EXPECT_THAT(alert_counter.alerts("plain", {}), IsEmpty());
 }
 
 TEST_F(Owners, ACanvasNameMayStartWithADigit) {
@@ -127,7 +128,7 @@ TEST_F(Owners, EachLineThatIsOfferedSettlesItsDoubt) {
     const std::string roster = "id,name\n99990001,가나\n99990002,다라\n99990003,마바\n";
     const NamedTexts files{{"99990001_다라 \"1\"/sum.c", c}, {"99990003/a.c", c}, {"99990003/b.c", c + " "}};
     EXPECT_THAT(with_roster(roster, files), Each(HasSubstr(": ? #")));
-    const std::vector<classroom::Leftover> doubts = found.leftovers;
+    const std::vector<classroom::SkippedFile> doubts = found.skipped_files;
     ASSERT_EQ(doubts.size(), 3);
     EXPECT_THAT(with_roster(roster, files, "place:\n" + doubts[0].remedies[1] + "\n" + doubts[2].remedies[0]),
                 ElementsAre("99990001: -", "99990002: " + files[0].first, "99990003: 99990003/b.c"));

@@ -5,7 +5,7 @@
 namespace judge::classroom {
 namespace {
 
-TEST(Moments, ManyWaysToWriteOneInstant) {
+TEST(DateTimes, ManyWaysToWriteOneInstant) {
     for (const char* text :
          {"2027-03-14 23:59 Asia/Seoul", "2027-03-14T14:59:00Z", "2027-03-14 06:59:00.25 -08:00",
           "2027/3/14 11:59 PM KST", "2027. 3. 14. 오후 11:59 +0900", "Sunday, 14 March 2027, 2:59 PM UTC",
@@ -13,16 +13,16 @@ TEST(Moments, ManyWaysToWriteOneInstant) {
           "14-Mar-27 2:59:00 PM GMT", "Sun, 14 Mar 2027 23:59:00 +0900 (KST)",
           "Sun Mar 14 23:59:00 2027 +0900", "2027년 3월 14일 일요일, 오후 11:59 KST",
           "일요일, 14 3월 2027, 11:59 PM KST", "2027-03-14(일) 23시 59분 KST"}) {
-        EXPECT_EQ(parse_moment(text).utc.time_since_epoch(), std::chrono::seconds(1805036340)) << text;
+        EXPECT_EQ(parse_date_time(text).utc.time_since_epoch(), std::chrono::seconds(1805036340)) << text;
     }
-    EXPECT_FALSE(parse_moment("2027-03-14 23:59").has_zone);
+    EXPECT_FALSE(parse_date_time("2027-03-14 23:59").has_zone);
 }
 
-TEST(Moments, WhatIsAmbiguousIsRefused) {
+TEST(DateTimes, WhatIsAmbiguousIsRefused) {
     for (const char* text : {"3/4/2027 10:00 UTC", "2027-03-14", "2027-02-30 10:00 UTC",
                              "2027-03-14 25:00 UTC", "2027-03-14 10:00 CST", "2027-03-14 10:00 Asia/Seuol",
                              "2027-03-14 02:30 America/New_York", "2027-11-07 01:30 America/New_York"}) {
-        EXPECT_THROW(parse_moment(text), std::invalid_argument) << text;
+        EXPECT_THROW(parse_date_time(text), std::invalid_argument) << text;
     }
 }
 
@@ -30,11 +30,12 @@ class Policies : public testing::Test {
 protected:
     Lateness late(std::size_t student, const char* time, bool is_marked = false) {
         return Policy(assignment, students, warnings)
-            .lateness(student, 0, *time != 0 ? std::optional(parse_moment(time)) : std::nullopt, is_marked);
+            .lateness(student, 0, *time != 0 ? std::optional(parse_date_time(time)) : std::nullopt,
+                      is_marked);
     }
 
     Assignment assignment{.tasks = {{.points = 60}, {.points = 40}},
-                          .due = parse_moment("2027-03-14 23:59 KST"),
+                          .due = parse_date_time("2027-03-14 23:59 KST"),
                           .late = {0.1, 0.25}};
     const Roster students{{{"1"}, {"2"}}};
     Diagnostics warnings;
@@ -49,16 +50,17 @@ TEST_F(Policies, EachDayBegunCostsItsShareUpToTheCap) {
 }
 
 TEST_F(Policies, ALateDayIsACalendarDayAcrossAClockChange) {
-    assignment.due = parse_moment("2027-11-06 20:00 America/New_York");
+    assignment.due = parse_date_time("2027-11-06 20:00 America/New_York");
     EXPECT_EQ(late(0, "2027-11-07 20:00 America/New_York").days, 1);
     EXPECT_EQ(late(0, "2027-11-07 20:01 America/New_York").days, 2);
-    assignment.due = parse_moment("2027-03-13 20:00 America/New_York");
+    assignment.due = parse_date_time("2027-03-13 20:00 America/New_York");
     EXPECT_EQ(late(0, "2027-03-14 20:30 America/New_York").days, 2);
 }
 
 TEST_F(Policies, AnExtensionOnlyEverHelps) {
-    assignment.extensions = {
-        {"1", parse_moment("2027-03-16 23:59 KST")}, {"2", parse_moment("2027-03-01 00:00 KST")}, {"3"}};
+    assignment.extensions = {{"1", parse_date_time("2027-03-16 23:59 KST")},
+                             {"2", parse_date_time("2027-03-01 00:00 KST")},
+                             {"3"}};
     EXPECT_EQ(late(0, "2027-03-17 09:00 KST").days, 1);
     EXPECT_EQ(warnings.size(), 1);
     EXPECT_EQ(late(1, "2027-03-14 09:00 KST").days, 0);

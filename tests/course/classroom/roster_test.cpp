@@ -14,8 +14,8 @@ protected:
             const Roster roster = read_roster(write("r.csv", csv), warnings);
             for (const Person& person : roster.people()) lines.push_back(person.id + "=" + person.name);
             return join(lines, " ");
-        } catch (const Mistake& mistake) {
-            return mistake.what();
+        } catch (const UserError& user_error) {
+            return user_error.what();
         }
     }
 
@@ -106,15 +106,15 @@ TEST_F(Spreadsheets, ANamesakeWithAnotherIdKeepsTheirRow) {
 TEST_F(Spreadsheets, TheColumnIsTheAssignmentsOwnAndOutOfItsPoints) {
     const std::vector grades{graded({"ann"}, 62.5)};
     EXPECT_EQ(filled("id,Grade,Week 3\nann,2,\n", grades), "id,Grade,Week 3\nann,2,62.5\n");
-    EXPECT_THROW(filled("id,Grade,Week 31\nann,2,\n", grades), Mistake);
+    EXPECT_THROW(filled("id,Grade,Week 31\nann,2,\n", grades), UserError);
     const std::string blackboard = "Username\tWeek 3 [Total Pts: 100 Score] |4711\nann\t";
     EXPECT_EQ(filled(blackboard + "\n", grades), blackboard + "62.5\n");
     for (const char* maximum : {"50", "1,000", "1.000,00", "1,000.00", "1 000"}) {
         EXPECT_THROW(filled("Username\tGrade\tMaximum Grade\nann\t\t" + std::string(maximum), grades),
-                     Mistake)
+                     UserError)
             << maximum;
     }
-    EXPECT_THROW(filled(replace_all(blackboard, "100", "1,000"), grades), Mistake);
+    EXPECT_THROW(filled(replace_all(blackboard, "100", "1,000"), grades), UserError);
 }
 
 TEST_F(Spreadsheets, IdsMatchWhicheverSideLostItsZeros) {
@@ -134,8 +134,8 @@ TEST_F(Spreadsheets, ACanvasSheetChangesOnlyInItsOwnCells) {
                              graded({"104"}, 1)}),
               replace_all(sheet, "@", "62.5"));
     EXPECT_EQ(warnings.size(), 3);
-    EXPECT_THROW(filled(replace_all(sheet, "100.00", "50"), {}), Mistake);
-    EXPECT_THROW(filled(replace_all(sheet, "Week 3", "Week 4"), {}), Mistake);
+    EXPECT_THROW(filled(replace_all(sheet, "100.00", "50"), {}), UserError);
+    EXPECT_THROW(filled(replace_all(sheet, "Week 3", "Week 4"), {}), UserError);
 }
 
 TEST_F(Spreadsheets, AMoodleSheetKeepsItsEncodingAndDecimalComma) {

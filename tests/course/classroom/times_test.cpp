@@ -34,7 +34,7 @@ TEST_F(Times, AZoneInTheHeadingOutranksTheAssignments) {
     EXPECT_THAT(days_late("name,time" + rows), ElementsAre(0, 0));
     for (const char* heading : {"time (UTC)", "Submitted at UTC", "time [Europe/London]", "time_utc"})
         EXPECT_THAT(days_late("name," + (heading + rows)), ElementsAre(0, 1)) << heading;
-    EXPECT_THROW(days_late("name,time (CST)" + rows), Mistake);
+    EXPECT_THROW(days_late("name,time (CST)" + rows), UserError);
 }
 
 TEST_F(Times, OneDateThatIsClearSettlesTheOrderOfTheOthers) {
@@ -42,8 +42,8 @@ TEST_F(Times, OneDateThatIsClearSettlesTheOrderOfTheOthers) {
                 ElementsAre(0, 1));
     EXPECT_THAT(days_late("name,time\nAnn Example,4/3/2027 9:00\n가나다,3/15/2027 9:00\n"),
                 ElementsAre(20, 1));
-    EXPECT_THROW(days_late("name,time\nAnn Example,4/3/2027 9:00\n가나다,3/5/2027 9:00\n"), Mistake);
-    EXPECT_THROW(days_late("name,time\nAnn Example,14/3/2027 9:00\n가나다,3/15/2027 9:00\n"), Mistake);
+    EXPECT_THROW(days_late("name,time\nAnn Example,4/3/2027 9:00\n가나다,3/5/2027 9:00\n"), UserError);
+    EXPECT_THROW(days_late("name,time\nAnn Example,14/3/2027 9:00\n가나다,3/15/2027 9:00\n"), UserError);
 }
 
 TEST_F(Times, MostOfAClassLateIsAnAlert) {

@@ -34,7 +34,7 @@ TEST(ExportedValidator, AgreesWithOursOnDrawnInputsAndOnDamagedOnes) {
             if (seed > 4 && is_digit(damaged)) damaged = static_cast<char>('0' + seed * 3 % 10);
             if (seed > 10) text += "1\n";
             const os::Fd file = os::sealed_file(text);
-            const os::Captured reply =
+            const os::CapturedOutput reply =
                 os::capture({.arguments = {"/usr/bin/python3", "-S", script}, .input = file.get()}, 60s);
             EXPECT_EQ(reply.ending, is_tidy_and_valid(*syntax, text) ? 42 : 43) << description << "\n"
                                                                                 << text << reply.errors;

@@ -13,12 +13,12 @@ namespace {
 WholeScores rounded(const std::vector<std::pair<double, double>>& tasks, double added = 0) {
     classroom::StudentGrade grade;
     double total = added;
-    for (const auto& [score, most] : tasks) {
+    for (const auto& [score, max] : tasks) {
         classroom::TaskGrade& task = grade.tasks.emplace_back();
         task.score = score;
-        task.max_score = most;
+        task.max_score = max;
         total += score;
-        grade.max_score += most;
+        grade.max_score += max;
     }
     grade.score = total;
     return whole_scores(grade);
@@ -38,9 +38,9 @@ TEST(WholeScores, TheTasksAddUpAndStayWithinTheirMaxima) {
     kit::Random random(1);
     for (int round = 0; round < 2000; ++round) {
         std::vector<std::pair<double, double>> tasks(random.index_below(6) + 1);
-        for (auto& [score, most] : tasks) {
-            most = static_cast<double>(random.between(0, 400)) / 7;
-            score = most * static_cast<double>(random.between(0, 12)) / 10;
+        for (auto& [score, max] : tasks) {
+            max = static_cast<double>(random.between(0, 400)) / 7;
+            score = max * static_cast<double>(random.between(0, 12)) / 10;
         }
         const WholeScores whole = rounded(tasks, static_cast<double>(random.between(-30, 30)));
         ASSERT_EQ(std::reduce(whole.task_scores.begin(), whole.task_scores.end()), whole.score);

@@ -62,7 +62,7 @@ TEST(Similarity, StarterCodeAndWhatMostOfTheClassSharesAreDiscounted) {
 
 TEST(Similarity, ALargeClassFindsItsCopiesWithTheirExactScores) {
     kit::Random random(1);
-    std::vector<Fingerprint> prints(most_compared_in_full + 100);
+    std::vector<Fingerprint> prints(max_compared_in_full + 100);
     for (std::size_t student = 0; student < prints.size(); ++student) {
         for (Hash hash = 0; hash < 5000; ++hash) {
             if (random.chance(1, hash < 60 ? 2 : 100)) prints[student].push_back(hash);

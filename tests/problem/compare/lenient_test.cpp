@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "judge/common/base/failure.hpp"
+#include "judge/common/base/errors.hpp"
 #include "judge/problem/compare/compare.hpp"
 
 namespace judge {

@@ -13,8 +13,8 @@ protected:
     std::string faults(const std::string& yaml) {
         try {
             load(yaml);
-        } catch (const Mistake& mistake) {
-            return replace_all(mistake.what(), folder() + "/", "");
+        } catch (const UserError& user_error) {
+            return replace_all(user_error.what(), folder() + "/", "");
         }
         return "none";
     }
@@ -123,7 +123,7 @@ TEST_F(ProblemFiles, ScalarsStayAsTheyWereWritten) {
         "format: 1\ntests:\n- &a {input: 010, output: NULL, hint: no}\n- {<<: *a, input: ''}\n- output: "
         "1.50\n");
     Strings texts;
-    for (const TestRecipe& test : problem.tests)
+    for (const TestSpec& test : problem.tests)
         texts.push_back(std::get<InlineText>(test.input).text + "|" + std::get<InlineText>(test.answer).text +
                         "|" + test.hint);
     EXPECT_THAT(texts, ElementsAre("010|NULL|no", "|NULL|no", "|1.50|"));
@@ -157,7 +157,7 @@ TEST_F(ProblemFiles, AnAmbiguousPairIsNeverGuessed) {
     for (const char* name : {"t/1.in", "t/1.out", "t/1.ans"}) write(name, "");
     EXPECT_EQ(std::get<TextFile>(formats::load_problem(path("t")).tests[0].answer).path, path("t/1.ans"));
     write("t/input1.txt", "");
-    EXPECT_THROW(formats::load_problem(path("t")), Mistake);
+    EXPECT_THROW(formats::load_problem(path("t")), UserError);
 }
 
 }  // namespace

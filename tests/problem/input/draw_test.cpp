@@ -4,7 +4,7 @@
 
 #include <set>
 #include "judge/common/base/digest.hpp"
-#include "judge/problem/input/least_size.hpp"
+#include "judge/problem/input/min_input_size.hpp"
 #include "judge/problem/input/parse.hpp"
 #include "tests/problem/input/descriptions.hpp"
 
@@ -32,7 +32,7 @@ TEST(Drawing, WhateverIsDrawnValidatesAndRendersBackTheSame) {
 TEST(Drawing, TheFirstTestsReachEveryBound) {
     for (const std::size_t index : {0, 2, 3, 4, 6, 9, 11}) {
         const auto syntax = syntax_of(descriptions[index]);
-        input::Reaches reaches;
+        input::BoundsCoverage reaches;
         for (int ordinal = 1; ordinal <= 30; ++ordinal)
             input::parse(*syntax, drawn(*syntax, {static_cast<std::uint64_t>(ordinal), ordinal}), &reaches);
         ASSERT_FALSE(reaches.empty());
@@ -46,16 +46,16 @@ TEST(Drawing, TheFirstTestsReachEveryBound) {
 
 TEST(Drawing, BoundsTooLargeForAnyFileAreCapped) {
     const auto syntax = syntax_of("[line: {n: 1..1e18}, list: {length: n, of: 0..1}]");
-    EXPECT_EQ(input::draw(*syntax, {1, 2})[0].rows[0].values[0].number, input::most_drawn_values);
+    EXPECT_EQ(input::draw(*syntax, {1, 2})[0].rows[0].values[0].number, input::max_drawn_values);
 }
 
-TEST(Drawing, AnImpossibleDescriptionIsAMistake) {
+TEST(Drawing, AnImpossibleDescriptionIsAUserError) {
     for (const char* description :
          {"[line: {n: 1..9}, require: n > 9]", "[list: {length: 5, of: 1..4, distinct: true}]",
           "[graph: {nodes: 3, edges: 4, simple: true}]", "[list: {length: 1e12, of: 1..2}]",
           "[lines: {count: 9, of: {a: 1..1e9}, require: a * a == 2}]",
           "[list: {length: 9, of: {word: 1, chars: ab}, distinct: true}]"}) {
-        EXPECT_THROW(input::draw(*syntax_of(description), {1, 9}), Mistake) << description;
+        EXPECT_THROW(input::draw(*syntax_of(description), {1, 9}), UserError) << description;
     }
 }
 
@@ -90,16 +90,16 @@ TEST(Drawing, ADescriptionThatCanOnlyBeHugeIsRefusedBeforeAnythingIsDrawn) {
           "[repeat: {count: 100000, of: [grid: {rows: 400, columns: 250, chars: ab}]}]",
           "[lines: {count: 100000, of: {w: {word: 100000, chars: ab}}}]"}) {
         const auto syntax = syntax_of(description);
-        EXPECT_GT(input::least_size(*syntax), 9'000'000'000) << description;
+        EXPECT_GT(input::min_input_size(*syntax), 9'000'000'000) << description;
         EXPECT_THAT([&] { input::draw(*syntax, {}); },
-                    testing::ThrowsMessage<Mistake>(testing::HasSubstr("more than 40 million values")));
+                    testing::ThrowsMessage<UserError>(testing::HasSubstr("more than 40 million values")));
     }
 }
 
 TEST(Drawing, TheLeastSizeNeverExceedsAnInput) {
     for (const std::string& description : descriptions) {
         const auto syntax = syntax_of(description);
-        EXPECT_LE(input::least_size(*syntax), std::ssize(drawn(*syntax, {1, 1, 0}))) << description;
+        EXPECT_LE(input::min_input_size(*syntax), std::ssize(drawn(*syntax, {1, 1, 0}))) << description;
     }
 }
 

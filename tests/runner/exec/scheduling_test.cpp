@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "judge/runner/exec/slots.hpp"
-#include "judge/runner/exec/workers.hpp"
+#include "judge/runner/exec/thread_pool.hpp"
 
 namespace judge::exec {
 namespace {
@@ -19,7 +19,7 @@ TEST(Scheduling, SlotsRespectCoresAndMemory) {
 TEST(Scheduling, RunsThatDoNotFitInMemoryTogetherTakeTurns) {
     Slots slots(4, 1_GiB);
     std::atomic<int> running = 0;
-    Workers(4).for_each(12, [&](std::size_t index) {
+    ThreadPool(4).for_each(12, [&](std::size_t index) {
         const Slots::Lease lease(slots, index == 5 ? 2_GiB : 600_MiB);
         EXPECT_EQ(++running, 1);
         std::this_thread::sleep_for(1ms);
@@ -28,10 +28,10 @@ TEST(Scheduling, RunsThatDoNotFitInMemoryTogetherTakeTurns) {
 }
 
 TEST(Scheduling, NestedLoopsDoEveryJobOnce) {
-    Workers workers(3);
+    ThreadPool thread_pool(3);
     std::vector<std::atomic<int>> calls(400);
-    workers.for_each(20, [&](std::size_t outer) {
-        workers.for_each(20, [&](std::size_t inner) { ++calls[outer * 20 + inner]; });
+    thread_pool.for_each(20, [&](std::size_t outer) {
+        thread_pool.for_each(20, [&](std::size_t inner) { ++calls[outer * 20 + inner]; });
     });
     for (const auto& count : calls) EXPECT_EQ(count, 1);
 }
@@ -41,7 +41,7 @@ TEST(Scheduling, TheEarliestFailureIsTheOneThrown) {
         if (index == 3) std::this_thread::sleep_for(20ms);
         if (index >= 3) throw std::runtime_error(std::to_string(index));
     };
-    EXPECT_THAT([&] { Workers(4).for_each(100, job); }, testing::ThrowsMessage<std::runtime_error>("3"));
+    EXPECT_THAT([&] { ThreadPool(4).for_each(100, job); }, testing::ThrowsMessage<std::runtime_error>("3"));
 }
 
 }  // namespace

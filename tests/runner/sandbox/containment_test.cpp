@@ -163,7 +163,7 @@ TEST_F(Containment, NoProcessOrFolderOutlivesAKilledJudge) {
     }
 }
 
-TEST_F(Containment, AKilledHelperOrKeeperIsReplacedAndTheTestRunAgain) {
+TEST_F(Containment, AKilledSupervisorOrInitProcessIsReplacedAndTheTestRunAgain) {
     for (const char* name : {"judge-helper", "judge-keeper"}) {
         std::optional<os::ChildProcess> judge;
         const std::vector<int> processes = start_lingering(judge, "1");

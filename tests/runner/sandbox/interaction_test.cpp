@@ -95,17 +95,18 @@ TEST_F(Interaction, WaitingForASlowInteractorCostsTheProgramNothing) {
 
 TEST_F(Interaction, AskingWithoutEndIsTheProgramsTimeout) {
     problem("1", 1, "200ms");
-    for (const std::string think : {"usleep(10000);", "for (clock_t t = clock(); clock() < t + 10000;);"}) {
+    for (const std::string computation :
+         {"usleep(10000);", "for (clock_t t = clock(); clock() < t + 10000;);"}) {
         write("echo.c",
               "#include <stdio.h>\n#include <time.h>\n#include <unistd.h>\nint main(void) { "
               "for (int x; scanf(\"%d\", &x) == 1; fflush(stdout)) { " +
-                  think + " puts(\"0\"); } return 43; }");
+                  computation + " puts(\"0\"); } return 43; }");
         // The lines are long, so that one who never listens fills the pipe well within its CPU time.
         for (const std::string listen : {"scanf(\"%d\", &x);", ""}) {
             EXPECT_THAT(play("for (int i = 0; i < 1e6; ++i) { printf(\"%99d\\n\", 1); fflush(stdout); " +
                              listen + " }"),
                         Gets("TLE", "without end"))
-                << think << listen;
+                << computation << listen;
         }
     }
 }

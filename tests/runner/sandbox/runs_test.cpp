@@ -10,7 +10,7 @@ namespace judge::test {
 namespace {
 
 using sandbox::Command;
-using sandbox::Facts;
+using sandbox::RunResult;
 
 class Runs : public Judge {
 protected:
@@ -27,9 +27,9 @@ protected:
 TEST_F(Runs, AReadingOfMemoryOwesNothingToTheJudgesOwn) {
     const std::vector<char> ballast(500 << 20, 1);
     sandbox::Sandbox late({.spawner = built_program("judge")}, 1);
-    const Facts facts = late.run(0, commands({"true"})).at(0);
-    EXPECT_TRUE(facts.succeeded());
-    EXPECT_LT(facts.memory, 8_MiB);
+    const RunResult run_result = late.run(0, commands({"true"})).at(0);
+    EXPECT_TRUE(run_result.succeeded());
+    EXPECT_LT(run_result.memory, 8_MiB);
     EXPECT_EQ(ballast.back(), 1);
 }
 
@@ -42,10 +42,10 @@ TEST_F(Runs, CommandsOfOneRunTalkThroughPipesAndEndInAKnownOrder) {
             pair[from].output = std::move(pipe.writer);
             pair[1 - from].input = std::move(pipe.reader);
         }
-        const std::vector<Facts> facts = box.run(0, std::move(pair));
-        EXPECT_EQ(facts[0].errors, "ping pong\n");
-        EXPECT_EQ(std::pair(facts[0].exit_code, facts[0].exit_order), std::pair(4, 1));
-        EXPECT_EQ(std::pair(facts[1].exit_code, facts[1].exit_order), std::pair(3, 0));
+        const std::vector<RunResult> run_result = box.run(0, std::move(pair));
+        EXPECT_EQ(run_result[0].errors, "ping pong\n");
+        EXPECT_EQ(std::pair(run_result[0].exit_code, run_result[0].exit_order), std::pair(4, 1));
+        EXPECT_EQ(std::pair(run_result[1].exit_code, run_result[1].exit_order), std::pair(3, 0));
     }
 }
 
@@ -90,10 +90,10 @@ TEST_F(Runs, OnlyPlainFilesAreKept) {
     EXPECT_EQ(read("kept/d/file"), "made\n");
 }
 
-TEST_F(Runs, OutputThatCannotBeSavedIsTheHostsTrouble) {
+TEST_F(Runs, OutputThatCannotBeSavedIsAHostError) {
     std::vector<Command> one = commands({"echo words"});
     one[0].output = os::open("/dev/full", O_WRONLY);
-    EXPECT_THAT(box.run(0, std::move(one))[0].host_trouble, HasSubstr("No space left"));
+    EXPECT_THAT(box.run(0, std::move(one))[0].host_error, HasSubstr("No space left"));
 }
 
 }  // namespace

@@ -16,13 +16,13 @@ TEST_F(Storing, BlobsAndRecordsOutliveTheStore) {
         store::Store store(folder(), 1_GiB);
         store.take(large);
         store.save(store::Blob("small"));
-        store.remember(digest_of("key"), "record");
+        store.save_record(digest_of("key"), "record");
     }
     const store::Store store(folder(), 1_GiB);
     EXPECT_EQ(store.find(digest_of(large))->read(), large);
     EXPECT_EQ(store.find(digest_of("small"))->open().read(), "small");
-    EXPECT_EQ(store.recall(digest_of("key")), "record");
-    EXPECT_EQ(store.recall(digest_of("another key")), std::nullopt);
+    EXPECT_EQ(store.load_record(digest_of("key")), "record");
+    EXPECT_EQ(store.load_record(digest_of("another key")), std::nullopt);
 }
 
 TEST_F(Storing, ABlobOutlivesItsDeletedFile) {

@@ -36,14 +36,15 @@ void move(const std::string& from, const std::string& to) {
 /// `copy` is opened, so that the backup is only ever read.
 void require_whole(const std::string& copy, const std::string& backup) {
     const auto damaged = [&](const std::string& cause) {
-        return Mistake({backup}, "this backup is damaged: " + cause, "restore another; nothing was changed");
+        return UserError({backup}, "this backup is damaged: " + cause,
+                         "restore another; nothing was changed");
     };
     try {
         Sql sql(copy + "/judge.db", true);
         if (const std::string verdict = sql.value("PRAGMA integrity_check(1)").text(); verdict != "ok")
             throw damaged(verdict);
         if (sql.value("PRAGMA user_version").whole<std::size_t>() > schema_steps().size())
-            throw Mistake({backup}, "a newer judge wrote this backup", "update judge");
+            throw UserError({backup}, "a newer judge wrote this backup", "update judge");
         for (const std::string& digest : files_in_use(sql)) {
             const os::Fd file = os::try_open(copy + "/files/" + digest, O_RDONLY);
             if (!file || os::digest_of(file).hex() != digest)
@@ -73,7 +74,7 @@ std::string set_aside(const std::string& folder) {
 void back_up(const Course& course, const std::string& target) {
     const std::string whole = os::real_path(target);
     if (os::exists(whole))
-        throw Mistake({target}, "this exists already", "name a new folder for each backup");
+        throw UserError({target}, "this exists already", "name a new folder for each backup");
     os::make_output_folder(os::parent_of(whole));
     const os::TemporaryFolder partial(whole + ".partial-");
     // The records first: every file that they name is there by then.
@@ -83,7 +84,7 @@ void back_up(const Course& course, const std::string& target) {
         // The running server's log must not pass for the copy's.
         sql.all("ATTACH ? AS copy", partial.path() + "/judge.db");
         sql.script("PRAGMA copy.application_id = 0");
-    } catch (const Refusal&) {
+    } catch (const HttpError&) {
         throw HostError("there is no room for the backup at " + target);
     }
     chmod((partial.path() + "/judge.db").c_str(), 0600);
@@ -93,9 +94,10 @@ void back_up(const Course& course, const std::string& target) {
 
 std::string restore(const std::string& backup, const std::string& folder) {
     if (!os::is_plain_file(backup + "/judge.db"))
-        throw Mistake({backup}, "there is no backup here", "name a folder that 'judge backup' wrote");
+        throw UserError({backup}, "there is no backup here", "name a folder that 'judge backup' wrote");
     if (os::real_path(backup) == os::real_path(folder))
-        throw Mistake({backup}, "this is the data folder itself", "name a folder that 'judge backup' wrote");
+        throw UserError({backup}, "this is the data folder itself",
+                        "name a folder that 'judge backup' wrote");
     require_consistent_folder(backup);
     const os::Fd lock = lock_folder(folder);
     const os::TemporaryFolder copy(folder + "/partial-");

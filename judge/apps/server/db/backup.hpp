@@ -4,12 +4,12 @@
 
 namespace judge::server {
 
-/// Writes a folder that can be served as it is. It gets its name only once it is whole. Throws a Mistake if
+/// Writes a folder that can be served as it is. It gets its name only once it is whole. Throws a UserError if
 /// that exists.
 void back_up(const Course& course, const std::string& target);
 
 /// Checks the backup, and makes `folder` hold exactly its course. Returns the folder that what was there is
-/// moved to, or nothing if there was no course. Throws a Mistake.
+/// moved to, or nothing if there was no course. Throws a UserError.
 std::string restore(const std::string& backup, const std::string& folder);
 
 }  // namespace judge::server

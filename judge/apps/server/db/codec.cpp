@@ -13,7 +13,7 @@ namespace {
 
 // Each `keys` function lists the stored keys of one structure, for both directions.
 
-void keys(KeptFile& record, const auto& visit) {
+void keys(StoredFile& record, const auto& visit) {
     visit("name", record.name);
     visit("digest", record.digest);
 }
@@ -23,7 +23,7 @@ void keys(toolchain::SourceFile& record, const auto& visit) {
     visit("bytes", record.bytes);
 }
 
-void keys(classroom::Moment& record, const auto& visit) {
+void keys(classroom::DateTime& record, const auto& visit) {
     visit("utc", record.utc);
     visit("has_zone", record.has_zone);
     visit("has_seconds", record.has_seconds);
@@ -54,9 +54,9 @@ void keys(classroom::TestText& record, const auto& visit) {
     visit("answer", record.answer);
 }
 
-void keys(report::ProblemFace& record, const auto& visit) {
+void keys(report::ProblemSummary& record, const auto& visit) {
     visit("title", record.title);
-    visit("has_referee", record.has_referee);
+    visit("has_referee", record.has_output_validator);
     visit("has_open_scores", record.has_open_scores);
 }
 
@@ -76,15 +76,15 @@ void keys(StatementText& record, const auto& visit) {
     visit("text", record.text);
 }
 
-void keys(Recipe& record, const auto& visit) {
+void keys(TestSetVersion& record, const auto& visit) {
     visit("draw", record.draw);
     visit("time_limit", record.time_limit);
     visit("inputs_digest", record.inputs_digest);
 }
 
-void keys(TaskOutline& record, const auto& visit) {
+void keys(TaskManifest& record, const auto& visit) {
     visit("id", record.id);
-    visit("face", record.face);
+    visit("face", record.summary);
     visit("points", record.points);
     visit("languages", record.languages);
     visit("statements", record.statements);
@@ -95,10 +95,10 @@ void keys(TaskOutline& record, const auto& visit) {
     visit("output_file", record.output_file);
     visit("is_output_only", record.is_output_only);
     visit("runs_alone", record.runs_alone);
-    visit("recipe", record.recipe);
+    visit("recipe", record.test_set);
 }
 
-void keys(Outline& record, const auto& visit) {
+void keys(Manifest& record, const auto& visit) {
     visit("title", record.title);
     visit("tasks", record.tasks);
     visit("due", record.due);
@@ -160,12 +160,12 @@ void keys(Outcome& record, const auto& visit) {
     visit("wall", record.wall);
     visit("memory", record.memory);
     visit("message", record.message);
-    visit("discreet_message", record.discreet_message);
+    visit("discreet_message", record.public_message);
     visit("transcript", record.transcript);
     visit("share", record.share);
     visit("points", record.points);
-    visit("blames_referee", record.blames_referee);
-    visit("is_questionable", record.is_questionable);
+    visit("blames_referee", record.is_validator_error);
+    visit("is_questionable", record.needs_review);
 }
 
 void keys(TestResult& record, const auto& visit) {
@@ -227,7 +227,7 @@ void keys(authoring::StressResult& record, const auto& visit) {
     visit("warning", record.warning);
 }
 
-void keys(Judged& record, const auto& visit) {
+void keys(JobResult& record, const auto& visit) {
     visit("result", record.result);
     visit("texts", record.texts);
     visit("smallest", record.smallest);
@@ -239,7 +239,7 @@ void keys(Job& record, const auto& visit) {
     visit("judge_version", record.judge_version);
     visit("assignment", record.assignment);
     visit("task", record.task);
-    visit("recipe", record.recipe);
+    visit("recipe", record.test_set);
     visit("student", record.student);
     visit("language", record.language);
     visit("files", record.files);
@@ -330,11 +330,11 @@ Record decode(std::string_view bytes) {
     template std::string encode(const Type&); \
     template Type decode(std::string_view);
 
-JUDGE_CODEC(std::vector<KeptFile>)
+JUDGE_CODEC(std::vector<StoredFile>)
 JUDGE_CODEC(std::vector<toolchain::SourceFile>)
-JUDGE_CODEC(Outline)
+JUDGE_CODEC(Manifest)
 JUDGE_CODEC(Settings)
 JUDGE_CODEC(Job)
-JUDGE_CODEC(Judged)
+JUDGE_CODEC(JobResult)
 
 }  // namespace judge::server

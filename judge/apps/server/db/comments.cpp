@@ -21,9 +21,9 @@ void edit_comment(Sql& sql, const Submission& submission, CommentId id, const Us
                   const std::string& text) {
     const std::vector<Comment> comments = comments_on(sql, submission.id);
     const auto comment = std::ranges::find(comments, id, &Comment::id);
-    if (comment == comments.end()) refuse_as_missing();
+    if (comment == comments.end()) throw_not_found();
     if (!comment->can_be_edited_by(editor))
-        throw Refusal(Status::forbidden, "Only its author or a teacher can change this comment.");
+        throw HttpError(Status::forbidden, "Only its author or a teacher can change this comment.");
     if (comment->text == text) return;
     if (text.empty()) {
         sql.run("DELETE FROM comments WHERE id = ?", id);

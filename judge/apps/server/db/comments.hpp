@@ -21,7 +21,7 @@ struct Comment {
 
 /// The author's newest comment there, sent again, is only returned.
 CommentId add_comment(Sql& sql, SubmissionId submission, UserId author, const std::string& text);
-/// An empty text deletes it. The log keeps the earlier one. Throws a Refusal.
+/// An empty text deletes it. The log keeps the earlier one. Throws an HttpError.
 void edit_comment(Sql& sql, const Submission& submission, CommentId id, const User& editor,
                   const std::string& text);
 /// Oldest first.

@@ -24,8 +24,8 @@ os::Fd claim(const std::string& folder, Course::Use use) {
     if (use == Course::Use::visit) {
         require_consistent_folder(folder);
         if (!os::is_plain_file(database))
-            throw Mistake({folder}, "there is no course here that you may read",
-                          "name the folder that 'judge serve --data' uses, as the user that runs it");
+            throw UserError({folder}, "there is no course here that you may read",
+                            "name the folder that 'judge serve --data' uses, as the user that runs it");
         return {};
     }
     os::Fd lock = lock_folder(folder);
@@ -66,16 +66,16 @@ os::Fd lock_folder(const std::string& folder) {
     os::make_output_folder(folder);
     os::Fd lock = os::open(folder + "/lock", O_CREAT | O_RDWR, 0600);
     if (flock(lock.get(), LOCK_EX | LOCK_NB) != 0)
-        throw Mistake({folder}, "another judge is serving this folder", "stop it first");
+        throw UserError({folder}, "another judge is serving this folder", "stop it first");
     return lock;
 }
 
 void require_consistent_folder(const std::string& folder) {
     const std::string remedy = "run 'judge restore --from BACKUP --data " + folder + "'";
     if (os::exists(folder + "/" + unfinished_restore_mark))
-        throw Mistake({folder}, "restoring a backup here was cut short", remedy + " again");
+        throw UserError({folder}, "restoring a backup here was cut short", remedy + " again");
     if (has_foreign_log(folder))
-        throw Mistake(
+        throw UserError(
             {folder},
             "judge.db-wal belongs to another database than judge.db, and would corrupt it; a backup "
             "seems to have been copied over the folder",
@@ -104,8 +104,8 @@ Course::Course(const std::string& folder, Use use)
     if (database_.stamp(static_cast<std::int32_t>(id))) os::write_file(folder_ + "/" + start_mark(id), "");
 }
 
-KeptFile Course::keep(std::string name, std::string_view bytes) {
-    KeptFile kept{std::move(name), digest_of(bytes).hex()};
+StoredFile Course::keep(std::string name, std::string_view bytes) {
+    StoredFile kept{std::move(name), digest_of(bytes).hex()};
     require_room(Bytes{bytes.size()});
     os::PendingFile file(folder_ + "/files", 0400);
     file.fd().write(bytes);

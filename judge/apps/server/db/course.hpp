@@ -7,7 +7,7 @@
 namespace judge::server {
 
 /// An uploaded file, by the name that it came with and the digest that it is kept under.
-struct KeptFile {
+struct StoredFile {
     std::string name;
     std::string digest;
 };
@@ -20,7 +20,7 @@ public:
         serve,  // makes the folder if it is new, and keeps a second server out
         visit,  // beside a server that may be running
     };
-    /// Throws a Mistake.
+    /// Throws a UserError.
     Course(const std::string& folder, Use use);
 
     const std::string& folder() const { return folder_; }
@@ -30,7 +30,7 @@ public:
         return database_.write(change);
     }
 
-    KeptFile keep(std::string name, std::string_view bytes);
+    StoredFile keep(std::string name, std::string_view bytes);
     /// An empty Fd if there is no such file.
     os::Fd open(const std::string& digest) const;
     /// For a file that a record names. Throws a HostError if it is missing.
@@ -52,11 +52,12 @@ private:
 /// For `Database`.
 Strings schema_steps();
 
-/// Makes the folder if it is new, and keeps any other server out while the result is open. Throws a Mistake.
+/// Makes the folder if it is new, and keeps any other server out while the result is open. Throws a
+/// UserError.
 os::Fd lock_folder(const std::string& folder);
 /// The name of a file that lies in the data folder while a backup is being put in place.
 inline const std::string unfinished_restore_mark = "restoring";
-/// Throws a Mistake if the folder holds parts of two courses. It opens no database.
+/// Throws a UserError if the folder holds parts of two courses. It opens no database.
 void require_consistent_folder(const std::string& folder);
 /// Unties the folder from its database, so that another may take its place.
 void remove_start_marks(const std::string& folder);

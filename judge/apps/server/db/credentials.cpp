@@ -8,21 +8,21 @@
 
 #include "judge/apps/server/db/users.hpp"
 #include "judge/common/base/digest.hpp"
-#include "judge/common/base/failure.hpp"
+#include "judge/common/base/errors.hpp"
 #include "judge/common/base/unicode.hpp"
 
 namespace judge::server {
 namespace {
 
-constexpr int most_waiting_to_hash = 600;
+constexpr int max_waiting_to_hash = 600;
 
 /// Held while Argon2id runs.
 class HashingTurn {
 public:
     HashingTurn() {
-        if (++waiting_ > most_waiting_to_hash) {
+        if (++waiting_ > max_waiting_to_hash) {
             --waiting_;
-            throw Refusal(Status::unavailable, "The server is busy. Try again in a moment.");
+            throw HttpError(Status::unavailable, "The server is busy. Try again in a moment.");
         }
         turns_.acquire();
     }
@@ -85,7 +85,7 @@ std::string issue(Sql& sql, CredentialKind kind, UserId user, const std::string&
     return secret;
 }
 
-std::optional<Credential> recognise(Sql& sql, const std::string& secret) {
+std::optional<Credential> authenticate(Sql& sql, const std::string& secret) {
     const auto row = sql.first(
         "SELECT id, kind, user, label, created, maker FROM credentials WHERE digest = ? AND "
         "(expires IS NULL OR expires >= ?)",
@@ -117,10 +117,10 @@ std::vector<Credential> tokens_of(Sql& sql, UserId user, bool and_machines) {
 }
 
 std::string hash_password(const std::string& password) {
-    const std::string typed = composed(password);
+    const std::string typed = to_nfc(password);
     if (to_characters(typed).value_or(U"").size() < 8 || typed.size() > 1024)
-        throw Refusal(Status::bad_request,
-                      "A password needs at least 8 characters, and at most 1,024 bytes.");
+        throw HttpError(Status::bad_request,
+                        "A password needs at least 8 characters, and at most 1,024 bytes.");
     start_sodium();
     const HashingTurn turn;
     std::array<char, crypto_pwhash_argon2id_STRBYTES> hash{};
@@ -134,7 +134,7 @@ std::string hash_password(const std::string& password) {
 bool is_password_of(Sql& sql, UserId user, const std::string& password) {
     static const std::string decoy = hash_password(new_secret());
     const std::string hash = sql.value("SELECT password FROM users WHERE id = ?", user).text();
-    const std::string typed = composed(password);
+    const std::string typed = to_nfc(password);
     const HashingTurn turn;
     return crypto_pwhash_argon2id_str_verify((hash.empty() ? decoy : hash).c_str(), typed.data(),
                                              typed.size()) == 0;

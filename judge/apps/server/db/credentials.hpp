@@ -34,7 +34,7 @@ bool is_same_secret(std::string_view a, std::string_view b);
 std::string issue(Sql& sql, CredentialKind kind, UserId user = {}, const std::string& label = "",
                   UserId maker = {});
 /// Empty if it is unknown or has expired, or if its maker could not make it now.
-std::optional<Credential> recognise(Sql& sql, const std::string& secret);
+std::optional<Credential> authenticate(Sql& sql, const std::string& secret);
 /// False if it had gone already.
 bool revoke(Sql& sql, std::int64_t credential);
 void revoke_all(Sql& sql, UserId user);

@@ -6,13 +6,13 @@
 
 #include <unordered_map>
 
-#include "judge/common/base/failure.hpp"
+#include "judge/common/base/errors.hpp"
 #include "judge/common/os/paths.hpp"
 
 namespace judge::server {
 namespace {
 
-constexpr std::size_t most_idle_readers = 16;
+constexpr std::size_t max_idle_readers = 16;
 
 [[noreturn]] void rethrow(const SQLite::Exception& error) {
     const int code = error.getExtendedErrorCode();
@@ -106,7 +106,7 @@ Sql::Transaction::~Transaction() {
 void Database::migrate(const Strings& steps) {
     const auto found = writer_.value("PRAGMA user_version").whole<std::size_t>();
     if (found > steps.size())
-        throw Mistake({path_}, "a newer judge wrote this database", "update judge, or restore a backup");
+        throw UserError({path_}, "a newer judge wrote this database", "update judge, or restore a backup");
     if (found > 0 && found < steps.size()) {
         const std::string copy = path_ + ".v" + std::to_string(found);
         unlink(copy.c_str());
@@ -135,13 +135,14 @@ std::shared_ptr<Sql> Database::reader() {
     return {sql.release(), [this](Sql* used) {
                 std::unique_ptr<Sql> owned(used);
                 const std::lock_guard lock(pooling_);
-                if (readers_.size() < most_idle_readers) readers_.push_back(std::move(owned));
+                if (readers_.size() < max_idle_readers) readers_.push_back(std::move(owned));
             }};
 }
 
 void refuse_for_lack_of_room() {
-    throw Refusal(Status::no_room,
-                  "The server's disk is full, so this was not saved. Keep your work and tell your teacher.");
+    throw HttpError(
+        Status::no_room,
+        "The server's disk is full, so this was not saved. Keep your work and tell your teacher.");
 }
 
 }  // namespace judge::server

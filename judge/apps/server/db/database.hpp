@@ -48,7 +48,8 @@ public:
 
 using Row = std::vector<Value>;
 
-/// One connection, for one thread at a time. A full disk throws a Refusal, and any other failure a HostError.
+/// One connection, for one thread at a time. A full disk throws an HttpError, and any other failure a
+/// HostError.
 class Sql {
 public:
     Sql(const std::string& path, bool writes);
@@ -108,7 +109,7 @@ public:
     explicit Database(std::string path) : path_(std::move(path)), writer_(path_, true) {}
 
     /// Brings it up to date. Step `n` takes the schema from version `n` to `n` + 1, whole
-    /// or not at all, and a copy of the file as it was is left at `PATH.v<n>`. Throws a Mistake if the file
+    /// or not at all, and a copy of the file as it was is left at `PATH.v<n>`. Throws a UserError if the file
     /// is newer than the steps.
     void migrate(const Strings& steps);
 

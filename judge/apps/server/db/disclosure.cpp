@@ -7,9 +7,9 @@ namespace {
 
 using classroom::TaskGrade;
 
-bool has_opened_for(const User& viewer, const Posting& posting, Instant at) {
+bool has_opened_for(const User& viewer, const CourseAssignment& assignment, Instant at) {
     const auto has_opened = [&](const std::string& section) {
-        const auto opens = posting.settings.window_of(section).opens;
+        const auto opens = assignment.settings.window_of(section).opens;
         return !opens || at >= opens->utc;
     };
     return viewer.sections.empty() ? has_opened("") : std::ranges::any_of(viewer.sections, has_opened);
@@ -18,7 +18,7 @@ bool has_opened_for(const User& viewer, const Posting& posting, Instant at) {
 /// Leaves the verdict, the hint and the words that were written for students.
 void hide(TestResult& test) {
     test.name.clear();
-    test.message = test.discreet_message;
+    test.message = test.public_message;
     test.transcript.reset();
     // A program can choose these, and so spell out its input.
     test.time = test.wall = {};
@@ -41,16 +41,17 @@ report::Audience Disclosure::audience() const {
                           : report::Audience::student;
 }
 
-Disclosure disclosure_to(const User& viewer, const Posting& posting, Instant at) {
+Disclosure disclosure_to(const User& viewer, const CourseAssignment& assignment, Instant at) {
     const bool is_shown =
-        posting.is_ready() && posting.settings.is_published && has_opened_for(viewer, posting, at);
-    return is_shown || viewer.is_teacher() ? disclosure_once_shown(viewer, posting, at) : Disclosure();
+        assignment.is_ready() && assignment.settings.is_published && has_opened_for(viewer, assignment, at);
+    return is_shown || viewer.is_teacher() ? disclosure_once_shown(viewer, assignment, at) : Disclosure();
 }
 
-Disclosure disclosure_once_shown(const User& viewer, const Posting& posting, Instant at) {
-    const Settings& settings = posting.settings;
+Disclosure disclosure_once_shown(const User& viewer, const CourseAssignment& assignment, Instant at) {
+    const Settings& settings = assignment.settings;
     if (viewer.is_staff()) return {true, true, true, true, true, viewer.is_teacher()};
-    const bool is_over = (settings.releases_tests || settings.exam.withholds_results) && at > posting.end();
+    const bool is_over =
+        (settings.releases_tests || settings.exam.withholds_results) && at > assignment.end();
     const bool results = !settings.exam.withholds_results || is_over;
     return {.assignment = true,
             .results = results,
@@ -58,37 +59,38 @@ Disclosure disclosure_once_shown(const User& viewer, const Posting& posting, Ins
             .smallest_input = results && settings.shows_smallest};
 }
 
-std::optional<classroom::Work> disclosed_work(Sql& sql, const Posting& posting, const Submission& submission,
-                                              const Disclosure& disclosure) {
+std::optional<classroom::JudgedSubmission> disclosed_submission(Sql& sql, const CourseAssignment& assignment,
+                                                                const Submission& submission,
+                                                                const Disclosure& disclosure) {
     if (submission.is_pending || !(submission.is_attempt() ? disclosure.results : disclosure.assignment))
         return std::nullopt;
-    auto work =
-        work_of(sql, submission, posting.outline->tasks[posting.outline->find_task(submission.task).value()]);
-    if (!work || disclosure.judge_errors) return work;
-    if (!disclosure.smallest_input) work->smallest.reset();
-    if (work->smallest && !disclosure.staff_notes) work->smallest->warning.clear();
+    auto judged = judged_submission_of(
+        sql, submission, assignment.manifest->tasks[assignment.manifest->find_task(submission.task).value()]);
+    if (!judged || disclosure.judge_errors) return judged;
+    if (!disclosure.smallest_input) judged->smallest.reset();
+    if (judged->smallest && !disclosure.staff_notes) judged->smallest->warning.clear();
     const std::string discreet = "the judge failed; this is not your fault";
-    if (work->result.verdict == Verdict::JE) work->result.message = discreet;
-    for (std::size_t index = 0; index < work->result.tests.size(); ++index) {
-        TestResult& test = work->result.tests[index];
+    if (judged->result.verdict == Verdict::JE) judged->result.message = discreet;
+    for (std::size_t index = 0; index < judged->result.tests.size(); ++index) {
+        TestResult& test = judged->result.tests[index];
         if (test.verdict == Verdict::JE) test.message = discreet;
         if (test.is_visible || disclosure.hidden_tests) continue;
         hide(test);
-        if (index < work->texts.size()) work->texts[index] = {};
+        if (index < judged->texts.size()) judged->texts[index] = {};
     }
-    return work;
+    return judged;
 }
 
-TaskGrade disclosed_grade(const Posting& posting, const User& student, const Submission& attempt,
+TaskGrade disclosed_grade(const CourseAssignment& assignment, const User& student, const Submission& attempt,
                           const Disclosure& disclosure) {
-    TaskGrade grade = grade_of(posting, student, attempt);
+    TaskGrade grade = grade_of(assignment, student, attempt);
     if (!disclosure.results) withhold(grade);
     return grade;
 }
 
-Scorecard disclosed_scorecard(Sql& sql, const Posting& posting, const User& student,
+Scorecard disclosed_scorecard(Sql& sql, const CourseAssignment& assignment, const User& student,
                               const Disclosure& disclosure) {
-    Scorecard card = scorecard_of(sql, posting, student);
+    Scorecard card = scorecard_of(sql, assignment, student);
     if (!disclosure.staff_notes) card.grade.flags.clear();
     if (disclosure.results) return card;
     card.grade.score.reset();

@@ -22,19 +22,20 @@ struct Disclosure {
 };
 
 /// The only place where this is decided.
-Disclosure disclosure_to(const User& viewer, const Posting& posting, Instant at);
+Disclosure disclosure_to(const User& viewer, const CourseAssignment& assignment, Instant at);
 /// The same as if the assignment were published, for a page that a teacher hands out.
-Disclosure disclosure_once_shown(const User& viewer, const Posting& posting, Instant at);
+Disclosure disclosure_once_shown(const User& viewer, const CourseAssignment& assignment, Instant at);
 
 // Pages, downloads and the API read results only through these, which take out what is not disclosed.
 
 /// Empty while it is being judged, or withheld.
-std::optional<classroom::Work> disclosed_work(Sql& sql, const Posting& posting, const Submission& submission,
-                                              const Disclosure& disclosure);
+std::optional<classroom::JudgedSubmission> disclosed_submission(Sql& sql, const CourseAssignment& assignment,
+                                                                const Submission& submission,
+                                                                const Disclosure& disclosure);
 /// What the attempt is worth by itself.
-classroom::TaskGrade disclosed_grade(const Posting& posting, const User& student, const Submission& attempt,
-                                     const Disclosure& disclosure);
-Scorecard disclosed_scorecard(Sql& sql, const Posting& posting, const User& student,
+classroom::TaskGrade disclosed_grade(const CourseAssignment& assignment, const User& student,
+                                     const Submission& attempt, const Disclosure& disclosure);
+Scorecard disclosed_scorecard(Sql& sql, const CourseAssignment& assignment, const User& student,
                               const Disclosure& disclosure);
 std::vector<Comment> disclosed_comments(Sql& sql, SubmissionId submission, const Disclosure& disclosure);
 

@@ -4,7 +4,7 @@
 
 #include "judge/apps/server/db/log.hpp"
 #include "judge/course/classroom/policy.hpp"
-#include "judge/course/report/wording.hpp"
+#include "judge/course/report/translator.hpp"
 #include "judge/problem/model/points.hpp"
 
 namespace judge::server {
@@ -25,7 +25,7 @@ std::optional<Override> override_of(Sql& sql, AssignmentId assignment, UserId st
 
 /// The most that an attempt can come to.
 double ceiling_of(const TaskGrade& grade) {
-    return grade.score.value_or(tidy_score(grade.max_score * (1 - grade.lateness.penalty)));
+    return grade.score.value_or(round_score(grade.max_score * (1 - grade.lateness.penalty)));
 }
 
 /// The last, or else the earliest of the best, unless one that is not settled could be better.
@@ -44,12 +44,12 @@ std::size_t counted_among(const std::vector<TaskGrade>& grades, bool counts_last
     return best;
 }
 
-TaskGrade grade_task(const Posting& posting, const User& student, const TaskOutline& task,
+TaskGrade grade_task(const CourseAssignment& assignment, const User& student, const TaskManifest& task,
                      TaskScorecard& card, Strings& flags) {
     const auto flag = [&](const std::string& words) { flags.push_back(task.id + ": " + words); };
     std::vector<TaskGrade> grades;
     for (const Submission& attempt : card.attempts) {
-        const TaskGrade& grade = grades.emplace_back(grade_of(posting, student, attempt));
+        const TaskGrade& grade = grades.emplace_back(grade_of(assignment, student, attempt));
         if (card.override && attempt.id > card.override->last_submission &&
             grade.score > card.override->score)
             flag("submission " + id_text(attempt.id) +
@@ -57,14 +57,14 @@ TaskGrade grade_task(const Posting& posting, const User& student, const TaskOutl
     }
     if (grades.empty()) return {.problem = task.id, .max_score = task.points, .earned = 0};
 
-    const std::size_t index = counted_among(grades, posting.settings.counts_last);
+    const std::size_t index = counted_among(grades, assignment.settings.counts_last);
     const Submission& counted = card.counted.emplace(card.attempts[index]);
     if (card.override && counted.id <= card.override->last_submission &&
         grades[index].score > std::max(card.override->score, card.override->own_score.value_or(0)))
         flag("submission " + id_text(counted.id) +
              " has come to earn more than the override: " + report::score_text(grades[index].score));
     const auto is_stale = [&](const Submission& attempt) {
-        return !attempt.is_pending && attempt.revision != posting.revision;
+        return !attempt.is_pending && attempt.revision != assignment.revision;
     };
     if (counted.is_pending) {
         flag(counted.verdict ? "a regrade is under way" : "still being judged");
@@ -73,34 +73,34 @@ TaskGrade grade_task(const Posting& posting, const User& student, const TaskOutl
     } else if (std::ranges::any_of(card.attempts, is_stale)) {
         flag("judged by an earlier version of the assignment");
     }
-    if (counted.is_questionable) flag("the interactor may be at fault in submission " + id_text(counted.id));
+    if (counted.needs_review) flag("the interactor may be at fault in submission " + id_text(counted.id));
     return grades[index];
 }
 
-Scorecard scorecard_from(Sql& sql, const Posting& posting, const User& student,
+Scorecard scorecard_from(Sql& sql, const CourseAssignment& assignment, const User& student,
                          std::vector<Submission> attempts) {
-    const Outline& outline = *posting.outline;
-    Scorecard card{{student.person()}, std::vector<TaskScorecard>(outline.tasks.size())};
+    const Manifest& manifest = *assignment.manifest;
+    Scorecard card{{student.person()}, std::vector<TaskScorecard>(manifest.tasks.size())};
     classroom::StudentGrade& grade = card.grade;
     for (Submission& attempt : attempts) {
-        if (const auto task = outline.find_task(attempt.task))
+        if (const auto task = manifest.find_task(attempt.task))
             card.tasks[*task].attempts.push_back(std::move(attempt));
     }
-    for (std::size_t task = 0; task < outline.tasks.size(); ++task) {
-        card.tasks[task].override = override_of(sql, posting.id, student.id, outline.tasks[task].id);
+    for (std::size_t task = 0; task < manifest.tasks.size(); ++task) {
+        card.tasks[task].override = override_of(sql, assignment.id, student.id, manifest.tasks[task].id);
         grade.tasks.push_back(
-            grade_task(posting, student, outline.tasks[task], card.tasks[task], grade.flags));
-        grade.max_score = tidy_score(grade.max_score + outline.tasks[task].points);
+            grade_task(assignment, student, manifest.tasks[task], card.tasks[task], grade.flags));
+        grade.max_score = round_score(grade.max_score + manifest.tasks[task].points);
     }
-    for (const classroom::Adjustment& adjustment : outline.adjustments) {
+    for (const classroom::Adjustment& adjustment : manifest.adjustments) {
         if (student.goes_by(adjustment.student))
             (adjustment.task ? grade.tasks[*adjustment.task].adjustments : grade.adjustments)
                 .push_back({adjustment.sets, adjustment.amount, adjustment.reason});
     }
-    for (std::size_t task = 0; task < outline.tasks.size(); ++task) {
+    for (std::size_t task = 0; task < manifest.tasks.size(); ++task) {
         const auto& set = card.tasks[task].override;
         if (!set) continue;
-        const TaskOutline& one = outline.tasks[task];
+        const TaskManifest& one = manifest.tasks[task];
         grade.tasks[task].adjustments.push_back(
             {true, std::min(set->score, one.points),
              set->reason + " (" + (set->author.name.empty() ? set->author.login : set->author.name) + ")"});
@@ -115,32 +115,32 @@ Scorecard scorecard_from(Sql& sql, const Posting& posting, const User& student,
 }
 
 /// What the attempts earn, before any override or adjustment.
-double own_score(Sql& sql, const Posting& posting, const User& student, std::size_t task) {
-    const TaskGrade grade = last_known_grade(sql, posting, student).tasks[task];
-    return tidy_score(grade.earned.value_or(0) * (1 - grade.lateness.penalty));
+double own_score(Sql& sql, const CourseAssignment& assignment, const User& student, std::size_t task) {
+    const TaskGrade grade = last_known_grade(sql, assignment, student).tasks[task];
+    return round_score(grade.earned.value_or(0) * (1 - grade.lateness.penalty));
 }
 
 }  // namespace
 
-TaskGrade grade_of(const Posting& posting, const User& student, const Submission& attempt) {
-    const std::size_t task = posting.outline->find_task(attempt.task).value();
+TaskGrade grade_of(const CourseAssignment& assignment, const User& student, const Submission& attempt) {
+    const std::size_t task = assignment.manifest->find_task(attempt.task).value();
     TaskGrade grade{.problem = attempt.task,
                     .status = attempt.is_pending || !attempt.verdict ? TaskGrade::Status::undecided
                               : attempt.score                        ? TaskGrade::Status::graded
                                                                      : TaskGrade::Status::judge_error,
                     .file = "submission " + id_text(attempt.id),
                     .verdict = attempt.is_pending ? std::nullopt : attempt.verdict,
-                    .max_score = posting.outline->tasks[task].points};
+                    .max_score = assignment.manifest->tasks[task].points};
     // Moving to another section makes no earlier work late.
     const User then{
         .id = student.id, .login = student.login, .sections = {attempt.section}, .aliases = student.aliases};
-    const Instant due = std::max(posting.terms_for(student, task).due.value_or(attempt.arrived),
-                                 posting.terms_for(then, task).due.value_or(attempt.arrived));
+    const Instant due = std::max(assignment.deadlines_for(student, task).due.value_or(attempt.arrived),
+                                 assignment.deadlines_for(then, task).due.value_or(attempt.arrived));
     const std::string zone =
-        classroom::zone_of(posting.settings.window_of(attempt.section).due.value_or(classroom::Moment()),
-                           posting.settings.time_zone);
+        classroom::zone_of(assignment.settings.window_of(attempt.section).due.value_or(classroom::DateTime()),
+                           assignment.settings.time_zone);
     grade.lateness = classroom::lateness_of({attempt.arrived, true, true, iso_text(attempt.arrived)}, due,
-                                            zone, posting.settings.late);
+                                            zone, assignment.settings.late);
     if (grade.status == TaskGrade::Status::graded)
         grade.earned = classroom::earned_points(*attempt.score, attempt.max_score, grade.max_score);
     classroom::StudentGrade alone{.tasks = {grade}};
@@ -148,15 +148,15 @@ TaskGrade grade_of(const Posting& posting, const User& student, const Submission
     return alone.tasks[0];
 }
 
-Scorecard scorecard_of(Sql& sql, const Posting& posting, const User& student) {
-    return scorecard_from(sql, posting, student, attempts_of(sql, posting.id, student.id));
+Scorecard scorecard_of(Sql& sql, const CourseAssignment& assignment, const User& student) {
+    return scorecard_from(sql, assignment, student, attempts_of(sql, assignment.id, student.id));
 }
 
-classroom::StudentGrade last_known_grade(Sql& sql, const Posting& posting, const User& student) {
-    std::vector<Submission> attempts = attempts_of(sql, posting.id, student.id);
+classroom::StudentGrade last_known_grade(Sql& sql, const CourseAssignment& assignment, const User& student) {
+    std::vector<Submission> attempts = attempts_of(sql, assignment.id, student.id);
     std::erase_if(attempts, [](const Submission& attempt) { return !attempt.verdict; });
     for (Submission& attempt : attempts) attempt.is_pending = false;
-    return scorecard_from(sql, posting, student, std::move(attempts)).grade;
+    return scorecard_from(sql, assignment, student, std::move(attempts)).grade;
 }
 
 Strings score_changes(const classroom::StudentGrade& before, const classroom::StudentGrade& after) {
@@ -175,45 +175,45 @@ Strings score_changes(const classroom::StudentGrade& before, const classroom::St
     return lines;
 }
 
-void override_score(Sql& sql, const Posting& posting, const User& student, std::size_t task,
+void override_score(Sql& sql, const CourseAssignment& assignment, const User& student, std::size_t task,
                     std::optional<double> score, const std::string& reason, const User& author) {
-    const TaskOutline& outline = posting.outline->tasks[task];
-    if (score && (*score < 0 || *score > outline.points))
-        throw Refusal(Status::bad_request,
-                      "The score has to be from 0 to " + format_score(outline.points) + ".");
+    const TaskManifest& manifest = assignment.manifest->tasks[task];
+    if (score && (*score < 0 || *score > manifest.points))
+        throw HttpError(Status::bad_request,
+                        "The score has to be from 0 to " + format_score(manifest.points) + ".");
     if (reason.empty())
-        throw Refusal(Status::bad_request, "Give a reason. It is logged, and the student sees it.");
-    const std::optional<Override> earlier = override_of(sql, posting.id, student.id, outline.id);
+        throw HttpError(Status::bad_request, "Give a reason. It is logged, and the student sees it.");
+    const std::optional<Override> earlier = override_of(sql, assignment.id, student.id, manifest.id);
     const auto standing = [&] {
-        return report::score_text(last_known_grade(sql, posting, student).tasks[task].score);
+        return report::score_text(last_known_grade(sql, assignment, student).tasks[task].score);
     };
     const std::string before = standing();
     const auto is_set_in_file = [&](const classroom::Adjustment& one) {
         return one.task == task && student.goes_by(one.student);
     };
     if (!author.is_teacher() && ((earlier && earlier->author.is_teacher()) ||
-                                 std::ranges::any_of(posting.outline->adjustments, is_set_in_file)))
-        throw Refusal(Status::forbidden, "A teacher set this score, and only a teacher can change it.");
-    if (!score && !earlier) throw Refusal(Status::bad_request, "Give a score.");
-    sql.run("DELETE FROM overrides WHERE assignment = ? AND user = ? AND task = ?", posting.id, student.id,
-            outline.id);
+                                 std::ranges::any_of(assignment.manifest->adjustments, is_set_in_file)))
+        throw HttpError(Status::forbidden, "A teacher set this score, and only a teacher can change it.");
+    if (!score && !earlier) throw HttpError(Status::bad_request, "Give a score.");
+    sql.run("DELETE FROM overrides WHERE assignment = ? AND user = ? AND task = ?", assignment.id, student.id,
+            manifest.id);
     if (score)
         sql.run(
             "INSERT INTO overrides VALUES (?, ?, ?, ?, ?, ?, (SELECT coalesce(max(id), 0) FROM submissions), "
             "?)",
-            posting.id, student.id, outline.id, *score, reason, author.id,
-            own_score(sql, posting, student, task));
-    log_change(sql, {author.id, posting.id, student.id,
-                     outline.id + (score ? ": override, from " : ": override removed, from ") + before +
+            assignment.id, student.id, manifest.id, *score, reason, author.id,
+            own_score(sql, assignment, student, task));
+    log_change(sql, {author.id, assignment.id, student.id,
+                     manifest.id + (score ? ": override, from " : ": override removed, from ") + before +
                          " to " + standing() + ": " + reason});
 }
 
-void complete_overrides(Sql& sql, Postings& postings) {
+void complete_overrides(Sql& sql, CourseAssignments& assignments) {
     for (const Row& row : sql.all("SELECT assignment, user, task FROM overrides WHERE own_score IS NULL")) {
-        const Posting posting = postings.find(sql, row[0].whole<AssignmentId>()).value();
+        const CourseAssignment assignment = assignments.find(sql, row[0].whole<AssignmentId>()).value();
         sql.run("UPDATE overrides SET own_score = ? WHERE assignment = ? AND user = ? AND task = ?",
-                own_score(sql, posting, find_user(sql, row[1].whole<UserId>()).value(),
-                          posting.outline->find_task(row[2].text()).value()),
+                own_score(sql, assignment, find_user(sql, row[1].whole<UserId>()).value(),
+                          assignment.manifest->find_task(row[2].text()).value()),
                 row[0], row[1], row[2]);
     }
 }

@@ -31,21 +31,22 @@ struct Scorecard {
 };
 
 /// A score that a pending attempt, a regrade or a judge error could still change is absent.
-Scorecard scorecard_of(Sql& sql, const Posting& posting, const User& student);
+Scorecard scorecard_of(Sql& sql, const CourseAssignment& assignment, const User& student);
 
 /// For the log: the grade by the results that are stored, whatever is still to be judged.
-classroom::StudentGrade last_known_grade(Sql& sql, const Posting& posting, const User& student);
+classroom::StudentGrade last_known_grade(Sql& sql, const CourseAssignment& assignment, const User& student);
 /// A line for each score that differs.
 Strings score_changes(const classroom::StudentGrade& before, const classroom::StudentGrade& after);
 
 /// What one attempt is worth by itself, after any penalty.
-classroom::TaskGrade grade_of(const Posting& posting, const User& student, const Submission& attempt);
+classroom::TaskGrade grade_of(const CourseAssignment& assignment, const User& student,
+                              const Submission& attempt);
 
-/// With no score, it removes the override. Throws a Refusal if the score or reason is unfit, or if an
+/// With no score, it removes the override. Throws an HttpError if the score or reason is unfit, or if an
 /// assistant would undo a teacher's.
-void override_score(Sql& sql, const Posting& posting, const User& student, std::size_t task,
+void override_score(Sql& sql, const CourseAssignment& assignment, const User& student, std::size_t task,
                     std::optional<double> score, const std::string& reason, const User& author);
 /// Gives each override that schema 1 stored its `own_score`.
-void complete_overrides(Sql& sql, Postings& postings);
+void complete_overrides(Sql& sql, CourseAssignments& assignments);
 
 }  // namespace judge::server

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/apps/server/db/outline.hpp"
+#include "judge/apps/server/db/manifest.hpp"
 
 namespace judge::server {
 
@@ -13,9 +13,9 @@ struct Job {
     JobKind kind = JobKind::attempt;
     std::string judge_version;
     /// What the teacher uploaded.
-    std::vector<KeptFile> assignment;
+    std::vector<StoredFile> assignment;
     std::size_t task = 0;
-    Recipe recipe;
+    TestSetVersion test_set;
     std::string student;
     std::string language;
     std::vector<toolchain::SourceFile> files;
@@ -25,13 +25,13 @@ struct Job {
 };
 
 /// What comes of a job. A search fills in only `smallest`.
-struct Judged {
+struct JobResult {
     Result result;
     std::vector<classroom::TestText> texts;
     std::optional<authoring::StressResult> smallest;
 };
 
-inline Judged failed_job(std::string cause) {
+inline JobResult failed_job(std::string cause) {
     return {{.verdict = Verdict::JE, .message = std::move(cause)}};
 }
 

@@ -8,13 +8,13 @@
 #include "judge/apps/server/db/submissions.hpp"
 #include "judge/common/base/bundled.hpp"
 #include "judge/course/classroom/policy.hpp"
-#include "judge/course/report/wording.hpp"
+#include "judge/course/report/translator.hpp"
 
 namespace judge::server {
 namespace {
 
-/// Higher than `most_tries`, because a server that is killed is seldom killed by the job.
-constexpr int most_starts = 10;
+/// Higher than `max_tries`, because a server that is killed is seldom killed by the job.
+constexpr int max_starts = 10;
 
 void add_job(Sql& sql, SubmissionId submission, RevisionId revision, Lane lane, UserId author = {}) {
     sql.run(
@@ -32,56 +32,56 @@ std::string standing(std::optional<Verdict> verdict, std::optional<double> score
     return std::string(to_string(*verdict)) + " " + report::score_text(score);
 }
 
-void store_search(Sql& sql, const Submission& submission, const Judged& found) {
-    Judged judged = judged_of(sql, submission.id).value();
-    judged.smallest =
+void store_search(Sql& sql, const Submission& submission, const JobResult& found) {
+    JobResult job_result = job_result_of(sql, submission.id).value();
+    job_result.smallest =
         found.smallest.value_or(authoring::StressResult{.obstacle = "the search could not be made"});
-    sql.run("REPLACE INTO details VALUES (?, ?)", submission.id, Binary{encode(judged)});
+    sql.run("REPLACE INTO details VALUES (?, ?)", submission.id, Binary{encode(job_result)});
 }
 
-void store_result(Sql& sql, const Posting& posting, const Submission& submission, RevisionId revision,
-                  const Judged& judged, UserId author) {
-    const Result& result = judged.result;
+void store_result(Sql& sql, const CourseAssignment& assignment, const Submission& submission,
+                  RevisionId revision, const JobResult& job_result, UserId author) {
+    const Result& result = job_result.result;
     const bool is_changed = submission.is_attempt() && submission.verdict &&
                             (submission.verdict != result.verdict || submission.score != result.score ||
                              submission.max_score != result.max_score);
     const User student = find_user(sql, submission.user).value();
-    const auto before = is_changed ? std::optional(last_known_grade(sql, posting, student)) : std::nullopt;
+    const auto before = is_changed ? std::optional(last_known_grade(sql, assignment, student)) : std::nullopt;
     sql.run("REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?)", submission.id, revision,
             std::string(to_string(result.verdict)), result.score, result.max_score,
-            std::ranges::any_of(result.tests, &TestResult::is_questionable), now());
-    sql.run("REPLACE INTO details VALUES (?, ?)", submission.id, Binary{encode(judged)});
+            std::ranges::any_of(result.tests, &TestResult::needs_review), now());
+    sql.run("REPLACE INTO details VALUES (?, ?)", submission.id, Binary{encode(job_result)});
     if (!submission.is_attempt()) return;
     if (before) {
-        const auto task = posting.outline->find_task(submission.task);
-        const double points = task ? posting.outline->tasks[*task].points : result.max_score;
+        const auto task = assignment.manifest->find_task(submission.task);
+        const double points = task ? assignment.manifest->tasks[*task].points : result.max_score;
         const std::string name = submission.task + ": regrade of submission " + id_text(submission.id);
-        const Change change{author, posting.id, student.id};
+        const Change change{author, assignment.id, student.id};
         log_each(sql, change,
                  differences(
                      {{name, standing(submission.verdict, submission.score, submission.max_score, points)}},
                      {{name, standing(result.verdict, result.score, result.max_score, points)}}));
-        log_each(sql, change, score_changes(*before, last_known_grade(sql, posting, student)));
+        log_each(sql, change, score_changes(*before, last_known_grade(sql, assignment, student)));
     }
     // Nobody waits for the smallest input of code that they have since replaced.
     const auto newest =
         sql.value(
                "SELECT max(id) FROM submissions WHERE assignment = ? AND user = ? AND task = ? AND kind = ?",
-               posting.id, submission.user, submission.task, JobKind::attempt)
+               assignment.id, submission.user, submission.task, JobKind::attempt)
             .whole<SubmissionId>();
-    if (posting.settings.shows_smallest && newest == submission.id && result.verdict != Verdict::JE &&
+    if (assignment.settings.shows_smallest && newest == submission.id && result.verdict != Verdict::JE &&
         !result.tests.empty() && !result.is_perfect())
         add_job(sql, submission.id, revision, Lane::searches);
 }
 
-void store(Sql& sql, Postings& postings, JobId id, const Judged& judged) {
+void store(Sql& sql, CourseAssignments& assignments, JobId id, const JobResult& job_result) {
     const auto job =
         sql.first("DELETE FROM jobs WHERE id = ? RETURNING submission, revision, is_search, author", id);
     if (!job) return;
     const Submission submission = find_submission(sql, (*job)[0].whole<SubmissionId>()).value();
-    if ((*job)[2].whole<bool>()) return store_search(sql, submission, judged);
-    store_result(sql, postings.find(sql, submission.assignment).value(), submission,
-                 (*job)[1].whole<RevisionId>(), judged, (*job)[3].whole<UserId>());
+    if ((*job)[2].whole<bool>()) return store_search(sql, submission, job_result);
+    store_result(sql, assignments.find(sql, submission.assignment).value(), submission,
+                 (*job)[1].whole<RevisionId>(), job_result, (*job)[3].whole<UserId>());
 }
 
 }  // namespace
@@ -91,30 +91,30 @@ void enqueue(Sql& sql, SubmissionId submission, RevisionId revision, Lane lane, 
     add_job(sql, submission, revision, lane, author);
 }
 
-std::size_t regrade(Sql& sql, const Posting& posting, const std::string& task, UserId author) {
+std::size_t regrade(Sql& sql, const CourseAssignment& assignment, const std::string& task, UserId author) {
     std::size_t count = 0;
     // Newest first: those are the likeliest to count.
     for (const Row& row :
          sql.all("SELECT id, task, user, id IN (SELECT submission FROM results) FROM submissions WHERE "
                  "assignment = ?1 AND kind = ?3 AND ?2 IN ('', task) ORDER BY id DESC",
-                 posting.id, task, JobKind::attempt)) {
-        if (!posting.outline->find_task(row[1].text())) continue;
-        enqueue(sql, row[0].whole<SubmissionId>(), posting.revision,
+                 assignment.id, task, JobKind::attempt)) {
+        if (!assignment.manifest->find_task(row[1].text())) continue;
+        enqueue(sql, row[0].whole<SubmissionId>(), assignment.revision,
                 row[3].whole<bool>() ? Lane::regrades : lane_of(row[2].whole<UserId>()), author);
         ++count;
     }
     if (count > 0)
         log_change(sql, {author,
-                         posting.id,
+                         assignment.id,
                          {},
                          "regrade of " + counted(count, "submission") + (task.empty() ? "" : " to " + task)});
     return count;
 }
 
-std::vector<JobId> next_jobs(Sql& sql, std::size_t most) {
+std::vector<JobId> next_jobs(Sql& sql, std::size_t max) {
     std::vector<JobId> jobs;
     for (const Row& row :
-         sql.all("SELECT id FROM jobs WHERE state = ? ORDER BY turn, id LIMIT ?", JobState::waiting, most))
+         sql.all("SELECT id FROM jobs WHERE state = ? ORDER BY turn, id LIMIT ?", JobState::waiting, max))
         jobs.push_back(row[0].whole<JobId>());
     return jobs;
 }
@@ -133,21 +133,21 @@ std::optional<Place> place_of(Sql& sql, SubmissionId submission) {
     return place;
 }
 
-std::optional<Job> start_job(Sql& sql, Postings& postings, JobId id) {
+std::optional<Job> start_job(Sql& sql, CourseAssignments& assignments, JobId id) {
     const auto found = sql.first(
         "UPDATE jobs SET state = ?, starts = starts + 1 WHERE id = ? RETURNING submission, revision, "
         "is_search, starts",
         JobState::running, id);
     if (!found) return std::nullopt;
     const Row& row = *found;
-    if (row[3].whole() > most_starts) {
-        give_up(sql, postings, id, "judging it was cut short " + counted(most_starts, "time"));
+    if (row[3].whole() > max_starts) {
+        give_up(sql, assignments, id, "judging it was cut short " + counted(max_starts, "time"));
         return std::nullopt;
     }
     const Submission submission = find_submission(sql, row[0].whole<SubmissionId>()).value();
     const auto revision = row[1].whole<RevisionId>();
-    const auto outline = postings.outline_of(sql, revision);
-    const std::size_t task = outline->find_task(submission.task).value();
+    const auto manifest = assignments.manifest_of(sql, revision);
+    const std::size_t task = manifest->find_task(submission.task).value();
     const bool is_search = row[2].whole<bool>();
     Upload upload = upload_of(sql, submission.id);
     return Job{id,
@@ -155,26 +155,26 @@ std::optional<Job> start_job(Sql& sql, Postings& postings, JobId id) {
                std::string(judge_version()),
                find_revision(sql, revision).value().files,
                task,
-               outline->tasks[task].recipe,
+               manifest->tasks[task].test_set,
                find_user(sql, submission.user).value().login,
                submission.language,
                std::move(upload.files),
                std::move(upload.input),
-               is_search ? judged_of(sql, submission.id).value().result : Result()};
+               is_search ? job_result_of(sql, submission.id).value().result : Result()};
 }
 
-bool finish_job(Sql& sql, Postings& postings, JobId id, const Judged& judged) {
-    const bool has_failed = judged.result.verdict == Verdict::JE && !judged.smallest;
+bool finish_job(Sql& sql, CourseAssignments& assignments, JobId id, const JobResult& job_result) {
+    const bool has_failed = job_result.result.verdict == Verdict::JE && !job_result.smallest;
     if (has_failed && sql.run("UPDATE jobs SET trouble = ? WHERE id = ? AND starts < ?",
-                              judged.result.message, id, most_tries) > 0)
+                              job_result.result.message, id, max_tries) > 0)
         return false;
-    store(sql, postings, id, judged);
+    store(sql, assignments, id, job_result);
     return true;
 }
 
-void give_up(Sql& sql, Postings& postings, JobId id, const std::string& cause) {
+void give_up(Sql& sql, CourseAssignments& assignments, JobId id, const std::string& cause) {
     const std::string trouble = sql.value("SELECT trouble FROM jobs WHERE id = ?", id).text();
-    store(sql, postings, id, failed_job(trouble.empty() ? cause : cause + "; before that: " + trouble));
+    store(sql, assignments, id, failed_job(trouble.empty() ? cause : cause + "; before that: " + trouble));
 }
 
 void put_back(Sql& sql, JobId id) {

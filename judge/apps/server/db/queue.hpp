@@ -1,7 +1,7 @@
 #pragma once
 
+#include "judge/apps/server/db/course_assignments.hpp"
 #include "judge/apps/server/db/job.hpp"
-#include "judge/apps/server/db/postings.hpp"
 
 namespace judge::server {
 
@@ -15,16 +15,16 @@ inline Lane lane_of(UserId user) { return Lane{number_of(user)}; }
 enum class JobState { waiting = 0, with_broker = 1, running = 2 };
 
 /// How many times a job is run before its judge error stands.
-inline constexpr int most_tries = 3;
+inline constexpr int max_tries = 3;
 
 /// Takes the place of any job that the submission has, whose result then counts for nothing.
 void enqueue(Sql& sql, SubmissionId submission, RevisionId revision, Lane lane, UserId author = {});
 
 /// Queues every attempt at the task, or with an empty one at all tasks. Returns how many.
-std::size_t regrade(Sql& sql, const Posting& posting, const std::string& task, UserId author);
+std::size_t regrade(Sql& sql, const CourseAssignment& assignment, const std::string& task, UserId author);
 
-/// Up to `most` of the jobs that wait, in the order of their turns.
-std::vector<JobId> next_jobs(Sql& sql, std::size_t most);
+/// Up to `max` of the jobs that wait, in the order of their turns.
+std::vector<JobId> next_jobs(Sql& sql, std::size_t max);
 
 struct Place {
     JobId job{};
@@ -37,14 +37,14 @@ std::optional<Place> place_of(Sql& sql, SubmissionId submission);
 
 /// Marks it as running. Empty if it has been finished or replaced, or has now been given up for never coming
 /// back.
-std::optional<Job> start_job(Sql& sql, Postings& postings, JobId id);
+std::optional<Job> start_job(Sql& sql, CourseAssignments& assignments, JobId id);
 
 /// Stores the result, unless the job has been finished or replaced. A judge error is only noted while tries
 /// are left, and then this returns false: the job has to be run again.
-bool finish_job(Sql& sql, Postings& postings, JobId id, const Judged& judged);
+bool finish_job(Sql& sql, CourseAssignments& assignments, JobId id, const JobResult& job_result);
 
 /// Ends it with a judge error.
-void give_up(Sql& sql, Postings& postings, JobId id, const std::string& cause);
+void give_up(Sql& sql, CourseAssignments& assignments, JobId id, const std::string& cause);
 
 /// Makes it wait again, in its old turn.
 void put_back(Sql& sql, JobId id);

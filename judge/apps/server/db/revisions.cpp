@@ -9,26 +9,27 @@
 namespace judge::server {
 namespace {
 
-std::vector<Row> tasks_with_scores(Sql& sql, const Posting& posting) {
+std::vector<Row> tasks_with_scores(Sql& sql, const CourseAssignment& assignment) {
     return sql.all(
         "SELECT task FROM submissions JOIN users ON users.id = user "
         "WHERE assignment = ?1 AND kind = ?2 AND role = ?3 "
         "UNION SELECT task FROM overrides WHERE assignment = ?1",
-        posting.id, JobKind::attempt, Role::student);
+        assignment.id, JobKind::attempt, Role::student);
 }
 
-void require_tasks_with_scores(Sql& sql, const Posting& posting, const Outline& outline) {
-    for (const Row& row : tasks_with_scores(sql, posting)) {
-        if (!outline.find_task(row[0].text()))
-            throw Refusal(Status::conflict, "This version has no problem " + in_quotes(row[0].text()) +
-                                                ", and students have scores for it. Keep it under that name; "
-                                                "'points: 0' takes it out of the grade.");
+void require_tasks_with_scores(Sql& sql, const CourseAssignment& assignment, const Manifest& manifest) {
+    for (const Row& row : tasks_with_scores(sql, assignment)) {
+        if (!manifest.find_task(row[0].text()))
+            throw HttpError(Status::conflict,
+                            "This version has no problem " + in_quotes(row[0].text()) +
+                                ", and students have scores for it. Keep it under that name; "
+                                "'points: 0' takes it out of the grade.");
     }
 }
 
-void end_verifying(Sql& sql, const Revision& revision, Revision::State state, const Value& outline) {
+void end_verifying(Sql& sql, const Revision& revision, Revision::State state, const Value& manifest) {
     sql.run("UPDATE revisions SET state = ?, report = ?, outline = ? WHERE id = ?", state, revision.report,
-            outline, revision.id);
+            manifest, revision.id);
 }
 
 }  // namespace
@@ -62,7 +63,7 @@ std::optional<Revision> find_revision(Sql& sql, RevisionId id) {
                     row[0].whole<AssignmentId>(),
                     row[1].whole<UserId>(),
                     row[2].instant(),
-                    decode<std::vector<KeptFile>>(row[3].text()),
+                    decode<std::vector<StoredFile>>(row[3].text()),
                     row[4].whole<bool>(),
                     row[5].whole<Revision::State>(),
                     row[6].text(),
@@ -89,47 +90,48 @@ std::optional<Revision> next_to_verify(Sql& sql) {
                  .whole<RevisionId>());
 }
 
-void use_revision(Sql& sql, const Posting& posting, const Revision& revision,
-                  std::shared_ptr<const Outline> outline, UserId author) {
-    require_tasks_with_scores(sql, posting, *outline);
-    Posting after = posting;
+void use_revision(Sql& sql, const CourseAssignment& assignment, const Revision& revision,
+                  std::shared_ptr<const Manifest> manifest, UserId author) {
+    require_tasks_with_scores(sql, assignment, *manifest);
+    CourseAssignment after = assignment;
     after.revision = revision.id;
-    after.settings = settings_under(*outline, posting);
-    after.outline = std::move(outline);
-    sql.run("UPDATE assignments SET revision = ? WHERE id = ?", revision.id, posting.id);
-    const auto earlier = find_revision(sql, posting.revision);
-    log_each(
-        sql, {author, posting.id},
-        differences({{"version in use", earlier ? std::to_string(earlier->version) : ""},
-                     {"title", earlier ? posting.outline->title : ""}},
-                    {{"version in use", std::to_string(revision.version)}, {"title", after.outline->title}}));
-    log_each(sql, {author, posting.id}, outline_changes(*after.outline, posting));
-    store_settings(sql, posting, after.settings, author);
-    if (earlier) log_score_changes(sql, posting, after, author);
+    after.settings = settings_under(*manifest, assignment);
+    after.manifest = std::move(manifest);
+    sql.run("UPDATE assignments SET revision = ? WHERE id = ?", revision.id, assignment.id);
+    const auto earlier = find_revision(sql, assignment.revision);
+    log_each(sql, {author, assignment.id},
+             differences(
+                 {{"version in use", earlier ? std::to_string(earlier->version) : ""},
+                  {"title", earlier ? assignment.manifest->title : ""}},
+                 {{"version in use", std::to_string(revision.version)}, {"title", after.manifest->title}}));
+    log_each(sql, {author, assignment.id}, manifest_changes(*after.manifest, assignment));
+    store_settings(sql, assignment, after.settings, author);
+    if (earlier) log_score_changes(sql, assignment, after, author);
     if (revision.regrades) regrade(sql, after, "", author);
 }
 
-void accept_revision(Sql& sql, Postings& postings, Revision revision, Outline outline) {
-    const auto posting = postings.find(sql, revision.assignment);
-    if (!posting) return;  // deleted meanwhile
+void accept_revision(Sql& sql, CourseAssignments& assignments, Revision revision, Manifest manifest) {
+    const auto assignment = assignments.find(sql, revision.assignment);
+    if (!assignment) return;  // deleted meanwhile
     // A lone problem's id comes from the name of its file, which a browser may have changed.
-    if (outline.tasks.size() == 1 && posting->outline->tasks.size() == 1)
-        outline.tasks[0].id = posting->outline->tasks[0].id;
-    require_tasks_with_scores(sql, *posting, outline);
-    for (const std::string& note : inherit_unstated(outline, *posting))
+    if (manifest.tasks.size() == 1 && assignment->manifest->tasks.size() == 1)
+        manifest.tasks[0].id = assignment->manifest->tasks[0].id;
+    require_tasks_with_scores(sql, *assignment, manifest);
+    for (const std::string& note : inherit_unstated(manifest, *assignment))
         revision.report += "note: " + note + "\n";
-    for (const std::string& warning : rules_for_nobody(sql, outline))
+    for (const std::string& warning : rules_for_nobody(sql, manifest))
         revision.report += "warning: " + warning + "\n";
-    const Strings changes = posting->is_ready() ? changes_under(outline, *posting) : Strings();
+    const Strings changes = assignment->is_ready() ? changes_under(manifest, *assignment) : Strings();
     for (const std::string& change : changes) revision.report += "this version changes " + change + "\n";
-    end_verifying(sql, revision, Revision::State::verified, Binary{encode(outline)});
+    end_verifying(sql, revision, Revision::State::verified, Binary{encode(manifest)});
 
     using enum Revision::Activation;
     const bool waits = revision.activation == on_request ||
                        (revision.activation == unless_points_or_times_change && !changes.empty());
-    // Not through `postings`, which must never keep an outline that may yet be rolled back.
+    // Not through `assignments`, which must never keep a manifest that may yet be rolled back.
     if (!waits)
-        use_revision(sql, *posting, revision, std::make_shared<Outline>(std::move(outline)), revision.author);
+        use_revision(sql, *assignment, revision, std::make_shared<Manifest>(std::move(manifest)),
+                     revision.author);
 }
 
 void refuse_revision(Sql& sql, const Revision& revision) {
@@ -140,26 +142,27 @@ std::set<std::string> files_in_use(Sql& sql) {
     std::set<std::string> digests;
     for (const Row& row :
          sql.all("SELECT files, outline FROM revisions WHERE state != ?", Revision::State::refused)) {
-        for (const KeptFile& file : decode<std::vector<KeptFile>>(row[0].text())) digests.insert(file.digest);
+        for (const StoredFile& file : decode<std::vector<StoredFile>>(row[0].text()))
+            digests.insert(file.digest);
         if (row[1].is_null()) continue;
-        for (const TaskOutline& task : decode<Outline>(row[1].text()).tasks) {
-            for (const KeptFile& file : task.attachments) digests.insert(file.digest);
+        for (const TaskManifest& task : decode<Manifest>(row[1].text()).tasks) {
+            for (const StoredFile& file : task.attachments) digests.insert(file.digest);
         }
     }
     return digests;
 }
 
-void delete_assignment(Sql& sql, const Posting& posting, UserId author) {
-    if (!tasks_with_scores(sql, posting).empty())
-        throw Refusal(
+void delete_assignment(Sql& sql, const CourseAssignment& assignment, UserId author) {
+    if (!tasks_with_scores(sql, assignment).empty())
+        throw HttpError(
             Status::conflict,
             "Students have scores for this assignment, so it cannot be deleted. You can stop publishing it.");
-    sql.run("UPDATE assignments SET revision = NULL WHERE id = ?", posting.id);
-    sql.run("UPDATE log SET assignment = NULL WHERE assignment = ?", posting.id);
+    sql.run("UPDATE assignments SET revision = NULL WHERE id = ?", assignment.id);
+    sql.run("UPDATE log SET assignment = NULL WHERE assignment = ?", assignment.id);
     for (const std::string table : {"submissions", "extensions", "exam_devices", "revisions"})
-        sql.run("DELETE FROM " + table + " WHERE assignment = ?", posting.id);
-    sql.run("DELETE FROM assignments WHERE id = ?", posting.id);
-    log_change(sql, {author, {}, {}, "deleted the assignment " + in_quotes(posting.outline->title)});
+        sql.run("DELETE FROM " + table + " WHERE assignment = ?", assignment.id);
+    sql.run("DELETE FROM assignments WHERE id = ?", assignment.id);
+    log_change(sql, {author, {}, {}, "deleted the assignment " + in_quotes(assignment.manifest->title)});
 }
 
 }  // namespace judge::server

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/apps/server/db/postings.hpp"
+#include "judge/apps/server/db/course_assignments.hpp"
 
 namespace judge::server {
 
@@ -15,7 +15,7 @@ struct Revision {
     AssignmentId assignment{};
     UserId author{};
     Instant uploaded;
-    std::vector<KeptFile> files;
+    std::vector<StoredFile> files;
     /// Whether earlier attempts are judged again once it is verified.
     bool regrades = true;
     State state = State::verifying;
@@ -36,19 +36,19 @@ std::optional<Revision> newest_revision(Sql& sql, AssignmentId assignment);
 std::vector<Revision> revisions_of(Sql& sql, AssignmentId assignment);
 std::optional<Revision> next_to_verify(Sql& sql);
 
-/// Puts a verified revision into use, and logs what that changes. Throws a Refusal if it would orphan work,
-/// or make the settings contradict each other.
-void use_revision(Sql& sql, const Posting& posting, const Revision& revision,
-                  std::shared_ptr<const Outline> outline, UserId author);
+/// Puts a verified revision into use, and logs what that changes. Throws an HttpError if it would orphan
+/// work, or make the settings contradict each other.
+void use_revision(Sql& sql, const CourseAssignment& assignment, const Revision& revision,
+                  std::shared_ptr<const Manifest> manifest, UserId author);
 /// Marks it as verified, adds to its report what it changes, and uses it as its `activation` says. Throws as
 /// `use_revision` does.
-void accept_revision(Sql& sql, Postings& postings, Revision revision, Outline outline);
+void accept_revision(Sql& sql, CourseAssignments& assignments, Revision revision, Manifest manifest);
 void refuse_revision(Sql& sql, const Revision& revision);
 
 /// The digests of the files that are still needed: not those of a refused version, or a deleted assignment.
 std::set<std::string> files_in_use(Sql& sql);
 
-/// Throws a Refusal if a student has submitted to it.
-void delete_assignment(Sql& sql, const Posting& posting, UserId author);
+/// Throws an HttpError if a student has submitted to it.
+void delete_assignment(Sql& sql, const CourseAssignment& assignment, UserId author);
 
 }  // namespace judge::server

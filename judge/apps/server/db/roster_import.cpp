@@ -30,13 +30,14 @@ public:
         const bool is_row_number = classroom::is_number(account.login) && account.login.size() <= 3;
         const std::vector<std::size_t> owners = by_name_.find({.name = name});
         if (!is_row_number && owners.empty()) return;
-        throw Refusal(Status::conflict,
-                      "Nothing is imported: the roster would give the account " + in_quotes(account.login) +
-                          " of " + account.name + ", with its password and work, the name " + name +
-                          (owners.empty() ? "" : ", which is that of " + in_quotes(users_[owners[0]].login)) +
-                          (is_row_number ? ". Its IDs look like row numbers; add a column of student numbers"
-                                         : ". Check that each ID is beside the right name") +
-                          ". If it is the same person, first change the name on their own page.");
+        throw HttpError(
+            Status::conflict,
+            "Nothing is imported: the roster would give the account " + in_quotes(account.login) + " of " +
+                account.name + ", with its password and work, the name " + name +
+                (owners.empty() ? "" : ", which is that of " + in_quotes(users_[owners[0]].login)) +
+                (is_row_number ? ". Its IDs look like row numbers; add a column of student numbers"
+                               : ". Check that each ID is beside the right name") +
+                ". If it is the same person, first change the name on their own page.");
     }
 
 private:
@@ -69,8 +70,8 @@ Strings merged_aliases(Strings aliases, const classroom::Person& person) {
 
 }  // namespace
 
-RosterChanges import_roster(Sql& sql, const std::vector<Posting>& postings, const classroom::Roster& roster,
-                            UserId author) {
+RosterChanges import_roster(Sql& sql, const std::vector<CourseAssignment>& assignments,
+                            const classroom::Roster& roster, UserId author) {
     const Accounts accounts(all_users(sql));
     const SectionNames sections(sql);
     RosterChanges changes;
@@ -93,7 +94,7 @@ RosterChanges import_roster(Sql& sql, const std::vector<Posting>& postings, cons
             warn("The section " + in_quotes(person.section) + " is read as " + in_quotes(user.section()) +
                  ".");
         user.aliases = merged_aliases(user.aliases, person);
-        const bool alters_account = change_user(sql, postings, user, author).alters_account;
+        const bool alters_account = change_user(sql, assignments, user, author).alters_account;
         changes.added += account == nullptr ? 1 : 0;
         changes.changed += alters_account ? 1 : 0;
     }

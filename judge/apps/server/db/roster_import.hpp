@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/apps/server/db/postings.hpp"
+#include "judge/apps/server/db/course_assignments.hpp"
 #include "judge/course/classroom/roster.hpp"
 
 namespace judge::server {
@@ -13,8 +13,8 @@ struct RosterChanges {
 };
 
 /// Adds students, and changes what the roster states of those who are there. It removes nobody, and leaves
-/// staff alone. Throws a Refusal if an account might pass to another person.
-RosterChanges import_roster(Sql& sql, const std::vector<Posting>& postings, const classroom::Roster& roster,
-                            UserId author);
+/// staff alone. Throws an HttpError if an account might pass to another person.
+RosterChanges import_roster(Sql& sql, const std::vector<CourseAssignment>& assignments,
+                            const classroom::Roster& roster, UserId author);
 
 }  // namespace judge::server

@@ -11,13 +11,14 @@ namespace {
 void check_window(const Window& window, const std::string& whose, bool is_exam) {
     const auto require_order = [&](const auto& first, const auto& second, const char* complaint) {
         if (first && second && first->utc > second->utc)
-            throw Refusal(Status::bad_request, whose + complaint);
+            throw HttpError(Status::bad_request, whose + complaint);
     };
     require_order(window.opens, window.due, " is due before it opens.");
     require_order(window.opens, window.closes, " closes before it opens.");
     require_order(window.due, window.closes, " closes before it is due.");
     if (is_exam && !(window.opens && window.closes))
-        throw Refusal(Status::bad_request, whose + " is an exam, so it needs an opening and a closing time.");
+        throw HttpError(Status::bad_request,
+                        whose + " is an exam, so it needs an opening and a closing time.");
 }
 
 void add_times(const Window& window, const std::string& suffix, const std::string& zone, Description& times) {
@@ -49,14 +50,14 @@ void Settings::check() const {
         check_window(window_of(section), "For section " + section + ", it", exam.any());
 }
 
-Description Settings::describe_terms(const std::string& zone) const {
-    Description terms;
-    add_times(window, "", zone, terms);
-    for (const auto& [section, own] : sections) add_times(own, " for section " + section, zone, terms);
-    terms.emplace_back("late penalty",
-                       fmt::format("{:g}% a day up to {:g}%", late.per_day * 100, late.cap * 100));
-    terms.emplace_back("the attempt that counts", counts_last ? "the last" : "the best");
-    return terms;
+Description Settings::describe_times_and_points(const std::string& zone) const {
+    Description deadlines;
+    add_times(window, "", zone, deadlines);
+    for (const auto& [section, own] : sections) add_times(own, " for section " + section, zone, deadlines);
+    deadlines.emplace_back("late penalty",
+                           fmt::format("{:g}% a day up to {:g}%", late.per_day * 100, late.cap * 100));
+    deadlines.emplace_back("the attempt that counts", counts_last ? "the last" : "the best");
+    return deadlines;
 }
 
 Description Settings::describe_rules() const {
@@ -74,7 +75,7 @@ Description Settings::describe_rules() const {
 }
 
 std::string time_text(Instant time, const std::string& zone) {
-    const std::string text = classroom::moment_text(time, zone);
+    const std::string text = classroom::format_date_time(time, zone);
     return text.ends_with("UTC") ? text : text + " " + zone;
 }
 

@@ -9,9 +9,9 @@ namespace judge::server {
 
 /// Any of its times may be absent.
 struct Window {
-    std::optional<classroom::Moment> opens;
-    std::optional<classroom::Moment> due;
-    std::optional<classroom::Moment> closes;
+    std::optional<classroom::DateTime> opens;
+    std::optional<classroom::DateTime> due;
+    std::optional<classroom::DateTime> closes;
 };
 
 /// These hold for a student from when the assignment opens for them until it closes.
@@ -46,10 +46,10 @@ struct Settings {
     ExamRules exam;
 
     Window window_of(const std::string& section) const;
-    /// Throws a Refusal if times are out of order, or an exam has no start or end.
+    /// Throws an HttpError if times are out of order, or an exam has no start or end.
     void check() const;
     /// Those that bear on times and points.
-    Description describe_terms(const std::string& zone) const;
+    Description describe_times_and_points(const std::string& zone) const;
     /// All others.
     Description describe_rules() const;
 };

@@ -8,7 +8,7 @@ namespace judge::server {
 namespace {
 
 /// In one assignment. Otherwise one student could fill the disk for all.
-constexpr Bytes most_stored_for_a_student = 128_MiB;
+constexpr Bytes max_stored_for_a_student = 128_MiB;
 
 const std::string select_submissions =
     "SELECT s.id, assignment, task, user, kind, language, arrived, verdict, score, max_score, "
@@ -17,7 +17,7 @@ const std::string select_submissions =
     "AND NOT is_search ";
 
 template <class... Values>
-std::vector<Submission> select(Sql& sql, const std::string& condition, const Values&... values) {
+std::vector<Submission> read_submissions(Sql& sql, const std::string& condition, const Values&... values) {
     std::vector<Submission> found;
     for (const Row& row : sql.all(select_submissions + condition, values...)) {
         found.push_back({row[0].whole<SubmissionId>(), row[1].whole<AssignmentId>(), row[2].text(),
@@ -33,77 +33,81 @@ std::optional<Submission> first_of(std::vector<Submission> found) {
     return found.empty() ? std::nullopt : std::optional(std::move(found[0]));
 }
 
-void require_allowed(Sql& sql, const Posting& posting, const User& student, const Submission& submission) {
-    const Terms terms = posting.terms_for(student, posting.outline->find_task(submission.task));
-    if (!disclosure_to(student, posting, submission.arrived).assignment) refuse_as_missing();
+void require_allowed(Sql& sql, const CourseAssignment& assignment, const User& student,
+                     const Submission& submission) {
+    const StudentDeadlines deadlines =
+        assignment.deadlines_for(student, assignment.manifest->find_task(submission.task));
+    if (!disclosure_to(student, assignment, submission.arrived).assignment) throw_not_found();
     if (!submission.is_attempt()) return;
-    if (terms.has_closed(submission.arrived))
-        throw Refusal(Status::forbidden, "This assignment has closed, so this was not submitted.");
+    if (deadlines.has_closed(submission.arrived))
+        throw HttpError(Status::forbidden, "This assignment has closed, so this was not submitted.");
     const auto stored = sql.value(
         "SELECT sum(length(files) + length(input)) FROM submissions JOIN sources ON submission = id "
         "WHERE assignment = ? AND user = ?",
-        posting.id, student.id);
-    if (Bytes{stored.whole<std::uint64_t>()} > most_stored_for_a_student)
-        throw Refusal(Status::forbidden, "You have sent over " + to_string(most_stored_for_a_student) +
-                                             " for this assignment, so this was not submitted.");
+        assignment.id, student.id);
+    if (Bytes{stored.whole<std::uint64_t>()} > max_stored_for_a_student)
+        throw HttpError(Status::forbidden, "You have sent over " + to_string(max_stored_for_a_student) +
+                                               " for this assignment, so this was not submitted.");
     const auto used =
         sql.value(
                "SELECT count(*) FROM submissions WHERE assignment = ? AND user = ? AND task = ? AND kind = ?",
-               posting.id, student.id, submission.task, JobKind::attempt)
+               assignment.id, student.id, submission.task, JobKind::attempt)
             .whole();
-    if (posting.settings.attempts > 0 && used >= posting.settings.attempts)
-        throw Refusal(Status::forbidden,
-                      "You have used all your attempts at this problem, so this was not submitted.");
+    if (assignment.settings.attempts > 0 && used >= assignment.settings.attempts)
+        throw HttpError(Status::forbidden,
+                        "You have used all your attempts at this problem, so this was not submitted.");
 }
 
 }  // namespace
 
-SubmissionId submit(Sql& sql, const Posting& posting, const User& user, Submission submission,
+SubmissionId submit(Sql& sql, const CourseAssignment& assignment, const User& user, Submission submission,
                     const Upload& upload, const std::string& once) {
     const auto earlier = sql.value("SELECT id FROM submissions WHERE user = ? AND once = ?", user.id, once)
                              .whole<SubmissionId>();
     if (earlier != SubmissionId{}) {
-        if (latest_of(sql, posting.id, user.id, submission.task)->id == earlier) return earlier;
+        if (latest_of(sql, assignment.id, user.id, submission.task)->id == earlier) return earlier;
         // Going back to earlier code is a new attempt.
         sql.run("UPDATE submissions SET once = NULL WHERE id = ?", earlier);
     }
-    if (!posting.outline->find_task(submission.task)) refuse_as_missing();
-    if (!user.is_staff()) require_allowed(sql, posting, user, submission);
+    if (!assignment.manifest->find_task(submission.task)) throw_not_found();
+    if (!user.is_staff()) require_allowed(sql, assignment, user, submission);
     // Only the newest try at each problem is kept.
     sql.run("DELETE FROM submissions WHERE assignment = ? AND user = ? AND task = ? AND kind != ?",
-            posting.id, user.id, submission.task, JobKind::attempt);
+            assignment.id, user.id, submission.task, JobKind::attempt);
     submission.id =
         sql.value(
                "INSERT INTO submissions (assignment, task, user, kind, language, arrived, section, once) "
                "VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, '')) RETURNING id",
-               posting.id, submission.task, user.id, submission.kind, submission.language, submission.arrived,
-               user.section(), once)
+               assignment.id, submission.task, user.id, submission.kind, submission.language,
+               submission.arrived, user.section(), once)
             .whole<SubmissionId>();
     sql.run("INSERT INTO sources VALUES (?, ?, ?)", submission.id, Binary{encode(upload.files)},
             Binary{upload.input});
-    enqueue(sql, submission.id, posting.revision, lane_of(user.id));
+    enqueue(sql, submission.id, assignment.revision, lane_of(user.id));
     return submission.id;
 }
 
 std::optional<Submission> find_submission(Sql& sql, SubmissionId id) {
-    return first_of(select(sql, "WHERE s.id = ?", id));
+    return first_of(read_submissions(sql, "WHERE s.id = ?", id));
 }
 
 std::vector<Submission> attempts_of(Sql& sql, AssignmentId assignment, UserId user) {
-    return select(sql, "WHERE assignment = ? AND user = ? AND kind = ? ORDER BY arrived, s.id", assignment,
-                  user, JobKind::attempt);
+    return read_submissions(sql, "WHERE assignment = ? AND user = ? AND kind = ? ORDER BY arrived, s.id",
+                            assignment, user, JobKind::attempt);
 }
 
 std::optional<Submission> latest_of(Sql& sql, AssignmentId assignment, UserId user, const std::string& task) {
-    return first_of(select(sql, "WHERE assignment = ? AND user = ? AND task = ? ORDER BY s.id DESC LIMIT 1",
-                           assignment, user, task));
+    return first_of(
+        read_submissions(sql, "WHERE assignment = ? AND user = ? AND task = ? ORDER BY s.id DESC LIMIT 1",
+                         assignment, user, task));
 }
 
 std::vector<Submission> attempts_after(Sql& sql, SubmissionId after, AssignmentId assignment, UserId user) {
-    return select(sql,
-                  std::string("WHERE s.id > ?1 AND (?2 = 0 OR assignment = ?2) AND kind = ?5 AND ") +
-                      (user == UserId{} ? "?3 = 0" : "user = ?3") + " ORDER BY s.id LIMIT ?4",
-                  after, assignment, user, attempts_to_a_page, JobKind::attempt);
+    return read_submissions(
+        sql,
+        std::string("WHERE s.id > ?1 AND (?2 = 0 OR assignment = ?2) AND kind = ?5 AND ") +
+            (user == UserId{} ? "?3 = 0" : "user = ?3") + " ORDER BY s.id LIMIT ?4",
+        after, assignment, user, attempts_to_a_page, JobKind::attempt);
 }
 
 Upload upload_of(Sql& sql, SubmissionId id) {
@@ -111,19 +115,20 @@ Upload upload_of(Sql& sql, SubmissionId id) {
     return {decode<std::vector<toolchain::SourceFile>>(row[0].text()), row[1].text()};
 }
 
-std::optional<Judged> judged_of(Sql& sql, SubmissionId id) {
+std::optional<JobResult> job_result_of(Sql& sql, SubmissionId id) {
     const Value record = sql.value("SELECT record FROM details WHERE submission = ?", id);
-    return record.is_null() ? std::nullopt : std::optional(decode<Judged>(record.text()));
+    return record.is_null() ? std::nullopt : std::optional(decode<JobResult>(record.text()));
 }
 
-std::optional<classroom::Work> work_of(Sql& sql, const Submission& submission, const TaskOutline& task) {
-    auto judged = judged_of(sql, submission.id);
-    if (!judged) return std::nullopt;
-    return classroom::Work{
+std::optional<classroom::JudgedSubmission> judged_submission_of(Sql& sql, const Submission& submission,
+                                                                const TaskManifest& task) {
+    auto job_result = job_result_of(sql, submission.id);
+    if (!job_result) return std::nullopt;
+    return classroom::JudgedSubmission{
         {.files = upload_of(sql, submission.id).files, .holds_outputs = task.is_output_only},
-        std::move(judged->result),
-        std::move(judged->smallest),
-        std::move(judged->texts)};
+        std::move(job_result->result),
+        std::move(job_result->smallest),
+        std::move(job_result->texts)};
 }
 
 }  // namespace judge::server

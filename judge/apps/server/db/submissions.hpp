@@ -1,7 +1,7 @@
 #pragma once
 
+#include "judge/apps/server/db/course_assignments.hpp"
 #include "judge/apps/server/db/job.hpp"
-#include "judge/apps/server/db/postings.hpp"
 
 namespace judge::server {
 
@@ -20,7 +20,7 @@ struct Submission {
     std::optional<Verdict> verdict;
     std::optional<double> score;
     double max_score = 0;
-    bool is_questionable = false;
+    bool needs_review = false;
     RevisionId revision{};
     /// A result is on its way.
     bool is_pending = false;
@@ -31,7 +31,7 @@ struct Submission {
     void forget_result() {
         verdict.reset();
         score.reset();
-        is_questionable = false;
+        needs_review = false;
     }
 };
 
@@ -41,8 +41,8 @@ struct Upload {
 };
 
 /// Stores it and queues its job. With the key `once` of the user's newest submission, it only returns that.
-/// Throws a Refusal if the student's time or attempts do not allow it; staff are held to neither.
-SubmissionId submit(Sql& sql, const Posting& posting, const User& user, Submission submission,
+/// Throws an HttpError if the student's time or attempts do not allow it; staff are held to neither.
+SubmissionId submit(Sql& sql, const CourseAssignment& assignment, const User& user, Submission submission,
                     const Upload& upload, const std::string& once);
 
 std::optional<Submission> find_submission(Sql& sql, SubmissionId id);
@@ -55,8 +55,9 @@ inline constexpr std::size_t attempts_to_a_page = 500;
 std::vector<Submission> attempts_after(Sql& sql, SubmissionId after, AssignmentId assignment, UserId user);
 
 Upload upload_of(Sql& sql, SubmissionId id);
-std::optional<Judged> judged_of(Sql& sql, SubmissionId id);
+std::optional<JobResult> job_result_of(Sql& sql, SubmissionId id);
 /// Empty until it has been judged.
-std::optional<classroom::Work> work_of(Sql& sql, const Submission& submission, const TaskOutline& task);
+std::optional<classroom::JudgedSubmission> judged_submission_of(Sql& sql, const Submission& submission,
+                                                                const TaskManifest& task);
 
 }  // namespace judge::server

@@ -17,19 +17,21 @@ Description describe(const User& user) {
             {"active", user.is_active ? "yes" : "no"}};
 }
 
-Description describe(const Terms& terms, const std::string& zone) {
+Description describe(const StudentDeadlines& deadlines, const std::string& zone) {
     const auto text = [&](const std::optional<Instant>& time) { return time ? time_text(*time, zone) : ""; };
-    return {{"opens", text(terms.opens)}, {"due", text(terms.due)}, {"closes", text(terms.closes)}};
+    return {
+        {"opens", text(deadlines.opens)}, {"due", text(deadlines.due)}, {"closes", text(deadlines.closes)}};
 }
 
-void log_effects(Sql& sql, const std::vector<Posting>& postings, const User& was, const User& is,
+void log_effects(Sql& sql, const std::vector<CourseAssignment>& assignments, const User& was, const User& is,
                  UserId author) {
     if (std::tie(was.login, was.sections, was.aliases) == std::tie(is.login, is.sections, is.aliases)) return;
-    for (const Posting& posting : postings) {
-        const std::string& zone = posting.settings.time_zone;
-        log_each(sql, {author, posting.id, is.id},
-                 differences(describe(posting.terms_for(was), zone), describe(posting.terms_for(is), zone)));
-        log_score_changes(sql, posting, was, posting, is, author);
+    for (const CourseAssignment& assignment : assignments) {
+        const std::string& zone = assignment.settings.time_zone;
+        log_each(sql, {author, assignment.id, is.id},
+                 differences(describe(assignment.deadlines_for(was), zone),
+                             describe(assignment.deadlines_for(is), zone)));
+        log_score_changes(sql, assignment, was, assignment, is, author);
     }
 }
 
@@ -66,12 +68,13 @@ void end_access(Sql& sql, const User& was, const User& is, UserId author, String
 
 }  // namespace
 
-UserChange change_user(Sql& sql, const std::vector<Posting>& postings, const User& user, UserId author) {
+UserChange change_user(Sql& sql, const std::vector<CourseAssignment>& assignments, const User& user,
+                       UserId author) {
     const std::optional<User> was = find_user(sql, user.id);
     UserChange change{save_user(sql, user)};
     const User is = find_user(sql, change.id).value();
     if (was && was->is_teacher() && !has_teacher(sql))
-        throw Refusal(Status::conflict, "The course needs at least one teacher.");
+        throw HttpError(Status::conflict, "The course needs at least one teacher.");
     if (is.role == Role::assistant) {
         const std::set<std::string> occupied = occupied_sections(sql);
         for (const std::string& section : is.sections) {
@@ -90,7 +93,7 @@ UserChange change_user(Sql& sql, const std::vector<Posting>& postings, const Use
         return change;
     }
     change.alters_account = log_each(sql, {author, {}, is.id}, differences(describe(*was), describe(is)));
-    if (!was->is_staff() && !is.is_staff()) log_effects(sql, postings, *was, is, author);
+    if (!was->is_staff() && !is.is_staff()) log_effects(sql, assignments, *was, is, author);
     end_access(sql, *was, is, author, change.warnings);
     return change;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/apps/server/db/postings.hpp"
+#include "judge/apps/server/db/course_assignments.hpp"
 
 namespace judge::server {
 
@@ -13,7 +13,8 @@ struct UserChange {
 };
 
 /// Adds the user, or with an id changes them. Logs what differs, and what that does to their times and scores
-/// in `postings`. Throws a Refusal.
-UserChange change_user(Sql& sql, const std::vector<Posting>& postings, const User& user, UserId author);
+/// in `assignments`. Throws an HttpError.
+UserChange change_user(Sql& sql, const std::vector<CourseAssignment>& assignments, const User& user,
+                       UserId author);
 
 }  // namespace judge::server

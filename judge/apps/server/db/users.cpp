@@ -89,11 +89,11 @@ bool has_teacher(Sql& sql) {
 
 UserId save_user(Sql& sql, const User& user) {
     if (user.login.empty() || user.login.size() > 200 || printable_line(user.login) != user.login)
-        throw Refusal(Status::bad_request,
-                      in_quotes(user.login) + " cannot be an ID. Use 1 to 200 visible characters.");
+        throw HttpError(Status::bad_request,
+                        in_quotes(user.login) + " cannot be an ID. Use 1 to 200 visible characters.");
     if (const auto other = find_user(sql, user.login); other && other->id != user.id)
-        throw Refusal(Status::conflict,
-                      "The ID " + in_quotes(user.login) + " is taken by a " + to_string(other->role) + ".");
+        throw HttpError(Status::conflict,
+                        "The ID " + in_quotes(user.login) + " is taken by a " + to_string(other->role) + ".");
     return sql
         .value(
             "INSERT INTO users (id, login, name, role, sections, aliases, is_active) VALUES (nullif(?1, 0), "

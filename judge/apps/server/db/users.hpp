@@ -47,7 +47,7 @@ std::vector<User> active_students(Sql& sql);
 std::vector<User> students_of(Sql& sql, const User& staff);
 bool has_teacher(Sql& sql);
 
-/// Adds the user, or with an id changes them. Throws a Refusal if the login is unfit or taken.
+/// Adds the user, or with an id changes them. Throws an HttpError if the login is unfit or taken.
 UserId save_user(Sql& sql, const User& user);
 
 }  // namespace judge::server

@@ -12,16 +12,17 @@
 namespace judge::server {
 namespace {
 
-Description describe(const Outline& outline, const std::string& zone) {
+Description describe(const Manifest& manifest, const std::string& zone) {
     std::map<std::string, Strings> parts;
     const auto where = [&](std::optional<std::size_t> task) {
-        return task ? " in " + outline.tasks[*task].id : "";
+        return task ? " in " + manifest.tasks[*task].id : "";
     };
-    for (const TaskOutline& task : outline.tasks) parts["points of " + task.id] = {format_score(task.points)};
-    for (const classroom::Extension& one : outline.extensions)
+    for (const TaskManifest& task : manifest.tasks)
+        parts["points of " + task.id] = {format_score(task.points)};
+    for (const classroom::Extension& one : manifest.extensions)
         parts["extension for " + one.student + where(one.task)].push_back(
             time_text(classroom::last_second(one.until), zone));
-    for (const classroom::Adjustment& one : outline.adjustments)
+    for (const classroom::Adjustment& one : manifest.adjustments)
         parts["adjustment for " + one.student + where(one.task)].push_back(
             one.sets ? fmt::format("a score of {:g}", one.amount) : fmt::format("{:+g}", one.amount));
     Description description;
@@ -29,21 +30,21 @@ Description describe(const Outline& outline, const std::string& zone) {
     return description;
 }
 
-/// Visits each setting that a file can state: its key, and its place in an outline and in the settings.
+/// Requests each setting that a file can state: its key, and its place in a manifest and in the settings.
 void for_each_setting(const auto& visit) {
     visit(
-        "due", [](auto& outline) { return &outline.due; }, [](Settings& to) { return &to.window.due; });
+        "due", [](auto& manifest) { return &manifest.due; }, [](Settings& to) { return &to.window.due; });
     visit(
-        "late", [](auto& outline) { return &outline.late.per_day; },
+        "late", [](auto& manifest) { return &manifest.late.per_day; },
         [](Settings& to) { return &to.late.per_day; });
     visit(
-        "late.cap", [](auto& outline) { return &outline.late.cap; },
+        "late.cap", [](auto& manifest) { return &manifest.late.cap; },
         [](Settings& to) { return &to.late.cap; });
     visit(
-        "time_zone", [](auto& outline) { return &outline.time_zone; },
+        "time_zone", [](auto& manifest) { return &manifest.time_zone; },
         [](Settings& to) { return &to.time_zone; });
     visit(
-        "feedback.smallest_input", [](auto& outline) { return &outline.searches_smallest; },
+        "feedback.smallest_input", [](auto& manifest) { return &manifest.searches_smallest; },
         [](Settings& to) { return &to.shows_smallest; });
 }
 
@@ -52,64 +53,65 @@ bool are_same(const T& a, const T& b) {
     return a == b;
 }
 
-bool are_same(const std::optional<classroom::Moment>& a, const std::optional<classroom::Moment>& b) {
+bool are_same(const std::optional<classroom::DateTime>& a, const std::optional<classroom::DateTime>& b) {
     return a && b ? a->utc == b->utc : !a && !b;
 }
 
-bool states(const Outline& outline, const char* key, const auto& place_in) {
-    const Outline defaults;
-    return outline.stated_keys ? contains(*outline.stated_keys, std::string(key))
-                               : !are_same(*place_in(outline), *place_in(defaults));
+bool states(const Manifest& manifest, const char* key, const auto& place_in) {
+    const Manifest defaults;
+    return manifest.stated_keys ? contains(*manifest.stated_keys, std::string(key))
+                                : !are_same(*place_in(manifest), *place_in(defaults));
 }
 
 }  // namespace
 
-Strings inherit_unstated(Outline& outline, const Posting& posting) {
+Strings inherit_unstated(Manifest& manifest, const CourseAssignment& assignment) {
     Strings notes;
-    Settings settings = settings_under(outline, posting);
+    Settings settings = settings_under(manifest, assignment);
     for_each_setting([&](const char* key, const auto& place_in, const auto& setting_in) {
-        if (states(outline, key, place_in) && !are_same(*place_in(outline), *setting_in(settings)))
+        if (states(manifest, key, place_in) && !are_same(*place_in(manifest), *setting_in(settings)))
             notes.push_back(fmt::format(
                 "'{}' is as in an earlier version, so the other value under Settings stays", key));
-        if (states(outline, key, place_in) || are_same(*place_in(outline), *place_in(*posting.outline)))
+        if (states(manifest, key, place_in) || are_same(*place_in(manifest), *place_in(*assignment.manifest)))
             return;
-        *place_in(outline) = *place_in(*posting.outline);
+        *place_in(manifest) = *place_in(*assignment.manifest);
         notes.push_back(fmt::format("this version sets no '{}', so that stays as it is under Settings", key));
     });
     return notes;
 }
 
-Settings settings_under(const Outline& outline, const Posting& posting) {
-    Settings settings = posting.settings;
+Settings settings_under(const Manifest& manifest, const CourseAssignment& assignment) {
+    Settings settings = assignment.settings;
     for_each_setting([&](const char* key, const auto& place_in, const auto& setting_in) {
-        if (states(outline, key, place_in) && !are_same(*place_in(outline), *place_in(*posting.outline)))
-            *setting_in(settings) = *place_in(outline);
+        if (states(manifest, key, place_in) &&
+            !are_same(*place_in(manifest), *place_in(*assignment.manifest)))
+            *setting_in(settings) = *place_in(manifest);
     });
     return settings;
 }
 
-Strings outline_changes(const Outline& outline, const Posting& posting) {
-    const std::string& zone = posting.settings.time_zone;
-    return differences(describe(*posting.outline, zone), describe(outline, zone));
+Strings manifest_changes(const Manifest& manifest, const CourseAssignment& assignment) {
+    const std::string& zone = assignment.settings.time_zone;
+    return differences(describe(*assignment.manifest, zone), describe(manifest, zone));
 }
 
-Strings changes_under(const Outline& outline, const Posting& posting) {
+Strings changes_under(const Manifest& manifest, const CourseAssignment& assignment) {
     const auto describe_settings = [&](const Settings& settings) {
-        Description all = settings.describe_terms(posting.settings.time_zone);
+        Description all = settings.describe_times_and_points(assignment.settings.time_zone);
         std::ranges::move(settings.describe_rules(), std::back_inserter(all));
         return all;
     };
-    Strings changes = outline_changes(outline, posting);
-    std::ranges::move(
-        differences(describe_settings(posting.settings), describe_settings(settings_under(outline, posting))),
-        std::back_inserter(changes));
+    Strings changes = manifest_changes(manifest, assignment);
+    std::ranges::move(differences(describe_settings(assignment.settings),
+                                  describe_settings(settings_under(manifest, assignment))),
+                      std::back_inserter(changes));
     return changes;
 }
 
-Strings rules_for_nobody(Sql& sql, const Outline& outline) {
+Strings rules_for_nobody(Sql& sql, const Manifest& manifest) {
     std::set<std::string> named;
-    for (const classroom::Extension& extension : outline.extensions) named.insert(extension.student);
-    for (const classroom::Adjustment& adjustment : outline.adjustments) named.insert(adjustment.student);
+    for (const classroom::Extension& extension : manifest.extensions) named.insert(extension.student);
+    for (const classroom::Adjustment& adjustment : manifest.adjustments) named.insert(adjustment.student);
     const std::vector<User> students = named.empty() ? std::vector<User>() : active_students(sql);
     Strings warnings;
     for (const std::string& id : named) {

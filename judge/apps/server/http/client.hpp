@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "judge/apps/server/http/message.hpp"
-#include "judge/common/base/failure.hpp"
+#include "judge/common/base/errors.hpp"
 
 namespace judge::server {
 

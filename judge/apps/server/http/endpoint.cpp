@@ -18,8 +18,8 @@ Endpoint::Endpoint(const std::string& where) {
     if (port < 0 || port > 65535 ||
         getaddrinfo(host == "localhost" ? "127.0.0.1" : host.c_str(), std::to_string(*port).c_str(), &wanted,
                     &found) != 0)
-        throw Mistake({}, "--listen cannot be " + in_quotes(where),
-                      "write an address and a port, like 127.0.0.1:8080");
+        throw UserError({}, "--listen cannot be " + in_quotes(where),
+                        "write an address and a port, like 127.0.0.1:8080");
     const std::unique_ptr<addrinfo, void (*)(addrinfo*)> owner(found, freeaddrinfo);
 
     socket = os::Fd(os::check(::socket(found->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0),
@@ -27,8 +27,8 @@ Endpoint::Endpoint(const std::string& where) {
     const int yes = 1;
     setsockopt(socket.get(), SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
     if (bind(socket.get(), found->ai_addr, found->ai_addrlen) != 0 || listen(socket.get(), SOMAXCONN) != 0)
-        throw Mistake({}, "cannot listen on " + in_quotes(where) + ": " + describe_errno(errno),
-                      "choose another address or port with --listen");
+        throw UserError({}, "cannot listen on " + in_quotes(where) + ": " + describe_errno(errno),
+                        "choose another address or port with --listen");
 
     getsockname(socket.get(), found->ai_addr, &found->ai_addrlen);
     const std::string address = address_text(*found->ai_addr);

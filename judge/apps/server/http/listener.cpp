@@ -6,21 +6,21 @@
 #include <atomic>
 
 #include "judge/apps/server/http/address.hpp"
+#include "judge/apps/server/http/connection_reaper.hpp"
 #include "judge/apps/server/http/listener.hpp"
-#include "judge/apps/server/http/stragglers.hpp"
 
 namespace judge::server {
 namespace {
 
-constexpr unsigned most_connections = 4096;
+constexpr unsigned max_connections = 4096;
 /// Generous, since a whole school may come from one address.
-constexpr unsigned most_from_one_address = 2048;
-constexpr Duration patience = 15s;
-constexpr Bytes most_held = 512_MiB;
+constexpr unsigned max_from_one_address = 2048;
+constexpr Duration timeout = 15s;
+constexpr Bytes max_held = 512_MiB;
 /// Of a body that is refused, this much is read and dropped, or a browser would show a broken connection and
 /// not the reason.
-constexpr Bytes most_dropped = 32_MiB;
-constexpr std::size_t most_parts = 20'000;
+constexpr Bytes max_dropped = 32_MiB;
+constexpr std::size_t max_parts = 20'000;
 
 int socket_of(MHD_Connection* connection) {
     return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
@@ -44,7 +44,7 @@ MHD_Result take_part(void* context, MHD_ValueKind /*kind*/, const char* key, con
                      const char* /*type*/, const char* /*encoding*/, const char* data, std::uint64_t offset,
                      std::size_t size) {
     auto& parts = *static_cast<std::vector<Part>*>(context);
-    if (key == nullptr || parts.size() > most_parts) return MHD_NO;
+    if (key == nullptr || parts.size() > max_parts) return MHD_NO;
     Part part{key, "", file_name != nullptr ? file_name : ""};
     // A part may be announced with no bytes before its first ones come.
     const bool goes_on =
@@ -62,7 +62,7 @@ void read_form(MHD_Connection* connection, Request& request) {
     if (form == nullptr) return;
     const bool is_read = MHD_post_process(form, request.body.data(), request.body.size()) == MHD_YES;
     if (MHD_destroy_post_processor(form) != MHD_YES || !is_read)
-        request.defect = Refusal(Status::bad_request, "The form cannot be read.");
+        request.defect = HttpError(Status::bad_request, "The form cannot be read.");
     request.body = std::string();
 }
 
@@ -74,8 +74,8 @@ public:
         daemon_ = MHD_start_daemon(
             MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, nullptr, nullptr,
             on_request, this, MHD_OPTION_LISTEN_SOCKET, fcntl(endpoint.socket.get(), F_DUPFD_CLOEXEC, 3),
-            MHD_OPTION_CONNECTION_LIMIT, most_connections, MHD_OPTION_PER_IP_CONNECTION_LIMIT,
-            endpoint.is_loopback ? 0U : most_from_one_address, MHD_OPTION_CONNECTION_MEMORY_LIMIT,
+            MHD_OPTION_CONNECTION_LIMIT, max_connections, MHD_OPTION_PER_IP_CONNECTION_LIMIT,
+            endpoint.is_loopback ? 0U : max_from_one_address, MHD_OPTION_CONNECTION_MEMORY_LIMIT,
             std::size_t{32768}, MHD_OPTION_CONNECTION_TIMEOUT, 60U, MHD_OPTION_THREAD_STACK_SIZE,
             std::size_t{4} << 20, MHD_OPTION_NOTIFY_COMPLETED, on_completed, this,
             MHD_OPTION_NOTIFY_CONNECTION, on_connection, this, MHD_OPTION_END);
@@ -96,9 +96,9 @@ private:
 
     static void on_connection(void* self, MHD_Connection* connection, void** /*context*/,
                               MHD_ConnectionNotificationCode event) {
-        Stragglers& stragglers = static_cast<Daemon*>(self)->stragglers_;
-        if (event == MHD_CONNECTION_NOTIFY_STARTED) stragglers.allow(socket_of(connection), patience);
-        if (event == MHD_CONNECTION_NOTIFY_CLOSED) stragglers.forget(socket_of(connection));
+        ConnectionReaper& reaper = static_cast<Daemon*>(self)->reaper_;
+        if (event == MHD_CONNECTION_NOTIFY_STARTED) reaper.allow(socket_of(connection), timeout);
+        if (event == MHD_CONNECTION_NOTIFY_CLOSED) reaper.forget(socket_of(connection));
     }
 
     static void on_completed(void* self, MHD_Connection* connection, void** context,
@@ -107,7 +107,7 @@ private:
         Daemon& daemon = *static_cast<Daemon*>(self);
         if (exchange) daemon.held_ -= exchange->held.count;
         if (reason == MHD_REQUEST_TERMINATED_COMPLETED_OK)
-            daemon.stragglers_.allow(socket_of(connection), patience);
+            daemon.reaper_.allow(socket_of(connection), timeout);
     }
 
     static MHD_Result on_request(void* self, MHD_Connection* connection, const char* path, const char* method,
@@ -123,11 +123,11 @@ private:
         return *size > 0 ? daemon.receive(connection, exchange, {data, std::exchange(*size, 0)})
                          : daemon.answer(connection, exchange.request);
     } catch (const std::exception& error) {
-        tell_operator(std::string("a request failed: ") + error.what());
+        log_for_operator(std::string("a request failed: ") + error.what());
         return MHD_NO;
     }
 
-    static Refusal too_large(Bytes limit) {
+    static HttpError too_large(Bytes limit) {
         return {Status::too_large, "That is too large. The limit is " + to_string(limit) + "."};
     }
 
@@ -137,15 +137,15 @@ private:
             *MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr);
         for (const MHD_ValueKind kind : {MHD_HEADER_KIND, MHD_COOKIE_KIND, MHD_GET_ARGUMENT_KIND})
             MHD_get_connection_values_n(connection, kind, take_value, &request);
-        stragglers_.allow(socket_of(connection), patience);
+        reaper_.allow(socket_of(connection), timeout);
         const Bytes promised{
             static_cast<std::uint64_t>(parse_integer(request.header("content-length")).value_or(0))};
         if (promised > small_body || request.headers.contains("transfer-encoding"))
             exchange.limit = handlers_.body_limit(request);
         if (promised <= exchange.limit) return MHD_YES;
         request.defect = too_large(exchange.limit);
-        return promised > most_dropped || request.headers.contains("expect") ? answer(connection, request)
-                                                                             : MHD_YES;
+        return promised > max_dropped || request.headers.contains("expect") ? answer(connection, request)
+                                                                            : MHD_YES;
     }
 
     MHD_Result receive(MHD_Connection* connection, Exchange& exchange, std::string_view piece) {
@@ -154,26 +154,26 @@ private:
         if (exchange.received > exchange.limit) request.defect = too_large(exchange.limit);
         if (!request.defect && exchange.received > small_body) {
             exchange.held.count += piece.size();
-            if ((held_ += piece.size()) > most_held.count)
-                request.defect = Refusal(Status::unavailable, "The server is busy. Try again in a moment.");
+            if ((held_ += piece.size()) > max_held.count)
+                request.defect = HttpError(Status::unavailable, "The server is busy. Try again in a moment.");
         }
         if (request.defect) {
             request.body = std::string();
-            return exchange.received > exchange.limit + most_dropped ? MHD_NO : MHD_YES;
+            return exchange.received > exchange.limit + max_dropped ? MHD_NO : MHD_YES;
         }
         request.body += piece;
-        stragglers_.credit(socket_of(connection), Bytes{piece.size()});
+        reaper_.credit(socket_of(connection), Bytes{piece.size()});
         return MHD_YES;
     }
 
     MHD_Result answer(MHD_Connection* connection, Request& request) {
         request.completed = now();
-        stragglers_.forget(socket_of(connection));
+        reaper_.forget(socket_of(connection));
         read_form(connection, request);
         Response response = handlers_.respond(request);
         const Bytes size = response.file ? response.file.size() : Bytes{response.body.size()};
-        stragglers_.allow(socket_of(connection), patience);
-        stragglers_.credit(socket_of(connection), size);
+        reaper_.allow(socket_of(connection), timeout);
+        reaper_.credit(socket_of(connection), size);
 
         MHD_Response* reply =
             response.file
@@ -190,7 +190,7 @@ private:
     }
 
     Handlers handlers_;
-    Stragglers stragglers_;
+    ConnectionReaper reaper_;
     /// The bytes of all the large bodies that are in memory.
     std::atomic<std::uint64_t> held_ = 0;
     MHD_Daemon* daemon_ = nullptr;

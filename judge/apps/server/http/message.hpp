@@ -32,7 +32,7 @@ struct Request {
     /// Empty for a form.
     std::string body;
     /// Why the body was dropped, if it was.
-    std::optional<Refusal> defect;
+    std::optional<HttpError> defect;
     /// When its last byte was read.
     Instant completed;
 

@@ -12,8 +12,8 @@ namespace judge::server {
 class Backoff {
 public:
     void note(const Result& result) {
-        const bool has_failed =
-            result.verdict == Verdict::JE && std::ranges::none_of(result.tests, &TestResult::blames_referee);
+        const bool has_failed = result.verdict == Verdict::JE &&
+                                std::ranges::none_of(result.tests, &TestResult::is_validator_error);
         pause_ = has_failed ? std::clamp<Duration>(2 * pause_, 1s, 30s) : Duration{};
     }
 

@@ -3,8 +3,8 @@
 #include <nats/nats.h>
 
 #include <utility>
-#include "judge/common/base/failure.hpp"
-#include "judge/common/base/pattern.hpp"
+#include "judge/common/base/errors.hpp"
+#include "judge/common/base/regex.hpp"
 
 namespace judge::server {
 namespace {
@@ -56,7 +56,7 @@ Broker::Broker(const std::string& url, const std::string& course)
 
 Broker::~Broker() = default;
 
-void Broker::set_up(Duration worker_timeout, int most_deliveries) {
+void Broker::set_up(Duration worker_timeout, int max_deliveries) {
     jsStreamConfig stream;
     jsStreamConfig_Init(&stream);
     const char* subject = state_->subject.c_str();
@@ -73,7 +73,7 @@ void Broker::set_up(Duration worker_timeout, int most_deliveries) {
     consumer.Durable = consumer_name;
     consumer.AckPolicy = js_AckExplicit;
     consumer.AckWait = std::chrono::nanoseconds(worker_timeout).count();
-    consumer.MaxDeliver = most_deliveries;
+    consumer.MaxDeliver = max_deliveries;
     consumer.MaxWaiting = 10'000;
     consumer.MaxAckPending = 10'000;
     require(js_AddConsumer(nullptr, state_->jetstream.get(), stream.Name, &consumer, nullptr, nullptr),
@@ -119,7 +119,7 @@ std::optional<JobId> Broker::job_at(std::uint64_t sequence) {
 }
 
 std::vector<std::uint64_t> Broker::exhausted() {
-    static const Pattern sequence(R"("stream_seq":\s*(\d+))");
+    static const Regex sequence(R"("stream_seq":\s*(\d+))");
     std::vector<std::uint64_t> sequences;
     for (natsMsg* message = nullptr;
          natsSubscription_NextMsg(&message, state_->subscription.get(), 1) == NATS_OK;) {
@@ -155,11 +155,11 @@ std::optional<JobId> Broker::pull() {
     return job_in(state_->pulled.get());
 }
 
-void Broker::say(Word word) {
+void Broker::say(Ack word) {
     natsMsg* message = state_->pulled.get();
-    if (word == Word::working) natsMsg_InProgress(message, nullptr);
-    if (word == Word::done) natsMsg_Ack(message, nullptr);
-    if (word == Word::failed) natsMsg_Nak(message, nullptr);
+    if (word == Ack::working) natsMsg_InProgress(message, nullptr);
+    if (word == Ack::done) natsMsg_Ack(message, nullptr);
+    if (word == Ack::failed) natsMsg_Nak(message, nullptr);
 }
 
 }  // namespace judge::server

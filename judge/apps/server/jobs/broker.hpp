@@ -22,7 +22,7 @@ public:
 
     /// Makes the stream and its consumer if they are missing, and listens for messages that run out of
     /// deliveries.
-    void set_up(Duration worker_timeout, int most_deliveries);
+    void set_up(Duration worker_timeout, int max_deliveries);
     struct Backlog {
         std::uint64_t undelivered = 0;
         std::uint64_t unacknowledged = 0;
@@ -43,9 +43,9 @@ public:
 
     /// Empty if none came within a few seconds.
     std::optional<JobId> pull();
-    enum class Word { working, done, failed };
+    enum class Ack { working, done, failed };
     /// About the last job pulled. It does not throw: a word that is lost costs only a further delivery.
-    void say(Word word);
+    void say(Ack word);
 
 private:
     struct State;

@@ -1,13 +1,13 @@
 #include "judge/apps/server/db/queue.hpp"
-#include "judge/apps/server/jobs/backstage.hpp"
+#include "judge/apps/server/jobs/app_context.hpp"
 #include "judge/apps/server/jobs/broker.hpp"
 
 namespace judge::server {
 namespace {
 
 /// The broker is given only as many jobs as can start at once, so that the order stays the queue's own.
-void feed(Backstage& backstage, Broker& broker) {
-    const auto reader = backstage.course.reader();
+void feed(AppContext& app, Broker& broker) {
+    const auto reader = app.course.reader();
     if (next_jobs(*reader, 1).empty()) return;
     const Broker::Backlog backlog = broker.backlog();
     const std::uint64_t wanted = backlog.idle_workers + 2;
@@ -15,60 +15,60 @@ void feed(Backstage& backstage, Broker& broker) {
         const std::uint64_t sequence =
             broker.publish(job, reader->value("SELECT starts FROM jobs WHERE id = ?", job).whole());
         // A worker may have started it already.
-        backstage.course.write([&](Sql& sql) {
+        app.course.write([&](Sql& sql) {
             sql.run("UPDATE jobs SET state = max(state, ?), sequence = ? WHERE id = ?", JobState::with_broker,
                     sequence, job);
         });
     }
 }
 
-void give_up_on(Backstage& backstage, Broker& broker, std::uint64_t sequence) {
+void give_up_on(AppContext& app, Broker& broker, std::uint64_t sequence) {
     const auto job = broker.job_at(sequence);
     if (!job) return;
-    backstage.course.write([&](Sql& sql) {
-        give_up(sql, backstage.postings, *job,
-                "no worker finished it in " + std::to_string(most_tries) + " tries");
+    app.course.write([&](Sql& sql) {
+        give_up(sql, app.assignments, *job,
+                "no worker finished it in " + std::to_string(max_tries) + " tries");
     });
-    backstage.note_progress(*job, std::nullopt);
+    app.note_progress(*job, std::nullopt);
     broker.drop(sequence);
 }
 
 /// Finds the jobs that the broker has lost, and those that it gave up on while nobody listened.
-void reconcile(Backstage& backstage, Broker& broker) {
+void reconcile(AppContext& app, Broker& broker) {
     const std::vector<Row> sent =
-        backstage.course.reader()->all("SELECT id, sequence FROM jobs WHERE state != ?", JobState::waiting);
+        app.course.reader()->all("SELECT id, sequence FROM jobs WHERE state != ?", JobState::waiting);
     const Broker::Backlog backlog = broker.backlog();
     for (const Row& row : sent) {
         const auto job = row[0].whole<JobId>();
         const auto sequence = row[1].whole<std::uint64_t>();
         if (sequence == 0 || broker.job_at(sequence) != job) {
-            backstage.course.write([&](Sql& sql) { put_back(sql, job); });
+            app.course.write([&](Sql& sql) { put_back(sql, job); });
         } else if (backlog.unacknowledged == 0 && backlog.delivered >= sequence) {
-            give_up_on(backstage, broker, sequence);
+            give_up_on(app, broker, sequence);
         }
     }
 }
 
 }  // namespace
 
-void dispatch_to_workers(Backstage& backstage, const std::string& nats_url, Duration worker_timeout) {
+void dispatch_to_workers(AppContext& app, const std::string& nats_url, Duration worker_timeout) {
     std::optional<Broker> broker;
     Instant reconciled;
-    backstage.repeat("dispatching", 250ms, [&] {
+    app.repeat("dispatching", 250ms, [&] {
         try {
             if (!broker)
-                broker.emplace(nats_url, backstage.course.reader()->value("SELECT id FROM course").text())
-                    .set_up(worker_timeout, most_tries);
-            for (const std::uint64_t sequence : broker->exhausted()) give_up_on(backstage, *broker, sequence);
+                broker.emplace(nats_url, app.course.reader()->value("SELECT id FROM course").text())
+                    .set_up(worker_timeout, max_tries);
+            for (const std::uint64_t sequence : broker->exhausted()) give_up_on(app, *broker, sequence);
             if (now() - reconciled >= 3s) {
-                reconcile(backstage, *broker);
+                reconcile(app, *broker);
                 reconciled = now();
             }
-            feed(backstage, *broker);
-            backstage.can_dispatch = true;
+            feed(app, *broker);
+            app.can_dispatch = true;
             return false;
         } catch (const HostError&) {
-            backstage.can_dispatch = false;
+            app.can_dispatch = false;
             broker.reset();
             throw;
         }

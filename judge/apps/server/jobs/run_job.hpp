@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/apps/server/jobs/shelf.hpp"
+#include "judge/apps/server/jobs/assignment_cache.hpp"
 
 namespace judge::server {
 
@@ -10,6 +10,6 @@ struct Progress {
 };
 
 /// What the server and every worker do with a job. Any failure comes back as a judge error.
-Judged run_job(Shelf& shelf, const Job& job, const std::function<void(Progress)>& on_progress);
+JobResult run_job(AssignmentCache& cache, const Job& job, const std::function<void(Progress)>& on_progress);
 
 }  // namespace judge::server

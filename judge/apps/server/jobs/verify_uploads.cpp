@@ -1,8 +1,8 @@
 #include <fcntl.h>
 
 #include "judge/apps/server/db/revisions.hpp"
-#include "judge/apps/server/jobs/backstage.hpp"
-#include "judge/apps/server/jobs/outlining.hpp"
+#include "judge/apps/server/jobs/app_context.hpp"
+#include "judge/apps/server/jobs/make_manifest.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/course/report/verify_text.hpp"
 #include "judge/engine/authoring/verify.hpp"
@@ -26,30 +26,30 @@ bool has_assignment_file(const classroom::Assignment& assignment) {
 }
 
 /// A problem by itself would drop all that the assignment's file sets: points, seed, languages, extensions.
-void require_assignment_file(Backstage& backstage, const Revision& revision) {
-    const auto reader = backstage.course.reader();
-    const auto posting = backstage.postings.find(*reader, revision.assignment);
-    const auto in_use = posting ? find_revision(*reader, posting->revision) : std::nullopt;
+void require_assignment_file(AppContext& app, const Revision& revision) {
+    const auto reader = app.course.reader();
+    const auto assignment = app.assignments.find(*reader, revision.assignment);
+    const auto in_use = assignment ? find_revision(*reader, assignment->revision) : std::nullopt;
     if (!in_use) return;
-    const auto earlier = backstage.shelf.load(in_use->files);
+    const auto earlier = app.cache.load(in_use->files);
     if (has_assignment_file(earlier->assignment))
-        throw Mistake({},
-                      "this upload has no assignment file, so it would drop the points and rules that " +
-                          os::name_of(earlier->assignment.path) + " sets",
-                      "upload that file with it; Settings has all the files of version " +
-                          std::to_string(in_use->version) + " to download");
+        throw UserError({},
+                        "this upload has no assignment file, so it would drop the points and rules that " +
+                            os::name_of(earlier->assignment.path) + " sets",
+                        "upload that file with it; Settings has all the files of version " +
+                            std::to_string(in_use->version) + " to download");
 }
 
 /// Empty if it is refused. The report says why.
-std::optional<Outline> verify(Backstage& backstage, Revision& revision) {
-    toolchain::Toolchain& toolchain = backstage.shelf.toolchain();
-    const exec::Workers::Caller caller(toolchain.executor().workers());
-    std::shared_ptr<const Shelf::Loaded> loaded;
-    std::optional<Outline> outline;
+std::optional<Manifest> verify(AppContext& app, Revision& revision) {
+    toolchain::Toolchain& toolchain = app.cache.toolchain();
+    const exec::ThreadPool::Caller caller(toolchain.executor().thread_pool());
+    std::shared_ptr<const AssignmentCache::Loaded> loaded;
+    std::optional<Manifest> manifest;
     try {
-        loaded = backstage.shelf.load(revision.files);
+        loaded = app.cache.load(revision.files);
         const classroom::Assignment& assignment = loaded->assignment;
-        if (!has_assignment_file(assignment)) require_assignment_file(backstage, revision);
+        if (!has_assignment_file(assignment)) require_assignment_file(app, revision);
         for (const Diagnostic& warning : assignment.warnings) revision.report += to_string(warning) + "\n";
         if (!assignment.roster.empty())
             revision.report += "note: 'roster' is not read here; import it on the People page\n";
@@ -61,31 +61,31 @@ std::optional<Outline> verify(Backstage& backstage, Revision& revision) {
             revision.report += printed(verification);
             is_sound = is_sound && verification.is_ok();
         }
-        if (is_sound) outline = outline_of(*loaded, toolchain, backstage.course);
+        if (is_sound) manifest = manifest_of(*loaded, toolchain, app.course);
     } catch (const std::exception& error) {
         revision.report += error.what();
     }
     if (loaded) revision.report = loaded->as_uploaded(revision.report);
-    return outline;
+    return manifest;
 }
 
 }  // namespace
 
-void verify_uploads(Backstage& backstage) {
-    backstage.repeat("verifying an upload", 60s, [&] {
-        auto revision = next_to_verify(*backstage.course.reader());
+void verify_uploads(AppContext& app) {
+    app.repeat("verifying an upload", 60s, [&] {
+        auto revision = next_to_verify(*app.course.reader());
         if (!revision) return false;
         try {
-            if (const auto outline = verify(backstage, *revision)) {
-                backstage.course.write(
-                    [&](Sql& sql) { accept_revision(sql, backstage.postings, *revision, *outline); });
-                backstage.ring();
+            if (const auto manifest = verify(app, *revision)) {
+                app.course.write(
+                    [&](Sql& sql) { accept_revision(sql, app.assignments, *revision, *manifest); });
+                app.notify();
                 return true;
             }
-        } catch (const Refusal& refusal) {
+        } catch (const HttpError& refusal) {
             revision->report += std::string("\nerror: ") + refusal.what();
         }
-        backstage.course.write([&](Sql& sql) { refuse_revision(sql, *revision); });
+        app.course.write([&](Sql& sql) { refuse_revision(sql, *revision); });
         return true;
     });
 }

@@ -11,8 +11,8 @@
 #include "judge/apps/server/jobs/broker.hpp"
 #include "judge/apps/server/jobs/run_job.hpp"
 #include "judge/common/base/bundled.hpp"
-#include "judge/common/base/pattern.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/base/regex.hpp"
 
 namespace judge::server {
 namespace {
@@ -39,7 +39,7 @@ Status insist(
         } catch (const Unreachable& error) {
             trouble = error.what();
         }
-        if (!has_told) tell_operator(trouble + "; trying again");
+        if (!has_told) log_for_operator(trouble + "; trying again");
         meanwhile();
         std::this_thread::sleep_for(heartbeat);
     }
@@ -47,7 +47,7 @@ Status insist(
 
 os::Fd fetch(const WorkerOptions& options, exec::Executor& executor, const std::string& digest) {
     const Digest key = key_of("uploaded", digest);
-    if (const auto kept = executor.recall_blob(key)) return kept->open();
+    if (const auto kept = executor.load_blob(key)) return kept->open();
     Client client = client_for(options);
     os::Fd file;
     const Status status = insist(
@@ -55,15 +55,15 @@ os::Fd fetch(const WorkerOptions& options, exec::Executor& executor, const std::
     const store::Blob blob = executor.store().take(file);
     if (status != Status::ok || blob.digest().hex() != digest)
         throw HostError("the server did not give the file " + digest);
-    executor.remember_blob(key, blob);
+    executor.save_blob(key, blob);
     return blob.open();
 }
 
 /// Takes one job at a time.
 class Slot {
 public:
-    Slot(const WorkerOptions& options, Shelf& shelf)
-        : options_(options), shelf_(shelf), client_(client_for(options)) {}
+    Slot(const WorkerOptions& options, AssignmentCache& cache)
+        : options_(options), cache_(cache), client_(client_for(options)) {}
 
     [[noreturn]] void serve() {
         for (std::string told;; std::this_thread::sleep_for(1s)) {
@@ -72,12 +72,13 @@ public:
                 for (;; told.clear()) {
                     const auto job = broker_->pull();
                     if (!job) continue;
-                    broker_->say(handle(*job) ? Broker::Word::done : Broker::Word::failed);
+                    broker_->say(handle(*job) ? Broker::Ack::done : Broker::Ack::failed);
                     backoff_.wait();
                 }
             } catch (const HostError& error) {
                 broker_.reset();
-                if (std::exchange(told, error.what()) != error.what()) tell_operator(told + "; trying again");
+                if (std::exchange(told, error.what()) != error.what())
+                    log_for_operator(told + "; trying again");
             }
         }
     }
@@ -92,16 +93,16 @@ private:
                     .status;
             },
             [&] {
-                if (body != nullptr) broker_->say(Broker::Word::working);
+                if (body != nullptr) broker_->say(Broker::Ack::working);
             });
         const bool is_understood = response.status == Status::ok ||
                                    (body != nullptr && response.status > Status::method_not_allowed);
         if (is_understood) return response;
-        static const Pattern error(R"x("error": "(.*)")x");
+        static const Regex error(R"x("error": "(.*)")x");
         const auto words = error.find(response.body);
-        throw Mistake({},
-                      "the server refuses this worker: " + excerpt(words ? words->at(1) : response.body, 3),
-                      "check --server and the token, and run the server's version of judge");
+        throw UserError({},
+                        "the server refuses this worker: " + excerpt(words ? words->at(1) : response.body, 3),
+                        "check --server and the token, and run the server's version of judge");
     }
 
     /// False if it has to be delivered again.
@@ -114,24 +115,24 @@ private:
         std::atomic<std::size_t> done = 0;
         std::atomic<std::size_t> total = 0;
         auto running = std::async(std::launch::async, [&, job = decode<Job>(started.body)] {
-            return run_job(shelf_, job, [&](Progress progress) {
+            return run_job(cache_, job, [&](Progress progress) {
                 total = progress.total;
                 done = progress.done;
             });
         });
         for (std::size_t told = 0; running.wait_for(heartbeat) != std::future_status::ready;) {
-            broker_->say(Broker::Word::working);
+            broker_->say(Broker::Ack::working);
             if (const std::size_t count = done; std::exchange(told, count) != count)
                 call(fmt::format("{}/progress?done={}&total={}", path, count, total.load()), &nothing);
         }
-        const Judged judged = running.get();
-        backoff_.note(judged.result);
-        const std::string result = encode(judged);
+        const JobResult job_result = running.get();
+        backoff_.note(job_result.result);
+        const std::string result = encode(job_result);
         return call(path + "/result", &result).status == Status::ok;
     }
 
     const WorkerOptions& options_;
-    Shelf& shelf_;
+    AssignmentCache& cache_;
     Client client_;
     std::optional<Broker> broker_;
     Backoff backoff_;
@@ -140,16 +141,16 @@ private:
 }  // namespace
 
 void work(const WorkerOptions& options, toolchain::Toolchain& toolchain) {
-    Shelf shelf(toolchain,
-                [&](const std::string& digest) { return fetch(options, toolchain.executor(), digest); });
+    AssignmentCache cache(
+        toolchain, [&](const std::string& digest) { return fetch(options, toolchain.executor(), digest); });
     const auto serve = [&] {
         try {
-            Slot(options, shelf).serve();
-        } catch (const Mistake& mistake) {
+            Slot(options, cache).serve();
+        } catch (const UserError& user_error) {
             // Without unwinding, since the other slots are in mid-job. The sandbox cleans up by itself.
             static std::mutex first;
             first.lock();
-            std::fprintf(stderr, "%s\n", mistake.what());
+            std::fprintf(stderr, "%s\n", user_error.what());
             std::_Exit(2);
         }
     };

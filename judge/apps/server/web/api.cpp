@@ -4,13 +4,13 @@
 
 #include "judge/apps/server/db/queue.hpp"
 #include "judge/apps/server/db/revisions.hpp"
+#include "judge/apps/server/web/auth.hpp"
 #include "judge/apps/server/web/form_values.hpp"
-#include "judge/apps/server/web/gate.hpp"
 #include "judge/apps/server/web/handlers.hpp"
 #include "judge/common/base/encoding.hpp"
 #include "judge/common/base/printable.hpp"
-#include "judge/course/report/referee_words.hpp"
 #include "judge/course/report/result_json.hpp"
+#include "judge/course/report/validator_message.hpp"
 
 namespace judge::server {
 
@@ -39,34 +39,34 @@ Json person_json(const User& person) {
             {"revision", revision_of(person_values(person))}};
 }
 
-Json posting_json(const Visit& visit, const Posting& posting) {
-    const Terms terms = posting.terms_for(*visit.user);
-    const Settings& settings = posting.settings;
+Json assignment_json(const RequestContext& context, const CourseAssignment& assignment) {
+    const StudentDeadlines deadlines = assignment.deadlines_for(*context.user);
+    const Settings& settings = assignment.settings;
     Json problems = Json::array();
-    for (const TaskOutline& task : posting.outline->tasks) {
+    for (const TaskManifest& task : assignment.manifest->tasks) {
         Strings languages;
         for (const LanguageChoice& choice : task.languages) languages.push_back(choice.name);
         problems.push_back({{"id", task.id},
-                            {"title", task.face.title},
+                            {"title", task.summary.title},
                             {"points", score_json(task.points)},
                             {"languages", languages}});
     }
-    return {{"id", posting.id},
-            {"title", posting.outline->title},
+    return {{"id", assignment.id},
+            {"title", assignment.manifest->title},
             {"published", settings.is_published},
-            {"opens", time_json(terms.opens)},
-            {"due", time_json(terms.due)},
-            {"closes", time_json(terms.closes)},
+            {"opens", time_json(deadlines.opens)},
+            {"due", time_json(deadlines.due)},
+            {"closes", time_json(deadlines.closes)},
             {"attempts", settings.attempts},
             {"last_counts", settings.counts_last},
             {"problems", std::move(problems)}};
 }
 
-Json submission_json(const Posting& posting, const Submission& submission, const User& owner,
-                     const Disclosure& may) {
-    const bool is_withheld = submission.is_attempt() && !may.results;
+Json submission_json(const CourseAssignment& assignment, const Submission& submission, const User& owner,
+                     const Disclosure& disclosure) {
+    const bool is_withheld = submission.is_attempt() && !disclosure.results;
     const classroom::TaskGrade grade = submission.is_attempt()
-                                           ? disclosed_grade(posting, owner, submission, may)
+                                           ? disclosed_grade(assignment, owner, submission, disclosure)
                                            : classroom::TaskGrade{.verdict = submission.verdict};
     return {{"id", submission.id},
             {"assignment", submission.assignment},
@@ -84,29 +84,30 @@ Json submission_json(const Posting& posting, const Submission& submission, const
             {"max_score", score_json(grade.max_score)}};
 }
 
-const std::string& message_for_student(const TestResult& test, bool has_referee, bool is_shown) {
-    if (test.verdict == Verdict::JE) return test.discreet_message;
-    if (has_referee && (test.verdict == Verdict::WA || test.verdict == Verdict::AC))
-        return report::referee_words(test, is_shown);
+const std::string& message_for_student(const TestResult& test, bool has_output_validator, bool is_shown) {
+    if (test.verdict == Verdict::JE) return test.public_message;
+    if (has_output_validator && (test.verdict == Verdict::WA || test.verdict == Verdict::AC))
+        return report::validator_message(test, is_shown);
     return test.student_message();
 }
 
 /// What the student's page shows.
-Json result_for_student(const classroom::Work& work, bool has_referee, bool is_released) {
-    const Result& result = work.result;
+Json result_for_student(const classroom::JudgedSubmission& judged, bool has_output_validator,
+                        bool is_released) {
+    const Result& result = judged.result;
     Json tests = Json::array();
     for (std::size_t index = 0; index < result.tests.size(); ++index) {
         const TestResult& test = result.tests[index];
         const bool is_shown = test.is_visible || is_released;
-        Json one{{"name", report::Wording("en").test_title(result, test, is_shown)},
+        Json one{{"name", report::Translator("en").test_title(result, test, is_shown)},
                  {"group", test.group},
                  {"verdict", test.is_skipped ? Json() : verdict_json(test.verdict)},
-                 {"message", message_for_student(test, has_referee, is_shown)}};
+                 {"message", message_for_student(test, has_output_validator, is_shown)}};
         if (test.has_failed() && !test.hint.empty()) one["hint"] = test.hint;
         if (is_shown && test.transcript) {
-            if (index < work.texts.size())
-                one.update({{"input", printable(work.texts[index].input)},
-                            {"expected", printable(work.texts[index].answer)}});
+            if (index < judged.texts.size())
+                one.update({{"input", printable(judged.texts[index].input)},
+                            {"expected", printable(judged.texts[index].answer)}});
             one.update({{"actual", printable(test.transcript->found)},
                         {"errors", printable(test.transcript->errors)}});
             if (!test.transcript->printed.empty()) one["printed"] = printable(test.transcript->printed);
@@ -116,9 +117,9 @@ Json result_for_student(const classroom::Work& work, bool has_referee, bool is_r
     return {{"verdict", to_string(result.verdict)}, {"message", result.message}, {"tests", std::move(tests)}};
 }
 
-Json grade_json(const Visit& visit, const User& student) {
-    const Scorecard card = visit.scorecard(student);
-    const auto shown = [&](Json value) { return visit.may.results ? std::move(value) : Json(); };
+Json grade_json(const RequestContext& context, const User& student) {
+    const Scorecard card = context.scorecard(student);
+    const auto shown = [&](Json value) { return context.disclosure.results ? std::move(value) : Json(); };
     Json problems = Json::array();
     for (std::size_t index = 0; index < card.tasks.size(); ++index) {
         const classroom::TaskGrade& grade = card.grade.tasks[index];
@@ -141,12 +142,13 @@ Json grade_json(const Visit& visit, const User& student) {
              {"max_score", score_json(card.grade.max_score)},
              {"flags", card.grade.flags},
              {"problems", std::move(problems)}};
-    if (visit.user->is_staff())
-        row["revision"] = revision_of(student_values(*visit.user, *visit.posting, student, card));
-    if (const Allowance allowance = visit.posting->allowance_of(student.id); visit.user->is_teacher())
-        row["extension"] = {{"until", time_json(allowance.until)},
-                            {"extra_minutes", allowance.extra.count()},
-                            {"reason", allowance.reason}};
+    if (context.user->is_staff())
+        row["revision"] = revision_of(student_values(*context.user, *context.assignment, student, card));
+    if (const TimeExtension extension = context.assignment->extension_of(student.id);
+        context.user->is_teacher())
+        row["extension"] = {{"until", time_json(extension.until)},
+                            {"extra_minutes", extension.extra.count()},
+                            {"reason", extension.reason}};
     return row;
 }
 
@@ -160,9 +162,9 @@ std::string text_of(const nlohmann::json& value) {
 
 }  // namespace
 
-Response facts_json(const Facts& facts) {
+Response fields_json(const JsonFields& json_fields) {
     Json document = Json::object();
-    for (const auto& [key, value] : facts)
+    for (const auto& [key, value] : json_fields)
         document[key] =
             std::holds_alternative<std::string>(value.held) ? Json(value.text()) : Json(value.whole());
     return respond_with(std::move(document));
@@ -173,9 +175,9 @@ void read_json_body(Request& request) {
     if (!request.header("content-type").starts_with("application/json")) {
         // It is no form either, and a call with no fields can erase something.
         if (request.path.starts_with("/api/"))
-            request.defect =
-                Refusal(Status::bad_request,
-                        "The body is not read. Send a form, or JSON with 'Content-Type: application/json'.");
+            request.defect = HttpError(
+                Status::bad_request,
+                "The body is not read. Send a form, or JSON with 'Content-Type: application/json'.");
         return;
     }
     try {
@@ -194,101 +196,104 @@ void read_json_body(Request& request) {
         }
     } catch (const std::exception& error) {
         request.defect =
-            Refusal(Status::bad_request,
-                    std::string("The body is not a JSON object of the documented form: ") + error.what());
+            HttpError(Status::bad_request,
+                      std::string("The body is not a JSON object of the documented form: ") + error.what());
     }
 }
 
-Response api_me(Visit& visit) { return respond_with(person_json(*visit.user)); }
+Response api_me(RequestContext& context) { return respond_with(person_json(*context.user)); }
 
-Response api_people(Visit& visit) {
+Response api_people(RequestContext& context) {
     Json people = Json::array();
-    for (const User& person : all_users(visit.sql)) {
-        if (visit.user->oversees(person)) people.push_back(person_json(person));
+    for (const User& person : all_users(context.sql)) {
+        if (context.user->oversees(person)) people.push_back(person_json(person));
     }
     return respond_with({{"people", std::move(people)}});
 }
 
-Response api_assignments(Visit& visit) {
+Response api_assignments(RequestContext& context) {
     Json list = Json::array();
-    for (const Posting& posting : visit.postings().all(visit.sql)) {
-        if (disclosure_to(*visit.user, posting, visit.at).assignment)
-            list.push_back(posting_json(visit, posting));
+    for (const CourseAssignment& assignment : context.assignments().all(context.sql)) {
+        if (disclosure_to(*context.user, assignment, context.at).assignment)
+            list.push_back(assignment_json(context, assignment));
     }
     return respond_with({{"assignments", std::move(list)}});
 }
 
-Response api_assignment(Visit& visit) {
-    Json document = posting_json(visit, *visit.posting);
-    if (visit.user->is_teacher()) {
-        const std::vector<Revision> revisions = revisions_of(visit.sql, visit.posting->id);
+Response api_assignment(RequestContext& context) {
+    Json document = assignment_json(context, *context.assignment);
+    if (context.user->is_teacher()) {
+        const std::vector<Revision> revisions = revisions_of(context.sql, context.assignment->id);
         for (const Revision& revision : revisions)
             document["versions"].push_back({{"version", revision.version},
                                             {"state", to_string(revision.state)},
                                             {"uploaded", iso_text(revision.uploaded)},
-                                            {"in_use", revision.id == visit.posting->revision}});
+                                            {"in_use", revision.id == context.assignment->revision}});
         Json newest = document["versions"][0];
         newest["report"] = revisions[0].report;
         document["upload"] = std::move(newest);
-        document["revision"] = revision_of(assignment_values(visit.sql, *visit.posting));
+        document["revision"] = revision_of(assignment_values(context.sql, *context.assignment));
     }
     return respond_with(std::move(document));
 }
 
-Response api_grades(Visit& visit) {
+Response api_grades(RequestContext& context) {
     Json students = Json::array();
     for (const User& student :
-         visit.user->is_staff() ? students_of(visit.sql, *visit.user) : std::vector{*visit.user})
-        students.push_back(grade_json(visit, student));
+         context.user->is_staff() ? students_of(context.sql, *context.user) : std::vector{*context.user})
+        students.push_back(grade_json(context, student));
     return respond_with({{"students", std::move(students)}});
 }
 
-Response api_submissions(Visit& visit) {
-    std::optional<User> only = visit.user->is_staff() ? std::nullopt : visit.user;
-    if (visit.has("student")) {
-        only = find_user(visit.sql, visit.field("student"));
-        if (!only || (only->id != visit.user->id && !visit.user->oversees(*only))) refuse_as_missing();
+Response api_submissions(RequestContext& context) {
+    std::optional<User> only = context.user->is_staff() ? std::nullopt : context.user;
+    if (context.has("student")) {
+        only = find_user(context.sql, context.field("student"));
+        if (!only || (only->id != context.user->id && !context.user->oversees(*only))) throw_not_found();
     }
-    const auto page = attempts_after(visit.sql, SubmissionId{visit.count("after")},
-                                     AssignmentId{visit.count("assignment")}, only ? only->id : UserId{});
-    std::map<AssignmentId, Posting> postings;
+    const auto page = attempts_after(context.sql, SubmissionId{context.count("after")},
+                                     AssignmentId{context.count("assignment")}, only ? only->id : UserId{});
+    std::map<AssignmentId, CourseAssignment> assignments;
     Json list = Json::array();
     for (const Submission& submission : page) {
-        if (!postings.contains(submission.assignment))
-            postings[submission.assignment] = visit.postings().find(visit.sql, submission.assignment).value();
-        const Posting& posting = postings[submission.assignment];
-        const User owner = find_user(visit.sql, submission.user).value();
-        const Disclosure may = disclosure_to(*visit.user, posting, visit.at);
-        if ((owner.id == visit.user->id || visit.user->oversees(owner)) && !visit.hides(submission) &&
-            may.assignment && posting.outline->find_task(submission.task))
-            list.push_back(submission_json(posting, submission, owner, may));
+        if (!assignments.contains(submission.assignment))
+            assignments[submission.assignment] =
+                context.assignments().find(context.sql, submission.assignment).value();
+        const CourseAssignment& assignment = assignments[submission.assignment];
+        const User owner = find_user(context.sql, submission.user).value();
+        const Disclosure disclosure = disclosure_to(*context.user, assignment, context.at);
+        if ((owner.id == context.user->id || context.user->oversees(owner)) && !context.hides(submission) &&
+            disclosure.assignment && assignment.manifest->find_task(submission.task))
+            list.push_back(submission_json(assignment, submission, owner, disclosure));
     }
     return respond_with({{"submissions", std::move(list)},
                          {"next", page.size() == attempts_to_a_page ? Json(page.back().id) : Json()}});
 }
 
-Response api_submission(Visit& visit) {
-    const Submission& submission = *visit.submission;
-    Json document = submission_json(*visit.posting, submission, *visit.subject, visit.may);
+Response api_submission(RequestContext& context) {
+    const Submission& submission = *context.submission;
+    Json document = submission_json(*context.assignment, submission, *context.subject, context.disclosure);
     const bool is_withheld = document["status"] == "withheld";
-    auto place = place_of(visit.sql, submission.id);
+    auto place = place_of(context.sql, submission.id);
     if (is_withheld) place.reset();
-    const auto work = disclosed_work(visit.sql, *visit.posting, submission, visit.may);
+    const auto judged =
+        disclosed_submission(context.sql, *context.assignment, submission, context.disclosure);
     document.update(
         {{"place", place && !place->is_search ? Json(place->state == JobState::running ? 0 : place->ahead + 1)
                                               : Json()},
          {"searching", place && place->is_search},
-         {"result", !work                   ? Json()
-                    : visit.may.staff_notes ? report::to_json(work->result)
-                                            : result_for_student(*work, visit.task_outline().face.has_referee,
-                                                                 visit.may.hidden_tests)},
-         {"smallest_input", work && work->smallest ? report::to_json(*work->smallest) : Json()},
+         {"result", !judged ? Json()
+                    : context.disclosure.staff_notes
+                        ? report::to_json(judged->result)
+                        : result_for_student(*judged, context.task_manifest().summary.has_output_validator,
+                                             context.disclosure.hidden_tests)},
+         {"smallest_input", judged && judged->smallest ? report::to_json(*judged->smallest) : Json()},
          {"files", Json::array()},
          {"comments", Json::array()}});
-    for (const toolchain::SourceFile& file : upload_of(visit.sql, submission.id).files)
+    for (const toolchain::SourceFile& file : upload_of(context.sql, submission.id).files)
         document["files"].push_back(
             {{"name", file.name}, {"text", decode_text(file.bytes).value_or(file.bytes)}});
-    for (const Comment& remark : disclosed_comments(visit.sql, submission.id, visit.may))
+    for (const Comment& remark : disclosed_comments(context.sql, submission.id, context.disclosure))
         document["comments"].push_back({{"id", remark.id},
                                         {"author", remark.author_name},
                                         {"written", iso_text(remark.written)},

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "judge/apps/server/web/screen.hpp"
+#include "judge/apps/server/web/html_view.hpp"
 
 namespace judge::server {
 
 /// One flat object.
-Response facts_json(const Facts& facts);
+Response fields_json(const JsonFields& json_fields);
 
 /// Turns a JSON object in the body into the parts that a form would have. `files` is a list of `{name,
 /// text}`.

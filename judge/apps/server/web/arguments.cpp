@@ -45,7 +45,7 @@ std::string example_of(const ValueType& type) {
 void require_arguments(const Signature& function, std::string_view input) {
     const std::vector<std::string_view> lines = split(trim_end(input), '\n');
     if (lines.size() != function.parameters.size())
-        throw Refusal(
+        throw HttpError(
             Status::bad_request,
             fmt::format(
                 "Your input was not run. Write each argument on a line of its own: {} needed, {} given.",
@@ -53,9 +53,10 @@ void require_arguments(const Signature& function, std::string_view input) {
     for (std::size_t index = 0; index < lines.size(); ++index) {
         const ValueType& type = function.parameters[index];
         if (!has_type(json::parse(lines[index], nullptr, false), type))
-            throw Refusal(Status::bad_request,
-                          fmt::format("Your input was not run. Line {} has to be a value of type {}, like {}",
-                                      index + 1, to_string(type), example_of(type)));
+            throw HttpError(
+                Status::bad_request,
+                fmt::format("Your input was not run. Line {} has to be a value of type {}, like {}",
+                            index + 1, to_string(type), example_of(type)));
     }
 }
 

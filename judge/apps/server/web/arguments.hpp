@@ -4,7 +4,7 @@
 
 namespace judge::server {
 
-/// Throws a Refusal unless `input` has one JSON value of the right type on a line for each parameter.
+/// Throws an HttpError unless `input` has one JSON value of the right type on a line for each parameter.
 /// Otherwise a driver would fail on it, and the failure would look like the program's.
 void require_arguments(const Signature& function, std::string_view input);
 

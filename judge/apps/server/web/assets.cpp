@@ -52,11 +52,11 @@ const std::map<std::string, Asset>& assets() {
 
 }  // namespace
 
-Response asset(Visit& visit) {
-    const auto found = assets().find(visit.step);
-    if (found == assets().end()) refuse_as_missing();
+Response asset(RequestContext& context) {
+    const auto found = assets().find(context.step);
+    if (found == assets().end()) throw_not_found();
     const Asset& file = found->second;
-    const bool is_known = contains(visit.request.header("if-none-match"), file.tag);
+    const bool is_known = contains(context.request.header("if-none-match"), file.tag);
     return {is_known ? Status::not_modified : Status::ok,
             file.type,
             is_known ? "" : file.bytes,
@@ -65,9 +65,9 @@ Response asset(Visit& visit) {
 
 void check_assets() {
     if (assets().at("katex.js").bytes.empty())
-        tell_operator("warning: mathematics is shown as its source; install libjs-katex");
+        log_for_operator("warning: mathematics is shown as its source; install libjs-katex");
     if (assets().at("editor.js").bytes.empty())
-        tell_operator("warning: the editor is a plain box; install libjs-codemirror");
+        log_for_operator("warning: the editor is a plain box; install libjs-codemirror");
 }
 
 }  // namespace judge::server

@@ -18,41 +18,43 @@ std::string revision_of(const FormValues& values) {
     return join(marks, ".");
 }
 
-Edit::Edit(const Visit& visit, FormValues current)
-    : visit_(visit), current_(std::move(current)), base_(visit.raw("revision")) {}
+Edit::Edit(const RequestContext& context, FormValues current)
+    : context_(context), current_(std::move(current)), base_(context.raw("revision")) {}
 
 std::string Edit::typed(const std::string& field) const {
-    return replace_all(trim(visit_.raw(field)), "\r\n", "\n");
+    return replace_all(trim(context_.raw(field)), "\r\n", "\n");
 }
 
 bool Edit::was(const std::string& field, const std::string& value) const {
     return contains(base_, mark_of(field, value));
 }
 
-bool Edit::changes(const std::string& field) const { return visit_.has(field) && !was(field, typed(field)); }
+bool Edit::changes(const std::string& field) const {
+    return context_.has(field) && !was(field, typed(field));
+}
 
 bool Edit::is_stale(const std::string& field) const {
     return !base_.empty() && !was(field, current_.at(field));
 }
 
 void Edit::require_no_conflict() const {
-    if (visit_.is_api()) return require_all_fresh();
+    if (context_.is_api()) return require_all_fresh();
     Strings conflicts;
     for (const auto& [field, value] : current_) {
         if (changes(field) && is_stale(field) && typed(field) != value)
             conflicts.push_back(in_quotes(field) + " to " + (value.empty() ? "nothing" : in_quotes(value)));
     }
     if (!conflicts.empty())
-        throw Refusal(Status::conflict,
-                      "Nothing is saved: since you opened this form, somebody has changed " +
-                          join(conflicts, ", ") + ". Save it again to replace that.");
+        throw HttpError(Status::conflict,
+                        "Nothing is saved: since you opened this form, somebody has changed " +
+                            join(conflicts, ", ") + ". Save it again to replace that.");
 }
 
 void Edit::require_fresh(const std::string& field) const {
     if (is_stale(field))
-        throw Refusal(Status::conflict, "Nothing is saved: " + in_quotes(field) + " has changed since " +
-                                            (visit_.is_api() ? "that revision" : "you opened this form") +
-                                            ". Check it, and try again.");
+        throw HttpError(Status::conflict, "Nothing is saved: " + in_quotes(field) + " has changed since " +
+                                              (context_.is_api() ? "that revision" : "you opened this form") +
+                                              ". Check it, and try again.");
 }
 
 void Edit::require_all_fresh() const {
@@ -60,7 +62,7 @@ void Edit::require_all_fresh() const {
 }
 
 std::string Edit::shown(const std::string& field) const {
-    return !visit_.error.empty() && changes(field) ? typed(field) : current_.at(field);
+    return !context_.error.empty() && changes(field) ? typed(field) : current_.at(field);
 }
 
 }  // namespace judge::server

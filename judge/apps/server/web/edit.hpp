@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/apps/server/web/visit.hpp"
+#include "judge/apps/server/web/request_context.hpp"
 
 namespace judge::server {
 
@@ -15,13 +15,13 @@ std::string revision_of(const FormValues& values);
 class Edit {
 public:
     /// `current` is the record as it is now.
-    Edit(const Visit& visit, FormValues current);
+    Edit(const RequestContext& context, FormValues current);
 
     bool changes(const std::string& field) const;
     /// Whether somebody else has changed it since the form was made.
     bool is_stale(const std::string& field) const;
 
-    // Each of these throws a Refusal.
+    // Each of these throws an HttpError.
     /// A form may be saved unless both changed one field. A call of the API has to be of this very revision.
     void require_no_conflict() const;
     void require_fresh(const std::string& field) const;
@@ -35,7 +35,7 @@ private:
     std::string typed(const std::string& field) const;
     bool was(const std::string& field, const std::string& value) const;
 
-    const Visit& visit_;
+    const RequestContext& context_;
     FormValues current_;
     std::string base_;
 };

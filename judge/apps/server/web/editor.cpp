@@ -13,22 +13,22 @@ std::string digest_of_code(std::string_view source) {
 
 /// A browser forgets the chosen file when a form is shown again. This names the code that the box then has,
 /// and is empty if no file was lost.
-std::string code_beside_lost_file(const Visit& visit, const std::string& source) {
-    if (visit.error.empty()) return "";
-    if (!visit.files().empty() || visit.request.defect) return digest_of_code(source);
+std::string code_beside_lost_file(const RequestContext& context, const std::string& source) {
+    if (context.error.empty()) return "";
+    if (!context.files().empty() || context.request.defect) return digest_of_code(source);
     // With a stale form, nothing has looked at the request yet.
-    return visit.raw("csrf") != visit.form_token() ? visit.raw("lost_file") : "";
+    return context.raw("csrf") != context.form_token() ? context.raw("lost_file") : "";
 }
 
-classroom::Lateness lateness_now(const Visit& visit) {
+classroom::Lateness lateness_now(const RequestContext& context) {
     const Submission attempt{
-        .task = visit.task_outline().id, .arrived = visit.at, .section = visit.user->section()};
-    return visit.user->is_staff() ? classroom::Lateness()
-                                  : grade_of(*visit.posting, *visit.user, attempt).lateness;
+        .task = context.task_manifest().id, .arrived = context.at, .section = context.user->section()};
+    return context.user->is_staff() ? classroom::Lateness()
+                                    : grade_of(*context.assignment, *context.user, attempt).lateness;
 }
 
-bool has_closed(const Visit& visit) {
-    return visit.posting->terms_for(*visit.user, visit.task).has_closed(visit.at);
+bool has_closed(const RequestContext& context) {
+    return context.assignment->deadlines_for(*context.user, context.task).has_closed(context.at);
 }
 
 std::string percent_off(const classroom::Lateness& lateness) {
@@ -37,22 +37,23 @@ std::string percent_off(const classroom::Lateness& lateness) {
 
 }  // namespace
 
-void show_editor(const Visit& visit, const Screen& screen, const std::optional<Submission>& latest) {
-    const TaskOutline& task = visit.task_outline();
-    auto start = find_submission(visit.sql, SubmissionId{parse_integer(visit.raw("from")).value_or(0)});
-    if (!start || start->user != visit.user->id || visit.hides(*start)) start = latest;
-    Upload upload = start ? upload_of(visit.sql, start->id) : Upload();
+void show_editor(const RequestContext& context, const HtmlView& view,
+                 const std::optional<Submission>& latest) {
+    const TaskManifest& task = context.task_manifest();
+    auto start = find_submission(context.sql, SubmissionId{parse_integer(context.raw("from")).value_or(0)});
+    if (!start || start->user != context.user->id || context.hides(*start)) start = latest;
+    Upload upload = start ? upload_of(context.sql, start->id) : Upload();
     std::string language = start ? start->language : "";
-    if (visit.has("source")) {
-        upload = {{{"", visit.raw("source")}}, visit.raw("input")};
-        language = visit.raw("language");
+    if (context.has("source")) {
+        upload = {{{"", context.raw("source")}}, context.raw("input")};
+        language = context.raw("language");
     }
     const std::string source =
         upload.files.size() == 1 ? decode_text(upload.files[0].bytes).value_or("") : "";
-    const report::Fields editor = screen.fields().add("PROGRAM");
+    const report::TemplateContext editor = view.fields().add("PROGRAM");
     editor.set_exact("SOURCE", source)
         .set_exact("OWN_INPUT", decode_text(upload.input).value_or(""))
-        .set_optional("LOST_FILE", code_beside_lost_file(visit, source));
+        .set_optional("LOST_FILE", code_beside_lost_file(context, source));
     editor.show_if(!upload.input.empty(), "HAS_INPUT")
         .show_if(task.runs_alone, "RUNS_ALONE")
         .show_if(!task.samples.empty(), "HAS_SAMPLES");
@@ -65,48 +66,50 @@ void show_editor(const Visit& visit, const Screen& screen, const std::optional<S
             .set("LIMITS", judge::to_string(choice.time_limit) + ", " + to_string(choice.memory_limit))
             .show_if(choice.name == language, "CHOSEN");
     }
-    screen.use("EDITOR");
+    view.use("EDITOR");
 }
 
-void show_attempt_warning(const Visit& visit, const report::Fields& fields, const TaskScorecard& card) {
-    const classroom::Lateness lateness = lateness_now(visit);
-    const int limit = visit.posting->settings.attempts;
+void show_attempt_warning(const RequestContext& context, const report::TemplateContext& fields,
+                          const TaskScorecard& card) {
+    const classroom::Lateness lateness = lateness_now(context);
+    const int limit = context.assignment->settings.attempts;
     fields.set("PENALTY", percent_off(lateness));
-    if (visit.user->is_staff()) return;
+    if (context.user->is_staff()) return;
     fields.set_optional(
         "CAUTION",
-        visit.say(has_closed(visit) ? "This assignment has closed, and takes no more attempts."
-                  : limit > 0 && std::ssize(card.attempts) >= limit
-                      ? "You have used all your attempts at this problem."
-                  : lateness.penalty > 0 ? "The due time has passed. If you submit now, the attempt loses " +
-                                               percent_off(lateness) + "% of its score."
-                  : lateness.days > 0
-                      ? "The due time has passed. If you submit now, the attempt is marked late."
-                      : ""));
+        context.translate(
+            has_closed(context) ? "This assignment has closed, and takes no more attempts."
+            : limit > 0 && std::ssize(card.attempts) >= limit
+                ? "You have used all your attempts at this problem."
+            : lateness.penalty > 0 ? "The due time has passed. If you submit now, the attempt loses " +
+                                         percent_off(lateness) + "% of its score."
+            : lateness.days > 0 ? "The due time has passed. If you submit now, the attempt is marked late."
+                                : ""));
 }
 
-void keep_code(const Visit& visit, const report::Fields& fields) {
-    const std::string source = decode_text(visit.raw("source")).value_or("");
+void keep_code(const RequestContext& context, const report::TemplateContext& fields) {
+    const std::string source = decode_text(context.raw("source")).value_or("");
     if (source.empty()) return;
     fields.add("KEPT")
         .set_exact("SOURCE", source)
-        .set_exact("OWN_INPUT", decode_text(visit.raw("input")).value_or(""))
-        .set("CHOSEN_LANGUAGE", visit.raw("language"))
-        .set("LOST_FILE", code_beside_lost_file(visit, source));
+        .set_exact("OWN_INPUT", decode_text(context.raw("input")).value_or(""))
+        .set("CHOSEN_LANGUAGE", context.raw("language"))
+        .set("LOST_FILE", code_beside_lost_file(context, source));
 }
 
-void require_attempt_is_meant(const Visit& visit) {
-    if (visit.files().empty() && !trim(visit.raw("source")).empty() &&
-        visit.raw("lost_file") == digest_of_code(visit.raw("source")))
-        throw Refusal(Status::conflict,
-                      "Nothing was submitted: no file is chosen now. Choose your file again, or press Submit "
-                      "once more to send the code in the box.");
-    const classroom::Lateness lateness = lateness_now(visit);
-    if (const auto shown = parse_real(visit.raw("penalty"));
-        shown && shown < parse_real(percent_off(lateness)) && !has_closed(visit))
-        throw Refusal(Status::conflict,
-                      "Nothing was submitted: the due time has passed, and this attempt would lose " +
-                          percent_off(lateness) + "% of its score. To accept that, submit it again.");
+void require_attempt_is_meant(const RequestContext& context) {
+    if (context.files().empty() && !trim(context.raw("source")).empty() &&
+        context.raw("lost_file") == digest_of_code(context.raw("source")))
+        throw HttpError(
+            Status::conflict,
+            "Nothing was submitted: no file is chosen now. Choose your file again, or press Submit "
+            "once more to send the code in the box.");
+    const classroom::Lateness lateness = lateness_now(context);
+    if (const auto shown = parse_real(context.raw("penalty"));
+        shown && shown < parse_real(percent_off(lateness)) && !has_closed(context))
+        throw HttpError(Status::conflict,
+                        "Nothing was submitted: the due time has passed, and this attempt would lose " +
+                            percent_off(lateness) + "% of its score. To accept that, submit it again.");
 }
 
 }  // namespace judge::server

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/apps/server/web/screen.hpp"
+#include "judge/apps/server/web/html_view.hpp"
 
 namespace judge::server {
 
@@ -8,14 +8,16 @@ namespace judge::server {
 // used on what they may not have meant.
 
 /// Shows the code that was refused, or else that of the submission asked for, or else of the newest.
-void show_editor(const Visit& visit, const Screen& screen, const std::optional<Submission>& latest);
+void show_editor(const RequestContext& context, const HtmlView& view,
+                 const std::optional<Submission>& latest);
 /// Shows what an attempt would meet now: a penalty, or a refusal.
-void show_attempt_warning(const Visit& visit, const report::Fields& fields, const TaskScorecard& card);
+void show_attempt_warning(const RequestContext& context, const report::TemplateContext& fields,
+                          const TaskScorecard& card);
 /// Adds the section KEPT to a page that stands in for the problem's, if the request had code.
-void keep_code(const Visit& visit, const report::Fields& fields);
+void keep_code(const RequestContext& context, const report::TemplateContext& fields);
 
-/// Throws a Refusal, once, if the form would send older code in place of a file that it has lost, or would
+/// Throws an HttpError, once, if the form would send older code in place of a file that it has lost, or would
 /// cost a penalty that it did not show.
-void require_attempt_is_meant(const Visit& visit);
+void require_attempt_is_meant(const RequestContext& context);
 
 }  // namespace judge::server

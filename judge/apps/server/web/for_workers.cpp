@@ -7,42 +7,45 @@ namespace judge::server {
 // A private protocol between a server and workers of the same version.
 namespace {
 
-JobId job_of(const Visit& visit) { return JobId{parse_integer(visit.step).value_or(0)}; }
+JobId job_of(const RequestContext& context) { return JobId{parse_integer(context.step).value_or(0)}; }
 
 }  // namespace
 
-Response queue_name(Visit& visit) { return {.body = visit.sql.value("SELECT id FROM course").text()}; }
+Response queue_name(RequestContext& context) {
+    return {.body = context.sql.value("SELECT id FROM course").text()};
+}
 
-Response uploaded_file(Visit& visit) {
-    os::Fd file = visit.site.backstage.course.open(visit.step);
-    if (!file) refuse_as_missing();
+Response uploaded_file(RequestContext& context) {
+    os::Fd file = context.web.app.course.open(context.step);
+    if (!file) throw_not_found();
     return {.type = "application/octet-stream", .file = std::move(file)};
 }
 
-Response start_remote_job(Visit& visit) {
+Response start_remote_job(RequestContext& context) {
     std::optional<Job> job;
-    visit.write([&](Sql& sql) { job = start_job(sql, visit.postings(), job_of(visit)); });
-    if (!job) throw Refusal(Status::gone, "This job has been finished or replaced.");
+    context.write([&](Sql& sql) { job = start_job(sql, context.assignments(), job_of(context)); });
+    if (!job) throw HttpError(Status::gone, "This job has been finished or replaced.");
     return {.type = "application/cbor", .body = encode(*job)};
 }
 
-Response note_remote_progress(Visit& visit) {
-    visit.site.backstage.note_progress(job_of(visit),
-                                       Progress{static_cast<std::size_t>(visit.count("done")),
-                                                static_cast<std::size_t>(visit.count("total"))});
+Response note_remote_progress(RequestContext& context) {
+    context.web.app.note_progress(job_of(context),
+                                  Progress{static_cast<std::size_t>(context.count("done")),
+                                           static_cast<std::size_t>(context.count("total"))});
     return {};
 }
 
-Response take_remote_result(Visit& visit) {
-    Judged judged;
+Response take_remote_result(RequestContext& context) {
+    JobResult job_result;
     try {
-        judged = decode<Judged>(visit.request.body);
+        job_result = decode<JobResult>(context.request.body);
     } catch (const HostError& error) {
-        throw Refusal(Status::bad_request, error.what());
+        throw HttpError(Status::bad_request, error.what());
     }
     bool is_settled = false;
-    visit.write([&](Sql& sql) { is_settled = finish_job(sql, visit.postings(), job_of(visit), judged); });
-    visit.site.backstage.note_progress(job_of(visit), std::nullopt);
+    context.write(
+        [&](Sql& sql) { is_settled = finish_job(sql, context.assignments(), job_of(context), job_result); });
+    context.web.app.note_progress(job_of(context), std::nullopt);
     return {is_settled ? Status::ok : Status::conflict};
 }
 

@@ -10,13 +10,13 @@ namespace judge::server {
 namespace {
 
 /// As it was written, unless that was for another zone.
-std::string text_for(const classroom::Moment& moment, const std::string& zone) {
+std::string text_for(const classroom::DateTime& date_time, const std::string& zone) {
     try {
-        if (classroom::parse_moment(moment.text, zone).utc == moment.utc) return moment.text;
+        if (classroom::parse_date_time(date_time.text, zone).utc == date_time.utc) return date_time.text;
     } catch (const std::invalid_argument&) {
         // It cannot be read in this zone at all.
     }
-    return classroom::moment_text(moment.utc, zone);
+    return classroom::format_date_time(date_time.utc, zone);
 }
 
 std::string blank_if_zero(std::int64_t number) { return number > 0 ? std::to_string(number) : ""; }
@@ -30,10 +30,10 @@ std::set<std::string> sections_with_fields(Sql& sql, const Settings& settings) {
     return sections;
 }
 
-FormValues assignment_values(Sql& sql, const Posting& posting) {
-    const Settings& settings = posting.settings;
-    FormValues values{{"version", id_text(newest_revision(sql, posting.id).value().id)},
-                      {"version in use", id_text(posting.revision)},
+FormValues assignment_values(Sql& sql, const CourseAssignment& assignment) {
+    const Settings& settings = assignment.settings;
+    FormValues values{{"version", id_text(newest_revision(sql, assignment.id).value().id)},
+                      {"version in use", id_text(assignment.revision)},
                       {"time_zone", settings.time_zone},
                       {"attempts", blank_if_zero(settings.attempts)},
                       {"late_per_day", fmt::format("{:g}", settings.late.per_day * 100)},
@@ -54,20 +54,20 @@ std::string override_value(std::optional<double> score, const std::string& reaso
     return score ? format_score(*score) + " " + reason : "";
 }
 
-FormValues student_values(const User& viewer, const Posting& posting, const User& student,
+FormValues student_values(const User& viewer, const CourseAssignment& assignment, const User& student,
                           const Scorecard& card) {
     FormValues values;
     for (std::size_t task = 0; task < card.tasks.size(); ++task) {
         const auto& set = card.tasks[task].override;
-        values[override_field(posting.outline->tasks[task].id)] =
+        values[override_field(assignment.manifest->tasks[task].id)] =
             set ? override_value(set->score, set->reason) : "";
     }
     if (!viewer.is_teacher()) return values;
-    const Allowance allowance = posting.allowance_of(student.id);
+    const TimeExtension extension = assignment.extension_of(student.id);
     values["until"] =
-        allowance.until ? classroom::moment_text(*allowance.until, posting.settings.time_zone) : "";
-    values["extra_minutes"] = blank_if_zero(allowance.extra.count());
-    values["reason"] = allowance.reason;
+        extension.until ? classroom::format_date_time(*extension.until, assignment.settings.time_zone) : "";
+    values["extra_minutes"] = blank_if_zero(extension.extra.count());
+    values["reason"] = extension.reason;
     return values;
 }
 

@@ -7,9 +7,9 @@ namespace judge::server {
 // Each record that has a revision, as its forms show it.
 
 /// The settings, and under "version" and "version in use" the assignment's files.
-FormValues assignment_values(Sql& sql, const Posting& posting);
+FormValues assignment_values(Sql& sql, const CourseAssignment& assignment);
 /// A student's overrides, under `override_field`, and for a teacher their extension.
-FormValues student_values(const User& viewer, const Posting& posting, const User& student,
+FormValues student_values(const User& viewer, const CourseAssignment& assignment, const User& student,
                           const Scorecard& card);
 FormValues person_values(const User& person);
 

@@ -1,105 +1,105 @@
 #pragma once
 
-#include "judge/apps/server/web/screen.hpp"
+#include "judge/apps/server/web/html_view.hpp"
 
 namespace judge::server {
 
 // What routes.cpp calls, by the file that has it.
 
 // sign_in.cpp
-Response sign_in_page(Visit& visit);
-Response sign_in(Visit& visit);
-Response sign_out(Visit& visit);
-Response link_page(Visit& visit);
-Response use_link(Visit& visit);
-Response change_password(Visit& visit);
+Response sign_in_page(RequestContext& context);
+Response sign_in(RequestContext& context);
+Response sign_out(RequestContext& context);
+Response link_page(RequestContext& context);
+Response use_link(RequestContext& context);
+Response change_password(RequestContext& context);
 
 // account.cpp
-Response account_page(Visit& visit);
-Response make_token(Visit& visit);
-Response revoke_token(Visit& visit);
+Response account_page(RequestContext& context);
+Response make_token(RequestContext& context);
+Response revoke_token(RequestContext& context);
 
 // browse.cpp
-Response home_page(Visit& visit);
-Response assignment_page(Visit& visit);
-Response problem_page(Visit& visit);
-Response attachment(Visit& visit);
+Response home_page(RequestContext& context);
+Response assignment_page(RequestContext& context);
+Response problem_page(RequestContext& context);
+Response attachment(RequestContext& context);
 
-// hand_in.cpp
-Response hand_in(Visit& visit);
+// submit_code.cpp
+Response submit_code(RequestContext& context);
 
 // submission_page.cpp
-Response submission_page(Visit& visit);
-Response submitted_file(Visit& visit);
+Response submission_page(RequestContext& context);
+Response submitted_file(RequestContext& context);
 
 // comments.cpp
-Response comment(Visit& visit);
-Response change_comment(Visit& visit);
+Response comment(RequestContext& context);
+Response change_comment(RequestContext& context);
 /// Fills the submission page's sections COMMENTS.
-void show_comments(const Visit& visit, const Screen& screen);
+void show_comments(const RequestContext& context, const HtmlView& view);
 /// Does nothing unless the visitor is the submission's owner.
-void note_comments_as_read(const Visit& visit);
+void note_comments_as_read(const RequestContext& context);
 
 // marking.cpp
-Response grid_page(Visit& visit);
-Response student_page(Visit& visit);
-Response set_override(Visit& visit);
-Response set_extension(Visit& visit);
+Response grid_page(RequestContext& context);
+Response student_page(RequestContext& context);
+Response set_override(RequestContext& context);
+Response set_extension(RequestContext& context);
 
 // log_view.cpp
-Response log_page(Visit& visit);
+Response log_page(RequestContext& context);
 
 // gradebooks.cpp
-Response similar_page(Visit& visit);
-Response grades_file(Visit& visit);
-Response report_file(Visit& visit);
-Response fill_sheet(Visit& visit);
+Response similar_page(RequestContext& context);
+Response grades_file(RequestContext& context);
+Response report_file(RequestContext& context);
+Response fill_sheet(RequestContext& context);
 
 // settings_page.cpp
-Response settings_page(Visit& visit);
-Response save_settings(Visit& visit);
+Response settings_page(RequestContext& context);
+Response save_settings(RequestContext& context);
 
 // uploads.cpp
-Response upload_assignment(Visit& visit);
-Response start_regrade(Visit& visit);
-Response remove_assignment(Visit& visit);
+Response upload_assignment(RequestContext& context);
+Response start_regrade(RequestContext& context);
+Response remove_assignment(RequestContext& context);
 
 // versions.cpp
-Response version_files(Visit& visit);
-Response use_version(Visit& visit);
+Response version_files(RequestContext& context);
+Response use_version(RequestContext& context);
 /// Fills the part of the settings page that is about versions.
-void show_versions(const Visit& visit, const report::Fields& fields);
+void show_versions(const RequestContext& context, const report::TemplateContext& fields);
 
 // people.cpp
-Response people_page(Visit& visit);
-Response person_page(Visit& visit);
-Response save_person(Visit& visit);
-Response upload_roster(Visit& visit);
-Response make_link(Visit& visit);
-Response make_links(Visit& visit);
+Response people_page(RequestContext& context);
+Response person_page(RequestContext& context);
+Response save_person(RequestContext& context);
+Response upload_roster(RequestContext& context);
+Response make_link(RequestContext& context);
+Response make_links(RequestContext& context);
 
 // api.cpp
-Response api_me(Visit& visit);
-Response api_people(Visit& visit);
-Response api_assignments(Visit& visit);
-Response api_assignment(Visit& visit);
-Response api_grades(Visit& visit);
-Response api_submissions(Visit& visit);
-Response api_submission(Visit& visit);
+Response api_me(RequestContext& context);
+Response api_people(RequestContext& context);
+Response api_assignments(RequestContext& context);
+Response api_assignment(RequestContext& context);
+Response api_grades(RequestContext& context);
+Response api_submissions(RequestContext& context);
+Response api_submission(RequestContext& context);
 
 // for_workers.cpp
-Response queue_name(Visit& visit);
-Response uploaded_file(Visit& visit);
-Response start_remote_job(Visit& visit);
-Response note_remote_progress(Visit& visit);
-Response take_remote_result(Visit& visit);
+Response queue_name(RequestContext& context);
+Response uploaded_file(RequestContext& context);
+Response start_remote_job(RequestContext& context);
+Response note_remote_progress(RequestContext& context);
+Response take_remote_result(RequestContext& context);
 
 // monitoring.cpp
-Response health(Visit& visit);
-Response metrics(Visit& visit);
+Response health(RequestContext& context);
+Response metrics(RequestContext& context);
 
 // assets.cpp
-Response asset(Visit& visit);
+Response asset(RequestContext& context);
 /// Warns of each script or style that this machine lacks. Pages work without them.
 void check_assets();
 

@@ -4,17 +4,18 @@
 
 namespace judge::server {
 
-void show_log(const Visit& visit, const report::Fields& page, std::span<const LogEntry> entries,
-              LogStyle style) {
-    const report::Fields fields = page.include("LOG", "entries.html").add(entries.empty() ? "NONE" : "TABLE");
+void show_log(const RequestContext& context, const report::TemplateContext& page,
+              std::span<const LogEntry> entries, LogStyle style) {
+    const report::TemplateContext fields =
+        page.include("LOG", "entries.html").add(entries.empty() ? "NONE" : "TABLE");
     fields.show_if(style == LogStyle::log, "HEADINGS");
     std::map<AssignmentId, std::string> titles{{{}, ""}};
     for (const LogEntry& entry : entries) {
         if (!titles.contains(entry.assignment)) {
-            const auto posting = visit.postings().find(visit.sql, entry.assignment);
-            titles[entry.assignment] = posting ? posting->outline->title : "";
+            const auto assignment = context.assignments().find(context.sql, entry.assignment);
+            titles[entry.assignment] = assignment ? assignment->manifest->title : "";
         }
-        const report::Fields row = fields.add("ENTRIES");
+        const report::TemplateContext row = fields.add("ENTRIES");
         row.set("STUDENT", report::describe({.id = entry.student_login, .name = entry.student_name}))
             .set("ASSIGNMENT_NAME", titles[entry.assignment])
             .set("TEXT", entry.text);
@@ -30,14 +31,15 @@ void show_log(const Visit& visit, const report::Fields& page, std::span<const Lo
     }
 }
 
-Response log_page(Visit& visit) {
-    const Screen screen(visit, "log.html", "Log");
-    screen.use("WIDE");
-    const auto entries = read_log(visit.sql, visit.has("before") ? visit.count("before") : INT64_MAX, {}, {});
-    show_log(visit, screen.fields(), entries);
+Response log_page(RequestContext& context) {
+    const HtmlView view(context, "log.html", "Log");
+    view.use("WIDE");
+    const auto entries =
+        read_log(context.sql, context.has("before") ? context.count("before") : INT64_MAX, {}, {});
+    show_log(context, view.fields(), entries);
     if (!entries.empty() && entries.back().id > 1)
-        screen.fields().set_optional("OLDER", std::to_string(entries.back().id));
-    return screen.respond();
+        view.fields().set_optional("OLDER", std::to_string(entries.back().id));
+    return view.respond();
 }
 
 }  // namespace judge::server

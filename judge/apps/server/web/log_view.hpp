@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "judge/apps/server/web/screen.hpp"
+#include "judge/apps/server/web/html_view.hpp"
 
 namespace judge::server {
 
@@ -10,7 +10,7 @@ namespace judge::server {
 enum class LogStyle { log, preview };
 
 /// Fills the place LOG.
-void show_log(const Visit& visit, const report::Fields& page, std::span<const LogEntry> entries,
-              LogStyle style = LogStyle::log);
+void show_log(const RequestContext& context, const report::TemplateContext& page,
+              std::span<const LogEntry> entries, LogStyle style = LogStyle::log);
 
 }  // namespace judge::server

@@ -5,19 +5,19 @@
 
 namespace judge::server {
 
-Response health(Visit& visit) {
+Response health(RequestContext& context) {
     try {
-        visit.site.backstage.course.require_room({});
-    } catch (const Refusal&) {
+        context.web.app.course.require_room({});
+    } catch (const HttpError&) {
         return {.status = Status::unavailable, .body = "the disk is full\n"};
     }
-    if (!visit.site.backstage.can_dispatch)
+    if (!context.web.app.can_dispatch)
         return {.status = Status::unavailable, .body = "the broker cannot be reached\n"};
-    visit.sql.value("SELECT id FROM course");
+    context.sql.value("SELECT id FROM course");
     return {.body = "ok\n"};
 }
 
-Response metrics(Visit& visit) {
+Response metrics(RequestContext& context) {
     std::string text;
     using Samples = std::vector<std::pair<std::string, std::int64_t>>;
     const auto add = [&](const std::string& name, const char* help, const Samples& samples) {
@@ -27,15 +27,15 @@ Response metrics(Visit& visit) {
             text += fmt::format("judge_{}{} {}\n", name, labels, value);
     };
     const auto number = [&](const char* query, const auto&... values) {
-        return visit.sql.value(query, values...).whole();
+        return context.sql.value(query, values...).whole();
     };
     Samples responses;
-    for (std::size_t kind = 2; kind < visit.site.responses.size(); ++kind)
-        responses.emplace_back(fmt::format("{{status=\"{}xx\"}}", kind), visit.site.responses[kind].load());
+    for (std::size_t kind = 2; kind < context.web.responses.size(); ++kind)
+        responses.emplace_back(fmt::format("{{status=\"{}xx\"}}", kind), context.web.responses[kind].load());
     Samples results;
-    for (const Row& row : visit.sql.all("SELECT verdict, count(*) FROM results JOIN submissions ON id = "
-                                        "submission WHERE kind = ? GROUP BY verdict",
-                                        JobKind::attempt))
+    for (const Row& row : context.sql.all("SELECT verdict, count(*) FROM results JOIN submissions ON id = "
+                                          "submission WHERE kind = ? GROUP BY verdict",
+                                          JobKind::attempt))
         results.emplace_back("{verdict=\"" + row[0].text() + "\"}", row[1].whole());
 
     add("http_responses_total", "Responses since the server started.", responses);
@@ -48,11 +48,10 @@ Response metrics(Visit& visit) {
     add("oldest_unjudged_seconds", "The age of the oldest submission that has no result.",
         {{"", number("SELECT ? - min(arrived) FROM jobs JOIN submissions s ON s.id = submission WHERE "
                      "submission NOT IN (SELECT submission FROM results)",
-                     visit.at)}});
+                     context.at)}});
     add("disk_free_bytes", "Room on the data folder's disk.",
-        {{"", visit.site.backstage.course.free_room().count}});
-    add("dispatching", "0 while the broker cannot be reached.",
-        {{"", visit.site.backstage.can_dispatch ? 1 : 0}});
+        {{"", context.web.app.course.free_room().count}});
+    add("dispatching", "0 while the broker cannot be reached.", {{"", context.web.app.can_dispatch ? 1 : 0}});
     return {.type = "text/plain; version=0.0.4; charset=utf-8", .body = text};
 }
 

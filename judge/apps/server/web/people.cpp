@@ -15,12 +15,12 @@
 namespace judge::server {
 namespace {
 
-constexpr std::size_t most_listed = 500;
+constexpr std::size_t max_listed = 500;
 constexpr std::array roles{Role::student, Role::assistant, Role::teacher};
 
-std::string new_link(const Visit& visit, Sql& sql, const User& person) {
-    return visit.base_url() + "/link/" +
-           issue(sql, CredentialKind::sign_in_link, person.id, "", visit.user->id);
+std::string new_link(const RequestContext& context, Sql& sql, const User& person) {
+    return context.base_url() + "/link/" +
+           issue(sql, CredentialKind::sign_in_link, person.id, "", context.user->id);
 }
 
 std::string summary_of(const User& person) {
@@ -29,30 +29,30 @@ std::string summary_of(const User& person) {
            (person.is_active ? "" : ", not active");
 }
 
-User read_person(const Visit& visit, Sql& sql, User person) {
-    const Edit edit(visit, person_values(person));
+User read_person(const RequestContext& context, Sql& sql, User person) {
+    const Edit edit(context, person_values(person));
     edit.require_no_conflict();
-    if (edit.changes("login")) person.login = visit.field("login");
-    if (edit.changes("name")) person.name = visit.field("name");
-    if (edit.changes("active")) person.is_active = visit.flag("active");
+    if (edit.changes("login")) person.login = context.field("login");
+    if (edit.changes("name")) person.name = context.field("name");
+    if (edit.changes("active")) person.is_active = context.flag("active");
     if (edit.changes("role")) {
         const auto* const role =
-            std::ranges::find_if(roles, [&](Role one) { return to_string(one) == visit.field("role"); });
+            std::ranges::find_if(roles, [&](Role one) { return to_string(one) == context.field("role"); });
         if (role == roles.end())
-            throw Refusal(Status::bad_request, "The role has to be student, assistant or teacher.");
+            throw HttpError(Status::bad_request, "The role has to be student, assistant or teacher.");
         person.role = *role;
     }
     if (edit.changes("sections"))
-        person.sections = SectionNames(sql).listed_in(visit.field("sections", 4000));
+        person.sections = SectionNames(sql).listed_in(context.field("sections", 4000));
     if (!person.is_staff() && person.sections.size() > 1)
-        throw Refusal(Status::bad_request, "A student is in only one section.");
+        throw HttpError(Status::bad_request, "A student is in only one section.");
     return person;
 }
 
-void show_form(const Visit& visit, const Screen& screen, const User& person) {
-    const Edit edit(visit, person_values(person));
-    const report::Fields form = screen.fields().include("FORM", "person-form.html");
-    form.set("CSRF", visit.form_token())
+void show_form(const RequestContext& context, const HtmlView& view, const User& person) {
+    const Edit edit(context, person_values(person));
+    const report::TemplateContext form = view.fields().include("FORM", "person-form.html");
+    form.set("CSRF", context.form_token())
         .set("PATH", person.id == UserId{} ? "/people" : path_of(person.id))
         .set_optional("REVISION", person.id == UserId{} ? "" : edit.revision())
         .set("LOGIN", edit.shown("login"))
@@ -74,16 +74,16 @@ FormValues everybodys_values(Sql& sql) {
 
 }  // namespace
 
-Response people_page(Visit& visit) {
-    const Screen screen(visit, "people.html", "People");
-    const std::string sought = lower_case(visit.field("find"));
+Response people_page(RequestContext& context) {
+    const HtmlView view(context, "people.html", "People");
+    const std::string sought = lower_case(context.field("find"));
     std::size_t found = 0;
-    for (const User& person : all_users(visit.sql)) {
-        if (!visit.user->oversees(person) ||
+    for (const User& person : all_users(context.sql)) {
+        if (!context.user->oversees(person) ||
             !contains(lower_case(person.login + " " + person.name + " " + person.section()), sought) ||
-            ++found > most_listed)
+            ++found > max_listed)
             continue;
-        screen.fields()
+        view.fields()
             .add("PEOPLE")
             .set("PATH", path_of(person.id))
             .set("LOGIN", person.login)
@@ -93,96 +93,97 @@ Response people_page(Visit& visit) {
             .set("STATE", !person.is_active     ? "not active"
                           : person.has_password ? ""
                                                 : "no password yet")
-            .show_if(visit.user->is_teacher(), "LINKED")
+            .show_if(context.user->is_teacher(), "LINKED")
             .show_if(person.is_active, "ACTIVE");
     }
-    screen.fields()
-        .set("FIND", visit.field("find"))
-        .set_optional("MORE", found > most_listed ? std::to_string(found - most_listed) : "");
-    show_form(visit, screen, {});
-    return screen.respond();
+    view.fields()
+        .set("FIND", context.field("find"))
+        .set_optional("MORE", found > max_listed ? std::to_string(found - max_listed) : "");
+    show_form(context, view, {});
+    return view.respond();
 }
 
-Response person_page(Visit& visit) {
-    const Screen screen(visit, "person.html", report::describe(visit.subject->person()));
-    show_form(visit, screen, *visit.subject);
-    return screen.respond();
+Response person_page(RequestContext& context) {
+    const HtmlView view(context, "person.html", report::describe(context.subject->person()));
+    show_form(context, view, *context.subject);
+    return view.respond();
 }
 
-Response save_person(Visit& visit) {
+Response save_person(RequestContext& context) {
     User person;
-    auto preview = write_or_preview(visit, [&](Sql& sql) {
-        person = read_person(visit, sql, visit.subject ? find_user(sql, visit.subject->id).value() : User());
-        const UserChange change = change_user(sql, visit.postings().all(sql), person, visit.user->id);
+    auto preview = write_or_preview(context, [&](Sql& sql) {
+        person =
+            read_person(context, sql, context.subject ? find_user(sql, context.subject->id).value() : User());
+        const UserChange change = change_user(sql, context.assignments().all(sql), person, context.user->id);
         person.id = change.id;
-        std::ranges::copy(change.warnings, std::back_inserter(visit.warnings));
+        std::ranges::copy(change.warnings, std::back_inserter(context.warnings));
         return change.alters_account;
     });
     return preview ? std::move(*preview)
-                   : done(visit, "/people", "Saved: " + summary_of(person) + ".", {{"id", person.id}});
+                   : done(context, "/people", "Saved: " + summary_of(person) + ".", {{"id", person.id}});
 }
 
-Response upload_roster(Visit& visit) {
+Response upload_roster(RequestContext& context) {
     Diagnostics warnings;
     std::optional<classroom::Roster> roster;
-    visit.with_file([&](const std::string& path) { roster = classroom::read_roster(path, warnings); });
+    context.with_file([&](const std::string& path) { roster = classroom::read_roster(path, warnings); });
     std::size_t skipped_rows = 0;
     for (const Diagnostic& warning : warnings) {
         const bool is_of_a_row = warning.location.line > 0;
         skipped_rows += is_of_a_row ? 1 : 0;
-        visit.warnings.push_back(
+        context.warnings.push_back(
             is_of_a_row ? fmt::format("Line {}: {}.", warning.location.line, warning.message)
                         : fmt::format("In the roster, {}; {}.", warning.message, warning.remedy));
     }
     RosterChanges changes;
     const auto import = [&](Sql& sql) {
-        const Edit edit(visit, everybodys_values(sql));
-        changes = import_roster(sql, visit.postings().all(sql), *roster, visit.user->id);
+        const Edit edit(context, everybodys_values(sql));
+        changes = import_roster(sql, context.assignments().all(sql), *roster, context.user->id);
         const bool has_effect = changes.added + changes.changed > 0;  // not after a double click
         if (has_effect) edit.require_all_fresh();
-        std::ranges::copy(changes.warnings, std::back_inserter(visit.warnings));
+        std::ranges::copy(changes.warnings, std::back_inserter(context.warnings));
         return has_effect;
     };
-    if (auto preview = write_or_preview(visit, import, revision_of(everybodys_values(visit.sql))))
+    if (auto preview = write_or_preview(context, import, revision_of(everybodys_values(context.sql))))
         return std::move(*preview);
     const std::string notice = fmt::format("The roster is imported: {} added, {} changed.",
                                            counted(changes.added, "student"), changes.changed);
-    return done(visit, "/people", notice,
+    return done(context, "/people", notice,
                 {{"added", changes.added},
                  {"changed", changes.changed},
                  {"left_out", skipped_rows + changes.left_out},
-                 {"message", std::string(trim(notice + " " + join(visit.warnings, " ")))}});
+                 {"message", std::string(trim(notice + " " + join(context.warnings, " ")))}});
 }
 
-Response make_link(Visit& visit) {
+Response make_link(RequestContext& context) {
     std::string link;
-    visit.write([&](Sql& sql) {
-        link = new_link(visit, sql, *visit.subject);
-        log_change(sql, {visit.user->id, {}, visit.subject->id, "made a sign-in link"});
+    context.write([&](Sql& sql) {
+        link = new_link(context, sql, *context.subject);
+        log_change(sql, {context.user->id, {}, context.subject->id, "made a sign-in link"});
     });
     return reveal(
-        visit, "A sign-in link for " + report::describe(visit.subject->person()),
+        context, "A sign-in link for " + report::describe(context.subject->person()),
         "It works once, for 14 days. Whoever opens it sets the password, so hand it only to this person.",
         "link", link);
 }
 
-Response make_links(Visit& visit) {
+Response make_links(RequestContext& context) {
     std::string csv;
-    visit.write([&](Sql& sql) {
-        std::vector<User> students = students_of(sql, *visit.user);
+    context.write([&](Sql& sql) {
+        std::vector<User> students = students_of(sql, *context.user);
         std::erase_if(students, [](const User& student) { return student.has_password; });
-        if (students.empty()) throw Refusal(Status::conflict, "No student is without a password.");
+        if (students.empty()) throw HttpError(Status::conflict, "No student is without a password.");
         const bool has_emails =
             std::ranges::any_of(students, [](const User& one) { return !one.email().empty(); });
         csv = std::string(utf8_byte_order_mark) + "id,name,section,link" + (has_emails ? ",email" : "") +
               "\r\n";
         for (const User& student : students) {
-            Strings cells{student.login, student.name, student.section(), new_link(visit, sql, student)};
+            Strings cells{student.login, student.name, student.section(), new_link(context, sql, student)};
             if (has_emails) cells.push_back(student.email());
             std::ranges::transform(cells, cells.begin(), report::text_cell);
             csv += join(cells, ",") + "\r\n";
         }
-        log_change(sql, {visit.user->id, {}, {}, "made " + counted(students.size(), "sign-in link")});
+        log_change(sql, {context.user->id, {}, {}, "made " + counted(students.size(), "sign-in link")});
     });
     return download("sign-in-links.csv", "text/csv; charset=utf-8", std::move(csv));
 }

@@ -6,23 +6,23 @@
 namespace judge::server {
 namespace {
 
-constexpr std::size_t most_shown = 2000;
+constexpr std::size_t max_shown = 2000;
 
 /// Rolls the transaction back.
 struct OnlyPreviewed : std::exception {};
 
-bool reopens_after_release(const Posting& before, const Posting& after, Instant at) {
+bool reopens_after_release(const CourseAssignment& before, const CourseAssignment& after, Instant at) {
     return disclosure_to(User(), before, at).hidden_tests && at <= after.end();
 }
 
-Response preview_page(const Visit& visit, const std::string& revision) {
-    const Screen screen(visit, "preview.html", "This would change");
-    screen.use("WIDE");
-    const report::Fields& fields = screen.fields();
+Response preview_page(const RequestContext& context, const std::string& revision) {
+    const HtmlView view(context, "preview.html", "This would change");
+    view.use("WIDE");
+    const report::TemplateContext& fields = view.fields();
     const auto carry = [&](const std::string& name, const std::string& value) {
         fields.add("CARRIED").set("NAME", name).set_exact("VALUE", value);
     };
-    for (const Part& part : visit.request.parts) {
+    for (const Part& part : context.request.parts) {
         if (!part.file_name.empty()) {
             carry("previewed_name", percent_encoded(part.file_name));
             carry("previewed_bytes", percent_encoded(part.bytes));
@@ -31,36 +31,37 @@ Response preview_page(const Visit& visit, const std::string& revision) {
         }
     }
     if (!revision.empty()) carry("revision", revision);
-    fields.set("PATH", visit.request.path)
-        .set("BACK", !visit.posting  ? "/people"
-                     : visit.subject ? path_of(visit.posting->id, visit.subject->id)
-                                     : path_of(visit.posting->id) + "/settings");
-    for (const std::string& warning : visit.warnings) fields.set_optional("NOTE", warning);
-    const std::size_t count = std::min(visit.changes->size(), most_shown);
-    show_log(visit, fields, std::span(*visit.changes).first(count), LogStyle::preview);
-    if (visit.changes->size() > count)
-        fields.set_optional("MORE", counted(visit.changes->size() - count, "more change"));
-    return screen.respond();
+    fields.set("PATH", context.request.path)
+        .set("BACK", !context.assignment ? "/people"
+                     : context.subject   ? path_of(context.assignment->id, context.subject->id)
+                                         : path_of(context.assignment->id) + "/settings");
+    for (const std::string& warning : context.warnings) fields.set_optional("NOTE", warning);
+    const std::size_t count = std::min(context.changes->size(), max_shown);
+    show_log(context, fields, std::span(*context.changes).first(count), LogStyle::preview);
+    if (context.changes->size() > count)
+        fields.set_optional("MORE", counted(context.changes->size() - count, "more change"));
+    return view.respond();
 }
 
 }  // namespace
 
-std::optional<Response> write_or_preview(Visit& visit, const std::function<bool(Sql&)>& change,
+std::optional<Response> write_or_preview(RequestContext& context, const std::function<bool(Sql&)>& change,
                                          const std::string& revision) {
-    const bool is_asked = visit.flag("preview");
+    const bool is_asked = context.flag("preview");
     try {
-        visit.write([&](Sql& sql) {
+        context.write([&](Sql& sql) {
             const std::int64_t start = last_log_id(sql);
             const bool matters = change(sql);
-            if (visit.posting && reopens_after_release(*visit.posting, visit.posting_in(sql), visit.at))
-                visit.warnings.emplace_back(
+            if (context.assignment &&
+                reopens_after_release(*context.assignment, context.assignment_in(sql), context.at))
+                context.warnings.emplace_back(
                     "Students could already read the hidden tests that they fail, and could now submit "
                     "knowing them.");
-            visit.changes = logged_after(sql, start);
-            if (is_asked && (matters || visit.is_api())) throw OnlyPreviewed();
+            context.changes = logged_after(sql, start);
+            if (is_asked && (matters || context.is_api())) throw OnlyPreviewed();
         });
     } catch (const OnlyPreviewed&) {
-        return visit.is_api() ? facts_json({}) : preview_page(visit, revision);
+        return context.is_api() ? fields_json({}) : preview_page(context, revision);
     }
     return std::nullopt;
 }

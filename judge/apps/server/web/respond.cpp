@@ -33,98 +33,98 @@ std::pair<const Route&, Steps> route_for(const Request& request) {
             return {route, *steps};
         is_known = is_known || steps;
     }
-    if (is_known) throw Refusal(Status::method_not_allowed, "This address does not take that method.");
-    refuse_as_missing();
+    if (is_known) throw HttpError(Status::method_not_allowed, "This address does not take that method.");
+    throw_not_found();
 }
 
-Response refusal_page(Visit& visit, const Refusal& refusal) {
-    const std::string& path = visit.request.path;
-    if (visit.is_api() || path.starts_with("/worker/") || path == "/metrics") {
-        Response response = facts_json({{"error", refusal.what()}});
+Response error_page(RequestContext& context, const HttpError& refusal) {
+    const std::string& path = context.request.path;
+    if (context.is_api() || path.starts_with("/worker/") || path == "/metrics") {
+        Response response = fields_json({{"error", refusal.what()}});
         response.status = refusal.status();
         if (refusal.status() == Status::unauthorized)
             response.headers.emplace_back("WWW-Authenticate", "Bearer");
         return response;
     }
-    if (refusal.status() == Status::unauthorized && visit.request.method != "POST")
-        return done(visit, path == "/" ? "/sign-in" : "/sign-in?next=" + percent_encoded(path));
-    visit.error = refusal.what();
-    visit.posting.reset();
-    if (refusal.status() == Status::unauthorized && visit.has("source")) {
-        Response response = sign_in_page(visit);
+    if (refusal.status() == Status::unauthorized && context.request.method != "POST")
+        return done(context, path == "/" ? "/sign-in" : "/sign-in?next=" + percent_encoded(path));
+    context.error = refusal.what();
+    context.assignment.reset();
+    if (refusal.status() == Status::unauthorized && context.has("source")) {
+        Response response = sign_in_page(context);
         response.status = refusal.status();
         return response;
     }
-    const Screen screen(visit, "refused.html", visit.say("That did not work"));
-    keep_code(visit, screen.fields());
-    if (visit.request.method == "POST") screen.fields().set_optional("COMMENT", visit.raw("text"));
-    return screen.respond(refusal.status());
+    const HtmlView view(context, "error.html", context.translate("That did not work"));
+    keep_code(context, view.fields());
+    if (context.request.method == "POST") view.fields().set_optional("COMMENT", context.raw("text"));
+    return view.respond(refusal.status());
 }
 
-Response handle(Visit& visit, const Route& route) {
+Response handle(RequestContext& context, const Route& route) {
     try {
         try {
-            if (visit.request.defect) throw Refusal(*visit.request.defect);
-            if (route.method != "GET" && route.access != Access::anyone) require_form_token(visit);
-            if (visit.is_api() && route.fields != any_fields) note_unknown_fields(visit, route.fields);
-            return route.handler(visit);
-        } catch (const Mistake& mistake) {
-            throw Refusal(Status::bad_request, mistake.what());
+            if (context.request.defect) throw HttpError(*context.request.defect);
+            if (route.method != "GET" && route.access != Access::anyone) require_form_token(context);
+            if (context.is_api() && route.fields != any_fields) note_unknown_fields(context, route.fields);
+            return route.handler(context);
+        } catch (const UserError& user_error) {
+            throw HttpError(Status::bad_request, user_error.what());
         }
-    } catch (const Refusal& refusal) {
+    } catch (const HttpError& refusal) {
         if (route.form == nullptr) throw;
-        visit.error = refusal.what();
-        Response response = route.form(visit);
+        context.error = refusal.what();
+        Response response = route.form(context);
         if (response.status == Status::ok) response.status = refusal.status();
         return response;
     }
 }
 
-Response answer(Visit& visit) {
-    const Request& request = visit.request;
+Response answer(RequestContext& context) {
+    const Request& request = context.request;
     try {
         const auto [route, steps] = route_for(request);
         // A page is read from one state of the records.
         std::optional<Sql::Transaction> snapshot;
-        if (route.method == "GET") snapshot.emplace(visit.sql, "BEGIN");
-        admit(visit, route.access);
-        if (route.method != "GET") require_own_origin(visit);
-        for (const auto& [name, text] : steps) resolve(visit, name, text);
-        return handle(visit, route);
-    } catch (const Refusal& refusal) {
-        return refusal_page(visit, refusal);
+        if (route.method == "GET") snapshot.emplace(context.sql, "BEGIN");
+        authorize(context, route.access);
+        if (route.method != "GET") require_own_origin(context);
+        for (const auto& [name, text] : steps) resolve(context, name, text);
+        return handle(context, route);
+    } catch (const HttpError& refusal) {
+        return error_page(context, refusal);
     } catch (const std::exception& error) {
-        tell_operator(request.method + " " + (request.path.starts_with("/link/") ? "/link" : request.path) +
-                      ": " + error.what());
-        return refusal_page(visit,
-                            {Status::internal_error, "The server failed. Keep your work and try again."});
+        log_for_operator(request.method + " " +
+                         (request.path.starts_with("/link/") ? "/link" : request.path) + ": " + error.what());
+        return error_page(context,
+                          {Status::internal_error, "The server failed. Keep your work and try again."});
     }
 }
 
 }  // namespace
 
-Bytes body_limit_for(Site& site, const Request& request) {
-    Visit visit(site, request);
+Bytes body_limit_for(WebContext& web, const Request& request) {
+    RequestContext context(web, request);
     try {
         const Route& route = route_for(request).first;
-        admit(visit, route.access);
+        authorize(context, route.access);
         return route.body_limit;
-    } catch (const Refusal&) {
+    } catch (const HttpError&) {
         return small_body;
     }
 }
 
-Response respond(Site& site, Request& request) {
+Response respond(WebContext& web, Request& request) {
     read_json_body(request);
     unpack_previewed_file(request);
-    Visit visit(site, request);
-    Response response = answer(visit);
-    if (visit.is_api()) {
-        add_remarks(visit, response);
-    } else if (visit.has("lang")) {
-        response.headers.push_back(visit.set_cookie("lang", visit.language, std::chrono::days(365)));
+    RequestContext context(web, request);
+    Response response = answer(context);
+    if (context.is_api()) {
+        add_remarks(context, response);
+    } else if (context.has("lang")) {
+        response.headers.push_back(context.set_cookie("lang", context.language, std::chrono::days(365)));
     }
-    ++site.responses.at(static_cast<std::size_t>(response.status) / 100);
+    ++web.responses.at(static_cast<std::size_t>(response.status) / 100);
     const auto by_default = [&](const std::string& name, const char* value) {
         for (const auto& header : response.headers) {
             if (header.first == name) return;
@@ -138,7 +138,7 @@ Response respond(Site& site, Request& request) {
     by_default("Cache-Control", "no-store");
     by_default("X-Content-Type-Options", "nosniff");
     by_default("Referrer-Policy", "same-origin");
-    if (site.is_secure()) by_default("Strict-Transport-Security", "max-age=31536000");
+    if (web.is_secure()) by_default("Strict-Transport-Security", "max-age=31536000");
     if (response.status == Status::too_many) by_default("Retry-After", "60");
     return response;
 }

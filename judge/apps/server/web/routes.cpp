@@ -29,7 +29,7 @@ const std::vector<Route>& routes() {
         {"GET",  "/",                                                      member, home_page},
         {"GET",  "/assignments/{assignment}",                              member, assignment_page},
         {"GET",  "/assignments/{assignment}/problems/{task}",              member, problem_page},
-        {"POST", "/assignments/{assignment}/problems/{task}",              member, hand_in, "", problem_page, submission},
+        {"POST", "/assignments/{assignment}/problems/{task}",              member, submit_code, "", problem_page, submission},
         {"GET",  "/assignments/{assignment}/problems/{task}/files/{file}", member, attachment},
         {"GET",  "/submissions/{submission}",                              member, submission_page},
         {"GET",  "/submissions/{submission}/files/{file}",                 member, submitted_file},
@@ -64,7 +64,7 @@ const std::vector<Route>& routes() {
 
         {"GET",  "/api/v1/me",                                                 member,  api_me},
         {"GET",  "/api/v1/submissions",                                        member,  api_submissions, "assignment student after"},
-        {"POST", "/api/v1/submissions",                                        member,  hand_in, "assignment problem files source language try input once", nullptr, submission},
+        {"POST", "/api/v1/submissions",                                        member,  submit_code, "assignment problem files source language try input once", nullptr, submission},
         {"GET",  "/api/v1/submissions/{submission}",                           member,  api_submission},
         {"GET",  "/api/v1/assignments",                                        member,  api_assignments},
         {"GET",  "/api/v1/assignments/{assignment}",                           member,  api_assignment},

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "judge/apps/server/http/listener.hpp"
-#include "judge/apps/server/web/gate.hpp"
+#include "judge/apps/server/web/auth.hpp"
 
 namespace judge::server {
 
-using Handler = Response (*)(Visit&);
+using Handler = Response (*)(RequestContext&);
 
 /// For a handler that checks its fields itself.
 inline constexpr std::string_view any_fields = "*";
@@ -27,7 +27,7 @@ struct Route {
 const std::vector<Route>& routes();
 
 // For the Listener.
-Bytes body_limit_for(Site& site, const Request& request);
-Response respond(Site& site, Request& request);
+Bytes body_limit_for(WebContext& web, const Request& request);
+Response respond(WebContext& web, Request& request);
 
 }  // namespace judge::server

@@ -12,82 +12,84 @@ namespace judge::server {
 namespace {
 
 /// Whether any of its times is set.
-bool read_window(const Visit& visit, const Edit& edit, const std::string& section, const std::string& zone,
-                 Window& window) {
+bool read_window(const RequestContext& context, const Edit& edit, const std::string& section,
+                 const std::string& zone, Window& window) {
     for (const auto& [name, time] : times_of(window)) {
         const std::string field = time_field(name, section);
         // Whoever corrects the zone means the times beside it to be read in the new one.
-        if (edit.changes(field) || (visit.has(field) && edit.changes("time_zone") && !edit.is_stale(field)))
-            *time = time_in(visit, field, zone);
+        if (edit.changes(field) || (context.has(field) && edit.changes("time_zone") && !edit.is_stale(field)))
+            *time = time_in(context, field, zone);
     }
     return window.opens || window.due || window.closes;
 }
 
-double read_percent(const Visit& visit, const std::string& field) {
-    const auto percent = parse_real(replace_all(visit.field(field), "%", ""));
+double read_percent(const RequestContext& context, const std::string& field) {
+    const auto percent = parse_real(replace_all(context.field(field), "%", ""));
     if (percent < 0.0 || percent > 100.0)
-        throw Refusal(Status::bad_request, "'" + field + "' has to be a percentage from 0 to 100.");
+        throw HttpError(Status::bad_request, "'" + field + "' has to be a percentage from 0 to 100.");
     return *percent / 100;
 }
 
-Strings read_addresses(const Visit& visit) {
-    const std::string typed = replace_all(visit.field("addresses", 4000), ",", " ");
+Strings read_addresses(const RequestContext& context) {
+    const std::string typed = replace_all(context.field("addresses", 4000), ",", " ");
     Strings ranges;
     for (const std::string_view range : split_words(typed)) {
         if (!is_address_range(ranges.emplace_back(range)))
-            throw Refusal(Status::bad_request,
-                          in_quotes(range) + " is no address range. Write it like 10.1.0.0/16.");
+            throw HttpError(Status::bad_request,
+                            in_quotes(range) + " is no address range. Write it like 10.1.0.0/16.");
     }
     return ranges;
 }
 
 /// A misspelt setting must not pass for saved.
-void refuse_unknown_fields(const Visit& visit, const FormValues& values) {
+void refuse_unknown_fields(const RequestContext& context, const FormValues& values) {
     Strings known{"csrf", "lang", "preview", "revision"};
     for (const auto& [name, value] : values) {
         if (!name.starts_with("version")) known.push_back(name);
     }
-    for (const Part& part : visit.request.parts) {
+    for (const Part& part : context.request.parts) {
         if (!contains(known, part.field))
-            throw Refusal(Status::bad_request,
-                          "There is no setting " + in_quotes(part.field) + "; " + suggest(part.field, known));
+            throw HttpError(Status::bad_request, "There is no setting " + in_quotes(part.field) + "; " +
+                                                     suggest(part.field, known));
     }
 }
 
-Settings read_settings(const Visit& visit, Sql& sql, const Posting& posting) {
-    const FormValues values = assignment_values(sql, posting);
-    refuse_unknown_fields(visit, values);
-    const Edit edit(visit, values);
+Settings read_settings(const RequestContext& context, Sql& sql, const CourseAssignment& assignment) {
+    const FormValues values = assignment_values(sql, assignment);
+    refuse_unknown_fields(context, values);
+    const Edit edit(context, values);
     edit.require_no_conflict();
-    Settings settings = posting.settings;
+    Settings settings = assignment.settings;
     for (const auto& [name, value] : switches_of(settings))
-        *value = edit.changes(name) ? visit.flag(name) : *value;
-    if (edit.changes("time_zone")) settings.time_zone = visit.field("time_zone");
+        *value = edit.changes(name) ? context.flag(name) : *value;
+    if (edit.changes("time_zone")) settings.time_zone = context.field("time_zone");
     try {
-        classroom::parse_moment("2000-01-15 12:00", settings.time_zone);
+        classroom::parse_date_time("2000-01-15 12:00", settings.time_zone);
     } catch (const std::invalid_argument& error) {
-        throw Refusal(Status::bad_request, std::string("'time_zone' cannot be used: ") + error.what() + ".");
+        throw HttpError(Status::bad_request,
+                        std::string("'time_zone' cannot be used: ") + error.what() + ".");
     }
     for (const std::string& section : sections_with_fields(sql, settings)) {
         Window& window = section.empty() ? settings.window : settings.sections[section];
-        if (!read_window(visit, edit, section, settings.time_zone, window)) settings.sections.erase(section);
+        if (!read_window(context, edit, section, settings.time_zone, window))
+            settings.sections.erase(section);
     }
-    if (edit.changes("attempts")) settings.attempts = static_cast<int>(visit.count("attempts", 100'000));
-    if (edit.changes("late_per_day")) settings.late.per_day = read_percent(visit, "late_per_day");
-    if (edit.changes("late_cap")) settings.late.cap = read_percent(visit, "late_cap");
-    if (edit.changes("addresses")) settings.exam.addresses = read_addresses(visit);
+    if (edit.changes("attempts")) settings.attempts = static_cast<int>(context.count("attempts", 100'000));
+    if (edit.changes("late_per_day")) settings.late.per_day = read_percent(context, "late_per_day");
+    if (edit.changes("late_cap")) settings.late.cap = read_percent(context, "late_cap");
+    if (edit.changes("addresses")) settings.exam.addresses = read_addresses(context);
     return settings;
 }
 
 /// Empty unless the tests are to be released, and the closing times do not say when.
-std::string warning_about_release(const Posting& posting) {
-    const Settings& settings = posting.settings;
-    if (!settings.releases_tests || settings.window.closes || posting.closes_by_section) return "";
-    return posting.end() == Instant::max()
+std::string warning_about_release(const CourseAssignment& assignment) {
+    const Settings& settings = assignment.settings;
+    if (!settings.releases_tests || settings.window.closes || assignment.closes_by_section) return "";
+    return assignment.end() == Instant::max()
                ? "The hidden tests stay hidden, because it never closes for some students. Set a closing "
                  "time for everybody."
                : std::string("There is no closing time, so the hidden tests are released ") +
-                     (posting.end() == Instant::min() ? "at once" : "after the last due time") +
+                     (assignment.end() == Instant::min() ? "at once" : "after the last due time") +
                      ": students can read the tests that they fail and submit again.";
 }
 
@@ -99,23 +101,23 @@ bool reveals_more(const Settings& before, const Settings& after) {
 
 }  // namespace
 
-Response settings_page(Visit& visit) {
-    const Posting& posting = *visit.posting;
-    const Screen screen(visit, "settings.html", "Settings");
-    const report::Fields& fields = screen.fields();
-    const Edit edit(visit, assignment_values(visit.sql, posting));
-    fields.set("REVISION", edit.revision()).show_if(posting.is_ready(), "READY");
-    show_versions(visit, fields);
-    for (const std::string& warning : rules_for_nobody(visit.sql, *posting.outline))
+Response settings_page(RequestContext& context) {
+    const CourseAssignment& assignment = *context.assignment;
+    const HtmlView view(context, "settings.html", "Settings");
+    const report::TemplateContext& fields = view.fields();
+    const Edit edit(context, assignment_values(context.sql, assignment));
+    fields.set("REVISION", edit.revision()).show_if(assignment.is_ready(), "READY");
+    show_versions(context, fields);
+    for (const std::string& warning : rules_for_nobody(context.sql, *assignment.manifest))
         fields.set_optional("NOTE", warning);
-    fields.set_optional("NOTE", warning_about_release(posting));
+    fields.set_optional("NOTE", warning_about_release(assignment));
 
-    for (const auto& [name, value] : switches_of(posting.settings))
+    for (const auto& [name, value] : switches_of(assignment.settings))
         fields.show_if(edit.shown(name) == "1", name);
-    for (const std::string& section : sections_with_fields(visit.sql, posting.settings)) {
-        const report::Fields row =
+    for (const std::string& section : sections_with_fields(context.sql, assignment.settings)) {
+        const report::TemplateContext row =
             fields.add("WINDOWS").set("WHO", section.empty() ? "Everybody" : "Section " + section);
-        for (const auto& [name, time] : times_of(posting.settings.window)) {
+        for (const auto& [name, time] : times_of(assignment.settings.window)) {
             const std::string field = time_field(name, section);
             row.add("TIMES").set("FIELD", field).set("WHICH", name).set("VALUE", edit.shown(field));
         }
@@ -125,23 +127,23 @@ Response settings_page(Visit& visit) {
         .set("PER_DAY", edit.shown("late_per_day"))
         .set("CAP", edit.shown("late_cap"))
         .set("ADDRESSES", edit.shown("addresses"))
-        .set("OWN_ADDRESS", visit.address);
-    return screen.respond();
+        .set("OWN_ADDRESS", context.address);
+    return view.respond();
 }
 
-Response save_settings(Visit& visit) {
-    auto preview = write_or_preview(visit, [&](Sql& sql) {
-        const Posting posting = visit.posting_in(sql);
-        const Settings settings = read_settings(visit, sql, posting);
-        const bool matters = change_settings(sql, posting, settings, visit.user->id) ||
-                             reveals_more(posting.settings, settings);
-        if (const std::string warning = warning_about_release(visit.posting_in(sql));
-            warning != warning_about_release(posting) && !warning.empty())
-            visit.warnings.push_back(warning);
+Response save_settings(RequestContext& context) {
+    auto preview = write_or_preview(context, [&](Sql& sql) {
+        const CourseAssignment assignment = context.assignment_in(sql);
+        const Settings settings = read_settings(context, sql, assignment);
+        const bool matters = change_settings(sql, assignment, settings, context.user->id) ||
+                             reveals_more(assignment.settings, settings);
+        if (const std::string warning = warning_about_release(context.assignment_in(sql));
+            warning != warning_about_release(assignment) && !warning.empty())
+            context.warnings.push_back(warning);
         return matters;
     });
     return preview ? std::move(*preview)
-                   : done(visit, path_of(visit.posting->id) + "/settings", "The settings are saved.");
+                   : done(context, path_of(context.assignment->id) + "/settings", "The settings are saved.");
 }
 
 }  // namespace judge::server

@@ -8,47 +8,51 @@
 
 namespace judge::server {
 
-Response upload_assignment(Visit& visit) {
-    Revision revision{.author = visit.user->id, .regrades = !visit.has("regrade") || visit.flag("regrade")};
-    if (visit.posting && visit.flag("preview"))
-        revision.activation = visit.is_api() ? Revision::Activation::on_request
-                                             : Revision::Activation::unless_points_or_times_change;
+Response upload_assignment(RequestContext& context) {
+    Revision revision{.author = context.user->id,
+                      .regrades = !context.has("regrade") || context.flag("regrade")};
+    if (context.assignment && context.flag("preview"))
+        revision.activation = context.is_api() ? Revision::Activation::on_request
+                                               : Revision::Activation::unless_points_or_times_change;
     Strings names;
-    for (const Part* part : visit.files()) {
+    for (const Part* part : context.files()) {
         const std::string name = os::name_of(os::readable_name(part->file_name));
         if (name.empty() || name.starts_with('.') || name.size() > 200 || contains(names, name))
-            throw Refusal(Status::bad_request,
-                          "The name " + in_quotes(name) +
-                              " cannot be used, or is used twice. Put files that are in folders into a zip.");
-        revision.files.push_back(visit.site.backstage.course.keep(names.emplace_back(name), part->bytes));
+            throw HttpError(
+                Status::bad_request,
+                "The name " + in_quotes(name) +
+                    " cannot be used, or is used twice. Put files that are in folders into a zip.");
+        revision.files.push_back(context.web.app.course.keep(names.emplace_back(name), part->bytes));
     }
-    if (names.empty()) throw Refusal(Status::bad_request, "Choose the assignment's files, or a zip of them.");
-    visit.write([&](Sql& sql) {
-        if (visit.posting) {
-            Edit(visit, assignment_values(sql, visit.posting_in(sql))).require_fresh("version");
-            revision.assignment = visit.posting->id;
+    if (names.empty())
+        throw HttpError(Status::bad_request, "Choose the assignment's files, or a zip of them.");
+    context.write([&](Sql& sql) {
+        if (context.assignment) {
+            Edit(context, assignment_values(sql, context.assignment_in(sql))).require_fresh("version");
+            revision.assignment = context.assignment->id;
         }
         revision.assignment = add_revision(sql, revision);
     });
-    return done(visit, path_of(revision.assignment) + "/settings", "", {{"id", revision.assignment}});
+    return done(context, path_of(revision.assignment) + "/settings", "", {{"id", revision.assignment}});
 }
 
-Response start_regrade(Visit& visit) {
-    const std::string task = visit.field("problem");
-    if (!task.empty() && !visit.posting->outline->find_task(task))
-        throw Refusal(Status::bad_request, "This assignment has no problem " + in_quotes(task) + ".");
+Response start_regrade(RequestContext& context) {
+    const std::string task = context.field("problem");
+    if (!task.empty() && !context.assignment->manifest->find_task(task))
+        throw HttpError(Status::bad_request, "This assignment has no problem " + in_quotes(task) + ".");
     std::size_t count = 0;
-    visit.write([&](Sql& sql) { count = regrade(sql, visit.posting_in(sql), task, visit.user->id); });
+    context.write(
+        [&](Sql& sql) { count = regrade(sql, context.assignment_in(sql), task, context.user->id); });
     return done(
-        visit, path_of(visit.posting->id) + "/grid",
+        context, path_of(context.assignment->id) + "/grid",
         counted(count, "submission") + " will be judged again. The log lists every score that changes.",
         {{"queued", count}});
 }
 
-Response remove_assignment(Visit& visit) {
-    if (!visit.flag("sure")) throw Refusal(Status::bad_request, "Tick the box to delete the assignment.");
-    visit.write([&](Sql& sql) { delete_assignment(sql, visit.posting_in(sql), visit.user->id); });
-    return done(visit, "/", "The assignment is deleted.");
+Response remove_assignment(RequestContext& context) {
+    if (!context.flag("sure")) throw HttpError(Status::bad_request, "Tick the box to delete the assignment.");
+    context.write([&](Sql& sql) { delete_assignment(sql, context.assignment_in(sql), context.user->id); });
+    return done(context, "/", "The assignment is deleted.");
 }
 
 }  // namespace judge::server

@@ -11,18 +11,19 @@ namespace judge::server {
 namespace {
 
 /// The one that the path names.
-Revision verified_version(const Visit& visit, Sql& sql) {
-    for (Revision& revision : revisions_of(sql, visit.posting->id)) {
-        if (std::to_string(revision.version) != visit.step) continue;
+Revision verified_version(const RequestContext& context, Sql& sql) {
+    for (Revision& revision : revisions_of(sql, context.assignment->id)) {
+        if (std::to_string(revision.version) != context.step) continue;
         if (revision.state != Revision::State::verified)
-            throw Refusal(Status::conflict, "Version " + visit.step + " is not verified.");
+            throw HttpError(Status::conflict, "Version " + context.step + " is not verified.");
         return std::move(revision);
     }
-    refuse_as_missing();
+    throw_not_found();
 }
 
-void show_newest(const Visit& visit, const report::Fields& fields, const Revision& newest) {
-    const Posting& posting = *visit.posting;
+void show_newest(const RequestContext& context, const report::TemplateContext& fields,
+                 const Revision& newest) {
+    const CourseAssignment& assignment = *context.assignment;
     fields.set("STATE", to_string(newest.state))
         .set("VERSION", newest.version)
         .set("UPLOADED", iso_text(newest.uploaded))
@@ -30,55 +31,57 @@ void show_newest(const Visit& visit, const report::Fields& fields, const Revisio
         .set("KIND", Strings{"undecided", "AC", "WA"}.at(number_of(newest.state)))
         .show_if(newest.state == Revision::State::verifying, "LIVE")
         .show_if(newest.state == Revision::State::refused, "REFUSED");
-    if (!posting.is_ready() || newest.id == posting.revision) return;
-    fields.set_optional("IN_USE", std::to_string(find_revision(visit.sql, posting.revision).value().version));
+    if (!assignment.is_ready() || newest.id == assignment.revision) return;
+    fields.set_optional("IN_USE",
+                        std::to_string(find_revision(context.sql, assignment.revision).value().version));
     if (newest.state != Revision::State::verified) return;
-    const report::Fields waiting = fields.add("WAITS").set("REGRADES", newest.regrades ? "1" : "0");
+    const report::TemplateContext waiting = fields.add("WAITS").set("REGRADES", newest.regrades ? "1" : "0");
     for (const std::string& change :
-         changes_under(*visit.postings().outline_of(visit.sql, newest.id), posting))
+         changes_under(*context.assignments().manifest_of(context.sql, newest.id), assignment))
         waiting.set_optional("CHANGE", change);
 }
 
 }  // namespace
 
-void show_versions(const Visit& visit, const report::Fields& fields) {
-    std::vector<Revision> revisions = revisions_of(visit.sql, visit.posting->id);
-    show_newest(visit, fields, revisions.front());
+void show_versions(const RequestContext& context, const report::TemplateContext& fields) {
+    std::vector<Revision> revisions = revisions_of(context.sql, context.assignment->id);
+    show_newest(context, fields, revisions.front());
     std::erase_if(revisions, [](const Revision& one) { return one.state != Revision::State::verified; });
     for (const Revision& revision : revisions) {
         fields.add("VERSIONS")
             .set("NUMBER", revision.version)
             .set("WHEN", iso_text(revision.uploaded))
-            .set("AUTHOR", find_user(visit.sql, revision.author).value().login)
-            .add(revision.id == visit.posting->revision ? "USED" : "UNUSED");
+            .set("AUTHOR", find_user(context.sql, revision.author).value().login)
+            .add(revision.id == context.assignment->revision ? "USED" : "UNUSED");
     }
 }
 
-Response version_files(Visit& visit) {
-    const std::vector<KeptFile> files = verified_version(visit, visit.sql).files;
-    const Course& course = visit.site.backstage.course;
+Response version_files(RequestContext& context) {
+    const std::vector<StoredFile> files = verified_version(context, context.sql).files;
+    const Course& course = context.web.app.course;
     if (files.size() == 1)
         return download(files[0].name, "application/octet-stream", "", course.open_needed(files[0].digest));
-    os::Fd file = visit.site.backstage.shelf.toolchain().executor().store().spool_file();
+    os::Fd file = context.web.app.cache.toolchain().executor().store().spool_file();
     os::ZipWriter zip(file);
-    for (const KeptFile& one : files) zip.add(one.name, course.open_needed(one.digest), false);
+    for (const StoredFile& one : files) zip.add(one.name, course.open_needed(one.digest), false);
     zip.finish();
-    return download("version-" + visit.step + ".zip", "application/zip", "", std::move(file));
+    return download("version-" + context.step + ".zip", "application/zip", "", std::move(file));
 }
 
-Response use_version(Visit& visit) {
-    auto preview = write_or_preview(visit, [&](Sql& sql) {
-        const Posting posting = visit.posting_in(sql);
-        Revision revision = verified_version(visit, sql);
-        if (revision.id == posting.revision) return false;
-        Edit(visit, assignment_values(sql, posting)).require_all_fresh();
-        revision.regrades = !visit.has("regrade") || visit.flag("regrade");
-        use_revision(sql, posting, revision, visit.postings().outline_of(sql, revision.id), visit.user->id);
+Response use_version(RequestContext& context) {
+    auto preview = write_or_preview(context, [&](Sql& sql) {
+        const CourseAssignment assignment = context.assignment_in(sql);
+        Revision revision = verified_version(context, sql);
+        if (revision.id == assignment.revision) return false;
+        Edit(context, assignment_values(sql, assignment)).require_all_fresh();
+        revision.regrades = !context.has("regrade") || context.flag("regrade");
+        use_revision(sql, assignment, revision, context.assignments().manifest_of(sql, revision.id),
+                     context.user->id);
         return true;
     });
     return preview ? std::move(*preview)
-                   : done(visit, path_of(visit.posting->id) + "/settings",
-                          "Version " + visit.step + " is in use.");
+                   : done(context, path_of(context.assignment->id) + "/settings",
+                          "Version " + context.step + " is in use.");
 }
 
 }  // namespace judge::server

@@ -1,0 +1,115 @@
+#include "judge/apps/server/db/course_assignments.hpp"
+
+#include <algorithm>
+
+#include "judge/apps/server/db/codec.hpp"
+#include "judge/apps/server/db/sections.hpp"
+#include "judge/course/classroom/policy.hpp"
+
+namespace judge::server {
+namespace {
+
+std::optional<Instant> end_of(const std::optional<classroom::DateTime>& time) {
+    return time ? std::optional(classroom::last_second(*time)) : std::nullopt;
+}
+
+StudentDeadlines deadlines_of(const Window& window) {
+    return {window.opens ? std::optional(window.opens->utc) : std::nullopt, end_of(window.due),
+            end_of(window.closes)};
+}
+
+/// The latest of one kind of time, among the class's and the sections'.
+std::optional<Instant> latest(const Settings& settings, std::optional<classroom::DateTime> Window::*kind) {
+    std::optional<Instant> last = end_of(settings.window.*kind);
+    for (const auto& [section, window] : settings.sections) last = std::max(last, end_of(window.*kind));
+    return last;
+}
+
+/// Whether only sections have this kind of time, and each that has students does.
+bool all_sections_have(Sql& sql, const Settings& settings, std::optional<classroom::DateTime> Window::*kind) {
+    if (settings.window.*kind || !latest(settings, kind)) return false;
+    return std::ranges::all_of(occupied_sections(sql), [&](const std::string& section) {
+        return (settings.window_of(section).*kind).has_value();
+    });
+}
+
+}  // namespace
+
+StudentDeadlines CourseAssignment::deadlines_for(const User& student, std::optional<std::size_t> task) const {
+    StudentDeadlines deadlines = deadlines_of(settings.window_of(student.section()));
+    const TimeExtension extension = extension_of(student.id);
+    Instant until = extension.until.value_or(Instant::min());
+    for (const classroom::Extension& stated : manifest->extensions) {
+        if ((!task || stated.task.value_or(*task) == *task) && student.goes_by(stated.student))
+            until = std::max(until, classroom::last_second(stated.until));
+    }
+    for (std::optional<Instant>* end : {&deadlines.due, &deadlines.closes}) {
+        if (*end) *end = std::max<Instant>(**end + extension.extra, until);
+    }
+    return deadlines;
+}
+
+TimeExtension CourseAssignment::extension_of(UserId student) const {
+    const auto found = extensions.find(student);
+    return found != extensions.end() ? found->second : TimeExtension();
+}
+
+Instant CourseAssignment::end() const {
+    const std::optional<Instant> closes = latest(settings, &Window::closes);
+    if (closes && !settings.window.closes && !closes_by_section) return Instant::max();
+    const std::optional<Instant> common = closes ? closes : latest(settings, &Window::due);
+    if (!common) return Instant::min();
+    if (!closes && !settings.window.due && !is_due_by_section) return Instant::max();
+    Instant last = *common;
+    for (const auto& [student, extension] : extensions)
+        last = std::max({last, extension.until.value_or(last), *common + extension.extra});
+    for (const classroom::Extension& extension : manifest->extensions)
+        last = std::max(last, classroom::last_second(extension.until));
+    return last;
+}
+
+std::shared_ptr<const Manifest> CourseAssignments::manifest_of(Sql& sql, RevisionId revision) {
+    const std::lock_guard lock(mutex_);
+    if (manifests_.size() > 200) manifests_.clear();  // most will be of old versions
+    std::shared_ptr<const Manifest>& manifest = manifests_[revision];
+    if (!manifest)
+        manifest = std::make_shared<Manifest>(
+            revision == RevisionId{}
+                ? Manifest{.title = "New assignment"}
+                : decode<Manifest>(sql.value("SELECT outline FROM revisions WHERE id = ?", revision).text()));
+    return manifest;
+}
+
+std::optional<CourseAssignment> CourseAssignments::find(Sql& sql, AssignmentId id) {
+    const auto row = sql.first("SELECT revision, settings FROM assignments WHERE id = ?", id);
+    if (!row) return std::nullopt;
+    const auto revision = (*row)[0].whole<RevisionId>();
+    CourseAssignment assignment{id, revision, manifest_of(sql, revision), decode<Settings>((*row)[1].text())};
+    for (const Row& more :
+         sql.all("SELECT user, until, extra_minutes, reason FROM extensions WHERE assignment = ?", id))
+        assignment.extensions[more[0].whole<UserId>()] = {
+            more[1].is_null() ? std::nullopt : std::optional(more[1].instant()),
+            std::chrono::minutes(more[2].whole()), more[3].text()};
+    assignment.closes_by_section = all_sections_have(sql, assignment.settings, &Window::closes);
+    assignment.is_due_by_section = all_sections_have(sql, assignment.settings, &Window::due);
+    return assignment;
+}
+
+std::vector<CourseAssignment> CourseAssignments::read(Sql& sql, const std::vector<Row>& ids) {
+    std::vector<CourseAssignment> assignments;
+    for (const Row& row : ids) {
+        if (auto assignment = find(sql, row[0].whole<AssignmentId>()))
+            assignments.push_back(std::move(*assignment));
+    }
+    return assignments;
+}
+
+std::vector<CourseAssignment> CourseAssignments::all(Sql& sql) {
+    return read(sql, sql.all("SELECT id FROM assignments ORDER BY id DESC"));
+}
+
+std::vector<CourseAssignment> CourseAssignments::exams(Sql& sql) {
+    return read(sql, sql.all("SELECT id FROM assignments WHERE is_exam"));
+}
+
+}  // namespace judge::server

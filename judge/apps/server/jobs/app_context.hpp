@@ -1,0 +1,47 @@
+#pragma once
+
+#include <condition_variable>
+
+#include "judge/apps/server/db/course_assignments.hpp"
+#include "judge/apps/server/jobs/run_job.hpp"
+
+namespace judge::server {
+
+/// What the pages and the threads that judge have in common. Any thread may use it.
+class AppContext {
+public:
+    AppContext(Course& served, toolchain::Toolchain& toolchain);
+
+    Course& course;
+    CourseAssignments assignments;
+    AssignmentCache cache;
+    /// False while jobs cannot be handed to a broker that is in use.
+    std::atomic<bool> can_dispatch = true;
+
+    /// Calls `step` for ever. After a step that found nothing to do, it waits for `notify`, but no longer
+    /// than `pause`. A step that throws is reported, and tried again after a second.
+    [[noreturn]] void repeat(const std::string& what, Duration pause, const std::function<bool()>& step);
+    /// There may be new work.
+    void notify();
+
+    /// With none, it forgets the job.
+    void note_progress(JobId job, std::optional<Progress> progress);
+    std::optional<Progress> progress_of(JobId job);
+
+private:
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    std::uint64_t notifications_ = 0;
+    std::map<JobId, Progress> progress_;
+};
+
+// Each of these is the whole life of a thread.
+
+/// Verifies uploads, one at a time.
+[[noreturn]] void verify_uploads(AppContext& app);
+/// Runs jobs on this machine, one at a time.
+[[noreturn]] void judge_locally(AppContext& app);
+/// Feeds a NATS JetStream work queue. A worker that is silent for `worker_timeout` loses its job.
+[[noreturn]] void dispatch_to_workers(AppContext& app, const std::string& nats_url, Duration worker_timeout);
+
+}  // namespace judge::server

@@ -1,0 +1,142 @@
+#include "judge/apps/server/jobs/assignment_cache.hpp"
+
+#include <fcntl.h>
+
+#include <algorithm>
+
+#include "judge/common/base/printable.hpp"
+#include "judge/common/os/archive.hpp"
+#include "judge/common/os/files.hpp"
+#include "judge/common/os/paths.hpp"
+#include "judge/common/os/unpack.hpp"
+#include "judge/engine/prepare/prepare.hpp"
+#include "judge/problem/formats/load_problem.hpp"
+
+namespace judge::server {
+namespace {
+
+constexpr std::size_t max_kept = 12;
+
+/// The one assignment file near the top of the folder; empty if there is none.
+std::string find_assignment(const std::string& folder) {
+    Strings found;
+    for (const char* pattern : {"*.y*ml", "*/*.y*ml", "*/*/*.y*ml"}) {
+        for (const std::string& path : os::expand(folder, pattern)) {
+            if (os::name_of(path) != "problem.yaml" && os::name_of(path) != "testdata.yaml" &&
+                classroom::is_assignment_file(path))
+                found.push_back(path);
+        }
+        if (!found.empty()) break;
+    }
+    if (found.size() > 1)
+        throw UserError({}, "the upload holds several assignments: " + join(found, ", "),
+                        "upload one at a time");
+    return found.empty() ? "" : found[0];
+}
+
+/// Lays the files out below `root`, and returns what to load.
+std::string lay_out(const std::string& root, const std::vector<StoredFile>& files,
+                    const AssignmentCache::Fetch& fetch) {
+    // A problem.yaml takes its id from its folder.
+    const std::string folder = root + "/problem";
+    os::make_folders(folder);
+    for (const StoredFile& file : files)
+        os::copy_bytes(fetch(file.digest),
+                       os::open(folder + "/" + file.name, O_CREAT | O_EXCL | O_WRONLY, 0600));
+    std::string entry = folder;
+    if (files.size() == 1 && formats::is_packed_problem(files[0].name)) {
+        std::string archive = folder + "/" + files[0].name;
+        const auto unpacked = os::unpack(archive, max_assignment_size);
+        if (find_assignment(unpacked->path()).empty()) return archive;
+        entry = root + "/files";
+        os::check(rename(unpacked->path().c_str(), entry.c_str()), "cannot unpack the upload");
+    }
+    const std::string assignment = find_assignment(entry);
+    if (assignment.empty() && os::expand(folder, "*.y*ml").size() > 1)
+        throw UserError({}, "the upload holds several YAML files, and none is an assignment",
+                        "add one that lists the problems, or upload one problem");
+    return assignment.empty() ? entry : assignment;
+}
+
+/// A file elsewhere on the server would be missing on workers and from backups, and might be none of the
+/// uploader's business.
+void require_self_contained(const classroom::Assignment& assignment, const std::string& private_folder) {
+    for (const classroom::Task& task : assignment.tasks) {
+        Strings paths = task.starter;
+        if (!os::is_within(os::real_path(task.problem.path), os::real_path(formats::bundled_folder()))) {
+            std::ranges::copy(task.problem.secret_paths(), std::back_inserter(paths));
+            for (const Statement& statement : task.problem.statements) paths.push_back(statement.path);
+        }
+        for (const std::string& path : paths) {
+            if (!os::is_within(os::real_path(path), os::real_path(private_folder)))
+                throw UserError({assignment.path}, in_quotes(path, 300) + " is not part of the upload",
+                                "upload every file that the assignment names, in one zip");
+        }
+    }
+}
+
+}  // namespace
+
+TestSetVersion test_set_of(const evaluate::PreparedProblem& prepared) {
+    Hasher inputs;
+    for (const evaluate::TestData& test : prepared.data) inputs.add(test.input.digest().hex());
+    return {prepared.problem.draw, prepared.problem.limits.time, inputs.finish().hex()};
+}
+
+std::shared_ptr<AssignmentCache::Place> AssignmentCache::place_of(const std::vector<StoredFile>& files) {
+    Hasher hasher;
+    for (const StoredFile& file : files) hasher.add(pack(file.name, file.digest));
+    const Digest key = hasher.finish();
+    const std::lock_guard lock(mutex_);
+    const auto found = std::ranges::find_if(places_, [&](const auto& place) { return place->key == key; });
+    auto place = found != places_.end() ? *found : std::make_shared<Place>();
+    if (found != places_.end()) places_.erase(found);
+    place->key = key;
+    places_.push_front(place);
+    if (places_.size() > max_kept) places_.pop_back();
+    return place;
+}
+
+std::shared_ptr<const AssignmentCache::Loaded> AssignmentCache::load(const std::vector<StoredFile>& files) {
+    return place_of(files)->loaded.get(true, [&] {
+        const auto loaded = std::make_shared<Loaded>();
+        loaded->folder = std::make_shared<os::TemporaryFolder>(
+            toolchain_.executor().sandbox().private_folder() + "/upload-");
+        try {
+            loaded->assignment = classroom::load_assignment(lay_out(loaded->folder->path(), files, fetch_));
+            require_self_contained(loaded->assignment, toolchain_.executor().sandbox().private_folder());
+        } catch (const UserError& user_error) {
+            Diagnostics faults = user_error.diagnostics();
+            for (Diagnostic& fault : faults) {
+                for (std::string* text : {&fault.location.file, &fault.message, &fault.remedy})
+                    *text = loaded->as_uploaded(*text);
+            }
+            throw UserError(std::move(faults));
+        }
+        return std::shared_ptr<const Loaded>(loaded);
+    });
+}
+
+AssignmentCache::PreparedTask::PreparedTask(std::shared_ptr<const Loaded> from, const Job& job,
+                                            toolchain::Toolchain& toolchain)
+    : loaded(std::move(from)),
+      problem(loaded->assignment.tasks.at(job.task).problem),
+      tools(toolchain, problem) {
+    problem.draw = job.test_set.draw;
+    Problem rules = problem;
+    rules.limits.time = job.test_set.time_limit;
+    rules.time_rule.reset();
+    prepared = prepare::prepare(tools, {.rules = &rules});
+    if (test_set_of(prepared).inputs_digest != job.test_set.inputs_digest)
+        throw HostError(
+            "the tests come out otherwise on this machine than when they were verified; upload the "
+            "assignment again, or make its generators use the kit");
+}
+
+std::shared_ptr<AssignmentCache::PreparedTask> AssignmentCache::ready(const Job& job) {
+    return place_of(job.assignment)
+        ->tasks.get(key_of(job.task, job.test_set.draw, job.test_set.time_limit, job.test_set.inputs_digest),
+                    [&] { return std::make_shared<PreparedTask>(load(job.assignment), job, toolchain_); });
+}
+
+}  // namespace judge::server

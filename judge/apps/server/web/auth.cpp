@@ -1,0 +1,189 @@
+#include "judge/apps/server/web/auth.hpp"
+
+#include <algorithm>
+
+#include "judge/apps/server/http/address.hpp"
+#include "judge/common/base/bundled.hpp"
+#include "judge/common/base/printable.hpp"
+
+namespace judge::server {
+namespace {
+
+std::optional<Credential> presented(const RequestContext& context) {
+    const std::string header = context.request.header("authorization");
+    const bool is_bearer = lower_case(header).starts_with("bearer ");
+    auto credential = authenticate(
+        context.sql, is_bearer ? std::string(trim(header.substr(7))) : context.cookie("session"));
+    const bool fits = credential && (is_bearer ? credential->kind >= CredentialKind::api_token
+                                               : credential->kind == CredentialKind::session);
+    return fits ? credential : std::nullopt;
+}
+
+bool has_bearer_token(const RequestContext& context) {
+    return context.credential && context.credential->kind != CredentialKind::session;
+}
+
+bool is_sitting(const RequestContext& context, const CourseAssignment& exam) {
+    return !context.user->is_staff() && disclosure_to(*context.user, exam, context.at).assignment &&
+           exam.deadlines_for(*context.user).is_open(context.at);
+}
+
+std::string device_of(const RequestContext& context) {
+    return context.credential->kind == CredentialKind::session ? context.credential->label : "";
+}
+
+std::string bound_device(Sql& sql, const RequestContext& context, const CourseAssignment& exam) {
+    return sql
+        .value("SELECT device FROM exam_devices WHERE assignment = ? AND user = ?", exam.id, context.user->id)
+        .text();
+}
+
+/// The start of a sentence about one of its rules.
+std::string until_it_ends(const RequestContext& context, const CourseAssignment& exam) {
+    const classroom::DateTime closes = exam.settings.window_of(context.user->section()).closes.value();
+    return "Until " +
+           time_text(exam.deadlines_for(*context.user).closes.value(),
+                     classroom::zone_of(closes, exam.settings.time_zone)) +
+           ", the exam " + in_quotes(exam.manifest->title);
+}
+
+[[noreturn]] void refuse_device(const RequestContext& context, const CourseAssignment& exam,
+                                const std::string& device) {
+    throw HttpError(
+        Status::forbidden,
+        until_it_ends(context, exam) + " allows only one device" +
+            (device.empty() ? ", and no API token. Use your browser."
+                            : ". Use the browser in which you opened it, or ask your teacher for a "
+                              "new sign-in link."));
+}
+
+/// The first device to open the exam is the one.
+void bind_device(const RequestContext& context, const CourseAssignment& exam) {
+    std::string bound = bound_device(context.sql, context, exam);
+    if (bound.empty() && !device_of(context).empty()) {
+        context.write([&](Sql& sql) {
+            sql.run("INSERT OR IGNORE INTO exam_devices VALUES (?, ?, ?)", exam.id, context.user->id,
+                    device_of(context));
+            bound = bound_device(sql, context, exam);
+        });
+    }
+    if (bound.empty() || bound != device_of(context)) refuse_device(context, exam, device_of(context));
+}
+
+void enter_assignment(RequestContext& context, AssignmentId id) {
+    auto assignment = context.assignments().find(context.sql, id);
+    context.disclosure = assignment ? disclosure_to(*context.user, *assignment, context.at) : Disclosure();
+    if (!context.disclosure.assignment) throw_not_found();
+    if (assignment->settings.exam.has_one_device && is_sitting(context, *assignment))
+        bind_device(context, *assignment);
+    context.assignment = std::move(assignment);
+}
+
+void enter_submission(RequestContext& context, SubmissionId id) {
+    auto submission = find_submission(context.sql, id);
+    if (!submission) throw_not_found();
+    User owner = find_user(context.sql, submission->user).value();
+    if (owner.id != context.user->id && !context.user->oversees(owner)) throw_not_found();
+    if (context.hides(*submission)) throw HttpError(Status::not_found, context.why_hidden);
+    enter_assignment(context, submission->assignment);
+    resolve(context, "task", submission->task);
+    context.submission = std::move(submission);
+    context.subject = std::move(owner);
+}
+
+}  // namespace
+
+void authorize(RequestContext& context, Access access) {
+    context.credential = presented(context);
+    if (context.credential) context.user = find_user(context.sql, context.credential->user);
+    if (context.user && !context.user->is_active) context.user.reset();
+    if (access == Access::anyone) return;
+
+    if (access == Access::worker || access == Access::metrics) {
+        const CredentialKind wanted =
+            access == Access::worker ? CredentialKind::worker_token : CredentialKind::metrics_token;
+        if (!context.credential || context.credential->kind != wanted)
+            throw HttpError(Status::unauthorized,
+                            std::string("This needs a ") + (access == Access::worker ? "worker" : "metrics") +
+                                " token, made on the command line or by somebody who is still a teacher.");
+        if (const std::string theirs = context.request.header("judge-version");
+            access == Access::worker && theirs != judge_version())
+            throw HttpError(Status::forbidden, "The server runs judge " + std::string(judge_version()) +
+                                                   ", and a worker has to run the same.");
+        return;
+    }
+    if (!context.user) throw HttpError(Status::unauthorized, "You are not signed in.");
+    if ((access == Access::staff && !context.user->is_staff()) ||
+        (access == Access::teacher && !context.user->is_teacher()))
+        throw HttpError(Status::forbidden, "You may not do this.");
+    apply_exam_rules(context, device_of(context));
+    context.is_authorized = true;
+}
+
+void require_own_origin(const RequestContext& context) {
+    if (has_bearer_token(context)) return;
+    const std::string origin = context.request.header("origin");
+    const std::string host = context.request.header("host");
+    const std::string fetch_site = context.request.header("sec-fetch-site");
+    const bool is_ours =
+        fetch_site.empty()
+            ? origin.empty() ||
+                  contains(Strings{context.base_url(), "http://" + host, "https://" + host}, origin)
+            : fetch_site == "same-origin" || fetch_site == "none";
+    if (!is_ours)
+        throw HttpError(Status::forbidden, "This form came from another site, so nothing was done.");
+}
+
+void require_form_token(const RequestContext& context) {
+    if (has_bearer_token(context) || is_same_secret(context.raw("csrf"), context.form_token())) return;
+    // Signing in passes on the code that was waiting.
+    throw HttpError(
+        Status::forbidden,
+        context.has("password") && context.has("source")
+            ? "You are signed in again. Your code is below, and has not been sent yet."
+            : "This form was out of date, or came from another site, so nothing was done. Try again.");
+}
+
+void apply_exam_rules(RequestContext& context, const std::optional<std::string>& device) {
+    if (context.user->is_staff()) return;
+    for (const CourseAssignment& exam : context.assignments().exams(context.sql)) {
+        if (!is_sitting(context, exam)) continue;
+        const ExamRules& rules = exam.settings.exam;
+        const auto holds_address = [&](const std::string& range) {
+            return is_in_range(context.address, range);
+        };
+        if (!rules.addresses.empty() && std::ranges::none_of(rules.addresses, holds_address))
+            throw HttpError(Status::forbidden, until_it_ends(context, exam) +
+                                                   " lets you in only from the exam room. Your address is " +
+                                                   context.address +
+                                                   ". Use the exam room's network, or ask your teacher.");
+        if (const std::string bound =
+                rules.has_one_device && device ? bound_device(context.sql, context, exam) : "";
+            !bound.empty() && bound != device)
+            refuse_device(context, exam, *device);
+        if (!rules.hides_earlier_work) continue;
+        context.hides_before = std::max(context.hides_before, exam.deadlines_for(*context.user).opens);
+        context.why_hidden =
+            until_it_ends(context, exam) + " hides your earlier work. You can open it again after that.";
+    }
+}
+
+void resolve(RequestContext& context, std::string_view name, const std::string& text) {
+    const std::int64_t number = parse_integer(text).value_or(0);
+    if (name == "assignment") {
+        enter_assignment(context, AssignmentId{number});
+    } else if (name == "submission") {
+        enter_submission(context, SubmissionId{number});
+    } else if (name == "task") {
+        context.task = context.assignment->manifest->find_task(text);
+        if (!context.task) throw_not_found();
+    } else if (name == "user") {
+        auto subject = find_user(context.sql, UserId{number});
+        if (!subject || !context.user->oversees(*subject)) throw_not_found();
+        context.subject = std::move(subject);
+    } else {
+        context.step = text;
+    }
+}
+
+}  // namespace judge::server

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "judge/apps/server/web/request_context.hpp"
+
+namespace judge::server {
+
+// Who may do what. Every function here throws an HttpError. What somebody may not see is refused as if it did
+// not exist.
+
+enum class Access { anyone, member, staff, teacher, worker, metrics };
+
+/// Finds who is asking, by a bearer token or else a session's cookie, and lets them in or not.
+void authorize(RequestContext& context, Access access);
+
+/// A request that changes something has to come from one of our own pages, unless it has a bearer token.
+void require_own_origin(const RequestContext& context);
+/// In a session, it also has to have that session's token.
+void require_form_token(const RequestContext& context);
+
+/// Holds a student to the rules of every exam that they are sitting. `device` is empty for an API token, and
+/// absent where any will do.
+void apply_exam_rules(RequestContext& context, const std::optional<std::string>& device);
+
+/// Looks up what the step `{name}` of a path stands for, and puts it in the request context.
+void resolve(RequestContext& context, std::string_view name, const std::string& text);
+
+}  // namespace judge::server

@@ -1,0 +1,148 @@
+#include "judge/apps/server/web/html_view.hpp"
+
+#include "judge/apps/server/web/api.hpp"
+#include "judge/apps/server/web/titles.hpp"
+#include "judge/common/base/printable.hpp"
+#include "judge/course/report/task_view.hpp"
+#include "judge/problem/model/points.hpp"
+
+namespace judge::server {
+namespace {
+
+/// Cookies that carry words across a redirect, with their places in the frame.
+const std::array message_cookies{std::pair("notice", "NOTICE"), std::pair("warning", "WARNING")};
+
+void show_unread_comments(const RequestContext& context, const report::TemplateContext& frame) {
+    for (const Submission& submission : submissions_with_unread_comments(context.sql, context.user->id)) {
+        const CourseAssignment assignment =
+            context.assignments().find(context.sql, submission.assignment).value();
+        const auto task = assignment.manifest->find_task(submission.task);
+        if (!task || !disclosure_to(*context.user, assignment, context.at).results ||
+            context.hides(submission) || (context.submission && context.submission->id == submission.id))
+            continue;
+        frame.add("UNREAD")
+            .set("PATH", path_of(submission.id))
+            .set("PROBLEM", title_of(assignment.manifest->tasks[*task], context.language))
+            .set("NUMBER", id_text(submission.id));
+    }
+}
+
+void show_tabs(const RequestContext& context, const report::TemplateContext& frame) {
+    const report::TemplateContext bar =
+        frame.add("TABS")
+            .set("NAME", title_of(*context.assignment->manifest, context.language))
+            .set("ASSIGNMENT", path_of(context.assignment->id));
+    const auto add = [&](bool is_offered, const std::string& label, const std::string& tail) {
+        const std::string path = path_of(context.assignment->id) + tail;
+        if (is_offered)
+            bar.add("TAB")
+                .set("LABEL", label)
+                .set("PATH", path)
+                .show_if(context.request.path == path, "CURRENT");
+    };
+    const bool has_grades = context.user->is_staff() && context.assignment->is_ready();
+    add(has_grades, "Problems", "");
+    add(has_grades, "Grades", "/grid");
+    add(has_grades, "Similar", "/similar");
+    add(context.user->is_teacher(), "Settings", "/settings");
+}
+
+void show_role(const RequestContext& context, const report::TemplateContext& fields) {
+    fields.set("CSRF", context.form_token())
+        .show_if(context.user && context.user->is_staff(), "STAFF")
+        .show_if(context.user && context.user->is_teacher(), "TEACHER");
+}
+
+}  // namespace
+
+HtmlView::HtmlView(const RequestContext& context, const std::string& template_name, const std::string& title)
+    : context_(context),
+      page_("frame.html", context.language),
+      content_(page_.fields().include("CONTENT", template_name)) {
+    const report::TemplateContext frame = page_.fields();
+    frame.set("LANGUAGE", context.language)
+        .set("TITLE", title)
+        .set_optional("ERROR", context.translate(context.error));
+    for (const auto& [cookie, place] : message_cookies)
+        frame.set_optional(place, context.translate(percent_decoded(context.cookie(cookie))));
+    if (context.is_authorized && !context.user->is_staff()) show_unread_comments(context, frame);
+    frame.set("OTHER_LANGUAGE", context.language == "ko" ? "en" : "ko")
+        .set("OTHER_NAME", context.language == "ko" ? "English" : "한국어");
+    if (context.user)
+        frame.set_optional("USER", context.user->name.empty() ? context.user->login : context.user->name);
+    show_role(context, frame);
+    show_role(context, content_);
+    content_.set("TITLE", title).set("ONCE", new_secret());
+    if (!context.assignment) return;
+    show_tabs(context, frame);
+    content_.set("ASSIGNMENT", path_of(context.assignment->id));
+}
+
+void HtmlView::fill(const report::TemplateContext& fields, const std::string& name, const std::string& field,
+                    const std::string& value) const {
+    fields.set(name, !context_.error.empty() && context_.has(field)
+                         ? replace_all(context_.raw(field), "\r\n", "\n")
+                         : value);
+}
+
+Response HtmlView::respond(Status status) const {
+    Response response{status, "text/html; charset=utf-8", page_.render()};
+    for (const auto& [cookie, place] : message_cookies) {
+        if (!context_.cookie(cookie).empty()) response.headers.push_back(context_.set_cookie(cookie, ""));
+    }
+    return response;
+}
+
+void show_grade(const RequestContext& context, const report::TemplateContext& fields,
+                const classroom::TaskGrade& grade) {
+    const bool is_undecided = grade.status == classroom::TaskGrade::Status::undecided;
+    fields.set("MAX", format_score(grade.max_score))
+        .set("KIND", report::style_of(grade))
+        .set("SCORE", report::score_text(grade.score))
+        .set("STATUS", !is_undecided
+                           ? context.translate.status_text(grade)
+                           : context.translate(context.disclosure.results ? "being judged" : "received"))
+        .show_if(is_undecided && context.disclosure.results, "PENDING");
+}
+
+void show_deadlines(const RequestContext& context, const report::TemplateContext& page,
+                    const StudentDeadlines& deadlines) {
+    const report::TemplateContext fields = page.include("DEADLINES", "deadlines.html");
+    if (!deadlines.has_opened(context.at)) fields.set_optional("OPENS", iso_text(*deadlines.opens));
+    if (deadlines.due) fields.set_optional("DUE", iso_text(*deadlines.due));
+    if (deadlines.closes && deadlines.closes != deadlines.due)
+        fields.set_optional("CLOSES", iso_text(*deadlines.closes));
+    fields.show_if(deadlines.has_closed(context.at), "CLOSED");
+}
+
+Response done(const RequestContext& context, const std::string& location, const std::string& notice,
+              const JsonFields& json_fields) {
+    if (context.is_api()) return fields_json(json_fields);
+    Response response{.status = Status::see_other, .headers = {{"Location", location}}};
+    const auto carry = [&](const char* cookie, const std::string& text, std::size_t max) {
+        const std::string start = std::string(clip(text, max)) + (text.size() > max ? "…" : "");
+        if (!text.empty())
+            response.headers.push_back(context.set_cookie(cookie, percent_encoded(start), 60s));
+    };
+    carry("notice", notice, 300);
+    carry("warning", join(context.warnings, "\n"), 700);
+    return response;
+}
+
+Response reveal(const RequestContext& context, const std::string& title, const std::string& advice,
+                const std::string& key, const std::string& secret) {
+    if (context.is_api()) return fields_json({{key, secret}});
+    const HtmlView view(context, "secret.html", context.translate(title));
+    view.fields().set("ADVICE", context.translate(advice)).set("SECRET", secret);
+    return view.respond();
+}
+
+Response download(const std::string& name, const std::string& type, std::string bytes, os::Fd file) {
+    return {Status::ok,
+            type,
+            std::move(bytes),
+            {{"Content-Disposition", "attachment; filename*=UTF-8''" + percent_encoded(name)}},
+            std::move(file)};
+}
+
+}  // namespace judge::server

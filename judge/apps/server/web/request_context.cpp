@@ -1,0 +1,123 @@
+#include "judge/apps/server/web/request_context.hpp"
+
+#include "judge/apps/server/http/address.hpp"
+#include "judge/apps/server/web/auth.hpp"
+#include "judge/common/base/unicode.hpp"
+#include "judge/common/os/files.hpp"
+#include "judge/common/os/paths.hpp"
+
+namespace judge::server {
+namespace {
+
+std::string client_address(const WebContext& web, const Request& request) {
+    const std::string chain = request.header("x-forwarded-for");
+    if (chain.empty() || !is_in_range(request.peer, web.proxy)) return request.peer;
+    // The proxy adds the last one. The client can write any before it.
+    return std::string(trim(std::string_view(chain).substr(chain.rfind(',') + 1)));
+}
+
+std::string language_of(const Request& request) {
+    const Part* asked = request.part("lang");
+    const std::string chosen = asked != nullptr ? asked->bytes : request.cookie("lang");
+    return (chosen.empty() ? request.header("accept-language") : chosen).starts_with("ko") ? "ko" : "en";
+}
+
+std::string cookie_name(const WebContext& web, const std::string& name) {
+    return (web.is_secure() && name != "lang" ? "__Host-" : "") + name;
+}
+
+}  // namespace
+
+RequestContext::RequestContext(WebContext& visited, const Request& asked)
+    : web(visited),
+      request(asked),
+      reader(web.app.course.reader()),
+      at(request.completed == Instant() ? now() : request.completed),
+      address(client_address(web, request)),
+      language(is_api() ? "en" : language_of(request)) {}
+
+CourseAssignment RequestContext::assignment_in(Sql& writer) const {
+    auto current = assignments().find(writer, assignment->id);
+    if (!current) throw_not_found();
+    return std::move(*current);
+}
+
+std::string RequestContext::field(const std::string& name, std::size_t longest) const {
+    const std::string text = replace_all(trim(raw(name)), "\r\n", "\n");
+    if (text.size() > longest || !to_characters(text))
+        throw HttpError(Status::bad_request,
+                        "'" + name + "' has to be text of at most " + counted(longest, "byte") + ".");
+    return to_nfc(text);
+}
+
+bool RequestContext::flag(const std::string& name) const {
+    const std::string text = lower_case(field(name));
+    if (contains(Strings{"1", "true", "on", "yes"}, text)) return true;
+    if (contains(Strings{"", "0", "false", "off", "no"}, text)) return false;
+    throw HttpError(Status::bad_request, "'" + name + "' has to be true or false.");
+}
+
+std::int64_t RequestContext::count(const std::string& name, std::int64_t max) const {
+    const auto number = field(name).empty() ? 0 : parse_integer(field(name));
+    if (number < 0 || number > max)
+        throw HttpError(Status::bad_request, "'" + name + "' has to be a whole number from 0" +
+                                                 (max < INT64_MAX ? " to " + std::to_string(max) : "") + ".");
+    return *number;
+}
+
+std::vector<const Part*> RequestContext::files() const {
+    std::vector<const Part*> found;
+    for (const Part& part : request.parts) {
+        if (!part.file_name.empty()) found.push_back(&part);
+    }
+    return found;
+}
+
+void RequestContext::with_file(const std::function<void(const std::string&)>& read) const {
+    if (files().size() != 1) throw HttpError(Status::bad_request, "Choose one file.");
+    const os::TemporaryFolder folder(web.app.cache.toolchain().executor().sandbox().private_folder() +
+                                     "/form-");
+    const std::string path = folder.path() + "/upload.csv";
+    os::write_file(path, files()[0]->bytes);
+    try {
+        read(path);
+    } catch (const UserError& user_error) {
+        Diagnostics faults = user_error.diagnostics();
+        for (Diagnostic& fault : faults) {
+            fault.location.file = files()[0]->file_name;
+            fault.remedy = replace_all(fault.remedy, "with --column", "under 'Column'");
+        }
+        throw UserError(std::move(faults));
+    }
+}
+
+std::string RequestContext::cookie(const std::string& name) const {
+    return request.cookie(cookie_name(web, name));
+}
+
+std::pair<std::string, std::string> RequestContext::set_cookie(const std::string& name,
+                                                               const std::string& value,
+                                                               std::chrono::seconds life) const {
+    return {"Set-Cookie",
+            cookie_name(web, name) + "=" + value + "; Path=/; HttpOnly; SameSite=Lax" +
+                (web.is_secure() ? "; Secure" : "") +
+                (value.empty() || life > 0s ? "; Max-Age=" + std::to_string(life.count()) : "")};
+}
+
+std::string RequestContext::form_token() const { return key_of("form", cookie("session")).hex(); }
+
+std::string RequestContext::base_url() const {
+    return web.public_url.empty() ? "http://" + request.header("host") : web.public_url;
+}
+
+std::string path_of(AssignmentId assignment) { return "/assignments/" + id_text(assignment); }
+std::string path_of(AssignmentId assignment, const std::string& task) {
+    return path_of(assignment) + "/problems/" + percent_encoded(task);
+}
+std::string path_of(AssignmentId assignment, UserId student) {
+    return path_of(assignment) + "/students/" + id_text(student);
+}
+std::string path_of(SubmissionId submission) { return "/submissions/" + id_text(submission); }
+std::string path_of(UserId user) { return "/people/" + id_text(user); }
+
+}  // namespace judge::server

@@ -1,0 +1,126 @@
+#pragma once
+
+#include <array>
+
+#include "judge/apps/server/db/credentials.hpp"
+#include "judge/apps/server/db/disclosure.hpp"
+#include "judge/apps/server/http/message.hpp"
+#include "judge/apps/server/http/rate_limiter.hpp"
+#include "judge/apps/server/jobs/app_context.hpp"
+#include "judge/course/report/translator.hpp"
+
+namespace judge::server {
+
+/// What all requests share.
+struct WebContext {
+    AppContext& app;
+    /// Where users find the server, with no slash at the end. Empty to go by each request.
+    std::string public_url;
+    /// A range of addresses whose X-Forwarded-For is believed. May be empty.
+    std::string proxy;
+
+    // Failed sign-ins. The second bounds guessing from many addresses, and the third guessing at many
+    // accounts.
+    RateLimiter guesses_from_one_place{5, 60s};
+    RateLimiter guesses_at_one_account{50, 60s};
+    RateLimiter guesses_from_one_address{600, 1s};
+    /// Attempts and tries together, for each student.
+    RateLimiter submissions{20, 5s};
+
+    /// By the first digit of the status.
+    std::array<std::atomic<std::uint64_t>, 6> responses{};
+
+    bool is_secure() const { return public_url.starts_with("https:"); }
+};
+
+/// One request, with who makes it and what its path names. Whatever is here, they may see.
+struct RequestContext {
+    RequestContext(WebContext& visited, const Request& asked);
+
+    WebContext& web;
+    const Request& request;
+    const std::shared_ptr<Sql> reader;
+    Sql& sql = *reader;
+    const Instant at;
+    /// Of the client, behind any proxy.
+    const std::string address;
+    /// "en" or "ko".
+    const std::string language;
+    const report::Translator translate{language};
+
+    std::optional<Credential> credential;
+    std::optional<User> user;
+    /// Whether the user has passed every rule for the route, those of exams too.
+    bool is_authorized = false;
+    /// During an exam that hides earlier work: when it opened, and what to tell the student.
+    std::optional<Instant> hides_before;
+    std::string why_hidden;
+
+    std::optional<CourseAssignment> assignment;
+    /// What the user may see of it.
+    Disclosure disclosure;
+    std::optional<std::size_t> task;
+    std::optional<Submission> submission;
+    /// The person whom the path names, or whose submission it does.
+    std::optional<User> subject;
+    /// Any other step of the path that is not fixed.
+    std::string step;
+
+    /// Why the form that is being shown again was refused.
+    std::string error;
+    // What the answer has to mention.
+    Strings warnings;
+    Strings unknown_fields;
+    /// Absent unless the request is one that can be previewed.
+    std::optional<std::vector<LogEntry>> changes;
+
+    bool is_api() const { return request.path.starts_with("/api/"); }
+    CourseAssignments& assignments() const { return web.app.assignments; }
+    const TaskManifest& task_manifest() const { return assignment->manifest->tasks[*task]; }
+    bool hides(const Submission& own) const { return hides_before && own.arrived < *hides_before; }
+    Scorecard scorecard(const User& student) const {
+        return disclosed_scorecard(sql, *assignment, student, disclosure);
+    }
+
+    /// Also wakes the threads that judge.
+    template <class Change>
+    void write(const Change& change) const {
+        web.app.course.write(change);
+        web.app.notify();
+    }
+    /// The assignment as it is within a write, which a teacher may have changed meanwhile.
+    CourseAssignment assignment_in(Sql& writer) const;
+
+    bool has(const std::string& name) const { return request.part(name) != nullptr; }
+    /// Trimmed, with Hangul composed; empty if it is absent. Throws an HttpError if it is no text, or too
+    /// long.
+    std::string field(const std::string& name, std::size_t longest = 500) const;
+    /// Exactly as it was sent.
+    std::string raw(const std::string& name) const { return has(name) ? request.part(name)->bytes : ""; }
+    /// False if it is empty. Throws an HttpError unless it says yes or no.
+    bool flag(const std::string& name) const;
+    /// 0 if it is empty. Throws an HttpError unless it is from 0 to `max`.
+    std::int64_t count(const std::string& name, std::int64_t max = INT64_MAX) const;
+    std::vector<const Part*> files() const;
+    /// Calls `read` with the path of a copy of the one uploaded file. A UserError is made to name it as the
+    /// user does.
+    void with_file(const std::function<void(const std::string& path)>& read) const;
+
+    /// Under HTTPS, a cookie's name has the prefix that ties it to this host.
+    std::string cookie(const std::string& name) const;
+    /// A header's value. With an empty `value`, it removes the cookie.
+    std::pair<std::string, std::string> set_cookie(const std::string& name, const std::string& value,
+                                                   std::chrono::seconds life = {}) const;
+    /// What every form of this session has to send back.
+    std::string form_token() const;
+    /// The start of a link that is handed to somebody.
+    std::string base_url() const;
+};
+
+std::string path_of(AssignmentId assignment);
+std::string path_of(AssignmentId assignment, const std::string& task);
+std::string path_of(AssignmentId assignment, UserId student);
+std::string path_of(SubmissionId submission);
+std::string path_of(UserId user);
+
+}  // namespace judge::server

@@ -1,0 +1,231 @@
+#include <algorithm>
+
+#include "judge/apps/server/db/revisions.hpp"
+#include "judge/apps/server/web/arguments.hpp"
+#include "judge/apps/server/web/auth.hpp"
+#include "judge/apps/server/web/editor.hpp"
+#include "judge/apps/server/web/handlers.hpp"
+#include "judge/common/base/encoding.hpp"
+#include "judge/common/base/printable.hpp"
+#include "judge/common/os/archive.hpp"
+#include "judge/common/os/paths.hpp"
+#include "judge/engine/evaluate/submission.hpp"
+#include "judge/engine/toolchain/file_kinds.hpp"
+
+namespace judge::server {
+namespace {
+
+using toolchain::SourceFile;
+
+constexpr Bytes max_program_size = 1_MiB;
+constexpr Bytes max_outputs_size = 32_MiB;
+constexpr Bytes max_input_size = 1_MiB;
+constexpr Bytes max_idle_input_size = 64_KiB;
+constexpr std::size_t max_files = 500;
+
+[[noreturn]] void refuse(const std::string& words) { throw HttpError(Status::bad_request, words); }
+
+[[noreturn]] void refuse_size(Bytes max) {
+    throw HttpError(Status::too_large, "That is too large. The limit is " + to_string(max) + ".");
+}
+
+/// Gathers the files of a form, and those inside its archives.
+class Gathering {
+public:
+    explicit Gathering(Bytes max) : max_(max) {}
+
+    std::vector<SourceFile> files;
+
+    Bytes total() const { return total_; }
+
+    void add(const Part& part) {
+        const std::string name = os::readable_name(part.file_name);
+        if (!os::is_archive_name(name)) return keep(os::escapes(name) ? os::name_of(name) : name, part.bytes);
+        const os::Fd file = os::sealed_file(part.bytes);
+        try {
+            os::ArchiveReader archive(file);
+            std::size_t entries = 0;
+            while (const auto entry = archive.next()) {
+                if (++entries > 20 * max_files) refuse("There are too many files.");
+                if (entry->kind != os::ArchiveReader::Entry::Kind::file || is_litter(entry->name)) continue;
+                auto bytes = archive.contents(max_);
+                if (!bytes) refuse_size(max_);
+                keep(entry->name, std::move(*bytes));
+            }
+        } catch (const os::BadArchive& error) {
+            refuse(printable_line(name) + " cannot be opened: " + error.what());
+        }
+    }
+
+    void keep(const std::string& given_name, std::string bytes) {
+        const std::string name = os::resolve(".", given_name);
+        const auto clashes = [&](const SourceFile& other) {
+            return os::is_within(name, other.name) || os::is_within(other.name, name);
+        };
+        if (name.size() > 200 || name == "." || os::escapes(name) || printable_line(name) != name ||
+            std::ranges::any_of(files, clashes))
+            refuse("The name " + in_quotes(name) + " cannot be used, or is used twice.");
+        total_.count += bytes.size();
+        if (total_ > max_) refuse_size(max_);
+        if (files.size() == max_files) refuse("There are too many files.");
+        files.push_back({name, std::move(bytes)});
+    }
+
+private:
+    static bool is_litter(const std::string& name) {
+        return std::ranges::any_of(split(name, '/'), [](std::string_view step) {
+            return (step.starts_with('.') && step != "." && step != "..") || step == "__MACOSX" ||
+                   toolchain::is_clutter(step);
+        });
+    }
+
+    Bytes max_;
+    Bytes total_;
+};
+
+const LanguageChoice* choice_named(const TaskManifest& task, const std::string& name) {
+    const auto found = std::ranges::find_if(task.languages, [&](const LanguageChoice& choice) {
+        return choice.name == lower_case(name) || choice.title == name;
+    });
+    return found == task.languages.end() ? nullptr : &*found;
+}
+
+[[noreturn]] void refuse_language(const TaskManifest& task) {
+    Strings titles;
+    for (const LanguageChoice& choice : task.languages)
+        titles.push_back(choice.title + " (" + choice.extensions.front() + ")");
+    refuse("This problem takes only: " + join(titles, ", "));
+}
+
+/// The names of files outrank the list of languages, which a student who uploads may well have left alone.
+const LanguageChoice& language_of(const TaskManifest& task, const std::vector<SourceFile>& files,
+                                  const LanguageChoice* chosen) {
+    const auto sources_for = [&](const LanguageChoice& choice) {
+        std::size_t own = 0;
+        std::size_t companions = 0;
+        for (const SourceFile& file : files) {
+            const std::string extension =
+                os::extension_of(file.name.ends_with(".txt") ? os::stem_of(file.name) : file.name);
+            own += contains(choice.extensions, extension) ? 1 : 0;
+            companions += contains(choice.companions, extension) ? 1 : 0;
+        }
+        return own > 0 ? own + companions : 0;
+    };
+    const LanguageChoice* best = chosen != nullptr ? chosen : task.languages.data();
+    for (const LanguageChoice& choice : task.languages)
+        best = sources_for(choice) > sources_for(*best) ? &choice : best;
+    const bool is_plain_text =
+        files.size() == 1 && contains(Strings{"", ".txt"}, os::extension_of(files[0].name));
+    if (sources_for(*best) == 0 && !(is_plain_text && chosen != nullptr)) refuse_language(task);
+    return *best;
+}
+
+/// What can never be judged is refused here, where it costs no attempt. Returns the language.
+std::string check_program(const TaskManifest& task, const std::vector<SourceFile>& files,
+                          const LanguageChoice* chosen) {
+    const LanguageChoice& choice = language_of(task, files, chosen);
+    for (const SourceFile& file : files) {
+        const std::string extension = os::extension_of(file.name);
+        const auto is_its_language = [&](const LanguageChoice& one) {
+            return contains(one.extensions, extension);
+        };
+        if (!is_its_language(choice) && !contains(choice.companions, extension) &&
+            std::ranges::any_of(task.languages, is_its_language))
+            refuse(file.name + " is in another language than the other files. Send one program.");
+    }
+    const Languages only{{.name = choice.name,
+                          .title = choice.title,
+                          .extensions = choice.extensions,
+                          .companions = choice.companions}};
+    const toolchain::Sources sources = toolchain::identify(files, only, only.data(), "");
+    if (sources.is_ready_executable()) refuse(files[0].name + " is a compiled program, not source code");
+    if (!sources.defect.empty()) refuse(sources.defect);
+    return choice.name;
+}
+
+std::shared_ptr<const Problem> problem_of(const RequestContext& context) {
+    const auto loaded =
+        context.web.app.cache.load(find_revision(context.sql, context.assignment->revision).value().files);
+    return {loaded, &loaded->assignment.tasks[*context.task].problem};
+}
+
+void check_outputs(const RequestContext& context, const std::vector<SourceFile>& files) {
+    const std::string defect = evaluate::sort_outputs(*problem_of(context), files, "").defect;
+    if (!defect.empty()) refuse(defect);
+}
+
+/// It is kept even where it is not run, so that it stays in its box.
+std::string own_input(const RequestContext& context, JobKind kind) {
+    std::string input =
+        replace_all(decode_text(context.raw("input")).value_or(context.raw("input")), "\r\n", "\n");
+    if (!input.empty() && !input.ends_with('\n')) input += '\n';
+    if (kind != JobKind::own_input) return input.size() <= max_idle_input_size.count ? input : "";
+    if (input.size() > max_input_size.count) refuse_size(max_input_size);
+    if (context.task_manifest().is_function())
+        require_arguments(problem_of(context)->function.value(), input);
+    return input;
+}
+
+JobKind kind_asked(const RequestContext& context) {
+    const TaskManifest& task = context.task_manifest();
+    const std::string asked = context.field("try");
+    if (asked.empty()) return JobKind::attempt;
+    if (!task.is_output_only && asked == "samples" && !task.samples.empty()) return JobKind::samples;
+    if (!task.is_output_only && asked == "input" && task.runs_alone) return JobKind::own_input;
+    refuse("This problem cannot be tried in that way.");
+}
+
+}  // namespace
+
+Response submit_code(RequestContext& context) {
+    if (!context.assignment) {
+        if (!context.has("assignment") || !context.has("problem"))
+            refuse("Name the 'assignment' and the 'problem'.");
+        resolve(context, "assignment", context.field("assignment"));
+        resolve(context, "task", context.field("problem"));
+    }
+    const JobKind kind = kind_asked(context);
+    if (kind == JobKind::attempt) require_attempt_is_meant(context);
+    if (!context.user->is_staff() && !context.web.submissions.allows(id_text(context.user->id)))
+        throw HttpError(Status::too_many,
+                        "You are sending too often. Wait a few seconds; this was not submitted.");
+    const TaskManifest& task = context.task_manifest();
+    const LanguageChoice* chosen = choice_named(task, context.field("language"));
+    Gathering gathering(task.is_output_only ? max_outputs_size : max_program_size);
+    for (const Part* part : context.files()) gathering.add(*part);
+    if (context.files().empty() && !task.is_output_only && !trim(context.raw("source")).empty()) {
+        if (context.field("language").empty()) refuse("Choose the language of your code.");
+        if (chosen == nullptr) refuse_language(task);
+        gathering.keep("solution" + chosen->extensions.front(),
+                       replace_all(context.raw("source"), "\r\n", "\n"));
+    }
+    if (gathering.files.empty())
+        refuse(task.is_output_only ? "Choose your output files." : "Paste your code, or choose a file.");
+
+    if (task.is_output_only) check_outputs(context, gathering.files);
+    const Submission submission{
+        .task = task.id,
+        .kind = kind,
+        .language = task.is_output_only ? "" : check_program(task, gathering.files, chosen),
+        .arrived = context.at};
+    const Upload upload{std::move(gathering.files), own_input(context, kind)};
+
+    // The key covers what was sent: a page that is used again for other code has to count again.
+    const std::string key = context.field("once") + context.request.header("idempotency-key");
+    const std::string once = key.empty() ? ""
+                                         : key_of(key, context.assignment->id, task.id, submission.kind,
+                                                  submission.language, upload.files, upload.input)
+                                               .hex();
+    context.web.app.course.require_room(std::max(max_program_size, gathering.total()));
+    SubmissionId id{};
+    context.write([&](Sql& sql) {
+        id = submit(sql, context.assignment_in(sql), *context.user, submission, upload, once);
+    });
+    Response response = done(
+        context, submission.is_attempt() ? path_of(id) : path_of(context.assignment->id, task.id) + "#result",
+        "", {{"id", id}});
+    if (context.is_api()) response.status = Status::created;
+    return response;
+}
+
+}  // namespace judge::server

@@ -1,0 +1,62 @@
+#include <algorithm>
+#include <set>
+
+#include "judge/common/os/paths.hpp"
+#include "judge/course/classroom/file_names.hpp"
+#include "judge/course/classroom/output_files.hpp"
+#include "judge/course/classroom/selection.hpp"
+#include "judge/engine/evaluate/submission.hpp"
+
+namespace judge::classroom {
+namespace {
+
+/// Gives files back the names that they include and import each other by.
+void undo_renaming(std::vector<toolchain::SourceFile>& files, const Languages& languages) {
+    std::set<std::string> taken;
+    for (const toolchain::SourceFile& file : files) taken.insert(file.name);
+    for (toolchain::SourceFile& file : files) {
+        std::string name = without_copy_number(file.name);
+        if (os::extension_of(name) == ".txt" && toolchain::language_by_name(languages, name) != nullptr)
+            name.resize(name.size() - 4);
+        const auto knows_it_so = [&, stem = os::stem_of(file.name)](const toolchain::SourceFile& other) {
+            return contains(other.bytes, stem);
+        };
+        if (name != file.name && std::ranges::none_of(files, knows_it_so) && taken.insert(name).second)
+            file.name = name;
+    }
+}
+
+}  // namespace
+
+toolchain::Sources read_sources(const SelectedFiles& selected, const Download& download,
+                                const Problem& problem, const std::string& language) {
+    std::vector<toolchain::SourceFile> files;
+    if (problem.is_output_only) {
+        for (const SubmittedFile* own : selected.files)
+            files.push_back({output_name(problem, own->inner), download.read(*own->file)});
+        return evaluate::sort_outputs(problem, std::move(files), selected.files[0]->file->path);
+    }
+    std::vector<const SubmittedFile*> all = selected.files;
+    all.insert(all.end(), selected.others.begin(), selected.others.end());
+    // Paths start from the deepest folder that holds them all.
+    std::string top = all[0]->inner;
+    for (const SubmittedFile* own : all) top.erase(std::ranges::mismatch(top, own->inner).in1, top.end());
+    top.erase(top.rfind('/') + 1);
+    for (const SubmittedFile* own : all)
+        files.push_back({own->inner.substr(top.size()), download.read(*own->file)});
+    if (files.size() > 1 || toolchain::language_by_name(*problem.languages, files[0].name) == nullptr)
+        undo_renaming(files, *problem.languages);
+    const std::string start = files[0].name;
+    toolchain::Sources sources = toolchain::identify(
+        std::move(files), *problem.languages,
+        language.empty() ? nullptr : &require_language(*problem.languages, language, {}), all[0]->file->path);
+    sources.start = start;
+    if (sources.is_ready_executable())
+        return {.defect = os::name_of(all[0]->inner) + " is a compiled program or a script, not source code"};
+    if (sources.language != nullptr && !problem.allows(*sources.language))
+        sources.defect =
+            sources.language->title + " is not allowed here; use " + join(problem.allowed_languages, ", ");
+    return sources;
+}
+
+}  // namespace judge::classroom

@@ -1,0 +1,114 @@
+#include "judge/course/classroom/similar_pairs.hpp"
+
+#include <algorithm>
+
+#include "judge/common/base/encoding.hpp"
+#include "judge/common/os/paths.hpp"
+#include "judge/course/classroom/selection.hpp"
+
+namespace judge::classroom {
+namespace {
+
+using toolchain::SourceFile;
+
+/// A header is read like C.
+const Language& language_of(const SourceFile& file, const Languages& languages) {
+    const Language* language = toolchain::language_by_name(languages, file.name);
+    return language != nullptr ? *language : languages.front();
+}
+
+void add_files(similarity::Fingerprint& fingerprint, const std::vector<SourceFile>& files,
+               const Languages& languages) {
+    for (const SourceFile& file : files)
+        similarity::add_to_fingerprint(fingerprint, file.bytes, language_of(file, languages));
+}
+
+}  // namespace
+
+std::vector<SimilarPair> find_similar_pairs(const SubmissionSet& submissions, const FilesOf& files_of,
+                                            const Languages& languages, const SimilarityRequest& request) {
+    similarity::Fingerprint starter;
+    for (const std::string& path : request.starter) {
+        const Download given(path, os::memory_file());
+        StudentFiles everything = single_submission(given, {}, std::nullopt).by_student[0];
+        add_files(starter, all_source_of(everything, given, languages), languages);
+    }
+    std::vector<similarity::Fingerprint> fingerprints(submissions.by_student.size());
+    for (std::size_t student = 0; student < fingerprints.size(); ++student)
+        add_files(fingerprints[student], files_of(student), languages);
+    const similarity::Corpus corpus(std::move(fingerprints), starter);
+
+    const auto marked = [&](std::size_t student, std::size_t other) {
+        std::vector<MarkedFile> files;
+        for (const SourceFile& file : files_of(student))
+            files.push_back({file.name, corpus.mark(std::string_view(file.bytes).substr(0, 100'000),
+                                                    language_of(file, languages), other)});
+        return files;
+    };
+    std::vector<SimilarPair> pairs;
+    for (const similarity::Pair& pair : corpus.best_pairs(request.max_pairs)) {
+        if (pair.score < request.min_score) break;
+        const StudentFiles& a = submissions.by_student[pair.a];
+        const StudentFiles& b = submissions.by_student[pair.b];
+        if (!a.files.empty() && a.files.front().file == b.files.front().file) continue;  // one group's work
+        SimilarPair& found = pairs.emplace_back(
+            SimilarPair{request.problem, a.student, b.student, pair.score, {}, {}, pair.a, pair.b});
+        if (pairs.size() > request.max_marked) continue;
+        found.files_of_a = marked(pair.a, pair.b);
+        found.files_of_b = marked(pair.b, pair.a);
+    }
+    return pairs;
+}
+
+std::vector<SimilarPair> find_similar_submissions(const Assignment& assignment, const Download& download,
+                                                  const SubmissionSet& submissions,
+                                                  const Languages& languages) {
+    std::vector<std::vector<SelectedFiles>> by_task;
+    by_task.reserve(submissions.by_student.size());
+    for (const StudentFiles& student_files : submissions.by_student)
+        by_task.push_back(select_files(student_files, download, assignment, languages).by_task);
+    std::vector<SimilarPair> pairs;
+    for (std::size_t task = 0; task < assignment.tasks.size(); ++task) {
+        const auto files_of = [&](std::size_t student) {
+            StudentFiles picked;
+            const SelectedFiles& selected = by_task[student][task];
+            for (const SubmittedFile* own : selected.files) picked.files.push_back(*own);
+            for (const SubmittedFile* own : selected.others) {
+                if (contains(selected.libraries, own->file->path)) picked.files.push_back(*own);
+            }
+            return all_source_of(picked, download, languages);
+        };
+        add_similar_submissions(pairs, assignment.tasks[task], submissions, files_of, languages);
+    }
+    return pairs;
+}
+
+void add_similar_submissions(std::vector<SimilarPair>& pairs, const Task& task,
+                             const SubmissionSet& submissions, const FilesOf& files_of,
+                             const Languages& languages) {
+    std::ranges::move(
+        find_similar_pairs(submissions, files_of, languages, {task.problem.id, task.starter, 15, 15, 0.5}),
+        std::back_inserter(pairs));
+    std::ranges::stable_sort(pairs, std::greater(), &SimilarPair::score);
+}
+
+std::vector<SourceFile> all_source_of(const StudentFiles& student_files, const Download& download,
+                                      const Languages& languages) {
+    std::string latest;
+    bool is_all_in_clutter = true;
+    for (const SubmittedFile& own : student_files.files) {
+        latest = std::max(latest, own.attempt, natural_less);
+        is_all_in_clutter &= own.file->is_in_clutter();
+    }
+    std::vector<SourceFile> files;
+    for (const SubmittedFile& own : student_files.files) {
+        if (!may_be_source(languages, own.inner) || own.attempt != latest ||
+            own.file->kind != DownloadedFile::Kind::ordinary ||
+            own.file->is_in_clutter() != is_all_in_clutter)
+            continue;
+        if (auto text = decode_text(download.read(*own.file))) files.push_back({own.inner, std::move(*text)});
+    }
+    return files;
+}
+
+}  // namespace judge::classroom

@@ -1,0 +1,260 @@
+#include "judge/engine/evaluate/test_run.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "judge/common/base/printable.hpp"
+#include "judge/engine/evaluate/check.hpp"
+#include "judge/engine/evaluate/decide.hpp"
+#include "judge/engine/evaluate/pass.hpp"
+
+namespace judge::evaluate {
+namespace {
+
+constexpr Bytes transcript_size = 4_KiB;
+constexpr int max_runs = 3;
+
+std::string last_part(std::string_view errors) {
+    std::size_t start = errors.size() - std::min<std::size_t>(errors.size(), transcript_size.count);
+    while (start > 0 && start < errors.size() && continues_character(errors[start])) ++start;
+    return std::string(errors.substr(start));
+}
+
+std::string start_of(const os::Fd& output) { return output ? output.read_at({}, transcript_size) : ""; }
+
+Transcript& add_transcript(Outcome& outcome, const TestData& test, const os::Fd& output) {
+    Transcript& transcript = outcome.transcript ? *outcome.transcript : outcome.transcript.emplace();
+    transcript.input = test.shown_input(transcript_size);
+    transcript.expected = test.shown_answer(transcript_size);
+    transcript.found = start_of(output);
+    return transcript;
+}
+
+/// Students read an output validator's words to the teacher only where it has none for them, so those that
+/// could quote a secret file get some.
+void hide_validator_messages(Outcome& outcome, const Problem& problem, const TestData& test) {
+    if (!test.display.is_secret || !problem.has_output_validator() || !outcome.public_message.empty()) return;
+    if (outcome.verdict == Verdict::WA)
+        outcome.public_message =
+            problem.interactor ? "the interactor rejected it" : "the checker rejected it";
+    if (outcome.verdict == Verdict::AC && (outcome.share || outcome.points))
+        outcome.public_message = "it was accepted with a score";
+}
+
+const std::vector<exec::NamedBlob>& included_for(const PreparedProblem& prepared, const Language& language) {
+    static const std::vector<exec::NamedBlob> none;
+    const auto& all = prepared.programs.working_files;
+    const auto own = all.find(all.contains(language.name) ? language.name : "");
+    return own != all.end() ? own->second : none;
+}
+
+/// An ICPC output validator runs among the included files too, but for any that would pass for its reply.
+std::vector<exec::NamedBlob> files_for_validator(const PreparedProblem& prepared, const Language& language) {
+    static const auto replies = split_words(
+        "score.txt score_multiplier.txt nextpass.in judgemessage.txt teammessage.txt judgeerror.txt report");
+    std::vector<exec::NamedBlob> files = included_for(prepared, language);
+    std::erase_if(files, [](const exec::NamedBlob& file) { return contains(replies, file.name); });
+    return files;
+}
+
+Outcome host_failure(const HostError& error) {
+    return {.verdict = Verdict::JE,
+            .message = error.what(),
+            .public_message = "the judge failed; this is not your fault"};
+}
+
+/// One program on one test, through all its passes.
+class TestRun {
+public:
+    TestRun(const toolchain::Program& program, const PreparedProblem& prepared, const TestData& test)
+        : program_(program),
+          prepared_(prepared),
+          problem_(prepared.problem),
+          test_(with_included_files(prepared, program.language(), test)),
+          limits_(limits_for(problem_.limits, program.language(), test.answer.size())),
+          shown_{test.input, test.answer, test.settings.output_validator_arguments,
+                 files_for_validator(prepared, program.language())} {}
+
+    Outcome run() {
+        try {
+            return run_passes();
+        } catch (const HostError& error) {
+            return host_failure(error);
+        }
+    }
+
+    bool is_doubtful() const { return is_doubtful_; }
+
+private:
+    Outcome run_passes() {
+        Outcome peak;
+        for (int number = 1;; ++number) {
+            Pass pass = run_pass(program_, prepared_, test_, shown_, limits_);
+            for (int runs = 1; runs < max_runs && pass.is_doubtful; ++runs)
+                pass = run_pass(program_, prepared_, test_, shown_, limits_);
+            is_doubtful_ = pass.is_doubtful || (pass.failure && pass.failure->verdict == Verdict::TLE &&
+                                                pass.failure->needs_review);
+            const sandbox::RunResult& run_result = pass.ran.run_result;
+            peak = {.time = std::max(peak.time, run_result.cpu),
+                    .wall = std::max(peak.wall, run_result.wall),
+                    .memory = std::max(peak.memory, run_result.memory)};
+            if (test_.keeps_dialogue) extend_dialogue(pass, number);
+
+            CheckerResult checker_result = judge(pass);
+            if (checker_result.next_input && number < problem_.max_passes) {
+                shown_.input = *checker_result.next_input;
+                shown_.notes = std::move(checker_result.notes);
+                continue;
+            }
+            Outcome outcome =
+                checker_result.next_input ? too_many_passes() : std::move(checker_result.outcome);
+            hide_validator_messages(outcome, problem_, test_);
+            if (problem_.max_passes > 1 && outcome.verdict != Verdict::AC)
+                outcome.message.insert(0, "pass " + std::to_string(number) + ": ");
+            std::tie(outcome.time, outcome.wall, outcome.memory) =
+                std::tie(peak.time, peak.wall, peak.memory);
+            const bool has_said_more =
+                !dialogue_.empty() || (test_.keeps_dialogue && !run_result.printed.empty());
+            if (outcome.verdict != Verdict::AC || outcome.share || outcome.points || has_said_more) {
+                Transcript& transcript = add_transcript(outcome, test_, pass.ran.output);
+                transcript.errors = last_part(run_result.errors);
+                transcript.printed = last_part(run_result.printed);
+                transcript.dialogue = std::move(dialogue_);
+            }
+            return outcome;
+        }
+    }
+
+    CheckerResult judge(const Pass& pass) const {
+        if (pass.failure) return {with_advice(*pass.failure, pass)};
+        CheckerResult checker_result = pass.checker_result
+                                           ? *pass.checker_result
+                                           : check(prepared_, test_.settings, shown_, pass.ran.output);
+        Outcome& outcome = checker_result.outcome;
+        if (pass.checker_result && !problem_.checkers.empty() && outcome.verdict == Verdict::AC &&
+            !outcome.share && !outcome.points)
+            return check(prepared_, test_.settings, shown_, checker_result.report.open());
+        if (outcome.verdict == Verdict::WA && problem_.function)
+            advise_on_function(outcome, pass.ran.run_result, test_.answer.read(transcript_size),
+                               start_of(pass.ran.output));
+        if (outcome.verdict == Verdict::WA)
+            outcome = hidden_failure(pass.ran.run_result, limits_, program_.language()).value_or(outcome);
+        return checker_result;
+    }
+
+    Outcome with_advice(Outcome failure, const Pass& pass) const {
+        const sandbox::RunResult& run_result = pass.ran.run_result;
+        const bool only_exit_code_is_wrong =
+            failure.verdict == Verdict::RE && run_result.exit_code != 0 && run_result.errors.empty() &&
+            !problem_.has_output_validator() && pass.ran.output.size() > Bytes{} &&
+            check(prepared_, test_.settings, shown_, pass.ran.output).outcome.verdict == Verdict::AC;
+        if (only_exit_code_is_wrong) {
+            for (std::string* message : {&failure.message, &failure.public_message})
+                *message += "; main has to return 0";
+        }
+        return failure;
+    }
+
+    Outcome too_many_passes() const {
+        return validator_error(problem_.interactor ? *problem_.interactor : problem_.checkers[0],
+                               problem_.interactor ? "interactor" : "checker",
+                               "asked for more than " + counted(problem_.max_passes, "pass"));
+    }
+
+    void extend_dialogue(const Pass& pass, int number) {
+        if (!problem_.interactor && problem_.max_passes == 1) return;
+        if (number > 1) dialogue_ += "---\n";
+        dialogue_ += pass.ran.run_result.dialogue;
+        if (!dialogue_.empty() && !dialogue_.ends_with('\n')) dialogue_ += '\n';
+        if (problem_.interactor) return;
+        for (const auto& [mark, text] :
+             {std::pair("< ", shown_.input.read(transcript_size)), {"> ", start_of(pass.ran.output)}}) {
+            for (const std::string_view line : split(text, '\n')) dialogue_.append(mark).append(line) += '\n';
+        }
+    }
+
+    const toolchain::Program& program_;
+    const PreparedProblem& prepared_;
+    const Problem& problem_;
+    const TestData test_;
+    const sandbox::Limits limits_;
+    CheckerInput shown_;
+    std::string dialogue_;
+    bool is_doubtful_ = false;
+};
+
+Digest outcome_key(const toolchain::Program& program, const PreparedProblem& prepared, const TestData& test) {
+    return key_of("outcome", program.executor().timing_identity(), program.key(), test.input.digest(),
+                  test.answer.digest(), test.settings, test.files, test.keeps_dialogue, test.display,
+                  limits_for(prepared.problem.limits, program.language(), test.answer.size()),
+                  rules_digest(prepared));
+}
+
+}  // namespace
+
+sandbox::Limits limits_for(const ProblemLimits& limits, const Language& language, Bytes answer_size) {
+    const Duration time = language.time_for(limits.time);
+    return {.cpu = time,
+            .wall = 2 * time + 1s,
+            .memory = language.memory_for(limits.memory),
+            .output = limits.output.value_or(std::max(64_MiB, answer_size * 2)),
+            .processes = limits.processes};
+}
+
+TestData with_included_files(const PreparedProblem& prepared, const Language& language, TestData test) {
+    std::set<std::string> taken{prepared.problem.input_file};
+    for (const exec::NamedBlob& file : test.files) taken.insert(file.name);
+    for (const exec::NamedBlob& file : included_for(prepared, language)) {
+        if (taken.insert(file.name).second) test.files.push_back(file);
+    }
+    return test;
+}
+
+Digest rules_digest(const PreparedProblem& prepared) {
+    const Problem& problem = prepared.problem;
+    std::vector<Digest> programs;
+    for (const auto& checker : prepared.programs.checkers) programs.push_back(checker->key());
+    if (prepared.programs.interactor) programs.push_back(prepared.programs.interactor->key());
+    std::vector<Digest> included;
+    for (const auto& [language, files] : prepared.programs.working_files)
+        included.push_back(key_of(language, files));
+    return key_of(problem.comparison, problem.checkers, problem.interactor, programs, problem.max_passes,
+                  problem.input_file, problem.output_file, included);
+}
+
+Outcome run_test_uncached(const toolchain::Program& program, const PreparedProblem& prepared,
+                          const TestData& test) {
+    return TestRun(program, prepared, test).run();
+}
+
+Outcome run_test(const toolchain::Program& program, const PreparedProblem& prepared, const TestData& test) {
+    exec::Executor& executor = program.executor();
+    const Digest key = outcome_key(program, prepared, test);
+    if (auto known = executor.reuses_results() ? executor.load_record<Outcome>(key) : std::nullopt)
+        return std::move(*known);
+    TestRun trial(program, prepared, test);
+    Outcome outcome = trial.run();
+    if (outcome.verdict != Verdict::JE && !trial.is_doubtful()) executor.save_record(key, outcome);
+    return outcome;
+}
+
+void cache_outcome(const toolchain::Program& program, const PreparedProblem& prepared, const TestData& test,
+                   const Outcome& outcome) {
+    program.executor().save_record(outcome_key(program, prepared, test), outcome);
+}
+
+Outcome outcome_of_output(const PreparedProblem& prepared, const TestData& test, const store::Blob& output) {
+    try {
+        const os::Fd file = output.open();
+        Outcome outcome = check(prepared, test.settings,
+                                {test.input, test.answer, test.settings.output_validator_arguments}, file)
+                              .outcome;
+        hide_validator_messages(outcome, prepared.problem, test);
+        if (outcome.verdict != Verdict::AC) add_transcript(outcome, test, file);
+        return outcome;
+    } catch (const HostError& error) {
+        return host_failure(error);
+    }
+}
+
+}  // namespace judge::evaluate

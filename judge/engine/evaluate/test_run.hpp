@@ -1,0 +1,32 @@
+#pragma once
+
+#include "judge/engine/evaluate/prepared_problem.hpp"
+#include "judge/problem/model/result.hpp"
+
+namespace judge::evaluate {
+
+/// What a program in this language gets on this problem, when the answer has this size.
+sandbox::Limits limits_for(const ProblemLimits& limits, const Language& language, Bytes answer_size = {});
+
+/// The test as a program in this language meets it: with the problem's included files beside the test's own.
+TestData with_included_files(const PreparedProblem& prepared, const Language& language, TestData test);
+
+/// The digest of how the problem runs and checks a program, apart from its tests and limits.
+Digest rules_digest(const PreparedProblem& prepared);
+
+/// Runs a program on one input, which need not be among the problem's, and judges what it did, going past the
+/// cache. A doubtful failure is run up to twice more. A fault of the host's comes back as JE.
+Outcome run_test_uncached(const toolchain::Program& program, const PreparedProblem& prepared,
+                          const TestData& test);
+
+/// As `run_test_uncached`, through the cache.
+Outcome run_test(const toolchain::Program& program, const PreparedProblem& prepared, const TestData& test);
+
+/// Caches an outcome that holds under this problem's limits, though it was had under looser ones.
+void cache_outcome(const toolchain::Program& program, const PreparedProblem& prepared, const TestData& test,
+                   const Outcome& outcome);
+
+/// Judges an output that was handed in. A fault of the host's comes back as JE.
+Outcome outcome_of_output(const PreparedProblem& prepared, const TestData& test, const store::Blob& output);
+
+}  // namespace judge::evaluate

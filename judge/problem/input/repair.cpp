@@ -1,0 +1,167 @@
+#include "judge/problem/input/repair.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "judge/problem/input/constraints.hpp"
+#include "judge/problem/input/sequences.hpp"
+
+namespace judge::input {
+namespace {
+
+class Repairer {
+public:
+    Repairer(const InputSyntax& syntax, const Drop& drop)
+        : constraints_(constraints_of(syntax)),
+          drop_(drop),
+          slots_(syntax.slot_count),
+          owners_(syntax.slot_count) {}
+
+    ShrinkTargets targets;
+
+    void visit(const std::vector<Item>& items, Document& document) {
+        for (std::size_t i = 0; i < items.size(); ++i)
+            std::visit([&](const auto& form) { visit(form, document[i]); }, items[i].form);
+    }
+
+private:
+    bool is_dropping(const Expression& expression) const {
+        return drop_.size != nullptr && owners_[drop_.slot] == drop_.size &&
+               contains(expression.slots_used(), drop_.slot);
+    }
+
+    template <class Elements>
+    void fit(Elements& elements, const Expression& max) const {
+        const auto wanted = static_cast<std::size_t>(std::max<std::int64_t>(0, max.floor(slots_)));
+        if (elements.size() <= wanted) return;
+        const auto first = elements.begin() + static_cast<std::ptrdiff_t>(
+                                                  is_dropping(max) ? std::min(drop_.first, wanted) : wanted);
+        elements.erase(first, first + static_cast<std::ptrdiff_t>(elements.size() - wanted));
+    }
+
+    void visit_values(const Domain& domain, Value* begin, Value* end,
+                      std::optional<std::size_t> sizes = std::nullopt) {
+        const Bounds bounds = bounds_of(domain, slots_);
+        const bool renumbers = drop_.renumbers && !domain.is_string() && is_dropping(domain.range.high);
+        for (Value* value = begin; value != end; ++value) {
+            if (domain.is_string()) fit(value->text, domain.range.high);
+            const std::int64_t first = renumbers ? bounds.low + static_cast<std::int64_t>(drop_.first) : 0;
+            if (renumbers && value->number > first)
+                value->number = std::max(first, value->number - drop_.count);
+            value->number = domain.is_string() ? std::ssize(value->text)
+                                               : std::max(bounds.low, std::min(bounds.high, value->number));
+            targets.numbers.push_back({value, bounds, &domain, sizes});
+        }
+    }
+
+    void visit_row(const Line& line, Row& row) {
+        for (std::size_t i = 0; i < line.fields.size(); ++i) {
+            const Field& field = line.fields[i];
+            const bool is_size =
+                constraints_[field.slot].is_size && field.domain.kind == Domain::Kind::integer;
+            visit_values(field.domain, &row.values[i], &row.values[i] + 1,
+                         is_size ? std::optional(field.slot) : std::nullopt);
+            slots_[field.slot] = row.values[i].number;
+            owners_[field.slot] = &row.values[i];
+        }
+    }
+
+    void visit(const Line& line, Part& part) { visit_row(line, part.rows[0]); }
+
+    void visit(const List& list, Part& part) {
+        std::vector<Value>& values = part.rows[0].values;
+        fit(values, list.length.high);
+        if (list.order != Order::any)
+            arrange(values, list.order == Order::rising ? Arrangement::rising : Arrangement::falling);
+        if (!list.length.is_exact) targets.sequences.push_back({&values});
+        visit_values(list.of, values.data(), values.data() + values.size());
+        slots_[list.slot] = std::ssize(values);
+    }
+
+    void visit(const Grid& grid, Part& part) {
+        fit(part.rows, grid.rows.high);
+        if (!grid.rows.is_exact) targets.sequences.push_back({nullptr, &part.rows});
+        if (!grid.columns.is_exact) targets.sequences.push_back({nullptr, &part.rows, true});
+        for (Row& row : part.rows) {
+            fit(row.values, grid.columns.high);
+            visit_values(grid.of, row.values.data(), row.values.data() + row.values.size());
+        }
+        slots_[grid.slot] = std::ssize(part.rows);
+    }
+
+    void visit(const Lines& lines, Part& part) {
+        fit(part.rows, lines.count.high);
+        if (!lines.count.is_exact) targets.sequences.push_back({nullptr, &part.rows});
+        for (Row& row : part.rows) visit_row(lines.shapes[row.shape], row);
+    }
+
+    /// A dropped node merges into a neighbour, which keeps a tree a tree; one with no such neighbour just
+    /// goes.
+    void drop_nodes(const Edges& edges, std::vector<Row>& rows) const {
+        const std::int64_t first =
+            edges.first_node + std::min(static_cast<std::int64_t>(drop_.first), edges.nodes.floor(slots_));
+        const auto is_dropped = [&](std::int64_t node) {
+            return node >= first && node < first + drop_.count;
+        };
+        std::map<std::int64_t, std::int64_t> merged_into;
+        const auto survivor = [&](std::int64_t node) {
+            std::int64_t last = node;
+            while (merged_into.contains(last)) last = merged_into[last];
+            while (node != last) node = std::exchange(merged_into[node], last);
+            return last;
+        };
+        std::erase_if(rows, [&](const Row& row) {
+            const std::int64_t from = survivor(row.values[0].number);
+            const std::int64_t to = survivor(row.values[1].number);
+            if (from != to && (is_dropped(from) || is_dropped(to)))
+                merged_into[is_dropped(to) ? to : from] = is_dropped(to) ? from : to;
+            return is_dropped(from) || is_dropped(to);
+        });
+        for (Row& row : rows) {
+            for (Value* end : {row.values.data(), &row.values[1]}) {
+                end->number = survivor(end->number);
+                if (end->number >= first) end->number -= drop_.count;
+            }
+        }
+    }
+
+    void visit(const Edges& edges, Part& part) {
+        if (is_dropping(edges.nodes)) drop_nodes(edges, part.rows);
+        fit(part.rows, edges.edges);
+        // Edges that went with their nodes lower the stated number of edges.
+        const auto counters = edges.edges.slots_used();
+        const std::int64_t lost = edges.edges.floor(slots_) - std::ssize(part.rows);
+        if (lost > 0 && !edges.is_tree && counters.size() == 1 && owners_[counters[0]] != nullptr)
+            slots_[counters[0]] = owners_[counters[0]]->number -= lost;
+        static const Domain node;
+        for (Row& row : part.rows) {
+            for (Value* end : {row.values.data(), &row.values[1]})
+                targets.numbers.push_back(
+                    {end, {edges.first_node, edges.nodes.floor(slots_) - 1 + edges.first_node}, &node});
+            if (edges.weight) visit_values(*edges.weight, &row.values[2], &row.values[2] + 1);
+        }
+    }
+
+    void visit(const Require&, Part&) {}
+
+    void visit(const Repeat& repeat, Part& part) {
+        fit(part.cases, repeat.count);
+        for (Document& inner : part.cases) visit(repeat.items, inner);
+    }
+
+    const std::vector<SlotConstraints> constraints_;
+    const Drop& drop_;
+    Slots slots_;
+    std::vector<Value*> owners_;
+};
+
+}  // namespace
+
+ShrinkTargets repair(const InputSyntax& syntax, Document& document, const Drop& drop) {
+    Repairer repairer(syntax, drop);
+    repairer.visit(syntax.items, document);
+    return std::move(repairer.targets);
+}
+
+}  // namespace judge::input

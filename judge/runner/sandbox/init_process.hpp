@@ -1,0 +1,64 @@
+#pragma once
+
+#include <string>
+#include <tuple>
+
+#include "judge/common/base/packing.hpp"
+#include "judge/runner/sandbox/channel.hpp"
+#include "judge/runner/sandbox/launch.hpp"
+
+namespace judge::sandbox {
+
+/// Sent, with the scratch folder, when every process of the command has gone.
+struct ExitReport {
+    std::string failure;
+    int wait_status = 0;
+    int start_error = 0;
+    Duration started{};  // on the monotonic clock
+    Duration ended{};
+    Duration cpu{};  // of the processes that were waited for
+    Bytes peak_rss;  // of any one of them, mapped files included
+    /// The init process will run the same command again if asked to.
+    bool stays = false;
+
+    static auto members(auto& self) {
+        return std::tie(self.failure, self.wait_status, self.start_error, self.started, self.ended, self.cpu,
+                        self.peak_rss, self.stays);
+    }
+};
+
+/// The supervisor's hold on an init process. Destroying it ends the program, and waits for the init process.
+///
+/// Making namespaces and a process to hold them costs as much as a small test. So the init process of a
+/// program that cannot fork stays for its next test, which gets a new scratch folder and the same process id.
+/// Nothing else in the namespaces is within a program's reach, and no other command ever enters them.
+class InitProcess {
+public:
+    /// Starts the program.
+    explicit InitProcess(const Launch& launch);
+    InitProcess(const InitProcess&) = delete;
+    InitProcess& operator=(const InitProcess&) = delete;
+    ~InitProcess();
+
+    pid_t id() const { return id_; }
+    /// Readable once the program has ended.
+    int fd() const { return channel_.fd(); }
+
+    bool can_repeat(const Command& command) const { return stays_ && command_ == pack(command); }
+    void repeat(const std::array<int, 4>& streams);
+    void stop();
+    /// Throws HostError if the init process failed.
+    ExitReport receive_report(os::Fd& scratch);
+
+private:
+    std::string command_;
+    Channel channel_;
+    pid_t id_ = -1;
+    bool stays_ = false;
+    bool is_stopped_ = false;
+};
+
+/// Stands still while the machine sleeps, and is never stepped.
+Duration monotonic_now();
+
+}  // namespace judge::sandbox
