@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(judge VERSION 0.1.0 LANGUAGES CXX)
+project(judge VERSION 0.2.0 LANGUAGES CXX)
 
 option(JUDGE_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(JUDGE_FUZZ "Build for libFuzzer, which needs clang and JUDGE_SANITIZE" OFF)

@@ -65,15 +65,15 @@ if(JUDGE_SERVER)
   target_link_libraries(judge-server PRIVATE judge_cli judge_server)
 endif()
 
-# The kit, the languages, the page templates and the hosted graders' scripts travel inside the program.
+# The kit, the languages, the catalogue, the templates and the hosted graders' scripts travel inside the program.
 file(GLOB bundled CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
      kit/*.hpp engine/toolchain/languages/*.* engine/authoring/templates/*.* course/classroom/*.py
      course/report/templates/*.* course/export/scripts/*.* apps/server/templates/*.* apps/server/db/*.sql)
 add_custom_command(
   OUTPUT bundled_files.cpp
   COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_CURRENT_SOURCE_DIR} "-DFILES=${bundled}" -DOUTPUT=bundled_files.cpp
-          -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-  DEPENDS ${bundled} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+          -DCATALOGUE=${CMAKE_CURRENT_SOURCE_DIR}/common/base/ko.po -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  DEPENDS ${bundled} common/base/ko.po ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   VERBATIM)
 target_sources(judge_base PRIVATE bundled_files.cpp)
 set_source_files_properties(common/base/bundled.cpp PROPERTIES COMPILE_DEFINITIONS

@@ -53,6 +53,7 @@ if [[ ${1:-} == --fix ]]; then
 fi
 
 echo "lint: layers" && scripts/check_layers.sh
+echo "lint: catalogue" && scripts/catalogue.sh
 echo "lint: clang-format" && clang-format-14 --dry-run --Werror "${native[@]}"
 echo "lint: shellcheck" && shellcheck "${shell[@]}"
 echo "lint: ruff" && ruff check --quiet --no-cache "${python[@]}"

@@ -31,6 +31,34 @@ TEST_F(Grades, TheBestOrTheLastAttemptCountsAndTriesAreFree) {
     EXPECT_EQ(score("ann"), 50);
 }
 
+TEST_F(Grades, TheServerAndTheCommandLineGiveAClassTheSameCsv) {
+    const std::string week =
+        "format: 1\nproblems: [{problem: sum.yaml, points: 30}]\ndue: " + from_now(-hours(30)) +
+        "\nlate: {per_day: 10%}\nextensions: [{student: ann, until: " + from_now(-hours(1)) +
+        "}]\nadjustments: [{student: bo, problem: sum, add: 2.5, reason: style}, {student: di, set: 7, "
+        "reason: ill}]\n";
+    assign({{"week.yaml", week}, {"sum.yaml", sum_problem}});
+    add("cy", {"A"});
+    add("di", {"B"});
+    submit(ann, right_sum);
+    submit(bo, half_right_sum);
+
+    write("sum.yaml", sum_problem);
+    write("class/ann.py", right_sum);
+    write("class/bo.py", half_right_sum);
+    std::string roster = "id,name,section\n";
+    const json served = teacher.get("/api/v1/assignments/2/grades").json();
+    for (const json& row : served["students"])
+        roster += row.value("id", "") + "," + row.value("name", "") + "," + row.value("section", "") + "\n";
+    const Reply graded =
+        judge({"grade", write("week.yaml", week), "class", "--out", "graded", "--roster",
+               write("roster.csv", roster), "--times",
+               write("times.csv", "id,time\nann," + from_now({}) + "\nbo," + from_now({}) + "\n")});
+    ASSERT_EQ(graded.ending, 0) << graded.all();
+    EXPECT_EQ(teacher.get("/assignments/2/grades.csv").body, read("graded/grades.csv"));
+    EXPECT_THAT(column(served["students"], "score"), ElementsAre("27", "14.5", "0", "7"));
+}
+
 TEST_F(Grades, TheResultPageShowsWarningsBesideAFailure) {
     for (const json& kind : {json::object(), json{{"try", "samples"}}, json{{"try", "input"}}}) {
         const json sent = submit(ann, "x = 1\nprint(x is 1, 1 / 0)", kind);

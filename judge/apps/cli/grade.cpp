@@ -86,8 +86,8 @@ struct Inputs {
           download(options.submissions,
                    session ? session->executor.store().spool_file() : os::temporary_file(),
                    options.out ? os::real_path(*options.out) : ""),
-          submissions(classroom::match_submissions(download, assignment, languages)),
-          policy(assignment, submissions.directory(), submissions.warnings) {
+          submissions(classroom::match_submissions(download, assignment, languages)) {
+        classroom::bind_rules(assignment, submissions);
         if (download.files().empty())
             throw UserError({options.submissions}, "there are no files here",
                             "name the folder or zip of submissions");
@@ -124,7 +124,6 @@ struct Inputs {
     const std::unique_ptr<Session> session;
     const classroom::Download download;
     classroom::SubmissionSet submissions;
-    const classroom::Policy policy;
 };
 
 /// Alerts come before all else, and stay out of JSON on standard output.
@@ -137,7 +136,7 @@ void print_alerts_and_warnings(const GradeOptions& options, const std::vector<cl
 
 Exit dry_run(const GradeOptions& options, const Inputs& in) {
     classroom::DryRun run =
-        classroom::dry_run(in.assignment, in.download, in.submissions, in.policy, in.forced_language);
+        classroom::dry_run(in.assignment, in.download, in.submissions, in.forced_language);
     if (in.sheet) in.sheet->rows_of(in.submissions.directory().people(), run.warnings);
     print_alerts_and_warnings(options, run.alerts, run.warnings);
     const report::Terminal out(stdout);
@@ -160,7 +159,7 @@ public:
             call_.student ? std::optional(find_student(*call_.student)) : std::nullopt;
         problems_ = prepare_tasks(session_, in_.assignment, call_.judging);
         classroom::Grader grader(session_.toolchain, {in_.assignment, problems_, in_.download,
-                                                      in_.submissions, in_.policy, in_.forced_language});
+                                                      in_.submissions, in_.forced_language});
         return appellant ? replay(grader, *appellant) : grade_all(grader);
     }
 
@@ -197,7 +196,9 @@ private:
 
     Exit grade_all(classroom::Grader& grader) {
         const std::string& folder = *call_.out;
-        report::ClassSummary summary(in_.assignment, problems_, in_.submissions);
+        report::ClassSummary summary(in_.assignment, problems_, in_.submissions.by_student.size(),
+                                     in_.submissions.layout);
+        summary.skipped_files = in_.submissions.skipped_files;
         summary.isolation = to_string(session_.executor.protection().isolation());
         summary.accounting = session_.executor.protection().accounting();
         summary.warnings = in_.submissions.warnings;

@@ -62,14 +62,12 @@ Exit grade_hosted(const HostedOptions& options) {
     const report::HostedMetadata metadata = report::read_hosted_metadata(options.metadata);
     merge_adjustments(assignment, metadata.student);
     const classroom::Download download(options.submission, session.executor.store().spool_file());
-    const classroom::SubmissionSet submissions =
+    classroom::SubmissionSet submissions =
         classroom::single_submission(download, metadata.student, metadata.arrived);
-    Diagnostics about_other_students;
-    const classroom::Policy policy(assignment, submissions.directory(), about_other_students);
+    classroom::bind_rules(assignment, submissions);
     const auto problems = prepare_tasks(session, assignment, {});
     classroom::GradedStudent graded =
-        classroom::Grader(session.toolchain, {assignment, problems, download, submissions, policy})
-            .grade(0, nullptr);
+        classroom::Grader(session.toolchain, {assignment, problems, download, submissions}).grade(0, nullptr);
     if (graded.grade.has_judge_error()) throw HostError(cause_of_error(options.host, graded));
     // No teacher is at hand to choose a file, but the student is told why, and can hand in again.
     for (classroom::TaskGrade& task : graded.grade.tasks) {
@@ -77,11 +75,14 @@ Exit grade_hosted(const HostedOptions& options) {
         task.status = classroom::TaskGrade::Status::missing;
         task.earned = 0;
     }
-    policy.settle(0, graded.grade, nullptr);
-    if (options.feedback) os::write_file(*options.feedback, report::classroom50_markdown(assignment, graded));
+    classroom::add_up(graded.grade, nullptr);
+    const classroom::StudentFeedback feedback =
+        classroom::student_view(std::move(graded), {assignment.feedback.releases_tests});
+    if (options.feedback)
+        os::write_file(*options.feedback, report::classroom50_markdown(assignment, feedback));
     os::write_file(options.out,
                    (options.host == "gradescope" ? report::gradescope_json : report::classroom50_json)(
-                       assignment, graded));
+                       assignment, feedback));
     return Exit::done;
 }
 

@@ -71,7 +71,7 @@ Exit run(const RunOptions& options) {
             smallest = authoring::smallest_failure(tools, session->toolchain, prepared.problem, sources,
                                                    result, budget);
     } catch (const HostError& error) {
-        result.message = error.what();
+        result.message = std::string(error.what());
         const sandbox::Protection protection =
             session ? session->executor.protection() : sandbox::Protection();
         result.provenance = {.isolation = std::string(to_string(protection.isolation())),
@@ -85,7 +85,7 @@ Exit run(const RunOptions& options) {
         if (smallest) report::print_stress(out, *smallest);
     }
     if (result.verdict == Verdict::JE && (options.running.json || !session))
-        report::Terminal(stderr).diagnostics({{{}, result.message}});
+        report::Terminal(stderr).diagnostics({{{}, result.message.english()}});
     return exit_for(result.verdict);
 }
 

@@ -41,7 +41,7 @@ Exit similar(const SimilarOptions& options) {
     for (const classroom::DownloadedFile& file : download.files()) {
         if (!file.refusal.empty())
             passed_over.push_back(
-                {{file.path}, "this is not compared: " + file.refusal, "", Severity::warning});
+                {{file.path}, "this is not compared: " + file.refusal.english(), "", Severity::warning});
     }
     report::Terminal(stderr).diagnostics(passed_over);
 
@@ -50,7 +50,7 @@ Exit similar(const SimilarOptions& options) {
         return classroom::all_source_of(submissions.by_student[student], download, languages);
     };
     const auto pairs =
-        classroom::find_similar_pairs(submissions, files_of, languages,
+        classroom::find_similar_pairs(classroom::authors_of(submissions), files_of, languages,
                                       {.starter = options.starter ? Strings{*options.starter} : Strings(),
                                        .max_pairs = max,
                                        .max_marked = options.out ? std::min<std::size_t>(max, 100) : 0});

@@ -41,8 +41,8 @@ Exit stress(const StressOptions& options) {
     const toolchain::Build build =
         evaluate::build_submission(session.toolchain, tools.with_programs(), sources);
     if (!build.program)
-        throw UserError({options.submission}, "this does not compile\n" + excerpt(build.messages, 30),
-                        "fix it first");
+        throw UserError({options.submission},
+                        "this does not compile\n" + excerpt(build.messages.english(), 30), "fix it first");
 
     const authoring::StressResult result = [&] {
         const report::ProgressBar bar("Searching");

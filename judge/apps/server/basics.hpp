@@ -6,6 +6,8 @@
 #include <string>
 #include <type_traits>
 
+#include "judge/common/base/user_message.hpp"
+
 namespace judge::server {
 
 // Ids are never used twice, and 0 stands for none.
@@ -55,14 +57,21 @@ enum class Status : unsigned {
 /// A request is turned down. The words are for whoever made it.
 class HttpError : public std::runtime_error {
 public:
-    HttpError(Status status, const std::string& words) : std::runtime_error(words), status_(status) {}
+    HttpError(Status status, const UserMessage& words)
+        : std::runtime_error(words.english()), status_(status), message_(words) {}
+    /// In English alone, for what only staff and scripts can meet.
+    HttpError(Status status, const char* words) : HttpError(status, std::string(words)) {}
+    const UserMessage& message() const { return message_; }
     Status status() const { return status_; }
 
 private:
     Status status_;
+    UserMessage message_;
 };
 
-[[noreturn]] inline void throw_not_found() { throw HttpError(Status::not_found, "There is nothing here."); }
+[[noreturn]] inline void throw_not_found() {
+    throw HttpError(Status::not_found, tr("There is nothing here."));
+}
 
 /// One line on standard error, with the time, for whoever runs the server.
 void log_for_operator(const std::string& line);

@@ -3,9 +3,9 @@
 #include <csignal>
 #include <thread>
 
-#include "judge/apps/server/db/gradebook.hpp"
 #include "judge/apps/server/db/queue.hpp"
 #include "judge/apps/server/db/revisions.hpp"
+#include "judge/apps/server/db/scorecards.hpp"
 #include "judge/apps/server/web/handlers.hpp"
 #include "judge/apps/server/web/routes.hpp"
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <string_view>
 
@@ -15,6 +16,9 @@ std::span<const BundledFile> bundled_files();
 
 /// Throws std::out_of_range when no such file is bundled.
 std::string_view bundled_text(std::string_view name);
+
+/// ko.po: each `msgstr` by its `msgid`.
+const std::map<std::string_view, std::string_view>& korean_catalogue();
 
 /// Where the bundled problems were when the program was built.
 std::string_view bundled_problems_folder();

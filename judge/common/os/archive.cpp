@@ -68,7 +68,7 @@ bool escapes(std::string_view name) {
 
 ArchiveReader::ArchiveReader(const Fd& file) : archive_(archive_read_new(), archive_read_free) {
     if (const std::string magic = file.read_at({}, Bytes{4}); magic == "EGGA" || magic == "ALZ\1")
-        throw BadArchive("only ALZip and the like can open it; save it as a zip");
+        throw BadArchive(tr("only ALZip and the like can open it; save it as a zip"));
     const Utf8Locale locale;
     for (const auto support :
          {archive_read_support_format_zip, archive_read_support_format_7zip, archive_read_support_format_tar,
@@ -89,7 +89,7 @@ std::optional<ArchiveReader::Entry> ArchiveReader::next() {
     const int status = archive_read_next_header(archive_.get(), &entry);
     if (status == ARCHIVE_EOF) return std::nullopt;
     if (status < ARCHIVE_WARN) throw BadArchive(error_of(archive_.get()));
-    if (archive_entry_is_encrypted(entry) != 0) throw BadArchive("it needs a password");
+    if (archive_entry_is_encrypted(entry) != 0) throw BadArchive(tr("it needs a password"));
     const char* name = archive_entry_pathname(entry);
     const auto type = archive_entry_hardlink(entry) != nullptr ? AE_IFLNK : archive_entry_filetype(entry);
     const char* hard_link = archive_entry_hardlink(entry);

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "judge/common/base/encoding.hpp"
+#include "judge/common/base/user_message.hpp"
 #include "judge/common/os/fd.hpp"
 
 struct archive;
@@ -16,7 +17,9 @@ namespace judge::os {
 /// An archive is damaged, encrypted, or larger than it says.
 class BadArchive : public std::runtime_error {
 public:
-    using std::runtime_error::runtime_error;
+    explicit BadArchive(const UserMessage& cause) : std::runtime_error(cause.english()), reason(cause) {}
+
+    UserMessage reason;
 };
 
 /// Whether the name ends as an archive's does. Of those kinds, only ALZip's two cannot be read.

@@ -20,7 +20,7 @@ bool is_most(std::size_t part, std::size_t whole) { return part >= 2 && part * 2
 std::string detail_of(const Result& result) {
     static const Regex first_error(R"((?:error: |(?=undefined reference))(.+))");
     const TestResult* test = result.deciding_test();
-    const std::string& message = test != nullptr ? test->message : result.message;
+    const std::string message = test != nullptr ? test->message : result.message.english();
     const auto error = test == nullptr ? first_error.find(message) : std::nullopt;
     const std::string_view words = error ? error->at(1) : std::string_view(message);
     return printable_line(clip(words.substr(0, words.find('\n')), 160));

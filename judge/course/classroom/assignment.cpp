@@ -7,6 +7,16 @@
 
 namespace judge::classroom {
 
+const DateTime* StudentRules::latest_extension(std::optional<std::size_t> task) const {
+    const DateTime* latest = nullptr;
+    for (const Extension& one : extensions) {
+        if ((!task || !one.task || one.task == task) &&
+            (latest == nullptr || last_second(one.until) > last_second(*latest)))
+            latest = &one.until;
+    }
+    return latest;
+}
+
 double Assignment::max_score() const {
     double total = 0;
     for (const Task& task : tasks) total += task.points;

@@ -48,6 +48,15 @@ struct Adjustment {
     Location location;
 };
 
+/// Those of an assignment's extensions and adjustments that are for one student.
+struct StudentRules {
+    std::vector<Extension> extensions;
+    std::vector<Adjustment> adjustments;
+
+    /// Null if there is none. With no task, the latest for any.
+    const DateTime* latest_extension(std::optional<std::size_t> task) const;
+};
+
 /// The teacher's word on a file that the judge could not place.
 struct Placement {
     /// The path in the download, or a folder above it.

@@ -82,12 +82,12 @@ std::vector<Candidate> read_candidates(const StudentFiles& student_files, const 
                                         " of source");
             one.used_stems = stems_used_by(one.text, one.language);
         }
-        one.skipped_file =
-            one.is_refused() ? SkippedFile{one.path(), own.file->refusal}
-            : one.is_code()
-                ? SkippedFile{one.path(), "its name fits no problem", true, SkippedFile::Cause::no_problem}
-                : SkippedFile{one.path(), "it is not source code in a known language", true,
-                              SkippedFile::Cause::not_source};
+        one.skipped_file = one.is_refused() ? SkippedFile{one.path(), own.file->refusal}
+                           : one.is_code()
+                               ? SkippedFile{one.path(), tr("its name fits no problem"), true,
+                                             SkippedFile::Cause::no_problem}
+                               : SkippedFile{one.path(), tr("it is not source code in a known language"),
+                                             true, SkippedFile::Cause::not_source};
         if (one.is_refused()) one.skipped_file.remedies = {ignore_line(one.path())};
         if (one.is_in_clutter()) one.skipped_file = as_clutter(*own.file);
         all.push_back(std::move(one));
@@ -115,8 +115,8 @@ void keep_latest_attempt(Candidates& candidates) {
     for (const Candidate* one : candidates) latest = std::max(latest, one->own->attempt, natural_less);
     for (Candidate* one : candidates) one->is_superseded = one->own->attempt != latest;
     prefer(
-        candidates, [](const Candidate& one) { return !one.is_superseded; }, "a later attempt replaces it",
-        false);
+        candidates, [](const Candidate& one) { return !one.is_superseded; },
+        tr("a later attempt replaces it"), false);
 }
 
 }  // namespace judge::classroom

@@ -51,7 +51,7 @@ bool uses(const Candidate& user, const Candidate& used);
 
 /// Keeps those that pass the test, unless none does. The others get the reason, if there is one.
 template <class Test>
-void prefer(Candidates& candidates, const Test& test, const std::string& reason = "",
+void prefer(Candidates& candidates, const Test& test, const UserMessage& reason = {},
             bool is_unmatched = true) {
     Candidates kept;
     Candidates dropped;

@@ -16,6 +16,11 @@ struct DateTime {
     std::string text;
 };
 
+/// "Due at 23:59" takes in that whole minute.
+inline std::chrono::sys_seconds last_second(const DateTime& deadline) {
+    return deadline.utc + std::chrono::seconds(deadline.has_seconds ? 0 : 59);
+}
+
 /// The ways to read a date that is three numbers, like `3/4/27`.
 enum class DateOrder { day_first, month_first, year_first };
 using DateOrders = std::vector<DateOrder>;

@@ -31,8 +31,8 @@ Bytes max_file_size(const std::string& name) {
                                                                             : toolchain::max_source_size;
 }
 
-std::string too_large(const std::string& name) {
-    return "it is larger than " + to_string(max_file_size(name));
+UserMessage too_large(const std::string& name) {
+    return tr("it is larger than {1}", to_string(max_file_size(name)));
 }
 
 bool is_worth_keeping(const Clutter& clutter, const std::string& path, Bytes size) {
@@ -61,14 +61,14 @@ struct Download::Allowance {
     void skip(Bytes size) {
         skipped_bytes = skipped_bytes + std::min(size, max_download_size + 1_KiB);
         if (++skipped_entries > max_files || skipped_bytes > max_download_size)
-            throw os::BadArchive("it holds too much that editors and compilers made");
+            throw os::BadArchive(tr("it holds too much that editors and compilers made"));
     }
 
     void charge(std::size_t count, Bytes size) {
         entries += count;
         bytes = bytes + std::min(size, max_bytes + 1_KiB);
-        if (entries > max_entries) throw os::BadArchive("it holds more than " + counted(max_entries, "file"));
-        if (bytes > max_bytes) throw os::BadArchive("it unpacks to more than " + to_string(max_bytes));
+        if (entries > max_entries) throw os::BadArchive(tr("it holds more than {1} files", max_entries));
+        if (bytes > max_bytes) throw os::BadArchive(tr("it unpacks to more than {1}", to_string(max_bytes)));
     }
 };
 
@@ -97,7 +97,7 @@ std::string Download::read(const DownloadedFile& file) const {
     return os::open(file.host_path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK).read(max_file_size(file.path));
 }
 
-void Download::refuse(const std::string& path, const std::string& reason, bool is_unopened) {
+void Download::refuse(const std::string& path, const UserMessage& reason, bool is_unopened) {
     files_.push_back(
         {.path = path, .kind = DownloadedFile::Kind::refused, .refusal = reason, .is_unopened = is_unopened});
 }
@@ -123,7 +123,7 @@ bool Download::is_passed_over(const std::string& path, bool is_folder, Bytes siz
 void Download::add_folder(const std::string& folder, const std::string& prefix) {
     if (!os::try_open(folder, O_RDONLY | O_DIRECTORY)) {
         if (prefix.empty()) throw UserError({folder}, "cannot read this folder", "check its permissions");
-        return refuse(prefix.substr(0, prefix.size() - 1), "this folder cannot be read", true);
+        return refuse(prefix.substr(0, prefix.size() - 1), tr("this folder cannot be read"), true);
     }
     Strings raw_names = os::names_in(folder);
     std::ranges::sort(raw_names);
@@ -139,11 +139,11 @@ void Download::add_folder(const std::string& folder, const std::string& prefix) 
         const bool is_folder = !is_link && os::is_folder(host_path);
         if (is_passed_over(path, is_folder, is_link ? max_download_size : Bytes())) continue;
         if (is_link || (!is_folder && !os::is_plain_file(host_path)) || os::escapes(name)) {
-            refuse(path, "it is a link or special file");
+            refuse(path, tr("it is a link or special file"));
         } else if (is_folder) {
             if (os::real_path(host_path) != skipped_) add_folder(host_path, path + "/");
         } else if (const os::Fd file = os::try_open(host_path, O_RDONLY); !file) {
-            refuse(path, "it cannot be read", os::is_archive_name(name));
+            refuse(path, tr("it cannot be read"), os::is_archive_name(name));
         } else if (os::is_archive_name(name)) {
             add_inner_archive(file, path, 1, nullptr);
         } else if (file.size() > max_file_size(name)) {
@@ -160,14 +160,13 @@ void Download::add_inner_archive(const os::Fd& archive, const std::string& path,
     Allowance own{max_files_of_a_student, max_student_archive_size};
     try {
         if (depth > deepest_nesting)
-            throw os::BadArchive("archives are nested more than " + std::to_string(deepest_nesting) +
-                                 " deep");
+            throw os::BadArchive(tr("archives are nested more than {1} deep", deepest_nesting));
         add_archive(archive, path + "/", depth, outer != nullptr ? *outer : own);
-        if (files_.size() == before) refuse(path, "it is an empty archive", true);
+        if (files_.size() == before) refuse(path, tr("it is an empty archive"), true);
     } catch (const os::BadArchive& error) {
         if (outer != nullptr) throw;
         files_.resize(before);
-        refuse(path, std::string("the archive is refused: ") + error.what(), true);
+        refuse(path, tr("the archive is refused: {1}", error.reason), true);
     }
 }
 
@@ -175,8 +174,8 @@ void Download::add_inner_archive(const os::Fd& archive, const std::string& path,
 void Download::add_archive(const os::Fd& archive, const std::string& prefix, int depth,
                            Allowance& allowance) {
     const auto is_oversized = [](const Entry& entry) { return entry.size > max_file_size(entry.name); };
-    // First by what the archive claims, which is quick; what is then read is held to that PathInfo.
-    for (os::ArchiveReader infos(archive); const auto entry = infos.next();) {
+    // First by what the archive claims, which is quick; what is then read is held to that claim.
+    for (os::ArchiveReader headers(archive); const auto entry = headers.next();) {
         const std::string path = prefix + entry->name;
         if (os::name_of(path) == "pyvenv.cfg") environments_.insert(path.substr(0, path.rfind('/') + 1));
         if (const Clutter clutter = find_clutter(path, environments_);
@@ -194,14 +193,15 @@ void Download::add_archive(const os::Fd& archive, const std::string& prefix, int
         if (escapes || entry->kind == Entry::Kind::link_or_device) {
             const std::string fault = escapes ? "leads outside the archive" : "is a link or special file";
             if (depth > 0) throw os::BadArchive(in_quotes(entry->name) + " " + fault);
-            refuse(path, "it " + fault);
+            refuse(path, escapes ? tr("it leads outside the archive") : tr("it is a link or special file"));
             continue;
         }
         try {
             const auto bytes =
                 is_oversized(*entry) ? std::nullopt : reader.contents(std::max(entry->size, 1_MiB));
             if (!bytes) {
-                refuse(path, is_oversized(*entry) ? too_large(path) : "it is larger than its archive says",
+                refuse(path,
+                       is_oversized(*entry) ? too_large(path) : tr("it is larger than its archive says"),
                        os::is_archive_name(path));
             } else if (os::is_archive_name(entry->name)) {
                 add_inner_archive(os::sealed_file(*bytes), path, depth + 1,
@@ -212,7 +212,7 @@ void Download::add_archive(const os::Fd& archive, const std::string& prefix, int
             allowance.charge(0, (bytes ? Bytes{bytes->size()} : 1_MiB) - entry->size);
         } catch (const os::BadArchive& error) {
             if (depth > 0 || allowance.bytes > allowance.max_bytes) throw;
-            refuse(path, std::string("it cannot be unpacked: ") + error.what(), os::is_archive_name(path));
+            refuse(path, tr("it cannot be unpacked: {1}", error.reason), os::is_archive_name(path));
         }
     }
 }

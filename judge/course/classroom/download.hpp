@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/common/base/user_message.hpp"
 #include "judge/common/os/spool.hpp"
 #include "judge/problem/model/language.hpp"
 
@@ -21,7 +22,7 @@ struct DownloadedFile {
     std::string path;
     Kind kind = Kind::ordinary;
     /// Why it was refused.
-    std::string refusal;
+    UserMessage refusal;
     /// Where its bytes are: on disk, or else in the spool.
     std::string host_path;
     os::Spool::Extent extent;
@@ -58,7 +59,7 @@ private:
     void add_inner_archive(const os::Fd& archive, const std::string& path, int depth, Allowance* outer);
     bool is_passed_over(const std::string& path, bool is_folder, Bytes size);
     void add_file(DownloadedFile file);
-    void refuse(const std::string& path, const std::string& reason, bool is_unopened = false);
+    void refuse(const std::string& path, const UserMessage& reason, bool is_unopened = false);
 
     std::string origin_;
     std::string skipped_;

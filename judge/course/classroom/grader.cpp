@@ -2,27 +2,13 @@
 
 #include <algorithm>
 
-#include "judge/course/classroom/flags.hpp"
+#include "judge/course/classroom/student_record.hpp"
 #include "judge/engine/evaluate/evaluate.hpp"
 #include "judge/engine/prepare/prepare.hpp"
+#include "judge/engine/toolchain/compiler.hpp"
 #include "judge/problem/model/scoring.hpp"
 
 namespace judge::classroom {
-namespace {
-
-using Status = TaskGrade::Status;
-
-Strings flags_on(const TaskGrade& task, const SelectedFiles& selected, const JudgedSubmission& judged) {
-    Strings flags{judged.sources.defect};
-    if (task.status == Status::judge_error) flags.push_back("judge error: " + judged.result.message);
-    const auto test = std::ranges::find_if(judged.result.tests, &TestResult::needs_review);
-    if (test != judged.result.tests.end()) flags.push_back("on " + test->label() + ", " + test->message);
-    if (task.earned && task.max_score > 0)
-        flags.push_back(doubt_about_choice(selected, *task.earned / task.max_score));
-    return flags;
-}
-
-}  // namespace
 
 Grader::Grader(toolchain::Toolchain& toolchain, const Setup& setup)
     : toolchain_(toolchain), setup_(setup), results_(toolchain.executor().store().spool_file()) {
@@ -73,27 +59,14 @@ std::optional<JudgedSubmission> Grader::judge(const Person& student, std::size_t
         unpacker.get(judged.result);
         unpacker.get(judged.smallest);
         // The compiler's words name the first author's file. This costs no second compile.
-        if (judged.result.verdict == Verdict::CE && !contains(judged.result.message, "went past the"))
+        if (judged.result.verdict == Verdict::CE &&
+            !judged.result.message.has(toolchain::past_compile_limit().id))
             judged.result = evaluate_it();
         judged.texts = texts_to_show(own_tests ? *own_tests : problem, judged.result);
     } catch (const std::exception& error) {
         judged.result = evaluate::judge_error(problem.problem, error.what());
     }
     return judged;
-}
-
-TaskGrade Grader::grade_task(std::size_t student, std::size_t task, const SelectedFiles& selected,
-                             const std::optional<JudgedSubmission>& judged) const {
-    const Task& wanted = setup_.assignment.tasks[task];
-    TaskGrade grade{.problem = wanted.problem.id, .max_score = wanted.points};
-    if (!judged) return grade;
-    const Result& result = judged->result;
-    grade.status = result.score ? Status::graded : Status::judge_error;
-    grade.file = selected.files[0]->file->path;
-    grade.verdict = result.verdict;
-    if (result.score) grade.earned = earned_points(*result.score, result.max_score, wanted.points);
-    grade.lateness = lateness_of(setup_.policy, setup_.submissions, student, task, selected);
-    return grade;
 }
 
 std::optional<JudgedSubmission> Grader::judge_best_build(const Person& student, std::size_t task,
@@ -113,26 +86,16 @@ GradedStudent Grader::grade(std::size_t student, const EarlierGrade* floor) {
     const StudentFiles& student_files = setup_.submissions.by_student[student];
     const std::size_t task_count = setup_.assignment.tasks.size();
     Selection selection = select_files(student_files, setup_.download, setup_.assignment, languages_);
-    GradedStudent graded{.grade = {.student = student_files.student, .flags = student_files.notes},
-                         .judged = std::vector<std::optional<JudgedSubmission>>(task_count)};
+    GradedStudent graded{.judged = std::vector<std::optional<JudgedSubmission>>(task_count)};
     toolchain_.executor().for_each(task_count, [&](std::size_t task) {
         if (!selection.by_task[task].files.empty())
             graded.judged[task] = judge_best_build(student_files.student, task, selection.by_task[task]);
     });
     count_libraries_as_graded(selection);
     graded.skipped_files = std::move(selection.skipped_files);
-    for (std::size_t task = 0; task < task_count; ++task) {
-        const SelectedFiles& selected = selection.by_task[task];
-        const TaskGrade& grade =
-            graded.grade.tasks.emplace_back(grade_task(student, task, selected, graded.judged[task]));
-        if (graded.judged[task]) {
-            add_flags(graded.grade, flags_on(grade, selected, *graded.judged[task]));
-            add_flags(graded.grade, {doubt_about_time(setup_.assignment, grade.lateness)});
-        } else {
-            leave_unjudged(setup_.submissions, student_files, selected, graded);
-        }
-    }
-    setup_.policy.settle(student, graded.grade, floor);
+    graded.grade =
+        gradebook_of(setup_.assignment)
+            .grade(record_of(setup_.assignment, setup_.submissions, student, selection, graded), floor);
     return graded;
 }
 

@@ -3,8 +3,8 @@
 #include <deque>
 #include <optional>
 
+#include "judge/course/classroom/gradebook.hpp"
 #include "judge/course/classroom/judged_submission.hpp"
-#include "judge/course/classroom/policy.hpp"
 #include "judge/course/classroom/selection.hpp"
 #include "judge/engine/authoring/stress.hpp"
 #include "judge/engine/evaluate/prepared_problem.hpp"
@@ -23,14 +23,14 @@ public:
         const std::vector<evaluate::PreparedProblem>& problems;
         const Download& download;
         const SubmissionSet& submissions;
-        const Policy& policy;
+
         /// Empty to go by the files.
         std::string forced_language;
     };
 
     Grader(toolchain::Toolchain& toolchain, const Setup& setup);
 
-    /// `floor` is as for Policy::settle. No submission can make this throw.
+    /// `floor` is as for `add_up`. No submission can make this throw.
     GradedStudent grade(std::size_t student, const EarlierGrade* floor);
 
 private:
@@ -39,8 +39,6 @@ private:
     /// Leaves in `selected` the files that were built, or the doubt.
     std::optional<JudgedSubmission> judge_best_build(const Person& student, std::size_t task,
                                                      SelectedFiles& selected);
-    TaskGrade grade_task(std::size_t student, std::size_t task, const SelectedFiles& selected,
-                         const std::optional<JudgedSubmission>& judged) const;
 
     toolchain::Toolchain& toolchain_;
     Setup setup_;

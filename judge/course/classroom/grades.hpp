@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -37,6 +38,8 @@ struct TaskGrade {
     std::string problem;
     Status status = Status::missing;
     std::string file;
+    /// Among the attempts that the Gradebook was given.
+    std::optional<std::size_t> counted_attempt;
     std::optional<Verdict> verdict;
     double max_score = 0;
     /// What the tests gave, scaled to the task's points.
@@ -64,6 +67,12 @@ struct StudentGrade {
     /// Missing, and no teacher has set or adjusted a score either.
     bool is_unmarked() const;
     bool has_judge_error() const;
+};
+
+/// A student's scores from an earlier grading. Those that were blank are absent.
+struct EarlierGrade {
+    std::optional<double> total;
+    std::map<std::string, double> by_problem;
 };
 
 std::string_view to_string(TaskGrade::Status status);

@@ -46,7 +46,7 @@ Person submitter(const formats::Node& node) {
 void read_metadata(const Download& download, const DownloadedFile& metadata, const std::string& time_zone,
                    std::map<std::string, PathInfo, std::less<>>& by_folder) {
     if (metadata.kind == DownloadedFile::Kind::refused)
-        throw UserError({metadata.path}, metadata.refusal, "export fewer submissions at a time");
+        throw UserError({metadata.path}, metadata.refusal.english(), "export fewer submissions at a time");
     formats::Reader reader(metadata.path);
     const formats::Node root = formats::parse_yaml(
         owners_and_times_in(decode_text(download.read(metadata)).value_or("")), metadata.path, reader.faults);

@@ -38,10 +38,10 @@ SelectedFiles select_outputs(std::vector<Candidate>& all, const Assignment& assi
         const bool fits = !tests_named_by(problem, output_name(problem, candidate.own->inner)).empty() ||
                           (has_one_test && (is_named || assignment.tasks.size() == 1));
         if (candidate.language != nullptr && is_named && !candidate.is_in_clutter())
-            candidate.skipped_file = {candidate.path(), problem.id + " takes outputs, not a program"};
+            candidate.skipped_file = {candidate.path(), tr("{1} takes outputs, not a program", problem.id)};
         if (candidate.is_code()) continue;
         if (candidate.is_refused() && (fits || candidate.is_unopened()))
-            return {.doubt = candidate.path() + " is not graded: " + candidate.skipped_file.reason};
+            return {.doubt = candidate.path() + " is not graded: " + candidate.skipped_file.reason.english()};
         if (fits && has_rival && named.size() != 1) {
             candidate.skipped_file.remedies.push_back(place_line(candidate.path(), "problem", problem.id));
             return {.doubt = candidate.path() +

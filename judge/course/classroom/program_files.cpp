@@ -80,13 +80,13 @@ bool ProgramFinder::is_test(const Candidate& one) const {
 }
 
 Candidates ProgramFinder::starts_among(Candidates starts) {
-    const std::string passed_over = "another file is the program for " + problem_.id;
+    const UserMessage passed_over = tr("another file is the program for {1}", problem_.id);
     prefer(
-        starts, [](const Candidate& one) { return !trim(one.text).empty(); }, "it is empty");
+        starts, [](const Candidate& one) { return !trim(one.text).empty(); }, tr("it is empty"));
     prefer(
         starts,
         [&](const Candidate& one) { return one.language != nullptr && problem_.allows(*one.language); },
-        "its language is not allowed for " + problem_.id);
+        tr("its language is not allowed for {1}", problem_.id));
     prefer(
         starts, [&](const Candidate& one) { return !is_test(one); }, passed_over);
     std::multimap<std::string_view, const Candidate*> users;
@@ -114,8 +114,8 @@ Candidates ProgramFinder::starts_among(Candidates starts) {
     };
     if (std::ranges::all_of(starts, is_the_same))
         prefer(
-            starts, [&](const Candidate& one) { return &one == first; }, "it is the same as " + first->path(),
-            false);
+            starts, [&](const Candidate& one) { return &one == first; },
+            tr("it is the same as {1}", first->path()), false);
     const Candidate* usual = starts.size() > 1 ? conventional_start(starts, problem_) : nullptr;
     prefer(
         starts, [&](const Candidate& one) { return &one == usual; }, passed_over);

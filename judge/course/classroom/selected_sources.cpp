@@ -52,10 +52,11 @@ toolchain::Sources read_sources(const SelectedFiles& selected, const Download& d
         language.empty() ? nullptr : &require_language(*problem.languages, language, {}), all[0]->file->path);
     sources.start = start;
     if (sources.is_ready_executable())
-        return {.defect = os::name_of(all[0]->inner) + " is a compiled program or a script, not source code"};
+        return {.defect = tr("{1} is {2}, not source code", os::name_of(all[0]->inner),
+                             tr("a compiled program or a script"))};
     if (sources.language != nullptr && !problem.allows(*sources.language))
-        sources.defect =
-            sources.language->title + " is not allowed here; use " + join(problem.allowed_languages, ", ");
+        sources.defect = tr("{1} is not allowed here; use {2}", sources.language->title,
+                            join(problem.allowed_languages, ", "));
     return sources;
 }
 

@@ -76,7 +76,7 @@ private:
         }
         prefer(
             found, [&](const Candidate& one) { return contains(one.own->placed, task); },
-            "the teacher chose another file", false);
+            tr("the teacher chose another file"), false);
         // A report that is named for the task does not show that the program is not in the archive beside it.
         // Nor does a program of an earlier attempt.
         std::erase_if(unreadable, [&](const Candidate* archive) {
@@ -102,17 +102,17 @@ private:
         Candidate* start = starts[0];
         const std::string& id = assignment_.tasks[task].problem.id;
         if (start->is_refused())
-            return {.doubt = start->path() + " is not graded: " + start->skipped_file.reason};
+            return {.doubt = start->path() + " is not graded: " + start->skipped_file.reason.english()};
         if (starts.size() > 1 || (start->tasks.size() > 1 && start->own->placed.empty())) {
             for (Candidate* one : starts) {
                 Strings remedies = std::move(one->skipped_file.remedies);
                 remedies.push_back(place_line(one->path(), "problem", id));
-                one->skipped_file = {
-                    .path = one->path(),
-                    .reason = (starts.size() == 1 ? "its name fits several problems"
-                                                  : "it is one of several programs for " + id) +
-                              "; choose under 'place'",
-                    .remedies = std::move(remedies)};
+                one->skipped_file = {.path = one->path(),
+                                     .reason = starts.size() == 1
+                                                   ? tr("its name fits several problems")
+                                                   : tr("it is one of several programs for {1}", id),
+                                     .remedies = std::move(remedies),
+                                     .advice = "choose under 'place'"};
             }
             return {.doubt = starts.size() == 1 ? start->path() + " fits several problems"
                                                 : "the program could be " + list_of(starts)};
@@ -170,7 +170,7 @@ private:
                 if (could_be_meant(one, task, selected) != wants_likely) continue;
                 selected.passed_over.push_back({one.path(), wants_likely});
                 if (one.is_in_clutter() && selected.files.empty())
-                    one.skipped_file = {one.path(), "it is among what an editor or compiler made"};
+                    one.skipped_file = {one.path(), tr("it is among what an editor or compiler made")};
                 if (one.language != nullptr && !one.is_refused())
                     one.skipped_file.remedies.push_back(
                         place_line(one.path(), "problem", assignment_.tasks[task].problem.id));

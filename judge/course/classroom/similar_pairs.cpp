@@ -25,7 +25,14 @@ void add_files(similarity::Fingerprint& fingerprint, const std::vector<SourceFil
 
 }  // namespace
 
-std::vector<SimilarPair> find_similar_pairs(const SubmissionSet& submissions, const FilesOf& files_of,
+std::vector<Author> authors_of(const SubmissionSet& submissions) {
+    std::vector<Author> authors;
+    for (const StudentFiles& own : submissions.by_student)
+        authors.push_back({own.student, own.files.empty() ? nullptr : own.files[0].file});
+    return authors;
+}
+
+std::vector<SimilarPair> find_similar_pairs(const std::vector<Author>& authors, const FilesOf& files_of,
                                             const Languages& languages, const SimilarityRequest& request) {
     similarity::Fingerprint starter;
     for (const std::string& path : request.starter) {
@@ -33,7 +40,7 @@ std::vector<SimilarPair> find_similar_pairs(const SubmissionSet& submissions, co
         StudentFiles everything = single_submission(given, {}, std::nullopt).by_student[0];
         add_files(starter, all_source_of(everything, given, languages), languages);
     }
-    std::vector<similarity::Fingerprint> fingerprints(submissions.by_student.size());
+    std::vector<similarity::Fingerprint> fingerprints(authors.size());
     for (std::size_t student = 0; student < fingerprints.size(); ++student)
         add_files(fingerprints[student], files_of(student), languages);
     const similarity::Corpus corpus(std::move(fingerprints), starter);
@@ -48,11 +55,11 @@ std::vector<SimilarPair> find_similar_pairs(const SubmissionSet& submissions, co
     std::vector<SimilarPair> pairs;
     for (const similarity::Pair& pair : corpus.best_pairs(request.max_pairs)) {
         if (pair.score < request.min_score) break;
-        const StudentFiles& a = submissions.by_student[pair.a];
-        const StudentFiles& b = submissions.by_student[pair.b];
-        if (!a.files.empty() && a.files.front().file == b.files.front().file) continue;  // one group's work
+        const Author& a = authors[pair.a];
+        const Author& b = authors[pair.b];
+        if (a.first_file != nullptr && a.first_file == b.first_file) continue;
         SimilarPair& found = pairs.emplace_back(
-            SimilarPair{request.problem, a.student, b.student, pair.score, {}, {}, pair.a, pair.b});
+            SimilarPair{request.problem, a.person, b.person, pair.score, {}, {}, pair.a, pair.b});
         if (pairs.size() > request.max_marked) continue;
         found.files_of_a = marked(pair.a, pair.b);
         found.files_of_b = marked(pair.b, pair.a);
@@ -78,16 +85,16 @@ std::vector<SimilarPair> find_similar_submissions(const Assignment& assignment, 
             }
             return all_source_of(picked, download, languages);
         };
-        add_similar_submissions(pairs, assignment.tasks[task], submissions, files_of, languages);
+        add_similar_submissions(pairs, assignment.tasks[task], authors_of(submissions), files_of, languages);
     }
     return pairs;
 }
 
 void add_similar_submissions(std::vector<SimilarPair>& pairs, const Task& task,
-                             const SubmissionSet& submissions, const FilesOf& files_of,
+                             const std::vector<Author>& authors, const FilesOf& files_of,
                              const Languages& languages) {
     std::ranges::move(
-        find_similar_pairs(submissions, files_of, languages, {task.problem.id, task.starter, 15, 15, 0.5}),
+        find_similar_pairs(authors, files_of, languages, {task.problem.id, task.starter, 15, 15, 0.5}),
         std::back_inserter(pairs));
     std::ranges::stable_sort(pairs, std::greater(), &SimilarPair::score);
 }

@@ -23,12 +23,20 @@ struct SimilarPair {
     /// Filled in only for the best few.
     std::vector<MarkedFile> files_of_a;
     std::vector<MarkedFile> files_of_b;
-    /// In the submission set.
+    /// Among the authors.
     std::size_t position_of_a = 0;
     std::size_t position_of_b = 0;
 };
 
-/// The source files of the student at this position in the submission set.
+struct Author {
+    Person person;
+    /// The first file of their work, which a group's members share. May be null.
+    const DownloadedFile* first_file = nullptr;
+};
+
+std::vector<Author> authors_of(const SubmissionSet& submissions);
+
+/// The source files of the author at this position.
 using FilesOf = std::function<std::vector<toolchain::SourceFile>(std::size_t student)>;
 
 struct SimilarityRequest {
@@ -41,12 +49,12 @@ struct SimilarityRequest {
 };
 
 /// Ranks pairs of students by how alike their code is, best first. It need not compile.
-std::vector<SimilarPair> find_similar_pairs(const SubmissionSet& submissions, const FilesOf& files_of,
+std::vector<SimilarPair> find_similar_pairs(const std::vector<Author>& authors, const FilesOf& files_of,
                                             const Languages& languages, const SimilarityRequest& request);
 
 /// Adds one task's pairs that are most worth reading, and keeps the best first.
 void add_similar_submissions(std::vector<SimilarPair>& pairs, const Task& task,
-                             const SubmissionSet& submissions, const FilesOf& files_of,
+                             const std::vector<Author>& authors, const FilesOf& files_of,
                              const Languages& languages);
 
 /// For the class report: the pairs most worth reading in each task, best first.

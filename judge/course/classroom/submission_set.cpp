@@ -71,12 +71,12 @@ void warn_of_unknown_times(const Assignment& assignment, SubmissionSet& submissi
 }  // namespace
 
 SkippedFile as_clutter(const DownloadedFile& file) {
-    return {file.clutter, "an editor, compiler or archiver made it", false};
+    return {file.clutter, tr("an editor, compiler or archiver made it"), false};
 }
 
 void put_in_order(std::vector<SkippedFile>& skipped_files) {
     std::ranges::sort(skipped_files, [](const SkippedFile& a, const SkippedFile& b) {
-        return a.path != b.path ? natural_less(a.path, b.path) : a.reason < b.reason;
+        return a.path != b.path ? natural_less(a.path, b.path) : a.reason.english() < b.reason.english();
     });
     const auto repeats = [](const SkippedFile& a, const SkippedFile& b) {
         return a.path == b.path && a.reason == b.reason;
@@ -107,13 +107,14 @@ SubmissionSet match_submissions(const Download& download, const Assignment& assi
         const PathInfo& info = infos[index];
         if (info.is_bookkeeping || info.is_ignored) {
             submissions.skipped_files.push_back(
-                {file.path, info.is_ignored ? "the teacher set it aside" : "it is the LMS's own record",
-                 false});
+                {file.path,
+                 info.is_ignored ? tr("the teacher set it aside") : tr("it is the LMS's own record"), false});
             continue;
         }
         if (info.owners.empty())
             leave_over(submissions, file, info,
-                       {.trouble = file.refusal.empty() ? "its name does not say whose it is" : file.refusal,
+                       {.trouble = file.refusal.empty() ? "its name does not say whose it is"
+                                                        : file.refusal.english(),
                         .cause = SkippedFile::Cause::no_owner,
                         .may_be_anybodys = file.is_unopened || may_be_source(languages, file.path)});
         for (const Person& named : info.owners) {
@@ -142,6 +143,22 @@ SubmissionSet match_submissions(const Download& download, const Assignment& assi
     assignment.times.empty() ? warn_of_unknown_times(assignment, submissions)
                              : read_times(assignment, submissions);
     return submissions;
+}
+
+void bind_rules(const Assignment& assignment, SubmissionSet& submissions) {
+    const Roster students = submissions.directory();
+    const auto bind = [&](const auto& rules, auto list) {
+        for (const auto& rule : rules) {
+            const std::vector<std::size_t> found = students.find({rule.student, rule.student});
+            const std::string who = found.empty() ? "no student is " : "several students are ";
+            found.size() == 1 ? (submissions.by_student[found[0]].rules.*list).push_back(rule)
+                              : submissions.warnings.push_back(
+                                    {rule.location, "this has no effect: " + who + in_quotes(rule.student),
+                                     "use an id from grades.csv", Severity::warning});
+        }
+    };
+    bind(assignment.extensions, &StudentRules::extensions);
+    bind(assignment.adjustments, &StudentRules::adjustments);
 }
 
 SubmissionSet single_submission(const Download& download, Person student,

@@ -37,6 +37,8 @@ struct StudentFiles {
     Strings notes;
     /// Lines for the assignment's `place` that would settle the notes.
     Strings remedies;
+    /// Set by `bind_rules`.
+    StudentRules rules;
 };
 
 /// A file that is not graded.
@@ -44,12 +46,18 @@ struct SkippedFile {
     enum class Cause { other, no_owner, not_on_roster, doubtful_owner, no_problem, not_source };
 
     std::string path;
-    std::string reason;
+    UserMessage reason;
     /// Otherwise it is plainly nothing to grade: clutter, a receipt, an earlier attempt.
     bool is_unmatched = true;
     Cause cause = Cause::other;
     /// Lines for the assignment's `place`, any one of which would settle it.
     Strings remedies;
+    /// For the teacher alone.
+    std::string advice;
+
+    std::string reason_for_teacher() const {
+        return reason.english() + (advice.empty() ? "" : "; " + advice);
+    }
 };
 
 SkippedFile as_clutter(const DownloadedFile& file);
@@ -74,6 +82,9 @@ struct SubmissionSet {
 /// CSV of times.
 SubmissionSet match_submissions(const Download& download, const Assignment& assignment,
                                 const Languages& languages);
+
+/// Gives each student their extensions and adjustments. One that is for nobody is a warning.
+void bind_rules(const Assignment& assignment, SubmissionSet& submissions);
 
 /// For a hosted grader: the whole download is one student's.
 SubmissionSet single_submission(const Download& download, Person student,

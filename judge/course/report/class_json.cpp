@@ -75,7 +75,8 @@ Json about_download(const std::vector<classroom::SkippedFile>& skipped_files,
         about["alerts"].push_back({{"message", alert.message}, {"likely_cause", alert.likely_cause}});
     for (const classroom::SkippedFile& one : skipped_files) {
         if (one.is_unmatched) about["unmatched"].push_back(one.path);
-        about["not_graded"].push_back({{"path", one.path}, {"reason", one.reason}, {"place", one.remedies}});
+        about["not_graded"].push_back(
+            {{"path", one.path}, {"reason", one.reason_for_teacher()}, {"place", one.remedies}});
     }
     return about;
 }

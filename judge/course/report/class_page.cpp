@@ -146,7 +146,7 @@ Frame class_page(const ClassSummary& summary) {
         for (const classroom::SkippedFile& skipped_file : summary.skipped_files) {
             list.add("FILE")
                 .set("PATH", skipped_file.path)
-                .set("REASON", skipped_file.reason)
+                .set("REASON", skipped_file.reason_for_teacher())
                 .set_optional("PLACE", join(skipped_file.remedies, "\n"));
         }
     }
@@ -181,7 +181,9 @@ std::string class_page_section(std::size_t student, const classroom::GradedStude
         .set("PAGE", as_link(feedback_file_name(grade.student.id)))
         .set("SCORE", score_text(grade.score))
         .set("MAX", format_score(grade.max_score));
-    add_tasks(page.fields(), graded, problems, Audience::teacher, Translator("en"));
+    for (std::size_t task = 0; task < problems.size(); ++task)
+        add_task_for_staff(page.fields(), summary_of(problems[task].problem), graded.grade.tasks[task],
+                           graded.judged[task], Translator("en"));
     return page.render();
 }
 

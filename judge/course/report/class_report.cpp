@@ -38,10 +38,8 @@ void ClassReport::require_room(const std::string& folder, const classroom::Submi
 }
 
 void ClassReport::add(std::size_t student, const classroom::GradedStudent& graded) {
-    const bool is_released = summary_.assignment.feedback.releases_tests;
-    add(student, graded,
-        feedback_page(summary_.assignment, summary_.problems, graded,
-                      is_released ? Audience::student_after_release : Audience::student));
+    const classroom::FeedbackPolicy policy{summary_.assignment.feedback.releases_tests};
+    add(student, graded, feedback_page(summary_.assignment, classroom::student_view(graded, policy)));
 }
 
 void ClassReport::add(std::size_t student, const classroom::GradedStudent& graded,

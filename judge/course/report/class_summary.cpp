@@ -11,13 +11,12 @@ namespace judge::report {
 using classroom::StudentGrade;
 
 ClassSummary::ClassSummary(const classroom::Assignment& graded_assignment,
-                           const std::vector<evaluate::PreparedProblem>& prepared,
-                           const classroom::SubmissionSet& submissions)
+                           const std::vector<evaluate::PreparedProblem>& prepared, std::size_t student_count,
+                           std::string download_layout)
     : assignment(graded_assignment),
       problems(prepared),
-      layout(submissions.layout),
-      grades(submissions.by_student.size()),
-      skipped_files(submissions.skipped_files),
+      layout(std::move(download_layout)),
+      grades(student_count),
       programs(prepared.size()) {
     for (const evaluate::PreparedProblem& problem : problems)
         failures.emplace_back(problem.problem.tests.size());
@@ -79,7 +78,7 @@ Strings ClassSummary::attention() const {
     }
     for (const classroom::SkippedFile& skipped_file : skipped_files) {
         if (skipped_file.is_unmatched)
-            lines.push_back(skipped_file.path + " is not graded: " + skipped_file.reason);
+            lines.push_back(skipped_file.path + " is not graded: " + skipped_file.reason_for_teacher());
     }
     return lines;
 }

@@ -21,8 +21,8 @@ struct GradeChange {
 /// What the reports say of a class as a whole. It keeps little of each student.
 struct ClassSummary {
     ClassSummary(const classroom::Assignment& graded_assignment,
-                 const std::vector<evaluate::PreparedProblem>& prepared,
-                 const classroom::SubmissionSet& submissions);
+                 const std::vector<evaluate::PreparedProblem>& prepared, std::size_t student_count,
+                 std::string download_layout);
 
     /// Not for two threads at once.
     void add(std::size_t student, const classroom::GradedStudent& graded);

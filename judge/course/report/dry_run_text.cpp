@@ -52,7 +52,8 @@ bool print_doubts(const Terminal& terminal, const DryRun& run) {
         // The files of one folder share their lines, which go under the last.
         const bool is_last = one + 1 == run.skipped_files.end() || (one + 1)->remedies != one->remedies;
         if (one->is_unmatched)
-            print(one->path + " would not be graded: " + one->reason, is_last ? one->remedies : Strings());
+            print(one->path + " would not be graded: " + one->reason_for_teacher(),
+                  is_last ? one->remedies : Strings());
     }
     if (!has_title) terminal.line("\nNothing is in doubt.");
     return has_remedies;

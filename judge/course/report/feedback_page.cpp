@@ -3,14 +3,14 @@
 #include "judge/common/base/printable.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/problem/model/scoring.hpp"
+#include "judge/problem/statement/title.hpp"
 
 namespace judge::report {
 
 std::string feedback_page(const classroom::Assignment& assignment,
-                          const std::vector<evaluate::PreparedProblem>& problems,
-                          const classroom::GradedStudent& graded, Audience audience) {
+                          const classroom::StudentFeedback& feedback) {
     const Translator translate(assignment.feedback.language);
-    const classroom::StudentGrade& grade = graded.grade;
+    const classroom::StudentGrade& grade = feedback.grade;
     const Page page("feedback.html");
     const TemplateContext fields = page.fields();
     fields.set("LANGUAGE", assignment.feedback.language)
@@ -22,15 +22,19 @@ std::string feedback_page(const classroom::Assignment& assignment,
     fields.set("LEGEND", translate("In the boxes, · is a space, → a tab and ↵ a line break."));
     for (const classroom::AppliedAdjustment& adjustment : grade.adjustments)
         fields.set_optional("NOTE", translate.adjustment(adjustment));
-    add_tasks(fields, graded, problems, audience, translate);
+    for (std::size_t task = 0; task < assignment.tasks.size(); ++task) {
+        ProblemSummary summary = summary_of(assignment.tasks[task].problem);
+        if (translate.translates()) summary.title = statement::korean_title(assignment.tasks[task].problem);
+        add_task(fields, summary, grade.tasks[task], feedback.results[task], translate);
+    }
 
     std::optional<TemplateContext> list;
-    for (const classroom::SkippedFile& skipped_file : graded.skipped_files) {
+    for (const classroom::SkippedFile& skipped_file : feedback.skipped_files) {
         if (!skipped_file.is_unmatched) continue;
         if (!list) list = fields.add("SKIPPED_FILES").set("HEADING", translate("Files that were not graded"));
         list->add("FILE")
             .set("PATH", os::name_of(skipped_file.path))
-            .set("REASON", translate(skipped_file.reason.substr(0, skipped_file.reason.find("; "))));
+            .set("REASON", translate(skipped_file.reason));
     }
     return page.render();
 }

@@ -8,8 +8,7 @@ namespace judge::report {
 
 /// One student's page. It needs no other file.
 std::string feedback_page(const classroom::Assignment& assignment,
-                          const std::vector<evaluate::PreparedProblem>& problems,
-                          const classroom::GradedStudent& graded, Audience audience);
+                          const classroom::StudentFeedback& feedback);
 
 /// `<id>.html`, or for an id that is not fit to be a file's name, one that is and that no other id has.
 std::string feedback_file_name(const std::string& id);

@@ -6,7 +6,6 @@
 
 #include "judge/common/base/printable.hpp"
 #include "judge/course/report/translator.hpp"
-#include "judge/course/report/validator_message.hpp"
 #include "judge/problem/model/scoring.hpp"
 
 namespace judge::report {
@@ -37,20 +36,20 @@ std::string code_block(std::string_view whole, std::size_t max) {
 
 void add_failure(const Result& result, const TestResult& test, bool has_output_validator, bool is_shown,
                  const Translator& translate, Strings& lines) {
-    const std::string& words = has_output_validator ? validator_message(test, is_shown) : test.public_message;
+    const UserMessage words = classroom::explanation_of(test, has_output_validator);
     lines.push_back(translate.test_title(result, test, is_shown) + ": " +
-                    translate(test.has_failed() ? in_words(test.verdict) : "part of the points") +
+                    translate(test.has_failed() ? in_words(test.verdict) : tr("part of the points")) +
                     (words.empty() ? "" : " (" + translate(words) + ")"));
     if (!test.hint.empty()) lines.push_back("  " + translate("Hint") + ": " + test.hint);
-    if (!is_shown || !test.transcript) return;
+    if (!test.transcript) return;
     const Transcript& seen = *test.transcript;
     for (const auto& [heading, text] :
-         {std::pair("Input", &seen.input),
-          {has_output_validator ? "One right output" : "Expected output", &seen.expected},
-          {"Your output", &seen.found},
-          {"Transcript: < sent to the program, > printed by it", &seen.dialogue},
-          {"What it printed", &seen.printed},
-          {"Error output", &seen.errors}}) {
+         {std::pair(tr("Input"), &seen.input),
+          {has_output_validator ? tr("One right output") : tr("Expected output"), &seen.expected},
+          {tr("Your output"), &seen.found},
+          {tr("Transcript: < sent to the program, > printed by it"), &seen.dialogue},
+          {tr("What it printed"), &seen.printed},
+          {tr("Error output"), &seen.errors}}) {
         if (!text->empty())
             lines.push_back("  " + translate(heading) + "\n    " +
                             replace_all(excerpt(*text, 30), "\n", "\n    "));
@@ -59,55 +58,54 @@ void add_failure(const Result& result, const TestResult& test, bool has_output_v
 
 }  // namespace
 
-std::string feedback_text(const classroom::Assignment& assignment, const classroom::GradedStudent& graded,
+std::string feedback_text(const classroom::Assignment& assignment, const classroom::StudentFeedback& feedback,
                           std::size_t task) {
     const Translator translate(assignment.feedback.language);
-    Strings lines = translate.score_notes(graded.grade.tasks[task]);
-    lines.insert(lines.begin(), translate.status_text(graded.grade.tasks[task]));
-    if (!graded.judged[task]) return printable(join(lines, "\n"));
-    const Result& result = graded.judged[task]->result;
-    if (result.verdict == Verdict::CE) lines.push_back(translate(excerpt(result.message, 60, 300)));
+    Strings lines = translate.score_notes(feedback.grade.tasks[task]);
+    lines.insert(lines.begin(), translate.status_text(feedback.grade.tasks[task]));
+    if (!feedback.results[task]) return printable(join(lines, "\n"));
+    const Result& result = (*feedback.results[task])->result;
+    if (result.verdict == Verdict::CE) lines.push_back(excerpt(translate(result.message), 60, 300));
     for (const GroupResult& group : result.groups)
-        lines.push_back(
-            translate(group.name) + ": " +
-            translate(std::to_string(group.passed) + " of " + std::to_string(group.tests) + " passed"));
+        lines.push_back(translate.group_title(group.name) + ": " +
+                        translate("{1} of {2} passed", group.passed, group.tests));
     const Problem& problem = assignment.tasks[task].problem;
     std::size_t failures = 0;
     for (const TestResult& test : result.tests) {
         const bool falls_short = test.has_failed() || (test.is_partial() && !problem.has_open_scores);
         if (falls_short && ++failures <= classroom::max_failures_shown)
-            add_failure(result, test, problem.has_output_validator(),
-                        test.is_visible || assignment.feedback.releases_tests, translate, lines);
+            add_failure(result, test, problem.has_output_validator(), feedback.results[task]->shows(test),
+                        translate, lines);
     }
     return printable(join(lines, "\n"));
 }
 
-std::string general_remarks(const classroom::Assignment& assignment, const classroom::GradedStudent& graded) {
+std::string general_remarks(const classroom::Assignment& assignment,
+                            const classroom::StudentFeedback& feedback) {
     const Translator translate(assignment.feedback.language);
     Strings lines;
-    for (const classroom::AppliedAdjustment& adjustment : graded.grade.adjustments)
+    for (const classroom::AppliedAdjustment& adjustment : feedback.grade.adjustments)
         lines.push_back(translate.adjustment(adjustment));
-    if (!graded.skipped_files.empty()) lines.push_back(translate("Files that were not graded"));
-    for (const classroom::SkippedFile& skipped_file : graded.skipped_files)
-        lines.push_back("  " + skipped_file.path + ": " +
-                        translate(skipped_file.reason.substr(0, skipped_file.reason.find("; "))));
+    if (!feedback.skipped_files.empty()) lines.push_back(translate("Files that were not graded"));
+    for (const classroom::SkippedFile& skipped_file : feedback.skipped_files)
+        lines.push_back("  " + skipped_file.path + ": " + translate(skipped_file.reason));
     return printable(join(lines, "\n"));
 }
 
-std::string feedback_markdown(const classroom::Assignment& assignment, const classroom::GradedStudent& graded,
-                              const std::string& remark) {
+std::string feedback_markdown(const classroom::Assignment& assignment,
+                              const classroom::StudentFeedback& feedback, const UserMessage& remark) {
     const Translator translate(assignment.feedback.language);
     const std::size_t share = longest_release / (assignment.tasks.size() + 1);
     const auto heading = [](const char* level, const std::string& title, const auto& grade) {
         return fmt::format("{} {}: {} / {}\n\n", level, markdown_text(title), score_text(grade.score),
                            format_score(grade.max_score));
     };
-    std::string markdown = heading("##", translate("Total"), graded.grade);
+    std::string markdown = heading("##", translate("Total"), feedback.grade);
     if (!remark.empty()) markdown += markdown_text(translate(remark)) + "\n\n";
-    markdown += code_block(general_remarks(assignment, graded), share);
+    markdown += code_block(general_remarks(assignment, feedback), share);
     for (std::size_t task = 0; task < assignment.tasks.size(); ++task) {
-        markdown += heading("###", assignment.tasks[task].problem.title, graded.grade.tasks[task]);
-        markdown += code_block(feedback_text(assignment, graded, task), share);
+        markdown += heading("###", assignment.tasks[task].problem.title, feedback.grade.tasks[task]);
+        markdown += code_block(feedback_text(assignment, feedback, task), share);
     }
     return markdown;
 }

@@ -1,7 +1,5 @@
 #include "judge/course/report/hosted_json.hpp"
 
-#include <fmt/core.h>
-
 #include "judge/common/os/files.hpp"
 #include "judge/course/report/hosted_feedback.hpp"
 #include "judge/course/report/result_json.hpp"
@@ -10,8 +8,8 @@
 namespace judge::report {
 namespace {
 
-bool is_perfect(const classroom::GradedStudent& graded, std::size_t task) {
-    return graded.judged[task] && graded.judged[task]->result.is_perfect();
+bool is_perfect(const classroom::StudentFeedback& feedback, std::size_t task) {
+    return feedback.results[task] && (*feedback.results[task])->result.is_perfect();
 }
 
 std::string text_of(const Json& document) {
@@ -35,22 +33,24 @@ HostedMetadata read_hosted_metadata(const std::string& path) {
     return metadata;
 }
 
-std::string gradescope_json(const classroom::Assignment& assignment, const classroom::GradedStudent& graded) {
+std::string gradescope_json(const classroom::Assignment& assignment,
+                            const classroom::StudentFeedback& feedback) {
     Json tests = Json::array();
     for (std::size_t task = 0; task < assignment.tasks.size(); ++task) {
-        const classroom::TaskGrade& grade = graded.grade.tasks[task];
+        const classroom::TaskGrade& grade = feedback.grade.tasks[task];
         tests.push_back({{"name", assignment.tasks[task].problem.title},
                          {"score", score_json(grade.score)},
                          {"max_score", score_json(grade.max_score)},
-                         {"status", is_perfect(graded, task) ? "passed" : "failed"},
-                         {"output", feedback_text(assignment, graded, task)},
+                         {"status", is_perfect(feedback, task) ? "passed" : "failed"},
+                         {"output", feedback_text(assignment, feedback, task)},
                          {"output_format", "text"},
                          {"visibility", "visible"}});
-        if (graded.judged[task])
-            tests.back()["extra_data"] = {{"isolation", graded.judged[task]->result.provenance.isolation}};
+        if (feedback.results[task])
+            tests.back()["extra_data"] = {
+                {"isolation", (*feedback.results[task])->result.provenance.isolation}};
     }
-    return text_of({{"score", score_json(graded.grade.score)},
-                    {"output", general_remarks(assignment, graded)},
+    return text_of({{"score", score_json(feedback.grade.score)},
+                    {"output", general_remarks(assignment, feedback)},
                     {"output_format", "text"},
                     {"visibility", "visible"},
                     {"stdout_visibility", "hidden"},
@@ -58,16 +58,16 @@ std::string gradescope_json(const classroom::Assignment& assignment, const class
 }
 
 std::string classroom50_json(const classroom::Assignment& assignment,
-                             const classroom::GradedStudent& graded) {
-    const WholeScores whole = whole_scores(graded.grade);
+                             const classroom::StudentFeedback& feedback) {
+    const WholeScores whole = whole_scores(feedback.grade);
     Json tests = Json::array();
     for (std::size_t task = 0; task < assignment.tasks.size(); ++task) {
         const Problem& problem = assignment.tasks[task].problem;
         tests.push_back({{"test-name", problem.title.empty() ? problem.id : problem.title},
-                         {"passed", is_perfect(graded, task)},
+                         {"passed", is_perfect(feedback, task)},
                          {"score", whole.task_scores[task]},
                          {"max-score", whole.task_maxima[task]},
-                         {"output", feedback_text(assignment, graded, task)}});
+                         {"output", feedback_text(assignment, feedback, task)}});
     }
     return text_of({{"schema", "classroom50/result/v1"},
                     {"score", whole.score},
@@ -76,15 +76,15 @@ std::string classroom50_json(const classroom::Assignment& assignment,
 }
 
 std::string classroom50_markdown(const classroom::Assignment& assignment,
-                                 const classroom::GradedStudent& graded) {
-    const WholeScores whole = whole_scores(graded.grade);
-    const bool is_exact = graded.grade.score == static_cast<double>(whole.score) &&
-                          graded.grade.max_score == static_cast<double>(whole.max_score);
+                                 const classroom::StudentFeedback& feedback) {
+    const WholeScores whole = whole_scores(feedback.grade);
+    const bool is_exact = feedback.grade.score == static_cast<double>(whole.score) &&
+                          feedback.grade.max_score == static_cast<double>(whole.max_score);
     return feedback_markdown(
-        assignment, graded,
-        is_exact ? ""
-                 : fmt::format("Classroom 50 takes whole numbers up to full marks, so it records {} / {}.",
-                               whole.score, whole.max_score));
+        assignment, feedback,
+        is_exact ? UserMessage()
+                 : tr("Classroom 50 takes whole numbers up to full marks, so it records {1} / {2}.",
+                      whole.score, whole.max_score));
 }
 
 }  // namespace judge::report

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "judge/course/classroom/grader.hpp"
+#include "judge/course/classroom/student_view.hpp"
 
 // The result files of hosted graders. Students read them, so they hold nothing of a hidden test.
 // The student's score has to be settled: a judge error is for the host to report as its own failure.
@@ -17,14 +18,16 @@ struct HostedMetadata {
 HostedMetadata read_hosted_metadata(const std::string& path);
 
 /// Gradescope's results.json.
-std::string gradescope_json(const classroom::Assignment& assignment, const classroom::GradedStudent& graded);
+std::string gradescope_json(const classroom::Assignment& assignment,
+                            const classroom::StudentFeedback& feedback);
 
 /// Classroom 50's result.json, without the keys that its hook takes from the environment. Scores are whole
 /// numbers.
-std::string classroom50_json(const classroom::Assignment& assignment, const classroom::GradedStudent& graded);
+std::string classroom50_json(const classroom::Assignment& assignment,
+                             const classroom::StudentFeedback& feedback);
 
 /// Classroom 50's release-body.md, which is all that it shows to the student.
 std::string classroom50_markdown(const classroom::Assignment& assignment,
-                                 const classroom::GradedStudent& graded);
+                                 const classroom::StudentFeedback& feedback);
 
 }  // namespace judge::report

@@ -20,7 +20,7 @@ Json to_json(const authoring::Verification& verification) {
              {"ok", check.is_ok()},
              {"surprise", check.mismatch},
              {"test", test != nullptr ? Json(test->label()) : Json()},
-             {"message", test != nullptr ? test->message : check.result.message}});
+             {"message", test != nullptr ? test->message : check.result.message.english()}});
     }
     return {{"id", verification.id},
             {"ok", verification.is_ok()},

@@ -68,7 +68,7 @@ std::string junit_suite(const classroom::GradedStudent& graded) {
         const classroom::TaskGrade& task = graded.grade.tasks[index];
         const Result result = graded.judged[index] ? graded.judged[index]->result : Result();
         Duration time{};
-        Strings details{result.message};
+        Strings details{result.message.english()};
         for (const TestResult& test : result.tests) {
             time += test.time;
             if (test.has_failed() && details.size() <= 10)

@@ -5,17 +5,19 @@
 #include "judge/common/base/bundled.hpp"
 #include "judge/common/base/errors.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/base/text.hpp"
+#include "judge/common/base/user_message.hpp"
 #include "judge/common/os/paths.hpp"
-#include "judge/course/report/translator.hpp"
 
 namespace judge::report {
 namespace {
 
-std::string translated(std::string_view text, const Translator& translate) {
+std::string translated(std::string_view text, const std::string& language) {
     std::string done;
     for (std::size_t start = 0; (start = text.find("[[")) != text.npos;) {
         const std::size_t end = text.find("]]", start);
-        done.append(text.substr(0, start)) += translate(text.substr(start + 2, end - start - 2));
+        done.append(text.substr(0, start)) +=
+            UserMessage(text.substr(start + 2, end - start - 2), {}).in(language);
         text.remove_prefix(end + 2);
     }
     return done.append(text);
@@ -27,8 +29,7 @@ bool load_templates(const std::string& language) {
         if (!contains(file.name, "/templates/") || !file.name.ends_with(".html")) continue;
 
         const std::string name = language + "/" + os::name_of(std::string(file.name));
-        const std::string text =
-            "{{%AUTOESCAPE context=\"HTML\"}}" + translated(file.text, Translator(language));
+        const std::string text = "{{%AUTOESCAPE context=\"HTML\"}}" + translated(file.text, language);
         if (!ctemplate::StringToTemplateCache(name, text, ctemplate::DO_NOT_STRIP))
             throw HostError("the template " + name + " is faulty");
     }

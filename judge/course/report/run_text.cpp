@@ -91,7 +91,7 @@ void RunText::details(const Result& result) const {
         ++shown;
         terminal_.line();
         terminal_.line(terminal_.paint(TextColor::strong, printable_line(test.label())) + ": " +
-                       std::string(in_words(test.verdict)));
+                       in_words(test.verdict).english());
         if (!test.hint.empty() && test.has_failed()) terminal_.line("  hint: " + printable_line(test.hint));
         if (test.is_visible) {
             print_transcript(terminal_, *test.transcript);
@@ -124,14 +124,14 @@ void RunText::conclusion(const Result& result) const {
     if (!result.groups.empty()) groups(result);
     if (!result.message.empty()) {
         terminal_.line();
-        terminal_.block(excerpt(result.message, 60, 400), 2);
+        terminal_.block(excerpt(result.message.english(), 60, 400), 2);
     }
     const TestResult* deciding = result.deciding_test();
     terminal_.line();
     terminal_.line(fmt::format(
         "{}{}: {}",
-        terminal_.paint(color_of(result.verdict),
-                        fmt::format("{} ({})", to_string(result.verdict), in_words(result.verdict))),
+        terminal_.paint(color_of(result.verdict), fmt::format("{} ({})", to_string(result.verdict),
+                                                              in_words(result.verdict).english())),
         deciding != nullptr ? " on " + printable_line(deciding->label()) : "",
         result.score
             ? fmt::format("{} / {} points", format_score(*result.score), format_score(result.max_score))

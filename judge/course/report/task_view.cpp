@@ -1,12 +1,9 @@
 #include "judge/course/report/task_view.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "judge/common/base/printable.hpp"
 #include "judge/problem/model/scoring.hpp"
-#include "judge/problem/statement/title.hpp"
 
 namespace judge::report {
 namespace {
@@ -15,28 +12,34 @@ constexpr std::size_t longest_source = 200'000;
 
 class TaskView {
 public:
-    TaskView(TemplateContext fields, const ProblemSummary& summary, Audience audience,
-             const Translator& translate)
-        : fields_(fields), summary_(summary), audience_(audience), translate_(translate) {}
+    enum class Audience { student, student_after_release, teacher };
 
-    void fill(const classroom::TaskGrade& grade, const std::optional<classroom::JudgedSubmission>& judged) {
+    TaskView(const TemplateContext& page, const ProblemSummary& summary, Audience audience,
+             const Translator& translate)
+        : fields_(page.add("TASKS").include("TASK", "task.html")),
+          summary_(summary),
+          audience_(audience),
+          translate_(translate) {}
+
+    void fill(const classroom::TaskGrade& grade, const classroom::JudgedSubmission* judged) {
         fields_.set("TITLE", summary_.title)
             .set("SCORE", score_text(grade.score))
             .set("MAX", format_score(grade.max_score))
             .show_if(grade.max_score > 0 || grade.score != 0.0, "SCORED");
         fields_.set("KIND", style_of(grade)).set("STATUS", translate_.status_text(grade));
-        fields_.set("FILE", is_for_teacher() ? grade.file
-                            : judged && !judged->sources.files.empty() && !judged->sources.holds_outputs
-                                ? judged->sources.files[0].name
-                                : "");
+        fields_.set("FILE",
+                    is_for_teacher() ? grade.file
+                    : judged != nullptr && !judged->sources.files.empty() && !judged->sources.holds_outputs
+                        ? judged->sources.files[0].name
+                        : "");
         for (const std::string& note : translate_.score_notes(grade)) fields_.set_optional("NOTE", note);
         if (!grade.score && !is_for_teacher())
             fields_.set_optional(
                 "NOTE", translate_("This has no score yet. That is not your fault, and it is not a zero."));
-        if (!judged) return;
+        if (judged == nullptr) return;
         const Result& result = judged->result;
         if (result.verdict == Verdict::CE || is_for_teacher())
-            fields_.set_optional("MESSAGE", translate_(excerpt(result.message, 60, 300)));
+            fields_.set_optional("MESSAGE", excerpt(translate_(result.message), 60, 300));
         for (const GroupResult& group : result.groups)
             add_group(result, group, result.max_score > 0 ? grade.max_score / result.max_score : 0);
         if (judged->smallest) add_smallest(*judged->smallest);
@@ -44,9 +47,10 @@ public:
         add_warnings(fields_, result, translate_);
         for (const toolchain::SourceFile& file : judged->sources.files) {
             fields_.add("SOURCES")
-                .set("HEADING", is_for_teacher()
-                                    ? "Source"
-                                    : translate_(judged->sources.holds_outputs ? "Your output" : "Your code"))
+                .set("HEADING",
+                     is_for_teacher()
+                         ? "Source"
+                         : translate_(judged->sources.holds_outputs ? tr("Your output") : tr("Your code")))
                 .set("NAME", file.name)
                 .set("TEXT", clip(file.bytes, longest_source));
         }
@@ -58,8 +62,8 @@ private:
 
     void add_group(const Result& result, const GroupResult& group, double scale) {
         const TemplateContext fields = fields_.add("GROUPS");
-        fields.set("NAME", translate_(group.name))
-            .set("PASSED", translate_(fmt::format("{} of {} passed", group.passed, group.tests)));
+        fields.set("NAME", translate_.group_title(group.name))
+            .set("PASSED", translate_("{1} of {2} passed", group.passed, group.tests));
         if (group.max_score > 0)
             fields.set("POINTS", score_text(group.score ? std::optional(round_score(*group.score * scale))
                                                         : std::nullopt) +
@@ -79,7 +83,8 @@ private:
                     fields.set_optional("REMARK", remarks.emplace_back(remark));
                 continue;
             }
-            const std::string words = translate_(is_partial ? "part of the points" : in_words(test.verdict));
+            const std::string words =
+                translate_(is_partial ? tr("part of the points") : in_words(test.verdict));
             fields.add("CHIPS")
                 .set("VERDICT", is_partial ? "undecided" : to_string(test.verdict))
                 .set("MARK", test.has_failed() ? to_string(test.verdict)
@@ -101,11 +106,12 @@ private:
         if (!smallest.found) {
             if (!is_for_teacher())
                 fields_.set_optional(
-                    "ASIDE", translate_(smallest.obstacle.empty()
-                                            ? "We found no small input on which your program fails."
-                                        : smallest.obstacle == authoring::out_of_time
-                                            ? "The search for a small failing input ran out of time."
-                                            : "We have no smallest failing input to show for this problem."));
+                    "ASIDE",
+                    translate_(smallest.obstacle.empty()
+                                   ? tr("We found no small input on which your program fails.")
+                               : smallest.obstacle == authoring::out_of_time
+                                   ? tr("The search for a small failing input ran out of time.")
+                                   : tr("We have no smallest failing input to show for this problem.")));
             return;
         }
         const Outcome& outcome = smallest.found->outcome;
@@ -115,8 +121,9 @@ private:
                                ? "Smallest failing input"
                                : translate_("The smallest input we found on which your program fails"));
         fields.set("VERDICT", to_string(outcome.verdict))
-            .set("WORDS", translate_(outcome.share > 0.0 ? "part of the points" : in_words(outcome.verdict)));
-        add_case(fields, outcome, smallest.found->input, smallest.found->expected,
+            .set("WORDS",
+                 translate_(outcome.share > 0.0 ? tr("part of the points") : in_words(outcome.verdict)));
+        add_case(fields, {outcome}, smallest.found->input, smallest.found->expected,
                  is_for_teacher() ? 1_KiB : 4_KiB);
     }
 
@@ -135,7 +142,7 @@ private:
             fields.set("NAME", translate_.test_title(result, test, true))
                 .set("VERDICT", to_string(test.verdict))
                 .set("WORDS",
-                     translate_(test.is_partial() && !summary_.has_open_scores ? "part of the points"
+                     translate_(test.is_partial() && !summary_.has_open_scores ? tr("part of the points")
                                                                                : in_words(test.verdict)));
             if (!test.hint.empty() && test.has_failed())
                 fields.set_optional("REMARK", translate_("Hint") + ": " + test.hint);
@@ -145,33 +152,34 @@ private:
         }
     }
 
-    void add_case(const TemplateContext& fields, const Outcome& outcome, std::string_view input,
+    void add_case(const TemplateContext& fields, const TestResult& outcome, std::string_view input,
                   std::string_view expected, Bytes max) const {
         const auto difference = outcome.transcript ? outcome.transcript->difference : std::nullopt;
-        const bool is_validator_message =
-            summary_.has_output_validator && outcome.verdict == Verdict::WA && outcome.public_message.empty();
-        const bool says_all = is_for_teacher() || is_validator_message ||
-                              (outcome.verdict == Verdict::RE && !translate_.translates());
-        fields.set_optional("REMARK", says_all ? outcome.message : translate_(outcome.public_message));
-        if (difference && !is_for_teacher() && (difference->line > 1 || contains(trim(expected), "\n")))
-            fields.set_optional("REMARK",
-                                translate_(fmt::format("First difference on line {}", difference->line)));
-        const TemplateContext row = fields.add("ROWS");
-        add_box(row, "Input", input, max, 0);
-        const bool has_dialogue = outcome.transcript && !outcome.transcript->dialogue.empty();
         const bool has_output_validator = summary_.has_output_validator;
+        const bool says_all =
+            is_for_teacher() || (outcome.verdict == Verdict::RE && !translate_.translates());
+        fields.set_optional("REMARK",
+                            says_all ? outcome.message
+                                     : translate_(classroom::explanation_of(outcome, has_output_validator)));
+        if (difference && !is_for_teacher() && (difference->line > 1 || contains(trim(expected), "\n")))
+            fields.set_optional("REMARK", translate_("First difference on line {1}", difference->line));
+        const TemplateContext row = fields.add("ROWS");
+        add_box(row, tr("Input"), input, max, 0);
+        const bool has_dialogue = outcome.transcript && !outcome.transcript->dialogue.empty();
         if (!has_dialogue && (!has_output_validator || !expected.empty()))
-            add_box(row, has_output_validator ? "One right output" : "Expected output", expected, max, 0);
+            add_box(row, has_output_validator ? tr("One right output") : tr("Expected output"), expected, max,
+                    0);
         if (!outcome.transcript) return;
         if (has_dialogue) {
-            add_box(row, "Transcript: < sent to the program, > printed by it", outcome.transcript->dialogue,
-                    std::min(max, 4_KiB), 0);
+            add_box(row, tr("Transcript: < sent to the program, > printed by it"),
+                    outcome.transcript->dialogue, std::min(max, 4_KiB), 0);
         } else {
-            add_box(row, is_for_teacher() ? "Output" : "Your output", outcome.transcript->found,
-                    std::min(max, 4_KiB - Bytes{1}), difference ? difference->line : 0);
+            add_box(row, is_for_teacher() ? std::string("Output") : tr("Your output"),
+                    outcome.transcript->found, std::min(max, 4_KiB - Bytes{1}),
+                    difference ? difference->line : 0);
         }
-        for (const auto& [heading, text] : {std::pair("What it printed", &outcome.transcript->printed),
-                                            {"Error output", &outcome.transcript->errors}}) {
+        for (const auto& [heading, text] : {std::pair(tr("What it printed"), &outcome.transcript->printed),
+                                            {tr("Error output"), &outcome.transcript->errors}}) {
             if (!text->empty())
                 fields.add("ROWS")
                     .add("BOXES")
@@ -182,7 +190,7 @@ private:
     }
 
     /// White space is made visible for students, and line `marked` stands out.
-    void add_box(const TemplateContext& row, const char* heading, std::string_view bytes, Bytes max,
+    void add_box(const TemplateContext& row, const UserMessage& heading, std::string_view bytes, Bytes max,
                  std::size_t marked) const {
         const TemplateContext box = row.add("BOXES");
         box.set("HEADING", translate_(heading));
@@ -216,7 +224,9 @@ private:
 
 void add_warnings(const TemplateContext& fields, const Result& result, const Translator& translate) {
     if (const std::string warnings = translate.warnings(result); !warnings.empty())
-        fields.add("WARNINGS").set("HEADING", translate.warnings_heading()).set("TEXT", warnings);
+        fields.add("WARNINGS")
+            .set("HEADING", translate("Warnings, which may show the cause"))
+            .set("TEXT", warnings);
 }
 
 std::string style_of(const classroom::TaskGrade& grade) {
@@ -232,21 +242,17 @@ ProblemSummary summary_of(const Problem& problem) {
 }
 
 void add_task(const TemplateContext& page, const ProblemSummary& summary, const classroom::TaskGrade& grade,
-              const std::optional<classroom::JudgedSubmission>& judged, Audience audience,
-              const Translator& translate) {
-    TaskView(page.add("TASKS").include("TASK", "task.html"), summary, audience, translate)
-        .fill(grade, judged);
+              const std::optional<classroom::StudentResult>& result, const Translator& translate) {
+    using enum TaskView::Audience;
+    TaskView(page, summary, result && result->has_hidden_tests() ? student_after_release : student, translate)
+        .fill(grade, result ? &**result : nullptr);
 }
 
-void add_tasks(const TemplateContext& page, const classroom::GradedStudent& graded,
-               const std::vector<evaluate::PreparedProblem>& problems, Audience audience,
-               const Translator& translate) {
-    for (std::size_t task = 0; task < problems.size(); ++task) {
-        const Problem& problem = problems[task].problem;
-        ProblemSummary summary = summary_of(problem);
-        if (translate.translates()) summary.title = statement::korean_title(problem);
-        add_task(page, summary, graded.grade.tasks[task], graded.judged[task], audience, translate);
-    }
+void add_task_for_staff(const TemplateContext& page, const ProblemSummary& summary,
+                        const classroom::TaskGrade& grade,
+                        const std::optional<classroom::JudgedSubmission>& judged,
+                        const Translator& translate) {
+    TaskView(page, summary, TaskView::Audience::teacher, translate).fill(grade, judged ? &*judged : nullptr);
 }
 
 }  // namespace judge::report

@@ -1,13 +1,11 @@
 #pragma once
 
 #include "judge/course/classroom/grader.hpp"
+#include "judge/course/classroom/student_view.hpp"
 #include "judge/course/report/page.hpp"
 #include "judge/course/report/translator.hpp"
 
 namespace judge::report {
-
-/// Whom a page is for. This alone decides whether anything of a hidden test is on it.
-enum class Audience { student, student_after_release, teacher };
 
 /// All that a page needs of a problem to show a result.
 struct ProblemSummary {
@@ -17,15 +15,13 @@ struct ProblemSummary {
 };
 ProblemSummary summary_of(const Problem& problem);
 
-/// Adds one TASKS section.
+// Each adds one TASKS section.
 void add_task(const TemplateContext& page, const ProblemSummary& summary, const classroom::TaskGrade& grade,
-              const std::optional<classroom::JudgedSubmission>& judged, Audience audience,
-              const Translator& translate);
-
-/// Adds a TASKS section for each of the student's tasks.
-void add_tasks(const TemplateContext& page, const classroom::GradedStudent& graded,
-               const std::vector<evaluate::PreparedProblem>& problems, Audience audience,
-               const Translator& translate);
+              const std::optional<classroom::StudentResult>& result, const Translator& translate);
+void add_task_for_staff(const TemplateContext& page, const ProblemSummary& summary,
+                        const classroom::TaskGrade& grade,
+                        const std::optional<classroom::JudgedSubmission>& judged,
+                        const Translator& translate);
 
 /// Adds a WARNINGS section, if the submission failed and has any.
 void add_warnings(const TemplateContext& fields, const Result& result, const Translator& translate);

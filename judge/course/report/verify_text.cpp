@@ -14,7 +14,7 @@ std::string remark_on(const authoring::SolutionCheck& check) {
     const std::string mismatch = check.is_ok() ? "" : printable_line(check.mismatch) + "; ";
     if (test == nullptr && !check.result.tests.empty())
         return check.is_ok() ? "" : printable_line(check.mismatch);
-    if (test == nullptr) return mismatch + excerpt(check.result.message, check.is_ok() ? 1 : 8);
+    if (test == nullptr) return mismatch + excerpt(check.result.message.english(), check.is_ok() ? 1 : 8);
     return mismatch + "on " + printable_line(test->label()) +
            (check.is_ok() ? "" : ": " + printable_line(test->message));
 }

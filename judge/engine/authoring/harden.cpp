@@ -99,7 +99,7 @@ Hardening harden(prepare::AuthorTools& tools, toolchain::Toolchain& toolchain,
         Target& target = hardening.targets[index];
         const Result result = evaluate::evaluate(toolchain, prepared, target.sources,
                                                  {.skips = evaluate::Skips::after_any_failure});
-        if (result.verdict == Verdict::JE) throw HostError(result.message);
+        if (result.verdict == Verdict::JE) throw HostError(result.message.english());
         target.status = result.is_perfect()             ? Status::survived
                         : result.verdict == Verdict::CE ? Status::does_not_compile
                                                         : Status::caught;

@@ -22,8 +22,8 @@ std::string obstacle_to(prepare::AuthorTools& tools, const ListedSolution& solut
         if (sources.language == nullptr) return "";
         tools.toolchain().tool_for(*sources.language);
         const bool is_python2 =
-            sources.language->is_interpreted &&
-            contains(tools.toolchain().build(sources).messages, "Missing parentheses in call to 'print'");
+            sources.language->is_interpreted && contains(tools.toolchain().build(sources).messages.english(),
+                                                         "Missing parentheses in call to 'print'");
         return is_python2 ? "it is in Python 2, which is not supported" : "";
     } catch (const UserError& user_error) {
         return user_error.diagnostics()[0].message;

@@ -21,7 +21,7 @@ LanguageCheck check_language(toolchain::Toolchain& toolchain, const Language& la
             const toolchain::Build build =
                 toolchain.build({&language, {{"hello" + language.extensions.front(), language.hello}}});
             if (!build.program)
-                throw HostError("a trial program does not compile: " + excerpt(build.messages, 3));
+                throw HostError("a trial program does not compile: " + excerpt(build.messages.english(), 3));
             const Outcome outcome =
                 evaluate::run_test_uncached(*build.program, {}, {store::Blob(), store::Blob("hello\n")});
             if (outcome.verdict != Verdict::AC) throw HostError("a trial program fails: " + outcome.message);

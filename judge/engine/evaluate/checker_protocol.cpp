@@ -37,6 +37,15 @@ std::string as_message(std::string_view words) {
     return printable_line(replace_all(replace_all(clip(trim(words), 2000), "\r", ""), "\n", " "));
 }
 
+/// The protocol carries only text, so the kit's own complaints get their ids back here.
+UserMessage team_message(const std::string& text) {
+    for (const UserMessage& known : {tr("the output ends too soon"), tr("the output has no valid {1}"),
+                                     tr("the output goes on after the answer")}) {
+        if (const auto message = parse_message(known.id, text)) return *message;
+    }
+    return text;
+}
+
 /// Reads the reply of an output validator that ended by itself.
 class Reply {
 public:
@@ -102,7 +111,7 @@ private:
         if (code != 42 && code != 43) return blame_exit_code("the ICPC protocol has only 42 and 43");
         Outcome& outcome = checker_result_.outcome;
         outcome.verdict = code == 42 ? Verdict::AC : Verdict::WA;
-        outcome.public_message = as_message(text_of("teammessage.txt"));
+        outcome.public_message = team_message(as_message(text_of("teammessage.txt")));
         outcome.message = as_message(text_of("judgemessage.txt") + " " + text_of("teammessage.txt"));
         if (outcome.message.empty()) outcome.message = as_message(ran_.run_result.errors);
         checker_result_.next_input = file("nextpass.in");
@@ -141,7 +150,7 @@ private:
         const std::string& errors = ran_.run_result.errors;
         const std::string line = as_message(errors.substr(0, errors.find('\n')));
         if (!line.starts_with("translate:"))
-            checker_result_.outcome.message = checker_result_.outcome.public_message = line;
+            checker_result_.outcome.public_message = checker_result_.outcome.message = line;
         give(ran_.output.read_at({}, 1_KiB), validator_.unit);
     }
 
@@ -210,7 +219,7 @@ Outcome validator_error(const OutputValidator& validator, std::string_view role,
                         const std::string& complaint) {
     return {.verdict = Verdict::JE,
             .message = fmt::format("the {} {} {}", role, printable_line(validator.program.name), complaint),
-            .public_message = "the judge failed; this is not your fault",
+            .public_message = judge_error_notice(),
             .is_validator_error = true};
 }
 

@@ -16,20 +16,20 @@ namespace {
 
 using sandbox::ExceededLimit;
 
-std::string describe_signal(int signal) {
+UserMessage describe_signal(int signal) {
     switch (signal) {
-        case SIGSEGV: return "bad memory access (SIGSEGV)";
-        case SIGBUS: return "bad memory access (SIGBUS)";
-        case SIGFPE: return "division by zero, or another arithmetic fault (SIGFPE)";
-        case SIGABRT: return "abort (SIGABRT), as after a failed assertion or an uncaught exception";
+        case SIGSEGV: return tr("bad memory access (SIGSEGV)");
+        case SIGBUS: return tr("bad memory access (SIGBUS)");
+        case SIGFPE: return tr("division by zero, or another arithmetic fault (SIGFPE)");
+        case SIGABRT: return tr("abort (SIGABRT), as after a failed assertion or an uncaught exception");
         case SIGILL:
-            return "illegal instruction (SIGILL), as after undefined behaviour such as division by zero";
-        case SIGTRAP: return "trap (SIGTRAP), as after undefined behaviour";
-        case SIGKILL: return "killed (SIGKILL)";
-        case SIGTERM: return "terminated (SIGTERM)";
-        case SIGPIPE: return "wrote to a closed pipe (SIGPIPE)";
-        case SIGALRM: return "an alarm went off (SIGALRM)";
-        default: return "";
+            return tr("illegal instruction (SIGILL), as after undefined behaviour such as division by zero");
+        case SIGTRAP: return tr("trap (SIGTRAP), as after undefined behaviour");
+        case SIGKILL: return tr("killed (SIGKILL)");
+        case SIGTERM: return tr("terminated (SIGTERM)");
+        case SIGPIPE: return tr("wrote to a closed pipe (SIGPIPE)");
+        case SIGALRM: return tr("an alarm went off (SIGALRM)");
+        default: return {};
     }
 }
 
@@ -42,9 +42,9 @@ std::string_view complaint_in(std::string_view errors) {
 }
 
 Outcome crash(const sandbox::RunResult& run_result, const Language& language) {
-    const std::string known = describe_signal(run_result.signal);
-    Outcome outcome = failure(Verdict::RE, run_result.signal == 0 ? "exited with an error"
-                                           : known.empty()        ? "ended by a signal"
+    const UserMessage known = describe_signal(run_result.signal);
+    Outcome outcome = failure(Verdict::RE, run_result.signal == 0 ? tr("exited with an error")
+                                           : known.empty()        ? tr("ended by a signal")
                                                                   : known);
     if (run_result.signal == 0) outcome.message = fmt::format("exited with code {}", run_result.exit_code);
     if (run_result.signal != 0 && known.empty())
@@ -52,10 +52,7 @@ Outcome crash(const sandbox::RunResult& run_result, const Language& language) {
     if (const std::string_view complaint = complaint_in(run_result.errors); !complaint.empty()) {
         outcome.message += ": " + printable_line(clip(complaint, 160));
     }
-    if (const std::string advice = toolchain::advice_on_crash(language, run_result.errors);
-        !advice.empty() && run_result.signal == 0) {
-        for (std::string* message : {&outcome.message, &outcome.public_message}) *message += "; " + advice;
-    }
+    if (run_result.signal == 0) add_advice(outcome, toolchain::advice_on_crash(language, run_result.errors));
     return outcome;
 }
 
@@ -63,14 +60,13 @@ std::optional<Outcome> out_of_memory(const sandbox::RunResult& run_result, const
                                      const Language& language) {
     if (language.out_of_memory.empty() || !Regex(language.out_of_memory).find(run_result.errors))
         return std::nullopt;
-    return failure(Verdict::MLE, "ran out of memory, under a limit of " + to_string(limits.memory));
+    return failure(Verdict::MLE, tr("ran out of memory, under a limit of {1}", to_string(limits.memory)));
 }
 
 Outcome idle(const sandbox::RunResult& run_result, const sandbox::Limits& limits) {
-    Outcome outcome =
-        failure(Verdict::TLE,
-                fmt::format("sat idle past the wall-clock limit of {}: asleep, stopped or waiting for input",
-                            to_string(limits.wall)));
+    Outcome outcome = failure(
+        Verdict::TLE, tr("sat idle past the wall-clock limit of {1}: asleep, stopped or waiting for input",
+                         to_string(limits.wall)));
     outcome.message += fmt::format(" (it used {} of CPU time)", to_string(run_result.cpu));
     return outcome;
 }
@@ -107,31 +103,36 @@ bool was_printed_instead(std::string_view printed, std::string_view answer, std:
 
 }  // namespace
 
+void add_advice(Outcome& outcome, const UserMessage& advice) {
+    if (advice.empty()) return;
+    outcome.message += "; " + advice.english();
+    outcome.public_message = tr("{1}; {2}", outcome.public_message, advice);
+}
+
 std::optional<Outcome> decide(const sandbox::RunResult& run_result, const sandbox::Limits& limits,
                               const Language& language) {
     if (!run_result.host_error.empty()) return failure(Verdict::JE, run_result.host_error);
     if (run_result.start_error != 0) {
         const std::string cause = run_result.start_error == ENOENT ? "its interpreter is not installed"
                                                                    : describe_errno(run_result.start_error);
-        return failure(Verdict::RE, "could not be started: " + cause);
+        return failure(Verdict::RE, tr("could not be started: {1}", cause));
     }
     switch (run_result.exceeded) {
         case ExceededLimit::memory:
-            return failure(Verdict::MLE, "used more than " + to_string(limits.memory) + " of memory");
+            return failure(Verdict::MLE, tr("used more than {1} of memory", to_string(limits.memory)));
         case ExceededLimit::output:
-            return failure(Verdict::OLE, "printed more than " + to_string(limits.output));
+            return failure(Verdict::OLE, tr("printed more than {1}", to_string(limits.output)));
         case ExceededLimit::scratch:
             return failure(Verdict::OLE,
-                           "wrote too many files, or more than " + to_string(limits.scratch) + " of them");
+                           tr("wrote too many files, or more than {1} of them", to_string(limits.scratch)));
         case ExceededLimit::processes:
-            return failure(Verdict::RE,
-                           fmt::format("started more than {} or {} threads",
-                                       counted(std::max(limits.processes, language.processes), "process"),
-                                       sandbox::thread_allowance));
+            return failure(Verdict::RE, tr("started more than {1} or {2} threads",
+                                           counted(std::max(limits.processes, language.processes), "process"),
+                                           sandbox::thread_allowance));
         default: break;
     }
     if (run_result.cpu > limits.cpu)
-        return failure(Verdict::TLE, "used more than " + to_string(limits.cpu) + " of CPU time");
+        return failure(Verdict::TLE, tr("used more than {1} of CPU time", to_string(limits.cpu)));
     if (run_result.exceeded == ExceededLimit::wall) return idle(run_result, limits);
     if (run_result.signal == 0 && run_result.exit_code == 0) return std::nullopt;
     return out_of_memory(run_result, limits, language).value_or(crash(run_result, language));
@@ -141,7 +142,7 @@ std::optional<Outcome> hidden_failure(const sandbox::RunResult& run_result, cons
                                       const Language& language) {
     static const Regex dead_thread("^Exception in thread ");
     if (!dead_thread.find(run_result.errors)) return std::nullopt;
-    Outcome outcome = failure(Verdict::RE, "a thread ended with an uncaught exception");
+    Outcome outcome = failure(Verdict::RE, tr("a thread ended with an uncaught exception"));
     outcome.message += ": " + printable_line(clip(complaint_in(run_result.errors), 160));
     return out_of_memory(run_result, limits, language).value_or(outcome);
 }
@@ -153,11 +154,11 @@ void advise_on_function(Outcome& wrong, const sandbox::RunResult& run_result, st
     const bool has_printed_it = has_no_value ? !trim(run_result.printed).empty()
                                              : was_printed_instead(run_result.printed, answer, returned);
     if (!has_printed_it && !has_no_value) return;
-    const std::string hint(has_printed_it ? toolchain::printed_not_returned
-                                          : "the function returned no value");
+    const UserMessage hint =
+        has_printed_it ? toolchain::printed_not_returned() : tr("the function returned no value");
     if (!wrong.public_message.empty())
-        wrong.message = replace_all(wrong.message, " (" + wrong.public_message + ")", "");
-    wrong.message += " (" + hint + ")";
+        wrong.message = replace_all(wrong.message, " (" + wrong.public_message.english() + ")", "");
+    wrong.message += " (" + hint.english() + ")";
     wrong.public_message = hint;
 }
 

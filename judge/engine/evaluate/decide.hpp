@@ -9,9 +9,12 @@
 namespace judge::evaluate {
 
 /// With a message that anybody may read.
-inline Outcome failure(Verdict verdict, const std::string& message) {
-    return {.verdict = verdict, .message = message, .public_message = message};
+inline Outcome failure(Verdict verdict, const UserMessage& message) {
+    return {.verdict = verdict, .message = message.english(), .public_message = message};
 }
+
+/// Adds to both of its messages.
+void add_advice(Outcome& outcome, const UserMessage& advice);
 
 /// The one place where run result become a verdict. Nothing if the program ended well and within `limits`,
 /// so that its output decides. Only the verdict and the messages are set.

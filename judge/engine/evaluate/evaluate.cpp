@@ -3,6 +3,7 @@
 #include <algorithm>
 #include "judge/common/base/bundled.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/engine/evaluate/decide.hpp"
 #include "judge/engine/evaluate/grader.hpp"
 #include "judge/engine/evaluate/result_collector.hpp"
 #include "judge/engine/evaluate/submission.hpp"
@@ -39,10 +40,10 @@ Provenance provenance_of(const exec::Executor& executor, const PreparedProblem& 
 }
 
 /// Empty if the source keeps the problem's rules on words and headers.
-std::string broken_rule(const Problem& problem, const toolchain::Sources& sources) {
-    if (problem.source_rules.empty()) return "";
+UserMessage broken_rule(const Problem& problem, const toolchain::Sources& sources) {
+    if (problem.source_rules.empty()) return {};
     if (sources.language == nullptr)
-        return "this problem has rules about the source, so it needs source code";
+        return tr("this problem has rules about the source, so it needs source code");
     std::vector<SourceRule> rules;
     for (const SourceRule& rule : problem.source_rules) {
         if (rule.language.empty() ||
@@ -54,12 +55,13 @@ std::string broken_rule(const Problem& problem, const toolchain::Sources& source
     return check_source_rules(rules, texts, *sources.language);
 }
 
-std::string refused_language(const Problem& problem, const toolchain::Sources& sources) {
+UserMessage refused_language(const Problem& problem, const toolchain::Sources& sources) {
     const Strings& allowed = problem.allowed_languages;
-    if (allowed.empty() || sources.holds_outputs || !sources.defect.empty()) return "";
-    if (sources.language != nullptr && contains(allowed, sources.language->name)) return "";
-    return (sources.language != nullptr ? sources.language->title : "A ready executable") +
-           " is not allowed here; use " + join(allowed, ", ");
+    if (allowed.empty() || sources.holds_outputs || !sources.defect.empty()) return {};
+    if (sources.language != nullptr && contains(allowed, sources.language->name)) return {};
+    return tr("{1} is not allowed here; use {2}",
+              sources.language != nullptr ? sources.language->title : "A ready executable",
+              join(allowed, ", "));
 }
 
 Outcome judge_output(const PreparedProblem& prepared, const toolchain::Sources& sources, std::size_t index) {
@@ -70,8 +72,7 @@ Outcome judge_output(const PreparedProblem& prepared, const toolchain::Sources& 
         return outcome_of_output(prepared, prepared.data[index], store::Blob(file->bytes));
     if (prepared.problem.groups[test.group].is_samples && test.points == 0.0)
         return {.message = "a sample needs no file"};
-    const std::string message = "no file named " + in_quotes(test.name + ".out") + " was handed in";
-    return Outcome{.verdict = Verdict::WA, .message = message, .public_message = message};
+    return failure(Verdict::WA, tr("no file named {1} was handed in", in_quotes(test.name + ".out")));
 }
 
 void run_tests(exec::Executor& executor, const PreparedProblem& prepared, const Options& options,
@@ -92,9 +93,10 @@ void judge_program(toolchain::Toolchain& toolchain, const PreparedProblem& prepa
     const toolchain::Build build = build_submission(toolchain, prepared, sources);
     result.provenance.compiler = build.compiler;
     result.provenance.compile_command = build.command;
-    result.message = printable(build.program ? broken_rule(prepared.problem, sources) : build.messages);
+    result.message =
+        printable_message(build.program ? broken_rule(prepared.problem, sources) : build.messages);
     if (!build.program || !result.message.empty()) return;
-    result.warnings = printable(build.warnings);
+    result.warnings = printable_message(build.warnings);
     result.provenance.run_command = build.program->arguments(result.provenance.memory_limit);
     run_tests(toolchain.executor(), prepared, options, result,
               [&](std::size_t index) { return run_test(*build.program, prepared, prepared.data[index]); });

@@ -15,14 +15,15 @@ void take_output_file(Pass& pass, const std::string& name, const sandbox::Limits
     if (file == pass.ran.files.end()) {
         const bool has_printed = std::exchange(pass.ran.output, store::Blob().open()).size() > Bytes{};
         if (!pass.failure)
-            pass.failure = failure(Verdict::WA, (has_printed ? "printed its output, and wrote no file named "
-                                                             : "wrote no file named ") +
-                                                    in_quotes(name));
+            pass.failure =
+                failure(Verdict::WA,
+                        has_printed ? tr("printed its output, and wrote no file named {1}", in_quotes(name))
+                                    : tr("wrote no file named {1}", in_quotes(name)));
         return;
     }
     pass.ran.output = file->blob.open();
     if (file->blob.size() > limits.output)
-        pass.failure = failure(Verdict::OLE, "printed more than " + to_string(limits.output));
+        pass.failure = failure(Verdict::OLE, tr("printed more than {1}", to_string(limits.output)));
 }
 
 Pass run_alone(const Program& program, const Problem& problem, Program::Call call,
@@ -42,7 +43,7 @@ Pass run_alone(const Program& program, const Problem& problem, Program::Call cal
 Outcome endless_interaction(const sandbox::RunResult& run_result, const sandbox::RunResult& interactors,
                             const sandbox::Limits& limits) {
     Outcome outcome = failure(
-        Verdict::TLE, "it was still sending to the interactor when time ran out; it may ask without end");
+        Verdict::TLE, tr("it was still sending to the interactor when time ran out; it may ask without end"));
     outcome.message += " (stopped after " + to_string(run_result.wall / 1ms * 1ms);
     const bool has_spent_interactor = interactors.exceeded != sandbox::ExceededLimit::nothing;
     const bool was_busy =
@@ -80,10 +81,11 @@ Pass run_against_interactor(const Program& program, const PreparedProblem& prepa
         pass.is_doubtful = false;
     } else if (run_result.exceeded == sandbox::ExceededLimit::wall && was_left_waiting &&
                run_result.exit_order == 0 && run_result.cpu <= limits.cpu) {
-        pass.failure = failure(
-            Verdict::TLE, "it and the interactor waited for each other; flush the output after every line");
+        pass.failure =
+            failure(Verdict::TLE,
+                    tr("it and the interactor waited for each other; flush the output after every line"));
     } else if (!pass.failure && pass.checker_result->crashed) {
-        pass.failure = failure(Verdict::WA, "it ended before the interaction was over");
+        pass.failure = failure(Verdict::WA, tr("it ended before the interaction was over"));
         pass.failure->message += " (then " + pass.checker_result->outcome.message + ")";
         pass.failure->needs_review = true;
     }

@@ -47,7 +47,7 @@ void ResultCollector::pass_on(std::size_t index) {
         test.verdict = Verdict::JE;
         test.message = fmt::format("the {} gave {:g} points for a test that is worth {:g}",
                                    problem_.describe_checking(), *test.points, test.max_score);
-        test.public_message = "the judge failed; this is not your fault";
+        test.public_message = judge_error_notice();
         test.is_validator_error = true;
     }
     // A judge error rules nothing out: the score may not depend on it.

@@ -94,8 +94,8 @@ toolchain::Sources sort_outputs(const Problem& problem, std::vector<SourceFile> 
     for (auto& [test, file] : by_test)
         sources.files.push_back({problem.label_of(problem.tests[test]), std::move(file.bytes)});
     if (sources.files.empty())
-        sources.defect = "this problem takes the outputs themselves, in files named like " +
-                         problem.tests.back().name + ".out";
+        sources.defect = tr("this problem takes the outputs themselves, in files named like {1}",
+                            problem.tests.back().name + ".out");
     return sources;
 }
 
@@ -105,12 +105,13 @@ toolchain::Build build_submission(toolchain::Toolchain& toolchain, const Prepare
     const toolchain::BuildOptions options{.function = prepared.problem.function};
     if (included.empty() || !sources.defect.empty()) return toolchain.build(sources, options);
     if (sources.language == nullptr)
-        return {.messages = "this problem adds files of its own to a submission, so it needs source code"};
+        return {.messages =
+                    tr("this problem adds files of its own to a submission, so it needs source code")};
     const auto own = included.find(included.contains(sources.language->name) ? sources.language->name : "");
     if (own == included.end()) return toolchain.build(sources, options);
     const toolchain::Sources whole = toolchain::with_included(sources, own->second);
     toolchain::Build build = toolchain.build(whole, options);
-    if (!build.program) require_included_files_fit_flags(toolchain, whole, options, build.messages);
+    if (!build.program) require_included_files_fit_flags(toolchain, whole, options, build.messages.english());
     return build;
 }
 

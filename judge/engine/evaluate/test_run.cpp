@@ -36,9 +36,9 @@ void hide_validator_messages(Outcome& outcome, const Problem& problem, const Tes
     if (!test.display.is_secret || !problem.has_output_validator() || !outcome.public_message.empty()) return;
     if (outcome.verdict == Verdict::WA)
         outcome.public_message =
-            problem.interactor ? "the interactor rejected it" : "the checker rejected it";
+            problem.interactor ? tr("the interactor rejected it") : tr("the checker rejected it");
     if (outcome.verdict == Verdict::AC && (outcome.share || outcome.points))
-        outcome.public_message = "it was accepted with a score";
+        outcome.public_message = tr("it was accepted with a score");
 }
 
 const std::vector<exec::NamedBlob>& included_for(const PreparedProblem& prepared, const Language& language) {
@@ -58,9 +58,7 @@ std::vector<exec::NamedBlob> files_for_validator(const PreparedProblem& prepared
 }
 
 Outcome host_failure(const HostError& error) {
-    return {.verdict = Verdict::JE,
-            .message = error.what(),
-            .public_message = "the judge failed; this is not your fault"};
+    return {.verdict = Verdict::JE, .message = error.what(), .public_message = judge_error_notice()};
 }
 
 /// One program on one test, through all its passes.
@@ -148,10 +146,7 @@ private:
             failure.verdict == Verdict::RE && run_result.exit_code != 0 && run_result.errors.empty() &&
             !problem_.has_output_validator() && pass.ran.output.size() > Bytes{} &&
             check(prepared_, test_.settings, shown_, pass.ran.output).outcome.verdict == Verdict::AC;
-        if (only_exit_code_is_wrong) {
-            for (std::string* message : {&failure.message, &failure.public_message})
-                *message += "; main has to return 0";
-        }
+        if (only_exit_code_is_wrong) add_advice(failure, tr("main has to return 0"));
         return failure;
     }
 

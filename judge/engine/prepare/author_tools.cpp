@@ -121,7 +121,7 @@ const std::shared_ptr<const toolchain::Program>& AuthorTools::built(const Author
                 : toolchain_.build(read_tool(program), {.has_kit = true});
         if (!build.program)
             throw UserError(program.location,
-                            program.name + " does not compile\n" + excerpt(build.messages, 20),
+                            program.name + " does not compile\n" + excerpt(build.messages.english(), 20),
                             is_reference && problem_.languages.get() != &toolchain_.languages()
                                 ? "fix it; any flags under 'languages' apply to the reference too"
                                 : "fix it");

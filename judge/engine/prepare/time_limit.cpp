@@ -47,7 +47,7 @@ std::vector<Runner> runners_of(AuthorTools& tools, const evaluate::PreparedProbl
 Duration limit_from(const std::vector<Runner>& runners, const TimeRule& rule) {
     std::optional<Duration> slowest;
     for (const Runner& runner : runners) {
-        if (runner.result.verdict == Verdict::JE) throw HostError(runner.result.message);
+        if (runner.result.verdict == Verdict::JE) throw HostError(runner.result.message.english());
         if (!contains(runner.listed.expected, runner.result.verdict)) continue;
         for (const TestResult& test : runner.result.tests)
             slowest = std::max(slowest.value_or(test.time), test.time);

@@ -23,26 +23,26 @@ std::optional<std::string> group_in(const std::string& pattern, std::string_view
 
 }  // namespace
 
-Strings advice_on_build(const Sources& sources, std::string_view messages) {
+UserMessage advice_on_build(const Sources& sources, std::string_view messages) {
     std::string text;
     for (const SourceFile& file : sources.files) {
         if (contains(sources.included, file.name) || text.size() >= longest_source_read) continue;
         text.append(clip(file.bytes, longest_source_read)) += '\n';
     }
-    Strings lines;
+    UserMessage lines;
     for (const Advice& advice : sources.language->advice) {
         const auto said = advice.errors.empty() ? group_in(advice.compiler, messages) : std::nullopt;
         const auto written = said ? group_in(advice.source, text) : std::nullopt;
-        if (written) lines.push_back(replace_all(advice.say, "{1}", said->empty() ? *written : *said));
+        if (written) lines.add_line({advice.say, {said->empty() ? *written : *said}});
     }
     return lines;
 }
 
-std::string advice_on_crash(const Language& language, std::string_view errors) {
+UserMessage advice_on_crash(const Language& language, std::string_view errors) {
     for (const Advice& advice : language.advice) {
-        if (!advice.errors.empty() && group_in(advice.errors, errors)) return advice.say;
+        if (!advice.errors.empty() && group_in(advice.errors, errors)) return UserMessage(advice.say, {});
     }
-    return "";
+    return {};
 }
 
 }  // namespace judge::toolchain

@@ -98,11 +98,8 @@ Compiled compile(exec::Executor& executor, const CompileJob& job, const std::opt
 
     Compiled compiled{run_result.succeeded(),
                       std::string(trim_end(output.reopen().read(32_KiB) + run_result.errors))};
-    if (const std::string limit = limit_met(run_result); !limit.empty()) {
-        compiled.messages = "compiling went past the " + limit + "\n" + compiled.messages;
-        compiled.has_met_limit = true;
-        return compiled;  // not cached: on a quieter host it might fit
-    }
+    compiled.exceeded_limit = limit_met(run_result);
+    if (!compiled.exceeded_limit.empty()) return compiled;  // not cached: on a quieter host it might fit
     if (run_result.signal == SIGKILL) throw HostError("something outside the judge killed the compiler");
     if (!run_result.succeeded() && job.check_compiler) job.check_compiler();
     if (!job.language.is_interpreted) compiled.products = executor.collect(*products);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/common/base/user_message.hpp"
 #include "judge/engine/toolchain/tool.hpp"
 #include "judge/runner/exec/executor.hpp"
 
@@ -26,9 +27,13 @@ struct Compiled {
     std::string messages;
     /// What it left in its scratch folder.
     std::vector<exec::NamedBlob> products;
-    /// It failed for want of time, memory or space.
-    bool has_met_limit = false;
+    /// The limit on time, memory or space that it failed for, if any.
+    std::string exceeded_limit;
 };
+
+inline UserMessage past_compile_limit(const std::string& limit = "") {
+    return tr("compiling went past the {1}", limit);
+}
 
 /// Compiles in the sandbox, or takes the result from the cache, if there is a `key` to name it.
 /// Throws HostError when the failure is the host's.

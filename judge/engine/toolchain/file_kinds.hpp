@@ -3,11 +3,13 @@
 #include <string>
 #include <string_view>
 
+#include "judge/common/base/user_message.hpp"
+
 namespace judge::toolchain {
 
 /// What a file is, by its first bytes, if it is a kind that people hand in by mistake: "a PDF document".
 /// Empty for anything else.
-std::string_view wrong_file_kind(std::string_view bytes);
+UserMessage wrong_file_kind(std::string_view bytes);
 
 bool is_linux_executable(std::string_view bytes);
 

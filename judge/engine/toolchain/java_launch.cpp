@@ -21,8 +21,9 @@ JavaLaunch plan_java_launch(const Layout& layout, const Language& java, const st
     }
     if (is_classic && !has_unnamed_class) return {};
     if (std::stoi(release) < 21)
-        return {.defect = "this form of main needs Java 21 or later, and this is Java " + release +
-                          "; write 'public static void main(String[] args)' inside a class"};
+        return {.defect = tr("this form of main needs Java 21 or later, and this is Java {1}; write 'public "
+                             "static void main(String[] args)' inside a class",
+                             release)};
     const auto sets_release = [](const std::string& flag) {
         return flag.starts_with("--release") || flag.starts_with("--source") || flag == "-source";
     };

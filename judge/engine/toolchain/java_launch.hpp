@@ -8,7 +8,7 @@ namespace judge::toolchain {
 struct JavaLaunch {
     ExtraFlags extra;
     /// Why this JDK cannot start the program.
-    std::string defect;
+    UserMessage defect;
 };
 
 /// A `main` other than `public static void main(String[])` needs Java 21, and until Java 25 is a preview.

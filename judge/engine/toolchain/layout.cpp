@@ -19,8 +19,8 @@ void prefer(std::vector<Item>& candidates, const Test& test) {
     if (std::ranges::any_of(candidates, test)) std::erase_if(candidates, std::not_fn(test));
 }
 
-std::string undefined(const std::string& function) {
-    return "the source does not define a function named " + in_quotes(function);
+UserMessage undefined(const std::string& function) {
+    return tr("the source does not define a function named {1}", in_quotes(function));
 }
 
 bool mentions(std::string_view source, const Language& language, std::string_view word) {
@@ -83,8 +83,8 @@ Layout lay_out_java(const Sources& sources, const std::optional<Signature>& func
         return ("." + owner).ends_with(function ? ".Solution" : ".Main");
     });
     if (owners.size() > 1)
-        layout.defect = "cannot tell where to start: " + join(owners, " and ") +
-                        " each have the method; call one class " + (function ? "Solution" : "Main");
+        layout.defect = tr("cannot tell where to start: {1} each have the method; call one class {2}",
+                           join(owners, " and "), function ? "Solution" : "Main");
     if (!owners.empty()) layout.main_class = owners[0];
     return layout;
 }
@@ -107,7 +107,7 @@ void choose_entry(Layout& layout, const Sources& sources, const std::set<std::st
             candidates.push_back(&file);
     }
     if (candidates.empty()) {
-        layout.defect = function ? undefined(function->name) : "there is no file to start from";
+        layout.defect = function ? undefined(function->name) : tr("there is no file to start from");
         return;
     }
     const auto is_included = [&](const SourceFile* file) { return contains(sources.included, file->name); };
@@ -138,9 +138,9 @@ void choose_entry(Layout& layout, const Sources& sources, const std::set<std::st
                [&](const SourceFile* file) { return Regex(language.entry).find(file->bytes).has_value(); });
     layout.entry = candidates[0]->name;
     if (candidates.size() > 1 && language.is_interpreted) {
-        layout.defect = "cannot tell whether to start from " + in_quotes(candidates[0]->name) + " or " +
-                        in_quotes(candidates[1]->name) + "; name the right one " +
-                        (function ? "solution" : "main") + language.extensions.front();
+        layout.defect = tr("cannot tell whether to start from {1} or {2}; name the right one {3}",
+                           in_quotes(candidates[0]->name), in_quotes(candidates[1]->name),
+                           (function ? "solution" : "main") + language.extensions.front());
     }
 }
 

@@ -17,7 +17,7 @@ struct Layout {
     std::string entry;
     std::string main_class;
     /// Why it cannot be built. It becomes a compile error.
-    std::string defect;
+    UserMessage defect;
 };
 
 /// Adds the problem's own files to a submission. They win where names collide. A lone file becomes

@@ -76,7 +76,7 @@ Attempt compile_with_retries(const Language& language, const ExtraFlags& extra, 
     Attempt last{extra, compile_with(extra.compile)};
     if (is_strict(language)) return last;
     Attempt best = last;
-    for (int round = 0; round < max_retries && !last.compiled.has_met_limit; ++round) {
+    for (int round = 0; round < max_retries && last.compiled.exceeded_limit.empty(); ++round) {
         if (last.compiled.messages.empty()) break;
         const ExtraFlags more = with_remedies(last.extra, language, last.compiled.messages);
         if (more.compile == last.extra.compile) break;
@@ -84,7 +84,7 @@ Attempt compile_with_retries(const Language& language, const ExtraFlags& extra, 
         if (is_no_worse(last.compiled, best.compiled)) best = last;
     }
     for (const Retry& retry : language.retries) {
-        if (retry.uses_cp949 && allows_cp949 && !last.compiled.has_met_limit)
+        if (retry.uses_cp949 && allows_cp949 && last.compiled.exceeded_limit.empty())
             try_cp949(best, retry, compile_with);
     }
     return best;

@@ -48,7 +48,7 @@ Build build_scripted(Toolchain& toolchain, const std::vector<SourceFile>& source
                 {language, tool, {"/bin/sh", "-c", build_script}, files, {}, nullptr, true}, key);
     if (!compiled.succeeded) return {.messages = compiled.messages};
     if (std::ranges::find(compiled.products, "run", &exec::NamedBlob::name) == compiled.products.end())
-        return {.messages = "'build' left no file named 'run'"};
+        return {.messages = std::string("'build' left no file named 'run'")};
     return {std::make_shared<Program>(
         toolchain.executor(),
         Program::Parts{.language = language,

@@ -59,11 +59,11 @@ private:
         if (!is_free(place) || import.name.starts_with('/')) return;
         const auto differs = [&](const std::string& name) { return sources_[name] != sources_[fits[0]]; };
         if (const auto other = std::ranges::find_if(fits, differs); other != fits.end()) {
-            const std::string doubt = "cannot tell whether " + in_quotes(import.name) + " is " +
-                                      in_quotes(fits[0]) + " or " + in_quotes(*other) +
-                                      "; write its folder in the #include";
+            const UserMessage doubt =
+                tr("cannot tell whether {1} is {2} or {3}; write its folder in the #include",
+                   in_quotes(import.name), in_quotes(fits[0]), in_quotes(*other));
             // The system may have a header of that name, and then there is no doubt.
-            if (is_angled) made_[place] = "#error \"" + replace_all(doubt, "\"", "") + "\"\n";
+            if (is_angled) made_[place] = "#error \"" + replace_all(doubt.english(), "\"", "") + "\"\n";
             if (!is_angled) result_.defect = doubt;
             return;
         }

@@ -9,7 +9,7 @@ struct Shims {
     /// To be put among the sources.
     std::vector<SourceFile> files;
     /// Why it cannot be built, as when two headers fit one name equally well.
-    std::string defect;
+    UserMessage defect;
 };
 
 /// For C and C++, a header wherever the compiler would look for one in vain: beside the file that quotes its

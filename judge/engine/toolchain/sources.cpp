@@ -15,7 +15,7 @@
 namespace judge::toolchain {
 namespace {
 
-Sources defective(std::string defect) { return {.defect = std::move(defect)}; }
+Sources defective(UserMessage defect) { return {.defect = std::move(defect)}; }
 
 bool belongs_to(const Language& language, const std::string& name) {
     const std::string extension = os::extension_of(name);
@@ -38,32 +38,32 @@ void redeclare_encoding(std::string& text, const Language& language) {
 }
 
 /// Returns the defect, if the file has one.
-std::string decode(SourceFile& file, const Language& language) {
+UserMessage decode(SourceFile& file, const Language& language) {
     const std::string name = printable_line(file.name);
-    const std::string_view kind =
-        is_linux_executable(file.bytes) ? "a compiled program" : wrong_file_kind(file.bytes);
-    if (!kind.empty()) return name + " is " + std::string(kind) + ", not source code";
+    const UserMessage kind =
+        is_linux_executable(file.bytes) ? tr("a compiled program") : wrong_file_kind(file.bytes);
+    if (!kind.empty()) return tr("{1} is {2}, not source code", name, kind);
     auto text = decode_text(file.bytes);
     // A few stray bytes in a comment should not cost a grade: the compiler decides.
     if (!text && contains(file.bytes, std::string_view("\0", 1)))
-        return name + " holds binary data, not source code";
+        return tr("{1} holds binary data, not source code", name);
     if (text) redeclare_encoding(*text, language);
     if (text) file.bytes = std::move(*text);
     if (file.bytes.ends_with('\x1A')) file.bytes.pop_back();  // the end-of-file mark of DOS editors
-    return "";
+    return {};
 }
 
 Sources decode_all(std::vector<SourceFile> files, const Language& language) {
     Bytes total;
     for (const SourceFile& file : files) total.count += file.bytes.size();
     if (total > max_source_size)
-        return defective("the source has " + to_string(total) + "; the limit is " +
-                         to_string(max_source_size));
+        return defective(
+            tr("the source has {1}; the limit is {2}", to_string(total), to_string(max_source_size)));
     for (SourceFile& file : files) {
-        if (std::string defect = decode(file, language); !defect.empty()) return defective(std::move(defect));
+        if (UserMessage defect = decode(file, language); !defect.empty()) return defective(std::move(defect));
     }
     if (std::ranges::all_of(files, [](const SourceFile& file) { return trim(file.bytes).empty(); })) {
-        return defective(printable_line(files[0].name) + " is empty");
+        return defective(tr("{1} is empty", printable_line(files[0].name)));
     }
     return {&language, std::move(files)};
 }
@@ -146,7 +146,7 @@ Sources read_folder(const std::string& folder, const Languages& languages, const
         const std::string path = os::resolve(folder, name);
         // Through a link, a student could hand in the reference.
         if (!os::is_within(os::real_path(path), inside))
-            return defective(printable_line(name) + " is a link to a file outside the submission");
+            return defective(tr("{1} is a link to a file outside the submission", printable_line(name)));
         total.count += files.emplace_back(read_one(path, name)).bytes.size();
         if (total > max_source_size && files.size() > 1) break;
     }
@@ -179,7 +179,8 @@ Sources identify(std::vector<SourceFile> files, const Languages& languages, cons
         return language == nullptr || !belongs_to(*language, file.name);
     });
     if (files.empty())
-        return defective("there is no " + (language != nullptr ? language->title + " " : "") + "source file");
+        return defective(language != nullptr ? tr("there is no {1} source file", language->title)
+                                             : tr("there is no source file"));
     std::ranges::sort(files, {}, &SourceFile::name);
     return decode_all(std::move(files), *language);
 }

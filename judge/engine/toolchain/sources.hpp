@@ -4,6 +4,7 @@
 #include <tuple>
 #include <vector>
 
+#include "judge/common/base/user_message.hpp"
 #include "judge/problem/model/language.hpp"
 
 namespace judge::toolchain {
@@ -22,7 +23,7 @@ struct Sources {
     /// Source is UTF-8 with LF line ends, whatever it was saved as.
     std::vector<SourceFile> files;
     /// Why this is no program, such as "this is a PDF document". It becomes a compile error.
-    std::string defect;
+    UserMessage defect;
 
     /// The names of the files that the problem brought.
     Strings included;

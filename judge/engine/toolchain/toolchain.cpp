@@ -44,21 +44,23 @@ bool prints_its_result(const Sources& sources, const Signature& function, const 
            has_match(sources, printing);
 }
 
-/// The judge's advice comes first, where a page can tell it from the compiler's words and translate it.
-std::string explain(const Attempt& attempt, const Sources& sources, const CompilerMessages& messages,
+/// The judge's advice, and then the compiler's words.
+UserMessage explain(const Attempt& attempt, const Sources& sources, const CompilerMessages& messages,
                     const std::optional<Signature>& function) {
     const Compiled& compiled = attempt.compiled;
     const std::string words = compiled.succeeded ? messages.warnings() : messages.for_failure();
-    Strings lines = advice_on_build(sources, words);
+    UserMessage lines = advice_on_build(sources, words);
     if (function && prints_its_result(sources, *function, compiled.messages))
-        lines.emplace_back(printed_not_returned);
+        lines.add_line(printed_not_returned());
     if (function && !compiled.succeeded && messages.blames_driver())
-        lines.push_back("the function should be: " + declaration_of(*function, *sources.language));
+        lines.add_line(tr("the function should be: {1}", declaration_of(*function, *sources.language)));
     if (attempt.extra.uses_cp949 && compiled.succeeded)
-        lines.emplace_back(
-            "its arrays are too small for Hangul in UTF-8, at 3 bytes a syllable, so it was built for CP949");
-    if (!words.empty()) lines.push_back(words);
-    return join(lines, "\n");
+        lines.add_line(
+            tr("its arrays are too small for Hangul in UTF-8, at 3 bytes a syllable, so it was built for "
+               "CP949"));
+    if (!compiled.exceeded_limit.empty()) lines.add_line(past_compile_limit(compiled.exceeded_limit));
+    lines.add_line(words);
+    return lines;
 }
 
 }  // namespace
@@ -126,17 +128,17 @@ Build Toolchain::build(const Sources& sources, const BuildOptions& options) {
     const Language& language = *sources.language;
     const CommandTemplates& commands = options.function ? language.function : language.program;
     if (commands.run.empty())
-        return {.messages = "a function problem cannot be solved in " + language.title + " here"};
+        return {.messages = tr("a function problem cannot be solved in {1} here", language.title)};
     const Tool& tool = tool_for(language);
     const Layout layout = lay_out(sources, options.function);
     const auto has_unfit_name = [](const SourceFile& file) { return file.name.size() > 240; };
     if (std::ranges::any_of(layout.files, has_unfit_name))
-        return {.messages = "a file or class has a name of more than 240 bytes"};
+        return {.messages = tr("a file or class has a name of more than 240 bytes")};
     const Shims shims = shims_for(layout, language);
     const JavaLaunch launch = language.has_java_layout && !options.function
                                   ? plan_java_launch(layout, language, tool.version)
                                   : JavaLaunch();
-    for (const std::string& defect : {layout.defect, shims.defect, launch.defect}) {
+    for (const UserMessage& defect : {layout.defect, shims.defect, launch.defect}) {
         if (!defect.empty()) return {.messages = defect, .compiler = tool.version};
     }
 
@@ -189,8 +191,9 @@ Build Toolchain::build(const Sources& sources, const BuildOptions& options) {
     parts.uses_cp949 = attempt.extra.uses_cp949;
     // Only now, so that a syntax error that hides the method is reported as the syntax error it is.
     if (language.has_java_layout && layout.main_class.empty()) {
-        build.messages = options.function ? "no class has a method named " + in_quotes(options.function->name)
-                                          : "no class has 'public static void main(String[] args)'";
+        build.messages = options.function
+                             ? tr("no class has a method named {1}", in_quotes(options.function->name))
+                             : tr("no class has 'public static void main(String[] args)'");
         return build;
     }
     if (!language.is_interpreted) parts.support.clear();

@@ -23,11 +23,11 @@ struct Build {
     /// Null after a compile error.
     std::shared_ptr<const Program> program;
     /// Why it does not compile, as raw bytes: any advice, and then the compiler's words.
-    std::string messages;
+    UserMessage messages;
     std::string compiler;
     Strings command;
     /// The same for a source that compiles. Neither quotes the problem's own files.
-    std::string warnings;
+    UserMessage warnings;
 };
 
 /// Turns sources into programs. Any thread may call it.

@@ -48,9 +48,10 @@ std::optional<Mismatch> match_wording(const Comparison& comparison, std::string 
 
 std::optional<Mismatch> compare_wording(const Comparison& comparison, std::string_view answer,
                                         std::string_view output) {
-    if (output.size() > 4 * answer.size() + max_extra_wording)
-        return Mismatch{"the output is far longer than the answer",
-                        "the output is far longer than the answer"};
+    if (output.size() > 4 * answer.size() + max_extra_wording) {
+        const UserMessage hint = tr("the output is far longer than the answer");
+        return Mismatch{hint.english(), hint};
+    }
     const std::string found = replace_all(from_cp949(output).value_or(std::string(output)), "\r\n", "\n");
     if (!comparison.ignores_prompts) return match_wording(comparison, std::string(answer), found);
     if (comparison.mode != Mode::regex && trim(found) == trim(answer) && comparison.mode != Mode::exact)
@@ -63,10 +64,11 @@ std::optional<Mismatch> compare_wording(const Comparison& comparison, std::strin
         if (!mismatch) return std::nullopt;
         if (!first) first = std::move(mismatch);
     }
-    if (first->hint != "the output is empty" || trim(found).empty()) return first;
-    const std::string hint =
-        "all of the output was taken for a prompt; end a prompt with ':' or a line break";
-    return Mismatch{replace_all(first->message, first->hint, hint), hint, first->difference};
+    if (first->hint != tr("the output is empty") || trim(found).empty()) return first;
+    const UserMessage hint =
+        tr("all of the output was taken for a prompt; end a prompt with ':' or a line break");
+    return Mismatch{replace_all(first->message, first->hint.english(), hint.english()), hint,
+                    first->difference};
 }
 
 std::optional<Mismatch> compare_texts(const Comparison& comparison, const Text& answer, Text output) {

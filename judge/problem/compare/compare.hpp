@@ -14,7 +14,7 @@ struct Mismatch {
     /// Gives the line, and what was expected and found. Safe to print.
     std::string message;
     /// The likely cause, such as a prompt or letter case, in words that quote nothing. May be empty.
-    std::string hint;
+    UserMessage hint;
     /// Absent where the comparison goes by no one place.
     std::optional<Difference> difference;
 };

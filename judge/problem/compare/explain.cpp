@@ -71,23 +71,24 @@ bool has_prompt(std::string_view answer, std::string_view output) {
     return !wanted.empty() && matched == wanted.size() && has_wording;
 }
 
-std::string likely_cause(const Comparison& comparison, const Text& answer, const Text& output) {
+UserMessage likely_cause(const Comparison& comparison, const Text& answer, const Text& output) {
     if (answer.bytes.size() + output.bytes.size() > max_size_for_hints || comparison.mode == Mode::json)
-        return "";
+        return {};
     if (trim(output.bytes).empty())
-        return trim(answer.bytes).empty() ? "the output differs only in white space" : "the output is empty";
-    if (match_without_space(answer, output)) return "the output differs only in white space";
+        return trim(answer.bytes).empty() ? tr("the output differs only in white space")
+                                          : tr("the output is empty");
+    if (match_without_space(answer, output)) return tr("the output differs only in white space");
     const std::string lowered_answer = lower_case(answer.bytes);
     const std::string lowered_output = lower_case(output.bytes);
     if (lowered_answer != answer.bytes || lowered_output != output.bytes) {
         if (!match_tokens({lowered_answer}, {lowered_output}, comparison.tolerance))
-            return "the output differs only in letter case";
+            return tr("the output differs only in letter case");
         if (match_without_space({lowered_answer}, {lowered_output}))
-            return "the output differs only in letter case and white space";
+            return tr("the output differs only in letter case and white space");
     }
     if (has_prompt(answer.bytes, output.bytes))
-        return "the answer is there, but a prompt or label comes before it; print only the answer";
-    return "";
+        return tr("the answer is there, but a prompt or label comes before it; print only the answer");
+    return {};
 }
 
 }  // namespace
@@ -120,7 +121,7 @@ Mismatch explain(const Comparison& comparison, const Text& answer, const Text& o
                         output.bytes.empty() ? "the function did not return"
                                              : "it returned " + shown(output, at.in_output, found));
     }
-    if (!mismatch.hint.empty()) mismatch.message += " (" + mismatch.hint + ")";
+    if (!mismatch.hint.empty()) mismatch.message += " (" + mismatch.hint.english() + ")";
     return mismatch;
 }
 

@@ -99,8 +99,8 @@ std::optional<Mismatch> match_numbers(std::string_view answer, std::string_view 
     };
     Mismatch mismatch{fmt::format("number {}: expected {}, found {}", at + 1, shown(wanted), shown(found))};
     if (found.size() > wanted.size())
-        mismatch.hint = "the output has more numbers than the answer; every number in it counts";
-    if (!mismatch.hint.empty()) mismatch.message += " (" + mismatch.hint + ")";
+        mismatch.hint = tr("the output has more numbers than the answer; every number in it counts");
+    if (!mismatch.hint.empty()) mismatch.message += " (" + mismatch.hint.english() + ")";
     return mismatch;
 }
 

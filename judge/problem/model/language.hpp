@@ -80,7 +80,7 @@ struct Advice {
     friend bool operator==(const Advice&, const Advice&) = default;
 };
 
-/// A language, as data. docs/languages.md gives the meaning of each key.
+/// A language, as data. docs/reference/language-file.md gives the meaning of each key.
 struct Language {
     std::string name;
     std::string title;

@@ -25,7 +25,8 @@ struct AuthorProgram {
     Strings resources;
 };
 
-/// How a checker or interactor is called, and how it gives its verdict. docs/kinds.md has the details.
+/// How a checker or interactor is called, and how it gives its verdict. docs/reference/protocols.md has the
+/// details.
 enum class Protocol { icpc, testlib, cms };
 
 /// What the number in an output validator's score stands for.

@@ -7,6 +7,7 @@
 
 #include "judge/common/base/text.hpp"
 #include "judge/common/base/units.hpp"
+#include "judge/common/base/user_message.hpp"
 #include "judge/problem/model/verdict.hpp"
 
 namespace judge {
@@ -51,7 +52,7 @@ struct Outcome {
     /// For the teacher. It may quote a hidden test.
     std::string message;
     /// Quotes neither the test nor the program, and gives no number that the program chose.
-    std::string public_message;
+    UserMessage public_message;
     /// Present for a failure, a dialogue or a function's prints. For the teacher, unless the test is visible.
     std::optional<Transcript> transcript;
     /// What an output validator gave an accepted output: a share of the test's points, or points. Neither for
@@ -68,6 +69,9 @@ struct Outcome {
                         self.transcript, self.share, self.points, self.is_validator_error, self.needs_review);
     }
 };
+
+/// What a student is told of a judge error. Its cause can quote a hidden test, or a seed.
+inline UserMessage judge_error_notice() { return tr("the judge failed; this is not your fault"); }
 
 struct TestResult : Outcome {
     std::string name;
@@ -89,7 +93,7 @@ struct TestResult : Outcome {
     bool is_partial() const {
         return !is_skipped && verdict == Verdict::AC && (score < max_score || share.value_or(1) < 1);
     }
-    const std::string& student_message() const { return is_visible ? message : public_message; }
+    std::string student_message() const { return is_visible ? message : public_message.english(); }
 };
 
 struct GroupResult {
@@ -136,12 +140,12 @@ struct Result {
     std::optional<double> score;
     double max_score = 0;
     /// The compiler's words for CE, or the cause of a JE.
-    std::string message;
+    UserMessage message;
     std::vector<GroupResult> groups;
     std::vector<TestResult> tests;
     Provenance provenance;
     /// The judge's advice and the compiler's warnings about the submission's own files, if it compiled.
-    std::string warnings;
+    UserMessage warnings;
 
     static auto members(auto& self) {
         return std::tie(self.verdict, self.score, self.max_score, self.message, self.groups, self.tests,

@@ -48,11 +48,11 @@ void add_words(std::string_view source, const Language& language, Words& words) 
 
 }  // namespace
 
-std::string check_source_rules(const std::vector<SourceRule>& rules,
+UserMessage check_source_rules(const std::vector<SourceRule>& rules,
                                const std::vector<std::string_view>& files, const Language& language) {
     Words words;
     for (const std::string_view file : files) add_words(file, language, words);
-    Strings breaches;
+    UserMessage breaches;
     for (const SourceRule& rule : rules) {
         Strings all;
         Strings present;
@@ -65,11 +65,11 @@ std::string check_source_rules(const std::vector<SourceRule>& rules,
                 present.push_back(all.back());
         }
         if (rule.is_required && present.empty())
-            breaches.push_back("this problem requires " + join(all, " / "));
+            breaches.add_line(tr("this problem requires {1}", join(all, " / ")));
         if (!rule.is_required && !present.empty())
-            breaches.push_back("this problem forbids " + join(present, ", "));
+            breaches.add_line(tr("this problem forbids {1}", join(present, ", ")));
     }
-    return join(breaches, "\n");
+    return breaches;
 }
 
 }  // namespace judge

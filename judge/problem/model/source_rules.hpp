@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "judge/common/base/user_message.hpp"
 #include "judge/problem/model/language.hpp"
 
 namespace judge {
@@ -19,7 +20,7 @@ struct SourceRule {
 };
 
 /// One line for each rule that the files break. Comments and strings do not count.
-std::string check_source_rules(const std::vector<SourceRule>& rules,
+UserMessage check_source_rules(const std::vector<SourceRule>& rules,
                                const std::vector<std::string_view>& files, const Language& language);
 
 }  // namespace judge

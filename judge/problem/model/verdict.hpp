@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "judge/common/base/user_message.hpp"
+
 namespace judge {
 
 enum class Verdict { AC, WA, TLE, MLE, OLE, RE, CE, JE };
@@ -11,7 +13,7 @@ enum class Verdict { AC, WA, TLE, MLE, OLE, RE, CE, JE };
 /// "AC", "WA" and so on.
 std::string_view to_string(Verdict verdict);
 /// "accepted", "wrong answer" and so on.
-std::string_view in_words(Verdict verdict);
+UserMessage in_words(Verdict verdict);
 std::optional<Verdict> parse_verdict(std::string_view text);
 
 /// All but CE and JE.

@@ -32,7 +32,7 @@ Outcome outcome(bool is_validator_error) {
             .wall = 12ms,
             .memory = 13_KiB,
             .message = "message",
-            .public_message = "discreet",
+            .public_message = std::string("discreet"),
             .transcript = Transcript{.input = "in",
                                      .expected = "expected",
                                      .found = "found",
@@ -65,7 +65,7 @@ Result result() {
     return {.verdict = Verdict::TLE,
             .score = 7.5,
             .max_score = 20,
-            .message = "words",
+            .message = std::string("words"),
             .groups = {{.name = "small", .score = 3.5, .max_score = 9, .passed = 1, .tests = 2}},
             .tests = {test_result(true), test_result(false)},
             .provenance = {.judge_version = "0.1.0",
@@ -178,7 +178,48 @@ TEST(StoredRecords, WorkersMessages) {
 }
 
 TEST(StoredRecords, AResultKeepsItsWarnings) {
-    EXPECT_EQ(decode<JobResult>(encode(JobResult{.result = {.warnings = "a.c:1"}})).result.warnings, "a.c:1");
+    EXPECT_EQ(decode<JobResult>(encode(JobResult{.result = {.warnings = std::string("a.c:1")}}))
+                  .result.warnings.english(),
+              "a.c:1");
+}
+
+/// tests/apps/server/schema-2/ holds, as JSON, records that set only the keys that schema 1 lacks.
+template <class Record>
+void expect_added_keys(const std::string& name, const Record& record) {
+    const json golden =
+        json::parse(os::read_user_file(source_path("tests/apps/server/schema-2/" + name + ".json"), 1_MiB));
+    const std::vector<std::uint8_t> bytes = json::to_cbor(golden);
+    EXPECT_EQ(encode(decode<Record>(std::string(bytes.begin(), bytes.end()))), encode(record)) << name;
+}
+
+TEST(StoredRecords, KeysThatCameWithSchema2) {
+    TestResult test{{.public_message = tr("printed more than {1}", "1 MiB"),
+                     .transcript = Transcript{.printed = "debug"}}};
+    expect_added_keys(
+        "job-result",
+        JobResult{{.message = tr("it is empty"), .tests = {test}, .warnings = std::string("a.c:1")}});
+    expect_added_keys("manifest", Manifest{.stated_keys = Strings{"due"}});
+}
+
+TEST(StoredRecords, TheEnglishOfSchema1IsStillShownInKorean) {
+    const auto stored = [](const std::string& text) {
+        const json record{{"result", {{"tests", {{{"discreet_message", text}}}}}}};
+        const std::vector<std::uint8_t> bytes = json::to_cbor(record);
+        const UserMessage message =
+            decode<JobResult>(std::string(bytes.begin(), bytes.end())).result.tests.at(0).public_message;
+        EXPECT_EQ(message.english(), text);
+        return message.in("ko");
+    };
+    EXPECT_EQ(stored("used more than 2s of CPU time"), "제한 시간 2s을 넘겼습니다");
+    EXPECT_EQ(stored("exited with an error; main has to return 0"),
+              "오류로 종료했습니다. main은 0을 반환해야 합니다");
+    for (const char* checkers : {"the list is empty", "too long; try again", ""})
+        EXPECT_EQ(stored(checkers), checkers);
+}
+
+TEST(StoredRecords, PlainTextStaysPlainEvenIfItReadsLikeAMessage) {
+    const JobResult record{{.message = std::string("wrong answer")}};
+    EXPECT_EQ(decode<JobResult>(encode(record)).result.message.in("ko"), "wrong answer");
 }
 
 TEST(StoredRecords, EnumeratorsKeepTheirNumbers) {

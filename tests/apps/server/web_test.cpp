@@ -33,7 +33,7 @@ TEST(Korean, EveryMarkedPhraseOfAPageIsTranslated) {
     for (const BundledFile& file : bundled_files()) {
         for (const std::string_view phrase :
              Regex(R"(\[\[(.*?)\]\])").captures(file.name.ends_with(".html") ? file.text : "")) {
-            EXPECT_FALSE(is_ascii(report::Translator("ko")(phrase))) << phrase;
+            EXPECT_FALSE(is_ascii(UserMessage(phrase, {}).in("ko"))) << phrase;
             ++count;
         }
     }

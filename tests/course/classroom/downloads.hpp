@@ -25,8 +25,8 @@ protected:
             load_assignment(write("a.yaml", "format: 1\nproblems: " + problems + "\n" + more));
         const Download download(write("all.zip", zip_of(files)), os::memory_file());
         SubmissionSet submissions = match_submissions(download, assignment, formats::load_languages());
-        const Policy policy(assignment, submissions.directory(), submissions.warnings);
-        found = dry_run(assignment, download, submissions, policy, "");
+        bind_rules(assignment, submissions);
+        found = dry_run(assignment, download, submissions, "");
         Strings lines;
         for (const DryRun::Student& student : found.students) {
             std::string line = student.grade.student.id + ":";

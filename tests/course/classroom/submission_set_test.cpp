@@ -40,7 +40,8 @@ protected:
                                              selection.skipped_files.end());
         }
         for (const SkippedFile& skipped_file : submissions.skipped_files) {
-            if (skipped_file.is_unmatched) lines.push_back(skipped_file.path + ": " + skipped_file.reason);
+            if (skipped_file.is_unmatched)
+                lines.push_back(skipped_file.path + ": " + skipped_file.reason_for_teacher());
         }
         return lines;
     }

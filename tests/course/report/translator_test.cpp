@@ -16,7 +16,7 @@ namespace {
 using sandbox::ExceededLimit;
 
 TEST(Korean, EveryMessageForAHiddenTestIsTranslated) {
-    Strings messages;
+    std::vector<UserMessage> messages;
     for (const ExceededLimit limit : {ExceededLimit::wall, ExceededLimit::memory, ExceededLimit::output,
                                       ExceededLimit::scratch, ExceededLimit::processes}) {
         messages.push_back(evaluate::decide({.exceeded = limit}, {}, {})->public_message);
@@ -28,7 +28,8 @@ TEST(Korean, EveryMessageForAHiddenTestIsTranslated) {
         messages.push_back(compare::compare({}, "ab", output)->hint);
     for (int verdict = 0; verdict < 8; ++verdict)
         messages.emplace_back(in_words(static_cast<Verdict>(verdict)));
-    for (const std::string& message : messages) EXPECT_FALSE(is_ascii(Translator("ko")(message))) << message;
+    for (const UserMessage& message : messages)
+        EXPECT_FALSE(is_ascii(Translator("ko")(message))) << message.id;
 }
 
 TEST(Korean, ValuesKeepTheirPlaces) {
@@ -39,15 +40,17 @@ TEST(Korean, ValuesKeepTheirPlaces) {
 TEST(Korean, WhatIsQuotedStaysAsItIs) {
     const std::string quoted =
         "a.c:3:5: error: 'days' undeclared\n    3 |     x = 2 days\nhidden\n2 days late";
-    EXPECT_EQ(Translator("ko")("the function should be: int f()\n" + quoted),
-              "함수는 다음과 같은 형태여야 합니다: int f()\n" + quoted);
-    EXPECT_EQ(Translator("ko")("this problem forbids hidden"), "이 문제에서는 다음을 쓸 수 없습니다: hidden");
+    UserMessage message = tr("the function should be: {1}", "int f()");
+    message.add_line(quoted);
+    EXPECT_EQ(Translator("ko")(message), "함수는 다음과 같은 형태여야 합니다: int f()\n" + quoted);
+    EXPECT_EQ(Translator("ko")("this problem forbids {1}", "hidden"),
+              "이 문제에서는 다음을 쓸 수 없습니다: hidden");
 }
 
 TEST(Korean, EveryLanguagesAdviceIsTranslated) {
     for (const Language& language : formats::load_languages()) {
         for (const Advice& advice : language.advice)
-            EXPECT_FALSE(is_ascii(Translator("ko")(advice.say))) << advice.say;
+            EXPECT_FALSE(is_ascii(Translator("ko")(UserMessage(advice.say, {})))) << advice.say;
     }
 }
 

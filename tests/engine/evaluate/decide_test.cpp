@@ -34,7 +34,7 @@ TEST(Deciding, AHostErrorOutranksEverything) {
 TEST(Deciding, ThePublicMessageCarriesNothingThatTheProgramChose) {
     const Outcome outcome = *decide({.exit_code = 77, .errors = "ValueError: hidden input"}, limits, {});
     EXPECT_EQ(outcome.message, "exited with code 77: ValueError: hidden input");
-    EXPECT_EQ(outcome.public_message, "exited with an error");
+    EXPECT_EQ(outcome.public_message.english(), "exited with an error");
 }
 
 TEST(Deciding, OnlyDoubtfulFailuresAreRunAgain) {

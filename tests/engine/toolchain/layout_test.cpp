@@ -75,7 +75,7 @@ TEST(JavaLaunch, ANewFormOfMainGetsWhatEachReleaseNeeds) {
     };
     for (const char* source : {"void main() {}", "class A { void main() {} }", "class A {} void main() {}",
                                "class A { static void main(String[] a) {} }"}) {
-        EXPECT_THAT(plan(source, "17.0.15").defect, HasSubstr("needs Java 21")) << source;
+        EXPECT_THAT(plan(source, "17.0.15").defect.english(), HasSubstr("needs Java 21")) << source;
         EXPECT_THAT(plan(source, "21.0.2").extra.compile, ElementsAre("--enable-preview", "--source=21"));
         EXPECT_THAT(plan(source, "24").extra.run, ElementsAre("--enable-preview"));
         EXPECT_THAT(plan(source, "25.0.1").extra.compile, IsEmpty());
@@ -83,7 +83,7 @@ TEST(JavaLaunch, ANewFormOfMainGetsWhatEachReleaseNeeds) {
     for (const char* version : {"1.8.0_402", "21"}) {
         const JavaLaunch classic =
             plan("class A { void main() {} public static void main(String[] a) {} }", version);
-        EXPECT_THAT(classic.defect, IsEmpty());
+        EXPECT_THAT(classic.defect.english(), IsEmpty());
         EXPECT_THAT(classic.extra.compile, IsEmpty());
     }
 }

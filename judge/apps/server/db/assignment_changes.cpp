@@ -1,7 +1,7 @@
 #include "judge/apps/server/db/assignment_changes.hpp"
 
 #include "judge/apps/server/db/codec.hpp"
-#include "judge/apps/server/db/gradebook.hpp"
+#include "judge/apps/server/db/scorecards.hpp"
 
 namespace judge::server {
 namespace {

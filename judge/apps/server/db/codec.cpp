@@ -4,6 +4,7 @@
 
 #include "judge/apps/server/db/job.hpp"
 #include "judge/apps/server/db/settings.hpp"
+#include "judge/common/base/bundled.hpp"
 
 namespace judge::server {
 
@@ -11,7 +12,36 @@ using nlohmann::json;
 
 namespace {
 
+/// A message's English, which is all that schema 1 stored.
+struct English {
+    UserMessage& message;
+};
+
+/// Finds the id again where the text is one of the judge's own lines, so that it can still be read in Korean.
+UserMessage from_english(const std::string& text) {
+    if (text.empty() || text.size() > 400 || contains(text, "\n")) return text;
+    for (const auto& [id, korean] : korean_catalogue()) {
+        if (const auto message = id.find('{') == 0 || id.empty() ? std::nullopt : parse_message(id, text))
+            return *message;
+    }
+    const auto advised = parse_message("{1}; {2}", text);
+    if (!advised || from_english(advised->arguments[0].text).id.empty()) return text;
+    return tr("{1}; {2}", from_english(advised->arguments[0].text), from_english(advised->arguments[1].text));
+}
+
+/// Both are written. `visit` returns whether it read something.
+void message_keys(const char* english_key, const char* typed_key, UserMessage& message, const auto& visit) {
+    English english{message};
+    if (!visit(typed_key, message)) visit(english_key, english);
+}
+
 // Each `keys` function lists the stored keys of one structure, for both directions.
+
+void keys(UserMessage& record, const auto& visit) {
+    visit("text", record.text);
+    visit("id", record.id);
+    visit("arguments", record.arguments);
+}
 
 void keys(StoredFile& record, const auto& visit) {
     visit("name", record.name);
@@ -160,7 +190,7 @@ void keys(Outcome& record, const auto& visit) {
     visit("wall", record.wall);
     visit("memory", record.memory);
     visit("message", record.message);
-    visit("discreet_message", record.public_message);
+    message_keys("discreet_message", "public_message", record.public_message, visit);
     visit("transcript", record.transcript);
     visit("share", record.share);
     visit("points", record.points);
@@ -207,11 +237,11 @@ void keys(Result& record, const auto& visit) {
     visit("verdict", record.verdict);
     visit("score", record.score);
     visit("max_score", record.max_score);
-    visit("message", record.message);
+    message_keys("message", "typed_message", record.message, visit);
     visit("groups", record.groups);
     visit("tests", record.tests);
     visit("provenance", record.provenance);
-    visit("warnings", record.warnings);
+    message_keys("warnings", "typed_warnings", record.warnings, visit);
 }
 
 void keys(authoring::Counterexample& record, const auto& visit) {
@@ -254,6 +284,8 @@ template <class T>
 json written(T& value) {
     if constexpr (std::is_same_v<T, Verdict>) {
         return std::string(to_string(value));
+    } else if constexpr (std::is_same_v<T, English>) {
+        return value.message.english();
     } else if constexpr (Plain<T>) {
         return value;
     } else if constexpr (std::is_same_v<T, Duration>) {
@@ -274,7 +306,10 @@ json written(T& value) {
         return list;
     } else {
         json map = json::object();
-        keys(value, [&](const char* key, auto& member) { map[key] = written(member); });
+        keys(value, [&](const char* key, auto& member) {
+            map[key] = written(member);
+            return false;
+        });
         return map;
     }
 }
@@ -283,6 +318,8 @@ template <class T>
 void read(const json& stored, T& value) {
     if constexpr (std::is_same_v<T, Verdict>) {
         value = parse_verdict(stored.get<std::string>()).value();
+    } else if constexpr (std::is_same_v<T, English>) {
+        value.message = from_english(stored.get<std::string>());
     } else if constexpr (Plain<T>) {
         stored.get_to(value);
     } else if constexpr (std::is_same_v<T, Duration>) {
@@ -300,7 +337,9 @@ void read(const json& stored, T& value) {
     } else {
         const auto& map = stored.get_ref<const json::object_t&>();
         keys(value, [&](const char* key, auto& member) {
-            if (const auto found = map.find(key); found != map.end()) read(found->second, member);
+            const auto found = map.find(key);
+            if (found != map.end()) read(found->second, member);
+            return found != map.end();
         });
     }
 }

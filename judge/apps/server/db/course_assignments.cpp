@@ -4,7 +4,7 @@
 
 #include "judge/apps/server/db/codec.hpp"
 #include "judge/apps/server/db/sections.hpp"
-#include "judge/course/classroom/policy.hpp"
+#include "judge/course/classroom/gradebook.hpp"
 
 namespace judge::server {
 namespace {
@@ -39,14 +39,21 @@ StudentDeadlines CourseAssignment::deadlines_for(const User& student, std::optio
     StudentDeadlines deadlines = deadlines_of(settings.window_of(student.section()));
     const TimeExtension extension = extension_of(student.id);
     Instant until = extension.until.value_or(Instant::min());
-    for (const classroom::Extension& stated : manifest->extensions) {
-        if ((!task || stated.task.value_or(*task) == *task) && student.goes_by(stated.student))
-            until = std::max(until, classroom::last_second(stated.until));
-    }
+    const classroom::StudentRules rules = rules_for(student);
+    if (const classroom::DateTime* stated = rules.latest_extension(task))
+        until = std::max(until, classroom::last_second(*stated));
     for (std::optional<Instant>* end : {&deadlines.due, &deadlines.closes}) {
         if (*end) *end = std::max<Instant>(**end + extension.extra, until);
     }
     return deadlines;
+}
+
+classroom::StudentRules CourseAssignment::rules_for(const User& student) const {
+    const auto is_theirs = [&](const auto& rule) { return student.goes_by(rule.student); };
+    classroom::StudentRules rules;
+    std::ranges::copy_if(manifest->extensions, std::back_inserter(rules.extensions), is_theirs);
+    std::ranges::copy_if(manifest->adjustments, std::back_inserter(rules.adjustments), is_theirs);
+    return rules;
 }
 
 TimeExtension CourseAssignment::extension_of(UserId student) const {

@@ -42,6 +42,8 @@ struct CourseAssignment {
     /// With no task, the latest times of any.
     StudentDeadlines deadlines_for(const User& student, std::optional<std::size_t> task = std::nullopt) const;
     TimeExtension extension_of(UserId student) const;
+    /// From the assignment's own file.
+    classroom::StudentRules rules_for(const User& student) const;
     /// The last second at which anybody may submit. Where nothing closes at all, it is the last at which
     /// anybody is in time, and with no due time either it is the distant past.
     Instant end() const;

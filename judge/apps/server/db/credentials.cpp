@@ -22,7 +22,7 @@ public:
     HashingTurn() {
         if (++waiting_ > max_waiting_to_hash) {
             --waiting_;
-            throw HttpError(Status::unavailable, "The server is busy. Try again in a moment.");
+            throw HttpError(Status::unavailable, tr("The server is busy. Try again in a moment."));
         }
         turns_.acquire();
     }
@@ -120,7 +120,7 @@ std::string hash_password(const std::string& password) {
     const std::string typed = to_nfc(password);
     if (to_characters(typed).value_or(U"").size() < 8 || typed.size() > 1024)
         throw HttpError(Status::bad_request,
-                        "A password needs at least 8 characters, and at most 1,024 bytes.");
+                        tr("A password needs at least 8 characters, and at most 1,024 bytes."));
     start_sodium();
     const HashingTurn turn;
     std::array<char, crypto_pwhash_argon2id_STRBYTES> hash{};

@@ -142,7 +142,7 @@ std::shared_ptr<Sql> Database::reader() {
 void refuse_for_lack_of_room() {
     throw HttpError(
         Status::no_room,
-        "The server's disk is full, so this was not saved. Keep your work and tell your teacher.");
+        tr("The server's disk is full, so this was not saved. Keep your work and tell your teacher."));
 }
 
 }  // namespace judge::server

@@ -15,14 +15,20 @@ bool has_opened_for(const User& viewer, const CourseAssignment& assignment, Inst
     return viewer.sections.empty() ? has_opened("") : std::ranges::any_of(viewer.sections, has_opened);
 }
 
-/// Leaves the verdict, the hint and the words that were written for students.
-void hide(TestResult& test) {
-    test.name.clear();
-    test.message = test.public_message;
-    test.transcript.reset();
-    // A program can choose these, and so spell out its input.
-    test.time = test.wall = {};
-    test.memory = {};
+std::optional<classroom::JudgedSubmission> stored_result(Sql& sql, const CourseAssignment& assignment,
+                                                         const Submission& submission,
+                                                         const Disclosure& disclosure,
+                                                         std::vector<toolchain::SourceFile> files) {
+    if (submission.is_pending || !(submission.is_attempt() ? disclosure.results : disclosure.assignment))
+        return std::nullopt;
+    auto stored = job_result_of(sql, submission.id);
+    if (!stored) return std::nullopt;
+    const TaskManifest& task =
+        assignment.manifest->tasks[assignment.manifest->find_task(submission.task).value()];
+    return classroom::JudgedSubmission{{.files = std::move(files), .holds_outputs = task.is_output_only},
+                                       std::move(stored->result),
+                                       std::move(stored->smallest),
+                                       std::move(stored->texts)};
 }
 
 void withhold(TaskGrade& grade) {
@@ -34,12 +40,6 @@ void withhold(TaskGrade& grade) {
 }
 
 }  // namespace
-
-report::Audience Disclosure::audience() const {
-    return staff_notes    ? report::Audience::teacher
-           : hidden_tests ? report::Audience::student_after_release
-                          : report::Audience::student;
-}
 
 Disclosure disclosure_to(const User& viewer, const CourseAssignment& assignment, Instant at) {
     const bool is_shown =
@@ -59,26 +59,24 @@ Disclosure disclosure_once_shown(const User& viewer, const CourseAssignment& ass
             .smallest_input = results && settings.shows_smallest};
 }
 
-std::optional<classroom::JudgedSubmission> disclosed_submission(Sql& sql, const CourseAssignment& assignment,
-                                                                const Submission& submission,
-                                                                const Disclosure& disclosure) {
-    if (submission.is_pending || !(submission.is_attempt() ? disclosure.results : disclosure.assignment))
-        return std::nullopt;
-    auto judged = judged_submission_of(
-        sql, submission, assignment.manifest->tasks[assignment.manifest->find_task(submission.task).value()]);
-    if (!judged || disclosure.judge_errors) return judged;
-    if (!disclosure.smallest_input) judged->smallest.reset();
-    if (judged->smallest && !disclosure.staff_notes) judged->smallest->warning.clear();
-    const std::string discreet = "the judge failed; this is not your fault";
-    if (judged->result.verdict == Verdict::JE) judged->result.message = discreet;
-    for (std::size_t index = 0; index < judged->result.tests.size(); ++index) {
-        TestResult& test = judged->result.tests[index];
-        if (test.verdict == Verdict::JE) test.message = discreet;
-        if (test.is_visible || disclosure.hidden_tests) continue;
-        hide(test);
-        if (index < judged->texts.size()) judged->texts[index] = {};
-    }
+std::optional<classroom::JudgedSubmission> result_for_staff(Sql& sql, const CourseAssignment& assignment,
+                                                            const Submission& submission,
+                                                            const Disclosure& disclosure,
+                                                            std::vector<toolchain::SourceFile> files) {
+    auto judged = disclosure.staff_notes
+                      ? stored_result(sql, assignment, submission, disclosure, std::move(files))
+                      : std::nullopt;
+    if (judged && !disclosure.judge_errors) classroom::hide_judge_errors(judged->result);
     return judged;
+}
+
+std::optional<classroom::StudentResult> result_for_student(Sql& sql, const CourseAssignment& assignment,
+                                                           const Submission& submission,
+                                                           const Disclosure& disclosure,
+                                                           std::vector<toolchain::SourceFile> files) {
+    auto judged = stored_result(sql, assignment, submission, disclosure, std::move(files));
+    if (!judged) return std::nullopt;
+    return classroom::student_view(std::move(*judged), {disclosure.hidden_tests, disclosure.smallest_input});
 }
 
 TaskGrade disclosed_grade(const CourseAssignment& assignment, const User& student, const Submission& attempt,

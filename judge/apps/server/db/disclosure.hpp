@@ -1,7 +1,8 @@
 #pragma once
 
 #include "judge/apps/server/db/comments.hpp"
-#include "judge/apps/server/db/gradebook.hpp"
+#include "judge/apps/server/db/scorecards.hpp"
+#include "judge/course/classroom/student_view.hpp"
 
 namespace judge::server {
 
@@ -17,8 +18,6 @@ struct Disclosure {
     bool staff_notes = false;
     /// The cause of a judge error, which can quote a generator's call with its seed.
     bool judge_errors = false;
-
-    report::Audience audience() const;
 };
 
 /// The only place where this is decided.
@@ -28,10 +27,16 @@ Disclosure disclosure_once_shown(const User& viewer, const CourseAssignment& ass
 
 // Pages, downloads and the API read results only through these, which take out what is not disclosed.
 
-/// Empty while it is being judged, or withheld.
-std::optional<classroom::JudgedSubmission> disclosed_submission(Sql& sql, const CourseAssignment& assignment,
-                                                                const Submission& submission,
-                                                                const Disclosure& disclosure);
+// These two are empty while it is being judged, or withheld. The first also is for anybody but staff. `files`
+// are shown with it.
+std::optional<classroom::JudgedSubmission> result_for_staff(Sql& sql, const CourseAssignment& assignment,
+                                                            const Submission& submission,
+                                                            const Disclosure& disclosure,
+                                                            std::vector<toolchain::SourceFile> files = {});
+std::optional<classroom::StudentResult> result_for_student(Sql& sql, const CourseAssignment& assignment,
+                                                           const Submission& submission,
+                                                           const Disclosure& disclosure,
+                                                           std::vector<toolchain::SourceFile> files = {});
 /// What the attempt is worth by itself.
 classroom::TaskGrade disclosed_grade(const CourseAssignment& assignment, const User& student,
                                      const Submission& attempt, const Disclosure& disclosure);

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "judge/apps/server/db/codec.hpp"
-#include "judge/apps/server/db/gradebook.hpp"
 #include "judge/apps/server/db/revisions.hpp"
+#include "judge/apps/server/db/scorecards.hpp"
 #include "judge/apps/server/db/submissions.hpp"
 #include "judge/common/base/bundled.hpp"
-#include "judge/course/classroom/policy.hpp"
+#include "judge/course/classroom/gradebook.hpp"
 #include "judge/course/report/translator.hpp"
 
 namespace judge::server {
@@ -166,7 +166,7 @@ std::optional<Job> start_job(Sql& sql, CourseAssignments& assignments, JobId id)
 bool finish_job(Sql& sql, CourseAssignments& assignments, JobId id, const JobResult& job_result) {
     const bool has_failed = job_result.result.verdict == Verdict::JE && !job_result.smallest;
     if (has_failed && sql.run("UPDATE jobs SET trouble = ? WHERE id = ? AND starts < ?",
-                              job_result.result.message, id, max_tries) > 0)
+                              job_result.result.message.english(), id, max_tries) > 0)
         return false;
     store(sql, assignments, id, job_result);
     return true;

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "judge/apps/server/basics.hpp"
-#include "judge/course/classroom/policy.hpp"
+#include "judge/course/classroom/gradebook.hpp"
 
 namespace judge::server {
 namespace {

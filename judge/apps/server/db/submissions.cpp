@@ -40,14 +40,15 @@ void require_allowed(Sql& sql, const CourseAssignment& assignment, const User& s
     if (!disclosure_to(student, assignment, submission.arrived).assignment) throw_not_found();
     if (!submission.is_attempt()) return;
     if (deadlines.has_closed(submission.arrived))
-        throw HttpError(Status::forbidden, "This assignment has closed, so this was not submitted.");
+        throw HttpError(Status::forbidden, tr("This assignment has closed, so this was not submitted."));
     const auto stored = sql.value(
         "SELECT sum(length(files) + length(input)) FROM submissions JOIN sources ON submission = id "
         "WHERE assignment = ? AND user = ?",
         assignment.id, student.id);
     if (Bytes{stored.whole<std::uint64_t>()} > max_stored_for_a_student)
-        throw HttpError(Status::forbidden, "You have sent over " + to_string(max_stored_for_a_student) +
-                                               " for this assignment, so this was not submitted.");
+        throw HttpError(Status::forbidden,
+                        tr("You have sent over {1} for this assignment, so this was not submitted.",
+                           to_string(max_stored_for_a_student)));
     const auto used =
         sql.value(
                "SELECT count(*) FROM submissions WHERE assignment = ? AND user = ? AND task = ? AND kind = ?",
@@ -55,7 +56,7 @@ void require_allowed(Sql& sql, const CourseAssignment& assignment, const User& s
             .whole();
     if (assignment.settings.attempts > 0 && used >= assignment.settings.attempts)
         throw HttpError(Status::forbidden,
-                        "You have used all your attempts at this problem, so this was not submitted.");
+                        tr("You have used all your attempts at this problem, so this was not submitted."));
 }
 
 }  // namespace
@@ -118,17 +119,6 @@ Upload upload_of(Sql& sql, SubmissionId id) {
 std::optional<JobResult> job_result_of(Sql& sql, SubmissionId id) {
     const Value record = sql.value("SELECT record FROM details WHERE submission = ?", id);
     return record.is_null() ? std::nullopt : std::optional(decode<JobResult>(record.text()));
-}
-
-std::optional<classroom::JudgedSubmission> judged_submission_of(Sql& sql, const Submission& submission,
-                                                                const TaskManifest& task) {
-    auto job_result = job_result_of(sql, submission.id);
-    if (!job_result) return std::nullopt;
-    return classroom::JudgedSubmission{
-        {.files = upload_of(sql, submission.id).files, .holds_outputs = task.is_output_only},
-        std::move(job_result->result),
-        std::move(job_result->smallest),
-        std::move(job_result->texts)};
 }
 
 }  // namespace judge::server

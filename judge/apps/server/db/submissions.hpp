@@ -56,8 +56,5 @@ std::vector<Submission> attempts_after(Sql& sql, SubmissionId after, AssignmentI
 
 Upload upload_of(Sql& sql, SubmissionId id);
 std::optional<JobResult> job_result_of(Sql& sql, SubmissionId id);
-/// Empty until it has been judged.
-std::optional<classroom::JudgedSubmission> judged_submission_of(Sql& sql, const Submission& submission,
-                                                                const TaskManifest& task);
 
 }  // namespace judge::server

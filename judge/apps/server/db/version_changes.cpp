@@ -6,7 +6,7 @@
 #include <set>
 
 #include "judge/common/base/printable.hpp"
-#include "judge/course/classroom/policy.hpp"
+#include "judge/course/classroom/gradebook.hpp"
 #include "judge/problem/model/points.hpp"
 
 namespace judge::server {

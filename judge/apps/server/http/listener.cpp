@@ -62,7 +62,7 @@ void read_form(MHD_Connection* connection, Request& request) {
     if (form == nullptr) return;
     const bool is_read = MHD_post_process(form, request.body.data(), request.body.size()) == MHD_YES;
     if (MHD_destroy_post_processor(form) != MHD_YES || !is_read)
-        request.defect = HttpError(Status::bad_request, "The form cannot be read.");
+        request.defect = HttpError(Status::bad_request, tr("The form cannot be read."));
     request.body = std::string();
 }
 
@@ -128,7 +128,7 @@ private:
     }
 
     static HttpError too_large(Bytes limit) {
-        return {Status::too_large, "That is too large. The limit is " + to_string(limit) + "."};
+        return {Status::too_large, tr("That is too large. The limit is {1}.", to_string(limit))};
     }
 
     MHD_Result begin(MHD_Connection* connection, Exchange& exchange) {
@@ -155,7 +155,8 @@ private:
         if (!request.defect && exchange.received > small_body) {
             exchange.held.count += piece.size();
             if ((held_ += piece.size()) > max_held.count)
-                request.defect = HttpError(Status::unavailable, "The server is busy. Try again in a moment.");
+                request.defect =
+                    HttpError(Status::unavailable, tr("The server is busy. Try again in a moment."));
         }
         if (request.defect) {
             request.body = std::string();

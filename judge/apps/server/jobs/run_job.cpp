@@ -46,7 +46,7 @@ JobResult try_samples(toolchain::Toolchain& toolchain, const evaluate::PreparedP
 JobResult try_input(toolchain::Toolchain& toolchain, const evaluate::PreparedProblem& prepared,
                     const toolchain::Sources& sources, const std::string& input) {
     const toolchain::Build build = evaluate::build_submission(toolchain, prepared, sources);
-    if (!build.program) return {{.verdict = Verdict::CE, .message = printable(build.messages)}};
+    if (!build.program) return {{.verdict = Verdict::CE, .message = printable_message(build.messages)}};
     const evaluate::TestData test =
         evaluate::with_included_files(prepared, build.program->language(), {store::Blob(input)});
     const evaluate::Pass pass =
@@ -59,7 +59,7 @@ JobResult try_input(toolchain::Toolchain& toolchain, const evaluate::PreparedPro
     run.transcript = Transcript{.found = pass.ran.output.read_at({}, 64_KiB),
                                 .errors = pass.ran.run_result.errors,
                                 .printed = pass.ran.run_result.printed};
-    return {{.verdict = run.verdict, .tests = {run}, .warnings = printable(build.warnings)}};
+    return {{.verdict = run.verdict, .tests = {run}, .warnings = printable_message(build.warnings)}};
 }
 
 JobResult run_on(AssignmentCache::PreparedTask& ready, const Job& job,

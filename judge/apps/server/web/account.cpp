@@ -34,9 +34,10 @@ Response account_page(RequestContext& context) {
 Response make_token(RequestContext& context) {
     const std::string kind = context.field("kind");
     const bool is_own = kind != "worker" && kind != "metrics";
-    if (!is_own && !context.user->is_teacher()) throw HttpError(Status::forbidden, "You may not do this.");
+    if (!is_own && !context.user->is_teacher())
+        throw HttpError(Status::forbidden, tr("You may not do this."));
     if (own_tokens(context).size() >= max_tokens)
-        throw HttpError(Status::conflict, "You have too many tokens. Revoke one first.");
+        throw HttpError(Status::conflict, tr("You have too many tokens. Revoke one first."));
     std::string secret;
     context.write([&](Sql& sql) {
         secret = issue(sql,
@@ -47,7 +48,8 @@ Response make_token(RequestContext& context) {
                        is_own ? UserId{} : context.user->id);
         if (!is_own) log_change(sql, {context.user->id, {}, {}, "made a " + kind + " token"});
     });
-    return reveal(context, "Your new token", "Copy it now. It cannot be shown again.", "token", secret);
+    return reveal(context, tr("Your new token"), tr("Copy it now. It cannot be shown again."), "token",
+                  secret);
 }
 
 Response revoke_token(RequestContext& context) {
@@ -57,7 +59,7 @@ Response revoke_token(RequestContext& context) {
             if (revoke(sql, token.id) && token.user == UserId{})
                 log_change(sql, {context.user->id, {}, {}, "revoked a " + kind_of(token) + " token"});
         });
-        return done(context, "/account", "The token is revoked.");
+        return done(context, "/account", context.translate("The token is revoked."));
     }
     throw_not_found();
 }

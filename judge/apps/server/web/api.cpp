@@ -10,7 +10,6 @@
 #include "judge/common/base/encoding.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/course/report/result_json.hpp"
-#include "judge/course/report/validator_message.hpp"
 
 namespace judge::server {
 
@@ -84,37 +83,33 @@ Json submission_json(const CourseAssignment& assignment, const Submission& submi
             {"max_score", score_json(grade.max_score)}};
 }
 
-const std::string& message_for_student(const TestResult& test, bool has_output_validator, bool is_shown) {
-    if (test.verdict == Verdict::JE) return test.public_message;
-    if (has_output_validator && (test.verdict == Verdict::WA || test.verdict == Verdict::AC))
-        return report::validator_message(test, is_shown);
-    return test.student_message();
-}
-
 /// What the student's page shows.
-Json result_for_student(const classroom::JudgedSubmission& judged, bool has_output_validator,
-                        bool is_released) {
-    const Result& result = judged.result;
+Json student_result_json(const classroom::StudentResult& shown, bool has_output_validator) {
+    const Result& result = shown->result;
     Json tests = Json::array();
     for (std::size_t index = 0; index < result.tests.size(); ++index) {
         const TestResult& test = result.tests[index];
-        const bool is_shown = test.is_visible || is_released;
-        Json one{{"name", report::Translator("en").test_title(result, test, is_shown)},
+        const bool is_checked =
+            has_output_validator && (test.verdict == Verdict::WA || test.verdict == Verdict::AC);
+        Json one{{"name", report::Translator("en").test_title(result, test, shown.shows(test))},
                  {"group", test.group},
                  {"verdict", test.is_skipped ? Json() : verdict_json(test.verdict)},
-                 {"message", message_for_student(test, has_output_validator, is_shown)}};
+                 {"message",
+                  is_checked ? classroom::explanation_of(test, true).english() : test.student_message()}};
         if (test.has_failed() && !test.hint.empty()) one["hint"] = test.hint;
-        if (is_shown && test.transcript) {
-            if (index < judged.texts.size())
-                one.update({{"input", printable(judged.texts[index].input)},
-                            {"expected", printable(judged.texts[index].answer)}});
+        if (test.transcript) {
+            if (index < shown->texts.size())
+                one.update({{"input", printable(shown->texts[index].input)},
+                            {"expected", printable(shown->texts[index].answer)}});
             one.update({{"actual", printable(test.transcript->found)},
                         {"errors", printable(test.transcript->errors)}});
             if (!test.transcript->printed.empty()) one["printed"] = printable(test.transcript->printed);
         }
         tests.push_back(std::move(one));
     }
-    return {{"verdict", to_string(result.verdict)}, {"message", result.message}, {"tests", std::move(tests)}};
+    return {{"verdict", to_string(result.verdict)},
+            {"message", result.message.english()},
+            {"tests", std::move(tests)}};
 }
 
 Json grade_json(const RequestContext& context, const User& student) {
@@ -276,18 +271,20 @@ Response api_submission(RequestContext& context) {
     const bool is_withheld = document["status"] == "withheld";
     auto place = place_of(context.sql, submission.id);
     if (is_withheld) place.reset();
-    const auto judged =
-        disclosed_submission(context.sql, *context.assignment, submission, context.disclosure);
+    const auto judged = result_for_staff(context.sql, *context.assignment, submission, context.disclosure);
+    const auto shown =
+        judged ? std::nullopt
+               : result_for_student(context.sql, *context.assignment, submission, context.disclosure);
+    const auto smallest = judged ? judged->smallest : shown ? (*shown)->smallest : std::nullopt;
     document.update(
         {{"place", place && !place->is_search ? Json(place->state == JobState::running ? 0 : place->ahead + 1)
                                               : Json()},
          {"searching", place && place->is_search},
-         {"result", !judged ? Json()
-                    : context.disclosure.staff_notes
-                        ? report::to_json(judged->result)
-                        : result_for_student(*judged, context.task_manifest().summary.has_output_validator,
-                                             context.disclosure.hidden_tests)},
-         {"smallest_input", judged && judged->smallest ? report::to_json(*judged->smallest) : Json()},
+         {"result", judged ? report::to_json(judged->result)
+                    : shown
+                        ? student_result_json(*shown, context.task_manifest().summary.has_output_validator)
+                        : Json()},
+         {"smallest_input", smallest ? report::to_json(*smallest) : Json()},
          {"files", Json::array()},
          {"comments", Json::array()}});
     for (const toolchain::SourceFile& file : upload_of(context.sql, submission.id).files)

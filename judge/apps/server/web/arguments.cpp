@@ -47,16 +47,14 @@ void require_arguments(const Signature& function, std::string_view input) {
     if (lines.size() != function.parameters.size())
         throw HttpError(
             Status::bad_request,
-            fmt::format(
-                "Your input was not run. Write each argument on a line of its own: {} needed, {} given.",
-                function.parameters.size(), lines.size()));
+            tr("Your input was not run. Write each argument on a line of its own: {1} needed, {2} given.",
+               function.parameters.size(), lines.size()));
     for (std::size_t index = 0; index < lines.size(); ++index) {
         const ValueType& type = function.parameters[index];
         if (!has_type(json::parse(lines[index], nullptr, false), type))
-            throw HttpError(
-                Status::bad_request,
-                fmt::format("Your input was not run. Line {} has to be a value of type {}, like {}",
-                            index + 1, to_string(type), example_of(type)));
+            throw HttpError(Status::bad_request,
+                            tr("Your input was not run. Line {1} has to be a value of type {2}, like {3}",
+                               index + 1, to_string(type), example_of(type)));
     }
 }
 

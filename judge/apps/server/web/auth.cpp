@@ -38,23 +38,25 @@ std::string bound_device(Sql& sql, const RequestContext& context, const CourseAs
         .text();
 }
 
-/// The start of a sentence about one of its rules.
-std::string until_it_ends(const RequestContext& context, const CourseAssignment& exam) {
+/// When it ends for this student.
+std::string end_of_exam(const RequestContext& context, const CourseAssignment& exam) {
     const classroom::DateTime closes = exam.settings.window_of(context.user->section()).closes.value();
-    return "Until " +
-           time_text(exam.deadlines_for(*context.user).closes.value(),
-                     classroom::zone_of(closes, exam.settings.time_zone)) +
-           ", the exam " + in_quotes(exam.manifest->title);
+    return time_text(exam.deadlines_for(*context.user).closes.value(),
+                     classroom::zone_of(closes, exam.settings.time_zone));
 }
 
 [[noreturn]] void refuse_device(const RequestContext& context, const CourseAssignment& exam,
                                 const std::string& device) {
+    const std::string end = end_of_exam(context, exam);
+    const std::string title = in_quotes(exam.manifest->title);
     throw HttpError(
         Status::forbidden,
-        until_it_ends(context, exam) + " allows only one device" +
-            (device.empty() ? ", and no API token. Use your browser."
-                            : ". Use the browser in which you opened it, or ask your teacher for a "
-                              "new sign-in link."));
+        device.empty()
+            ? tr("Until {1}, the exam {2} allows only one device, and no API token. Use your browser.", end,
+                 title)
+            : tr("Until {1}, the exam {2} allows only one device. Use the browser in which you opened it, or "
+                 "ask your teacher for a new sign-in link.",
+                 end, title));
 }
 
 /// The first device to open the exam is the one.
@@ -112,10 +114,10 @@ void authorize(RequestContext& context, Access access) {
                                                    ", and a worker has to run the same.");
         return;
     }
-    if (!context.user) throw HttpError(Status::unauthorized, "You are not signed in.");
+    if (!context.user) throw HttpError(Status::unauthorized, tr("You are not signed in."));
     if ((access == Access::staff && !context.user->is_staff()) ||
         (access == Access::teacher && !context.user->is_teacher()))
-        throw HttpError(Status::forbidden, "You may not do this.");
+        throw HttpError(Status::forbidden, tr("You may not do this."));
     apply_exam_rules(context, device_of(context));
     context.is_authorized = true;
 }
@@ -131,7 +133,7 @@ void require_own_origin(const RequestContext& context) {
                   contains(Strings{context.base_url(), "http://" + host, "https://" + host}, origin)
             : fetch_site == "same-origin" || fetch_site == "none";
     if (!is_ours)
-        throw HttpError(Status::forbidden, "This form came from another site, so nothing was done.");
+        throw HttpError(Status::forbidden, tr("This form came from another site, so nothing was done."));
 }
 
 void require_form_token(const RequestContext& context) {
@@ -140,8 +142,8 @@ void require_form_token(const RequestContext& context) {
     throw HttpError(
         Status::forbidden,
         context.has("password") && context.has("source")
-            ? "You are signed in again. Your code is below, and has not been sent yet."
-            : "This form was out of date, or came from another site, so nothing was done. Try again.");
+            ? tr("You are signed in again. Your code is below, and has not been sent yet.")
+            : tr("This form was out of date, or came from another site, so nothing was done. Try again."));
 }
 
 void apply_exam_rules(RequestContext& context, const std::optional<std::string>& device) {
@@ -153,10 +155,10 @@ void apply_exam_rules(RequestContext& context, const std::optional<std::string>&
             return is_in_range(context.address, range);
         };
         if (!rules.addresses.empty() && std::ranges::none_of(rules.addresses, holds_address))
-            throw HttpError(Status::forbidden, until_it_ends(context, exam) +
-                                                   " lets you in only from the exam room. Your address is " +
-                                                   context.address +
-                                                   ". Use the exam room's network, or ask your teacher.");
+            throw HttpError(Status::forbidden,
+                            tr("Until {1}, the exam {2} lets you in only from the exam room. Your address is "
+                               "{3}. Use the exam room's network, or ask your teacher.",
+                               end_of_exam(context, exam), in_quotes(exam.manifest->title), context.address));
         if (const std::string bound =
                 rules.has_one_device && device ? bound_device(context.sql, context, exam) : "";
             !bound.empty() && bound != device)
@@ -164,7 +166,8 @@ void apply_exam_rules(RequestContext& context, const std::optional<std::string>&
         if (!rules.hides_earlier_work) continue;
         context.hides_before = std::max(context.hides_before, exam.deadlines_for(*context.user).opens);
         context.why_hidden =
-            until_it_ends(context, exam) + " hides your earlier work. You can open it again after that.";
+            tr("Until {1}, the exam {2} hides your earlier work. You can open it again after that.",
+               end_of_exam(context, exam), in_quotes(exam.manifest->title));
     }
 }
 

@@ -35,12 +35,12 @@ void show_sections(const RequestContext& context, const HtmlView& view,
             section.samples == statement::Section::Samples::next ? shown + 1 : samples.size();
         for (; shown < std::min(end, samples.size()); ++shown) {
             fields.add("SAMPLES")
-                .set("NAME", context.translate(fmt::format("Sample {}", shown + 1)))
+                .set("NAME", context.translate("Sample {1}", shown + 1))
                 .set("INPUT", samples[shown].input)
                 .set("ANSWER", samples[shown].answer)
                 .set("ANSWER_HEADING",
-                     context.translate(task.summary.has_output_validator ? "One right output"
-                                                                         : "Expected output"));
+                     context.translate(task.summary.has_output_validator ? tr("One right output")
+                                                                         : tr("Expected output")));
         }
     }
     if (std::ranges::any_of(sections,
@@ -83,12 +83,12 @@ void show_rules(const RequestContext& context, const report::TemplateContext& fi
                 const StudentDeadlines& deadlines) {
     const Settings& settings = context.assignment->settings;
     show_deadlines(context, fields, deadlines);
-    fields.set_optional("RULE", context.translate(settings.counts_last ? "Your last attempt counts."
-                                                                       : "Your best attempt counts."));
+    fields.set_optional("RULE", context.translate(settings.counts_last ? tr("Your last attempt counts.")
+                                                                       : tr("Your best attempt counts.")));
     if (deadlines.due && deadlines.closes != deadlines.due && settings.late.per_day > 0)
-        fields.set_optional(
-            "RULE", context.translate(fmt::format("Late work loses {:g}% a day, up to {:g}%.",
-                                                  settings.late.per_day * 100, settings.late.cap * 100)));
+        fields.set_optional("RULE", context.translate("Late work loses {1}% a day, up to {2}%.",
+                                                      fmt::format("{:g}", settings.late.per_day * 100),
+                                                      fmt::format("{:g}", settings.late.cap * 100)));
     if (!context.disclosure.results)
         fields.set_optional("RULE", context.translate("Results are shown when the exam has ended."));
 }

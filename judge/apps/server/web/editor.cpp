@@ -78,13 +78,15 @@ void show_attempt_warning(const RequestContext& context, const report::TemplateC
     fields.set_optional(
         "CAUTION",
         context.translate(
-            has_closed(context) ? "This assignment has closed, and takes no more attempts."
+            has_closed(context) ? tr("This assignment has closed, and takes no more attempts.")
             : limit > 0 && std::ssize(card.attempts) >= limit
-                ? "You have used all your attempts at this problem."
-            : lateness.penalty > 0 ? "The due time has passed. If you submit now, the attempt loses " +
-                                         percent_off(lateness) + "% of its score."
-            : lateness.days > 0 ? "The due time has passed. If you submit now, the attempt is marked late."
-                                : ""));
+                ? tr("You have used all your attempts at this problem.")
+            : lateness.penalty > 0
+                ? tr("The due time has passed. If you submit now, the attempt loses {1}% of its score.",
+                     percent_off(lateness))
+            : lateness.days > 0
+                ? tr("The due time has passed. If you submit now, the attempt is marked late.")
+                : UserMessage()));
 }
 
 void keep_code(const RequestContext& context, const report::TemplateContext& fields) {
@@ -102,14 +104,15 @@ void require_attempt_is_meant(const RequestContext& context) {
         context.raw("lost_file") == digest_of_code(context.raw("source")))
         throw HttpError(
             Status::conflict,
-            "Nothing was submitted: no file is chosen now. Choose your file again, or press Submit "
-            "once more to send the code in the box.");
+            tr("Nothing was submitted: no file is chosen now. Choose your file again, or press Submit "
+               "once more to send the code in the box."));
     const classroom::Lateness lateness = lateness_now(context);
     if (const auto shown = parse_real(context.raw("penalty"));
         shown && shown < parse_real(percent_off(lateness)) && !has_closed(context))
         throw HttpError(Status::conflict,
-                        "Nothing was submitted: the due time has passed, and this attempt would lose " +
-                            percent_off(lateness) + "% of its score. To accept that, submit it again.");
+                        tr("Nothing was submitted: the due time has passed, and this attempt would lose {1}% "
+                           "of its score. To accept that, submit it again.",
+                           percent_off(lateness)));
 }
 
 }  // namespace judge::server

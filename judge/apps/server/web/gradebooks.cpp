@@ -28,14 +28,13 @@ public:
             throw HttpError(Status::conflict, "No version of this assignment has been verified yet.");
         for (const User& student : students_) {
             Scorecard card = context.scorecard(student);
-            submissions.by_student.push_back({student.person()});
+            authors_.push_back({student.person()});
             grades.push_back(std::move(card.grade));
             std::vector<std::optional<Submission>>& own = counted_.emplace_back();
             for (TaskScorecard& task : card.tasks) own.push_back(std::move(task.counted));
         }
     }
 
-    classroom::SubmissionSet submissions{.layout = "server"};
     std::vector<classroom::StudentGrade> grades;
 
     const classroom::Assignment& assignment() {
@@ -48,24 +47,17 @@ public:
         return files_;
     }
 
-    classroom::GradedStudent graded(std::size_t student, const Disclosure& disclosure) const {
-        classroom::GradedStudent one{
-            disclosed_scorecard(context_.sql, assignment_, students_[student], disclosure).grade};
-        for (std::size_t task = 0; task < counted_[student].size(); ++task) {
-            const auto& submission = counted_[student][task];
-            auto& judged = one.judged.emplace_back(
-                submission ? disclosed_submission(context_.sql, assignment_, *submission, disclosure)
-                           : std::nullopt);
-            if (judged) judged->sources.files = files_of(student, task);
-        }
-        return one;
+    classroom::GradedStudent graded(std::size_t student) const {
+        return {grades[student], results(student, context_.disclosure, result_for_staff)};
     }
 
     /// It is for handing to the student, so it has only what the site would show them now.
-    std::string feedback_page(std::size_t student, const std::vector<evaluate::PreparedProblem>& problems) {
+    std::string feedback_page(std::size_t student) {
         const Disclosure disclosure = disclosure_once_shown(students_[student], assignment_, context_.at);
-        return report::feedback_page(assignment(), problems, graded(student, disclosure),
-                                     disclosure.audience());
+        return report::feedback_page(
+            assignment(),
+            {disclosed_scorecard(context_.sql, assignment_, students_[student], disclosure).grade,
+             results(student, disclosure, result_for_student)});
     }
 
     std::vector<classroom::SimilarPair> similar_pairs() {
@@ -75,7 +67,7 @@ public:
             const classroom::Task& one = files_.tasks[task];
             if (!one.problem.is_output_only)
                 classroom::add_similar_submissions(
-                    pairs, one, submissions, [&](std::size_t student) { return files_of(student, task); },
+                    pairs, one, authors_, [&](std::size_t student) { return files_of(student, task); },
                     languages);
         }
         return pairs;
@@ -101,6 +93,18 @@ public:
     }
 
 private:
+    /// Of the attempts that count.
+    template <class Shown, class... Arguments>
+    std::vector<Shown> results(std::size_t student, const Disclosure& disclosure,
+                               Shown (*read)(Arguments...)) const {
+        std::vector<Shown> all;
+        for (const std::optional<Submission>& counted : counted_[student])
+            all.push_back(
+                counted ? read(context_.sql, assignment_, *counted, disclosure, files_of(student, all.size()))
+                        : std::nullopt);
+        return all;
+    }
+
     std::vector<toolchain::SourceFile> files_of(std::size_t student, std::size_t task) const {
         const auto& submission = counted_[student][task];
         std::vector<toolchain::SourceFile> files =
@@ -112,6 +116,7 @@ private:
     const RequestContext& context_;
     const CourseAssignment& assignment_;
     std::vector<User> students_;
+    std::vector<classroom::Author> authors_;
     std::vector<std::vector<std::optional<Submission>>> counted_;
     std::shared_ptr<const AssignmentCache::Loaded> loaded_;
     classroom::Assignment files_;
@@ -142,15 +147,14 @@ Response report_file(RequestContext& context) {
     exec::Executor& executor = context.web.app.cache.toolchain().executor();
     std::vector<evaluate::PreparedProblem> problems;
     for (const classroom::Task& task : whole.assignment().tasks) problems.push_back({task.problem});
-    report::ClassSummary summary(whole.assignment(), problems, whole.submissions);
+    report::ClassSummary summary(whole.assignment(), problems, whole.grades.size(), "server");
     summary.isolation = to_string(executor.protection().isolation());
     summary.accounting = executor.protection().accounting();
     summary.similar_pairs = whole.similar_pairs();
     const os::TemporaryFolder folder(executor.sandbox().private_folder() + "/report-");
     report::ClassReport report(folder.path(), summary, executor.store().spool_file());
     for (std::size_t student = 0; student < whole.grades.size(); ++student)
-        report.add(student, whole.graded(student, context.disclosure),
-                   whole.feedback_page(student, problems));
+        report.add(student, whole.graded(student), whole.feedback_page(student));
     summary.finish({});
     report.write({});
 

@@ -64,7 +64,7 @@ HtmlView::HtmlView(const RequestContext& context, const std::string& template_na
         .set("TITLE", title)
         .set_optional("ERROR", context.translate(context.error));
     for (const auto& [cookie, place] : message_cookies)
-        frame.set_optional(place, context.translate(percent_decoded(context.cookie(cookie))));
+        frame.set_optional(place, percent_decoded(context.cookie(cookie)));
     if (context.is_authorized && !context.user->is_staff()) show_unread_comments(context, frame);
     frame.set("OTHER_LANGUAGE", context.language == "ko" ? "en" : "ko")
         .set("OTHER_NAME", context.language == "ko" ? "English" : "한국어");
@@ -99,9 +99,9 @@ void show_grade(const RequestContext& context, const report::TemplateContext& fi
     fields.set("MAX", format_score(grade.max_score))
         .set("KIND", report::style_of(grade))
         .set("SCORE", report::score_text(grade.score))
-        .set("STATUS", !is_undecided
-                           ? context.translate.status_text(grade)
-                           : context.translate(context.disclosure.results ? "being judged" : "received"))
+        .set("STATUS", !is_undecided ? context.translate.status_text(grade)
+                                     : context.translate(context.disclosure.results ? tr("being judged")
+                                                                                    : tr("received")))
         .show_if(is_undecided && context.disclosure.results, "PENDING");
 }
 
@@ -129,7 +129,7 @@ Response done(const RequestContext& context, const std::string& location, const 
     return response;
 }
 
-Response reveal(const RequestContext& context, const std::string& title, const std::string& advice,
+Response reveal(const RequestContext& context, const UserMessage& title, const UserMessage& advice,
                 const std::string& key, const std::string& secret) {
     if (context.is_api()) return fields_json({{key, secret}});
     const HtmlView view(context, "secret.html", context.translate(title));

@@ -35,11 +35,12 @@ void show_deadlines(const RequestContext& context, const report::TemplateContext
 
 using JsonFields = std::vector<std::pair<std::string, Value>>;
 
-/// After a change: for a browser, a redirect to a page that shows the notice; for the API, the facts as JSON.
+/// After a change: for a browser, a redirect to a page that shows the notice, as it is; for the API, the
+/// facts as JSON.
 Response done(const RequestContext& context, const std::string& location, const std::string& notice = "",
               const JsonFields& json_fields = {});
 /// A link or token, which cannot be shown again.
-Response reveal(const RequestContext& context, const std::string& title, const std::string& advice,
+Response reveal(const RequestContext& context, const UserMessage& title, const UserMessage& advice,
                 const std::string& key, const std::string& secret);
 Response download(const std::string& name, const std::string& type, std::string bytes, os::Fd file = {});
 

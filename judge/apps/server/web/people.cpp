@@ -161,10 +161,10 @@ Response make_link(RequestContext& context) {
         link = new_link(context, sql, *context.subject);
         log_change(sql, {context.user->id, {}, context.subject->id, "made a sign-in link"});
     });
-    return reveal(
-        context, "A sign-in link for " + report::describe(context.subject->person()),
-        "It works once, for 14 days. Whoever opens it sets the password, so hand it only to this person.",
-        "link", link);
+    return reveal(context, "A sign-in link for " + report::describe(context.subject->person()),
+                  std::string("It works once, for 14 days. Whoever opens it sets the password, so hand it "
+                              "only to this person."),
+                  "link", link);
 }
 
 Response make_links(RequestContext& context) {

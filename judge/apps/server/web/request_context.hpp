@@ -54,7 +54,7 @@ struct RequestContext {
     bool is_authorized = false;
     /// During an exam that hides earlier work: when it opened, and what to tell the student.
     std::optional<Instant> hides_before;
-    std::string why_hidden;
+    UserMessage why_hidden;
 
     std::optional<CourseAssignment> assignment;
     /// What the user may see of it.
@@ -67,7 +67,7 @@ struct RequestContext {
     std::string step;
 
     /// Why the form that is being shown again was refused.
-    std::string error;
+    UserMessage error;
     // What the answer has to mention.
     Strings warnings;
     Strings unknown_fields;

@@ -33,7 +33,7 @@ std::pair<const Route&, Steps> route_for(const Request& request) {
             return {route, *steps};
         is_known = is_known || steps;
     }
-    if (is_known) throw HttpError(Status::method_not_allowed, "This address does not take that method.");
+    if (is_known) throw HttpError(Status::method_not_allowed, tr("This address does not take that method."));
     throw_not_found();
 }
 
@@ -48,7 +48,7 @@ Response error_page(RequestContext& context, const HttpError& refusal) {
     }
     if (refusal.status() == Status::unauthorized && context.request.method != "POST")
         return done(context, path == "/" ? "/sign-in" : "/sign-in?next=" + percent_encoded(path));
-    context.error = refusal.what();
+    context.error = refusal.message();
     context.assignment.reset();
     if (refusal.status() == Status::unauthorized && context.has("source")) {
         Response response = sign_in_page(context);
@@ -73,7 +73,7 @@ Response handle(RequestContext& context, const Route& route) {
         }
     } catch (const HttpError& refusal) {
         if (route.form == nullptr) throw;
-        context.error = refusal.what();
+        context.error = refusal.message();
         Response response = route.form(context);
         if (response.status == Status::ok) response.status = refusal.status();
         return response;
@@ -97,7 +97,7 @@ Response answer(RequestContext& context) {
         log_for_operator(request.method + " " +
                          (request.path.starts_with("/link/") ? "/link" : request.path) + ": " + error.what());
         return error_page(context,
-                          {Status::internal_error, "The server failed. Keep your work and try again."});
+                          {Status::internal_error, tr("The server failed. Keep your work and try again.")});
     }
 }
 

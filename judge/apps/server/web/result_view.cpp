@@ -10,12 +10,13 @@ namespace {
 void show_place(const RequestContext& context, const report::TemplateContext& fields,
                 const Submission& submission, const Place& place) {
     const auto progress = context.web.app.progress_of(place.job);
-    std::string words = submission.verdict ? "Waiting to be judged again."
-                                           : fmt::format("Waiting: number {} in the queue.", place.ahead + 1);
-    if (place.state == JobState::running)
-        words = progress ? fmt::format("Judging: {} of {} tests done.", progress->done, progress->total)
-                         : "Judging…";
-    if (place.is_search) words = "Looking for the smallest input on which the program fails…";
+    const UserMessage words =
+        place.is_search ? tr("Looking for the smallest input on which the program fails…")
+        : place.state != JobState::running ? submission.verdict
+                                                 ? tr("Waiting to be judged again.")
+                                                 : tr("Waiting: number {1} in the queue.", place.ahead + 1)
+        : progress ? tr("Judging: {1} of {2} tests done.", progress->done, progress->total)
+                   : tr("Judging…");
     // The place in the queue is polled less often the further back it is.
     fields.add("LIVE").set("PAUSE",
                            place.is_search ? 2000 : std::min<std::int64_t>(5000, 700 + 20 * place.ahead));
@@ -30,11 +31,12 @@ void show_own_run(const RequestContext& context, const report::TemplateContext& 
     const report::TemplateContext section = fields.add("RUN");
     report::add_warnings(section, result, context.translate);
     section.set("KIND", to_string(run.verdict))
-        .set("STATUS", context.translate(run.verdict == Verdict::AC ? "finished" : in_words(run.verdict)))
+        .set("STATUS", context.translate(run.verdict == Verdict::AC ? tr("finished") : in_words(run.verdict)))
         .set("USAGE", fmt::format("{} ms, {} MiB", whole_milliseconds(run.time), run.memory.mib()))
         .set("REMARK", context.translate(run.public_message))
         .set("OUTPUT_HEADING",
-             context.translate(context.task_manifest().is_function() ? "What it returned" : "Your output"))
+             context.translate(context.task_manifest().is_function() ? tr("What it returned")
+                                                                     : tr("Your output")))
         .set("OUTPUT", run.transcript->found)
         .set_optional("PRINTED", run.transcript->printed)
         .set_optional("ERRORS", run.transcript->errors);
@@ -69,22 +71,24 @@ void show_result(const RequestContext& context, const report::TemplateContext& p
     if (const auto place = place_of(context.sql, submission.id))
         show_place(context, fields, submission, *place);
     if (submission.is_attempt()) show_problems_grade(context, fields, submission, owner);
-    auto judged = disclosed_submission(context.sql, *context.assignment, submission, context.disclosure);
-    if (!judged) return;
-    if (submission.kind == JobKind::own_input && !judged->result.tests.empty())
-        return show_own_run(context, fields, judged->result);
-
-    judged->sources.files.clear();  // the page has them already
     report::ProblemSummary summary = context.task_manifest().summary;
-    summary.title = context.translate(submission.is_attempt() ? "Result" : "Your try");
-    const classroom::TaskGrade tried{.verdict = judged->result.verdict, .earned = 0, .score = 0};
-    report::add_task(
-        fields, summary,
-        submission.is_attempt() ? disclosed_grade(*context.assignment, owner, submission, context.disclosure)
-                                : tried,
-        judged, submission.is_attempt() ? context.disclosure.audience() : report::Audience::student,
-        context.translate);
-    if (!context.user->is_staff() && !judged->texts.empty()) fields.add("LEGEND");
+    summary.title = context.translate(submission.is_attempt() ? tr("Result") : tr("Your try"));
+    const classroom::TaskGrade grade =
+        submission.is_attempt()
+            ? disclosed_grade(*context.assignment, owner, submission, context.disclosure)
+            : classroom::TaskGrade{.verdict = submission.verdict, .earned = 0, .score = 0};
+    if (submission.is_attempt() && context.disclosure.staff_notes) {
+        if (const auto judged =
+                result_for_staff(context.sql, *context.assignment, submission, context.disclosure))
+            report::add_task_for_staff(fields, summary, grade, judged, context.translate);
+        return;
+    }
+    const auto shown = result_for_student(context.sql, *context.assignment, submission, context.disclosure);
+    if (!shown) return;
+    if (submission.kind == JobKind::own_input && !(*shown)->result.tests.empty())
+        return show_own_run(context, fields, (*shown)->result);
+    report::add_task(fields, summary, grade, shown, context.translate);
+    if (!context.user->is_staff() && !(*shown)->texts.empty()) fields.add("LEGEND");
 }
 
 void show_history(const RequestContext& context, const report::TemplateContext& page,

@@ -46,10 +46,10 @@ UserId require_password(const RequestContext& context, const std::string& login,
     const std::string place = account + " " + context.address;
     if (!web.guesses_from_one_address.allows(context.address) || !web.guesses_from_one_place.allows(place) ||
         !web.guesses_at_one_account.allows(account))
-        throw HttpError(Status::too_many, "Too many wrong passwords. Wait a minute and try again.");
+        throw HttpError(Status::too_many, tr("Too many wrong passwords. Wait a minute and try again."));
     const auto user = find_user(context.sql, login);
     if (!is_password_of(context.sql, user ? user->id : UserId{}, password) || !user || !user->is_active)
-        throw HttpError(Status::unauthorized, "The ID or the password is wrong.");
+        throw HttpError(Status::unauthorized, tr("The ID or the password is wrong."));
     web.guesses_from_one_address.forgive(context.address);
     web.guesses_from_one_place.forgive(place);
     web.guesses_at_one_account.forgive(account);
@@ -64,8 +64,8 @@ Credential link_in(Sql& sql, const std::string& secret) {
                      : link->kind == CredentialKind::sign_in_link && find_user(sql, link->user)->is_active);
     if (!holds)
         throw HttpError(Status::gone,
-                        "This link has been used, has expired, or is no longer valid. Sign in with your "
-                        "password, or ask for a new link.");
+                        tr("This link has been used, has expired, or is no longer valid. Sign in with your "
+                           "password, or ask for a new link."));
     return *link;
 }
 
@@ -144,8 +144,9 @@ Response change_password(RequestContext& context) {
     require_password(context, context.user->login, context.raw("current"));
     const std::string hash = hash_password(context.raw("password"));
     context.write([&](Sql& sql) { set_password(sql, context.user->id, hash); });
-    return start_session(context, context.user->id, "/account",
-                         "Your password is changed. Your other sessions and your tokens have ended.");
+    return start_session(
+        context, context.user->id, "/account",
+        context.translate("Your password is changed. Your other sessions and your tokens have ended."));
 }
 
 }  // namespace judge::server

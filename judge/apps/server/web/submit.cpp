@@ -23,10 +23,10 @@ constexpr Bytes max_input_size = 1_MiB;
 constexpr Bytes max_idle_input_size = 64_KiB;
 constexpr std::size_t max_files = 500;
 
-[[noreturn]] void refuse(const std::string& words) { throw HttpError(Status::bad_request, words); }
+[[noreturn]] void refuse(const UserMessage& words) { throw HttpError(Status::bad_request, words); }
 
 [[noreturn]] void refuse_size(Bytes max) {
-    throw HttpError(Status::too_large, "That is too large. The limit is " + to_string(max) + ".");
+    throw HttpError(Status::too_large, tr("That is too large. The limit is {1}.", to_string(max)));
 }
 
 /// Gathers the files of a form, and those inside its archives.
@@ -46,14 +46,14 @@ public:
             os::ArchiveReader archive(file);
             std::size_t entries = 0;
             while (const auto entry = archive.next()) {
-                if (++entries > 20 * max_files) refuse("There are too many files.");
+                if (++entries > 20 * max_files) refuse(tr("There are too many files."));
                 if (entry->kind != os::ArchiveReader::Entry::Kind::file || is_litter(entry->name)) continue;
                 auto bytes = archive.contents(max_);
                 if (!bytes) refuse_size(max_);
                 keep(entry->name, std::move(*bytes));
             }
         } catch (const os::BadArchive& error) {
-            refuse(printable_line(name) + " cannot be opened: " + error.what());
+            refuse(tr("{1} cannot be opened: {2}", printable_line(name), error.reason));
         }
     }
 
@@ -64,10 +64,10 @@ public:
         };
         if (name.size() > 200 || name == "." || os::escapes(name) || printable_line(name) != name ||
             std::ranges::any_of(files, clashes))
-            refuse("The name " + in_quotes(name) + " cannot be used, or is used twice.");
+            refuse(tr("The name {1} cannot be used, or is used twice.", in_quotes(name)));
         total_.count += bytes.size();
         if (total_ > max_) refuse_size(max_);
-        if (files.size() == max_files) refuse("There are too many files.");
+        if (files.size() == max_files) refuse(tr("There are too many files."));
         files.push_back({name, std::move(bytes)});
     }
 
@@ -94,7 +94,7 @@ const LanguageChoice* choice_named(const TaskManifest& task, const std::string& 
     Strings titles;
     for (const LanguageChoice& choice : task.languages)
         titles.push_back(choice.title + " (" + choice.extensions.front() + ")");
-    refuse("This problem takes only: " + join(titles, ", "));
+    refuse(tr("This problem takes only: {1}", join(titles, ", ")));
 }
 
 /// The names of files outrank the list of languages, which a student who uploads may well have left alone.
@@ -131,14 +131,15 @@ std::string check_program(const TaskManifest& task, const std::vector<SourceFile
         };
         if (!is_its_language(choice) && !contains(choice.companions, extension) &&
             std::ranges::any_of(task.languages, is_its_language))
-            refuse(file.name + " is in another language than the other files. Send one program.");
+            refuse(tr("{1} is in another language than the other files. Send one program.", file.name));
     }
     const Languages only{{.name = choice.name,
                           .title = choice.title,
                           .extensions = choice.extensions,
                           .companions = choice.companions}};
     const toolchain::Sources sources = toolchain::identify(files, only, only.data(), "");
-    if (sources.is_ready_executable()) refuse(files[0].name + " is a compiled program, not source code");
+    if (sources.is_ready_executable())
+        refuse(tr("{1} is {2}, not source code", files[0].name, tr("a compiled program")));
     if (!sources.defect.empty()) refuse(sources.defect);
     return choice.name;
 }
@@ -150,7 +151,7 @@ std::shared_ptr<const Problem> problem_of(const RequestContext& context) {
 }
 
 void check_outputs(const RequestContext& context, const std::vector<SourceFile>& files) {
-    const std::string defect = evaluate::sort_outputs(*problem_of(context), files, "").defect;
+    const UserMessage defect = evaluate::sort_outputs(*problem_of(context), files, "").defect;
     if (!defect.empty()) refuse(defect);
 }
 
@@ -172,7 +173,7 @@ JobKind kind_asked(const RequestContext& context) {
     if (asked.empty()) return JobKind::attempt;
     if (!task.is_output_only && asked == "samples" && !task.samples.empty()) return JobKind::samples;
     if (!task.is_output_only && asked == "input" && task.runs_alone) return JobKind::own_input;
-    refuse("This problem cannot be tried in that way.");
+    refuse(tr("This problem cannot be tried in that way."));
 }
 
 }  // namespace
@@ -180,7 +181,7 @@ JobKind kind_asked(const RequestContext& context) {
 Response submit_code(RequestContext& context) {
     if (!context.assignment) {
         if (!context.has("assignment") || !context.has("problem"))
-            refuse("Name the 'assignment' and the 'problem'.");
+            throw HttpError(Status::bad_request, "Name the 'assignment' and the 'problem'.");
         resolve(context, "assignment", context.field("assignment"));
         resolve(context, "task", context.field("problem"));
     }
@@ -188,19 +189,20 @@ Response submit_code(RequestContext& context) {
     if (kind == JobKind::attempt) require_attempt_is_meant(context);
     if (!context.user->is_staff() && !context.web.submissions.allows(id_text(context.user->id)))
         throw HttpError(Status::too_many,
-                        "You are sending too often. Wait a few seconds; this was not submitted.");
+                        tr("You are sending too often. Wait a few seconds; this was not submitted."));
     const TaskManifest& task = context.task_manifest();
     const LanguageChoice* chosen = choice_named(task, context.field("language"));
     Gathering gathering(task.is_output_only ? max_outputs_size : max_program_size);
     for (const Part* part : context.files()) gathering.add(*part);
     if (context.files().empty() && !task.is_output_only && !trim(context.raw("source")).empty()) {
-        if (context.field("language").empty()) refuse("Choose the language of your code.");
+        if (context.field("language").empty()) refuse(tr("Choose the language of your code."));
         if (chosen == nullptr) refuse_language(task);
         gathering.keep("solution" + chosen->extensions.front(),
                        replace_all(context.raw("source"), "\r\n", "\n"));
     }
     if (gathering.files.empty())
-        refuse(task.is_output_only ? "Choose your output files." : "Paste your code, or choose a file.");
+        refuse(task.is_output_only ? tr("Choose your output files.")
+                                   : tr("Paste your code, or choose a file."));
 
     if (task.is_output_only) check_outputs(context, gathering.files);
     const Submission submission{

@@ -1,4 +1,4 @@
-# The bundled languages. docs/languages.md gives the meaning of each key.
+# The bundled languages. docs/reference/language-file.md gives the meaning of each key.
 format: 1
 languages:
   c:

@@ -1,19 +1,15 @@
 #pragma once
 
 #include "judge/apps/server/db/submissions.hpp"
+#include "judge/course/classroom/gradebook.hpp"
 
 namespace judge::server {
 
 // No grade is stored. Each is worked out when it is read, from the results and from the settings as they are
 // then.
 
-struct Override {
-    double score = 0;
-    std::string reason;
+struct Override : classroom::Override {
     User author;
-    /// The newest that there was when it was made, and what the student's attempts earned then.
-    SubmissionId last_submission{};
-    std::optional<double> own_score;
 };
 
 struct TaskScorecard {
