@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Fails if a file under judge/ includes from a folder that it may not. docs/architecture.md draws the tree.
+# Fails if a file under judge/ includes from a folder that it may not, or has SQL outside the server's db.
+# docs/architecture.md draws the tree.
 set -euo pipefail
 cd "${1:-.}/judge"
 
@@ -39,4 +40,10 @@ for folder in */*/; do
     done
     check "$folder" "${allowed[@]}"
 done
+
+if grep -rnE '"(SELECT|INSERT|UPDATE|DELETE|REPLACE|CREATE|ALTER|DROP|WITH|PRAGMA) |"(BEGIN|COMMIT|ROLLBACK)\b' --include='*.?pp' . |
+    grep -v '^./apps/server/db/'; then
+    echo "SQL belongs in judge/apps/server/db"
+    status=1
+fi
 exit $status

@@ -175,9 +175,10 @@ TEST_F(Routes, EveryChangeNeedsTheSessionsOwnToken) {
     Caller foreign = teacher;
     foreign.headers = {"Origin: https://elsewhere.example"};
     for (const server::Route& route : server::routes()) {
-        if (route.method == "GET" || route.access == server::Access::worker) continue;
+        if (route.method == "GET" || route.access == server::Requirement(server::Access::worker)) continue;
         EXPECT_THAT(ask(foreign, route), Is(403, "another site")) << route.pattern;
-        if (route.access == server::Access::anyone && route.pattern != "/sign-out") continue;
+        if (route.access == server::Requirement(server::Access::anyone) && route.pattern != "/sign-out")
+            continue;
         EXPECT_THAT(ask(forged, route), Is(403, "another site")) << route.pattern;
     }
 }

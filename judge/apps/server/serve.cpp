@@ -19,9 +19,7 @@ void serve(Course& course, const Endpoint& endpoint, toolchain::Toolchain& toolc
     AppContext app(course, toolchain);
     WebContext web{app, options.public_url, options.proxy};
     const std::string setup = course.write([&](Sql& sql) {
-        // What was running here has died with the last server. What the broker has may still be running.
-        sql.run("UPDATE jobs SET state = ?1, sequence = NULL WHERE state != ?1 AND (sequence IS NULL OR ?2)",
-                JobState::waiting, options.nats_url.empty());
+        put_back_interrupted(sql, !options.nats_url.empty());
         complete_overrides(sql, app.assignments);
         return has_teacher(sql) ? "" : issue(sql, CredentialKind::setup_link);
     });

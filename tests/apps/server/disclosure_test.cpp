@@ -55,7 +55,7 @@ public:
         for (const User& user : people) {
             for (const char* task : {"a", "b"}) {
                 try {
-                    if (!user.is_staff())
+                    if (user.is_student())
                         return submit(sql, now, user, {.task = task, .arrived = at}, {}, ""), true;
                 } catch (const HttpError&) {
                     continue;
@@ -94,7 +94,7 @@ TEST(Disclosures, NothingIsReleasedWhileAnybodyCanSubmitAndAllIsOnceNobodyCan) {
             const Instant at = at_hour(hour);
             is_still_taken = is_still_taken || course.takes_an_attempt(at);
             const bool is_anybody_in_time = std::ranges::any_of(course.people, [&](const User& user) {
-                return !user.is_staff() && has_due_time &&
+                return user.is_student() && has_due_time &&
                        assignment.deadlines_for(user).due.value_or(at) >= at;
             });
             const bool is_running = has_closing_time ? is_still_taken : is_anybody_in_time;
@@ -103,11 +103,11 @@ TEST(Disclosures, NothingIsReleasedWhileAnybodyCanSubmitAndAllIsOnceNobodyCan) {
                              << "seed " << seed << ", hour " << hour << ", " << user.login);
                 const Disclosure disclosure = disclosure_to(user, assignment, at);
                 ASSERT_EQ(disclosure.assignment,
-                          user.is_teacher() ||
+                          (user.role == Role::teacher) ||
                               (settings.is_published &&
                                assignment.deadlines_for({.sections = user.sections}).has_opened(at)));
-                ASSERT_EQ(disclosure.judge_errors, user.is_teacher());
-                ASSERT_EQ(disclosure.staff_notes, disclosure.assignment && user.is_staff());
+                ASSERT_EQ(disclosure.judge_errors, (user.role == Role::teacher));
+                ASSERT_EQ(disclosure.staff_notes, disclosure.assignment && !user.is_student());
                 if (disclosure.staff_notes) continue;
                 const bool holds_back_tests =
                     !disclosure.assignment || !settings.releases_tests || is_running;

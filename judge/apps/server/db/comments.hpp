@@ -15,7 +15,8 @@ struct Comment {
     bool is_read = false;
 
     bool can_be_edited_by(const User& user) const {
-        return user.is_teacher() || (user.is_staff() && user.id == author);
+        return can(user, Permission::overrule_staff) ||
+               (can(user, Permission::mark_work) && user.id == author);
     }
 };
 

@@ -55,7 +55,8 @@ bool is_still_granted(Sql& sql, const Credential& credential) {
     if (credential.maker == UserId{}) return true;
     const User maker = find_user(sql, credential.maker).value();
     const auto holder = find_user(sql, credential.user);
-    return holder ? maker.can_grant_access_to(*holder) : maker.is_active && maker.is_teacher();
+    return holder ? maker.can_grant_access_to(*holder)
+                  : maker.is_active && can(maker, Permission::manage_tokens);
 }
 
 }  // namespace
@@ -152,6 +153,19 @@ void set_password(Sql& sql, UserId user, const std::string& hash, const Credenti
 
 UserId link_maker_of(Sql& sql, UserId user) {
     return sql.value("SELECT link_maker FROM users WHERE id = ?", user).whole<UserId>();
+}
+
+std::string exam_device(Sql& sql, AssignmentId exam, UserId student) {
+    return sql.value("SELECT device FROM exam_devices WHERE assignment = ? AND user = ?", exam, student)
+        .text();
+}
+
+void bind_exam_device(Sql& sql, AssignmentId exam, UserId student, const std::string& device) {
+    sql.run("INSERT OR IGNORE INTO exam_devices VALUES (?, ?, ?)", exam, student, device);
+}
+
+bool free_exam_devices(Sql& sql, UserId student) {
+    return sql.run("DELETE FROM exam_devices WHERE user = ?", student) > 0;
 }
 
 std::size_t count_passwords_through(Sql& sql, UserId maker) {

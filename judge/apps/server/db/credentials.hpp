@@ -55,6 +55,14 @@ void set_password(Sql& sql, UserId user, const std::string& hash);
 void set_password(Sql& sql, UserId user, const std::string& hash, const Credential& link);
 /// Who made the last link that the person followed. None if that is not known, or was the command line.
 UserId link_maker_of(Sql& sql, UserId user);
+
+/// The device that a student's exam is tied to. Empty if there is none yet.
+std::string exam_device(Sql& sql, AssignmentId exam, UserId student);
+/// Does nothing if there is one already.
+void bind_exam_device(Sql& sql, AssignmentId exam, UserId student, const std::string& device);
+/// False if they had none.
+bool free_exam_devices(Sql& sql, UserId student);
+
 /// How many active people last followed a link by this maker.
 std::size_t count_passwords_through(Sql& sql, UserId maker);
 

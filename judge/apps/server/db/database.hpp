@@ -84,7 +84,7 @@ public:
     /// Rolls back unless it is committed.
     class Transaction {
     public:
-        Transaction(Sql& sql, const char* begin) : sql_(sql) { sql.all(begin); }
+        explicit Transaction(Sql& sql, const char* begin = "BEGIN") : sql_(sql) { sql.all(begin); }
         Transaction(const Transaction&) = delete;
         Transaction& operator=(const Transaction&) = delete;
         ~Transaction();

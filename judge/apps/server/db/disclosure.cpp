@@ -44,12 +44,15 @@ void withhold(TaskGrade& grade) {
 Disclosure disclosure_to(const User& viewer, const CourseAssignment& assignment, Instant at) {
     const bool is_shown =
         assignment.is_ready() && assignment.settings.is_published && has_opened_for(viewer, assignment, at);
-    return is_shown || viewer.is_teacher() ? disclosure_once_shown(viewer, assignment, at) : Disclosure();
+    return is_shown || can(viewer, Permission::manage_assignments)
+               ? disclosure_once_shown(viewer, assignment, at)
+               : Disclosure();
 }
 
 Disclosure disclosure_once_shown(const User& viewer, const CourseAssignment& assignment, Instant at) {
     const Settings& settings = assignment.settings;
-    if (viewer.is_staff()) return {true, true, true, true, true, viewer.is_teacher()};
+    if (can(viewer, Permission::review_work))
+        return {true, true, true, true, true, can(viewer, Permission::read_log)};
     const bool is_over =
         (settings.releases_tests || settings.exam.withholds_results) && at > assignment.end();
     const bool results = !settings.exam.withholds_results || is_over;

@@ -177,6 +177,49 @@ void give_up(Sql& sql, CourseAssignments& assignments, JobId id, const std::stri
     store(sql, assignments, id, failed_job(trouble.empty() ? cause : cause + "; before that: " + trouble));
 }
 
+void put_back_interrupted(Sql& sql, bool has_broker) {
+    sql.run("UPDATE jobs SET state = ?1, sequence = NULL WHERE state != ?1 AND (sequence IS NULL OR ?2)",
+            JobState::waiting, !has_broker);
+}
+
+QueueStatistics statistics_of(Sql& sql, Instant at) {
+    QueueStatistics found{
+        .attempts = sql.value("SELECT count(*) FROM submissions WHERE kind = ?", JobKind::attempt).whole(),
+        .waiting = sql.value("SELECT count(*) FROM jobs WHERE state != ?", JobState::running).whole(),
+        .running = sql.value("SELECT count(*) FROM jobs WHERE state = ?", JobState::running).whole(),
+        .age_in_seconds = sql.value("SELECT ? - min(arrived) FROM jobs JOIN submissions s ON s.id = "
+                                    "submission WHERE submission NOT IN (SELECT submission FROM results)",
+                                    at)
+                              .whole()};
+    for (const Row& row : sql.all("SELECT verdict, count(*) FROM results JOIN submissions ON id = submission "
+                                  "WHERE kind = ? GROUP BY verdict",
+                                  JobKind::attempt))
+        found.by_verdict.emplace_back(row[0].text(), row[1].whole());
+    return found;
+}
+
+std::size_t count_unfinished(Sql& sql) {
+    return sql.value("SELECT count(*) FROM jobs WHERE NOT is_search").whole<std::size_t>();
+}
+
+std::string queue_id(Sql& sql) { return sql.value("SELECT id FROM course").text(); }
+
+std::int64_t times_started(Sql& sql, JobId id) {
+    return sql.value("SELECT starts FROM jobs WHERE id = ?", id).whole();
+}
+
+void mark_as_sent(Sql& sql, JobId id, std::uint64_t sequence) {
+    sql.run("UPDATE jobs SET state = max(state, ?), sequence = ? WHERE id = ?", JobState::with_broker,
+            sequence, id);
+}
+
+std::vector<std::pair<JobId, std::uint64_t>> sent_jobs(Sql& sql) {
+    std::vector<std::pair<JobId, std::uint64_t>> jobs;
+    for (const Row& row : sql.all("SELECT id, sequence FROM jobs WHERE state != ?", JobState::waiting))
+        jobs.emplace_back(row[0].whole<JobId>(), row[1].whole<std::uint64_t>());
+    return jobs;
+}
+
 void put_back(Sql& sql, JobId id) {
     sql.run("UPDATE jobs SET state = ?, sequence = NULL WHERE id = ?", JobState::waiting, id);
 }

@@ -48,5 +48,29 @@ void give_up(Sql& sql, CourseAssignments& assignments, JobId id, const std::stri
 
 /// Makes it wait again, in its old turn.
 void put_back(Sql& sql, JobId id);
+/// For a server that starts: what was running on it has died with the last one. What a broker has may still
+/// run.
+void put_back_interrupted(Sql& sql, bool has_broker);
+
+struct QueueStatistics {
+    std::int64_t attempts = 0;
+    std::vector<std::pair<std::string, std::int64_t>> by_verdict;
+    std::int64_t waiting = 0;
+    std::int64_t running = 0;
+    /// Of the oldest submission that has no result.
+    std::int64_t age_in_seconds = 0;
+};
+
+QueueStatistics statistics_of(Sql& sql, Instant at);
+/// Leaves out searches for a smallest input.
+std::size_t count_unfinished(Sql& sql);
+
+/// The course's own, by which a broker tells its jobs from another's.
+std::string queue_id(Sql& sql);
+std::int64_t times_started(Sql& sql, JobId id);
+/// A worker may have started it already.
+void mark_as_sent(Sql& sql, JobId id, std::uint64_t sequence);
+/// Those that are not waiting, each with its number at the broker, or 0.
+std::vector<std::pair<JobId, std::uint64_t>> sent_jobs(Sql& sql);
 
 }  // namespace judge::server

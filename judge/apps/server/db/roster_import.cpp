@@ -80,7 +80,7 @@ RosterChanges import_roster(Sql& sql, const std::vector<CourseAssignment>& assig
     };
     for (const classroom::Person& person : roster.people()) {
         const User* const account = accounts.find(person.id);
-        if (account != nullptr && account->is_staff()) {
+        if (account != nullptr && !account->is_student()) {
             ++changes.left_out;
             warn(person.id + " is left out, as the ID is that of a member of staff.");
             continue;

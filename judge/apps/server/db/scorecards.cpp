@@ -148,8 +148,9 @@ void override_score(Sql& sql, const CourseAssignment& assignment, const User& st
     const auto is_set_in_file = [&](const classroom::Adjustment& one) {
         return one.task == task && student.goes_by(one.student);
     };
-    if (!author.is_teacher() && ((earlier && earlier->author.is_teacher()) ||
-                                 std::ranges::any_of(assignment.manifest->adjustments, is_set_in_file)))
+    if (!can(author, Permission::overrule_staff) &&
+        ((earlier && can(earlier->author, Permission::overrule_staff)) ||
+         std::ranges::any_of(assignment.manifest->adjustments, is_set_in_file)))
         throw HttpError(Status::forbidden, "A teacher set this score, and only a teacher can change it.");
     if (!score && !earlier) throw HttpError(Status::bad_request, "Give a score.");
     sql.run("DELETE FROM overrides WHERE assignment = ? AND user = ? AND task = ?", assignment.id, student.id,

@@ -71,7 +71,7 @@ SubmissionId submit(Sql& sql, const CourseAssignment& assignment, const User& us
         sql.run("UPDATE submissions SET once = NULL WHERE id = ?", earlier);
     }
     if (!assignment.manifest->find_task(submission.task)) throw_not_found();
-    if (!user.is_staff()) require_allowed(sql, assignment, user, submission);
+    if (!can(user, Permission::be_exempt)) require_allowed(sql, assignment, user, submission);
     // Only the newest try at each problem is kept.
     sql.run("DELETE FROM submissions WHERE assignment = ? AND user = ? AND task = ? AND kind != ?",
             assignment.id, user.id, submission.task, JobKind::attempt);

@@ -50,14 +50,16 @@ void end_access(Sql& sql, const User& was, const User& is, UserId author, String
                            " is erased, because it was chosen with a link whose maker is not a teacher now. "
                            "Give them a new sign-in link.");
     }
-    const std::size_t tokens = was.is_teacher() && was.is_active && !(is.is_teacher() && is.is_active)
+    const std::size_t tokens = can(was, Permission::manage_tokens) && was.is_active &&
+                                       !(can(is, Permission::manage_tokens) && is.is_active)
                                    ? revoke_machine_tokens_by(sql, is.id)
                                    : 0;
     if (tokens > 0)
         warnings.push_back("Workers or metrics that use the " + counted(tokens, "token") + " that " +
                            is.login + " made are shut out. Make new ones under Account.");
     // Erasing these would lock a whole section out whenever its assistant leaves.
-    const std::size_t passwords = was.is_staff() && was.is_active && !(is.is_staff() && is.is_active)
+    const std::size_t passwords = can(was, Permission::grant_access) && was.is_active &&
+                                          !(can(is, Permission::grant_access) && is.is_active)
                                       ? count_passwords_through(sql, is.id)
                                       : 0;
     if (passwords > 0)
@@ -73,7 +75,7 @@ UserChange change_user(Sql& sql, const std::vector<CourseAssignment>& assignment
     const std::optional<User> was = find_user(sql, user.id);
     UserChange change{save_user(sql, user)};
     const User is = find_user(sql, change.id).value();
-    if (was && was->is_teacher() && !has_teacher(sql))
+    if (was && can(*was, Permission::manage_people) && !has_teacher(sql))
         throw HttpError(Status::conflict, "The course needs at least one teacher.");
     if (is.role == Role::assistant) {
         const std::set<std::string> occupied = occupied_sections(sql);
@@ -93,7 +95,7 @@ UserChange change_user(Sql& sql, const std::vector<CourseAssignment>& assignment
         return change;
     }
     change.alters_account = log_each(sql, {author, {}, is.id}, differences(describe(*was), describe(is)));
-    if (!was->is_staff() && !is.is_staff()) log_effects(sql, assignments, *was, is, author);
+    if (was->is_student() && is.is_student()) log_effects(sql, assignments, *was, is, author);
     end_access(sql, *was, is, author, change.warnings);
     return change;
 }

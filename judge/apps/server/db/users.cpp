@@ -31,8 +31,8 @@ std::string as_lines(Strings texts) {
 std::string to_string(Role role) { return Strings{"student", "assistant", "teacher"}.at(number_of(role)); }
 
 bool User::oversees(const User& other) const {
-    return is_teacher() ||
-           (role == Role::assistant && !other.is_staff() && contains(sections, other.section()));
+    return can(*this, Permission::oversee_everybody) ||
+           (can(*this, Permission::review_work) && other.is_student() && contains(sections, other.section()));
 }
 
 std::string User::email() const {
@@ -73,7 +73,7 @@ std::vector<User> all_users(Sql& sql) {
 
 std::vector<User> active_students(Sql& sql) {
     std::vector<User> users = all_users(sql);
-    std::erase_if(users, [](const User& user) { return user.is_staff() || !user.is_active; });
+    std::erase_if(users, [](const User& user) { return !user.is_student() || !user.is_active; });
     return users;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "judge/apps/server/db/database.hpp"
+#include "judge/apps/server/db/permissions.hpp"
 #include "judge/course/classroom/person.hpp"
 
 namespace judge::server {
@@ -22,9 +23,9 @@ struct User {
     /// Otherwise they cannot sign in, and are in no gradebook. Their work is kept.
     bool is_active = true;
 
-    bool is_staff() const { return role != Role::student; }
-    bool is_teacher() const { return role == Role::teacher; }
-    std::string section() const { return role == Role::student && !sections.empty() ? sections[0] : ""; }
+    /// For who is graded. What somebody may do is for `can` to say.
+    bool is_student() const { return role == Role::student; }
+    std::string section() const { return is_student() && !sections.empty() ? sections[0] : ""; }
     /// Whether this person, as staff, may see and change the other's work.
     bool oversees(const User& other) const;
     /// Whether a link or token that this person made for the other holds.

@@ -12,13 +12,8 @@ void feed(AppContext& app, Broker& broker) {
     const Broker::Backlog backlog = broker.backlog();
     const std::uint64_t wanted = backlog.idle_workers + 2;
     for (const JobId job : next_jobs(*reader, wanted - std::min(wanted, backlog.undelivered))) {
-        const std::uint64_t sequence =
-            broker.publish(job, reader->value("SELECT starts FROM jobs WHERE id = ?", job).whole());
-        // A worker may have started it already.
-        app.course.write([&](Sql& sql) {
-            sql.run("UPDATE jobs SET state = max(state, ?), sequence = ? WHERE id = ?", JobState::with_broker,
-                    sequence, job);
-        });
+        const std::uint64_t sequence = broker.publish(job, times_started(*reader, job));
+        app.course.write([&](Sql& sql) { mark_as_sent(sql, job, sequence); });
     }
 }
 
@@ -35,14 +30,11 @@ void give_up_on(AppContext& app, Broker& broker, std::uint64_t sequence) {
 
 /// Finds the jobs that the broker has lost, and those that it gave up on while nobody listened.
 void reconcile(AppContext& app, Broker& broker) {
-    const std::vector<Row> sent =
-        app.course.reader()->all("SELECT id, sequence FROM jobs WHERE state != ?", JobState::waiting);
+    const auto sent = sent_jobs(*app.course.reader());
     const Broker::Backlog backlog = broker.backlog();
-    for (const Row& row : sent) {
-        const auto job = row[0].whole<JobId>();
-        const auto sequence = row[1].whole<std::uint64_t>();
+    for (const auto& [job, sequence] : sent) {
         if (sequence == 0 || broker.job_at(sequence) != job) {
-            app.course.write([&](Sql& sql) { put_back(sql, job); });
+            app.course.write([lost = job](Sql& sql) { put_back(sql, lost); });
         } else if (backlog.unacknowledged == 0 && backlog.delivered >= sequence) {
             give_up_on(app, broker, sequence);
         }
@@ -57,8 +49,7 @@ void dispatch_to_workers(AppContext& app, const std::string& nats_url, Duration 
     app.repeat("dispatching", 250ms, [&] {
         try {
             if (!broker)
-                broker.emplace(nats_url, app.course.reader()->value("SELECT id FROM course").text())
-                    .set_up(worker_timeout, max_tries);
+                broker.emplace(nats_url, queue_id(*app.course.reader())).set_up(worker_timeout, max_tries);
             for (const std::uint64_t sequence : broker->exhausted()) give_up_on(app, *broker, sequence);
             if (now() - reconciled >= 3s) {
                 reconcile(app, *broker);

@@ -12,7 +12,7 @@ const std::string& kind_of(const Credential& token) {
 }
 
 std::vector<Credential> own_tokens(const RequestContext& context) {
-    return tokens_of(context.sql, context.user->id, context.user->is_teacher());
+    return tokens_of(context.sql, context.user->id, context.can(Permission::manage_tokens));
 }
 
 }  // namespace
@@ -34,7 +34,7 @@ Response account_page(RequestContext& context) {
 Response make_token(RequestContext& context) {
     const std::string kind = context.field("kind");
     const bool is_own = kind != "worker" && kind != "metrics";
-    if (!is_own && !context.user->is_teacher())
+    if (!is_own && !context.can(Permission::manage_tokens))
         throw HttpError(Status::forbidden, tr("You may not do this."));
     if (own_tokens(context).size() >= max_tokens)
         throw HttpError(Status::conflict, tr("You have too many tokens. Revoke one first."));

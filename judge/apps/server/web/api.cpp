@@ -137,10 +137,10 @@ Json grade_json(const RequestContext& context, const User& student) {
              {"max_score", score_json(card.grade.max_score)},
              {"flags", card.grade.flags},
              {"problems", std::move(problems)}};
-    if (context.user->is_staff())
+    if (context.can(Permission::mark_work))
         row["revision"] = revision_of(student_values(*context.user, *context.assignment, student, card));
     if (const TimeExtension extension = context.assignment->extension_of(student.id);
-        context.user->is_teacher())
+        context.can(Permission::manage_assignments))
         row["extension"] = {{"until", time_json(extension.until)},
                             {"extra_minutes", extension.extra.count()},
                             {"reason", extension.reason}};
@@ -217,7 +217,7 @@ Response api_assignments(RequestContext& context) {
 
 Response api_assignment(RequestContext& context) {
     Json document = assignment_json(context, *context.assignment);
-    if (context.user->is_teacher()) {
+    if (context.can(Permission::manage_assignments)) {
         const std::vector<Revision> revisions = revisions_of(context.sql, context.assignment->id);
         for (const Revision& revision : revisions)
             document["versions"].push_back({{"version", revision.version},
@@ -234,14 +234,14 @@ Response api_assignment(RequestContext& context) {
 
 Response api_grades(RequestContext& context) {
     Json students = Json::array();
-    for (const User& student :
-         context.user->is_staff() ? students_of(context.sql, *context.user) : std::vector{*context.user})
+    for (const User& student : context.can(Permission::review_work) ? students_of(context.sql, *context.user)
+                                                                    : std::vector{*context.user})
         students.push_back(grade_json(context, student));
     return respond_with({{"students", std::move(students)}});
 }
 
 Response api_submissions(RequestContext& context) {
-    std::optional<User> only = context.user->is_staff() ? std::nullopt : context.user;
+    std::optional<User> only = context.can(Permission::review_work) ? std::nullopt : context.user;
     if (context.has("student")) {
         only = find_user(context.sql, context.field("student"));
         if (!only || (only->id != context.user->id && !context.user->oversees(*only))) throw_not_found();

@@ -24,18 +24,12 @@ bool has_bearer_token(const RequestContext& context) {
 }
 
 bool is_sitting(const RequestContext& context, const CourseAssignment& exam) {
-    return !context.user->is_staff() && disclosure_to(*context.user, exam, context.at).assignment &&
+    return !context.can(Permission::be_exempt) && disclosure_to(*context.user, exam, context.at).assignment &&
            exam.deadlines_for(*context.user).is_open(context.at);
 }
 
 std::string device_of(const RequestContext& context) {
     return context.credential->kind == CredentialKind::session ? context.credential->label : "";
-}
-
-std::string bound_device(Sql& sql, const RequestContext& context, const CourseAssignment& exam) {
-    return sql
-        .value("SELECT device FROM exam_devices WHERE assignment = ? AND user = ?", exam.id, context.user->id)
-        .text();
 }
 
 /// When it ends for this student.
@@ -61,12 +55,11 @@ std::string end_of_exam(const RequestContext& context, const CourseAssignment& e
 
 /// The first device to open the exam is the one.
 void bind_device(const RequestContext& context, const CourseAssignment& exam) {
-    std::string bound = bound_device(context.sql, context, exam);
+    std::string bound = exam_device(context.sql, exam.id, context.user->id);
     if (bound.empty() && !device_of(context).empty()) {
         context.write([&](Sql& sql) {
-            sql.run("INSERT OR IGNORE INTO exam_devices VALUES (?, ?, ?)", exam.id, context.user->id,
-                    device_of(context));
-            bound = bound_device(sql, context, exam);
+            bind_exam_device(sql, exam.id, context.user->id, device_of(context));
+            bound = exam_device(sql, exam.id, context.user->id);
         });
     }
     if (bound.empty() || bound != device_of(context)) refuse_device(context, exam, device_of(context));
@@ -95,7 +88,9 @@ void enter_submission(RequestContext& context, SubmissionId id) {
 
 }  // namespace
 
-void authorize(RequestContext& context, Access access) {
+void authorize(RequestContext& context, Requirement requirement) {
+    const Access access =
+        std::holds_alternative<Access>(requirement) ? std::get<Access>(requirement) : Access::member;
     context.credential = presented(context);
     if (context.credential) context.user = find_user(context.sql, context.credential->user);
     if (context.user && !context.user->is_active) context.user.reset();
@@ -115,8 +110,8 @@ void authorize(RequestContext& context, Access access) {
         return;
     }
     if (!context.user) throw HttpError(Status::unauthorized, tr("You are not signed in."));
-    if ((access == Access::staff && !context.user->is_staff()) ||
-        (access == Access::teacher && !context.user->is_teacher()))
+    if (const auto* needed = std::get_if<Permission>(&requirement);
+        needed != nullptr && !context.can(*needed))
         throw HttpError(Status::forbidden, tr("You may not do this."));
     apply_exam_rules(context, device_of(context));
     context.is_authorized = true;
@@ -147,7 +142,7 @@ void require_form_token(const RequestContext& context) {
 }
 
 void apply_exam_rules(RequestContext& context, const std::optional<std::string>& device) {
-    if (context.user->is_staff()) return;
+    if (context.can(Permission::be_exempt)) return;
     for (const CourseAssignment& exam : context.assignments().exams(context.sql)) {
         if (!is_sitting(context, exam)) continue;
         const ExamRules& rules = exam.settings.exam;
@@ -160,7 +155,7 @@ void apply_exam_rules(RequestContext& context, const std::optional<std::string>&
                                "{3}. Use the exam room's network, or ask your teacher.",
                                end_of_exam(context, exam), in_quotes(exam.manifest->title), context.address));
         if (const std::string bound =
-                rules.has_one_device && device ? bound_device(context.sql, context, exam) : "";
+                rules.has_one_device && device ? exam_device(context.sql, exam.id, context.user->id) : "";
             !bound.empty() && bound != device)
             refuse_device(context, exam, *device);
         if (!rules.hides_earlier_work) continue;

@@ -7,10 +7,12 @@ namespace judge::server {
 // Who may do what. Every function here throws an HttpError. What somebody may not see is refused as if it did
 // not exist.
 
-enum class Access { anyone, member, staff, teacher, worker, metrics };
+enum class Access { anyone, member, worker, metrics };
+/// A permission implies `member`.
+using Requirement = std::variant<Access, Permission>;
 
 /// Finds who is asking, by a bearer token or else a session's cookie, and lets them in or not.
-void authorize(RequestContext& context, Access access);
+void authorize(RequestContext& context, Requirement requirement);
 
 /// A request that changes something has to come from one of our own pages, unless it has a bearer token.
 void require_own_origin(const RequestContext& context);

@@ -109,7 +109,7 @@ Response home_page(RequestContext& context) {
         has_any = true;
         const report::TemplateContext row =
             view.fields().add("ASSIGNMENTS").set("NAME", title_of(*assignment.manifest, context.language));
-        row.set("PATH", path_of(assignment.id) + (!context.user->is_staff() ? ""
+        row.set("PATH", path_of(assignment.id) + (!context.can(Permission::review_work) ? ""
                                                   : assignment.settings.is_published && assignment.is_ready()
                                                       ? "/grid"
                                                       : "/settings"));
@@ -117,7 +117,7 @@ Response home_page(RequestContext& context) {
                                   : assignment.settings.is_published ? ""
                                                                      : "not published");
         show_deadlines(context, row, assignment.deadlines_for(*context.user));
-        if (!context.user->is_staff())
+        if (context.user->is_student())
             show_total(row.add("SCORED"),
                        disclosed_scorecard(context.sql, assignment, *context.user, disclosure).grade);
     }

@@ -23,8 +23,9 @@ std::string code_beside_lost_file(const RequestContext& context, const std::stri
 classroom::Lateness lateness_now(const RequestContext& context) {
     const Submission attempt{
         .task = context.task_manifest().id, .arrived = context.at, .section = context.user->section()};
-    return context.user->is_staff() ? classroom::Lateness()
-                                    : grade_of(*context.assignment, *context.user, attempt).lateness;
+    return context.can(Permission::be_exempt)
+               ? classroom::Lateness()
+               : grade_of(*context.assignment, *context.user, attempt).lateness;
 }
 
 bool has_closed(const RequestContext& context) {
@@ -74,7 +75,7 @@ void show_attempt_warning(const RequestContext& context, const report::TemplateC
     const classroom::Lateness lateness = lateness_now(context);
     const int limit = context.assignment->settings.attempts;
     fields.set("PENALTY", percent_off(lateness));
-    if (context.user->is_staff()) return;
+    if (context.can(Permission::be_exempt)) return;
     fields.set_optional(
         "CAUTION",
         context.translate(

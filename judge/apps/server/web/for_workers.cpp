@@ -11,9 +11,7 @@ JobId job_of(const RequestContext& context) { return JobId{parse_integer(context
 
 }  // namespace
 
-Response queue_name(RequestContext& context) {
-    return {.body = context.sql.value("SELECT id FROM course").text()};
-}
+Response queue_name(RequestContext& context) { return {.body = queue_id(context.sql)}; }
 
 Response uploaded_file(RequestContext& context) {
     os::Fd file = context.web.app.course.open(context.step);

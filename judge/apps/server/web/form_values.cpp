@@ -62,7 +62,7 @@ FormValues student_values(const User& viewer, const CourseAssignment& assignment
         values[override_field(assignment.manifest->tasks[task].id)] =
             set ? override_value(set->score, set->reason) : "";
     }
-    if (!viewer.is_teacher()) return values;
+    if (!can(viewer, Permission::manage_assignments)) return values;
     const TimeExtension extension = assignment.extension_of(student.id);
     values["until"] =
         extension.until ? classroom::format_date_time(*extension.until, assignment.settings.time_zone) : "";

@@ -40,17 +40,17 @@ void show_tabs(const RequestContext& context, const report::TemplateContext& fra
                 .set("PATH", path)
                 .show_if(context.request.path == path, "CURRENT");
     };
-    const bool has_grades = context.user->is_staff() && context.assignment->is_ready();
+    const bool has_grades = context.can(Permission::review_work) && context.assignment->is_ready();
     add(has_grades, "Problems", "");
     add(has_grades, "Grades", "/grid");
     add(has_grades, "Similar", "/similar");
-    add(context.user->is_teacher(), "Settings", "/settings");
+    add(context.can(Permission::manage_assignments), "Settings", "/settings");
 }
 
 void show_role(const RequestContext& context, const report::TemplateContext& fields) {
     fields.set("CSRF", context.form_token())
-        .show_if(context.user && context.user->is_staff(), "STAFF")
-        .show_if(context.user && context.user->is_teacher(), "TEACHER");
+        .show_if(context.can(Permission::review_work), "STAFF")
+        .show_if(context.can(Permission::manage_assignments), "TEACHER");
 }
 
 }  // namespace
@@ -65,7 +65,7 @@ HtmlView::HtmlView(const RequestContext& context, const std::string& template_na
         .set_optional("ERROR", context.translate(context.error));
     for (const auto& [cookie, place] : message_cookies)
         frame.set_optional(place, percent_decoded(context.cookie(cookie)));
-    if (context.is_authorized && !context.user->is_staff()) show_unread_comments(context, frame);
+    if (context.is_authorized && context.user->is_student()) show_unread_comments(context, frame);
     frame.set("OTHER_LANGUAGE", context.language == "ko" ? "en" : "ko")
         .set("OTHER_NAME", context.language == "ko" ? "English" : "한국어");
     if (context.user)

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "judge/apps/server/db/assignment_changes.hpp"
+#include "judge/apps/server/db/queue.hpp"
 #include "judge/apps/server/web/form_values.hpp"
 #include "judge/apps/server/web/handlers.hpp"
 #include "judge/apps/server/web/log_view.hpp"
@@ -45,7 +46,7 @@ std::vector<LogEntry> readable_log(const RequestContext& context) {
         const auto is_its_subject = [&](const TaskManifest& task) {
             return entry.text.starts_with(task.id + ": ");
         };
-        return !context.user->is_teacher() && !entry.author.empty() &&
+        return !context.can(Permission::read_log) && !entry.author.empty() &&
                std::ranges::none_of(context.assignment->manifest->tasks, is_its_subject);
     });
     return entries;
@@ -88,8 +89,7 @@ Response grid_page(RequestContext& context) {
     });
     const report::TemplateContext& fields = view.fields();
     fields.set("FIND", context.field("find")).set("COUNT", counted(students.size(), "student"));
-    fields.set("QUEUED",
-               context.sql.value("SELECT count(*) FROM jobs WHERE NOT is_search").whole<std::size_t>());
+    fields.set("QUEUED", count_unfinished(context.sql));
     for (const std::string& name : sections) {
         if (!name.empty()) fields.add("SECTIONS").set("NAME", name).show_if(name == section, "CHOSEN");
     }
@@ -138,7 +138,7 @@ Response student_page(RequestContext& context) {
     }
     const Edit edit = edit_of(context, context.sql, assignment);
     fields.set("REVISION", edit.revision());
-    if (context.user->is_teacher())
+    if (context.can(Permission::manage_assignments))
         fields.set("UNTIL", edit.shown("until"))
             .set("EXTRA", edit.shown("extra_minutes"))
             .set("WHY",

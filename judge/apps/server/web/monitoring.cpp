@@ -13,7 +13,7 @@ Response health(RequestContext& context) {
     }
     if (!context.web.app.can_dispatch)
         return {.status = Status::unavailable, .body = "the broker cannot be reached\n"};
-    context.sql.value("SELECT id FROM course");
+    queue_id(context.sql);  // the database answers
     return {.body = "ok\n"};
 }
 
@@ -26,29 +26,21 @@ Response metrics(RequestContext& context) {
         for (const auto& [labels, value] : samples)
             text += fmt::format("judge_{}{} {}\n", name, labels, value);
     };
-    const auto number = [&](const char* query, const auto&... values) {
-        return context.sql.value(query, values...).whole();
-    };
+    const QueueStatistics queue = statistics_of(context.sql, context.at);
     Samples responses;
     for (std::size_t kind = 2; kind < context.web.responses.size(); ++kind)
         responses.emplace_back(fmt::format("{{status=\"{}xx\"}}", kind), context.web.responses[kind].load());
     Samples results;
-    for (const Row& row : context.sql.all("SELECT verdict, count(*) FROM results JOIN submissions ON id = "
-                                          "submission WHERE kind = ? GROUP BY verdict",
-                                          JobKind::attempt))
-        results.emplace_back("{verdict=\"" + row[0].text() + "\"}", row[1].whole());
+    for (const auto& [verdict, count] : queue.by_verdict)
+        results.emplace_back("{verdict=\"" + verdict + "\"}", count);
 
     add("http_responses_total", "Responses since the server started.", responses);
-    add("submissions", "Attempts that are stored.",
-        {{"", number("SELECT count(*) FROM submissions WHERE kind = ?", JobKind::attempt)}});
+    add("submissions", "Attempts that are stored.", {{"", queue.attempts}});
     add("results", "Attempts by their verdict.", results);
     add("jobs", "Jobs by their state.",
-        {{"{state=\"waiting\"}", number("SELECT count(*) FROM jobs WHERE state != ?", JobState::running)},
-         {"{state=\"running\"}", number("SELECT count(*) FROM jobs WHERE state = ?", JobState::running)}});
+        {{"{state=\"waiting\"}", queue.waiting}, {"{state=\"running\"}", queue.running}});
     add("oldest_unjudged_seconds", "The age of the oldest submission that has no result.",
-        {{"", number("SELECT ? - min(arrived) FROM jobs JOIN submissions s ON s.id = submission WHERE "
-                     "submission NOT IN (SELECT submission FROM results)",
-                     context.at)}});
+        {{"", queue.age_in_seconds}});
     add("disk_free_bytes", "Room on the data folder's disk.",
         {{"", context.web.app.course.free_room().count}});
     add("dispatching", "0 while the broker cannot be reached.", {{"", context.web.app.can_dispatch ? 1 : 0}});

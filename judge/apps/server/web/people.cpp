@@ -44,7 +44,7 @@ User read_person(const RequestContext& context, Sql& sql, User person) {
     }
     if (edit.changes("sections"))
         person.sections = SectionNames(sql).listed_in(context.field("sections", 4000));
-    if (!person.is_staff() && person.sections.size() > 1)
+    if (person.is_student() && person.sections.size() > 1)
         throw HttpError(Status::bad_request, "A student is in only one section.");
     return person;
 }
@@ -93,7 +93,7 @@ Response people_page(RequestContext& context) {
             .set("STATE", !person.is_active     ? "not active"
                           : person.has_password ? ""
                                                 : "no password yet")
-            .show_if(context.user->is_teacher(), "LINKED")
+            .show_if(context.can(Permission::manage_people), "LINKED")
             .show_if(person.is_active, "ACTIVE");
     }
     view.fields()

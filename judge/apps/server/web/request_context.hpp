@@ -74,6 +74,7 @@ struct RequestContext {
     /// Absent unless the request is one that can be previewed.
     std::optional<std::vector<LogEntry>> changes;
 
+    bool can(Permission permission) const { return user && server::can(*user, permission); }
     bool is_api() const { return request.path.starts_with("/api/"); }
     CourseAssignments& assignments() const { return web.app.assignments; }
     const TaskManifest& task_manifest() const { return assignment->manifest->tasks[*task]; }

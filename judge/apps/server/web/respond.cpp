@@ -65,7 +65,8 @@ Response handle(RequestContext& context, const Route& route) {
     try {
         try {
             if (context.request.defect) throw HttpError(*context.request.defect);
-            if (route.method != "GET" && route.access != Access::anyone) require_form_token(context);
+            if (route.method != "GET" && route.access != Requirement(Access::anyone))
+                require_form_token(context);
             if (context.is_api() && route.fields != any_fields) note_unknown_fields(context, route.fields);
             return route.handler(context);
         } catch (const UserError& user_error) {
@@ -86,7 +87,7 @@ Response answer(RequestContext& context) {
         const auto [route, steps] = route_for(request);
         // A page is read from one state of the records.
         std::optional<Sql::Transaction> snapshot;
-        if (route.method == "GET") snapshot.emplace(context.sql, "BEGIN");
+        if (route.method == "GET") snapshot.emplace(context.sql);
         authorize(context, route.access);
         if (route.method != "GET") require_own_origin(context);
         for (const auto& [name, text] : steps) resolve(context, name, text);

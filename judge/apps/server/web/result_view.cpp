@@ -88,7 +88,7 @@ void show_result(const RequestContext& context, const report::TemplateContext& p
     if (submission.kind == JobKind::own_input && !(*shown)->result.tests.empty())
         return show_own_run(context, fields, (*shown)->result);
     report::add_task(fields, summary, grade, shown, context.translate);
-    if (!context.user->is_staff() && !(*shown)->texts.empty()) fields.add("LEGEND");
+    if (!context.can(Permission::review_work) && !(*shown)->texts.empty()) fields.add("LEGEND");
 }
 
 void show_history(const RequestContext& context, const report::TemplateContext& page,

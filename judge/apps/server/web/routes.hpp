@@ -15,7 +15,7 @@ struct Route {
     /// `{assignment}`, `{task}`, `{submission}` and `{user}` are looked up, and refused to those who may not
     /// see them, before the handler is called.
     std::string_view pattern;
-    Access access;
+    Requirement access;
     Handler handler;
     /// Those that a call of the API takes, separated by spaces. Any other is named in the answer.
     std::string_view fields = "";

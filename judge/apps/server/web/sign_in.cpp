@@ -134,7 +134,7 @@ Response use_link(RequestContext& context) {
                                                                        .role = Role::teacher})
                                                      : link.user;
         set_password(sql, id, hash, link);
-        if (sql.run("DELETE FROM exam_devices WHERE user = ?", id) > 0)
+        if (free_exam_devices(sql, id))
             log_change(sql, {id, {}, id, "used a sign-in link, which frees their exam device"});
     });
     return start_session(context, id, "/");

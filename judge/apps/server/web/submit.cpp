@@ -187,7 +187,7 @@ Response submit_code(RequestContext& context) {
     }
     const JobKind kind = kind_asked(context);
     if (kind == JobKind::attempt) require_attempt_is_meant(context);
-    if (!context.user->is_staff() && !context.web.submissions.allows(id_text(context.user->id)))
+    if (!context.can(Permission::be_exempt) && !context.web.submissions.allows(id_text(context.user->id)))
         throw HttpError(Status::too_many,
                         tr("You are sending too often. Wait a few seconds; this was not submitted."));
     const TaskManifest& task = context.task_manifest();
