@@ -37,13 +37,14 @@ judge_layer(problem/statement judge_model judge_os PkgConfig::md4c)
 judge_layer(problem/compare judge_model judge_os)
 
 judge_layer(engine/toolchain judge_exec judge_model)
-judge_layer(engine/evaluate judge_toolchain judge_compare)
-judge_layer(engine/prepare judge_evaluate judge_input)
+judge_layer(engine/evaluate judge_toolchain judge_compare judge_formats)
+judge_layer(engine/task_types judge_evaluate nlohmann_json::nlohmann_json)
+judge_layer(engine/prepare judge_task_types)
 judge_layer(engine/authoring judge_prepare judge_statement)
 judge_layer(engine/doctor judge_evaluate)
 
 judge_layer(course/similarity judge_model Boost::headers)
-judge_layer(course/classroom judge_authoring judge_formats judge_similarity date::date-tz ${csv_library})
+judge_layer(course/classroom judge_authoring judge_similarity date::date-tz ${csv_library})
 judge_layer(course/report judge_classroom judge_doctor nlohmann_json::nlohmann_json PkgConfig::ctemplate)
 judge_layer(course/export judge_report)
 
@@ -67,7 +68,8 @@ endif()
 
 # The kit, the languages, the catalogue, the templates and the hosted graders' scripts travel inside the program.
 file(GLOB bundled CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
-     kit/*.hpp engine/toolchain/languages/*.* engine/authoring/templates/*.* course/classroom/*.py
+     kit/*.hpp engine/toolchain/languages/*.* engine/authoring/templates/*.* engine/task_types/*/templates/*.*
+     course/classroom/*.py
      course/report/templates/*.* course/export/scripts/*.* apps/server/templates/*.* apps/server/db/*.sql)
 add_custom_command(
   OUTPUT bundled_files.cpp

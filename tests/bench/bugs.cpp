@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "judge/common/os/paths.hpp"
-#include "judge/problem/formats/load_problem.hpp"
+#include "judge/engine/task_types/registry.hpp"
 #include "judge/problem/input/draw.hpp"
 #include "judge/problem/input/parse.hpp"
 #include "judge/problem/input/repair.hpp"
@@ -86,7 +86,7 @@ bool seeded_bugs() {
         const double seconds = watch.seconds();
         std::size_t size = 0;
         if (result.at("found") == true) {
-            const Problem problem = formats::load_problem(space.path("p.yaml"));
+            const Problem problem = task_types::load_problem(space.path("p.yaml"));
             input::Document document =
                 input::parse(*problem.input, result["input"].get<std::string>()).document;
             size = input::repair(*problem.input, document).numbers.size();
@@ -108,7 +108,7 @@ bool million_values() {
          {"list: {length: 1e6, of: -1e9..1e9}", "list: {length: 1e6, of: 1..1e9, distinct: true}",
           "grid: {rows: 1000, columns: 1000, chars: a-z}", "lines: {count: 5e5, of: {u: 1..1e9, v: 1..1e9}}",
           "tree: {nodes: 500001}"}) {
-        const Problem problem = formats::load_problem(
+        const Problem problem = task_types::load_problem(
             space.write("p.yaml", fmt::format("format: 1\ninput: [{}]\nreference: p.yaml", item)));
         const Stopwatch drawing;
         const std::string text = input::render(*problem.input, input::draw(*problem.input, {1, 3}));

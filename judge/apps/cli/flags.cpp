@@ -3,7 +3,7 @@
 #include "judge/common/base/printable.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/course/report/terminal.hpp"
-#include "judge/problem/formats/load_problem.hpp"
+#include "judge/engine/task_types/registry.hpp"
 
 namespace judge::cli {
 namespace {
@@ -52,7 +52,7 @@ exec::Settings RunningFlags::settings(const Strings& secrets) const {
 }
 
 Problem RunningFlags::load_problem(const std::string& name) const {
-    Problem problem = formats::load_problem(name);
+    Problem problem = task_types::load_problem(name);
     report::Terminal(stderr).diagnostics(problem.warnings);
     problem.seed = seed.value_or(problem.seed);
     return problem;
@@ -83,7 +83,7 @@ Problem JudgingFlags::applied_to(Problem problem) const {
         if (problem.interactor || problem.max_passes > 1)
             throw UserError({problem.path}, "this problem has no one output to compare",
                             "leave out --compare");
-        problem.comparison = comparison_for(problem, comparison);
+        problem.comparison = task_types::type_of(problem).comparison(problem, comparison);
         problem.checkers.clear();
         for (TestSpec& test : problem.tests) test.settings.comparison.reset();
     }

@@ -7,6 +7,7 @@
 #include "judge/course/report/authoring_json.hpp"
 #include "judge/course/report/authoring_text.hpp"
 #include "judge/engine/evaluate/evaluate.hpp"
+#include "judge/engine/task_types/registry.hpp"
 #include "judge/problem/formats/languages_yaml.hpp"
 #include "judge/problem/formats/problem_yaml.hpp"
 
@@ -56,7 +57,7 @@ std::vector<report::GradeChange> changed_scores(const HardenOptions& options, Se
     if (!options.submissions || hardening.tests.empty() || !before.problem.whole_folder.empty()) return {};
     const auto folder = session.executor.stage({});
     authoring::write_new_tests(hardening.tests, folder->path());
-    Problem problem = formats::read_problem_yaml(before.problem.path, folder->path());
+    Problem problem = formats::read_problem_yaml(before.problem.path, task_types::readers(), folder->path());
     problem.seed = before.problem.seed;
     prepare::AuthorTools tools(session.toolchain, problem);
     const evaluate::PreparedProblem after = Session::prepare(tools, options.judging.applied_to(problem));

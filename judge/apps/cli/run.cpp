@@ -9,7 +9,7 @@
 #include "judge/course/report/json.hpp"
 #include "judge/course/report/run_text.hpp"
 #include "judge/engine/evaluate/evaluate.hpp"
-#include "judge/engine/evaluate/submission.hpp"
+#include "judge/engine/task_types/registry.hpp"
 #include "judge/problem/formats/languages_yaml.hpp"
 
 namespace judge::cli {
@@ -46,7 +46,7 @@ Exit run(const RunOptions& options) {
     const Problem problem = options.running.load_problem(options.problem);
     // The flags change how the submission is judged, but not how the tests are made.
     const Problem judged = options.judging.applied_to(problem);
-    const toolchain::Sources sources = evaluate::load_submission(
+    const toolchain::Sources sources = task_types::type_of(problem).load(
         problem, options.submission, options.judging.forced_language(*problem.languages));
     Strings secrets = problem.secret_paths();
     secrets.push_back(options.submission);

@@ -6,7 +6,7 @@
 #include "judge/common/base/printable.hpp"
 #include "judge/course/report/authoring_json.hpp"
 #include "judge/course/report/authoring_text.hpp"
-#include "judge/engine/evaluate/submission.hpp"
+#include "judge/engine/task_types/registry.hpp"
 #include "judge/problem/formats/languages_yaml.hpp"
 
 namespace judge::cli {
@@ -28,18 +28,18 @@ Exit stress(const StressOptions& options) {
                                            options.running.seed.value_or(""), 4};
     if (const std::string obstacle = authoring::obstacle_to_stress(judged); !obstacle.empty()) {
         throw UserError({problem.path}, obstacle,
-                        problem.is_output_only
+                        task_types::takes_outputs(problem)
                             ? "judge it with 'judge run'"
                             : "stress needs a 'reference', and an 'input' block or a generator");
     }
-    const toolchain::Sources sources = evaluate::load_submission(
+    const toolchain::Sources sources = task_types::type_of(problem).load(
         problem, options.submission, options.judging.forced_language(*problem.languages));
     Strings secrets = problem.secret_paths();
     secrets.push_back(options.submission);
     Session session(options.running.settings(secrets), languages);
     prepare::AuthorTools tools(session.toolchain, problem);
     const toolchain::Build build =
-        evaluate::build_submission(session.toolchain, tools.with_programs(), sources);
+        tools.with_programs().type().build(session.toolchain, tools.with_programs(), sources);
     if (!build.program)
         throw UserError({options.submission},
                         "this does not compile\n" + excerpt(build.messages.english(), 30), "fix it first");

@@ -2,6 +2,7 @@
 
 #include "judge/common/os/paths.hpp"
 #include "judge/course/classroom/table.hpp"
+#include "judge/engine/task_types/registry.hpp"
 #include "judge/problem/formats/languages_yaml.hpp"
 #include "judge/problem/model/scoring.hpp"
 
@@ -15,6 +16,10 @@ const DateTime* StudentRules::latest_extension(std::optional<std::size_t> task) 
             latest = &one.until;
     }
     return latest;
+}
+
+bool Assignment::gives_own_tests(std::size_t task) const {
+    return has_tests_per_student && !task_types::takes_outputs(tasks[task].problem);
 }
 
 double Assignment::max_score() const {

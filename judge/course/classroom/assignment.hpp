@@ -100,9 +100,7 @@ struct Assignment {
     Diagnostics warnings;
 
     /// Never where outputs are handed in: everybody has been given the same inputs.
-    bool gives_own_tests(std::size_t task) const {
-        return has_tests_per_student && !tasks[task].problem.is_output_only;
-    }
+    bool gives_own_tests(std::size_t task) const;
     double max_score() const;
     /// By a problem's id or title.
     std::optional<std::size_t> find_task(std::string_view name) const;

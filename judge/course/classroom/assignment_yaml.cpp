@@ -2,6 +2,7 @@
 #include "judge/common/base/printable.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/course/classroom/assignment.hpp"
+#include "judge/engine/task_types/registry.hpp"
 #include "judge/problem/formats/languages_yaml.hpp"
 #include "judge/problem/formats/load_problem.hpp"
 #include "judge/problem/formats/reader.hpp"
@@ -144,7 +145,7 @@ private:
         const auto name = reader_.text(node);
         if (!name) return std::nullopt;
         try {
-            Problem problem = formats::load_problem(*name, reader_.folder());
+            Problem problem = task_types::load_problem(*name, reader_.folder());
             of_problems_.insert(of_problems_.end(), problem.warnings.begin(), problem.warnings.end());
             return problem;
         } catch (const UserError& user_error) {
@@ -257,7 +258,7 @@ Assignment load_assignment(const std::string& name) {
     if (os::is_plain_file(name) && !formats::is_packed_problem(name) && os::extension_of(name) != ".xml") {
         if (AssignmentReader reader(name); reader.is_assignment()) return reader.read();
     }
-    const Problem problem = formats::load_problem(name);
+    const Problem problem = task_types::load_problem(name);
     return {.title = problem.title,
             .path = problem.path,
             .tasks = {{problem, judge::max_score(problem)}},

@@ -5,6 +5,7 @@
 #include "judge/common/os/paths.hpp"
 #include "judge/course/classroom/file_names.hpp"
 #include "judge/course/classroom/placement.hpp"
+#include "judge/engine/task_types/registry.hpp"
 #include "judge/problem/model/output_names.hpp"
 
 namespace judge::classroom {
@@ -22,7 +23,7 @@ std::string output_name(const Problem& problem, const std::string& name) {
 SelectedFiles select_outputs(std::vector<Candidate>& all, const Assignment& assignment, std::size_t task) {
     const Problem& problem = assignment.tasks[task].problem;
     const bool has_rival = std::ranges::count_if(assignment.tasks, [](const Task& one) {
-                               return one.problem.is_output_only;
+                               return task_types::takes_outputs(one.problem);
                            }) > 1;
     const bool has_one_test = std::ranges::count(problem.tests, false, &TestSpec::is_visible) == 1;
     Candidates found;

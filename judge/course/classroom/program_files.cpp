@@ -5,6 +5,7 @@
 #include "judge/common/base/regex.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/course/classroom/file_names.hpp"
+#include "judge/engine/task_types/registry.hpp"
 #include "judge/engine/toolchain/layout.hpp"
 
 namespace judge::classroom {
@@ -17,7 +18,7 @@ std::ptrdiff_t closeness(const Candidate& a, const Candidate& b) {
 }
 
 /// The file that `judge run` starts from where several could, unless the others look like versions of it.
-Candidate* conventional_start(const Candidates& starts, const Problem& problem) {
+Candidate* conventional_start(const Candidates& starts, bool is_function) {
     const Language* language = starts[0]->language;
     const auto differs = [&](const Candidate* one) { return one->language != language; };
     if (language == nullptr || std::ranges::any_of(starts, differs) ||
@@ -26,7 +27,7 @@ Candidate* conventional_start(const Candidates& starts, const Problem& problem) 
     const auto stem_of = [](const Candidate& one) { return lower_case(os::stem_of(one.name)); };
     Candidates usual = starts;
     prefer(usual, [&](const Candidate& one) {
-        return contains(split_words(problem.function ? "solution" : "main __main__ index"), stem_of(one));
+        return contains(split_words(is_function ? "solution" : "main __main__ index"), stem_of(one));
     });
     if (!language->entry.empty()) {
         const Regex entry(language->entry);
@@ -42,7 +43,10 @@ Candidate* conventional_start(const Candidates& starts, const Problem& problem) 
 }  // namespace
 
 ProgramFinder::ProgramFinder(std::vector<Candidate>& all, const Assignment& assignment, std::size_t task)
-    : all_(all), problem_(assignment.tasks[task].problem), task_(task) {
+    : all_(all),
+      problem_(assignment.tasks[task].problem),
+      function_(task_types::type_of(problem_).build_options(problem_).function),
+      task_(task) {
     for (Candidate& one : all_) {
         for (const std::string& stem : one.is_code() ? one.stems() : Strings()) by_stem_.emplace(stem, &one);
     }
@@ -58,8 +62,7 @@ Candidates ProgramFinder::called(std::string_view stem) const {
 bool ProgramFinder::can_start(const Candidate& one) {
     const auto [entry, is_new] = can_start_.emplace(&one, false);
     if (is_new)
-        entry->second =
-            one.language != nullptr && toolchain::can_start(one.text, *one.language, problem_.function);
+        entry->second = one.language != nullptr && toolchain::can_start(one.text, *one.language, function_);
     return entry->second;
 }
 
@@ -116,7 +119,7 @@ Candidates ProgramFinder::starts_among(Candidates starts) {
         prefer(
             starts, [&](const Candidate& one) { return &one == first; },
             tr("it is the same as {1}", first->path()), false);
-    const Candidate* usual = starts.size() > 1 ? conventional_start(starts, problem_) : nullptr;
+    const Candidate* usual = starts.size() > 1 ? conventional_start(starts, function_.has_value()) : nullptr;
     prefer(
         starts, [&](const Candidate& one) { return &one == usual; }, passed_over);
     return starts;

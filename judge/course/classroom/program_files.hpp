@@ -26,6 +26,7 @@ private:
 
     std::vector<Candidate>& all_;
     const Problem& problem_;
+    const std::optional<Signature> function_;
     std::size_t task_;
     std::multimap<std::string, Candidate*, std::less<>> by_stem_;
     std::map<const Candidate*, bool> can_start_;

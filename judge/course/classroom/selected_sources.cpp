@@ -5,7 +5,7 @@
 #include "judge/course/classroom/file_names.hpp"
 #include "judge/course/classroom/output_files.hpp"
 #include "judge/course/classroom/selection.hpp"
-#include "judge/engine/evaluate/submission.hpp"
+#include "judge/engine/task_types/registry.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -30,11 +30,12 @@ void undo_renaming(std::vector<toolchain::SourceFile>& files, const Languages& l
 
 toolchain::Sources read_sources(const SelectedFiles& selected, const Download& download,
                                 const Problem& problem, const std::string& language) {
+    const evaluate::TaskType& type = task_types::type_of(problem);
     std::vector<toolchain::SourceFile> files;
-    if (problem.is_output_only) {
+    if (type.capabilities().takes_outputs) {
         for (const SubmittedFile* own : selected.files)
             files.push_back({output_name(problem, own->inner), download.read(*own->file)});
-        return evaluate::sort_outputs(problem, std::move(files), selected.files[0]->file->path);
+        return type.accept(problem, std::move(files), "", selected.files[0]->file->path);
     }
     std::vector<const SubmittedFile*> all = selected.files;
     all.insert(all.end(), selected.others.begin(), selected.others.end());
@@ -47,9 +48,7 @@ toolchain::Sources read_sources(const SelectedFiles& selected, const Download& d
     if (files.size() > 1 || toolchain::language_by_name(*problem.languages, files[0].name) == nullptr)
         undo_renaming(files, *problem.languages);
     const std::string start = files[0].name;
-    toolchain::Sources sources = toolchain::identify(
-        std::move(files), *problem.languages,
-        language.empty() ? nullptr : &require_language(*problem.languages, language, {}), all[0]->file->path);
+    toolchain::Sources sources = type.accept(problem, std::move(files), language, all[0]->file->path);
     sources.start = start;
     if (sources.is_ready_executable())
         return {.defect = tr("{1} is {2}, not source code", os::name_of(all[0]->inner),

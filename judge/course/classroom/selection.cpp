@@ -7,6 +7,7 @@
 #include "judge/course/classroom/output_files.hpp"
 #include "judge/course/classroom/placement.hpp"
 #include "judge/course/classroom/program_files.hpp"
+#include "judge/engine/task_types/registry.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -41,7 +42,7 @@ public:
         // Outputs first, so that `1.out` is not taken for a program for the first problem.
         for (const bool takes_outputs : {true, false}) {
             for (std::size_t task = 0; task < assignment_.tasks.size(); ++task) {
-                if (assignment_.tasks[task].problem.is_output_only == takes_outputs)
+                if (task_types::takes_outputs(assignment_.tasks[task].problem) == takes_outputs)
                     selection.by_task[task] =
                         takes_outputs ? select_outputs(all_, assignment_, task) : selected(task);
             }

@@ -9,6 +9,7 @@
 #include "judge/course/export/programs.hpp"
 #include "judge/course/export/yaml_text.hpp"
 #include "judge/engine/authoring/verify.hpp"
+#include "judge/engine/task_types/registry.hpp"
 #include "judge/engine/toolchain/layout.hpp"
 #include "judge/problem/formats/icpc.hpp"
 #include "judge/problem/statement/files.hpp"
@@ -17,12 +18,12 @@ namespace judge::exporting {
 namespace {
 
 void refuse_what_cannot_be_said(const Problem& problem) {
+    const auto type = task_types::type_of(problem).capabilities();
     const Comparison& comparison = problem.comparison;
     const bool is_lenient = comparison.mode >= Comparison::Mode::numbers ||
                             comparison.mode == Comparison::Mode::json || comparison.ignores_prompts;
     const std::pair<bool, std::string> features[] = {
-        {problem.function.has_value(), "function problems"},
-        {problem.is_output_only, "output-only problems that its tools can run"},
+        {!type.exports_to_icpc, std::string(type.name)},
         {!problem.input_file.empty() || !problem.output_file.empty(), "named input and output files"},
         {!problem.source_rules.empty(), "'require' or 'forbid'"},
         {std::ranges::any_of(problem.tests,

@@ -6,6 +6,7 @@
 #include "judge/common/os/paths.hpp"
 #include "judge/course/export/languages.hpp"
 #include "judge/course/export/programs.hpp"
+#include "judge/engine/task_types/registry.hpp"
 #include "judge/problem/statement/files.hpp"
 
 namespace judge::exporting {
@@ -48,13 +49,7 @@ private:
         yaml_["limits"]["processes"] = problem_.limits.processes;
         if (!problem_.has_output_validator() && has_tests())
             yaml_["compare"] = to_string(first_shown_->settings.comparison.value_or(problem_.comparison));
-        if (const auto& function = problem_.function) {
-            yaml_["function"]["name"] = function->name;
-            for (std::size_t i = 0; i < function->parameters.size(); ++i)
-                yaml_["function"]["parameters"][i][function->parameter_names.at(i)] =
-                    to_string(function->parameters[i]);
-            yaml_["function"]["returns"] = to_string(function->result);
-        }
+        prepared_.type().write(problem_, yaml_);
         for (const SourceRule& rule : problem_.source_rules) {
             YAML::Node rules = yaml_[rule.is_required ? "require" : "forbid"];
             (rule.language.empty() ? rules : rules[rule.language]).push_back(rule.phrases);
@@ -90,7 +85,7 @@ private:
         if (problem_.interactor)
             yaml_["interactor"] = add_output_validator("interactor", *problem_.interactor);
         if (problem_.max_passes > 1) yaml_["passes"] = problem_.max_passes;
-        if (problem_.is_output_only) yaml_["output_only"] = true;
+
         if (!problem_.input_file.empty()) yaml_["files"]["input"] = problem_.input_file;
         if (!problem_.output_file.empty()) yaml_["files"]["output"] = problem_.output_file;
         for (const auto& [language, files] : prepared_.programs.included) {
@@ -184,7 +179,7 @@ private:
                         bundle_.add_text(folder_ + "examples/" + problem_.label_of(test) + ending, text);
                 }
             }
-            if (problem_.is_output_only)
+            if (task_types::takes_outputs(problem_))
                 bundle_.add(folder_ + "inputs/" + problem_.label_of(test) + ".in",
                             prepared_.data[index].input);
         }

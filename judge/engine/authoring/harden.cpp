@@ -5,7 +5,7 @@
 #include "judge/common/os/files.hpp"
 #include "judge/engine/authoring/mutants.hpp"
 #include "judge/engine/evaluate/evaluate.hpp"
-#include "judge/engine/evaluate/submission.hpp"
+#include "judge/engine/task_types/registry.hpp"
 #include "judge/problem/input/parse.hpp"
 
 namespace judge::authoring {
@@ -52,7 +52,7 @@ void choose_tests(toolchain::Toolchain& toolchain, const evaluate::PreparedProbl
         const store::Blob answer(found[index].expected);
         for (Target& target : hardening.targets) {
             const auto program = target.status == Status::survived
-                                     ? evaluate::build_submission(toolchain, prepared, target.sources).program
+                                     ? prepared.type().build(toolchain, prepared, target.sources).program
                                      : nullptr;
             const Verdict verdict =
                 program ? run_on_new_input(*program, prepared, prepared.data.back(), input, answer).verdict
@@ -107,7 +107,7 @@ Hardening harden(prepare::AuthorTools& tools, toolchain::Toolchain& toolchain,
         if (target.status == Status::survived) {
             found[index] =
                 stress(tools, prepared.problem,
-                       *evaluate::build_submission(toolchain, prepared, target.sources).program, request)
+                       *prepared.type().build(toolchain, prepared, target.sources).program, request)
                     .found;
         }
         on_progress(++done, found.size());

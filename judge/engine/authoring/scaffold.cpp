@@ -1,5 +1,7 @@
 #include "judge/engine/authoring/scaffold.hpp"
 
+#include <algorithm>
+
 #include "judge/common/base/bundled.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/common/base/unicode.hpp"
@@ -11,8 +13,13 @@
 namespace judge::authoring {
 
 Strings scaffold_kinds() {
-    return {"standard",    "function",   "generator",   "written", "checker",
-            "interactive", "multi-pass", "output-only", "files",   "library"};
+    Strings kinds;
+    for (const BundledFile& file : bundled_files()) {
+        const std::string name = os::name_of(std::string(file.name));
+        if (name.ends_with("--problem.yaml")) kinds.push_back(name.substr(0, name.find("--")));
+    }
+    std::ranges::sort(kinds);
+    return kinds;
 }
 
 Strings scaffold_problem(const std::string& folder, const std::string& kind) {
@@ -22,11 +29,10 @@ Strings scaffold_problem(const std::string& folder, const std::string& kind) {
     // A template is named "KINDS--FILE", where KINDS lists those that it is part of.
     std::vector<std::pair<std::string, std::string_view>> files;
     for (const BundledFile& file : bundled_files()) {
-        const std::size_t dashes = file.name.find("--");
-        if (!file.name.starts_with("engine/authoring/templates/") ||
-            !contains(file.name.substr(0, dashes), kind))
-            continue;
-        const std::string path = os::resolve(folder, std::string(file.name.substr(dashes + 2)));
+        const std::string name = os::name_of(std::string(file.name));
+        const std::size_t dashes = name.find("--");
+        if (dashes == name.npos || !contains("-" + name.substr(0, dashes + 1), "-" + kind + "-")) continue;
+        const std::string path = os::resolve(folder, name.substr(dashes + 2));
         if (os::exists(path))
             throw UserError({path}, "this file is there already", "start the problem in a new folder");
         files.emplace(path.ends_with(".yaml") ? files.begin() : files.end(), path, file.text);

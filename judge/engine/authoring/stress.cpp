@@ -6,8 +6,8 @@
 #include <set>
 
 #include "judge/engine/authoring/replay.hpp"
-#include "judge/engine/evaluate/submission.hpp"
 #include "judge/engine/evaluate/test_run.hpp"
+#include "judge/engine/task_types/registry.hpp"
 #include "judge/problem/input/draw.hpp"
 #include "judge/problem/input/parse.hpp"
 
@@ -271,8 +271,9 @@ Outcome run_on_new_input(const toolchain::Program& program, const evaluate::Prep
 }
 
 std::string obstacle_to_stress(const Problem& problem) {
-    if (problem.is_output_only)
-        return "this problem takes outputs, so there is no program to try on a new input";
+    const auto type = task_types::type_of(problem).capabilities();
+    if (type.takes_outputs) return "this problem takes outputs, so there is no program to try on a new input";
+    if (!type.runs_new_input) return std::string(type.name) + " take no new input";
     const auto has_answer = [](const TestSpec& test) {
         return !std::holds_alternative<FromReference>(test.answer);
     };
@@ -303,7 +304,8 @@ std::optional<StressResult> smallest_failure(prepare::AuthorTools& tools, toolch
         return StressResult{.obstacle = std::move(obstacle)};
     try {
         exec::Executor& executor = toolchain.executor();
-        const auto program = evaluate::build_submission(toolchain, tools.with_programs(), sources).program;
+        const auto program =
+            tools.with_programs().type().build(toolchain, tools.with_programs(), sources).program;
         if (!program) return std::nullopt;
         std::vector<Digest> makers{evaluate::rules_digest({rules, {}, tools.with_programs().programs}),
                                    tools.rules_key(rules.input.get())};

@@ -7,8 +7,8 @@
 #include "judge/engine/authoring/review.hpp"
 #include "judge/engine/authoring/typography.hpp"
 #include "judge/engine/evaluate/evaluate.hpp"
-#include "judge/engine/evaluate/submission.hpp"
 #include "judge/engine/evaluate/test_run.hpp"
+#include "judge/engine/task_types/registry.hpp"
 #include "judge/problem/model/points.hpp"
 #include "judge/problem/statement/files.hpp"
 
@@ -64,7 +64,8 @@ void propose_time_limit(toolchain::Toolchain& toolchain, const prepare::AuthorTo
         const Language* language =
             find_language(*prepared.problem.languages, check.result.provenance.language);
         for (const TestResult& test : check.result.tests) {
-            if (!check.result.is_perfect() || !check.is_ok() || prepared.problem.is_output_only) break;
+            if (!check.result.is_perfect() || !check.is_ok() || task_types::takes_outputs(prepared.problem))
+                break;
             const Duration needed =
                 std::max<Duration>(100ms, std::chrono::ceil<std::chrono::duration<long, std::deci>>(
                                               before_extra(2 * test.time, language)));
@@ -83,7 +84,7 @@ void propose_time_limit(toolchain::Toolchain& toolchain, const prepare::AuthorTo
             check->result.verdict != Verdict::TLE || !check->is_ok())
             continue;
         const auto program =
-            evaluate::build_submission(toolchain, prepared, tools.sources_of(listed.program)).program;
+            prepared.type().build(toolchain, prepared, tools.sources_of(listed.program)).program;
         const evaluate::TestData& test =
             prepared.data[check->result.deciding_test() - check->result.tests.data()];
         const Outcome outcome = evaluate::run_test(*program, roomy, test);

@@ -9,7 +9,6 @@
 #include "judge/common/base/printable.hpp"
 #include "judge/common/base/regex.hpp"
 #include "judge/engine/toolchain/advice.hpp"
-#include "judge/problem/compare/matchers.hpp"
 
 namespace judge::evaluate {
 namespace {
@@ -71,36 +70,6 @@ Outcome idle(const sandbox::RunResult& run_result, const sandbox::Limits& limits
     return outcome;
 }
 
-/// The words and numbers of a value, as any language might print it.
-Strings bare_words(std::string_view text) {
-    std::string spaced = lower_case(text);
-    std::ranges::replace_if(
-        spaced,
-        [](char c) {
-            return contains("[](){},\"'", {&c, 1});
-        },
-        ' ');
-    Strings words;
-    for (const std::string_view word : split_words(spaced))
-        words.emplace_back(word == "true" ? "1" : word == "false" ? "0" : word);
-    return words;
-}
-
-/// A print for debugging can end in the answer by chance. So the answer has to be all that was printed, or
-/// stand last beside a returned value that only fills the place.
-bool was_printed_instead(std::string_view printed, std::string_view answer, std::string_view returned) {
-    const Strings wanted = bare_words(answer);
-    const Strings found = bare_words(printed);
-    const auto agree = [](const std::string& a, const std::string& b) {
-        return a == b || (contains(a + b, ".") && compare::numbers_agree(a, b, 1e-6));
-    };
-    const bool is_placeholder = std::ranges::all_of(
-        bare_words(returned), [&](const std::string& word) { return agree(word, "0") || word == "-1"; });
-    return !wanted.empty() && wanted.size() <= found.size() &&
-           (is_placeholder || wanted.size() == found.size()) &&
-           std::equal(wanted.rbegin(), wanted.rend(), found.rbegin(), agree);
-}
-
 }  // namespace
 
 void add_advice(Outcome& outcome, const UserMessage& advice) {
@@ -145,21 +114,6 @@ std::optional<Outcome> hidden_failure(const sandbox::RunResult& run_result, cons
     Outcome outcome = failure(Verdict::RE, tr("a thread ended with an uncaught exception"));
     outcome.message += ": " + printable_line(clip(complaint_in(run_result.errors), 160));
     return out_of_memory(run_result, limits, language).value_or(outcome);
-}
-
-void advise_on_function(Outcome& wrong, const sandbox::RunResult& run_result, std::string_view answer,
-                        std::string_view returned) {
-    const bool has_no_value =
-        contains(std::vector<std::string_view>{"", "null", "undefined"}, trim(returned));
-    const bool has_printed_it = has_no_value ? !trim(run_result.printed).empty()
-                                             : was_printed_instead(run_result.printed, answer, returned);
-    if (!has_printed_it && !has_no_value) return;
-    const UserMessage hint =
-        has_printed_it ? toolchain::printed_not_returned() : tr("the function returned no value");
-    if (!wrong.public_message.empty())
-        wrong.message = replace_all(wrong.message, " (" + wrong.public_message.english() + ")", "");
-    wrong.message += " (" + hint.english() + ")";
-    wrong.public_message = hint;
 }
 
 bool deserves_another_run(const sandbox::RunResult& run_result, const sandbox::Limits& limits) {

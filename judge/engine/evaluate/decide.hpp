@@ -26,10 +26,6 @@ std::optional<Outcome> decide(const sandbox::RunResult& run_result, const sandbo
 std::optional<Outcome> hidden_failure(const sandbox::RunResult& run_result, const sandbox::Limits& limits,
                                       const Language& language);
 
-/// Adds a hint to a function's wrong answer if it returned nothing, or printed what it should have returned.
-void advise_on_function(Outcome& wrong, const sandbox::RunResult& run_result, std::string_view answer,
-                        std::string_view returned);
-
 /// Whether the run failed in a way that a second one might not: a little over the time limit, out of wall
 /// time on a busy host, or killed by something that was not us.
 bool deserves_another_run(const sandbox::RunResult& run_result, const sandbox::Limits& limits);

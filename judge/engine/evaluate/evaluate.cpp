@@ -1,12 +1,9 @@
 #include "judge/engine/evaluate/evaluate.hpp"
 
-#include <algorithm>
 #include "judge/common/base/bundled.hpp"
-#include "judge/common/base/printable.hpp"
-#include "judge/engine/evaluate/decide.hpp"
 #include "judge/engine/evaluate/grader.hpp"
 #include "judge/engine/evaluate/result_collector.hpp"
-#include "judge/engine/evaluate/submission.hpp"
+#include "judge/engine/evaluate/task_type.hpp"
 #include "judge/engine/evaluate/test_run.hpp"
 #include "judge/problem/model/scoring.hpp"
 
@@ -39,69 +36,6 @@ Provenance provenance_of(const exec::Executor& executor, const PreparedProblem& 
             .memory_limit = limits.memory};
 }
 
-/// Empty if the source keeps the problem's rules on words and headers.
-UserMessage broken_rule(const Problem& problem, const toolchain::Sources& sources) {
-    if (problem.source_rules.empty()) return {};
-    if (sources.language == nullptr)
-        return tr("this problem has rules about the source, so it needs source code");
-    std::vector<SourceRule> rules;
-    for (const SourceRule& rule : problem.source_rules) {
-        if (rule.language.empty() ||
-            require_language(*problem.languages, rule.language, rule.location).name == sources.language->name)
-            rules.push_back(rule);
-    }
-    std::vector<std::string_view> texts;
-    for (const toolchain::SourceFile& file : sources.files) texts.emplace_back(file.bytes);
-    return check_source_rules(rules, texts, *sources.language);
-}
-
-UserMessage refused_language(const Problem& problem, const toolchain::Sources& sources) {
-    const Strings& allowed = problem.allowed_languages;
-    if (allowed.empty() || sources.holds_outputs || !sources.defect.empty()) return {};
-    if (sources.language != nullptr && contains(allowed, sources.language->name)) return {};
-    return tr("{1} is not allowed here; use {2}",
-              sources.language != nullptr ? sources.language->title : "A ready executable",
-              join(allowed, ", "));
-}
-
-Outcome judge_output(const PreparedProblem& prepared, const toolchain::Sources& sources, std::size_t index) {
-    const TestSpec& test = prepared.problem.tests[index];
-    const auto file =
-        std::ranges::find(sources.files, prepared.problem.label_of(test), &toolchain::SourceFile::name);
-    if (file != sources.files.end())
-        return outcome_of_output(prepared, prepared.data[index], store::Blob(file->bytes));
-    if (prepared.problem.groups[test.group].is_samples && test.points == 0.0)
-        return {.message = "a sample needs no file"};
-    return failure(Verdict::WA, tr("no file named {1} was handed in", in_quotes(test.name + ".out")));
-}
-
-void run_tests(exec::Executor& executor, const PreparedProblem& prepared, const Options& options,
-               Result& result, const std::function<Outcome(std::size_t)>& judge_test) {
-    ResultCollector in_order(prepared, options);
-    executor.for_each(prepared.data.size(), [&](std::size_t index) {
-        in_order.add(index, in_order.is_wanted(index) ? std::optional(judge_test(index)) : std::nullopt);
-    });
-    result.tests = std::move(in_order.results);
-    score(prepared.problem, result, grader_of(prepared));
-    if (result.verdict == Verdict::JE) result.message = result.deciding_test()->message;
-}
-
-void judge_program(toolchain::Toolchain& toolchain, const PreparedProblem& prepared,
-                   const toolchain::Sources& sources, const Options& options, Result& result) {
-    result.message = refused_language(prepared.problem, sources);
-    if (!result.message.empty()) return;
-    const toolchain::Build build = build_submission(toolchain, prepared, sources);
-    result.provenance.compiler = build.compiler;
-    result.provenance.compile_command = build.command;
-    result.message =
-        printable_message(build.program ? broken_rule(prepared.problem, sources) : build.messages);
-    if (!build.program || !result.message.empty()) return;
-    result.warnings = printable_message(build.warnings);
-    result.provenance.run_command = build.program->arguments(result.provenance.memory_limit);
-    run_tests(toolchain.executor(), prepared, options, result,
-              [&](std::size_t index) { return run_test(*build.program, prepared, prepared.data[index]); });
-}
-
 }  // namespace
 
 Result judge_error(const Problem& problem, std::string cause) {
@@ -115,12 +49,15 @@ Result evaluate(toolchain::Toolchain& toolchain, const PreparedProblem& prepared
                   .max_score = max_score(prepared.problem),
                   .provenance = provenance_of(toolchain.executor(), prepared, sources)};
     try {
-        if (sources.holds_outputs && sources.defect.empty()) {
-            run_tests(toolchain.executor(), prepared, options, result,
-                      [&](std::size_t index) { return judge_output(prepared, sources, index); });
-        } else {
-            judge_program(toolchain, prepared, sources, options, result);
-        }
+        const TaskType::TestRunner run = prepared.type().start(toolchain, prepared, sources, result);
+        if (!run) return result;
+        ResultCollector collector(prepared, options);
+        toolchain.executor().for_each(prepared.data.size(), [&](std::size_t index) {
+            collector.add(index, collector.is_wanted(index) ? std::optional(run(index)) : std::nullopt);
+        });
+        result.tests = std::move(collector.results);
+        score(prepared.problem, result, grader_of(prepared));
+        if (result.verdict == Verdict::JE) result.message = result.deciding_test()->message;
     } catch (const HostError& error) {
         Result failed = judge_error(prepared.problem, error.what());
         failed.provenance = std::move(result.provenance);

@@ -17,8 +17,18 @@ struct Pass {
     bool is_doubtful = false;
 };
 
-/// Runs it in the way that the problem asks: on the standard streams, on named files, or against the
-/// interactor. `shown` has this pass's input. Throws HostError.
+struct PassRequest {
+    toolchain::Program::Call call;
+    const CheckerInput& shown;
+    /// The problem's. The call's leave the program a little more time.
+    const sandbox::Limits& limits;
+    bool keeps_dialogue = false;
+};
+
+/// On the standard streams, or on the files that the problem names.
+Pass run_alone(const toolchain::Program& program, const Problem& problem, const PassRequest& request);
+
+/// Runs it in the way of the problem's task type. `shown` has this pass's input. Throws HostError.
 Pass run_pass(const toolchain::Program& program, const PreparedProblem& prepared, const TestData& test,
               const CheckerInput& shown, const sandbox::Limits& limits,
               std::optional<Bytes> likely_memory = std::nullopt);

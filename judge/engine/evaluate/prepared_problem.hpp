@@ -27,8 +27,11 @@ struct TestData {
     }
 };
 
-/// The author's programs and files that take part in judging, ready for use.
+class TaskType;
+
+/// The task type, and the author's programs and files that take part in judging, ready for use.
 struct JudgePrograms {
+    const TaskType* type = nullptr;
     /// One for each of the problem's.
     std::vector<std::shared_ptr<const toolchain::Program>> checkers;
     std::shared_ptr<const toolchain::Program> interactor;
@@ -45,6 +48,8 @@ struct PreparedProblem {
     /// One for each of the problem's tests.
     std::vector<TestData> data;
     JudgePrograms programs;
+
+    const TaskType& type() const { return *programs.type; }
 };
 
 }  // namespace judge::evaluate

@@ -7,6 +7,7 @@
 #include "judge/engine/evaluate/check.hpp"
 #include "judge/engine/evaluate/decide.hpp"
 #include "judge/engine/evaluate/pass.hpp"
+#include "judge/engine/evaluate/task_type.hpp"
 
 namespace judge::evaluate {
 namespace {
@@ -132,9 +133,9 @@ private:
         if (pass.checker_result && !problem_.checkers.empty() && outcome.verdict == Verdict::AC &&
             !outcome.share && !outcome.points)
             return check(prepared_, test_.settings, shown_, checker_result.report.open());
-        if (outcome.verdict == Verdict::WA && problem_.function)
-            advise_on_function(outcome, pass.ran.run_result, test_.answer.read(transcript_size),
-                               start_of(pass.ran.output));
+        if (outcome.verdict == Verdict::WA)
+            prepared_.type().advise(outcome, pass.ran.run_result, test_.answer.read(transcript_size),
+                                    start_of(pass.ran.output));
         if (outcome.verdict == Verdict::WA)
             outcome = hidden_failure(pass.ran.run_result, limits_, program_.language()).value_or(outcome);
         return checker_result;
@@ -214,7 +215,7 @@ Digest rules_digest(const PreparedProblem& prepared) {
     for (const auto& [language, files] : prepared.programs.working_files)
         included.push_back(key_of(language, files));
     return key_of(problem.comparison, problem.checkers, problem.interactor, programs, problem.max_passes,
-                  problem.input_file, problem.output_file, included);
+                  problem.input_file, problem.output_file, included, problem.type_fingerprint);
 }
 
 Outcome run_test_uncached(const toolchain::Program& program, const PreparedProblem& prepared,

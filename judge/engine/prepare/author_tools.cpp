@@ -9,8 +9,8 @@
 #include "judge/common/os/paths.hpp"
 #include "judge/engine/evaluate/decide.hpp"
 #include "judge/engine/evaluate/pass.hpp"
-#include "judge/engine/evaluate/submission.hpp"
 #include "judge/engine/evaluate/test_run.hpp"
+#include "judge/engine/task_types/registry.hpp"
 #include "judge/engine/toolchain/scripted.hpp"
 #include "judge/problem/input/parse.hpp"
 
@@ -102,10 +102,10 @@ evaluate::TestData AuthorTools::blank_test(const TestSpec& test) const {
 
 toolchain::Sources AuthorTools::sources_of(const AuthorProgram& solution) const {
     const Languages& languages = *problem_.languages;
-    const bool is_outputs = problem_.is_output_only && solution.language.empty() &&
+    const bool is_outputs = task_types::takes_outputs(problem_) && solution.language.empty() &&
                             toolchain::language_by_name(languages, solution.path) == nullptr;
     if (!is_outputs) return read_program(solution, languages);
-    toolchain::Sources outputs = evaluate::load_submission(problem_, solution.path, "");
+    toolchain::Sources outputs = task_types::type_of(problem_).load(problem_, solution.path, "");
     return outputs.defect.empty() || !os::is_folder(solution.path) ? outputs
                                                                    : read_program(solution, languages);
 }
@@ -115,7 +115,7 @@ const std::shared_ptr<const toolchain::Program>& AuthorTools::built(const Author
     return programs_.get({program.path, is_reference}, [&] {
         // The flags that a teacher sets for students are not for the author's tools.
         const toolchain::Build build =
-            is_reference ? evaluate::build_submission(toolchain_, with_programs(), sources_of(program))
+            is_reference ? with_programs().type().build(toolchain_, with_programs(), sources_of(program))
             : toolchain::is_scripted(program.path)
                 ? toolchain::build_scripted(toolchain_, files_at(program.path, problem_))
                 : toolchain_.build(read_tool(program), {.has_kit = true});
@@ -131,7 +131,7 @@ const std::shared_ptr<const toolchain::Program>& AuthorTools::built(const Author
 
 const evaluate::PreparedProblem& AuthorTools::with_programs() {
     return with_programs_.get(true, [&] {
-        evaluate::JudgePrograms programs;
+        evaluate::JudgePrograms programs{&task_types::type_of(problem_)};
         for (const OutputValidator& checker : problem_.checkers)
             programs.checkers.push_back(built(checker.program));
         if (problem_.interactor) programs.interactor = built(problem_.interactor->program);
@@ -287,9 +287,8 @@ void AuthorTools::validate_with(const InputValidator& validator, const evaluate:
 }
 
 bool AuthorTools::makes_answers() const {
-    // A testlib interactor writes a report, and a checker holds that against the reference's.
     return problem_.reference && problem_.max_passes == 1 &&
-           (!problem_.interactor || !problem_.checkers.empty());
+           task_types::type_of(problem_).makes_answers(problem_);
 }
 
 store::Blob AuthorTools::solve(const evaluate::TestData& test) {

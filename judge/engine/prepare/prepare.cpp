@@ -226,10 +226,10 @@ private:
 
     void get_answer(const TestSpec& test, State& state) {
         if (!asks_reference(test)) return;
-        const Digest key =
-            key_of("answer", tools_.key_of(*problem_.reference), state.input.digest(), problem_.input_file,
-                   problem_.output_file, state.settings, state.files, included_key_,
-                   problem_.interactor ? tools_.key_of(problem_.interactor->program) : Digest());
+        const Digest key = key_of(
+            "answer", tools_.key_of(*problem_.reference), state.input.digest(), problem_.input_file,
+            problem_.output_file, problem_.type_fingerprint, state.settings, state.files, included_key_,
+            problem_.interactor ? tools_.key_of(problem_.interactor->program) : Digest());
         const auto known = reuses_ ? executor_.load_blob(key) : std::nullopt;
         state.answer = known ? *known : tools_.solve(state);
         if (!known)

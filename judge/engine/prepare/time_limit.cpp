@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "judge/engine/evaluate/evaluate.hpp"
-#include "judge/engine/evaluate/submission.hpp"
 #include "judge/engine/evaluate/test_run.hpp"
+#include "judge/engine/task_types/registry.hpp"
 
 namespace judge::prepare {
 namespace {
@@ -31,7 +31,7 @@ std::vector<Runner> runners_of(AuthorTools& tools, const evaluate::PreparedProbl
         Runner& runner = all[index];
         try {
             runner.sources = tools.sources_of(runner.listed.program);
-            runner.program = evaluate::build_submission(tools.toolchain(), prepared, runner.sources).program;
+            runner.program = prepared.type().build(tools.toolchain(), prepared, runner.sources).program;
         } catch (const UserError&) {
             return;
         } catch (const toolchain::MissingTool&) {

@@ -13,9 +13,9 @@ constexpr std::int64_t default_random_tests = 30;
 
 class GroupsReader {
 public:
-    GroupsReader(Reader& reader, const Node& root, const Strings& hardened, const NarrowInput& narrow,
+    GroupsReader(Reader& reader, const Node& root, const Strings& hardened, const TaskTypeReader& type,
                  Problem& problem)
-        : reader_(reader), root_(root), hardened_(hardened), narrow_(narrow), problem_(problem) {}
+        : reader_(reader), root_(root), hardened_(hardened), type_(type), problem_(problem) {}
 
     void read() {
         usual_scoring_ = scoring_of(root_, Scoring::sum);
@@ -61,7 +61,7 @@ private:
             problem_.has_output_validator() || std::ranges::any_of(root_.items, [](const Node& item) {
                 return nearest(item.key, {"reference", "checker", "interactor"}).has_value();
             });
-        return {reader_, problem_, std::move(group), may_lack_answers};
+        return {reader_, type_, problem_, std::move(group), may_lack_answers};
     }
 
     Scoring scoring_of(const Node& node, Scoring fallback) {
@@ -138,7 +138,7 @@ private:
             node, {.name = prefix + name.value_or("line " + std::to_string(node.location.line)),
                    .points = reader_.points(node.find("points")),
                    .scoring = scoring_of(node, has_groups ? Scoring::sum : usual_scoring_),
-                   .input = where ? narrow_(*where) : nullptr,
+                   .input = where ? type_.narrow_input(reader_, root_, *where) : nullptr,
                    .parent = parent,
                    .needs = read_needs(node.find("depends_on"), prefix, parent),
                    .stops_at_failure = reader_.flag(node.find("stop_at_failure")).value_or(false)});
@@ -173,7 +173,7 @@ private:
     Reader& reader_;
     const Node& root_;
     const Strings& hardened_;
-    const NarrowInput& narrow_;
+    const TaskTypeReader& type_;
     Problem& problem_;
     Scoring usual_scoring_ = Scoring::sum;
     std::vector<std::size_t> hardened_tests_;
@@ -182,9 +182,9 @@ private:
 
 }  // namespace
 
-void read_groups(Reader& reader, const Node& root, const Strings& hardened, const NarrowInput& narrow,
+void read_groups(Reader& reader, const Node& root, const Strings& hardened, const TaskTypeReader& type,
                  Problem& problem) {
-    GroupsReader(reader, root, hardened, narrow, problem).read();
+    GroupsReader(reader, root, hardened, type, problem).read();
 }
 
 }  // namespace judge::formats

@@ -19,22 +19,22 @@ Strings yaml_files_in(const std::string& folder) {
     return files;
 }
 
-Problem load_folder(const std::string& folder) {
+Problem load_folder(const std::string& folder, const TaskTypeReaders& types) {
     if (is_icpc_package(folder)) return read_icpc_package(folder);
     if (os::exists(os::resolve(folder, "problem.xml")) && !os::exists(os::resolve(folder, "problem.yaml")))
         return read_polygon_package(folder);
     for (const char* name : {"problem.yaml", "problem.yml"}) {
         if (const std::string path = os::resolve(folder, name); os::exists(path))
-            return read_problem_yaml(path);
+            return read_problem_yaml(path, types);
     }
     const Strings files = yaml_files_in(folder);
     if (files.size() > 1)
         throw UserError({folder}, "this folder holds several YAML files",
                         "name one of them, such as " + files[0]);
-    return files.empty() ? read_plain_folder(folder) : read_problem_yaml(files[0]);
+    return files.empty() ? read_plain_folder(folder) : read_problem_yaml(files[0], types);
 }
 
-Problem load_archive(const std::string& path) {
+Problem load_archive(const std::string& path, const TaskTypeReaders& types) {
     const auto unpacked = os::unpack(path, 16_GiB);
     std::string folder = unpacked->path();
     Strings names = os::names_in(folder);
@@ -48,7 +48,7 @@ Problem load_archive(const std::string& path) {
         return diagnostics;
     };
     try {
-        Problem problem = load_folder(folder);
+        Problem problem = load_folder(folder, types);
         if (problem.id == os::name_of(folder)) {
             // Polygon names its downloads like `sum-7$linux.zip`.
             const std::string stem = os::stem_of(path);
@@ -67,12 +67,12 @@ Problem load_archive(const std::string& path) {
     }
 }
 
-Problem load_file(const std::string& path) {
-    if (is_packed_problem(path)) return load_archive(path);
+Problem load_file(const std::string& path, const TaskTypeReaders& types) {
+    if (is_packed_problem(path)) return load_archive(path, types);
     if (os::name_of(path) == "problem.xml") return read_polygon_package(os::parent_of(path));
     if (os::name_of(path) == "problem.yaml" && is_icpc_package(os::parent_of(path)))
         return read_icpc_package(os::parent_of(path));
-    return read_problem_yaml(path);
+    return read_problem_yaml(path, types);
 }
 
 }  // namespace
@@ -87,12 +87,13 @@ bool is_packed_problem(const std::string& path) {
     return os::is_archive_name(path) || os::extension_of(path) == ".kpp";
 }
 
-Problem load_problem(const std::string& name, const std::string& folder) {
+Problem load_problem(const std::string& name, const std::string& folder, const TaskTypeReaders& types) {
     const std::string own = os::resolve(folder, name);
-    if (!name.empty() && os::exists(own)) return os::is_folder(own) ? load_folder(own) : load_file(own);
+    if (!name.empty() && os::exists(own))
+        return os::is_folder(own) ? load_folder(own, types) : load_file(own, types);
     Strings ids;
     for (const std::string& path : yaml_files_in(bundled_folder())) {
-        if (os::stem_of(path) == name || os::name_of(path) == name) return read_problem_yaml(path);
+        if (os::stem_of(path) == name || os::name_of(path) == name) return read_problem_yaml(path, types);
         ids.push_back(os::stem_of(path));
     }
     const auto close = nearest(os::stem_of(name), ids);

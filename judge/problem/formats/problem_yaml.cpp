@@ -4,11 +4,10 @@
 
 #include "judge/common/base/printable.hpp"
 #include "judge/common/os/paths.hpp"
-#include "judge/problem/formats/function_yaml.hpp"
 #include "judge/problem/formats/groups_yaml.hpp"
 #include "judge/problem/formats/input_yaml.hpp"
-#include "judge/problem/formats/kinds_yaml.hpp"
 #include "judge/problem/formats/languages_yaml.hpp"
+#include "judge/problem/formats/options_yaml.hpp"
 #include "judge/problem/formats/tests_yaml.hpp"
 #include "judge/problem/model/points.hpp"
 
@@ -27,14 +26,12 @@ public:
         problem_.languages = host_languages();
     }
 
-    Problem read() {
-        if (root_.is_map()) {
-            reader_.is_section(
-                &root_,
-                "format title statement limits compare input function reference validator solutions "
-                "samples tests groups random generate scoring seed draw require forbid checker interactor "
-                "passes output_only files include languages");
-        }
+    Problem read(const TaskTypeReaders& types) {
+        std::string keys =
+            "format title statement limits compare input reference validator solutions samples tests groups "
+            "random generate scoring seed draw require forbid checker passes files include languages";
+        for (const TaskTypeReader* type : types) keys.append(" ").append(type->keys());
+        if (root_.is_map()) reader_.is_section(&root_, keys);
         reader_.check_format(root_, newest_format);
         problem_.title = reader_.text(root_.find("title")).value_or(problem_.id);
         problem_.seed = reader_.text(root_.find("seed")).value_or("");
@@ -43,14 +40,15 @@ public:
         problem_.states_draw = root_.find("draw") != nullptr;
         read_statements();
         read_limits();
-        read_input_and_function();
-        read_comparison();
+        if (const Node* input = root_.find("input")) problem_.input = read_input(reader_, *input, nullptr);
         read_source_rules();
         read_language_choices(reader_, root_.find("languages"), problem_);
-        read_kind(reader_, root_, problem_);
+        read_options(reader_, root_, problem_);
+        const TaskTypeReader& type = read_type(types);
+        check_options(reader_, root_, problem_);
+        read_comparison(type);
         read_programs();
-        read_groups(
-            reader_, root_, hardened_, [this](const Node& where) { return syntax_where(&where); }, problem_);
+        read_groups(reader_, root_, hardened_, type, problem_);
         if (problem_.tests.empty() && !has_errors(reader_.faults)) {
             reader_.fault(root_.location, "this problem has no tests",
                           "add 'tests:' with inputs and outputs, or an 'input:' block and a 'reference:'");
@@ -90,28 +88,27 @@ private:
         limits.processes = static_cast<int>(reader_.integer(node->find("processes"), 1, 1024).value_or(1));
     }
 
-    std::shared_ptr<const InputSyntax> syntax_where(const Node* where) {
-        if (const Node* function = root_.find("function")) {
-            FunctionBlock block = read_function(reader_, *function, where);
-            problem_.function = block.signature;
-            return block.input;
+    const TaskTypeReader& read_type(const TaskTypeReaders& types) {
+        const Node* first = nullptr;
+        for (const TaskTypeReader* type : types) {
+            const Node* own = nullptr;
+            for (const std::string_view key : split_words(type->keys())) {
+                if (root_.find(key) != nullptr)
+                    problem_.type_fingerprint += (own = root_.find(key))->canonical();
+            }
+            if (own == nullptr) continue;
+            type->read(reader_, root_, problem_);
+            if (!type->applies_to(problem_)) continue;
+            if (first != nullptr && !has_errors(reader_.faults))
+                reader_.fault(own->key_location,
+                              "a problem with '" + first->key + "' has no '" + own->key + "'",
+                              "keep one of the two");
+            first = own;
         }
-        if (const Node* input = root_.find("input")) return read_input(reader_, *input, where);
-        if (where != nullptr)
-            reader_.fault(where->key_location, "'where' narrows the input's description, and there is none",
-                          "add an 'input:' block");
-        return nullptr;
+        return **std::ranges::find_if(types, [&](const auto* type) { return type->applies_to(problem_); });
     }
 
-    void read_input_and_function() {
-        if (root_.find("function") != nullptr && root_.find("input") != nullptr) {
-            reader_.fault(root_.find("input")->key_location, "a function problem has no 'input'",
-                          "its parameters describe its tests; keep one of the two");
-        }
-        problem_.input = syntax_where(nullptr);
-    }
-
-    void read_comparison() {
+    void read_comparison(const TaskTypeReader& type) {
         const Node* node = root_.find("compare");
         if (node != nullptr && node->find("checker") != nullptr) node = nullptr;
         const bool is_detailed = node != nullptr && node->is_map() &&
@@ -128,7 +125,7 @@ private:
         if (!stated)
             reader_.fault(node->location, in_quotes(text) + " is not a way to compare",
                           suggest(text, comparison_names()));
-        problem_.comparison = comparison_for(problem_, stated);
+        problem_.comparison = type.comparison(problem_, stated);
     }
 
     /// Each is a list, or a map from languages to lists. An entry that is itself a list gives alternatives.
@@ -184,10 +181,11 @@ std::string hardened_folder_of(const std::string& path) {
     return os::resolve(os::parent_of(path), os::stem_of(path) + ".hardened");
 }
 
-Problem read_problem_yaml(const std::string& path, const std::string& more_hardened) {
+Problem read_problem_yaml(const std::string& path, const TaskTypeReaders& types,
+                          const std::string& more_hardened) {
     Strings hardened{hardened_folder_of(path)};
     if (!more_hardened.empty()) hardened.push_back(more_hardened);
-    return ProblemReader(path, std::move(hardened)).read();
+    return ProblemReader(path, std::move(hardened)).read(types);
 }
 
 }  // namespace judge::formats

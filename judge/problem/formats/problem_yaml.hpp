@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "judge/problem/formats/task_type_reader.hpp"
 #include "judge/problem/model/problem.hpp"
 
 namespace judge::formats {
@@ -10,6 +11,7 @@ namespace judge::formats {
 std::string hardened_folder_of(const std::string& path);
 
 /// Throws a UserError that lists every fault in the file. `more_hardened` is a further such folder, or empty.
-Problem read_problem_yaml(const std::string& path, const std::string& more_hardened = "");
+Problem read_problem_yaml(const std::string& path, const TaskTypeReaders& types,
+                          const std::string& more_hardened = "");
 
 }  // namespace judge::formats

@@ -7,7 +7,6 @@
 #include "judge/common/base/packing.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/common/os/paths.hpp"
-#include "judge/problem/formats/function_yaml.hpp"
 #include "judge/problem/formats/test_folder.hpp"
 
 namespace judge::formats {
@@ -56,8 +55,9 @@ bool check_name(Reader& reader, const Location& at, const std::string& name) {
     return is_fit;
 }
 
-TestsReader::TestsReader(Reader& reader, Problem& problem, Group group, bool may_lack_answers)
-    : reader_(reader), problem_(problem), may_lack_answers_(may_lack_answers) {
+TestsReader::TestsReader(Reader& reader, const TaskTypeReader& type, Problem& problem, Group group,
+                         bool may_lack_answers)
+    : reader_(reader), type_(type), problem_(problem), may_lack_answers_(may_lack_answers) {
     problem_.groups.push_back(std::move(group));
 }
 
@@ -89,9 +89,9 @@ void TestsReader::add_written(const Node* node) {
             continue;
         }
         const bool is_folder = entry.find("folder") != nullptr;
-        const std::string keys = is_folder ? "folder"
-                                           : std::string("name input input_file output output_file") +
-                                                 (problem_.function ? " arguments returns" : "");
+        const std::string keys =
+            is_folder ? "folder"
+                      : "name input input_file output output_file " + std::string(type_.test_keys());
         if (!reader_.is_section(&entry, keys + " points hint visible args given_files")) continue;
         test.points = reader_.points(entry.find("points"));
         test.hint = reader_.text(entry.find("hint")).value_or("");
@@ -124,7 +124,8 @@ std::optional<std::variant<InlineText, TextFile>> TestsReader::read_text(const N
             "put it in double quotes if it holds a #, and write \"\" for an empty one");
     }
     const std::string written = text->kind == Node::Kind::nothing ? "" : reader_.text(text).value_or("");
-    if (contains(written, "\\n") && !contains(written, "\n") && !problem_.function &&
+    if (contains(written, "\\n") && !contains(written, "\n") &&
+        problem_.comparison.mode != Comparison::Mode::json &&
         problem_.comparison.mode != Comparison::Mode::regex) {
         reader_.faults.push_back({text->location,
                                   "this " + key + " has a backslash and an n, not a line break",
@@ -133,30 +134,12 @@ std::optional<std::variant<InlineText, TextFile>> TestsReader::read_text(const N
     return InlineText{replace_all(written, "\r\n", "\n")};
 }
 
-std::string TestsReader::arguments_as_json(const Node& arguments) {
-    const std::vector<ValueType>& types = problem_.function->parameters;
-    if (!arguments.is_list() || arguments.items.size() != types.size()) {
-        reader_.wrong(arguments, "a list of " + counted(types.size(), "value"),
-                      "give one for each parameter, in brackets");
-        return "";
-    }
-    std::string lines;
-    for (std::size_t i = 0; i < types.size(); ++i)
-        lines += to_json(reader_, arguments.items[i], types[i]) + "\n";
-    return lines;
-}
-
 void TestsReader::add_inline(const Node& node, TestSpec test) {
     if (const auto input = read_text(node, "input"))
         std::visit([&](const auto& source) { test.input = source; }, *input);
     if (const auto answer = read_text(node, "output"))
         std::visit([&](const auto& source) { test.answer = source; }, *answer);
-    if (const Node* arguments = node.find("arguments"); arguments != nullptr && problem_.function) {
-        test.input = InlineText{arguments_as_json(*arguments)};
-    }
-    if (const Node* returns = node.find("returns"); returns != nullptr && problem_.function) {
-        test.answer = InlineText{to_json(reader_, *returns, problem_.function->result) + "\n"};
-    }
+    type_.read_test(reader_, node, problem_, test);
     const auto name = reader_.text(node.find("name"));
     test.name = name && check_name(reader_, node.find("name")->location, *name) ? *name : numbered("");
     add(std::move(test));

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "judge/problem/formats/reader.hpp"
+#include "judge/problem/formats/task_type_reader.hpp"
 #include "judge/problem/model/problem.hpp"
 
 namespace judge::formats {
@@ -16,7 +17,8 @@ std::optional<AuthorProgram> read_program(Reader& reader, const Node* node, std:
 class TestsReader {
 public:
     /// Appends `group` to the problem.
-    TestsReader(Reader& reader, Problem& problem, Group group, bool may_lack_answers);
+    TestsReader(Reader& reader, const TaskTypeReader& type, Problem& problem, Group group,
+                bool may_lack_answers);
 
     /// `samples:` or `tests:`: a folder, or a list of tests and folders.
     void add_written(const Node* node);
@@ -27,12 +29,13 @@ private:
     void add_inline(const Node& node, TestSpec test);
     void add_folder(const Node* path, const TestSpec& pattern);
     std::optional<std::variant<InlineText, TextFile>> read_text(const Node& test, const std::string& key);
-    std::string arguments_as_json(const Node& arguments);
+
     /// "prefix01", or the next number that is free.
     std::string numbered(const std::string& prefix);
     void add(TestSpec test);
 
     Reader& reader_;
+    const TaskTypeReader& type_;
     Problem& problem_;
     bool may_lack_answers_;
     std::set<std::string> names_;

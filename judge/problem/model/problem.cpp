@@ -71,12 +71,4 @@ void share_python_files(Problem& problem) {
         all.push_back({"pypy", python->paths, python->location, python->shows_sources});
 }
 
-Comparison comparison_for(const Problem& problem, const std::optional<Comparison>& stated) {
-    if (!problem.function) return stated.value_or(Comparison());
-    Comparison comparison{.mode = Comparison::Mode::json,
-                          .tolerance = stated ? stated->tolerance : std::nullopt};
-    if (!comparison.tolerance && problem.function->result.element == "real") comparison.tolerance = 1e-6;
-    return comparison;
-}
-
 }  // namespace judge

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <any>
 #include <map>
 #include <memory>
 #include <optional>
@@ -135,7 +136,9 @@ struct Problem {
     std::optional<TimeRule> time_rule;
     Comparison comparison;
     std::shared_ptr<const InputSyntax> input;
-    std::optional<Signature> function;
+    /// What the problem's task type has read for itself, as plain data, and the YAML that it came from.
+    std::any type_settings;
+    std::string type_fingerprint;
     std::vector<SourceRule> source_rules;
     /// In place of the comparison. All of them have to accept.
     std::vector<OutputValidator> checkers;
@@ -204,9 +207,5 @@ struct Problem {
 
 /// Gives PyPy the files that are included with Python, unless it has its own.
 void share_python_files(Problem& problem);
-
-/// The comparison to use when the author or caller states this one, or none. A function's result is always
-/// compared as JSON, and a real one within 1e-6 unless another tolerance is stated.
-Comparison comparison_for(const Problem& problem, const std::optional<Comparison>& stated);
 
 }  // namespace judge

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "judge/problem/formats/load_problem.hpp"
+#include "judge/engine/task_types/registry.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace judge::test {
@@ -8,7 +8,7 @@ namespace {
 
 class ProblemFiles : public testing::Test, public Workspace {
 protected:
-    Problem load(const std::string& yaml) { return formats::load_problem(write("p.yaml", yaml)); }
+    Problem load(const std::string& yaml) { return task_types::load_problem(write("p.yaml", yaml)); }
 
     std::string faults(const std::string& yaml) {
         try {
@@ -145,7 +145,7 @@ TEST_F(ProblemFiles, PlainFoldersArePairedInEveryCommonNaming) {
         for (const std::string& name :
              Strings{input, answer, "README.md", "main.c", "input_maker.py", ".DS_Store"})
             tests.write(name, "");
-        const Problem problem = formats::load_problem(tests.folder());
+        const Problem problem = task_types::load_problem(tests.folder());
         ASSERT_EQ(problem.tests.size(), 1) << input;
         EXPECT_EQ(problem.tests[0].name, "7");
         EXPECT_EQ(std::get<TextFile>(problem.tests[0].answer).path, tests.path(answer));
@@ -155,9 +155,9 @@ TEST_F(ProblemFiles, PlainFoldersArePairedInEveryCommonNaming) {
 
 TEST_F(ProblemFiles, AnAmbiguousPairIsNeverGuessed) {
     for (const char* name : {"t/1.in", "t/1.out", "t/1.ans"}) write(name, "");
-    EXPECT_EQ(std::get<TextFile>(formats::load_problem(path("t")).tests[0].answer).path, path("t/1.ans"));
+    EXPECT_EQ(std::get<TextFile>(task_types::load_problem(path("t")).tests[0].answer).path, path("t/1.ans"));
     write("t/input1.txt", "");
-    EXPECT_THROW(formats::load_problem(path("t")), UserError);
+    EXPECT_THROW(task_types::load_problem(path("t")), UserError);
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "judge/problem/formats/function_yaml.hpp"
+#include "judge/engine/task_types/function/function_yaml.hpp"
 #include "judge/problem/formats/input_yaml.hpp"
 
 namespace judge::test {
@@ -11,7 +11,7 @@ namespace judge::test {
 inline std::shared_ptr<InputSyntax> syntax_of(const std::string& yaml) {
     formats::Reader reader("input.yaml");
     const formats::Node block = formats::parse_yaml(yaml, "input.yaml", reader.faults);
-    auto syntax = block.is_map() ? formats::read_function(reader, block, nullptr).input
+    auto syntax = block.is_map() ? task_types::read_function(reader, block, nullptr).input
                                  : formats::read_input(reader, block, nullptr);
     reader.finish();
     return syntax;

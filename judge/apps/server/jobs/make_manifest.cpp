@@ -5,6 +5,7 @@
 #include "judge/common/os/files.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/engine/prepare/prepare.hpp"
+#include "judge/engine/task_types/registry.hpp"
 #include "judge/engine/toolchain/declaration.hpp"
 #include "judge/problem/statement/files.hpp"
 
@@ -14,11 +15,11 @@ namespace {
 constexpr Bytes max_attachment_size = 32_MiB;
 
 std::vector<LanguageChoice> choices_for(const Problem& problem, toolchain::Toolchain& toolchain) {
+    if (task_types::takes_outputs(problem)) return {};
+    const std::optional<Signature> function = task_types::type_of(problem).build_options(problem).function;
     std::vector<LanguageChoice> choices;
     for (const Language& language : *problem.languages) {
-        if (problem.is_output_only || !problem.allows(language) ||
-            (problem.function && language.function.run.empty()))
-            continue;
+        if (!problem.allows(language) || (function && language.function.run.empty())) continue;
         try {
             toolchain.tool_for(language);
         } catch (const toolchain::MissingTool&) {
@@ -28,9 +29,9 @@ std::vector<LanguageChoice> choices_for(const Problem& problem, toolchain::Toolc
         companions.insert(companions.end(), language.also_compiles.begin(), language.also_compiles.end());
         choices.push_back({language.name, language.title, language.extensions, companions,
                            language.time_for(problem.limits.time), language.memory_for(problem.limits.memory),
-                           problem.function ? toolchain::declaration_of(*problem.function, language) : ""});
+                           function ? toolchain::declaration_of(*function, language) : ""});
     }
-    if (choices.empty() && !problem.is_output_only)
+    if (choices.empty())
         throw UserError({problem.path}, "none of this problem's languages is installed on the server",
                         "see 'judge doctor' there");
     return choices;
@@ -68,16 +69,17 @@ TaskManifest task_manifest(const classroom::Task& source, toolchain::Toolchain& 
     if (!problem.has_full_marks)
         throw UserError({problem.path}, "this problem's scores make no grade",
                         "give it 'scoring: per-test' in an assignment, to count the tests that pass");
-    TaskManifest task{.id = problem.id,
-                      .summary = report::summary_of(problem),
-                      .points = source.points,
-                      .languages = choices_for(problem, toolchain),
+    TaskManifest task{
+        .id = problem.id,
+        .summary = report::summary_of(problem),
+        .points = source.points,
+        .languages = choices_for(problem, toolchain),
 
-                      .input_file = problem.input_file,
-                      .output_file = problem.output_file,
-                      .is_output_only = problem.is_output_only,
-                      .runs_alone = !problem.interactor && problem.max_passes == 1,
-                      .test_set = test_set_of(prepared)};
+        .input_file = problem.input_file,
+        .output_file = problem.output_file,
+        .is_output_only = task_types::takes_outputs(problem),
+        .runs_alone = task_types::type_of(problem).capabilities().runs_own_input && problem.max_passes == 1,
+        .test_set = test_set_of(prepared)};
     for (const Statement& statement : problem.statements) add_statement(problem, statement, task, course);
     task.first_download = task.attachments.size();
     for (const std::string& path : source.starter) {
@@ -97,7 +99,7 @@ TaskManifest task_manifest(const classroom::Task& source, toolchain::Toolchain& 
                     course.keep(problem.label_of(problem.tests[index]) + "/" + file.name, file.blob.read()));
         }
         // Where outputs are handed in, the inputs are the task.
-        if (problem.is_output_only)
+        if (task_types::takes_outputs(problem))
             task.attachments.push_back(
                 course.keep(problem.label_of(problem.tests[index]) + ".in", test.input.read()));
     }

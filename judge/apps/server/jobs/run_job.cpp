@@ -5,17 +5,11 @@
 #include "judge/common/base/printable.hpp"
 #include "judge/engine/evaluate/evaluate.hpp"
 #include "judge/engine/evaluate/pass.hpp"
-#include "judge/engine/evaluate/submission.hpp"
 #include "judge/engine/evaluate/test_run.hpp"
+#include "judge/engine/task_types/registry.hpp"
 
 namespace judge::server {
 namespace {
-
-toolchain::Sources sources_of(const Job& job, const Problem& problem) {
-    if (problem.is_output_only) return evaluate::sort_outputs(problem, job.files, "the submission");
-    return toolchain::identify(job.files, *problem.languages,
-                               &require_language(*problem.languages, job.language, {}), "the submission");
-}
 
 /// Drops the transcripts that no page shows.
 JobResult to_keep(const evaluate::PreparedProblem& prepared, Result result) {
@@ -45,7 +39,7 @@ JobResult try_samples(toolchain::Toolchain& toolchain, const evaluate::PreparedP
 /// The output is held against nothing: the reference's answer would help in an exam.
 JobResult try_input(toolchain::Toolchain& toolchain, const evaluate::PreparedProblem& prepared,
                     const toolchain::Sources& sources, const std::string& input) {
-    const toolchain::Build build = evaluate::build_submission(toolchain, prepared, sources);
+    const toolchain::Build build = prepared.type().build(toolchain, prepared, sources);
     if (!build.program) return {{.verdict = Verdict::CE, .message = printable_message(build.messages)}};
     const evaluate::TestData test =
         evaluate::with_included_files(prepared, build.program->language(), {store::Blob(input)});
@@ -66,7 +60,8 @@ JobResult run_on(AssignmentCache::PreparedTask& ready, const Job& job,
                  const std::function<void(Progress)>& on_progress) {
     toolchain::Toolchain& toolchain = ready.tools.toolchain();
     const classroom::Assignment& assignment = ready.loaded->assignment;
-    const toolchain::Sources sources = sources_of(job, ready.prepared.problem);
+    const toolchain::Sources sources =
+        ready.prepared.type().accept(ready.prepared.problem, job.files, job.language, "the submission");
     if (job.kind == JobKind::own_input) return try_input(toolchain, ready.prepared, sources, job.input);
     if (job.kind == JobKind::search) {
         const Duration budget = assignment.feedback.search_budget > Duration{}

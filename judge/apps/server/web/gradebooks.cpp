@@ -13,6 +13,7 @@
 #include "judge/course/report/class_report.hpp"
 #include "judge/course/report/feedback_page.hpp"
 #include "judge/course/report/grades_csv.hpp"
+#include "judge/engine/task_types/registry.hpp"
 
 namespace judge::server {
 namespace {
@@ -65,7 +66,7 @@ public:
         std::vector<classroom::SimilarPair> pairs;
         for (std::size_t task = 0; task < files_.tasks.size(); ++task) {
             const classroom::Task& one = files_.tasks[task];
-            if (!one.problem.is_output_only)
+            if (!task_types::takes_outputs(one.problem))
                 classroom::add_similar_submissions(
                     pairs, one, authors_, [&](std::size_t student) { return files_of(student, task); },
                     languages);

@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "judge/apps/server/db/revisions.hpp"
-#include "judge/apps/server/web/arguments.hpp"
 #include "judge/apps/server/web/auth.hpp"
 #include "judge/apps/server/web/editor.hpp"
 #include "judge/apps/server/web/handlers.hpp"
@@ -9,7 +8,7 @@
 #include "judge/common/base/printable.hpp"
 #include "judge/common/os/archive.hpp"
 #include "judge/common/os/paths.hpp"
-#include "judge/engine/evaluate/submission.hpp"
+#include "judge/engine/task_types/registry.hpp"
 #include "judge/engine/toolchain/file_kinds.hpp"
 
 namespace judge::server {
@@ -151,7 +150,8 @@ std::shared_ptr<const Problem> problem_of(const RequestContext& context) {
 }
 
 void check_outputs(const RequestContext& context, const std::vector<SourceFile>& files) {
-    const UserMessage defect = evaluate::sort_outputs(*problem_of(context), files, "").defect;
+    const auto problem = problem_of(context);
+    const UserMessage defect = task_types::type_of(*problem).accept(*problem, files, "", "").defect;
     if (!defect.empty()) refuse(defect);
 }
 
@@ -162,8 +162,9 @@ std::string own_input(const RequestContext& context, JobKind kind) {
     if (!input.empty() && !input.ends_with('\n')) input += '\n';
     if (kind != JobKind::own_input) return input.size() <= max_idle_input_size.count ? input : "";
     if (input.size() > max_input_size.count) refuse_size(max_input_size);
-    if (context.task_manifest().is_function())
-        require_arguments(problem_of(context)->function.value(), input);
+    const auto problem = problem_of(context);
+    if (const UserMessage fault = task_types::type_of(*problem).check_input(*problem, input); !fault.empty())
+        refuse(fault);
     return input;
 }
 

@@ -1,17 +1,19 @@
-#include "judge/engine/evaluate/submission.hpp"
+#include <yaml-cpp/yaml.h>
 
 #include <algorithm>
 
+#include "judge/common/base/encoding.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/common/os/archive.hpp"
 #include "judge/common/os/files.hpp"
-#include "judge/common/os/folders.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/common/os/unpack.hpp"
-#include "judge/engine/toolchain/layout.hpp"
+#include "judge/engine/evaluate/decide.hpp"
+#include "judge/engine/evaluate/task_type.hpp"
+#include "judge/engine/evaluate/test_run.hpp"
 #include "judge/problem/model/output_names.hpp"
 
-namespace judge::evaluate {
+namespace judge::task_types {
 namespace {
 
 using toolchain::SourceFile;
@@ -37,32 +39,7 @@ std::vector<SourceFile> read_outputs(const std::string& path) {
     return files;
 }
 
-/// Stricter flags must not fail a student for the teacher's own code.
-void require_included_files_fit_flags(toolchain::Toolchain& toolchain, toolchain::Sources sources,
-                                      const toolchain::BuildOptions& options, const std::string& messages) {
-    const Language* usual = find_language(toolchain.languages(), sources.language->name);
-    const auto is_blamed_own = [&](const SourceFile& file) {
-        return !contains(sources.included, file.name) && contains(messages, file.name + ":");
-    };
-    if (usual == nullptr || *usual == *sources.language || std::ranges::any_of(sources.files, is_blamed_own))
-        return;
-    sources.language = usual;
-    if (toolchain.build(sources, options).program)
-        throw HostError(
-            "the problem's included files do not compile with the flags that were set for submissions\n" +
-            excerpt(messages, 6));
-}
-
-}  // namespace
-
-toolchain::Sources load_submission(const Problem& problem, const std::string& path,
-                                   const std::string& language) {
-    if (problem.is_output_only) return sort_outputs(problem, read_outputs(path), path);
-    const Languages& languages = *problem.languages;
-    return toolchain::read_submission(
-        path, languages, language.empty() ? nullptr : &require_language(languages, language, {}));
-}
-
+/// Keeps the files that are outputs, each under the label of its test.
 toolchain::Sources sort_outputs(const Problem& problem, std::vector<SourceFile> files,
                                 const std::string& origin) {
     std::erase_if(files, [&](const SourceFile& file) {
@@ -99,20 +76,59 @@ toolchain::Sources sort_outputs(const Problem& problem, std::vector<SourceFile> 
     return sources;
 }
 
-toolchain::Build build_submission(toolchain::Toolchain& toolchain, const PreparedProblem& prepared,
-                                  const toolchain::Sources& sources) {
-    const auto& included = prepared.programs.included;
-    const toolchain::BuildOptions options{.function = prepared.problem.function};
-    if (included.empty() || !sources.defect.empty()) return toolchain.build(sources, options);
-    if (sources.language == nullptr)
-        return {.messages =
-                    tr("this problem adds files of its own to a submission, so it needs source code")};
-    const auto own = included.find(included.contains(sources.language->name) ? sources.language->name : "");
-    if (own == included.end()) return toolchain.build(sources, options);
-    const toolchain::Sources whole = toolchain::with_included(sources, own->second);
-    toolchain::Build build = toolchain.build(whole, options);
-    if (!build.program) require_included_files_fit_flags(toolchain, whole, options, build.messages.english());
-    return build;
+Outcome judge_output(const evaluate::PreparedProblem& prepared, const toolchain::Sources& sources,
+                     std::size_t index) {
+    const TestSpec& test = prepared.problem.tests[index];
+    const auto file =
+        std::ranges::find(sources.files, prepared.problem.label_of(test), &toolchain::SourceFile::name);
+    if (file != sources.files.end())
+        return evaluate::outcome_of_output(prepared, prepared.data[index], store::Blob(file->bytes));
+    if (prepared.problem.groups[test.group].is_samples && test.points == 0.0)
+        return {.message = "a sample needs no file"};
+    return evaluate::failure(Verdict::WA,
+                             tr("no file named {1} was handed in", in_quotes(test.name + ".out")));
 }
 
-}  // namespace judge::evaluate
+/// A submission is a file for each test. The reference, and any listed solution, may still be a program.
+class OutputOnly final : public evaluate::TaskType {
+    std::string_view keys() const override { return "output_only"; }
+    bool applies_to(const Problem& problem) const override { return problem.is_output_only; }
+    Capabilities capabilities() const override {
+        return {.name = "output-only problems that its tools can run", .takes_outputs = true};
+    }
+
+    void read(formats::Reader& reader, const formats::Node& root, Problem& problem) const override {
+        problem.is_output_only = reader.flag(root.find("output_only")).value_or(false);
+        if (problem.is_output_only)
+            formats::refuse_keys(reader, root, "interactor passes files include function require forbid",
+                                 "an output-only problem runs no submission, so it");
+    }
+
+    void write(const Problem& /*problem*/, YAML::Node& yaml) const override { yaml["output_only"] = true; }
+
+    toolchain::Sources load(const Problem& problem, const std::string& path,
+                            const std::string& /*language*/) const override {
+        return sort_outputs(problem, read_outputs(path), path);
+    }
+
+    toolchain::Sources accept(const Problem& problem, std::vector<SourceFile> files,
+                              const std::string& /*language*/, const std::string& origin) const override {
+        return sort_outputs(problem, std::move(files), origin);
+    }
+
+    TestRunner start(toolchain::Toolchain& toolchain, const evaluate::PreparedProblem& prepared,
+                     const toolchain::Sources& sources, Result& result) const override {
+        if (!sources.holds_outputs || !sources.defect.empty())
+            return TaskType::start(toolchain, prepared, sources, result);
+        return [&](std::size_t index) { return judge_output(prepared, sources, index); };
+    }
+};
+
+}  // namespace
+
+const evaluate::TaskType& output_only_type() {
+    static const OutputOnly type;
+    return type;
+}
+
+}  // namespace judge::task_types

@@ -6,7 +6,7 @@
 #include "judge/problem/model/input_syntax.hpp"
 #include "judge/problem/model/signature.hpp"
 
-namespace judge::formats {
+namespace judge::task_types {
 
 struct FunctionBlock {
     Signature signature;
@@ -15,9 +15,9 @@ struct FunctionBlock {
 };
 
 /// Reads a `function:` block, narrowed by a group's `where`, which may be null.
-FunctionBlock read_function(Reader& reader, const Node& block, const Node* where);
+FunctionBlock read_function(formats::Reader& reader, const formats::Node& block, const formats::Node* where);
 
 /// An argument or result that a test gives in YAML, as JSON.
-std::string to_json(Reader& reader, const Node& value, const ValueType& type);
+std::string to_json(formats::Reader& reader, const formats::Node& value, const ValueType& type);
 
-}  // namespace judge::formats
+}  // namespace judge::task_types

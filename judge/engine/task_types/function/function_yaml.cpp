@@ -1,9 +1,14 @@
-#include "judge/problem/formats/function_yaml.hpp"
+#include "judge/engine/task_types/function/function_yaml.hpp"
 
 #include "judge/common/base/unicode.hpp"
 #include "judge/problem/formats/domain_reader.hpp"
 
-namespace judge::formats {
+namespace judge::task_types {
+
+using formats::DomainReader;
+using formats::Node;
+using formats::Reader;
+
 namespace {
 
 class ParameterReader {
@@ -60,7 +65,7 @@ private:
                   .length = narrowed_lengths(node, "length", "len(" + node.key + ")"),
                   .of = std::move(domain),
                   .is_distinct = reader_.flag(node.find("distinct")).value_or(false),
-                  .order = read_order(reader_, node.find("sorted"))};
+                  .order = formats::read_order(reader_, node.find("sorted"))};
         list.slot = domains.declare(node.key, node.key_location, {.range = list.length}, true);
         items.push_back({std::move(list)});
     }
@@ -140,4 +145,4 @@ std::string to_json(Reader& reader, const Node& value, const ValueType& type) {
     return value.text;
 }
 
-}  // namespace judge::formats
+}  // namespace judge::task_types

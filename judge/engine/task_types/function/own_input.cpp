@@ -1,15 +1,12 @@
-#include "judge/apps/server/web/arguments.hpp"
-
-#include <fmt/core.h>
+#include "judge/engine/task_types/function/own_input.hpp"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "judge/apps/server/basics.hpp"
 #include "judge/common/base/text.hpp"
 #include "judge/common/base/units.hpp"
 
-namespace judge::server {
+namespace judge::task_types {
 namespace {
 
 using nlohmann::json;
@@ -42,20 +39,18 @@ std::string example_of(const ValueType& type) {
 
 }  // namespace
 
-void require_arguments(const Signature& function, std::string_view input) {
+UserMessage check_arguments(const Signature& function, std::string_view input) {
     const std::vector<std::string_view> lines = split(trim_end(input), '\n');
     if (lines.size() != function.parameters.size())
-        throw HttpError(
-            Status::bad_request,
-            tr("Your input was not run. Write each argument on a line of its own: {1} needed, {2} given.",
-               function.parameters.size(), lines.size()));
+        return tr("Your input was not run. Write each argument on a line of its own: {1} needed, {2} given.",
+                  function.parameters.size(), lines.size());
     for (std::size_t index = 0; index < lines.size(); ++index) {
         const ValueType& type = function.parameters[index];
         if (!has_type(json::parse(lines[index], nullptr, false), type))
-            throw HttpError(Status::bad_request,
-                            tr("Your input was not run. Line {1} has to be a value of type {2}, like {3}",
-                               index + 1, to_string(type), example_of(type)));
+            return tr("Your input was not run. Line {1} has to be a value of type {2}, like {3}", index + 1,
+                      to_string(type), example_of(type));
     }
+    return {};
 }
 
-}  // namespace judge::server
+}  // namespace judge::task_types

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "judge/problem/formats/reader.hpp"
+#include "judge/problem/model/problem.hpp"
+
+namespace judge::formats {
+
+/// The half of a task type that reads a problem file. The defaults are those of a standard problem.
+class TaskTypeReader {
+public:
+    virtual ~TaskTypeReader() = default;
+
+    /// Its own keys at the top of the file, separated by spaces.
+    virtual std::string_view keys() const { return ""; }
+    /// Is called if the file has one of those, once the keys that all types share have been read.
+    virtual void read(Reader& /*reader*/, const Node& /*root*/, Problem& /*problem*/) const {}
+    /// Whether the problem is of this type, whatever format it came from.
+    virtual bool applies_to(const Problem& problem) const = 0;
+
+    /// The input's description, narrowed by a group's `where`.
+    virtual std::shared_ptr<const InputSyntax> narrow_input(Reader& reader, const Node& root,
+                                                            const Node& where) const;
+    /// Its own keys of a written test, and what they say.
+    virtual std::string_view test_keys() const { return ""; }
+    virtual void read_test(Reader& /*reader*/, const Node& /*node*/, const Problem& /*problem*/,
+                           TestSpec& /*test*/) const {}
+    /// The comparison to use when the author or caller states this one, or none.
+    virtual Comparison comparison(const Problem& /*problem*/, const std::optional<Comparison>& stated) const {
+        return stated.value_or(Comparison());
+    }
+};
+
+/// The first that applies to a problem is its type, and the last applies to any.
+using TaskTypeReaders = std::vector<const TaskTypeReader*>;
+
+/// Reports each of the space-separated `keys` that `root` has, as "`subject` has no 'key'".
+void refuse_keys(Reader& reader, const Node& root, std::string_view keys, const std::string& subject);
+
+}  // namespace judge::formats
