@@ -21,7 +21,8 @@ endfunction()
 add_library(judge_kit INTERFACE)
 target_include_directories(judge_kit INTERFACE ${PROJECT_SOURCE_DIR})
 
-judge_layer(common/base judge_kit fmt::fmt PkgConfig::pcre2 PkgConfig::sodium PkgConfig::utf8proc)
+judge_layer(common/base judge_kit fmt::fmt PkgConfig::pcre2 PkgConfig::sodium PkgConfig::utf8proc
+            Boost::headers nlohmann_json::nlohmann_json)
 target_precompile_headers(judge_base PRIVATE <algorithm> <array> <chrono> <functional> <map> <memory> <mutex> <optional>
                           <set> <string> <variant> <vector> <fmt/core.h>)
 judge_layer(common/os judge_base Boost::filesystem PkgConfig::archive Threads::Threads)
@@ -74,8 +75,8 @@ file(GLOB bundled CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
 add_custom_command(
   OUTPUT bundled_files.cpp
   COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_CURRENT_SOURCE_DIR} "-DFILES=${bundled}" -DOUTPUT=bundled_files.cpp
-          -DCATALOGUE=${CMAKE_CURRENT_SOURCE_DIR}/common/base/ko.po -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-  DEPENDS ${bundled} common/base/ko.po ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+          -DCATALOGUE=${PROJECT_SOURCE_DIR}/po/ko.po -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  DEPENDS ${bundled} ${PROJECT_SOURCE_DIR}/po/ko.po ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   VERBATIM)
 target_sources(judge_base PRIVATE bundled_files.cpp)
 set_source_files_properties(common/base/bundled.cpp PROPERTIES COMPILE_DEFINITIONS

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# Fails unless ko.po has exactly the messages of the source. With --update, adds the new ones and drops the rest.
+# Fails unless po/ko.po has exactly the messages of the source. With --update, adds the new ones and drops the rest.
 set -euo pipefail
 cd "$(dirname "$0")/../judge"
-catalogue=common/base/ko.po
+catalogue=../po/ko.po
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 

@@ -54,6 +54,8 @@ judge_suites(web)
 target_link_libraries(web_tests PRIVATE server_support)
 add_test(NAME web.journeys COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/web/journeys.py $<TARGET_FILE:judge>)
 
+add_test(NAME docs COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/docs/examples_test.py $<TARGET_FILE:judge>)
+
 # The same limits and containment, on each kind of host. See support/in_setting.cpp.
 judge_tests(sandbox_tests runner/sandbox)
 add_dependencies(sandbox_tests judge judge-server in_setting)

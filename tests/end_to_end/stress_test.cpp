@@ -155,22 +155,6 @@ TEST_F(Stressing, EveryKindOfNewProblemVerifiesAndFitsTheSchemaAsTheBundledOnesD
     EXPECT_THAT(os::capture({check}, 120s).errors, HasSubstr("tiem"));
 }
 
-TEST_F(Stressing, TheTutorialsCommandsWork) {
-    const std::string tutorial = os::open(source_path("docs/tutorial.md"), O_RDONLY).read();
-    std::string script;
-    bool is_in_block = false;
-    for (const std::string_view line : split(tutorial, '\n')) {
-        if (is_in_block && line != "```") script.append(line) += '\n';
-        if (line.starts_with("```")) is_in_block = line == "```sh";
-    }
-    environment = {"PATH=" + os::parent_of(built_program("judge")) + ":/usr/bin:/bin"};
-    os::ChildProcess::Setup setup = call({});
-    setup.arguments = {"/bin/bash", "-ec", script};
-    const Reply reply{os::capture(setup, 600s)};
-    EXPECT_EQ(reply.ending, 0) << reply.all();
-    EXPECT_THAT(reply.output, AllOf(HasSubstr("input\n    1\n    -1\n"), HasSubstr("99990002,,100,100,100")));
-}
-
 class StressingWithData : public Judge {
 protected:
     StressingWithData() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -33,6 +34,15 @@ private:
 };
 
 using Action = std::function<Exit()>;
+
+/// For `Command::declare`. `Options::declare` binds the arguments to its members, and `Run` is called with
+/// them.
+template <class Options, auto Run>
+Action action_of(Arguments& arguments) {
+    const auto options = std::make_shared<Options>();
+    options->declare(arguments);
+    return [options] { return Run(*options); };
+}
 
 struct Command {
     std::string name;

@@ -14,6 +14,13 @@ struct ExportOptions {
     std::string target;
     std::string out;
     RunningFlags running;
+
+    void declare(Arguments& arguments) {
+        arguments.positional("SOURCE", source, "An assignment's YAML file, or any PROBLEM");
+        arguments.required_option("--to FORMAT", target, "One of " + join(exporting::target_names(), ", "));
+        arguments.required_option("--out PATH", out, "A .zip file, or a folder");
+        running.declare(arguments);
+    }
 };
 
 exporting::Bundle package_problem(const ExportOptions& options, const classroom::Assignment& assignment) {
@@ -62,22 +69,13 @@ Exit export_to(const ExportOptions& options) {
     return Exit::done;
 }
 
-Action declare_export(Arguments& arguments) {
-    const auto options = std::make_shared<ExportOptions>();
-    arguments.positional("SOURCE", options->source, "An assignment's YAML file, or any PROBLEM");
-    arguments.required_option("--to FORMAT", options->target,
-                              "One of " + join(exporting::target_names(), ", "));
-    arguments.required_option("--out PATH", options->out, "A .zip file, or a folder");
-    options->running.declare(arguments);
-    return [options] { return export_to(*options); };
-}
-
 }  // namespace
 
 Command export_command() {
     return {"export",
             "Package an assignment for a hosted grader or for students, or a problem in the ICPC format",
-            "judge export week3.yaml --to gradescope --out autograder.zip", declare_export};
+            "judge export week3.yaml --to gradescope --out autograder.zip",
+            action_of<ExportOptions, export_to>};
 }
 
 }  // namespace judge::cli

@@ -15,6 +15,14 @@ struct GenerateOptions {
     std::string problem;
     std::string out;
     RunningFlags running;
+
+    void declare(Arguments& arguments) {
+        arguments.positional(
+            "PROBLEM", problem,
+            "A YAML file, an ICPC or Polygon package, a folder of tests, or the id of a bundled problem");
+        arguments.required_option("--out DIR", out, "Where to write <group>/<name>.in and .ans");
+        running.declare(arguments);
+    }
 };
 
 Exit generate(const GenerateOptions& options) {
@@ -38,21 +46,12 @@ Exit generate(const GenerateOptions& options) {
     return Exit::done;
 }
 
-Action declare_generate(Arguments& arguments) {
-    const auto options = std::make_shared<GenerateOptions>();
-    arguments.positional(
-        "PROBLEM", options->problem,
-        "A YAML file, an ICPC or Polygon package, a folder of tests, or the id of a bundled problem");
-    arguments.required_option("--out DIR", options->out, "Where to write <group>/<name>.in and .ans");
-    options->running.declare(arguments);
-    return [options] { return generate(*options); };
-}
-
 }  // namespace
 
 Command generate_command() {
     return {"generate", "Write a problem's tests and answers",
-            "judge generate tetris-bar --seed 'spring term' --out tests", declare_generate};
+            "judge generate tetris-bar --seed 'spring term' --out tests",
+            action_of<GenerateOptions, generate>};
 }
 
 }  // namespace judge::cli

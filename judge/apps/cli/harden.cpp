@@ -23,6 +23,16 @@ struct HardenOptions {
     bool writes = false;
     RunningFlags running;
     JudgingFlags judging;
+
+    void declare(Arguments& arguments) {
+        arguments.positional("PROBLEM", problem, "A problem with a reference and a way to make inputs");
+        arguments.positional("SUBMISSIONS", submissions, "A class's work on it, as for grade");
+        arguments.option("--budget TIME", budget,
+                         "How long to search for each program that passes (default: 3s)");
+        arguments.flag("--write", writes, "Add the new tests, in a folder beside the YAML file");
+        running.declare(arguments);
+        judging.declare(arguments);
+    }
 };
 
 void add_submissions(const HardenOptions& options, const Problem& problem, Session& session,
@@ -119,23 +129,11 @@ Exit harden(const HardenOptions& options) {
     return hardening.tests.empty() || options.writes ? Exit::done : Exit::failed;
 }
 
-Action declare_harden(Arguments& arguments) {
-    const auto options = std::make_shared<HardenOptions>();
-    arguments.positional("PROBLEM", options->problem, "A problem with a reference and a way to make inputs");
-    arguments.positional("SUBMISSIONS", options->submissions, "A class's work on it, as for grade");
-    arguments.option("--budget TIME", options->budget,
-                     "How long to search for each program that passes (default: 3s)");
-    arguments.flag("--write", options->writes, "Add the new tests, in a folder beside the YAML file");
-    options->running.declare(arguments);
-    options->judging.declare(arguments);
-    return [options] { return harden(*options); };
-}
-
 }  // namespace
 
 Command harden_command() {
     return {"harden", "Find wrong programs that pass, and add the tests that fail them",
-            "judge harden sum.yaml submissions.zip --write", declare_harden};
+            "judge harden sum.yaml submissions.zip --write", action_of<HardenOptions, harden>};
 }
 
 }  // namespace judge::cli

@@ -18,6 +18,18 @@ struct HostedOptions {
     std::string out;
     std::optional<std::string> feedback;
     RunningFlags running;
+
+    void declare(Arguments& arguments) {
+        arguments.positional("HOST", host, "gradescope or classroom50");
+        arguments.positional("ASSIGNMENT", assignment, "An assignment's YAML file");
+        arguments.positional("SUBMISSION", submission, "The folder of one student's files");
+        arguments.required_option("--metadata FILE", metadata,
+                                  "Who handed in, and when, in Gradescope's JSON");
+        arguments.required_option("--out FILE", out, "Where to write the host's result file");
+        arguments.option("--feedback FILE", feedback,
+                         "Where to write Classroom 50's Markdown for the student");
+        running.declare(arguments);
+    }
 };
 
 /// A group has one grade, so an adjustment that several of its members were each given counts once.
@@ -86,27 +98,13 @@ Exit grade_hosted(const HostedOptions& options) {
     return Exit::done;
 }
 
-Action declare_hosted(Arguments& arguments) {
-    const auto options = std::make_shared<HostedOptions>();
-    arguments.positional("HOST", options->host, "gradescope or classroom50");
-    arguments.positional("ASSIGNMENT", options->assignment, "An assignment's YAML file");
-    arguments.positional("SUBMISSION", options->submission, "The folder of one student's files");
-    arguments.required_option("--metadata FILE", options->metadata,
-                              "Who handed in, and when, in Gradescope's JSON");
-    arguments.required_option("--out FILE", options->out, "Where to write the host's result file");
-    arguments.option("--feedback FILE", options->feedback,
-                     "Where to write Classroom 50's Markdown for the student");
-    options->running.declare(arguments);
-    return [options] { return grade_hosted(*options); };
-}
-
 }  // namespace
 
 Command hosted_command() {
     return {"hosted", "",
             "judge hosted gradescope week3.yaml submission --metadata submission_metadata.json --out "
             "results.json",
-            declare_hosted};
+            action_of<HostedOptions, grade_hosted>};
 }
 
 }  // namespace judge::cli

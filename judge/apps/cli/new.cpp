@@ -11,6 +11,13 @@ struct NewOptions {
     std::string folder;
     std::optional<std::string> kind;
     bool json = false;
+
+    void declare(Arguments& arguments) {
+        arguments.positional("DIR", folder, "The folder to start it in");
+        arguments.option("--kind KIND", kind,
+                         "One of " + join(authoring::scaffold_kinds(), ", ") + " (default: standard)");
+        arguments.flag("--json", json, "Print one JSON object and nothing else");
+    }
 };
 
 Exit start(const NewOptions& options) {
@@ -21,19 +28,11 @@ Exit start(const NewOptions& options) {
     return Exit::done;
 }
 
-Action declare_new(Arguments& arguments) {
-    const auto options = std::make_shared<NewOptions>();
-    arguments.positional("DIR", options->folder, "The folder to start it in");
-    arguments.option("--kind KIND", options->kind,
-                     "One of " + join(authoring::scaffold_kinds(), ", ") + " (default: standard)");
-    arguments.flag("--json", options->json, "Print one JSON object and nothing else");
-    return [options] { return start(*options); };
-}
-
 }  // namespace
 
 Command new_command() {
-    return {"new", "Start a problem that already verifies", "judge new largest --kind function", declare_new};
+    return {"new", "Start a problem that already verifies", "judge new largest --kind function",
+            action_of<NewOptions, start>};
 }
 
 }  // namespace judge::cli

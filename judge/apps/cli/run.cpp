@@ -22,6 +22,19 @@ struct RunOptions {
     std::optional<std::string> budget;
     RunningFlags running;
     JudgingFlags judging;
+
+    void declare(Arguments& arguments) {
+        arguments.positional(
+            "PROBLEM", problem,
+            "A YAML file, an ICPC or Polygon package, a folder of tests, or the id of a bundled problem");
+        arguments.positional("SUBMISSION", submission,
+                             "A source file, a folder of sources, or a ready executable");
+        arguments.flag("--smallest", wants_smallest,
+                       "If it fails, also find the smallest input on which it does");
+        arguments.option("--budget TIME", budget, "How long that search may take (default: 10s)");
+        running.declare(arguments);
+        judging.declare(arguments);
+    }
 };
 
 std::string heading(const Problem& problem, const std::string& submission,
@@ -89,25 +102,10 @@ Exit run(const RunOptions& options) {
     return exit_for(result.verdict);
 }
 
-Action declare_run(Arguments& arguments) {
-    const auto options = std::make_shared<RunOptions>();
-    arguments.positional(
-        "PROBLEM", options->problem,
-        "A YAML file, an ICPC or Polygon package, a folder of tests, or the id of a bundled problem");
-    arguments.positional("SUBMISSION", options->submission,
-                         "A source file, a folder of sources, or a ready executable");
-    arguments.flag("--smallest", options->wants_smallest,
-                   "If it fails, also find the smallest input on which it does");
-    arguments.option("--budget TIME", options->budget, "How long that search may take (default: 10s)");
-    options->running.declare(arguments);
-    options->judging.declare(arguments);
-    return [options] { return run(*options); };
-}
-
 }  // namespace
 
 Command run_command() {
-    return {"run", "Judge one submission", "judge run paper-pieces solution.cpp", declare_run};
+    return {"run", "Judge one submission", "judge run paper-pieces solution.cpp", action_of<RunOptions, run>};
 }
 
 }  // namespace judge::cli

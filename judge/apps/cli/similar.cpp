@@ -19,6 +19,15 @@ struct SimilarOptions {
     std::optional<std::string> top;
     std::optional<std::string> out;
     bool json = false;
+
+    void declare(Arguments& arguments) {
+        arguments.positional("SUBMISSIONS", submissions, "A folder or zip, as for grade");
+        arguments.option("--starter PATH", starter, "A file or folder of code that the students were given");
+        arguments.option("--names PATTERN", names, "How files are named, like '{id}_{name}_*'");
+        arguments.option("--top N", top, "How many pairs to list (default: 20, or 5000 with --json)");
+        arguments.option("--out FILE", out, "Write the pairs side by side, as HTML");
+        arguments.flag("--json", json, "Print one JSON object and nothing else");
+    }
 };
 
 Exit similar(const SimilarOptions& options) {
@@ -67,23 +76,11 @@ Exit similar(const SimilarOptions& options) {
     return Exit::done;
 }
 
-Action declare_similar(Arguments& arguments) {
-    const auto options = std::make_shared<SimilarOptions>();
-    arguments.positional("SUBMISSIONS", options->submissions, "A folder or zip, as for grade");
-    arguments.option("--starter PATH", options->starter,
-                     "A file or folder of code that the students were given");
-    arguments.option("--names PATTERN", options->names, "How files are named, like '{id}_{name}_*'");
-    arguments.option("--top N", options->top, "How many pairs to list (default: 20, or 5000 with --json)");
-    arguments.option("--out FILE", options->out, "Write the pairs side by side, as HTML");
-    arguments.flag("--json", options->json, "Print one JSON object and nothing else");
-    return [options] { return similar(*options); };
-}
-
 }  // namespace
 
 Command similar_command() {
     return {"similar", "Rank pairs of submissions for a teacher to read",
-            "judge similar submissions.zip --out similar.html", declare_similar};
+            "judge similar submissions.zip --out similar.html", action_of<SimilarOptions, similar>};
 }
 
 }  // namespace judge::cli

@@ -18,6 +18,15 @@ struct StressOptions {
     std::optional<std::string> budget;
     RunningFlags running;
     JudgingFlags judging;
+
+    void declare(Arguments& arguments) {
+        arguments.positional("PROBLEM", problem, "A problem with a reference and a way to make inputs");
+        arguments.positional("SUBMISSION", submission,
+                             "A source file, a folder of sources, or a ready executable");
+        arguments.option("--budget TIME", budget, "How long to search and shrink (default: 10s)");
+        running.declare(arguments);
+        judging.declare(arguments);
+    }
 };
 
 Exit stress(const StressOptions& options) {
@@ -64,22 +73,11 @@ Exit stress(const StressOptions& options) {
     return result.found ? Exit::failed : Exit::done;
 }
 
-Action declare_stress(Arguments& arguments) {
-    const auto options = std::make_shared<StressOptions>();
-    arguments.positional("PROBLEM", options->problem, "A problem with a reference and a way to make inputs");
-    arguments.positional("SUBMISSION", options->submission,
-                         "A source file, a folder of sources, or a ready executable");
-    arguments.option("--budget TIME", options->budget, "How long to search and shrink (default: 10s)");
-    options->running.declare(arguments);
-    options->judging.declare(arguments);
-    return [options] { return stress(*options); };
-}
-
 }  // namespace
 
 Command stress_command() {
     return {"stress", "Find a failing input, and shrink it", "judge stress paper-pieces solution.cpp",
-            declare_stress};
+            action_of<StressOptions, stress>};
 }
 
 }  // namespace judge::cli

@@ -18,6 +18,14 @@ struct VerifyOptions {
     Strings problems;
     RunningFlags running;
     JudgingFlags judging;
+
+    void declare(Arguments& arguments) {
+        arguments.positional(
+            "PROBLEM", problems,
+            "Problems or assignments: YAML files, packages, folders of tests, or ids of bundled problems");
+        running.declare(arguments);
+        judging.declare(arguments);
+    }
 };
 
 /// Reports the faults of all the files at once.
@@ -70,21 +78,11 @@ Exit verify(const VerifyOptions& options) {
     return std::ranges::all_of(verifications, &authoring::Verification::is_ok) ? Exit::done : Exit::failed;
 }
 
-Action declare_verify(Arguments& arguments) {
-    const auto options = std::make_shared<VerifyOptions>();
-    arguments.positional(
-        "PROBLEM", options->problems,
-        "Problems or assignments: YAML files, packages, folders of tests, or ids of bundled problems");
-    options->running.declare(arguments);
-    options->judging.declare(arguments);
-    return [options] { return verify(*options); };
-}
-
 }  // namespace
 
 Command verify_command() {
     return {"verify", "Check that tests are valid and that each listed solution gets its verdict",
-            "judge verify problems/*.yaml", declare_verify};
+            "judge verify problems/*.yaml", action_of<VerifyOptions, verify>};
 }
 
 }  // namespace judge::cli

@@ -17,7 +17,7 @@ std::span<const BundledFile> bundled_files();
 /// Throws std::out_of_range when no such file is bundled.
 std::string_view bundled_text(std::string_view name);
 
-/// ko.po: each `msgstr` by its `msgid`.
+/// po/ko.po: each `msgstr` by its `msgid`.
 const std::map<std::string_view, std::string_view>& korean_catalogue();
 
 /// Where the bundled problems were when the program was built.

@@ -1,6 +1,7 @@
 #include "judge/common/base/encoding.hpp"
 
 #include <iconv.h>
+#include <utf8proc.h>
 
 #include <array>
 #include <cerrno>
@@ -8,7 +9,6 @@
 #include <utility>
 
 #include "judge/common/base/errors.hpp"
-#include "judge/common/base/unicode.hpp"
 
 namespace judge {
 namespace {
@@ -103,23 +103,19 @@ bool is_hangul_in_disguise(std::string_view bytes) {
     return has_rare_sign;
 }
 
-/// UTF-8 with a few stray bytes, as when a line was pasted from elsewhere, has more Hangul than strays.
-std::optional<std::string> mend_utf8(std::string_view bytes) {
-    std::string mended;
+/// UTF-8 with a few stray bytes, as when a line was pasted from elsewhere, has more Hangul than strays. Read
+/// as Windows-1252, every one of its words would be wrong.
+std::optional<std::string> without_strays(std::string_view bytes) {
+    std::string text;
     std::ptrdiff_t lead = 0;
-    while (!bytes.empty()) {
-        const auto first = static_cast<unsigned char>(bytes[0]);
-        std::string_view character = bytes.substr(0, first < 0xC0   ? 1
-                                                     : first < 0xE0 ? 2
-                                                     : first < 0xF0 ? 3
-                                                                    : 4);
-        const bool is_valid = first < 0x80 || to_characters(character).has_value();
-        if (!is_valid) character = character.substr(0, 1);
-        lead += !is_valid ? -1 : character.size() >= 3 ? 1 : 0;
-        mended += is_valid ? character : "?";
-        bytes.remove_prefix(character.size());
+    for (utf8proc_int32_t code = 0; !bytes.empty();) {
+        const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(bytes.data()),
+                                             std::ssize(bytes), &code);
+        lead += length < 0 ? -1 : length >= 3 ? 1 : 0;
+        text += length < 0 ? "?" : bytes.substr(0, length);
+        bytes.remove_prefix(length < 0 ? 1 : length);
     }
-    return lead > 0 ? std::optional(std::move(mended)) : std::nullopt;
+    return lead > 0 ? std::optional(std::move(text)) : std::nullopt;
 }
 
 }  // namespace
@@ -168,8 +164,9 @@ std::string convert_from_utf8(std::string_view text, Encoding to) {
 
 std::optional<std::string> decode_text(std::string_view bytes) {
     for (const Encoding encoding : likely_encodings(bytes)) {
-        const bool may_be_mended = encoding == Encoding::windows1252 && bytes.find('\0') == bytes.npos;
-        if (const auto mended = may_be_mended ? mend_utf8(bytes) : std::nullopt) return decode_text(*mended);
+        const bool may_have_strays = encoding == Encoding::windows1252 && bytes.find('\0') == bytes.npos;
+        if (const auto cleaned = may_have_strays ? without_strays(bytes) : std::nullopt)
+            return decode_text(*cleaned);
         std::string text;
         std::string_view rest = bytes;
         const auto whole = [&] { return std::exchange(rest, {}); };

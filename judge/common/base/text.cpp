@@ -1,6 +1,9 @@
 #include "judge/common/base/text.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 
 namespace judge {
 namespace {
@@ -55,21 +58,11 @@ std::string lower_case(std::string_view text) {
 }
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
-    std::string result;
-    for (std::size_t at = text.find(from); at != text.npos; at = text.find(from)) {
-        result.append(text.substr(0, at)).append(to);
-        text.remove_prefix(at + from.size());
-    }
-    return result.append(text);
+    return boost::replace_all_copy(std::string(text), from, to);
 }
 
 std::string join(const Strings& parts, std::string_view separator) {
-    std::string joined;
-    for (const std::string& part : parts) {
-        if (&part != parts.data()) joined += separator;
-        joined += part;
-    }
-    return joined;
+    return fmt::format("{}", fmt::join(parts, separator));
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {

@@ -19,7 +19,7 @@ struct UserMessage {
         : id(catalogue_id), arguments(std::move(values)) {}
 
     std::string text;
-    /// A `msgid` of ko.po: the English, in which `{1}` to `{9}` stand for the arguments. Empty for plain
+    /// A `msgid` of po/ko.po: the English, in which `{1}` to `{9}` stand for the arguments. Empty for plain
     /// text.
     std::string id;
     std::vector<UserMessage> arguments;

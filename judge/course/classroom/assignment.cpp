@@ -4,7 +4,7 @@
 #include "judge/course/classroom/table.hpp"
 #include "judge/engine/task_types/registry.hpp"
 #include "judge/problem/formats/languages_yaml.hpp"
-#include "judge/problem/model/scoring.hpp"
+#include "judge/problem/model/points.hpp"
 
 namespace judge::classroom {
 

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include "judge/common/base/printable.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/course/classroom/assignment.hpp"
@@ -6,7 +5,7 @@
 #include "judge/problem/formats/languages_yaml.hpp"
 #include "judge/problem/formats/load_problem.hpp"
 #include "judge/problem/formats/reader.hpp"
-#include "judge/problem/model/scoring.hpp"
+#include "judge/problem/model/points.hpp"
 
 namespace judge::classroom {
 namespace {

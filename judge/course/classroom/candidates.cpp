@@ -104,12 +104,6 @@ bool can_join(const Candidate& user, const Candidate& used) {
            contains(user.language->companions, extension);
 }
 
-bool uses(const Candidate& user, const Candidate& used) {
-    return can_join(user, used) && std::ranges::any_of(used.stems(), [&](const std::string& stem) {
-               return user.used_stems.contains(stem);
-           });
-}
-
 void keep_latest_attempt(Candidates& candidates) {
     std::string latest;
     for (const Candidate* one : candidates) latest = std::max(latest, one->own->attempt, natural_less);

@@ -46,9 +46,6 @@ std::vector<Candidate> read_candidates(const StudentFiles& student_files, const 
 
 /// Whether one file could be built into a program of the other's language.
 bool can_join(const Candidate& user, const Candidate& used);
-/// Whether one file includes or imports another, or the header that goes with it, or in Java names its class.
-bool uses(const Candidate& user, const Candidate& used);
-
 /// Keeps those that pass the test, unless none does. The others get the reason, if there is one.
 template <class Test>
 void prefer(Candidates& candidates, const Test& test, const UserMessage& reason = {},

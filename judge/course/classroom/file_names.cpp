@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "judge/common/base/regex.hpp"
-#include "judge/common/os/paths.hpp"
 #include "judge/course/classroom/table.hpp"
 
 namespace judge::classroom {

@@ -1,12 +1,8 @@
 #include "judge/course/classroom/grader.hpp"
 
-#include <algorithm>
-
 #include "judge/course/classroom/student_record.hpp"
 #include "judge/engine/evaluate/evaluate.hpp"
-#include "judge/engine/prepare/prepare.hpp"
 #include "judge/engine/toolchain/compiler.hpp"
-#include "judge/problem/model/scoring.hpp"
 
 namespace judge::classroom {
 

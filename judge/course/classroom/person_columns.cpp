@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "judge/common/base/errors.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/common/base/regex.hpp"
 

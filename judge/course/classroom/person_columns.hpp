@@ -13,7 +13,7 @@ public:
 
     bool has_id() const { return id_ || canvas_id_ || participant_ || !aliases_.empty(); }
     bool is_moodle() const { return participant_.has_value(); }
-    bool is_canvas() const { return canvas_id_.has_value(); }
+
     /// How much the row looks like a header, for Table. 0 if it names neither an id nor a name.
     int rank() const { return rank_; }
 

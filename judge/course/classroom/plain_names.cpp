@@ -3,7 +3,6 @@
 #include <set>
 
 #include "judge/common/os/archive.hpp"
-#include "judge/common/os/paths.hpp"
 #include "judge/course/classroom/clutter.hpp"
 #include "judge/course/classroom/file_names.hpp"
 #include "judge/course/classroom/labels.hpp"

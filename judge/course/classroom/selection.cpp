@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "judge/common/os/paths.hpp"
-#include "judge/course/classroom/file_names.hpp"
 #include "judge/course/classroom/output_files.hpp"
 #include "judge/course/classroom/placement.hpp"
 #include "judge/course/classroom/program_files.hpp"

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "judge/common/base/encoding.hpp"
-#include "judge/common/os/paths.hpp"
 #include "judge/course/classroom/selection.hpp"
 
 namespace judge::classroom {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "judge/common/base/printable.hpp"
-#include "judge/common/os/files.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/course/export/latex.hpp"
 #include "judge/course/export/programs.hpp"

@@ -2,7 +2,6 @@
 #include <set>
 
 #include "judge/course/export/icpc.hpp"
-#include "judge/course/export/yaml_text.hpp"
 #include "judge/problem/model/scoring.hpp"
 
 // Every group reports its first error and goes on, which gives the verdicts and scores that we give.

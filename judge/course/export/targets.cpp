@@ -11,7 +11,7 @@
 #include "judge/course/export/classroom50.hpp"
 #include "judge/course/export/runtime.hpp"
 #include "judge/problem/formats/languages_yaml.hpp"
-#include "judge/problem/model/scoring.hpp"
+#include "judge/problem/model/points.hpp"
 
 namespace judge::exporting {
 namespace {

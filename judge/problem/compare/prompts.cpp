@@ -3,7 +3,6 @@
 #include <set>
 
 #include "judge/common/base/regex.hpp"
-#include "judge/common/base/text.hpp"
 
 namespace judge::compare {
 namespace {

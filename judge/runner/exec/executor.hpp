@@ -43,8 +43,7 @@ public:
     ThreadPool& thread_pool() { return thread_pool_; }
     std::size_t jobs() const { return slots_.count(); }
     bool reuses_results() const { return reuses_results_; }
-    /// Of the judge's own build, for the key of anything that our code decides.
-    const Digest& judge_identity() const { return judge_identity_; }
+
     /// Of the judge, the host and the isolation, for the key of anything that was timed.
     const Digest& timing_identity() const { return timing_identity_; }
 

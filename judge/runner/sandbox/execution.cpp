@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <csignal>
 
-#include "judge/common/base/packing.hpp"
 #include "judge/common/os/folders.hpp"
 
 namespace judge::sandbox {

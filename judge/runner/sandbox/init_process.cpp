@@ -12,7 +12,6 @@
 #include <csignal>
 
 #include <sys/socket.h>
-#include "judge/common/base/packing.hpp"
 #include "judge/runner/sandbox/descriptors.hpp"
 #include "judge/runner/sandbox/process_tree.hpp"
 

@@ -12,7 +12,6 @@
 
 #include "judge/common/base/packing.hpp"
 #include "judge/common/os/files.hpp"
-#include "judge/common/os/paths.hpp"
 #include "judge/runner/sandbox/descriptors.hpp"
 #include "judge/runner/sandbox/execution.hpp"
 #include "judge/runner/sandbox/interaction.hpp"

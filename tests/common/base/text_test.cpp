@@ -67,6 +67,13 @@ TEST(Encodings, EveryWayOfSavingGivesTheSameText) {
     EXPECT_EQ(decode_text(std::string("\1\2\3\0\0\0\7", 7)), std::nullopt);
 }
 
+TEST(Packing, TheBytesBehindSeedsAndDigestsNeverChange) {
+    using namespace std::string_literals;
+    EXPECT_EQ(pack("ab", "c"s, std::uint64_t{258}, 3),
+              "\2\0\0\0\0\0\0\0ab\1\0\0\0\0\0\0\0c\2\1\0\0\0\0\0\0\3\0\0\0"s);
+    EXPECT_EQ(pack(Digest{{7}}), "\7" + std::string(31, '\0'));
+}
+
 TEST(Packing, KeysKeepValuesApartAndShortRecordsAreRefused) {
     EXPECT_NE(key_of("ab", "c"), key_of("a", "bc"));
     const std::string packed = pack(Strings{"one", "two"});

@@ -2,7 +2,6 @@
 
 #include "judge/apps/cli/server_commands.hpp"
 #include "judge/common/base/errors.hpp"
-#include "judge/common/base/text.hpp"
 #include "judge/common/os/files.hpp"
 #include "judge/common/os/paths.hpp"
 

@@ -14,7 +14,6 @@
 #include "judge/common/base/regex.hpp"
 #include "judge/common/base/unicode.hpp"
 #include "judge/common/os/files.hpp"
-#include "judge/common/os/host.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/course/report/terminal.hpp"
 #include "judge/problem/formats/languages_yaml.hpp"

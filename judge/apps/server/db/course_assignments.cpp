@@ -4,7 +4,6 @@
 
 #include "judge/apps/server/db/codec.hpp"
 #include "judge/apps/server/db/sections.hpp"
-#include "judge/course/classroom/gradebook.hpp"
 
 namespace judge::server {
 namespace {

@@ -7,7 +7,6 @@
 #include <unordered_map>
 
 #include "judge/common/base/errors.hpp"
-#include "judge/common/os/paths.hpp"
 
 namespace judge::server {
 namespace {

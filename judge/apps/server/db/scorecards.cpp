@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "judge/apps/server/db/log.hpp"
-#include "judge/course/classroom/gradebook.hpp"
 #include "judge/course/report/translator.hpp"
 #include "judge/problem/model/points.hpp"
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "judge/apps/server/basics.hpp"
-#include "judge/course/classroom/gradebook.hpp"
 
 namespace judge::server {
 namespace {

@@ -6,7 +6,6 @@
 #include <set>
 
 #include "judge/common/base/printable.hpp"
-#include "judge/course/classroom/gradebook.hpp"
 #include "judge/problem/model/points.hpp"
 
 namespace judge::server {

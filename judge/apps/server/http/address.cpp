@@ -1,46 +1,39 @@
 #include "judge/apps/server/http/address.hpp"
 
-#include <arpa/inet.h>
-
-#include <array>
 #include <optional>
+#include <utility>
+// Asio 1.74 needs <utility> before it.
+#include <boost/asio/ip/network_v6.hpp>
+#include <boost/asio/ip/tcp.hpp>
 
 #include "judge/common/base/units.hpp"
 
 namespace judge::server {
 namespace {
 
-/// IPv4 is held as the part of IPv6 that stands for it.
-struct Range {
-    in6_addr start{};
-    std::int64_t bits = 128;
-};
+namespace ip = boost::asio::ip;
 
-std::optional<Range> parse_range(const std::string& text) {
+/// IPv4 is held as the part of IPv6 that stands for it.
+std::optional<ip::network_v6> parse_range(const std::string& text) {
     const std::size_t slash = text.find('/');
-    const bool is_v4 = text.find(':') == text.npos;
-    Range range;
-    if (inet_pton(AF_INET6, ((is_v4 ? "::ffff:" : "") + text.substr(0, slash)).c_str(), &range.start) != 1)
-        return std::nullopt;
-    if (slash == text.npos) return range;
-    const auto bits = parse_integer(text.substr(slash + 1));
-    if (bits < 0 || bits > (is_v4 ? 32 : 128)) return std::nullopt;
-    range.bits = *bits + (is_v4 ? 96 : 0);
-    return range;
+    const int size = text.find(':') == text.npos ? 32 : 128;
+    boost::system::error_code error;
+    const auto start = ip::make_address_v6((size == 32 ? "::ffff:" : "") + text.substr(0, slash), error);
+    const auto bits = slash == text.npos ? size : parse_integer(text.substr(slash + 1));
+    if (error || bits < 0 || bits > size) return std::nullopt;
+    return ip::network_v6(start, static_cast<unsigned short>(*bits + 128 - size));
 }
 
 }  // namespace
 
 std::string address_text(const sockaddr& address) {
-    std::array<char, INET6_ADDRSTRLEN> buffer{};
-    if (address.sa_family == AF_INET)
-        inet_ntop(AF_INET, &reinterpret_cast<const sockaddr_in&>(address).sin_addr, buffer.data(),
-                  buffer.size());
-    if (address.sa_family == AF_INET6)
-        inet_ntop(AF_INET6, &reinterpret_cast<const sockaddr_in6&>(address).sin6_addr, buffer.data(),
-                  buffer.size());
-    const std::string text = buffer.data();
-    return text.starts_with("::ffff:") && text.find('.') != text.npos ? text.substr(7) : text;
+    ip::tcp::endpoint peer;
+    std::memcpy(peer.data(), &address,
+                address.sa_family == AF_INET6 ? sizeof(sockaddr_in6) : sizeof(sockaddr_in));
+    if (peer.address().is_v4()) return peer.address().to_string();
+    const ip::address_v6 unscoped(peer.address().to_v6().to_bytes());
+    return unscoped.is_v4_mapped() ? ip::make_address_v4(ip::v4_mapped, unscoped).to_string()
+                                   : unscoped.to_string();
 }
 
 bool is_address_range(const std::string& text) { return parse_range(text).has_value(); }
@@ -48,12 +41,8 @@ bool is_address_range(const std::string& text) { return parse_range(text).has_va
 bool is_in_range(const std::string& address, const std::string& range) {
     const auto one = parse_range(address);
     const auto many = parse_range(range);
-    if (!one || !many || one->bits != 128) return false;
-    for (int bit = 0; bit < many->bits; ++bit) {
-        if (((one->start.s6_addr[bit / 8] ^ many->start.s6_addr[bit / 8]) & (0x80 >> bit % 8)) != 0)
-            return false;
-    }
-    return true;
+    return one && many && one->is_host() &&
+           ip::network_v6(one->address(), many->prefix_length()).network() == many->network();
 }
 
 }  // namespace judge::server

@@ -1,18 +1,16 @@
 #include "judge/apps/server/http/message.hpp"
 
+#include <curl/curl.h>
 #include <microhttpd.h>
-
-#include <fmt/core.h>
 
 namespace judge::server {
 
 std::string percent_encoded(std::string_view text) {
-    std::string encoded;
-    for (const char c : text)
-        encoded += is_word_character(c) || c == '-' || c == '.'
-                       ? std::string(1, c)
-                       : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-    return encoded;
+    // libcurl reads a length of 0 as "up to the first NUL".
+    const std::unique_ptr<char, decltype(&curl_free)> encoded(
+        curl_easy_escape(nullptr, std::string(text).c_str(), static_cast<int>(text.size())), curl_free);
+    if (!encoded) throw std::bad_alloc();
+    return encoded.get();
 }
 
 std::string percent_decoded(std::string text) {

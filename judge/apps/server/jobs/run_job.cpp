@@ -1,8 +1,5 @@
 #include "judge/apps/server/jobs/run_job.hpp"
 
-#include <algorithm>
-
-#include "judge/common/base/printable.hpp"
 #include "judge/engine/evaluate/evaluate.hpp"
 #include "judge/engine/evaluate/pass.hpp"
 #include "judge/engine/evaluate/test_run.hpp"

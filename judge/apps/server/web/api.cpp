@@ -1,10 +1,7 @@
 #include "judge/apps/server/web/api.hpp"
 
-#include <algorithm>
-
 #include "judge/apps/server/db/queue.hpp"
 #include "judge/apps/server/db/revisions.hpp"
-#include "judge/apps/server/web/auth.hpp"
 #include "judge/apps/server/web/form_values.hpp"
 #include "judge/apps/server/web/handlers.hpp"
 #include "judge/common/base/encoding.hpp"

@@ -10,7 +10,6 @@
 #include "judge/apps/server/web/result_view.hpp"
 #include "judge/apps/server/web/times.hpp"
 #include "judge/common/base/printable.hpp"
-#include "judge/course/classroom/gradebook.hpp"
 #include "judge/course/report/grades_csv.hpp"
 #include "judge/problem/model/points.hpp"
 

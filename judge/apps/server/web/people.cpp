@@ -9,7 +9,6 @@
 #include "judge/apps/server/web/handlers.hpp"
 #include "judge/apps/server/web/preview.hpp"
 #include "judge/common/base/encoding.hpp"
-#include "judge/common/base/printable.hpp"
 #include "judge/course/report/grades_csv.hpp"
 
 namespace judge::server {

@@ -1,10 +1,8 @@
 #include "judge/apps/server/web/request_context.hpp"
 
 #include "judge/apps/server/http/address.hpp"
-#include "judge/apps/server/web/auth.hpp"
 #include "judge/common/base/unicode.hpp"
 #include "judge/common/os/files.hpp"
-#include "judge/common/os/paths.hpp"
 
 namespace judge::server {
 namespace {

@@ -9,7 +9,6 @@
 #include "judge/common/os/archive.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/engine/task_types/registry.hpp"
-#include "judge/engine/toolchain/file_kinds.hpp"
 
 namespace judge::server {
 namespace {

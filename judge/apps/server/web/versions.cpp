@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "judge/apps/server/db/revisions.hpp"
 #include "judge/apps/server/db/version_changes.hpp"
