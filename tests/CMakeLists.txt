@@ -24,12 +24,17 @@ function(judge_tests name)
   target_precompile_headers(${name} REUSE_FROM test_main)
 endfunction()
 
-judge_tests(unit_tests kit common runner/store runner/exec problem engine course apps fuzz)
+judge_tests(unit_tests kit common runner/store runner/exec problem engine/toolchain engine/evaluate engine/authoring
+            course apps fuzz)
 target_sources(unit_tests PRIVATE fuzz/targets.cpp)
 find_library(rapidcheck_library rapidcheck REQUIRED)
 target_link_libraries(unit_tests PRIVATE judge_server ${rapidcheck_library})
 add_test(NAME unit COMMAND unit_tests)
 set_tests_properties(unit PROPERTIES LABELS unit)
+
+judge_tests(prepare_tests engine/prepare)
+add_dependencies(prepare_tests judge)
+add_test(NAME prepare COMMAND prepare_tests)
 
 # Each suite is one process, so that its tests share a cache of compiles.
 function(judge_suites folder)

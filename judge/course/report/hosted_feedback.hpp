@@ -1,6 +1,7 @@
 #pragma once
 
 #include "judge/course/classroom/grader.hpp"
+#include "judge/course/classroom/student_view.hpp"
 
 // What students read on a hosted grader. It holds nothing of a hidden test.
 

@@ -160,5 +160,13 @@ TEST_F(ProblemFiles, AnAmbiguousPairIsNeverGuessed) {
     EXPECT_THROW(task_types::load_problem(path("t")), UserError);
 }
 
+TEST_F(ProblemFiles, AGroupsNarrowerRangesDoNotChangeAFunctionsSignature) {
+    write("f.py", "def solution(n, x): return x");
+    const Problem problem = load(
+        "format: 1\nfunction: {parameters: {n: 1..1e12, x: 1..n}, returns: long}\nreference: f.py\ngroups: "
+        "[{name: large}, {name: small, where: {n: 1..9}}]");
+    EXPECT_EQ(to_string(std::any_cast<Signature>(problem.type_settings).parameters.at(1)), "long");
+}
+
 }  // namespace
 }  // namespace judge::test
