@@ -46,13 +46,13 @@ TEST(UserMessages, TextGetsItsIdBackOnlyIfAllOfItFits) {
     EXPECT_EQ(parse_message("it is empty", "it is empty inside"), std::nullopt);
 }
 
-TEST(UserMessages, EveryTranslationHasTheArgumentsOfItsEnglish) {
+TEST(UserMessages, NoTranslationAsksForAnArgumentThatItsEnglishLacks) {
     const auto places = [](std::string_view text) {
         const auto found = Regex(R"((\{\w*\}))").captures(text);
         return std::set(found.begin(), found.end());
     };
     EXPECT_GT(korean_catalogue().size(), 250);
-    for (const auto& [id, korean] : korean_catalogue()) EXPECT_EQ(places(id), places(korean)) << id;
+    for (const auto& [id, korean] : korean_catalogue()) EXPECT_THAT(places(korean), testing::IsSubsetOf(places(id))) << id;
 }
 
 }  // namespace

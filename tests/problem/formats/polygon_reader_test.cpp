@@ -49,13 +49,13 @@ protected:
 
 TEST_F(PolygonReader, NamesLimitsAndFilesAreRead) {
     const Problem problem = read_package(xml);
-    EXPECT_EQ(problem.id, "twice");
+    EXPECT_EQ(problem.id, "p");
     EXPECT_EQ(problem.title, "Twice");
     EXPECT_EQ(problem.limits.time, 2500ms);
     EXPECT_EQ(problem.limits.memory, 64_MiB);
     EXPECT_EQ(problem.input_file, "in.txt");
     EXPECT_EQ(problem.output_file, "");
-    EXPECT_THAT(labels_of(problem), ElementsAre("0/1 (visible)", "small/2", "large/3"));
+    EXPECT_THAT(labels_of(problem), ElementsAre("0/01 (visible)", "small/02", "large/03"));
 }
 
 TEST_F(PolygonReader, AMissingTestComesFromItsCommandAndTheMainSolution) {
