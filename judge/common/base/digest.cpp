@@ -16,8 +16,6 @@ Hasher::Hasher() : state_(std::make_unique<State>()) {
     crypto_generichash_init(&state_->blake, nullptr, 0, sizeof(Digest::bytes));
 }
 
-Hasher::Hasher(Hasher&&) noexcept = default;
-Hasher& Hasher::operator=(Hasher&&) noexcept = default;
 Hasher::~Hasher() = default;
 
 void Hasher::add(std::string_view bytes) {

@@ -22,8 +22,6 @@ struct Digest {
 class Hasher {
 public:
     Hasher();
-    Hasher(Hasher&&) noexcept;
-    Hasher& operator=(Hasher&&) noexcept;
     ~Hasher();
 
     void add(std::string_view bytes);

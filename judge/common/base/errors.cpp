@@ -1,6 +1,5 @@
 #include "judge/common/base/errors.hpp"
 
-#include <algorithm>
 #include <cerrno>
 #include <system_error>
 
@@ -10,7 +9,7 @@
 namespace judge {
 namespace {
 
-std::string list(const Diagnostics& diagnostics) {
+std::string as_lines(const Diagnostics& diagnostics) {
     Strings lines;
     for (const Diagnostic& diagnostic : diagnostics) lines.push_back(to_string(diagnostic));
     return join(lines, "\n");
@@ -19,8 +18,7 @@ std::string list(const Diagnostics& diagnostics) {
 }  // namespace
 
 bool has_errors(const Diagnostics& diagnostics) {
-    return std::ranges::any_of(diagnostics,
-                               [](const Diagnostic& d) { return d.severity == Severity::error; });
+    return contains(diagnostics, Severity::error, &Diagnostic::severity);
 }
 
 std::string to_string(const Diagnostic& diagnostic) {
@@ -35,7 +33,7 @@ std::string to_string(const Diagnostic& diagnostic) {
 }
 
 UserError::UserError(Diagnostics diagnostics)
-    : std::runtime_error(list(diagnostics)), diagnostics_(std::move(diagnostics)) {}
+    : std::runtime_error(as_lines(diagnostics)), diagnostics_(std::move(diagnostics)) {}
 
 UserError::UserError(Location location, std::string message, std::string remedy)
     : UserError(Diagnostics{{std::move(location), std::move(message), std::move(remedy)}}) {}

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-// Three kinds of failure travel apart. A submission's is a verdict. An author's or caller's is a UserError.
+// Three kinds of failure are kept apart. A submission's is a verdict. An author's or caller's is a UserError.
 // The host's, or our own, is any other exception: it becomes a judge error and costs a student nothing.
 
 namespace judge {

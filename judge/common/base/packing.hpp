@@ -1,12 +1,10 @@
 #pragma once
 
 #include <cstring>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <tuple>
 #include <type_traits>
-#include <vector>
 
 #include "judge/common/base/digest.hpp"
 #include "judge/common/base/errors.hpp"
@@ -14,9 +12,8 @@
 
 // Values as bytes, for digests, cache records and the sandbox's messages. Records are read only by the build
 // that wrote them. Seeds and the digests in results come from packed strings and numbers, so the bytes of
-// those never change. Unlike cereal, it never allocates on a length's word, and it takes an eighth of the
-// time. A struct takes part by listing its members: `static auto members(auto& self) { return
-// std::tie(self.a); }`.
+// those never change. Unlike cereal, it never allocates by an unchecked length, and is eight times as fast.
+// A struct opts in by listing its members: `static auto members(auto& self) { return std::tie(self.a); }`.
 
 namespace judge {
 

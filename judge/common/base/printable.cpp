@@ -15,8 +15,8 @@ struct Character {
 
 Character first_character(std::string_view bytes) {
     utf8proc_int32_t code = 0;
-    const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(bytes.data()),
-                                         static_cast<utf8proc_ssize_t>(bytes.size()), &code);
+    const auto* units = reinterpret_cast<const utf8proc_uint8_t*>(bytes.data());
+    const auto length = utf8proc_iterate(units, std::ssize(bytes), &code);
     return length > 0 ? Character{code, static_cast<std::size_t>(length)} : Character{};
 }
 

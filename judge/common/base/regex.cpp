@@ -22,9 +22,9 @@ Code compile(std::string_view expression, std::uint32_t options) {
     Code code(pcre2_compile(code_units(expression), expression.size(), options, &error, &position, nullptr),
               pcre2_code_free);
     if (code) return code;
-    std::array<PCRE2_UCHAR, 256> words{};
-    pcre2_get_error_message(error, words.data(), words.size());
-    throw std::invalid_argument(reinterpret_cast<const char*>(words.data()) +
+    std::array<PCRE2_UCHAR, 256> message{};
+    pcre2_get_error_message(error, message.data(), message.size());
+    throw std::invalid_argument(reinterpret_cast<const char*>(message.data()) +
                                 (" at character " + std::to_string(position)));
 }
 
@@ -33,8 +33,7 @@ std::string with_invalid_bytes_replaced(std::string_view text) {
     std::string valid(text);
     for (std::size_t at = 0; at < valid.size();) {
         utf8proc_int32_t code = 0;
-        const auto left = static_cast<utf8proc_ssize_t>(valid.size() - at);
-        const auto length = utf8proc_iterate(code_units(text) + at, left, &code);
+        const auto length = utf8proc_iterate(code_units(text) + at, std::ssize(text.substr(at)), &code);
         if (length < 0) valid[at] = '\x1A';
         at += length < 0 ? 1 : length;
     }
@@ -103,7 +102,7 @@ struct Regex::Codes {
     /// Each search with this one checks all the rest of the text, so many searches take quadratic time.
     Code for_any_bytes = compile(expression, options | PCRE2_MATCH_INVALID_UTF);
     Code for_valid_text{nullptr, pcre2_code_free};
-    std::once_flag has_both;
+    std::once_flag compiled_once;
 };
 
 Regex::Regex(std::string_view expression, bool ignores_case)
@@ -117,20 +116,19 @@ std::optional<Regex::Match> Regex::find(std::string_view text, std::size_t offse
 
 bool Regex::occurs_in(std::string_view text) const {
     // The library's own limit starts afresh at each place where a match could begin.
-    Code counting(nullptr, pcre2_code_free);
+    Code counted(nullptr, pcre2_code_free);
     try {
-        counting =
-            compile(codes_->expression, codes_->options | PCRE2_MATCH_INVALID_UTF | PCRE2_AUTO_CALLOUT);
+        counted = compile(codes_->expression, codes_->options | PCRE2_MATCH_INVALID_UTF | PCRE2_AUTO_CALLOUT);
     } catch (const std::invalid_argument&) {
         return find(text).has_value();  // too long a pattern to take callouts
     }
-    Matcher matcher(counting);
+    Matcher matcher(counted);
     matcher.limit_steps(200'000'000 + 256 * text.size());
     return matcher.search(text, 0);
 }
 
 std::vector<std::string_view> Regex::captures(std::string_view text) const {
-    std::call_once(codes_->has_both,
+    std::call_once(codes_->compiled_once,
                    [&] { codes_->for_valid_text = compile(codes_->expression, codes_->options); });
     const std::string valid = with_invalid_bytes_replaced(text);
     Matcher matcher(codes_->for_valid_text);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,10 +16,10 @@ constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' &&
 constexpr bool is_word_character(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 constexpr char lower_case(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
-template <class Item, class Wanted>
-bool contains(const std::vector<Item>& items, const Wanted& wanted) {
+template <class Item, class Wanted, class Projection = std::identity>
+bool contains(const std::vector<Item>& items, const Wanted& wanted, Projection projection = {}) {
     for (const Item& item : items) {
-        if (item == wanted) return true;
+        if (std::invoke(projection, item) == wanted) return true;
     }
     return false;
 }

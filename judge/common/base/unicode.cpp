@@ -41,8 +41,7 @@ std::string to_utf8(std::u32string_view characters) {
 
 std::string to_nfc(std::string_view utf8) {
     utf8proc_uint8_t* result = nullptr;
-    const auto length =
-        utf8proc_map(units_of(utf8), static_cast<utf8proc_ssize_t>(utf8.size()), &result, UTF8PROC_COMPOSE);
+    const auto length = utf8proc_map(units_of(utf8), std::ssize(utf8), &result, UTF8PROC_COMPOSE);
     std::string text(length < 0 ? utf8 : std::string_view(reinterpret_cast<const char*>(result), length));
     std::free(result);
     return text;

@@ -10,8 +10,7 @@ namespace judge {
 std::optional<std::u32string> to_characters(std::string_view utf8);
 std::string to_utf8(std::u32string_view characters);
 
-/// Joins the separate Hangul letters and accents that macOS writes in file names. Invalid UTF-8 is left
-/// alone.
+/// Composes the separate Hangul letters and accents of macOS file names. Invalid UTF-8 is left alone.
 std::string to_nfc(std::string_view utf8);
 
 /// A JSON string, with non-ASCII characters left as they are.

@@ -17,11 +17,9 @@ namespace {
 
 /// In the C locale, libarchive drops every name that is flagged as UTF-8. With a UTF-8 one it passes on both
 /// those and unflagged ones, which are then ours to decode.
-class Utf8Locale {
+class Utf8Locale : boost::noncopyable {
 public:
     Utf8Locale() : before_(uselocale(utf8())) {}
-    Utf8Locale(const Utf8Locale&) = delete;
-    Utf8Locale& operator=(const Utf8Locale&) = delete;
     ~Utf8Locale() { uselocale(before_); }
 
 private:
@@ -34,8 +32,8 @@ private:
 };
 
 std::string error_of(archive* handle) {
-    const char* words = archive_error_string(handle);
-    return words != nullptr ? words : "it is damaged";
+    const char* message = archive_error_string(handle);
+    return message != nullptr ? message : "it is damaged";
 }
 
 }  // namespace
@@ -49,16 +47,16 @@ bool is_archive_name(const std::string& name) {
 }
 
 std::string readable_name(std::string_view raw) {
-    Strings steps;
-    // Each step by itself, since a folder and a file in it can come from different systems.
-    for (const std::string_view step : split(raw, '/')) {
+    Strings components;
+    // Each component by itself, since a folder and a file in it can come from different systems.
+    for (const std::string_view component : split(raw, '/')) {
         std::optional<std::string> text;
         for (const Encoding encoding : {Encoding::utf8, Encoding::cp949, Encoding::windows1252}) {
-            if (!text) text = convert_to_utf8(step, encoding);
+            if (!text) text = convert_to_utf8(component, encoding);
         }
-        if (step != ".") steps.push_back(to_nfc(text.value_or("unreadable name")));
+        if (component != ".") components.push_back(to_nfc(text.value_or("unreadable name")));
     }
-    return replace_all(join(steps, "/"), "\\", "/");
+    return replace_all(join(components, "/"), "\\", "/");
 }
 
 bool escapes(std::string_view name) {
@@ -91,8 +89,8 @@ std::optional<ArchiveReader::Entry> ArchiveReader::next() {
     if (status < ARCHIVE_WARN) throw BadArchive(error_of(archive_.get()));
     if (archive_entry_is_encrypted(entry) != 0) throw BadArchive(tr("it needs a password"));
     const char* name = archive_entry_pathname(entry);
-    const auto type = archive_entry_hardlink(entry) != nullptr ? AE_IFLNK : archive_entry_filetype(entry);
     const char* hard_link = archive_entry_hardlink(entry);
+    const auto type = hard_link != nullptr ? AE_IFLNK : archive_entry_filetype(entry);
     const char* link = hard_link != nullptr ? hard_link : archive_entry_symlink(entry);
     return Entry{readable_name(name != nullptr ? name : "unreadable name"),
                  type == AE_IFDIR   ? Entry::Kind::folder
@@ -102,7 +100,7 @@ std::optional<ArchiveReader::Entry> ArchiveReader::next() {
                  link != nullptr ? readable_name(link) : "", hard_link != nullptr};
 }
 
-bool ArchiveReader::pour(Bytes max, const ByteSink& sink) {
+bool ArchiveReader::stream_contents(Bytes max, const ByteSink& sink) {
     std::array<char, 65536> piece;
     for (Bytes total; total <= max;) {
         const la_ssize_t got = archive_read_data(archive_.get(), piece.data(), piece.size());
@@ -116,12 +114,12 @@ bool ArchiveReader::pour(Bytes max, const ByteSink& sink) {
 
 std::optional<std::string> ArchiveReader::contents(Bytes max) {
     std::string bytes;
-    if (!pour(max, [&](std::string_view piece) { bytes += piece; })) return std::nullopt;
+    if (!stream_contents(max, [&](std::string_view piece) { bytes += piece; })) return std::nullopt;
     return bytes;
 }
 
 bool ArchiveReader::write_contents(const Fd& file, Bytes max) {
-    return pour(max, [&](std::string_view piece) { file.write(piece); });
+    return stream_contents(max, [&](std::string_view piece) { file.write(piece); });
 }
 
 ZipWriter::ZipWriter(const Fd& file) : archive_(archive_write_new(), archive_write_free) {
@@ -135,8 +133,7 @@ ZipWriter::ZipWriter(const Fd& file) : archive_(archive_write_new(), archive_wri
 
 void ZipWriter::add(const std::string& name, const Fd& contents, bool is_executable) {
     const Utf8Locale locale;
-    const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
-                                                                         archive_entry_free);
+    const std::shared_ptr<archive_entry> entry(archive_entry_new(), archive_entry_free);
     archive_entry_set_pathname(entry.get(), name.c_str());
     archive_entry_set_mode(entry.get(), AE_IFREG | (is_executable ? 0755 : 0644));
     archive_entry_set_size(entry.get(), static_cast<la_int64_t>(contents.size().count));

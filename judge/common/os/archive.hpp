@@ -38,7 +38,7 @@ public:
         Kind kind;
         /// As the archive claims.
         Bytes size;
-        /// Where a symbolic link leads, or from the top of the archive a hard one. Empty for anything else.
+        /// A link's target; a hard link's is relative to the top of the archive. Empty for anything else.
         std::string link;
         bool is_hard_link = false;
     };
@@ -53,7 +53,7 @@ public:
     bool write_contents(const Fd& file, Bytes max);
 
 private:
-    bool pour(Bytes max, const ByteSink& sink);
+    bool stream_contents(Bytes max, const ByteSink& sink);
 
     std::shared_ptr<archive> archive_;
 };

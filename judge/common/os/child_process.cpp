@@ -53,28 +53,28 @@ ChildProcess::ChildProcess(const Setup& setup) {
 }
 
 ChildProcess::~ChildProcess() {
-    if (ending_) return;
+    if (exit_status_) return;
     kill(id_, SIGKILL);
     reap(0);
 }
 
 bool ChildProcess::reap(int flags) {
-    if (ending_) return true;
+    if (exit_status_) return true;
     int status = 0;
     if (TEMP_FAILURE_RETRY(waitpid(id_, &status, flags)) == 0) return false;
-    ending_ = WIFSIGNALED(status) ? -WTERMSIG(status) : WEXITSTATUS(status);
+    exit_status_ = WIFSIGNALED(status) ? -WTERMSIG(status) : WEXITSTATUS(status);
     return true;
 }
 
 int ChildProcess::wait() {
     reap(0);
-    return *ending_;
+    return *exit_status_;
 }
 
 std::optional<int> ChildProcess::wait_for(Duration timeout) {
     const auto deadline = std::chrono::steady_clock::now() + timeout;
     while (!reap(WNOHANG) && std::chrono::steady_clock::now() < deadline) std::this_thread::sleep_for(1ms);
-    return ending_;
+    return exit_status_;
 }
 
 CapturedOutput capture(ChildProcess::Setup setup, Duration timeout) {

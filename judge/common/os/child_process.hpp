@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/core/noncopyable.hpp>
 #include <optional>
 #include <string>
 
@@ -9,7 +10,7 @@
 namespace judge::os {
 
 /// A trusted program, started outside the sandbox. It is killed if still running when this is destroyed.
-class ChildProcess {
+class ChildProcess : boost::noncopyable {
 public:
     struct Setup {
         Strings arguments;                   // the first is the program's path
@@ -21,8 +22,6 @@ public:
     };
 
     explicit ChildProcess(const Setup& setup);
-    ChildProcess(const ChildProcess&) = delete;
-    ChildProcess& operator=(const ChildProcess&) = delete;
     ~ChildProcess();
 
     int id() const { return id_; }
@@ -35,7 +34,7 @@ private:
     bool reap(int flags);
 
     int id_ = -1;
-    std::optional<int> ending_;
+    std::optional<int> exit_status_;
 };
 
 struct CapturedOutput {

@@ -58,24 +58,26 @@ std::string read_user_file(const std::string& path, Bytes max) {
 }
 
 ByteSource chunks_of(const Fd& file) {
-    return
-        [&file, size = file.size(), offset = Bytes{}, piece = std::string()]() mutable -> std::string_view {
-            piece = file.read_at(offset, std::min(256_KiB, size - offset));
-            offset.count += piece.size();
-            return piece;
-        };
+    return [&file, size = file.size(), offset = Bytes{}, piece = std::string()]() mutable {
+        piece = file.read_at(offset, std::min(256_KiB, size - offset));
+        offset.count += piece.size();
+        return std::string_view(piece);
+    };
+}
+
+void for_each_chunk(const Fd& file, const ByteSink& sink) {
+    const ByteSource next = chunks_of(file);
+    for (std::string_view piece = next(); !piece.empty(); piece = next()) sink(piece);
 }
 
 Digest digest_of(const Fd& file) {
     Hasher hasher;
-    const ByteSource next = chunks_of(file);
-    for (std::string_view piece = next(); !piece.empty(); piece = next()) hasher.add(piece);
+    for_each_chunk(file, [&](std::string_view piece) { hasher.add(piece); });
     return hasher.finish();
 }
 
 void copy_bytes(const Fd& from, const Fd& to) {
-    const ByteSource next = chunks_of(from);
-    for (std::string_view piece = next(); !piece.empty(); piece = next()) to.write(piece);
+    for_each_chunk(from, [&](std::string_view piece) { to.write(piece); });
 }
 
 std::optional<std::uint64_t> number_after(std::string_view text, std::string_view label) {
@@ -91,7 +93,7 @@ std::optional<std::uint64_t> number_after(std::string_view text, std::string_vie
 PendingFile::PendingFile(std::string folder, unsigned mode)
     : folder_(std::move(folder)), file_(try_open(folder_, O_TMPFILE | O_RDWR, mode)) {
     if (file_) return;
-    temporary_name_ = spare_name();
+    temporary_name_ = unique_name();
     file_ = try_open(temporary_name_, O_CREAT | O_EXCL | O_RDWR, mode);
     if (!file_) throw_system_error("cannot write in " + folder_);
 }
@@ -105,7 +107,7 @@ PendingFile::~PendingFile() {
     if (!temporary_name_.empty()) unlink(temporary_name_.c_str());
 }
 
-std::string PendingFile::spare_name() const {
+std::string PendingFile::unique_name() const {
     static std::atomic<std::int64_t> serial = std::chrono::steady_clock::now().time_since_epoch().count();
     return folder_ + "/.pending-" + std::to_string(getpid()) + "-" + std::to_string(serial++);
 }
@@ -116,7 +118,7 @@ void PendingFile::commit(const std::string& path) {
     };
     if (temporary_name_.empty()) {
         if (link_as(path) == 0) return;
-        temporary_name_ = spare_name();
+        temporary_name_ = unique_name();
         check(link_as(temporary_name_), "cannot write " + path);
     }
     check(rename(temporary_name_.c_str(), path.c_str()), "cannot write " + path);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/core/noncopyable.hpp>
 #include <csignal>
 #include <optional>
 #include <string>
@@ -17,13 +18,13 @@ std::optional<std::string> try_read(const std::string& path);
 /// Writes to a file that already exists, such as a kernel control. False, with `errno` set, on failure.
 bool try_write(const std::string& path, std::string_view text);
 
-/// Reads a file that a user named. One that is missing, unreadable, not a plain file or larger than `max`
-/// is the user's UserError.
+/// Reads a file that a user named. Throws a UserError unless it is a readable plain file of at most `max`.
 std::string read_user_file(const std::string& path, Bytes max);
 Fd open_user_file(const std::string& path);
 
 /// Reads `file` from its start in pieces of bounded size. `file` must outlive the source.
 ByteSource chunks_of(const Fd& file);
+void for_each_chunk(const Fd& file, const ByteSink& sink);
 Digest digest_of(const Fd& file);
 void copy_bytes(const Fd& from, const Fd& to);
 
@@ -32,11 +33,9 @@ std::optional<std::uint64_t> number_after(std::string_view text, std::string_vie
 
 /// A file that gets its name only once it is whole. A crash before then leaves nothing, except a
 /// dot file on a file system that has no unnamed files.
-class PendingFile {
+class PendingFile : boost::noncopyable {
 public:
     explicit PendingFile(std::string folder, unsigned mode = 0666);
-    PendingFile(const PendingFile&) = delete;
-    PendingFile& operator=(const PendingFile&) = delete;
     ~PendingFile();
 
     const Fd& fd() const { return file_; }
@@ -44,7 +43,7 @@ public:
     void commit(const std::string& path);
 
 private:
-    std::string spare_name() const;
+    std::string unique_name() const;
 
     std::string folder_;
     std::string temporary_name_;
@@ -55,11 +54,9 @@ private:
 Fd temporary_file();
 
 /// While this lives, the calling thread takes no SIGINT, SIGTERM or SIGHUP.
-class DeferredInterrupts {
+class DeferredInterrupts : boost::noncopyable {
 public:
     DeferredInterrupts();
-    DeferredInterrupts(const DeferredInterrupts&) = delete;
-    DeferredInterrupts& operator=(const DeferredInterrupts&) = delete;
     ~DeferredInterrupts();
 
 private:
@@ -70,11 +67,9 @@ private:
 void write_file(const std::string& path, std::string_view bytes);
 
 /// A file's bytes as one view, of which only the part in use need be in memory.
-class MappedFile {
+class MappedFile : boost::noncopyable {
 public:
     explicit MappedFile(const Fd& file);
-    MappedFile(const MappedFile&) = delete;
-    MappedFile& operator=(const MappedFile&) = delete;
     ~MappedFile();
 
     std::string_view bytes() const { return bytes_; }

@@ -14,7 +14,7 @@
 namespace judge::os {
 namespace {
 
-constexpr int deepest_walk = 64;
+constexpr int max_depth = 64;
 
 Fd open_subfolder(int folder, const std::string& name) {
     return Fd(openat(folder, name.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
@@ -30,7 +30,7 @@ bool walk_from(const Fd& folder, const std::string& prefix, int depth,
         if (!S_ISDIR(status.st_mode)) continue;
         const Fd inner = open_subfolder(folder.get(), name);
         if (!inner && errno != EACCES) continue;  // it was removed or replaced meanwhile
-        if (!inner || depth == deepest_walk || !walk_from(inner, relative_path + "/", depth + 1, visit))
+        if (!inner || depth == max_depth || !walk_from(inner, relative_path + "/", depth + 1, visit))
             return false;
     }
     return true;
@@ -45,30 +45,8 @@ bool remove_entry(int folder, const std::string& name) {
     return false;
 }
 
-void collect_user_files(const std::string& root, const std::string& prefix, std::size_t max,
-                        bool (*is_skipped)(std::string_view), bool (*is_skipped_folder)(const std::string&),
-                        std::size_t& seen, Strings& files) {
-    const Fd folder = try_open(root + "/" + prefix, O_RDONLY | O_DIRECTORY);
-    if (!folder) {
-        throw UserError({resolve(root, prefix)}, "cannot read this folder: " + describe_errno(errno),
-                        "check its permissions, and that no link leads back into it");
-    }
-    for (const std::string& name : names_in(folder)) {
-        if (name.starts_with('.') || name == "__MACOSX" || name == "Thumbs.db" || name == "desktop.ini")
-            continue;
-        if (is_skipped != nullptr && is_skipped(name)) continue;
-        if (++seen > max) {
-            throw UserError({root}, "this folder holds more than " + counted(max, "file"),
-                            "check that it is the right folder");
-        }
-        const std::string relative_path = prefix + name;
-        if (is_folder(resolve(root, relative_path))) {
-            if (is_skipped_folder != nullptr && is_skipped_folder(resolve(root, relative_path))) continue;
-            collect_user_files(root, relative_path + "/", max, is_skipped, is_skipped_folder, seen, files);
-        } else {
-            files.push_back(relative_path);
-        }
-    }
+bool is_junk(std::string_view name) {
+    return name.starts_with('.') || name == "__MACOSX" || name == "Thumbs.db" || name == "desktop.ini";
 }
 
 }  // namespace
@@ -114,7 +92,27 @@ Strings user_files_below(const std::string& folder, std::size_t max, bool (*is_s
                          bool (*is_skipped_folder)(const std::string&)) {
     Strings files;
     std::size_t seen = 0;
-    collect_user_files(folder, "", max, is_skipped, is_skipped_folder, seen, files);
+    const std::function<void(const std::string&)> collect = [&](const std::string& prefix) {
+        const Fd inner = try_open(folder + "/" + prefix, O_RDONLY | O_DIRECTORY);
+        if (!inner) {
+            throw UserError({resolve(folder, prefix)}, "cannot read this folder: " + describe_errno(errno),
+                            "check its permissions, and that no link leads back into it");
+        }
+        for (const std::string& name : names_in(inner)) {
+            if (is_junk(name) || (is_skipped != nullptr && is_skipped(name))) continue;
+            if (++seen > max) {
+                throw UserError({folder}, "this folder holds more than " + counted(max, "file"),
+                                "check that it is the right folder");
+            }
+            const std::string path = resolve(folder, prefix + name);
+            if (!is_folder(path)) {
+                files.push_back(prefix + name);
+            } else if (is_skipped_folder == nullptr || !is_skipped_folder(path)) {
+                collect(prefix + name + "/");
+            }
+        }
+    };
+    collect("");
     std::ranges::sort(files, natural_less);
     return files;
 }

@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include <boost/core/noncopyable.hpp>
 #include <functional>
 #include <string>
 
@@ -13,8 +14,7 @@ namespace judge::os {
 /// Makes `path` and any missing parents. `mode` applies exactly, whatever the umask, to those it makes.
 void make_folders(const std::string& path, unsigned mode = 0755);
 
-/// Makes a folder for the user's own files, as their umask says. If it cannot be written, that is their
-/// Mistake.
+/// Makes a folder for the user's own files, as their umask says. Throws a UserError if it cannot be written.
 void make_output_folder(const std::string& path);
 
 /// The names in a folder, in no order. Empty if it cannot be read.
@@ -22,7 +22,7 @@ Strings names_in(const Fd& folder);
 Strings names_in(const std::string& folder);
 
 /// The paths, relative and in natural order, of the files below a folder that a user made. Leaves out dot
-/// files and the litter of archivers. More than `max` entries is a UserError. `is_skipped` is asked about
+/// files and the junk that archivers add. More than `max` entries is a UserError. `is_skipped` is asked about
 /// each name, and `is_skipped_folder` about the whole path of each folder.
 Strings user_files_below(const std::string& folder, std::size_t max,
                          bool (*is_skipped)(std::string_view) = nullptr,
@@ -44,12 +44,10 @@ bool walk(const Fd& folder, const std::function<bool(const TreeEntry&)>& visit);
 bool remove_tree(const std::string& path);
 
 /// A new folder, private to its owner, that is removed with its contents.
-class TemporaryFolder {
+class TemporaryFolder : boost::noncopyable {
 public:
     /// The folder's path is `prefix` and six random characters.
     explicit TemporaryFolder(const std::string& prefix);
-    TemporaryFolder(const TemporaryFolder&) = delete;
-    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
     ~TemporaryFolder() { remove_tree(path_); }
 
     const std::string& path() const { return path_; }

@@ -70,8 +70,8 @@ std::optional<CgroupLocation> own_cgroup(std::string_view controller) {
     return find_cgroup(controller, memberships, mounts);
 }
 
-Capacity within_cgroup(Capacity capacity, const CgroupLocation& place) {
-    for (std::string folder = place.folder;; folder = parent_of(folder)) {
+Capacity within_cgroup(Capacity capacity, const CgroupLocation& cgroup) {
+    for (std::string folder = cgroup.folder;; folder = parent_of(folder)) {
         const auto quota = limits_in(folder, {"cpu.max", "cpu.cfs_quota_us", "cpu.cfs_period_us"});
         if (quota.size() == 2) {
             capacity.cores =
@@ -80,7 +80,7 @@ Capacity within_cgroup(Capacity capacity, const CgroupLocation& place) {
         for (const std::uint64_t limit : limits_in(folder, {"memory.max", "memory.limit_in_bytes"})) {
             capacity.memory = std::min(capacity.memory, Bytes{limit});
         }
-        if (folder.size() <= place.mount.size()) return capacity;
+        if (folder.size() <= cgroup.mount.size()) return capacity;
     }
 }
 
@@ -93,7 +93,7 @@ Capacity host_capacity() {
     const auto free_kib = number_after(try_read("/proc/meminfo").value_or(""), "MemAvailable:");
     capacity.memory = free_kib ? 1_KiB * *free_kib : 1_GiB;
     for (const char* controller : {"", "cpu", "memory"}) {
-        if (const auto place = own_cgroup(controller)) capacity = within_cgroup(capacity, *place);
+        if (const auto cgroup = own_cgroup(controller)) capacity = within_cgroup(capacity, *cgroup);
     }
     return capacity;
 }

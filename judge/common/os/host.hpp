@@ -27,7 +27,7 @@ struct Capacity {
 };
 
 /// Lowers `capacity` to the tightest CPU quota and memory limit of a cgroup and its ancestors.
-Capacity within_cgroup(Capacity capacity, const CgroupLocation& place);
+Capacity within_cgroup(Capacity capacity, const CgroupLocation& cgroup);
 
 /// Respects CPU affinity, container quotas and the memory that is free.
 Capacity host_capacity();

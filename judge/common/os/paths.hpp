@@ -9,8 +9,7 @@
 
 namespace judge::os {
 
-/// `path` as seen from `folder`, unless it is absolute. Redundant steps are dropped where no link is
-/// involved.
+/// `path` as seen from `folder`, unless it is absolute. It is normalised where no link is involved.
 std::string resolve(const std::string& folder, const std::string& path);
 /// Absolute, with links followed as far as the path exists.
 std::string real_path(const std::string& path);

@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t max_entries = 200'000;
 /// As the kernel's own limit.
-constexpr int longest_chain = 40;
+constexpr int max_link_depth = 40;
 constexpr const char* folder_prefix = "judge-unpacked.";
 
 /// The lock says that the folder is in use. The kernel lets go of it however the process ends.
@@ -70,21 +70,21 @@ std::size_t make_link(const PendingLink& pending) {
 void make_links(std::vector<PendingLink> links, const std::string& root) {
     std::size_t made = 0;
     for (int round = 1; !links.empty(); ++round) {
-        std::multiset<std::string> unmade;
-        for (const PendingLink& pending : links) unmade.insert(pending.path);
+        std::multiset<std::string> missing;
+        for (const PendingLink& pending : links) missing.insert(pending.path);
         std::vector<PendingLink> later;
         for (const PendingLink& pending : links) {
-            const auto inside = unmade.lower_bound(pending.target + "/");
-            const bool is_whole = inside == unmade.end() || !is_within(*inside, pending.target);
+            const auto inside = missing.lower_bound(pending.target + "/");
+            const bool is_whole = inside == missing.end() || !is_within(*inside, pending.target);
             const std::size_t more = is_whole ? make_link(pending) : 0;
-            more == 0 ? later.push_back(pending) : void(unmade.erase(unmade.find(pending.path)));
+            more == 0 ? later.push_back(pending) : void(missing.erase(missing.find(pending.path)));
             made += more;
             if (made > max_entries)
                 throw BadArchive("its links come to more than " + counted(max_entries, "file"));
         }
-        if (later.size() == links.size() || (round == longest_chain && !later.empty()))
+        if (later.size() == links.size() || (round == max_link_depth && !later.empty()))
             throw BadArchive("the link " + in_quotes(later[0].path.substr(root.size() + 1), 200) +
-                             (round == longest_chain ? " leads through too many others" : " leads nowhere"));
+                             (round == max_link_depth ? " leads through too many others" : " leads nowhere"));
         links = std::move(later);
     }
 }
@@ -97,22 +97,20 @@ void unpack_into(const Fd& file, const std::string& root, Bytes max) {
     std::size_t count = 0;
     while (const auto entry = reader.next()) {
         if (++count > max_entries) throw BadArchive("it holds more than " + counted(max_entries, "file"));
-        if (escapes(entry->name))
-            throw BadArchive("the path " + in_quotes(entry->name, 200) + " leads out of it");
+        const std::string quoted = in_quotes(entry->name, 200);
+        if (escapes(entry->name)) throw BadArchive("the path " + quoted + " leads out of it");
         if (entry->kind == Kind::folder || entry->name.starts_with("__MACOSX/")) continue;
         const std::string path = resolve(root, entry->name);
         if (entry->kind == Kind::link_or_device) {
             const std::string target = resolve(entry->is_hard_link ? root : parent_of(path), entry->link);
             if (entry->link.empty() || !is_within(real_path(target), root))
-                throw BadArchive(in_quotes(entry->name, 200) +
-                                 " is a device, or a link that leads out of it");
+                throw BadArchive(quoted + " is a device, or a link that leads out of it");
             links.push_back({path, real_path(target)});
             continue;
         }
         make_folders(parent_of(path), 0700);
         const Fd copy = try_open(path, O_CREAT | O_EXCL | O_WRONLY, 0600);
-        if (!copy)
-            throw BadArchive("cannot write " + in_quotes(entry->name, 200) + ": " + describe_errno(errno));
+        if (!copy) throw BadArchive("cannot write " + quoted + ": " + describe_errno(errno));
         if (entry->size > left || !reader.write_contents(copy, left))
             throw BadArchive("it holds more than " + to_string(max));
         left = left - copy.size();
