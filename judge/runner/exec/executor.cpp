@@ -8,10 +8,10 @@
 namespace judge::exec {
 namespace {
 
-sandbox::Options hiding_the_cache(const Settings& settings) {
+sandbox::Options sandbox_options(const Settings& settings) {
     sandbox::Options options = settings.sandbox;
     options.hidden.push_back(settings.cache_folder);
-    options.spare_work_place = settings.cache_folder;
+    options.fallback_folder = settings.cache_folder;
     return options;
 }
 
@@ -23,7 +23,7 @@ Executor::Executor(const Settings& settings, os::Capacity capacity)
     : store_(settings.cache_folder, settings.cache_limit),
       slots_(slot_count(capacity, settings.jobs), capacity.memory - 128_MiB),
       thread_pool_(slots_.count()),
-      sandbox_(hiding_the_cache(settings), slots_.count()),
+      sandbox_(sandbox_options(settings), slots_.count()),
       reuses_results_(settings.reuses_results),
       judge_identity_(key_of(judge_version(), os::build_id())),
       timing_identity_(key_of(judge_identity_, os::host_identity(), protection().file_isolation,
@@ -43,11 +43,11 @@ std::vector<sandbox::RunResult> Executor::run_together(
         try {
             // The last try has the host to itself, in case our own other runs are the trouble.
             const Slots::Lease lease(slots_, attempt < 3 ? memory : 1024_GiB * 1024);
-            std::vector<sandbox::RunResult> all = sandbox_.run(lease.index(), make());
-            for (const sandbox::RunResult& run_result : all) {
-                if (!run_result.host_error.empty()) throw HostError(run_result.host_error);
+            std::vector<sandbox::RunResult> results = sandbox_.run(lease.index(), make());
+            for (const sandbox::RunResult& result : results) {
+                if (!result.host_error.empty()) throw HostError(result.host_error);
             }
-            return all;
+            return results;
         } catch (const HostError&) {
             if (attempt == 3) throw;
         }

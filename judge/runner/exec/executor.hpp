@@ -65,7 +65,7 @@ public:
     /// The files that a command left in a folder made by `stage`.
     std::vector<NamedBlob> collect(const os::TemporaryFolder& folder);
 
-    /// A record that was remembered under this key, whether or not results are being reused.
+    /// The record saved under this key, whether or not results are being reused.
     template <class Record>
     std::optional<Record> load_record(const Digest& key) const {
         const auto bytes = store_.load_record(key_of(judge_identity_, key));

@@ -18,17 +18,17 @@ Slots::Lease::Lease(Slots& slots, Bytes memory) : slots_(slots), memory_(memory)
     std::unique_lock lock(slots_.mutex_);
     slots_.changed_.wait(lock, [&] {
         return slots_.free_.size() == slots_.count_ ||
-               (!slots_.free_.empty() && slots_.promised_ + memory_ <= slots_.memory_);
+               (!slots_.free_.empty() && slots_.reserved_ + memory_ <= slots_.memory_);
     });
     index_ = slots_.free_.back();
     slots_.free_.pop_back();
-    slots_.promised_ = slots_.promised_ + memory_;
+    slots_.reserved_ = slots_.reserved_ + memory_;
 }
 
 Slots::Lease::~Lease() {
     const std::lock_guard lock(slots_.mutex_);
     slots_.free_.push_back(index_);
-    slots_.promised_ = slots_.promised_ - memory_;
+    slots_.reserved_ = slots_.reserved_ - memory_;
     slots_.changed_.notify_all();
 }
 

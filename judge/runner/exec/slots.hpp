@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/core/noncopyable.hpp>
 #include <condition_variable>
 #include <mutex>
 #include <vector>
@@ -18,12 +19,10 @@ class Slots {
 public:
     Slots(std::size_t count, Bytes memory);
 
-    class Lease {
+    class Lease : boost::noncopyable {
     public:
         /// Waits until a slot is free and the memory fits. One lease alone always fits.
         Lease(Slots& slots, Bytes memory);
-        Lease(const Lease&) = delete;
-        Lease& operator=(const Lease&) = delete;
         ~Lease();
 
         std::size_t index() const { return index_; }
@@ -42,7 +41,7 @@ private:
     std::mutex mutex_;
     std::condition_variable changed_;
     std::vector<std::size_t> free_;
-    Bytes promised_;
+    Bytes reserved_;
 };
 
 }  // namespace judge::exec

@@ -15,12 +15,12 @@ bool ThreadPool::take_idle_thread() {
     return false;
 }
 
-ThreadPool::Caller::Caller(ThreadPool& thread_pool) : thread_pool_(thread_pool) {
-    if (thread_pool_.callers_++ > 0) --thread_pool_.idle_;
+ThreadPool::Caller::Caller(ThreadPool& pool) : pool_(pool) {
+    if (pool_.callers_++ > 0) --pool_.idle_;
 }
 
 ThreadPool::Caller::~Caller() {
-    if (--thread_pool_.callers_ > 0) ++thread_pool_.idle_;
+    if (--pool_.callers_ > 0) ++pool_.idle_;
 }
 
 void ThreadPool::for_each(std::size_t count, const std::function<void(std::size_t)>& job) {
@@ -40,10 +40,10 @@ void ThreadPool::for_each(std::size_t count, const std::function<void(std::size_
         return true;
     };
     {
-        std::vector<std::jthread> helpers;
+        std::vector<std::jthread> workers;
         do {
-            while (next + helpers.size() + 1 < count && take_idle_thread()) {
-                helpers.emplace_back([&] {
+            while (next + workers.size() + 1 < count && take_idle_thread()) {
+                workers.emplace_back([&] {
                     while (idle_ >= 0 && do_next()) {
                     }
                     ++idle_;

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <atomic>
+#include <boost/core/noncopyable.hpp>
 #include <cstddef>
 #include <functional>
 
 namespace judge::exec {
 
-/// Spreads loops over a bounded number of threads. Loops may nest: an inner one takes on threads as they fall
-/// idle.
+/// Spreads loops over a bounded number of threads. Loops may nest: an inner one takes threads as they idle.
 class ThreadPool {
 public:
     explicit ThreadPool(std::size_t threads) : idle_(static_cast<std::ptrdiff_t>(threads) - 1) {}
@@ -18,15 +18,13 @@ public:
 
     /// Where several threads start loops of their own, each holds one of these while it does. It takes a
     /// place, so that the loops under way give up a thread to it.
-    class Caller {
+    class Caller : boost::noncopyable {
     public:
-        explicit Caller(ThreadPool& thread_pool);
-        Caller(const Caller&) = delete;
-        Caller& operator=(const Caller&) = delete;
+        explicit Caller(ThreadPool& pool);
         ~Caller();
 
     private:
-        ThreadPool& thread_pool_;
+        ThreadPool& pool_;
     };
 
 private:

@@ -12,8 +12,7 @@ namespace judge::sandbox {
 inline constexpr std::string_view scratch_name = "scratch";
 inline constexpr std::size_t max_scratch_files = 4096;
 
-/// The host folder that holds what one command sees of its own: its read-only folders, and its scratch
-/// folder.
+/// The host folder that holds one command's own read-only folders and its scratch folder.
 class Box {
 public:
     Box(std::string path, const Identity& user);

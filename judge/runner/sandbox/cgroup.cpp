@@ -12,10 +12,10 @@ namespace judge::sandbox {
 namespace {
 
 std::optional<OwnedFolder> make_below_own(std::string_view controller) {
-    const auto place = os::own_cgroup(controller);
+    const auto own = os::own_cgroup(controller);
     // Moving a process between v2 cgroups takes write access to their common ancestor.
-    if (!place || access((place->folder + "/cgroup.procs").c_str(), W_OK) != 0) return std::nullopt;
-    return OwnedFolder::make(place->folder);
+    if (!own || access((own->folder + "/cgroup.procs").c_str(), W_OK) != 0) return std::nullopt;
+    return OwnedFolder::make(own->folder);
 }
 
 std::string make_child(const std::optional<OwnedFolder>& root, const std::string& name) {
@@ -34,7 +34,7 @@ std::uint64_t read_number(const os::Fd& file, std::string_view label = "") {
 }
 
 /// In v1, moving one thread through `tasks` avoids a lock that stalls for milliseconds.
-os::Fd entrance(const std::string& cgroup) {
+os::Fd open_procs_file(const std::string& cgroup) {
     os::Fd tasks = os::try_open(cgroup + "/tasks", O_WRONLY);
     return tasks ? std::move(tasks) : os::open(cgroup + "/cgroup.procs", O_WRONLY);
 }
@@ -54,29 +54,28 @@ CgroupRoots CgroupRoots::make() {
 
 Cgroup::Cgroup(const CgroupRoots& roots, const std::string& name)
     : cpu_(make_child(roots.cpu, name)), memory_(make_child(roots.memory, name)) {
-    if (!cpu_.empty()) cpu_procs_ = entrance(cpu_);
+    if (!cpu_.empty()) cpu_procs_ = open_procs_file(cpu_);
     if (memory_.empty()) return;
-    memory_procs_ = entrance(memory_);
+    memory_procs_ = open_procs_file(memory_);
     kills_ = os::try_open(memory_ + "/memory.oom_control", O_RDONLY);
     times_full_ = os::try_open(memory_ + "/memory.failcnt", O_RDONLY);
     times_full_with_swap_ = os::try_open(memory_ + "/memory.memsw.failcnt", O_RDONLY);
 }
 
 std::vector<int> Cgroup::begin(const Limits& limits) {
-    std::vector<int> entrances;
+    std::vector<int> files;
     cpu_at_start_.reset();
     if (!cpu_.empty() && limits.processes > 1) {
         cpu_at_start_ = total_cpu_time();
-        entrances.push_back(cpu_procs_.get());
+        files.push_back(cpu_procs_.get());
     }
     if (!memory_.empty()) {
-        // The cgroup is also charged for scratch files and the kernel's bookkeeping, which the limit leaves
-        // out.
+        // The cgroup is also charged for scratch files and kernel memory, which the limit leaves out.
         cap_memory(limits.memory + limits.scratch + 32_MiB + Bytes{limits.memory.count / 64});
         events_at_start_ = memory_events();
-        entrances.push_back(memory_procs_.get());
+        files.push_back(memory_procs_.get());
     }
-    return entrances;
+    return files;
 }
 
 void Cgroup::cap_memory(Bytes cap) {

@@ -12,7 +12,7 @@ namespace judge::sandbox {
 namespace {
 
 constexpr std::size_t max_descriptors = 16;
-constexpr Bytes longest_message = 16_MiB;
+constexpr Bytes max_message_size = 16_MiB;
 
 struct alignas(cmsghdr) ControlBuffer {
     std::array<char, CMSG_SPACE(sizeof(int) * max_descriptors)> bytes{};
@@ -66,7 +66,7 @@ std::optional<Message> Channel::receive() const {
             message.descriptors.emplace_back(number);
         }
     }
-    if ((header.msg_flags & MSG_CTRUNC) != 0 || length > longest_message.count) {
+    if ((header.msg_flags & MSG_CTRUNC) != 0 || length > max_message_size.count) {
         throw HostError("a message from the sandbox did not arrive whole");
     }
     message.bytes = socket_.read({length});

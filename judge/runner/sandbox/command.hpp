@@ -63,7 +63,7 @@ struct Command {
     /// The descriptor whose bytes reach `output`. With 3, standard output goes to RunResult::printed.
     int output_descriptor = 1;
     PipeMode pipe_mode = PipeMode::none;
-    /// For the second of two that talk: if this is set and it ends in any other way, the first is stopped.
+    /// For the second command of an interaction: if it ends with anything but this, the first is stopped.
     std::optional<int> accepting_exit_code;
     /// Whether `keep` is filled however the command ends.
     bool keeps_after_failure = false;
@@ -103,12 +103,12 @@ struct RunResult {
     std::string host_error;
     /// 0 for the first command of a run to end.
     int exit_order = 0;
-    /// The command that it talked to had ended, and it waited for more until it was told so.
+    /// Its partner in an interaction had ended, and it waited for more until its input was closed.
     bool waited_for_more_input = false;
     /// Of a recorded interaction, for its first command: the lines that it printed, after "> ", and those
     /// that it was sent, after "< ".
     std::string dialogue;
-    /// It was stopped for time, its own or the interaction's, while the two had more to say to each other.
+    /// It was stopped for time, its own or the interaction's, while the two were still exchanging messages.
     bool was_still_interacting = false;
     /// Standard output, where that is not the command's `output`; of a long one, the start and the end.
     std::string printed;

@@ -116,9 +116,9 @@ Identity Identity::choose(std::size_t index) {
     return {};
 }
 
-bool Identity::assume(bool passes_closed_folders) const {
+bool Identity::assume(bool overrides_permissions) const {
     int kept = -1;
-    if (passes_closed_folders) {
+    if (overrides_permissions) {
         for (const int capability : {CAP_DAC_OVERRIDE, CAP_DAC_READ_SEARCH}) {
             if ((permitted_capabilities() & 1U << capability) != 0) kept = capability;
         }

@@ -2,9 +2,8 @@
 
 #include <sys/types.h>
 
+#include <boost/core/noncopyable.hpp>
 #include <string>
-
-#include "judge/common/base/text.hpp"
 
 namespace judge::sandbox {
 
@@ -18,19 +17,17 @@ struct Identity {
     /// `index` tells apart the commands of one run.
     static Identity choose(std::size_t index);
 
-    /// Takes this identity for good and drops every capability. With `passes_closed_folders` it keeps the one
+    /// Takes this identity for good and drops every capability. With `overrides_permissions` it keeps the one
     /// that gets past file permissions, which is sound only under Landlock.
     /// Safe between clone and exec. False, with `errno` set, on failure.
-    bool assume(bool passes_closed_folders) const;
+    bool assume(bool overrides_permissions) const;
 };
 
 /// While this lives, files are opened as `identity`. Root in a container lacks the capability to look into
 /// another user's process, but that user can.
-class ActingAs {
+class ActingAs : boost::noncopyable {
 public:
     explicit ActingAs(const Identity& identity);
-    ActingAs(const ActingAs&) = delete;
-    ActingAs& operator=(const ActingAs&) = delete;
     ~ActingAs();
 
 private:

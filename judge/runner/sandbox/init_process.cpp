@@ -5,14 +5,13 @@
 #include <sched.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
+#include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
 
-#include <sys/socket.h>
-#include "judge/runner/sandbox/descriptors.hpp"
 #include "judge/runner/sandbox/process_tree.hpp"
 
 namespace judge::sandbox {
@@ -46,7 +45,7 @@ Duration to_duration(const timeval& time) {
     return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec);
 }
 
-void hand_over_given_files(const Launch& launch) {
+void stage_given_files(const Launch& launch) {
     for (const Folder& folder : launch.command.folders) {
         if (folder.name != given_folder) continue;
         const ActingAs program(launch.jail.identity());
@@ -56,32 +55,32 @@ void hand_over_given_files(const Launch& launch) {
 
 ExitReport run_program(const Launch& launch, const std::optional<LandlockRules>& rules,
                        const Channel& channel, const os::Fd& child_signals) {
-    ExitReport exit_report{.started = monotonic_now()};
+    ExitReport report{.started = monotonic_now()};
     const Started program = start_program(launch, rules);
-    exit_report.start_error = program.error;
+    report.start_error = program.error;
     // The supervisor has copies, and so it alone decides when a pipe is seen to close.
     for (const int stream : launch.streams) close(stream);
     await_end(program.pid, channel, child_signals);
-    exit_report.ended = monotonic_now();
+    report.ended = monotonic_now();
 
     // With no filter, the program may have left its group.
     kill(-program.pid, SIGKILL);
     kill(program.pid, SIGKILL);
     rusage usage{};
-    wait4(program.pid, &exit_report.wait_status, 0, &usage);
-    if (launch.jail.file_isolation() == FileIsolation::namespaces) {
+    wait4(program.pid, &report.wait_status, 0, &usage);
+    if (launch.jail.has_namespaces()) {
         while (waitpid(-1, nullptr, __WALL) > 0) {
         }
     } else {
         end_descendants();
     }
     if (launch.filter == nullptr || launch.command.limits.processes > 1) getrusage(RUSAGE_CHILDREN, &usage);
-    exit_report.cpu = to_duration(usage.ru_utime) + to_duration(usage.ru_stime);
-    exit_report.peak_rss = 1_KiB * usage.ru_maxrss;
-    return exit_report;
+    report.cpu = to_duration(usage.ru_utime) + to_duration(usage.ru_stime);
+    report.peak_rss = 1_KiB * usage.ru_maxrss;
+    return report;
 }
 
-void keep(Launch launch, const Channel& channel) {
+void init_main(Launch launch, const Channel& channel) {
     std::vector<int> needed{0, 1, 2, channel.fd()};
     needed.insert(needed.end(), launch.streams.begin(), launch.streams.end());
     needed.insert(needed.end(), launch.cgroup_procs.begin(), launch.cgroup_procs.end());
@@ -89,17 +88,16 @@ void keep(Launch launch, const Channel& channel) {
     prctl(PR_SET_NAME, "judge-keeper");
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 
-    const bool may_stay =
-        launch.jail.file_isolation() == FileIsolation::namespaces && launch.command.limits.processes == 1;
+    const bool may_stay = launch.jail.has_namespaces() && launch.command.limits.processes == 1;
     const os::Fd last_pid = may_stay ? os::try_open("/proc/sys/kernel/ns_last_pid", O_WRONLY) : os::Fd();
     const auto rules = launch.jail.enter(launch.command);
     const os::Fd child_signals = watch_children();
     while (true) {
-        hand_over_given_files(launch);
-        ExitReport exit_report = run_program(launch, rules, channel, child_signals);
-        exit_report.stays = last_pid && pwrite(last_pid.get(), "1", 1, 0) == 1;
-        channel.send(pack(exit_report), {os::open(".", O_RDONLY | O_DIRECTORY).get()});
-        if (!exit_report.stays) return;
+        stage_given_files(launch);
+        ExitReport report = run_program(launch, rules, channel, child_signals);
+        report.stays = last_pid && pwrite(last_pid.get(), "1", 1, 0) == 1;
+        channel.send(pack(report), {os::open(".", O_RDONLY | O_DIRECTORY).get()});
+        if (!report.stays) return;
 
         launch.jail.enter_again(launch.command);
         auto request = channel.receive();
@@ -120,13 +118,12 @@ InitProcess::InitProcess(const Launch& launch) : command_(pack(launch.command)) 
     auto [ours, theirs] = Channel::make_pair();
     channel_ = std::move(ours);
     constexpr long namespaces = CLONE_NEWPID | CLONE_NEWNS | CLONE_NEWIPC;
-    const long pid = launch.jail.file_isolation() == FileIsolation::namespaces
-                         ? syscall(SYS_clone, namespaces | SIGCHLD, 0, 0, 0, 0)
-                         : fork();
+    const long pid =
+        launch.jail.has_namespaces() ? syscall(SYS_clone, namespaces | SIGCHLD, 0, 0, 0, 0) : fork();
     id_ = static_cast<pid_t>(os::check(pid, "cannot start a process"));
     if (id_ > 0) return;
     try {
-        keep(launch, theirs);
+        init_main(launch, theirs);
     } catch (const std::exception& error) {
         theirs.send(pack(ExitReport{.failure = error.what()}));
     }
@@ -153,11 +150,11 @@ void InitProcess::stop() {
 ExitReport InitProcess::receive_report(os::Fd& scratch) {
     auto message = channel_.receive();
     if (!message) throw HostError("the process that keeps the program was killed");
-    auto exit_report = unpack<ExitReport>(message->bytes);
-    if (!exit_report.failure.empty()) throw HostError(exit_report.failure);
+    auto report = unpack<ExitReport>(message->bytes);
+    if (!report.failure.empty()) throw HostError(report.failure);
     scratch = std::move(message->descriptors.at(0));
-    stays_ = exit_report.stays && !is_stopped_;
-    return exit_report;
+    stays_ = report.stays && !is_stopped_;
+    return report;
 }
 
 }  // namespace judge::sandbox

@@ -27,17 +27,15 @@ struct ExitReport {
     }
 };
 
-/// The supervisor's hold on an init process. Destroying it ends the program, and waits for the init process.
+/// The supervisor's handle on an init process. Destroying it ends the program and reaps the init process.
 ///
 /// Making namespaces and a process to hold them costs as much as a small test. So the init process of a
 /// program that cannot fork stays for its next test, which gets a new scratch folder and the same process id.
 /// Nothing else in the namespaces is within a program's reach, and no other command ever enters them.
-class InitProcess {
+class InitProcess : boost::noncopyable {
 public:
     /// Starts the program.
     explicit InitProcess(const Launch& launch);
-    InitProcess(const InitProcess&) = delete;
-    InitProcess& operator=(const InitProcess&) = delete;
     ~InitProcess();
 
     pid_t id() const { return id_; }

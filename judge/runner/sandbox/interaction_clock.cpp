@@ -5,9 +5,9 @@
 namespace judge::sandbox {
 namespace {
 
-constexpr Duration longest_lull = 500ms;
+constexpr Duration max_silence = 500ms;
 /// More than this, unread in both directions, is no ordinary turn.
-constexpr std::size_t jam = 16384;
+constexpr std::size_t max_backlog = 16384;
 
 }  // namespace
 
@@ -29,15 +29,15 @@ void InteractionClock::sample(Duration now, const Progress& program, const Progr
 }
 
 bool InteractionClock::is_active() const {
-    return (last_exchange_ && now_ - *last_exchange_ < longest_lull) ||
-           std::min(program_.unread, partner_.unread) > jam;
+    return (last_exchange_ && now_ - *last_exchange_ < max_silence) ||
+           std::min(program_.unread, partner_.unread) > max_backlog;
 }
 
 bool InteractionClock::has_run_out() const {
-    const Duration thought = computations_[0].cpu + computations_[1].cpu;
-    const Duration elapsed = now_ - start_ - thought;
+    const Duration excused = computations_[0].cpu + computations_[1].cpu;
+    const Duration elapsed = now_ - start_ - excused;
     const Duration on_a_quiet_host =
-        std::max(elapsed - program_.starved - partner_.starved, program_.cpu + partner_.cpu - thought);
+        std::max(elapsed - program_.starved - partner_.starved, program_.cpu + partner_.cpu - excused);
     return is_active() &&
            elapsed - computations_[0].starved - computations_[1].starved - partner_.suspended >
                2 * limits_.wall &&

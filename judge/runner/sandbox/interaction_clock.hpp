@@ -30,8 +30,8 @@ public:
 
     /// Whether the partner was dealing with the program's messages just now, or neither reads the other's.
     bool is_active() const;
-    /// Whether it is lively after twice the wall limit, and a busy host alone does not explain that. The
-    /// partner's two longest thinks do not count: it may have a test to load and a result to check.
+    /// Whether it is active after twice the wall limit, and a busy host alone does not explain that. The
+    /// partner's two longest computations do not count: it may have a test to load and a result to check.
     bool has_run_out() const;
 
 private:

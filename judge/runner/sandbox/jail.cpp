@@ -1,10 +1,10 @@
 #include "judge/runner/sandbox/jail.hpp"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <algorithm>
 
-#include <fcntl.h>
 #include "judge/common/os/folders.hpp"
 #include "judge/common/os/paths.hpp"
 
@@ -12,7 +12,7 @@ namespace judge::sandbox {
 namespace {
 
 /// With a user id as the only file isolation, a program can write wherever everybody can.
-void remove_litter(uid_t owner) {
+void remove_stray_files(uid_t owner) {
     for (const char* folder : {"/tmp", "/var/tmp", "/dev/shm", "/dev/mqueue", "/run/lock"}) {
         for (const std::string& name : os::names_in(folder)) {
             const std::string path = os::resolve(folder, name);
@@ -37,13 +37,12 @@ Jail::Jail(const JailConfig& config, const std::string& name, const Identity& id
       cgroup_(config.cgroups, name) {}
 
 std::string Jail::scratch_inside() const {
-    if (file_isolation() != FileIsolation::namespaces) return box_.scratch();
+    if (!has_namespaces()) return box_.scratch();
     return std::string(box_in_root) + "/" + std::string(scratch_name);
 }
 
 os::Fd Jail::open_scratch() const {
-    return file_isolation() == FileIsolation::namespaces ? os::Fd()
-                                                         : os::open(box_.scratch(), O_RDONLY | O_DIRECTORY);
+    return has_namespaces() ? os::Fd() : os::open(box_.scratch(), O_RDONLY | O_DIRECTORY);
 }
 
 void Jail::prepare(const Command& command) {
@@ -52,13 +51,13 @@ void Jail::prepare(const Command& command) {
 }
 
 void Jail::change_toolchain(const Strings& toolchain) {
-    if (file_isolation() == FileIsolation::namespaces) {
+    if (has_namespaces()) {
         root_.reset();
         root_.emplace(folder_ + "/root", plan_visibility(toolchain, config_.hidden), box_.path());
     } else if (file_isolation() == FileIsolation::landlock) {
         readable_ = without_masks(plan_visibility(toolchain, config_.hidden));
-        needs_passage_ = identity_.is_separate && !(is_world_accessible(folder_) &&
-                                                    std::ranges::all_of(toolchain, is_world_accessible));
+        needs_dac_override_ = identity_.is_separate && !(is_world_accessible(folder_) &&
+                                                         std::ranges::all_of(toolchain, is_world_accessible));
     }
     toolchain_ = toolchain;
 }
@@ -82,8 +81,8 @@ std::optional<LandlockRules> Jail::enter(const Command& command) const {
 }
 
 void Jail::clean() {
-    if (file_isolation() != FileIsolation::namespaces) box_.renew_scratch();
-    if (file_isolation() == FileIsolation::user_id) remove_litter(identity_.id);
+    if (!has_namespaces()) box_.renew_scratch();
+    if (file_isolation() == FileIsolation::user_id) remove_stray_files(identity_.id);
 }
 
 }  // namespace judge::sandbox

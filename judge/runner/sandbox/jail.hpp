@@ -11,7 +11,7 @@
 
 namespace judge::sandbox {
 
-/// What the spawner settles for a supervisor.
+/// What the spawner passes to a supervisor.
 struct JailConfig {
     FileIsolation file_isolation;
     std::string work_folder;
@@ -26,6 +26,7 @@ public:
     Jail(const JailConfig& config, const std::string& name, const Identity& identity);
 
     FileIsolation file_isolation() const { return config_.file_isolation; }
+    bool has_namespaces() const { return file_isolation() == FileIsolation::namespaces; }
     const Identity& identity() const { return identity_; }
     Cgroup& cgroup() { return cgroup_; }
     /// The scratch folder, as the program names it.
@@ -33,12 +34,11 @@ public:
     /// Empty with namespaces, where only the init process can reach it.
     os::Fd open_scratch() const;
     /// Whether the program can reach its toolchain only by passing through a folder that is closed to it.
-    bool needs_passage() const { return needs_passage_; }
+    bool needs_dac_override() const { return needs_dac_override_; }
 
     /// In the supervisor, before the command.
     void prepare(const Command& command);
-    /// In the init process: moves into the scratch folder. Returns the rules for the program to enforce, if
-    /// any.
+    /// In the init process: moves into the scratch folder. Returns any rules for the program to enforce.
     std::optional<LandlockRules> enter(const Command& command) const;
     /// In an init process that has namespaces: replaces the scratch folder with a new one.
     void enter_again(const Command& command) const {
@@ -58,7 +58,7 @@ private:
     std::optional<Strings> toolchain_;
     std::optional<RootFilesystem> root_;
     Strings readable_;
-    bool needs_passage_ = false;
+    bool needs_dac_override_ = false;
 };
 
 }  // namespace judge::sandbox

@@ -3,22 +3,24 @@
 #include <fcntl.h>
 #include <sched.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
+#include <climits>
 #include <csignal>
-#include <cstdio>
 
 #include "judge/common/os/files.hpp"
+#include "judge/common/os/folders.hpp"
 #include "judge/runner/sandbox/protocol.hpp"
 
 namespace judge::sandbox {
 namespace {
 
 /// Shared by the init process and its child, which runs in the init process's memory until it execs.
-struct Handover {
+struct ChildContext {
     const Launch& launch;
     const std::optional<LandlockRules>& rules;
     std::vector<char*> arguments;
@@ -34,7 +36,7 @@ std::vector<char*> pointers_to(const Strings& strings) {
     return pointers;
 }
 
-// From here to become_program: no allocation, locks or exceptions.
+// From here to exec_program: no allocation, locks or exceptions.
 
 bool set_limit(decltype(RLIMIT_CPU) resource, rlim_t soft, rlim_t hard) {
     rlimit limit{};
@@ -51,8 +53,7 @@ bool set_limits(const Launch& launch) {
     // A core limit of 1, unlike 0, also keeps the crash from a program such as apport.
     return cap(RLIMIT_CPU, seconds) && cap(RLIMIT_CORE, 1) && cap(RLIMIT_FSIZE, limits.scratch.count) &&
            cap(RLIMIT_NOFILE, 256) && cap(RLIMIT_NPROC, launch.task_limit) && cap(RLIMIT_SIGPENDING, 1024) &&
-           // Just past the memory limit, so that endless recursion meets that limit first. Programs may raise
-           // it.
+           // Just past the memory limit, so that endless recursion meets that first. Programs may raise it.
            set_limit(RLIMIT_STACK, (limits.memory + 8_MiB).count, RLIM_INFINITY) &&
            set_limit(RLIMIT_AS, RLIM_INFINITY, RLIM_INFINITY) &&
            set_limit(RLIMIT_DATA, RLIM_INFINITY, RLIM_INFINITY);
@@ -76,15 +77,15 @@ void reset_signals() {
 }
 
 /// Returns the step that failed, or nothing.
-const char* confine(const Handover& handover) {
-    const Launch& launch = handover.launch;
+const char* confine(const ChildContext& context) {
+    const Launch& launch = context.launch;
     reset_signals();
-    for (const int entrance : launch.cgroup_procs) {
-        if (write(entrance, "0", 1) != 1) return "join a cgroup";
+    for (const int procs_file : launch.cgroup_procs) {
+        if (write(procs_file, "0", 1) != 1) return "join a cgroup";
     }
     if (setpgid(0, 0) != 0) return "make a process group";
-    if (!launch.jail.identity().assume(launch.jail.needs_passage())) return "drop privileges";
-    if (handover.rules && !handover.rules->enforce()) return "enforce Landlock";
+    if (!launch.jail.identity().assume(launch.jail.needs_dac_override())) return "drop privileges";
+    if (context.rules && !context.rules->enforce()) return "enforce Landlock";
     if (!set_streams(launch.streams)) return "pass the standard streams";
     if (!set_limits(launch)) return "set resource limits";
     if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0) return "tie the program to its keeper";
@@ -92,13 +93,13 @@ const char* confine(const Handover& handover) {
     return nullptr;
 }
 
-__attribute__((no_sanitize_address)) int become_program(void* shared) {
-    Handover& handover = *static_cast<Handover*>(shared);
-    handover.failed_step = confine(handover);
-    if (handover.failed_step == nullptr) {
-        execve(handover.arguments[0], handover.arguments.data(), handover.environment.data());
+__attribute__((no_sanitize_address)) int exec_program(void* shared) {
+    ChildContext& context = *static_cast<ChildContext*>(shared);
+    context.failed_step = confine(context);
+    if (context.failed_step == nullptr) {
+        execve(context.arguments[0], context.arguments.data(), context.environment.data());
     }
-    handover.error = errno;
+    context.error = errno;
     return 127;
 }
 
@@ -139,8 +140,7 @@ std::string tighter_inherited_limit(const Limits& limits) {
 rlim_t task_limit_for(const Jail& jail, const Limits& limits) {
     const rlim_t own = limits.processes + thread_allowance;
     if (jail.identity().is_separate) return own;
-    if (jail.file_isolation() == FileIsolation::namespaces && counts_tasks_by_namespace())
-        return own + 1 + max_commands_in_a_run;
+    if (jail.has_namespaces() && counts_tasks_by_namespace()) return own + 1 + max_commands_in_a_run;
     // The limit counts all of the user's tasks, so it can only blunt a fork bomb until sampling sees it.
     const auto on_host = os::number_after(os::try_read("/proc/loadavg").value_or(""), "/");
     return on_host > 0U ? *on_host + own + 2048 : RLIM_INFINITY;
@@ -149,17 +149,31 @@ rlim_t task_limit_for(const Jail& jail, const Limits& limits) {
 Started start_program(const Launch& launch, const std::optional<LandlockRules>& rules) {
     Strings environment = launch.command.environment;
     for (const char* name : {"HOME=", "TMPDIR="}) environment.push_back(name + launch.jail.scratch_inside());
-    Handover handover{launch, rules, pointers_to(launch.command.arguments), pointers_to(environment)};
+    ChildContext context{launch, rules, pointers_to(launch.command.arguments), pointers_to(environment)};
 
     alignas(16) static std::array<char, 65536> stack;
     const pid_t pid = os::check(
-        clone(become_program, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK | SIGCHLD, &handover),
+        clone(exec_program, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK | SIGCHLD, &context),
         "cannot start a process");
-    if (handover.failed_step != nullptr) {
-        throw HostError(std::string("cannot ") + handover.failed_step + ": " +
-                        describe_errno(handover.error));
+    if (context.failed_step != nullptr) {
+        throw HostError(std::string("cannot ") + context.failed_step + ": " + describe_errno(context.error));
     }
-    return {pid, handover.error};
+    return {pid, context.error};
+}
+
+void close_all_but(std::vector<int> kept) {
+    kept.push_back(INT_MAX);
+    std::ranges::sort(kept);
+    bool closed = true;
+    long first = 0;
+    for (const long number : kept) {
+        if (first < number) closed = closed && syscall(SYS_close_range, first, number - 1, 0) == 0;
+        first = std::max(first, number + 1);
+    }
+    if (closed) return;
+    for (const std::string& name : os::names_in("/proc/self/fd")) {  // before Linux 5.9
+        if (const int number = std::stoi(name); !contains(kept, number)) close(number);
+    }
 }
 
 }  // namespace judge::sandbox

@@ -17,8 +17,8 @@ struct Launch {
     const Jail& jail;
     /// What the program gets as descriptors 0 to 3; -1 for none.
     std::array<int, 4> streams;
-    std::vector<int> cgroup_procs;
     SyscallFilter* filter = nullptr;
+    std::vector<int> cgroup_procs;
     rlim_t task_limit = RLIM_INFINITY;
 };
 
@@ -39,5 +39,8 @@ std::string tighter_inherited_limit(const Limits& limits);
 
 /// The value for RLIMIT_NPROC that leaves the command its processes and threads, and not many more.
 rlim_t task_limit_for(const Jail& jail, const Limits& limits);
+
+/// Closes every other descriptor. For a fresh process, whose inherited owners of them never run again.
+void close_all_but(std::vector<int> kept);
 
 }  // namespace judge::sandbox

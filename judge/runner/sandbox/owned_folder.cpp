@@ -25,14 +25,7 @@ os::Fd lock_if_free(const std::string& path) {
     return is_free ? std::move(folder) : os::Fd();
 }
 
-void remove_abandoned(const std::string& parent) {
-    for (const std::string& path : os::expand(parent, replace_all(name_pattern, "X", "?"))) {
-        if (const os::Fd lock = lock_if_free(path)) remove_folder_or_cgroup(path);
-    }
-}
-
-}  // namespace
-
+/// Removes a tree of files, or of cgroups, whose files cannot be removed and go with their folder.
 void remove_folder_or_cgroup(const std::string& path) {
     struct statfs system {};
     if (statfs(path.c_str(), &system) != 0) return;
@@ -44,8 +37,12 @@ void remove_folder_or_cgroup(const std::string& path) {
     rmdir(path.c_str());
 }
 
+}  // namespace
+
 std::optional<OwnedFolder> OwnedFolder::make(const std::string& parent) {
-    remove_abandoned(parent);
+    for (const std::string& path : os::expand(parent, replace_all(name_pattern, "X", "?"))) {
+        if (const os::Fd abandoned = lock_if_free(path)) remove_folder_or_cgroup(path);
+    }
     // Another spawner can take the new folder for an abandoned one in the moment before it is locked.
     for (int attempt = 0; attempt < 5; ++attempt) {
         std::string path = parent + "/" + std::string(name_pattern);

@@ -26,7 +26,4 @@ private:
     os::Fd lock_;
 };
 
-/// Removes a tree of files, or of cgroups, whose files cannot be removed and go with their folder.
-void remove_folder_or_cgroup(const std::string& path);
-
 }  // namespace judge::sandbox

@@ -35,12 +35,12 @@ Bytes kib_after(std::string_view text, std::string_view label) {
 }
 
 /// Once its first thread has exited, a process shows its memory only through its other threads.
-std::string read_from_live_thread(pid_t process, std::string_view file, std::string_view sign_of_life) {
+std::string read_from_live_thread(pid_t process, std::string_view file, std::string_view marker) {
     std::string text = read_proc(process, file);
-    if (contains(text, sign_of_life)) return text;
+    if (contains(text, marker)) return text;
     for (const std::string& thread : threads_of(process)) {
         std::string other = read_proc(process, fmt::format("task/{}/{}", thread, file));
-        if (contains(other, sign_of_life)) return other;
+        if (contains(other, marker)) return other;
     }
     return text;
 }
@@ -130,13 +130,10 @@ Bytes deleted_file_bytes(const std::vector<pid_t>& processes, dev_t device) {
         const std::string folder = fmt::format("/proc/{}/fd/", process);
         for (const std::string& name : os::names_in(folder)) {
             struct stat status {};
-            if (stat((folder + name).c_str(), &status) != 0 || status.st_dev != device ||
-                status.st_nlink != 0)
-                continue;
+            if (stat((folder + name).c_str(), &status) != 0) continue;
+            if (status.st_dev != device || status.st_nlink != 0 || contains(seen, status.st_ino)) continue;
             // Nobody can write to the input, which may have left the cache meanwhile.
-            if ((status.st_uid == geteuid() && status.st_mode == (S_IFREG | 0444)) ||
-                contains(seen, status.st_ino))
-                continue;
+            if (status.st_uid == geteuid() && status.st_mode == (S_IFREG | 0444)) continue;
             seen.push_back(status.st_ino);
             total.count += status.st_blocks * 512;
         }
@@ -156,15 +153,15 @@ bool wants_to_run(const std::vector<pid_t>& processes) {
 }
 
 std::optional<bool> awaits_input(const std::vector<pid_t>& processes) {
-    bool is_told = false;
+    bool is_known = false;
     for (const pid_t process : processes) {
         for (const std::string& thread : threads_of(process)) {
-            const std::string place = read_proc(process, "task/" + thread + "/wchan");
-            if (contains(place, "pipe") || contains(place, "poll") || contains(place, "select")) return true;
-            is_told |= place.size() > 1;
+            const std::string wchan = read_proc(process, "task/" + thread + "/wchan");
+            if (contains(wchan, "pipe") || contains(wchan, "poll") || contains(wchan, "select")) return true;
+            is_known |= wchan.size() > 1;
         }
     }
-    return is_told ? std::optional(false) : std::nullopt;
+    return is_known ? std::optional(false) : std::nullopt;
 }
 
 std::optional<std::uint64_t> write_calls(const std::vector<pid_t>& processes) {

@@ -44,8 +44,7 @@ Bytes deleted_file_bytes(const std::vector<pid_t>& processes, dev_t device);
 /// Whether any thread is running, ready to run, or waiting for the disk.
 bool wants_to_run(const std::vector<pid_t>& processes);
 
-/// Whether a thread is asleep on a pipe, or in a poll. Empty if the kernel does not say where any of them
-/// sleeps.
+/// Whether a thread is asleep on a pipe, or in a poll. Empty if the kernel does not say where any sleeps.
 std::optional<bool> awaits_input(const std::vector<pid_t>& processes);
 
 /// How often they have asked the kernel to write. Nothing where it does not say.

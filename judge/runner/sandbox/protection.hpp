@@ -18,7 +18,7 @@ struct Protection {
     FileIsolation file_isolation = FileIsolation::nothing;
     bool cgroup_counts_cpu = false;
     bool cgroup_caps_memory = false;
-    /// Why each stronger file isolation could not be had.
+    /// Why each stronger kind of file isolation is unavailable.
     Strings refusals;
 
     Isolation isolation() const;

@@ -6,11 +6,11 @@
 #include "judge/runner/sandbox/command.hpp"
 #include "judge/runner/sandbox/protection.hpp"
 
-// judge   -> spawner   Setup, once; then a FileIsolation and a socket for each supervisor it wants
-// spawner -> judge     SpawnerReady, once
-// supervisor  -> judge     a string, once: empty, or why that file isolation cannot be had
-// judge   -> supervisor    the commands of one run, with their descriptors
-// supervisor  -> judge     Report
+// judge      -> spawner     Setup, once; then a FileIsolation and a socket for each supervisor it wants
+// spawner    -> judge       SpawnerReady, once
+// supervisor -> judge       a string, once: empty, or why that file isolation is unavailable
+// judge      -> supervisor  the commands of one run, with their descriptors
+// supervisor -> judge       Report
 //
 // The judge ends everything by closing the spawner's socket, which the kernel does for it if it is killed.
 
@@ -22,10 +22,10 @@ inline constexpr std::string_view spawner_argument = "--sandbox-spawner";
 inline constexpr std::size_t max_commands_in_a_run = 4;
 
 struct Setup {
-    Strings work_places;  // folders to try, in order, for the work folder
-    Strings hidden;       // real paths that no command may read
+    Strings work_parents;  // folders to try, in order, for the work folder
+    Strings hidden;        // real paths that no command may read
 
-    static auto members(auto& self) { return std::tie(self.work_places, self.hidden); }
+    static auto members(auto& self) { return std::tie(self.work_parents, self.hidden); }
 };
 
 struct SpawnerReady {
@@ -38,9 +38,9 @@ struct SpawnerReady {
 
 struct Report {
     std::string failure;
-    std::vector<RunResult> run_result;
+    std::vector<RunResult> results;
 
-    static auto members(auto& self) { return std::tie(self.failure, self.run_result); }
+    static auto members(auto& self) { return std::tie(self.failure, self.results); }
 };
 
 bool send_commands(const Channel& channel, const std::vector<Command>& commands);

@@ -12,7 +12,7 @@ namespace judge::sandbox {
 namespace {
 
 /// A starved command gets at most this many times its wall limit.
-constexpr int wall_stretch = 8;
+constexpr int max_wall_factor = 8;
 /// About as fast as a program can touch new pages.
 constexpr Bytes growth_per_millisecond = 4_MiB;
 
@@ -20,9 +20,9 @@ constexpr Bytes growth_per_millisecond = 4_MiB;
 
 ResourceMonitor::ResourceMonitor(const Command& command, Jail& jail, pid_t init_process)
     : limits_(command.limits),
-      longest_pause_(command.is_build_step   ? 30ms
-                     : limits_.processes > 1 ? 3ms
-                                             : 10ms),
+      max_interval_(command.is_build_step   ? 30ms
+                    : limits_.processes > 1 ? 3ms
+                                            : 10ms),
       jail_(jail),
       init_process_(init_process),
       next_sample_(start_ + 3ms) {
@@ -50,9 +50,9 @@ bool ResourceMonitor::sample(const os::Fd& scratch) {
     }
     check_wall(now);
 
-    // Look sooner when the memory limit is near, but never spend more than a fifth of a core on looking.
+    // Sample sooner when the memory limit is near, but never spend more than a fifth of a core on it.
     const Duration to_limit = 1ms * ((limits_.memory - memory_now_).count / growth_per_millisecond.count);
-    const Duration pause = std::clamp<Duration>(to_limit, 1ms, longest_pause_);
+    const Duration pause = std::clamp<Duration>(to_limit, 1ms, max_interval_);
     next_sample_ = monotonic_now() + std::max(pause, 4 * (own_cpu_time(0) - own_cpu_before));
     return exceeded_ != ExceededLimit::nothing || gave_up_waiting_;
 }
@@ -141,8 +141,7 @@ Bytes ResourceMonitor::memory_without_double_counting() const {
 }
 
 void ResourceMonitor::sample_scratch(const os::Fd& scratch) {
-    if (jail_.file_isolation() == FileIsolation::namespaces || !scratch)
-        return;  // there it is a tmpfs of the right size
+    if (jail_.has_namespaces() || !scratch) return;  // there it is a tmpfs of the right size
     const auto named = measure_scratch(scratch);
     struct stat status {};
     fstat(scratch.get(), &status);
@@ -164,25 +163,25 @@ void ResourceMonitor::check_wall(Duration now) {
     }
     note(ExceededLimit::wall, elapsed - std::max(starved_, suspended_) > limits_.wall);
     gave_up_waiting_ =
-        exceeded_ == ExceededLimit::nothing && elapsed - suspended_ > limits_.wall * wall_stretch;
+        exceeded_ == ExceededLimit::nothing && elapsed - suspended_ > limits_.wall * max_wall_factor;
 }
 
-void ResourceMonitor::conclude(const ExitReport& exit_report, const os::Fd& scratch, RunResult& run_result) {
+void ResourceMonitor::conclude(const ExitReport& report, const os::Fd& scratch, RunResult& result) {
     processes_.clear();
-    run_result.wall = exit_report.ended - exit_report.started;
-    run_result.starved = std::max(starved_, suspended_);
-    run_result.cpu = std::max({cpu_, exit_report.cpu, jail_.cgroup().cpu_time().value_or(Duration{})});
+    result.wall = report.ended - report.started;
+    result.starved = std::max(starved_, suspended_);
+    result.cpu = std::max({cpu_, report.cpu, jail_.cgroup().cpu_time().value_or(Duration{})});
     // The kernel's peak sees what sampling missed, but it includes the input if the program mapped it.
-    run_result.memory = std::max(peak_memory_, exit_report.peak_rss - input_size_);
-    if (exit_report.wait_status != 0 && jail_.cgroup().killed_for_memory()) {
-        run_result.memory = std::max(run_result.memory, limits_.memory + 1_KiB);
+    result.memory = std::max(peak_memory_, report.peak_rss - input_size_);
+    if (report.wait_status != 0 && jail_.cgroup().killed_for_memory()) {
+        result.memory = std::max(result.memory, limits_.memory + 1_KiB);
     }
-    note(ExceededLimit::memory, run_result.memory > limits_.memory);
-    note(ExceededLimit::cpu, run_result.cpu > limits_.cpu);
+    note(ExceededLimit::memory, result.memory > limits_.memory);
+    note(ExceededLimit::cpu, result.cpu > limits_.cpu);
     sample_scratch(scratch);
-    if (run_result.exceeded == ExceededLimit::nothing) run_result.exceeded = exceeded_;
-    if (gave_up_waiting_ && run_result.exceeded == ExceededLimit::nothing) {
-        run_result.host_error = "the host was too busy to give the program a core";
+    if (result.exceeded == ExceededLimit::nothing) result.exceeded = exceeded_;
+    if (gave_up_waiting_ && result.exceeded == ExceededLimit::nothing) {
+        result.host_error = "the host was too busy to give the program a core";
     }
 }
 

@@ -21,7 +21,7 @@ public:
     Duration next_sample() const { return next_sample_; }
     /// True if the command has to be stopped.
     bool sample(const os::Fd& scratch);
-    /// Time spent waiting for the command that it talks to is not idleness.
+    /// Time spent waiting for its partner in an interaction is not idleness.
     void discount_waiting_for(const ResourceMonitor& partner);
     Activity activity() const;
     /// As of the last sample, but for `writes`.
@@ -29,8 +29,8 @@ public:
     bool has_closed(const os::Fd& pipe) const;
     ExceededLimit exceeded() const { return exceeded_; }
 
-    /// Fills in the times, the memory, and the limit that was exceeded unless `run_result` already names one.
-    void conclude(const ExitReport& exit_report, const os::Fd& scratch, RunResult& run_result);
+    /// Fills in the times, the memory, and the limit that was exceeded unless `result` already names one.
+    void conclude(const ExitReport& report, const os::Fd& scratch, RunResult& result);
 
 private:
     void sample_cpu();
@@ -41,9 +41,8 @@ private:
     void note(ExceededLimit limit, bool is_exceeded);
 
     const Limits limits_;
-    /// Between samples. It is short where short-lived children could go unseen, and long where no grade
-    /// depends on them.
-    const Duration longest_pause_;
+    /// Between samples: short where short-lived children could go unseen, long where no grade is at stake.
+    const Duration max_interval_;
     Jail& jail_;
     const pid_t init_process_;
     Bytes input_size_;

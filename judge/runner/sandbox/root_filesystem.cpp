@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include <array>
-#include <cerrno>
 #include <climits>
 
 #include "judge/common/os/folders.hpp"
@@ -36,12 +35,9 @@ void remount_read_only(const std::string& target) {
 void bind_read_only(const std::string& source, const std::string& target) {
     constexpr long mount_setattr_call = 442;
     constexpr int at_recursive = 0x8000;
-    std::array<std::uint64_t, 4> attributes{MS_RDONLY | MS_NOSUID | MS_NODEV};  // struct mount_attr
+    std::array<std::uint64_t, 4> attr{MS_RDONLY | MS_NOSUID | MS_NODEV};  // struct mount_attr
     mount_or_throw(source.c_str(), target, nullptr, MS_BIND | MS_REC);
-    if (syscall(mount_setattr_call, AT_FDCWD, target.c_str(), at_recursive, &attributes, sizeof attributes) ==
-        0) {
-        return;
-    }
+    if (syscall(mount_setattr_call, AT_FDCWD, target.c_str(), at_recursive, &attr, sizeof attr) == 0) return;
     // Before Linux 5.12 only one mount at a time can be made read-only, so bring none along.
     umount2(target.c_str(), MNT_DETACH);
     mount_or_throw(source.c_str(), target, nullptr, MS_BIND);
@@ -65,21 +61,21 @@ void make_link(const std::string& target, const std::string& path) {
 
 void make_mounts_private() { mount_or_throw(nullptr, "/", nullptr, MS_REC | MS_PRIVATE); }
 
-RootFilesystem::RootFilesystem(std::string place, const Visibility& visibility, const std::string& box)
-    : place_(std::move(place)) {
-    mount_or_throw("root", place_, "tmpfs", MS_NOSUID | MS_NODEV, "mode=755,size=4m");
+RootFilesystem::RootFilesystem(std::string mount_point, const Visibility& visibility, const std::string& box)
+    : root_(std::move(mount_point)) {
+    mount_or_throw("root", root_, "tmpfs", MS_NOSUID | MS_NODEV, "mode=755,size=4m");
     for (const std::string& path : visibility.shown) show(path, path);
     for (const std::string& path : visibility.masked) mask(path);
     show(box, std::string(box_in_root));
     add_devices();
-    os::make_folders(place_ + "/proc");
-    remount_read_only(place_);
+    os::make_folders(root_ + "/proc");
+    remount_read_only(root_);
 }
 
-RootFilesystem::~RootFilesystem() { umount2(place_.c_str(), MNT_DETACH); }
+RootFilesystem::~RootFilesystem() { umount2(root_.c_str(), MNT_DETACH); }
 
 void RootFilesystem::show(const std::string& source, const std::string& inside) const {
-    const std::string target = place_ + inside;
+    const std::string target = root_ + inside;
     os::make_folders(os::parent_of(target));
     std::array<char, PATH_MAX> link{};
     if (readlink(source.c_str(), link.data(), link.size() - 1) > 0) {
@@ -95,7 +91,7 @@ void RootFilesystem::show(const std::string& source, const std::string& inside) 
 }
 
 void RootFilesystem::mask(const std::string& inside) const {
-    const std::string target = place_ + inside;
+    const std::string target = root_ + inside;
     if (os::is_folder(target)) {
         mount_or_throw("hidden", target, "tmpfs", MS_RDONLY, "mode=0,size=4k");
     } else {
@@ -104,7 +100,7 @@ void RootFilesystem::mask(const std::string& inside) const {
 }
 
 void RootFilesystem::add_devices() const {
-    const std::string devices = place_ + "/dev/";
+    const std::string devices = root_ + "/dev/";
     os::make_folders(devices);
     for (const std::string name : shared_devices) {
         if (!os::exists("/dev/" + name)) continue;
@@ -127,18 +123,17 @@ void RootFilesystem::renew_scratch(const Limits& limits, const Identity& owner) 
 
 void RootFilesystem::enter(const Limits& limits, const Identity& owner) const {
     const std::string scratch = scratch_in_root();
-    mount_scratch(place_ + scratch, limits, owner);
+    mount_scratch(root_ + scratch, limits, owner);
     // Processes share semaphores through /dev/shm, which is then the scratch folder by another name.
-    if (limits.processes > 1)
-        mount_or_throw((place_ + scratch).c_str(), place_ + "/dev/shm", nullptr, MS_BIND);
+    if (limits.processes > 1) mount_or_throw((root_ + scratch).c_str(), root_ + "/dev/shm", nullptr, MS_BIND);
 
-    const std::string proc = place_ + "/proc";
+    const std::string proc = root_ + "/proc";
     constexpr unsigned long proc_flags = MS_RDONLY | MS_NOSUID | MS_NODEV | MS_NOEXEC;
     if (mount("proc", proc.c_str(), "proc", proc_flags, "hidepid=ptraceable,subset=pid") != 0) {
         mount_or_throw("proc", proc, "proc", proc_flags, "hidepid=2");  // before Linux 5.8
     }
     // Nothing leads out of the chroot: the program gets no capability and no descriptor of an outside folder.
-    os::check(chroot(place_.c_str()), "cannot change the root");
+    os::check(chroot(root_.c_str()), "cannot change the root");
     os::check(chdir(scratch.c_str()), "cannot enter the scratch folder");
 }
 

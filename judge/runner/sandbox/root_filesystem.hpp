@@ -11,14 +11,11 @@ namespace judge::sandbox {
 /// Where a command's own folders appear at `full` isolation.
 inline constexpr std::string_view box_in_root = "/box";
 
-/// A read-only root, mounted in the supervisor's own mount namespace, that commands share until the toolchain
-/// changes.
-class RootFilesystem {
+/// A read-only root in the supervisor's mount namespace, which commands share until the toolchain changes.
+class RootFilesystem : boost::noncopyable {
 public:
-    /// Mounts on the existing folder `place`, and shows the host folder `box` at `box_in_root`.
-    RootFilesystem(std::string place, const Visibility& visibility, const std::string& box);
-    RootFilesystem(const RootFilesystem&) = delete;
-    RootFilesystem& operator=(const RootFilesystem&) = delete;
+    /// Mounts on the existing folder `mount_point`, and shows the host folder `box` at `box_in_root`.
+    RootFilesystem(std::string mount_point, const Visibility& visibility, const std::string& box);
     ~RootFilesystem();
 
     /// For pid 1 of new pid and mount namespaces: adds /proc and an empty scratch folder, and moves in.
@@ -31,7 +28,7 @@ private:
     void mask(const std::string& inside) const;
     void add_devices() const;
 
-    std::string place_;
+    std::string root_;
 };
 
 /// Keeps this mount namespace's changes from reaching the host's, and the host's from reaching it.

@@ -38,9 +38,9 @@ void die_after_cleanup(int signal) {
 
 Setup setup_for(const Options& options) {
     Setup setup;
-    for (const std::string& place :
-         Strings{os::environment_value("TMPDIR"), "/tmp", "/var/tmp", "/dev/shm", options.spare_work_place}) {
-        if (!place.empty()) setup.work_places.push_back(os::real_path(place));
+    const std::string tmpdir = os::environment_value("TMPDIR");
+    for (const std::string& path : Strings{tmpdir, "/tmp", "/var/tmp", "/dev/shm", options.fallback_folder}) {
+        if (!path.empty()) setup.work_parents.push_back(os::real_path(path));
     }
     for (const std::string& path : options.hidden) {
         if (const std::string real = os::real_path(path); !contains(setup.hidden, real))
@@ -85,9 +85,8 @@ void Sandbox::stop() {
 }
 
 void Sandbox::choose_file_isolation(bool unconfined) {
-    const auto mechanisms =
-        unconfined ? std::vector{FileIsolation::nothing}
-                   : std::vector{FileIsolation::namespaces, FileIsolation::landlock, FileIsolation::user_id};
+    using enum FileIsolation;
+    const auto mechanisms = unconfined ? std::vector{nothing} : std::vector{namespaces, landlock, user_id};
     for (const FileIsolation file_isolation : mechanisms) {
         const std::string refusal = start_supervisor(0, file_isolation);
         protection_.file_isolation = file_isolation;
@@ -130,7 +129,7 @@ std::vector<RunResult> Sandbox::run(std::size_t slot, std::vector<Command> comma
         supervisor = {};
         fail("the sandbox failed: " + report.failure);
     }
-    return std::move(report.run_result);
+    return std::move(report.results);
 }
 
 void Sandbox::clean_up_on_signals() const {

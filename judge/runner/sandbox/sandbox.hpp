@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/core/noncopyable.hpp>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -11,13 +12,11 @@
 
 // The processes, and what each may do:
 //
-//   judge              threads; decides everything; never runs untrusted code
-//    └ spawner         starts supervisors; owns the work folder and the cgroups, and removes them last
-//       └ supervisor       one per core slot; holds the namespaces, the root and the filters; watches the
-//       limits
-//          └ init process    one per program; pid 1 of its namespace, or a subreaper; kills and reaps the
-//          tree
-//             └ program    no privileges; confined, filtered and limited
+//   judge                      threads; decides everything; never runs untrusted code
+//    └ spawner                 starts supervisors; owns the work folder and cgroups, and removes them last
+//       └ supervisor           one per core slot; holds the namespaces, root and filters; checks the limits
+//          └ init process      one per program; pid 1 of its namespace, or a subreaper; kills the tree
+//             └ program        no privileges; confined, filtered and limited
 //
 // Each is tied to the one above by a socket that the program never holds, and cleans up when it closes.
 
@@ -33,7 +32,7 @@ struct Options {
     /// Files and folders that no command may read, even below a system folder or a toolchain.
     Strings hidden;
     /// Tried for the work folder after the system's temporary folders.
-    std::string spare_work_place;
+    std::string fallback_folder;
     /// Isolation `none`: limits alone.
     bool unconfined = false;
 };
@@ -46,19 +45,16 @@ public:
 
 /// Runs commands under limits, in the strongest isolation that the host allows.
 /// Make it before starting threads. It can then be used from several threads, each with its own slot.
-class Sandbox {
+class Sandbox : boost::noncopyable {
 public:
     Sandbox(const Options& options, std::size_t slots);
-    Sandbox(const Sandbox&) = delete;
-    Sandbox& operator=(const Sandbox&) = delete;
     ~Sandbox();
 
     const Protection& protection() const { return protection_; }
     /// A folder for the caller's files. No command sees it, and it goes when the judge does, however that is.
     const std::string& private_folder() const { return private_folder_; }
 
-    /// Runs the commands at the same time. Throws HostError if the sandbox itself fails; the slot stays
-    /// usable.
+    /// Runs the commands at the same time. Throws HostError if the sandbox fails; the slot stays usable.
     std::vector<RunResult> run(std::size_t slot, std::vector<Command> commands);
 
     /// From now on SIGINT, SIGTERM and SIGHUP end the judge only after every sandboxed process has gone.
@@ -66,7 +62,7 @@ public:
 
 private:
     void choose_file_isolation(bool unconfined);
-    /// Returns why the file isolation cannot be had, or nothing.
+    /// Returns why that file isolation is unavailable, or nothing.
     std::string start_supervisor(std::size_t slot, FileIsolation file_isolation);
     void stop();
 

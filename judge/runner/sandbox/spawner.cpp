@@ -9,7 +9,6 @@
 
 #include "judge/common/base/packing.hpp"
 #include "judge/common/os/folders.hpp"
-#include "judge/runner/sandbox/descriptors.hpp"
 #include "judge/runner/sandbox/identity.hpp"
 #include "judge/runner/sandbox/launch.hpp"
 #include "judge/runner/sandbox/protocol.hpp"
@@ -36,23 +35,23 @@ void detach() {
         std::signal(signal, SIG_IGN);
 }
 
-OwnedFolder make_work_folder(const Strings& places) {
+OwnedFolder make_work_folder(const Strings& parents) {
     const bool must_be_public = Identity::choose(0).is_separate;
-    for (const std::string& place : places) {
+    for (const std::string& parent : parents) {
         struct statvfs system {};
-        if (statvfs(place.c_str(), &system) != 0 || (system.f_flag & ST_NOEXEC) != 0) continue;
-        if (must_be_public && !is_world_accessible(place) && &place != &places.back()) continue;
-        if (auto folder = OwnedFolder::make(place)) {
+        if (statvfs(parent.c_str(), &system) != 0 || (system.f_flag & ST_NOEXEC) != 0) continue;
+        if (must_be_public && !is_world_accessible(parent) && &parent != &parents.back()) continue;
+        if (auto folder = OwnedFolder::make(parent)) {
             chmod(folder->path().c_str(), 0711);
             return std::move(*folder);
         }
     }
-    throw HostError("none of " + join(places, ", ") +
+    throw HostError("none of " + join(parents, ", ") +
                     " has room and allows running programs; set TMPDIR to one that does");
 }
 
 void serve(const Channel& control, Setup setup) {
-    const OwnedFolder work = make_work_folder(setup.work_places);
+    const OwnedFolder work = make_work_folder(setup.work_parents);
     const CgroupRoots cgroups = CgroupRoots::make();
     const std::string private_folder = work.path() + "/private";
     os::make_folders(private_folder, 0700);

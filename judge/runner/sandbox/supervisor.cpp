@@ -12,7 +12,6 @@
 
 #include "judge/common/base/packing.hpp"
 #include "judge/common/os/files.hpp"
-#include "judge/runner/sandbox/descriptors.hpp"
 #include "judge/runner/sandbox/execution.hpp"
 #include "judge/runner/sandbox/interaction.hpp"
 #include "judge/runner/sandbox/process_tree.hpp"
@@ -22,7 +21,7 @@ namespace judge::sandbox {
 namespace {
 
 /// A user id protects only what the file permissions already keep from other users.
-void require_closed_to_strangers(const JailConfig& config, const Identity& identity) {
+void require_private(const JailConfig& config, const Identity& identity) {
     if (!identity.is_separate) throw HostError("only root can change user");
     Strings open;
     for (const std::string& path : config.hidden) {
@@ -42,7 +41,7 @@ public:
     Supervisor(const Channel& judge, const Channel& control, const JailConfig& config)
         : judge_(judge), control_(control), config_(config) {
         const Identity identity = Identity::choose(0);
-        if (config.file_isolation == FileIsolation::user_id) require_closed_to_strangers(config, identity);
+        if (config.file_isolation == FileIsolation::user_id) require_private(config, identity);
         if (config.file_isolation == FileIsolation::namespaces) {
             enter_namespaces(identity);
             make_mounts_private();
@@ -58,7 +57,7 @@ public:
     void serve() {
         for (wait({{judge_.fd(), POLLIN, 0}}); auto message = judge_.receive();
              wait({{judge_.fd(), POLLIN, 0}})) {
-            judge_.send(pack(Report{.run_result = run(unpack_commands(std::move(*message)))}));
+            judge_.send(pack(Report{.results = run(unpack_commands(std::move(*message)))}));
             clean();  // while the judge is busy with the report
         }
     }
@@ -113,26 +112,26 @@ private:
             }
             if (interaction) interaction->advance(running_[0], running_[1]);
         }
-        std::vector<RunResult> all;
+        std::vector<RunResult> results;
         for (Execution& execution : running_) {
-            RunResult& run_result = all.emplace_back(execution.conclude());
+            RunResult& result = results.emplace_back(execution.conclude());
             for (const Execution& other : running_)
-                run_result.exit_order += other.ended_at() < execution.ended_at() ? 1 : 0;
-            blame_host_memory(execution, run_result);
+                result.exit_order += other.ended_at() < execution.ended_at() ? 1 : 0;
+            detect_host_oom(execution, result);
         }
-        if (interaction) interaction->conclude(all[0], all[1]);
-        return all;
+        if (interaction) interaction->conclude(results[0], results[1]);
+        return results;
     }
 
     /// The kernel's count takes in every other run, and is read only where a kill could matter. So with no
     /// cgroup to tell, a kill of something else can be blamed. That costs one more run.
-    void blame_host_memory(const Execution& execution, RunResult& run_result) {
+    void detect_host_oom(const Execution& execution, RunResult& result) {
         const std::uint64_t kills =
-            execution.may_have_been_oom_killed(run_result) ? host_memory_kills() : memory_kills_;
+            execution.may_have_been_oom_killed(result) ? host_memory_kills() : memory_kills_;
         const bool has_killed = std::exchange(memory_kills_, kills) != kills;
-        const bool was_refused = run_result.start_error == ENOMEM || run_result.start_error == EAGAIN;
-        if (run_result.exceeded == ExceededLimit::nothing && (has_killed || was_refused)) {
-            run_result.host_error = "the host ran out of memory";
+        const bool was_refused = result.start_error == ENOMEM || result.start_error == EAGAIN;
+        if (result.exceeded == ExceededLimit::nothing && (has_killed || was_refused)) {
+            result.host_error = "the host ran out of memory";
         }
     }
 
@@ -153,7 +152,7 @@ private:
 };
 
 /// Settings that every program inherits.
-void set_inheritance() {
+void set_inherited_state() {
     std::signal(SIGCHLD, SIG_DFL);
     // With huge pages, touching one byte would cost 2 MiB on some hosts and 4 KiB on others.
     prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
@@ -167,7 +166,7 @@ void supervisor_main(const Channel& judge, const Channel& control, const JailCon
     close_all_but({1, 2, judge.fd(), control.fd()});
     prctl(PR_SET_NAME, "judge-helper");
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    set_inheritance();
+    set_inherited_state();
     bool is_serving = false;
     try {
         Supervisor supervisor(judge, control, config);

@@ -18,9 +18,8 @@
 #include "judge/common/os/fd.hpp"
 
 // A call that is not listed fails with ENOSYS, which libc takes for an old kernel and works around. That
-// covers what is unknown today, and on purpose: clone3 and openat2 (their flags are out of a filter's sight),
-// memfd and System V IPC (memory that cannot be counted), keyrings, io_uring, inotify, ptrace, mounts and
-// scheduling.
+// covers what is unknown today, and on purpose: clone3 and openat2 (a filter cannot see their flags), memfd
+// and System V IPC (uncountable memory), keyrings, io_uring, inotify, ptrace, mounts and scheduling.
 
 namespace judge::sandbox {
 namespace {
@@ -57,6 +56,10 @@ constexpr std::uint64_t low_half = 0xFFFFFFFF;
 constexpr std::uint64_t namespace_flags =
     CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET;
 
+scmp_arg_cmp bits(unsigned argument, std::uint64_t mask, std::uint64_t value) {
+    return {argument, SCMP_CMP_MASKED_EQ, mask, value};
+}
+
 class Rules {
 public:
     Rules() : context_(seccomp_init(SCMP_ACT_ERRNO(ENOSYS)), seccomp_release) {
@@ -82,10 +85,6 @@ public:
             add(SCMP_ACT_ALLOW, names, {bits(argument, low_half, value)});
     }
 
-    static scmp_arg_cmp bits(unsigned argument, std::uint64_t mask, std::uint64_t value) {
-        return {argument, SCMP_CMP_MASKED_EQ, mask, value};
-    }
-
     std::vector<sock_filter> compile() const {
         const os::Fd file = os::memory_file();
         errno = -seccomp_export_bpf(context_.get(), file.get());
@@ -102,14 +101,14 @@ private:
 
 void add_file_rules(Rules& rules, const FilterPolicy& policy) {
     rules.add(SCMP_ACT_ERRNO(policy.pretends_to_change_metadata ? 0 : EPERM), metadata_calls);
-    rules.add(SCMP_ACT_ERRNO(0),
-              "fsync fdatasync");  // scratch files need not last, and waiting would look like starving
+    // Scratch files need not last, and waiting for the disk would look like starvation.
+    rules.add(SCMP_ACT_ERRNO(0), "fsync fdatasync");
     rules.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");  // claims disk faster than sampling can see
     // O_TRUNC with O_RDONLY empties a file that the first versions of Landlock mean to be read-only.
     for (const auto& [name, flags] : {std::pair("open", 1U), std::pair("openat", 2U)}) {
-        rules.add(SCMP_ACT_ALLOW, name, {Rules::bits(flags, O_TRUNC, 0)});
-        rules.add(SCMP_ACT_ALLOW, name, {Rules::bits(flags, O_ACCMODE, O_WRONLY)});
-        rules.add(SCMP_ACT_ALLOW, name, {Rules::bits(flags, O_ACCMODE, O_RDWR)});
+        rules.add(SCMP_ACT_ALLOW, name, {bits(flags, O_TRUNC, 0)});
+        rules.add(SCMP_ACT_ALLOW, name, {bits(flags, O_ACCMODE, O_WRONLY)});
+        rules.add(SCMP_ACT_ALLOW, name, {bits(flags, O_ACCMODE, O_RDWR)});
     }
     // Not locks, leases or F_SETOWN, which sends signals.
     rules.allow_values("fcntl", 1,
@@ -117,14 +116,13 @@ void add_file_rules(Rules& rules, const FilterPolicy& policy) {
     rules.allow_values("ioctl", 1, {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX});
     // A pair of datagram sockets could still send to any path.
     for (const int type : {SOCK_STREAM, SOCK_SEQPACKET})
-        rules.add(SCMP_ACT_ALLOW, "socketpair",
-                  {Rules::bits(0, low_half, AF_UNIX), Rules::bits(1, 0xF, type)});
+        rules.add(SCMP_ACT_ALLOW, "socketpair", {bits(0, low_half, AF_UNIX), bits(1, 0xF, type)});
 }
 
 void add_process_rules(Rules& rules, const FilterPolicy& policy) {
     const std::uint32_t on_fork = policy.allows_processes ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(EPERM);
-    rules.add(SCMP_ACT_ALLOW, "clone", {Rules::bits(0, namespace_flags | CLONE_THREAD, CLONE_THREAD)});
-    rules.add(on_fork, "clone", {Rules::bits(0, namespace_flags | CLONE_THREAD, 0)});
+    rules.add(SCMP_ACT_ALLOW, "clone", {bits(0, namespace_flags | CLONE_THREAD, CLONE_THREAD)});
+    rules.add(on_fork, "clone", {bits(0, namespace_flags | CLONE_THREAD, 0)});
     rules.add(on_fork, "fork vfork");
 
     constexpr std::string_view signal_calls = "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo";
@@ -134,8 +132,8 @@ void add_process_rules(Rules& rules, const FilterPolicy& policy) {
         rules.allow_values(signal_calls, 0, {0, own_pid_placeholder});  // 0 is its own process group
     }
     rules.allow_values("prlimit64 getpgid getsid", 0, {0, own_pid_placeholder});
-    rules.add(SCMP_ACT_ERRNO(0),
-              "sched_setscheduler sched_setparam");  // Mono gives up if it cannot set a priority
+    // Mono gives up if it cannot set a priority.
+    rules.add(SCMP_ACT_ERRNO(0), "sched_setscheduler sched_setparam");
     rules.allow_values("prctl", 0, {PR_SET_NAME, PR_GET_NAME, PR_CAPBSET_READ});
 }
 

@@ -9,8 +9,7 @@ namespace judge::sandbox {
 
 struct FilterPolicy {
     bool allows_processes = false;
-    /// Only where something else keeps signals inside the sandbox. Otherwise a program can signal itself
-    /// alone.
+    /// Only where something else keeps signals inside the sandbox. Otherwise a program signals only itself.
     bool allows_any_signal = false;
     bool pretends_to_change_metadata = false;
 

@@ -11,8 +11,7 @@ namespace {
 // Not all of /usr: courses and containers keep their own files in /usr/src, /usr/share and /usr/local.
 constexpr std::string_view system_paths =
     "/bin /lib /lib32 /lib64 /usr/bin /usr/include /usr/lib /usr/lib32 /usr/lib64 /usr/libexec "
-    "/usr/local/lib "
-    "/usr/share/zoneinfo /etc/alternatives /etc/ld.so.cache";
+    "/usr/local/lib /usr/share/zoneinfo /etc/alternatives /etc/ld.so.cache";
 
 bool is_within_any(const std::string& path, const Strings& folders) {
     return std::ranges::any_of(folders,

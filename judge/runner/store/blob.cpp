@@ -1,9 +1,8 @@
 #include "judge/runner/store/blob.hpp"
 
 #include <fcntl.h>
-#include <unistd.h>
-
 #include <sys/stat.h>
+#include <unistd.h>
 #include "judge/common/os/files.hpp"
 
 namespace judge::store {

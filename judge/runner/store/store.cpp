@@ -30,11 +30,6 @@ os::Fd open_entry(const std::string& path) {
     return file;
 }
 
-void pour(const os::Fd& file, const ByteSink& sink) {
-    const ByteSource next = os::chunks_of(file);
-    for (std::string_view piece = next(); !piece.empty(); piece = next()) sink(piece);
-}
-
 }  // namespace
 
 Store::Store(const std::string& folder, Bytes limit)
@@ -54,12 +49,12 @@ void Store::keep_within_limit() {
     if (added == 0) return;
     // Measuring the whole cache is slow, so it waits until all judges together have added an eighth of the
     // limit: each one grows this sparse file by what it added.
-    const os::Fd tally = os::try_open(root_ + "/added", O_WRONLY | O_CREAT, 0600);
+    const os::Fd counter = os::try_open(root_ + "/added", O_WRONLY | O_CREAT, 0600);
     struct stat status {};
     const std::uint64_t total =
-        added + (fstat(tally.get(), &status) == 0 ? status.st_size * disk_block.count : 0);
+        added + (fstat(counter.get(), &status) == 0 ? status.st_size * disk_block.count : 0);
     const bool is_due = total > limit_.count / 8;
-    if (ftruncate(tally.get(), is_due ? 0 : static_cast<off_t>(total / disk_block.count)) != 0 || is_due)
+    if (ftruncate(counter.get(), is_due ? 0 : static_cast<off_t>(total / disk_block.count)) != 0 || is_due)
         trim();
 }
 
@@ -103,8 +98,7 @@ void Store::try_write(const std::string& path, std::string_view bytes) {
 }
 
 /// `fill` gives the bytes to a sink, or returns false. It is called again only if they are large and new.
-template <class Fill>
-std::optional<Blob> Store::take_filled(Fill fill) {
+std::optional<Blob> Store::take_stream(const std::function<bool(const ByteSink&)>& fill) {
     Hasher hasher;
     std::string head;
     const bool filled = fill([&](std::string_view piece) {
@@ -132,15 +126,15 @@ std::optional<Blob> Store::take_filled(Fill fill) {
 }
 
 Blob Store::take(const os::Fd& file) {
-    return *take_filled([&](const ByteSink& sink) {
-        pour(file, sink);
+    return *take_stream([&](const ByteSink& sink) {
+        os::for_each_chunk(file, sink);
         return true;
     });
 }
 
 Blob Store::take(std::string bytes) {
     if (bytes.size() <= Blob::max_size_in_memory.count) return Blob(std::move(bytes));
-    return *take_filled([&](const ByteSink& sink) {
+    return *take_stream([&](const ByteSink& sink) {
         sink(bytes);
         return true;
     });
@@ -151,7 +145,7 @@ Blob Store::take_text(const os::Fd& file) {
         const auto clean = [&](const ByteSink& sink) {
             return clean_text(os::chunks_of(file), encoding, sink);
         };
-        if (auto blob = take_filled(clean)) return *blob;
+        if (auto blob = take_stream(clean)) return *blob;
     }
     return take(file);
 }
@@ -171,9 +165,7 @@ std::optional<Blob> Store::find(const Digest& digest) const {
         const Blob blob(file.read());
         return blob.digest() == digest ? std::optional(blob) : std::nullopt;
     }
-    Hasher hasher;
-    pour(file, [&](std::string_view piece) { hasher.add(piece); });
-    if (hasher.finish() != digest) return std::nullopt;
+    if (os::digest_of(file) != digest) return std::nullopt;
     return Blob(digest, std::move(file), path);
 }
 

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <atomic>
+#include <boost/core/noncopyable.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include "judge/common/base/encoding.hpp"
 #include "judge/runner/store/blob.hpp"
 
 namespace judge::store {
@@ -13,12 +15,10 @@ namespace judge::store {
 ///
 /// A record's key must be a digest of everything that decides it. Everything is checked as it is read, so a
 /// damaged or deleted entry is only a miss. Several judges may share one store, and any thread may call it.
-class Store {
+class Store : boost::noncopyable {
 public:
     /// Past `limit`, what was used longest ago is removed when the store closes.
     Store(const std::string& folder, Bytes limit);
-    Store(const Store&) = delete;
-    Store& operator=(const Store&) = delete;
     ~Store();
 
     /// A blob with the bytes of `file`. A large one is stored; a small one is not, until it is saved.
@@ -29,8 +29,7 @@ public:
     /// Lets `find` get the blob again.
     void save(const Blob& blob);
     std::optional<Blob> find(const Digest& digest) const;
-    /// As `find`, but it reads the file only if its size or time has changed since it was last found. Not for
-    /// tests.
+    /// As `find`, but hashes the file only if its size or time changed since last found. Not for tests.
     std::optional<Blob> find_unless_changed(const Digest& digest);
 
     std::optional<std::string> load_record(const Digest& key) const;
@@ -46,8 +45,7 @@ public:
 private:
     std::string path_of(std::string_view kind, const Digest& digest) const;
     void try_write(const std::string& path, std::string_view bytes);
-    template <class Fill>
-    std::optional<Blob> take_filled(Fill fill);
+    std::optional<Blob> take_stream(const std::function<bool(const ByteSink&)>& fill);
     void trim() const;
 
     std::string root_;
