@@ -6,12 +6,12 @@ namespace judge {
 namespace {
 
 /// Results stop here, far beyond 64 bits and far short of overflow.
-constexpr Wide vast = Wide{1} << 125;
+constexpr Wide saturation = Wide{1} << 125;
 
 Wide product(Wide a, Wide b) {
     Wide result = 0;
-    if (__builtin_mul_overflow(a, b, &result)) return (a < 0) == (b < 0) ? vast : -vast;
-    return std::clamp(result, -vast, vast);
+    if (__builtin_mul_overflow(a, b, &result)) return (a < 0) == (b < 0) ? saturation : -saturation;
+    return std::clamp(result, -saturation, saturation);
 }
 
 Wide quotient(Wide a, Wide b) { return b == 0 ? 0 : a / b - (a % b != 0 && (a < 0) != (b < 0) ? 1 : 0); }
@@ -51,8 +51,8 @@ Wide Expression::evaluate(const Slots& slots, int precision) const {
     const Wide b = operands_[1].evaluate(slots, precision);
     const auto truth = [&](bool is_true) { return is_true ? unit : 0; };
     switch (operator_) {
-        case Operator::add: return std::clamp(a + b, -vast, vast);
-        case Operator::subtract: return std::clamp(a - b, -vast, vast);
+        case Operator::add: return std::clamp(a + b, -saturation, saturation);
+        case Operator::subtract: return std::clamp(a - b, -saturation, saturation);
         case Operator::multiply: return product(a, b) / unit;
         case Operator::divide: return quotient(product(a, unit), b);
         case Operator::remainder: return a - quotient(a, b) * b;

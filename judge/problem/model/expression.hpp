@@ -7,8 +7,7 @@
 
 namespace judge {
 
-/// The named values of an input, by slot. A real is scaled by its decimals; a word or list stands for its
-/// length.
+/// The named values of an input, by slot. A real is scaled by its decimals; a word or list is its length.
 using Slots = std::vector<std::int64_t>;
 
 /// Wide enough for the product of any two values.

@@ -23,6 +23,13 @@ public:
 private:
     using Operator = Expression::Operator;
     using Level = Expression (ExpressionParser::*)();
+    static constexpr auto combine = Expression::combine;
+
+    struct Infix {
+        std::string_view token;
+        Operator op;
+        bool is_reversed = false;
+    };
 
     bool accept(std::string_view token) {
         rest_ = trim(rest_);
@@ -37,16 +44,18 @@ private:
         if (!accept(token)) throw std::invalid_argument("a " + in_quotes(token) + " is missing");
     }
 
-    Expression chain(Level operand, std::initializer_list<std::pair<std::string_view, Operator>> operators) {
-        Expression left = (this->*operand)();
-        for (const auto* next = operators.begin(); next != operators.end();) {
-            if (accept(next->first)) {
-                left = Expression::combine(next->second, std::move(left), (this->*operand)());
-                next = operators.begin();
-            } else {
-                ++next;
-            }
+    /// Null if none of them comes next.
+    const Infix* accept_any(std::initializer_list<Infix> operators) {
+        for (const Infix& infix : operators) {
+            if (accept(infix.token)) return &infix;
         }
+        return nullptr;
+    }
+
+    Expression chain(Level operand, std::initializer_list<Infix> operators) {
+        Expression left = (this->*operand)();
+        while (const Infix* next = accept_any(operators))
+            left = combine(next->op, std::move(left), (this->*operand)());
         return left;
     }
 
@@ -56,37 +65,22 @@ private:
     Expression conjunction() {
         return chain(&ExpressionParser::negation, {{"and", Operator::both}, {"&&", Operator::both}});
     }
-    Expression negation() {
-        return accept("not") ? Expression::combine(Operator::equal, negation(), 0) : comparison();
-    }
+    Expression negation() { return accept("not") ? combine(Operator::equal, negation(), 0) : comparison(); }
 
     /// `a < b <= c` means both comparisons, as in mathematics.
     Expression comparison() {
-        struct Relation {
-            std::string_view token;
-            Operator op;
-            bool is_reversed;
-        };
-        static constexpr Relation relations[] = {
-            {"<=", Operator::at_most, false}, {"≤", Operator::at_most, false},
-            {">=", Operator::at_most, true},  {"≥", Operator::at_most, true},
-            {"<", Operator::less, false},     {">", Operator::less, true},
-            {"==", Operator::equal, false},   {"=", Operator::equal, false},
-            {"!=", Operator::unequal, false}};
+        static const std::initializer_list<Infix> relations{
+            {"<=", Operator::at_most},      {"≤", Operator::at_most}, {">=", Operator::at_most, true},
+            {"≥", Operator::at_most, true}, {"<", Operator::less},    {">", Operator::less, true},
+            {"==", Operator::equal},        {"=", Operator::equal},   {"!=", Operator::unequal}};
         Expression left = sum();
         std::optional<Expression> all;
-        for (const Relation* next = relations; next != std::end(relations);) {
-            if (!accept(next->token)) {
-                ++next;
-                continue;
-            }
+        while (const Infix* next = accept_any(relations)) {
             Expression right = sum();
-            Expression link = Expression::combine(next->op, next->is_reversed ? right : left,
-                                                  next->is_reversed ? left : right);
-            all =
-                all ? Expression::combine(Operator::both, std::move(*all), std::move(link)) : std::move(link);
+            Expression link =
+                next->is_reversed ? combine(next->op, right, left) : combine(next->op, left, right);
+            all = all ? combine(Operator::both, std::move(*all), std::move(link)) : std::move(link);
             left = std::move(right);
-            next = relations;
         }
         return all ? std::move(*all) : std::move(left);
     }
@@ -103,11 +97,10 @@ private:
 
     Expression factor() {
         if (accept("-9223372036854775808")) return INT64_MIN;
-        if (accept("-")) return Expression::combine(Operator::subtract, 0, factor());
+        if (accept("-")) return combine(Operator::subtract, 0, factor());
         if (accept("+")) return factor();
         Expression base = atom();
-        return accept("^") || accept("**") ? Expression::combine(Operator::power, std::move(base), factor())
-                                           : base;
+        return accept("^") || accept("**") ? combine(Operator::power, std::move(base), factor()) : base;
     }
 
     Expression atom() {
@@ -122,11 +115,9 @@ private:
         Expression result = word == "len" ? named(take_word(), true) : disjunction();
         if (word == "min" || word == "max") {
             expect(",");
-            result = Expression::combine(word == "min" ? Operator::minimum : Operator::maximum, result,
-                                         disjunction());
+            result = combine(word == "min" ? Operator::minimum : Operator::maximum, result, disjunction());
         } else if (word == "abs") {
-            result = Expression::combine(Operator::maximum, result,
-                                         Expression::combine(Operator::subtract, 0, result));
+            result = combine(Operator::maximum, result, combine(Operator::subtract, 0, result));
             if (size_of(result) > 2000) throw std::invalid_argument("it is nested too deeply");
         } else if (word != "len") {
             throw std::invalid_argument("there is no function " + in_quotes(word) +

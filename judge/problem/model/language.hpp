@@ -15,7 +15,7 @@ namespace judge {
 struct ToolSearch {
     Strings names;
     std::string package;
-    /// For a version manager's stand-in: arguments that make it name the real program, and a pattern whose
+    /// For a version manager's shim: arguments that make it name the real program, and a pattern whose
     /// first group is that path in what it prints.
     Strings ask;
     std::string answer;

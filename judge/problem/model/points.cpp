@@ -8,9 +8,9 @@
 namespace judge {
 namespace {
 
-class Allotment {
+class PointAllocator {
 public:
-    explicit Allotment(Problem& problem) : problem_(problem), parts_(problem.groups.size() + 1) {
+    explicit PointAllocator(Problem& problem) : problem_(problem), parts_(problem.groups.size() + 1) {
         for (std::size_t i = 0; i < problem.groups.size(); ++i)
             parts_[problem.groups[i].parent.value_or(top())].groups.push_back(i);
         for (TestSpec& test : problem.tests) {
@@ -27,9 +27,9 @@ public:
             if (!group.points) group.points = implied_by_parts(i);
             if (!group.points && group.is_samples && !has_only_samples) group.points = 0;
         }
-        share_out(top(), 100);
-        for (std::size_t i = 0; i < top(); ++i) hand_down(i);
-        return std::move(found_);
+        split_remainder(top(), 100);
+        for (std::size_t i = 0; i < top(); ++i) distribute(i);
+        return std::move(faults_);
     }
 
 private:
@@ -70,7 +70,7 @@ private:
         return stated + (group.is_samples ? 0 : static_cast<double>(unstated));
     }
 
-    void share_out(std::size_t index, double total) {
+    void split_remainder(std::size_t index, double total) {
         const double stated = count_stated(index).first;
         const double left = round_score(total - stated);
         std::size_t sharing = 0;
@@ -86,19 +86,19 @@ private:
             group.points = std::max(0.0, left) * static_cast<double>(parts_[part].weight) /
                            static_cast<double>(std::max<std::size_t>(sharing, 1));
             if (left > 0 || total == 0) continue;
-            found_.push_back({group.location,
-                              fmt::format("'{}' is worth nothing: the other groups take all {:g} points",
-                                          group.name, total),
-                              "give it points, or write 'points: 0' to say so", Severity::warning});
+            faults_.push_back({group.location,
+                               fmt::format("'{}' is worth nothing: the other groups take all {:g} points",
+                                           group.name, total),
+                               "give it points, or write 'points: 0' to say so", Severity::warning});
         }
     }
 
-    void hand_down(std::size_t index) {
+    void distribute(std::size_t index) {
         const Group& group = problem_.groups[index];
         if (group.scoring == Scoring::minimum) {
             for (std::optional<double>* points : points_of_parts(index)) {
                 if (*points && *points != group.points)
-                    found_.push_back(
+                    faults_.push_back(
                         {group.location,
                          "under 'scoring: min', each part of '" + group.name + "' is worth all of its points",
                          "leave out the parts' points"});
@@ -109,24 +109,24 @@ private:
         const auto [stated, unstated] = count_stated(index);
         const double left = round_score(*group.points - stated);
         if (parts_[index].weight > 0 && (left < 0 || (left > 0 && unstated == 0))) {
-            found_.push_back(
+            faults_.push_back(
                 {group.location,
                  fmt::format("'{}' is worth {:g} points, but its {} add up to {:g}", group.name,
                              *group.points, parts_[index].tests.empty() ? "groups" : "tests", stated),
                  "make them agree, or leave out the group's points"});
         }
-        share_out(index, *group.points);
+        split_remainder(index, *group.points);
     }
 
     Problem& problem_;
     /// Of each group, and last of the whole problem.
     std::vector<Parts> parts_;
-    Diagnostics found_;
+    Diagnostics faults_;
 };
 
 }  // namespace
 
-Diagnostics assign_points(Problem& problem) { return Allotment(problem).run(); }
+Diagnostics assign_points(Problem& problem) { return PointAllocator(problem).run(); }
 
 void score_per_test(Problem& problem) {
     problem.root = {};
@@ -137,8 +137,7 @@ void score_per_test(Problem& problem) {
                  .location = group.location,
                  .parent = group.parent};
     for (TestSpec& test : problem.tests) test.points.reset();
-    // Points were meant for the old scale, so an output validator that has a verdict beside them now gives
-    // only that.
+    // Points were meant for the old scale, so a validator that also gives a verdict now gives only that.
     const auto drop_points = [](OutputValidator& validator) {
         if (validator.protocol != Protocol::icpc || validator.unit != ScoreUnit::points) return;
         validator.unit = ScoreUnit::ignored;

@@ -9,11 +9,8 @@ std::vector<AuthorProgram> Problem::generators() const {
     std::vector<AuthorProgram> programs;
     for (const TestSpec& test : tests) {
         const auto* generated = std::get_if<Generated>(&test.input);
-        if (generated == nullptr) continue;
-        const auto is_same = [&](const AuthorProgram& known) {
-            return known.path == generated->generator.path;
-        };
-        if (std::ranges::none_of(programs, is_same)) programs.push_back(generated->generator);
+        if (generated != nullptr && !contains(programs, generated->generator.path, &AuthorProgram::path))
+            programs.push_back(generated->generator);
     }
     return programs;
 }
@@ -67,7 +64,7 @@ Strings Problem::secret_paths() const {
 void share_python_files(Problem& problem) {
     std::vector<IncludedFiles>& all = problem.included_files;
     const auto python = std::ranges::find(all, "python", &IncludedFiles::language);
-    if (python != all.end() && std::ranges::find(all, "pypy", &IncludedFiles::language) == all.end())
+    if (python != all.end() && !contains(all, "pypy", &IncludedFiles::language))
         all.push_back({"pypy", python->paths, python->location, python->shows_sources});
 }
 

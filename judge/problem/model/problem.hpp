@@ -12,13 +12,51 @@
 #include "judge/common/base/text.hpp"
 #include "judge/common/base/units.hpp"
 #include "judge/problem/model/comparison.hpp"
-#include "judge/problem/model/group.hpp"
 #include "judge/problem/model/programs.hpp"
 #include "judge/problem/model/signature.hpp"
 #include "judge/problem/model/source_rules.hpp"
 #include "judge/problem/model/verdict.hpp"
 
 namespace judge {
+
+struct InputSyntax;
+
+/// How a group's score comes from those of its tests and subgroups.
+enum class Scoring {
+    sum,
+    all_or_nothing,
+    minimum,
+    maximum,
+    average,
+    by_grader,  // the problem's `grader` decides
+};
+
+/// The same for its verdict. It matters only to a grader, and to a parent that stops at a failure.
+enum class VerdictPolicy { first_error, worst_error, always_accept };
+
+struct Group {
+    /// A subgroup's is its parent's, a slash and its own.
+    std::string name;
+    /// As stated, until `assign_points` settles every group's.
+    std::optional<double> points;
+    Scoring scoring = Scoring::sum;
+    bool is_samples = false;
+    /// The problem's input syntax, narrowed by the group's `where`. Null if the problem has none.
+    std::shared_ptr<const InputSyntax> input;
+    Location location;
+    /// An earlier group.
+    std::optional<std::size_t> parent;
+    /// Earlier groups. Unless all of their tests pass, this one's are skipped.
+    std::vector<std::size_t> needs;
+    /// What follows a failed test or subgroup is skipped.
+    bool stops_at_failure = false;
+    VerdictPolicy verdict_policy = VerdictPolicy::first_error;
+    bool accepts_if_any_part_is = false;
+    bool ignores_samples = false;
+    Strings grader_arguments;
+    /// What each failed test gives.
+    double reject_score = 0;
+};
 
 /// The newest way of drawing tests from an `input:` block.
 inline constexpr int newest_draw = 1;
@@ -132,7 +170,7 @@ struct Problem {
     /// Examples for the statement: lines sent, after "<", and lines printed, after ">".
     Strings sample_interactions;
     ProblemLimits limits;
-    /// When present, `limits.time` is only a stand-in until the problem is prepared.
+    /// When present, `limits.time` is only a placeholder until the problem is prepared.
     std::optional<TimeRule> time_rule;
     Comparison comparison;
     std::shared_ptr<const InputSyntax> input;

@@ -25,8 +25,7 @@ struct AuthorProgram {
     Strings resources;
 };
 
-/// How a checker or interactor is called, and how it gives its verdict. docs/reference/protocols.md has the
-/// details.
+/// How a checker or interactor is called, and how it gives its verdict. See docs/reference/protocols.md.
 enum class Protocol { icpc, testlib, cms };
 
 /// What the number in an output validator's score stands for.

@@ -55,8 +55,7 @@ struct Outcome {
     UserMessage public_message;
     /// Present for a failure, a dialogue or a function's prints. For the teacher, unless the test is visible.
     std::optional<Transcript> transcript;
-    /// What an output validator gave an accepted output: a share of the test's points, or points. Neither for
-    /// all.
+    /// An output validator's score for an accepted output: a share of the points, or points. Neither for all.
     std::optional<double> share;
     std::optional<double> points;
     /// A JE that is an output validator's doing, and that other tests would only repeat.

@@ -5,10 +5,8 @@
 namespace judge {
 namespace {
 
-Verdict rule_on(const Group& group, const std::vector<NodeScore>& parts) {
-    const auto has = [&](Verdict verdict) {
-        return std::ranges::find(parts, verdict, &NodeScore::verdict) != parts.end();
-    };
+Verdict group_verdict(const Group& group, const std::vector<NodeScore>& parts) {
+    const auto has = [&](Verdict verdict) { return contains(parts, verdict, &NodeScore::verdict); };
     if (group.verdict_policy == VerdictPolicy::always_accept ||
         (group.accepts_if_any_part_is && has(Verdict::AC)))
         return Verdict::AC;
@@ -41,33 +39,33 @@ std::size_t ScoreAggregator::parent_of(std::size_t node) const {
 }
 
 bool ScoreAggregator::rules_out(std::size_t test) const {
-    const auto is_flawed = [&](std::size_t needed) { return nodes_[needed].is_flawed; };
+    const auto has_failure = [&](std::size_t needed) { return nodes_[needed].has_failure; };
     for (std::size_t node = problem_.tests[test].group; node < nodes_.size(); node = parent_of(node)) {
-        if (nodes_[node].has_stopped || std::ranges::any_of(group_at(node).needs, is_flawed)) return true;
+        if (nodes_[node].has_stopped || std::ranges::any_of(group_at(node).needs, has_failure)) return true;
     }
     return false;
 }
 
-void ScoreAggregator::take(std::size_t node, NodeScore part, bool is_of_samples) {
+void ScoreAggregator::add_part(std::size_t node, NodeScore part, bool is_of_samples) {
     if (nodes_[node].has_stopped) return;
     nodes_[node].has_stopped = group_at(node).stops_at_failure && part.verdict != Verdict::AC;
     if (!is_of_samples || !group_at(node).ignores_samples || nodes_[node].has_stopped)
         nodes_[node].parts.push_back(part);
 }
 
-void ScoreAggregator::add(NodeScore node_score) {
+void ScoreAggregator::add(NodeScore result) {
     const TestSpec& test = problem_.tests[next_];
     const bool counts = !rules_out(next_++);
-    if (counts) take(test.group, node_score, false);
-    const bool has_passed = counts && node_score.verdict == Verdict::AC;
+    if (counts) add_part(test.group, result, false);
+    const bool has_passed = counts && result.verdict == Verdict::AC;
     for (std::size_t index = test.group; index < nodes_.size(); index = parent_of(index)) {
         Node& node = nodes_[index];
-        node.is_flawed |= !has_passed;
-        node.falls_short |= !has_passed || node_score.score < *test.points - 1e-9;
+        node.has_failure |= !has_passed;
+        node.has_lost_points |= !has_passed || result.score < *test.points - 1e-9;
         if (--node.tests_left > 0) continue;
         const NodeScore whole = combine(index);
         node.score = whole.score;
-        if (parent_of(index) < nodes_.size()) take(parent_of(index), whole, group_at(index).is_samples);
+        if (parent_of(index) < nodes_.size()) add_part(parent_of(index), whole, group_at(index).is_samples);
     }
 }
 
@@ -78,11 +76,11 @@ NodeScore ScoreAggregator::combine(std::size_t node) const {
     if (group.scoring == Scoring::by_grader) return run_grader_(group, parts);
     double score = 0;
     for (const NodeScore& part : parts) score += part.score;
-    if (group.scoring == Scoring::all_or_nothing && nodes_[node].falls_short) score = 0;
+    if (group.scoring == Scoring::all_or_nothing && nodes_[node].has_lost_points) score = 0;
     if (group.scoring == Scoring::minimum) score = std::ranges::min(parts, {}, &NodeScore::score).score;
     if (group.scoring == Scoring::maximum) score = std::ranges::max(parts, {}, &NodeScore::score).score;
     if (group.scoring == Scoring::average) score /= static_cast<double>(parts.size());
-    return {rule_on(group, parts), score};
+    return {group_verdict(group, parts), score};
 }
 
 }  // namespace judge

@@ -25,7 +25,7 @@ public:
     /// Whether the tests added so far rule out this later one.
     bool rules_out(std::size_t test) const;
     /// Takes the next test, which counts for nothing if it is ruled out.
-    void add(NodeScore node_score);
+    void add(NodeScore result);
 
     /// Once the group's tests have all been added.
     double score_of(std::size_t group) const { return nodes_[group].score; }
@@ -37,15 +37,15 @@ private:
         std::size_t tests_left = 0;
         bool has_stopped = false;
         /// Some test below did not pass.
-        bool is_flawed = false;
+        bool has_failure = false;
         /// Some test below did not get all its points.
-        bool falls_short = false;
+        bool has_lost_points = false;
         double score = 0;
     };
 
     const Group& group_at(std::size_t node) const;
     std::size_t parent_of(std::size_t node) const;
-    void take(std::size_t node, NodeScore part, bool is_of_samples);
+    void add_part(std::size_t node, NodeScore part, bool is_of_samples);
     NodeScore combine(std::size_t node) const;
 
     const Problem& problem_;

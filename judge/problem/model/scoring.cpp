@@ -1,7 +1,6 @@
 #include "judge/problem/model/scoring.hpp"
 
 #include <algorithm>
-#include <map>
 
 namespace judge {
 namespace {
@@ -15,6 +14,8 @@ ScoreAggregator aggregator_of(const Problem& problem, const Result& result, Verd
 }
 
 bool is_judge_error(const TestResult& test) { return test.has_failed() && test.verdict == Verdict::JE; }
+
+bool is_own_failure(const TestResult& test) { return test.has_failed() && !is_judge_error(test); }
 
 }  // namespace
 
@@ -32,21 +33,20 @@ std::vector<std::size_t> reported_groups(const Problem& problem) {
 }
 
 NodeScore node_score_of(const Problem& problem, std::size_t index, const TestResult& test, Verdict doubt) {
-    const TestSpec& recipe = problem.tests[index];
-    const Verdict verdict = test.is_skipped               ? Verdict::WA
-                            : test.verdict == Verdict::JE ? doubt
-                                                          : test.verdict;
-    if (verdict != Verdict::AC) return {verdict, problem.groups[recipe.group].reject_score};
-    return {verdict, test.points.value_or(test.share.value_or(1) * *recipe.points)};
+    const TestSpec& spec = problem.tests[index];
+    Verdict verdict = test.verdict == Verdict::JE ? doubt : test.verdict;
+    if (test.is_skipped) verdict = Verdict::WA;
+    if (verdict != Verdict::AC) return {verdict, problem.groups[spec.group].reject_score};
+    return {verdict, test.points.value_or(test.share.value_or(1) * *spec.points)};
 }
 
 void score(const Problem& problem, Result& result, const GraderCallback& run_grader) {
     // A judge error could have been a pass or a failure. The score stands only if both give the same, and no
     // program of the author's could have made it something else again.
-    const ScoreAggregator min = aggregator_of(problem, result, Verdict::WA, run_grader);
-    const ScoreAggregator max = aggregator_of(problem, result, Verdict::AC, run_grader);
-    const bool is_beyond_telling = (problem.has_output_validator() || problem.grader) &&
-                                   std::ranges::any_of(result.tests, is_judge_error);
+    const ScoreAggregator worst = aggregator_of(problem, result, Verdict::WA, run_grader);
+    const ScoreAggregator best = aggregator_of(problem, result, Verdict::AC, run_grader);
+    const bool is_undecidable = (problem.has_output_validator() || problem.grader) &&
+                                std::ranges::any_of(result.tests, is_judge_error);
 
     const std::vector<std::size_t> reported = reported_groups(problem);
     std::map<std::size_t, GroupResult> groups;
@@ -59,20 +59,17 @@ void score(const Problem& problem, Result& result, const GraderCallback& run_gra
     for (auto& [index, group] : groups) {
         group.name = problem.groups[index].name;
         group.max_score = round_score(*problem.groups[index].points);
-        if (!is_beyond_telling && min.score_of(index) == max.score_of(index))
-            group.score = round_score(min.score_of(index));
+        if (!is_undecidable && worst.score_of(index) == best.score_of(index))
+            group.score = round_score(worst.score_of(index));
         result.groups.push_back(std::move(group));
     }
 
-    const auto is_own_failure = [](const TestResult& test) {
-        return test.has_failed() && !is_judge_error(test);
-    };
     const auto failure = std::ranges::find_if(result.tests, is_own_failure);
-    const bool is_certain = !is_beyond_telling && min.total() == max.total();
+    const bool is_certain = !is_undecidable && worst.total() == best.total();
     result.verdict = std::ranges::none_of(result.tests, &TestResult::has_failed) ? Verdict::AC
                      : is_certain && failure != result.tests.end()               ? failure->verdict
                                                                                  : Verdict::JE;
-    result.score = result.verdict == Verdict::JE ? std::nullopt : std::optional(round_score(min.total()));
+    result.score = result.verdict == Verdict::JE ? std::nullopt : std::optional(round_score(worst.total()));
     result.max_score = max_score(problem);
 }
 

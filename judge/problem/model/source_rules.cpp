@@ -31,8 +31,8 @@ void add_words(std::string_view source, const Language& language, Words& words) 
         const std::string before = words.empty() ? "" : lower_case(words.back());
         if (token.kind != SourceToken::Kind::string) {
             words.push_back(token.text);
-        } else if (before == "include" &&
-                   token.text.size() > 2) {  // "algorithm" is the same header as <algorithm>
+        } else if (before == "include" && token.text.size() > 2) {
+            // "algorithm" is the same header as <algorithm>.
             words.emplace_back("<");
             add_words(token.text.substr(1, token.text.size() - 2), language, words);
             words.emplace_back(">");
@@ -52,7 +52,7 @@ UserMessage check_source_rules(const std::vector<SourceRule>& rules,
                                const std::vector<std::string_view>& files, const Language& language) {
     Words words;
     for (const std::string_view file : files) add_words(file, language, words);
-    UserMessage breaches;
+    UserMessage violations;
     for (const SourceRule& rule : rules) {
         Strings all;
         Strings present;
@@ -65,11 +65,11 @@ UserMessage check_source_rules(const std::vector<SourceRule>& rules,
                 present.push_back(all.back());
         }
         if (rule.is_required && present.empty())
-            breaches.add_line(tr("this problem requires {1}", join(all, " / ")));
+            violations.add_line(tr("this problem requires {1}", join(all, " / ")));
         if (!rule.is_required && !present.empty())
-            breaches.add_line(tr("this problem forbids {1}", join(present, ", ")));
+            violations.add_line(tr("this problem forbids {1}", join(present, ", ")));
     }
-    return breaches;
+    return violations;
 }
 
 }  // namespace judge

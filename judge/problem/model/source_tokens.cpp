@@ -16,7 +16,7 @@ std::size_t length_through(std::string_view rest, std::size_t from, std::string_
     return at == rest.npos ? rest.size() : at + closing.size();
 }
 
-/// A one-line string that is never closed ends with its line, so that one slip does not swallow the file.
+/// A one-line string that is never closed ends with its line, so that one typo does not swallow the file.
 std::size_t string_length(std::string_view rest) {
     const bool is_triple = rest.size() >= 3 && rest[1] == rest[0] && rest[2] == rest[0];
     const std::string_view quote = rest.substr(0, is_triple ? 3 : 1);
@@ -38,11 +38,10 @@ std::size_t number_length(std::string_view rest) {
 }
 
 SourceToken first_token(std::string_view rest, bool is_c_like) {
-    if (const std::size_t open = rest.substr(0, 20).find('(');
-        is_c_like && rest.starts_with("R\"") && open != rest.npos) {
-        return {
-            Kind::string,
-            rest.substr(0, length_through(rest, open, ")" + std::string(rest.substr(2, open - 2)) + '"'))};
+    const std::size_t open = rest.substr(0, 20).find('(');
+    if (is_c_like && rest.starts_with("R\"") && open != rest.npos) {
+        const std::string closing = ")" + std::string(rest.substr(2, open - 2)) + '"';
+        return {Kind::string, rest.substr(0, length_through(rest, open, closing))};
     }
     if (rest[0] == '"' || rest[0] == '\'' || rest[0] == '`')
         return {Kind::string, rest.substr(0, string_length(rest))};

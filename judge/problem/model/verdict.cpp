@@ -7,8 +7,8 @@
 namespace judge {
 
 std::string_view to_string(Verdict verdict) {
-    return std::array{"AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "JE"}.at(
-        static_cast<std::size_t>(verdict));
+    static constexpr std::array names{"AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "JE"};
+    return names.at(static_cast<std::size_t>(verdict));
 }
 
 UserMessage in_words(Verdict verdict) {
