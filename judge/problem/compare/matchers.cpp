@@ -1,14 +1,50 @@
 #include "judge/problem/compare/matchers.hpp"
 
-#include <algorithm>
+#include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
+#include <cstring>
 
-#include <array>
 #include "judge/common/base/unicode.hpp"
 
 namespace judge::compare {
 namespace {
+
+/// The slow path of `skip_common`.
+[[gnu::noinline]] std::size_t skip_long_common(Cursor& a, Cursor& b) {
+    const std::size_t start = a.offset();
+    // Steps grow, because most runs of agreement are either a few bytes or the whole file.
+    for (std::size_t step = 16;; step = std::min<std::size_t>(step * 4, 65536)) {
+        const std::string_view left = a.rest().substr(0, step);
+        const std::string_view right = b.rest().substr(0, step);
+        const bool agrees = left.size() == step && left == right;
+        const std::size_t same =
+            agrees ? step
+                   : std::mismatch(left.begin(), left.end(), right.begin(), right.end()).first - left.begin();
+        a.advance(same);
+        b.advance(same);
+        if (!agrees) return a.offset() - start;
+    }
+}
+
+/// Moves both cursors past the bytes on which they agree, and returns how many those were.
+inline std::size_t skip_common(Cursor& a, Cursor& b) {
+    // Where every token is spaced or rounded otherwise, two words settle it, with no branch to guess wrongly.
+    std::array<std::uint64_t, 2> left;
+    std::array<std::uint64_t, 2> right;
+    if (std::endian::native != std::endian::little ||
+        std::min(a.rest().size(), b.rest().size()) < sizeof left)
+        return skip_long_common(a, b);
+    std::memcpy(&left, a.rest().data(), sizeof left);
+    std::memcpy(&right, b.rest().data(), sizeof right);
+    const std::size_t first = std::countr_zero(left[0] ^ right[0]) / 8;
+    const std::size_t same = first + first / 8 * (std::countr_zero(left[1] ^ right[1]) / 8);
+    if (same == sizeof left) return skip_long_common(a, b);
+    a.advance(same);
+    b.advance(same);
+    return same;
+}
 
 constexpr bool is_blank(char c) { return is_space(c) && c != '\n'; }
 /// The value of a token like `-12.5`, to within a few units in the last place; NaN for any other form.
@@ -38,6 +74,21 @@ std::string_view take_json_token(Cursor& cursor) {
     return rest.substr(0, rest.size() - after.size());
 }
 
+bool tokens_agree(const Comparison& comparison, std::string_view answer, std::string_view output) {
+    if (answer == output) return true;
+    const auto wanted =
+        comparison.tolerance || comparison.relative_tolerance ? read_number(answer) : std::nullopt;
+    if (!wanted) {
+        const auto lowered = [](char c) { return lower_case(c); };
+        return comparison.ignores_case && std::ranges::equal(answer, output, {}, lowered, lowered);
+    }
+    const auto found = read_number(output);
+    if (!found) return false;
+    const double error = std::abs(*found - *wanted);
+    return error <= comparison.tolerance ||
+           (comparison.relative_tolerance && error <= *comparison.relative_tolerance * std::abs(*wanted));
+}
+
 }  // namespace
 
 std::optional<double> read_number(std::string_view token) {
@@ -60,8 +111,7 @@ bool numbers_agree(std::string_view answer, std::string_view output, double tole
     const auto wanted = read_number(answer);
     const auto found = wanted ? read_number(output) : std::nullopt;
     if (!found) return false;
-    // Without the slack, 0.100001 would miss 0.1 by a hair more than 1e-6, because neither is exact in
-    // binary.
+    // Without the slack, 0.100001 would miss 0.1 by just over 1e-6, because neither is exact in binary.
     const double slack = tolerance > 0 ? std::max(std::abs(*wanted), std::abs(*found)) * 0x1p-51 : 0;
     return std::abs(*found - *wanted) <= tolerance * std::max(1.0, std::abs(*wanted)) + slack;
 }
@@ -104,7 +154,7 @@ std::optional<Divergence> match_tokens(const Text& answer, const Text& output,
         const bool is_between_tokens = common > 0 && is_space(answer.bytes[wanted.offset() - 1]);
         if (is_between_tokens || (common > 0 && at_token_end(wanted) && at_token_end(found))) continue;
 
-        // They part inside a token. No number is so long that its start need be sought further back.
+        // They differ inside a token. No number is so long that its start need be sought further back.
         std::size_t shared = 0;
         while (shared < std::min<std::size_t>(common, 4096) &&
                !is_space(answer.bytes[wanted.offset() - shared - 1]))
@@ -116,6 +166,21 @@ std::optional<Divergence> match_tokens(const Text& answer, const Text& output,
         const std::string_view given =
             output.bytes.substr(here.in_output, shared + found.take_token().size());
         if (!numbers_agree(expected, given, *tolerance)) return here;
+    }
+}
+
+std::optional<Divergence> match_as_icpc(const Comparison& comparison, const Text& answer,
+                                        const Text& output) {
+    if (!match_exactly(answer, output)) return std::nullopt;
+    Cursor wanted(answer);
+    Cursor found(output);
+    while (true) {
+        const Divergence before{wanted.offset(), found.offset()};
+        const bool spaces_differ = wanted.take_while(is_space) != found.take_while(is_space);
+        if (comparison.minds_spaces && spaces_differ) return before;
+        if (wanted.at_end() && found.at_end()) return std::nullopt;
+        const Divergence here{wanted.offset(), found.offset()};
+        if (!tokens_agree(comparison, wanted.take_token(), found.take_token())) return here;
     }
 }
 

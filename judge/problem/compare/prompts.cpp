@@ -10,7 +10,7 @@ namespace {
 /// Where a request with no mark at its end is taken to stop.
 enum class Ending { with_line, before_numbers, before_other_than_words, after_noun };
 
-constexpr std::size_t longest_lead_in = 400;
+constexpr std::size_t max_lead_in = 400;
 
 const std::string verb = R"(\A\h*(?i:(?:please\h+)?(?:enter|input|type|give))\b)";
 /// `(1-9)`, `from 1 to 9` and `between 1 and 9`.
@@ -19,7 +19,7 @@ const std::string count = R"(\h+\d+(?=\h+(?:[a-z]+\h+)?(?:number|integer|value|s
 const std::string words = "(?:" + range + "|" + count + R"(|,?\h+(?:[a-z]+(?:\d(?=\h))?|[A-Z](?=\h+\S)))*+)";
 
 std::string_view start_of(std::string_view line, const Regex& pattern) {
-    const auto match = pattern.find(line.substr(0, longest_lead_in));
+    const auto match = pattern.find(line.substr(0, max_lead_in));
     return match ? match->front() : "";
 }
 
@@ -79,7 +79,7 @@ std::string without_prompts(std::string_view text, Ending ending, const IsPrompt
     return kept;
 }
 
-std::string squeezed(std::string_view text) { return replace_all(lower_case(text), " ", ""); }
+std::string normalised(std::string_view text) { return replace_all(lower_case(text), " ", ""); }
 
 }  // namespace
 
@@ -94,9 +94,9 @@ Strings readings_without_prompts(std::string_view output, std::string_view answe
     for (const Ending ending : {Ending::with_line, Ending::before_other_than_words, Ending::after_noun}) {
         std::set<std::string> labels;
         without_prompts(answer, ending,
-                        [&](std::string_view lead_in) { return labels.insert(squeezed(lead_in)).second; });
+                        [&](std::string_view lead_in) { return labels.insert(normalised(lead_in)).second; });
         std::string reading = without_prompts(
-            output, ending, [&](std::string_view lead_in) { return !labels.contains(squeezed(lead_in)); });
+            output, ending, [&](std::string_view lead_in) { return !labels.contains(normalised(lead_in)); });
         if (!contains(readings, reading)) readings.push_back(std::move(reading));
     }
     return readings;
