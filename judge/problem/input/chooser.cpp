@@ -48,19 +48,19 @@ std::int64_t Chooser::size(Bounds bounds, std::int64_t max, bool counts_cases) {
     }
 }
 
-std::int64_t Chooser::lone_number(Bounds bounds) {
+std::int64_t Chooser::scalar(Bounds bounds) {
     const std::int64_t zero = kit::simplest(bounds.low, bounds.high);
     Wide drawn = 0;
-    const std::size_t manner = profile_.spread ? 9 : random_.index_below(9);
-    if (manner == 0 && previous_) {
+    const std::size_t strategy = profile_.spread ? 9 : random_.index_below(9);
+    if (strategy == 0 && previous_) {
         drawn = Wide{*previous_} + random_.between(-2, 2) / 2;
-    } else if (manner <= 2) {
+    } else if (strategy <= 2) {
         const bool is_negative = bounds.low < zero && (bounds.high == zero || random_.chance(1, 2));
         drawn = is_negative ? -1 - random_.between(-1 - zero, -1 - bounds.low, Lean::small)
                             : random_.between(zero, bounds.high, Lean::small);
     } else {
         constexpr std::array spreads{Spread::edges, Spread::near_zero, Spread::uniform};
-        drawn = NumberSource(random_, profile_.spread.value_or(spreads[manner % 3])).next(bounds);
+        drawn = NumberSource(random_, profile_.spread.value_or(spreads[strategy % 3])).next(bounds);
     }
     previous_ = static_cast<std::int64_t>(std::clamp<Wide>(drawn, bounds.low, bounds.high));
     return *previous_;
@@ -75,7 +75,7 @@ bool Chooser::meets_conditions(std::size_t slot, std::int64_t value) {
 bool Chooser::is_affordable(std::size_t slot, std::int64_t value) {
     slots[slot] = value;
     return std::ranges::all_of(constraints_[slot].costs,
-                               [&](const Expression& cost) { return cost.floor(slots) <= allowance; });
+                               [&](const Expression& cost) { return cost.floor(slots) <= budget; });
 }
 
 std::optional<std::int64_t> Chooser::search(std::size_t slot, Bounds bounds, std::int64_t wanted,
@@ -106,7 +106,7 @@ std::optional<std::int64_t> Chooser::search(std::size_t slot, Bounds bounds, std
     return std::nullopt;
 }
 
-std::int64_t Chooser::settle(std::size_t slot, Bounds bounds, std::int64_t wanted, int decimals,
+std::int64_t Chooser::assign(std::size_t slot, Bounds bounds, std::int64_t wanted, int decimals,
                              const std::string& name) {
     if (!is_affordable(slot, wanted)) {
         wanted =

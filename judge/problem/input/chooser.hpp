@@ -33,17 +33,17 @@ public:
 
     Slots slots;
     /// About how many more values the item being drawn may have.
-    std::int64_t allowance = 0;
+    std::int64_t budget = 0;
 
     /// Throws DeadEnd if the range is empty.
     Bounds bounds(const Range& range, int decimals, const std::string& name) const;
     /// A length or count, at most `max` unless its lower bound is more.
     std::int64_t size(Bounds bounds, std::int64_t max, bool counts_cases = false);
     /// A number that sizes nothing and stands alone. Now and then it is, or is beside, the one before.
-    std::int64_t lone_number(Bounds bounds);
+    std::int64_t scalar(Bounds bounds);
     /// Sets the slot to `wanted` or, failing that, to a value that meets its conditions, on the very edge of
     /// those that do. Throws DeadEnd if it finds none.
-    std::int64_t settle(std::size_t slot, Bounds bounds, std::int64_t wanted, int decimals,
+    std::int64_t assign(std::size_t slot, Bounds bounds, std::int64_t wanted, int decimals,
                         const std::string& name);
 
 private:

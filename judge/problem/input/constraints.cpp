@@ -6,6 +6,7 @@ namespace judge::input {
 namespace {
 
 using Operator = Expression::Operator;
+constexpr auto combine = Expression::combine;
 
 class Collector {
 public:
@@ -20,8 +21,7 @@ public:
 private:
     void add(const Line& line) {
         for (const Field& field : line.fields) {
-            condition(
-                Expression::combine(Operator::at_most, field.domain.range.low, field.domain.range.high));
+            condition(combine(Operator::at_most, field.domain.range.low, field.domain.range.high));
             if (field.domain.is_string()) cost(field.domain.range.low);
         }
     }
@@ -30,17 +30,12 @@ private:
         cost(list.length.low);
         size(list.length.high);
         if (!list.is_distinct || list.of.is_string()) return;
-        const Expression width =
-            Expression::combine(Operator::subtract, list.of.range.high, list.of.range.low);
-        const Expression steps =
-            Expression::combine(Operator::multiply, width, power_of_ten(list.of.decimals));
-        condition(Expression::combine(Operator::at_most, list.length.low,
-                                      Expression::combine(Operator::add, steps, 1)));
+        const Expression width = combine(Operator::subtract, list.of.range.high, list.of.range.low);
+        const Expression steps = combine(Operator::multiply, width, power_of_ten(list.of.decimals));
+        condition(combine(Operator::at_most, list.length.low, combine(Operator::add, steps, 1)));
     }
 
-    void add(const Grid& grid) {
-        cost(Expression::combine(Operator::multiply, grid.rows.low, grid.columns.low));
-    }
+    void add(const Grid& grid) { cost(combine(Operator::multiply, grid.rows.low, grid.columns.low)); }
 
     void add(const Lines& lines) {
         cost(lines.count.low);

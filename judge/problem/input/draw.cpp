@@ -37,7 +37,7 @@ DrawProfile profile_of(int ordinal) {
 }
 
 /// Most extremes differ only in their sizes and orders, and would repeat each other where there are none.
-bool has_only_lone_numbers(const InputSyntax& syntax) {
+bool has_only_scalars(const InputSyntax& syntax) {
     return std::ranges::all_of(syntax.items, [](const Item& item) {
         const auto* line = std::get_if<Line>(&item.form);
         const auto is_string = [](const Field& field) { return field.domain.is_string(); };
@@ -59,11 +59,10 @@ public:
           effort_(effort),
           chooser_(random, profile, constraints),
           shares_(syntax.slot_count) {
-        chooser_.allowance = max_drawn_values;
+        chooser_.budget = max_drawn_values;
     }
 
-    /// Cases are dropped once the attempt weighs more, so that one that ends as too large takes little
-    /// memory.
+    /// Past this weight cases are dropped, so that an attempt that ends as too large takes little memory.
     std::int64_t room = max_drawn_values + max_drawn_values / 4;
     bool has_dropped_cases = false;
 
@@ -87,12 +86,11 @@ private:
             const Bounds bounds = within_share(
                 field.slot, chooser_.bounds(field.domain.range, field.domain.decimals, field.name));
             const bool is_size = constraints_[field.slot].is_size || field.domain.is_string();
-            const std::int64_t max = field.domain.is_string() ? chooser_.allowance : bounds.high;
+            const std::int64_t max = field.domain.is_string() ? chooser_.budget : bounds.high;
             const std::int64_t wanted =
                 is_size ? chooser_.size(bounds, max, constraints_[field.slot].counts_cases)
-                        : chooser_.lone_number(bounds);
-            row.values.push_back(value_of(field.domain, chooser_.settle(field.slot, bounds, wanted,
-                                                                        field.domain.decimals, field.name)));
+                        : chooser_.scalar(bounds);
+            row.values.push_back(make_field(field, bounds, wanted));
         }
         return {{std::move(row)}};
     }
@@ -108,7 +106,7 @@ private:
                 throw DeadEnd{list.name + " has too few values to choose from to be distinct"};
         }
         const std::int64_t length =
-            chooser_.settle(list.slot, lengths, chooser_.size(lengths, chooser_.allowance), 0, list.name);
+            chooser_.assign(list.slot, lengths, chooser_.size(lengths, chooser_.budget), 0, list.name);
         std::vector<Value> values = make_values(list.of, length, list.is_distinct, list.name);
         const Arrangement arrangement =
             profile_.arrangement ? *profile_.arrangement : any_arrangement(random_);
@@ -123,10 +121,10 @@ private:
     Part make(const Grid& grid) {
         const Bounds heights = chooser_.bounds(grid.rows, 0, "the rows of " + grid.name);
         const std::int64_t rows =
-            chooser_.settle(grid.slot, heights, chooser_.size(heights, chooser_.allowance), 0, grid.name);
+            chooser_.assign(grid.slot, heights, chooser_.size(heights, chooser_.budget), 0, grid.name);
         const std::int64_t columns =
             chooser_.size(chooser_.bounds(grid.columns, 0, "the columns of " + grid.name),
-                          chooser_.allowance / std::max<std::int64_t>(rows, 1));
+                          chooser_.budget / std::max<std::int64_t>(rows, 1));
         spend(rows);
         const std::vector<Value> cells = make_values(grid.of, Wide{rows} * columns, false, grid.name);
         Part part;
@@ -138,7 +136,7 @@ private:
 
     Part make(const Lines& lines) {
         const std::int64_t count =
-            chooser_.size(chooser_.bounds(lines.count, 0, "the count of lines"), chooser_.allowance);
+            chooser_.size(chooser_.bounds(lines.count, 0, "the count of lines"), chooser_.budget);
         spend(count);
         NumberSource shapes(random_,
                             profile_.sizes || random_.chance(2, 3) ? Spread::uniform : Spread::palette);
@@ -173,9 +171,7 @@ private:
                 Bounds bounds = chooser_.bounds(field.domain.range, field.domain.decimals, field.name);
                 if (field.domain.is_string()) bounds = short_enough(bounds, count);
                 const std::int64_t wanted = columns[row.values.size()].next(bounds);
-                row.values.push_back(
-                    value_of(field.domain,
-                             chooser_.settle(field.slot, bounds, wanted, field.domain.decimals, field.name)));
+                row.values.push_back(make_field(field, bounds, wanted));
             }
         } catch (const DeadEnd&) {
             spend(100);
@@ -222,8 +218,8 @@ private:
     Part make(const Repeat& repeat) {
         const std::int64_t count = repeat.count.floor(chooser_.slots);
         spend(count);
-        const std::int64_t whole = chooser_.allowance;
-        chooser_.allowance = std::max<std::int64_t>(1, whole / std::max<std::int64_t>(count, 1));
+        const std::int64_t whole = chooser_.budget;
+        chooser_.budget = std::max<std::int64_t>(1, whole / std::max<std::int64_t>(count, 1));
         for (const Repeat::Sum& sum : repeat.sums)
             shares_[sum.slot] = Share{sum.max.floor(chooser_.slots), count};
         Part part;
@@ -237,7 +233,7 @@ private:
                 --shares_[sum.slot]->cases;
             }
         }
-        chooser_.allowance = whole;
+        chooser_.budget = whole;
         return part;
     }
 
@@ -255,9 +251,14 @@ private:
 
     /// The lengths that each of `count` strings can afford.
     Bounds short_enough(Bounds lengths, std::int64_t count) const {
-        std::int64_t max = chooser_.allowance / count;
+        std::int64_t max = chooser_.budget / count;
         if (profile_.scale) max = std::min(max, lengths.low + *profile_.scale);
         return {lengths.low, std::clamp(max, lengths.low, lengths.high)};
+    }
+
+    Value make_field(const Field& field, Bounds bounds, std::int64_t wanted) {
+        const Domain& domain = field.domain;
+        return value_of(domain, chooser_.assign(field.slot, bounds, wanted, domain.decimals, field.name));
     }
 
     Value value_of(const Domain& domain, std::int64_t number) {
@@ -338,7 +339,7 @@ Document draw(const InputSyntax& syntax, const DrawRequest& request) {
                         "lower the counts, or make the tests with a generator");
     const std::vector<SlotConstraints> constraints = constraints_of(syntax);
     kit::Random random(request.seed);
-    const int ordinal = request.ordinal > 3 && has_only_lone_numbers(syntax) ? 0 : request.ordinal;
+    const int ordinal = request.ordinal > 3 && has_only_scalars(syntax) ? 0 : request.ordinal;
     std::string reason;
     std::int64_t effort = 0;
     for (int attempt = 0; attempt < 2000 && effort <= max_effort; ++attempt) {

@@ -70,21 +70,21 @@ std::optional<BrokenEdge> check_edges(const Edges& edges, std::int64_t nodes, co
     if (edges.is_simple && !is_forest) {
         if (auto broken = check_simple(ends, edges.is_directed)) return broken;
     }
-    std::vector<std::size_t> leader(distinct);
-    std::iota(leader.begin(), leader.end(), 0);
+    std::vector<std::size_t> parent(distinct);
+    std::iota(parent.begin(), parent.end(), 0);
     const auto find = [&](std::size_t node) {
-        while (leader[node] != node) node = leader[node] = leader[leader[node]];
+        while (parent[node] != node) node = parent[node] = parent[parent[node]];
         return node;
     };
-    std::int64_t pieces = nodes;
+    std::int64_t components = nodes;
     for (std::size_t row = 0; row < ends.size(); ++row) {
         const std::size_t from = find(ends[row].first);
         const std::size_t to = find(ends[row].second);
         if (from == to && is_forest) return BrokenEdge{row, "this edge closes a cycle"};
-        pieces -= from == to ? 0 : 1;
-        leader[from] = to;
+        components -= from == to ? 0 : 1;
+        parent[from] = to;
     }
-    if (edges.is_connected && pieces > 1) return BrokenEdge{0, "the graph is not connected"};
+    if (edges.is_connected && components > 1) return BrokenEdge{0, "the graph is not connected"};
     if (edges.is_acyclic && edges.is_directed && has_directed_cycle(ends, distinct))
         return BrokenEdge{0, "the graph has a cycle"};
     return std::nullopt;

@@ -35,8 +35,8 @@ void add_further_edges(kit::Random& random, const Edges& kind, std::int64_t node
     const bool runs_upward = kind.is_acyclic || !kind.is_directed;
     std::set<EdgeList::value_type> used;
     if (kind.is_simple) used.insert(edges.begin(), edges.end());
-    if (kind.is_simple &&
-        Wide{nodes} * (nodes - 1) < Wide{count} * 6) {  // too dense to find free pairs by chance
+    // Too dense to find free pairs by chance.
+    if (kind.is_simple && Wide{nodes} * (nodes - 1) < Wide{count} * 6) {
         EdgeList free;
         for (std::int64_t from = 0; from < nodes; ++from) {
             for (std::int64_t to = runs_upward ? from + 1 : 0; to < nodes; ++to) {

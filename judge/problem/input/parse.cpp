@@ -13,12 +13,12 @@ namespace {
 
 class Parser {
 public:
-    Parser(const InputSyntax& syntax, std::string_view text, BoundsCoverage* reaches)
+    Parser(const InputSyntax& syntax, std::string_view text, BoundsCoverage* coverage)
         : syntax_(syntax),
           text_size_(text.size()),
           scanner_(text, syntax.is_json),
           slots_(syntax.slot_count),
-          reaches_(reaches) {}
+          coverage_(coverage) {}
 
     Parsed whole() {
         Document document = read(syntax_.items);
@@ -148,7 +148,7 @@ private:
     Value read_value(const Domain& domain, Bounds bounds, std::string_view name) {
         Value value = scanner_.value(domain, bounds, name);
         if (domain.literals.empty())
-            note_reach(domain.is_string() ? "the length of " : "", name, domain.range, bounds, value.number);
+            note_bounds(domain.is_string() ? "the length of " : "", name, domain.range, bounds, value.number);
         return value;
     }
 
@@ -236,8 +236,8 @@ private:
             scanner_.reject_at(offset, fmt::format("{} has {} here, but should have {}", name,
                                                    counted(count, noun), describe(wanted)));
         }
-        if (reaches_ != nullptr)
-            note_reach(fmt::format("the number of {}s in ", noun), name, range, wanted, found);
+        if (coverage_ != nullptr)
+            note_bounds(fmt::format("the number of {}s in ", noun), name, range, wanted, found);
     }
 
     void check_condition(const Expression& condition, std::size_t offset) const {
@@ -268,34 +268,32 @@ private:
         }
     }
 
-    void note_reach(std::string_view prefix, std::string_view name, const Range& range, Bounds bounds,
-                    std::int64_t number) {
-        if (reaches_ == nullptr || range.is_exact) return;
-        BoundsReached*& reach = reach_of_[&range];
-        if (reach == nullptr) {
-            reach = &reaches_
-                         ->try_emplace(fmt::format("{}{}", prefix, name),
-                                       BoundsReached{range.low.text(), range.high.text()})
-                         .first->second;
+    void note_bounds(std::string_view prefix, std::string_view name, const Range& range, Bounds bounds,
+                     std::int64_t number) {
+        if (coverage_ == nullptr || range.is_exact) return;
+        BoundsReached*& reached = reached_by_range_[&range];
+        if (reached == nullptr) {
+            const BoundsReached none{range.low.text(), range.high.text()};
+            reached = &coverage_->try_emplace(fmt::format("{}{}", prefix, name), none).first->second;
         }
-        reach->low |= number == bounds.low;
-        reach->high |= number == bounds.high;
+        reached->low |= number == bounds.low;
+        reached->high |= number == bounds.high;
     }
 
     const InputSyntax& syntax_;
     std::size_t text_size_;
     Scanner scanner_;
     Slots slots_;
-    BoundsCoverage* reaches_;
-    std::map<const Range*, BoundsReached*> reach_of_;
+    BoundsCoverage* coverage_;
+    std::map<const Range*, BoundsReached*> reached_by_range_;
     std::size_t last_line_ = 0;
 };
 
 }  // namespace
 
-Parsed parse(const InputSyntax& syntax, std::string_view text, BoundsCoverage* reaches) {
+Parsed parse(const InputSyntax& syntax, std::string_view text, BoundsCoverage* coverage) {
     try {
-        return Parser(syntax, text, reaches).whole();
+        return Parser(syntax, text, coverage).whole();
     } catch (const Invalid& invalid) {
         const std::string_view before = text.substr(0, invalid.offset);
         const std::string_view in_line = before.substr(before.rfind('\n') + 1);

@@ -25,6 +25,6 @@ struct Parsed {
 };
 
 /// Validates `text` and returns its values. Throws Invalid, with the line, the column and the rule broken.
-Parsed parse(const InputSyntax& syntax, std::string_view text, BoundsCoverage* reaches = nullptr);
+Parsed parse(const InputSyntax& syntax, std::string_view text, BoundsCoverage* coverage = nullptr);
 
 }  // namespace judge::input

@@ -96,8 +96,7 @@ private:
         for (Row& row : part.rows) visit_row(lines.shapes[row.shape], row);
     }
 
-    /// A dropped node merges into a neighbour, which keeps a tree a tree; one with no such neighbour just
-    /// goes.
+    /// A dropped node merges into a neighbour, if it has one, which keeps a tree a tree.
     void drop_nodes(const Edges& edges, std::vector<Row>& rows) const {
         const std::int64_t first =
             edges.first_node + std::min(static_cast<std::int64_t>(drop_.first), edges.nodes.floor(slots_));

@@ -37,8 +37,7 @@ struct Drop {
 };
 
 /// Brings a document back toward its description after an edit: values into their ranges, lists into order,
-/// and collections down to the sizes stated for them. It cannot repair everything, so the result still has to
-/// be validated.
+/// and collections down to their stated sizes. The repair may be incomplete, so validate the result.
 ShrinkTargets repair(const InputSyntax& syntax, Document& document, const Drop& drop = {});
 
 }  // namespace judge::input

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "judge/common/base/printable.hpp"
 #include "judge/common/base/unicode.hpp"

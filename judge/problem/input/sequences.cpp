@@ -28,7 +28,7 @@ Arrangement any_arrangement(kit::Random& random) {
     return drawn < 4 ? static_cast<Arrangement>(drawn) : Arrangement::as_drawn;
 }
 
-void NumberSource::settle(Bounds bounds) {
+void NumberSource::initialise(Bounds bounds) {
     const std::int64_t zero = kit::simplest(bounds.low, bounds.high);
     const std::int64_t how_many = spread_ == Spread::palette ? random_.between(2, 4) : 1;
     while (std::ssize(favourites_) < how_many)
@@ -45,7 +45,7 @@ void NumberSource::settle(Bounds bounds) {
 }
 
 std::int64_t NumberSource::next(Bounds bounds) {
-    if (favourites_.empty()) settle(bounds);
+    if (favourites_.empty()) initialise(bounds);
     const auto anywhere = [&](Lean lean) { return random_.between(bounds.low, bounds.high, lean); };
     std::int64_t drawn = favourites_[0];
     switch (spread_) {
@@ -107,8 +107,7 @@ std::u32string draw_string(kit::Random& random, std::size_t length, const std::u
     for (const std::int64_t index : draw_numbers(random, length, {0, std::ssize(characters) - 1}, spread))
         text += characters[index];
     if (length == 0) return text;
-    // Palindromes, periods and ordinary spacing are what string problems turn on, and chance never gives
-    // them.
+    // String problems turn on palindromes, periods and ordinary spacing, and chance never gives those.
     const std::size_t period = random.between(1, static_cast<std::int64_t>(length), Lean::small);
     const std::size_t form =
         spread == Spread::lowest || spread == Spread::highest ? 9 : random.index_below(10);
@@ -139,8 +138,7 @@ void arrange(std::vector<Value>& values, Arrangement arrangement) {
         std::sort(values.begin(), values.end());
     }
     if (arrangement == Arrangement::falling) std::ranges::reverse(values);
-    // Swapping each odd place of the lower half with an even place of the upper half makes low and high take
-    // turns.
+    // Swapping odd places of the lower half with even places of the upper half makes low and high alternate.
     const std::size_t last_even = (values.size() - 1) / 2 * 2;
     for (std::size_t i = 1; arrangement == Arrangement::alternating && i < values.size() / 2; i += 2) {
         std::swap(values[i], values[last_even + 1 - i]);

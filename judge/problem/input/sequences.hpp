@@ -38,7 +38,7 @@ public:
     std::int64_t next(Bounds bounds);
 
 private:
-    void settle(Bounds bounds);
+    void initialise(Bounds bounds);
 
     kit::Random& random_;
     Spread spread_;

@@ -36,8 +36,8 @@ Complexity complexity_of(const ShrinkTargets& targets) {
         } else if (!number.sizes && number.value->number != simplest_for(number)) {
             ++total.unsimple;
         }
-        total.magnitude +=
-            std::log1p(std::abs(static_cast<double>(number.value->number) - 0.25));  // 1 is simpler than -1
+        // The offset makes 1 simpler than -1.
+        total.magnitude += std::log1p(std::abs(static_cast<double>(number.value->number) - 0.25));
     }
     return total;
 }
@@ -52,9 +52,14 @@ void erase_from(Elements& elements, std::size_t first, std::size_t count) {
 
 std::size_t length_of(const ShrinkTargets::Sequence& sequence) {
     if (sequence.values != nullptr) return sequence.values->size();
-    return !sequence.is_by_column   ? sequence.rows->size()
-           : sequence.rows->empty() ? 0
-                                    : sequence.rows->front().values.size();
+    if (!sequence.is_by_column) return sequence.rows->size();
+    return sequence.rows->empty() ? 0 : sequence.rows->front().values.size();
+}
+
+void erase_from(const ShrinkTargets::Sequence& sequence, std::size_t first, std::size_t count) {
+    if (sequence.values != nullptr) return erase_from(*sequence.values, first, count);
+    if (!sequence.is_by_column) return erase_from(*sequence.rows, first, count);
+    for (Row& row : *sequence.rows) erase_from(row.values, first, count);
 }
 
 class Shrinker {
@@ -67,8 +72,8 @@ public:
     Shrunk run() {
         for (Complexity before{SIZE_MAX}; complexity_ < before && oracle_.has_time();) {
             before = complexity_;
-            drop_things();
-            for (const bool is_high : {true, false}) drop_with_help(is_high);
+            drop_elements();
+            for (const bool is_high : {true, false}) drop_at_extreme(is_high);
             simplify_blocks();
             if (complexity_.values == before.values) lower_numbers();
         }
@@ -76,7 +81,7 @@ public:
     }
 
 private:
-    /// Changes a copy of the best document through that copy's sites.
+    /// Changes a copy of the best document through that copy's targets.
     using Edit = std::function<Drop(const ShrinkTargets&)>;
 
     void adopt(Document document) {
@@ -119,58 +124,54 @@ private:
         }
     }
 
+    /// As `in_chunks`, where `edit(targets, first, count)` lowers no stated size.
+    void edit_chunks(const std::function<std::size_t()>& length, const auto& edit) {
+        in_chunks(length, [&](std::size_t first, std::size_t count) {
+            return attempt([&](const ShrinkTargets& targets) {
+                edit(targets, first, count);
+                return Drop();
+            });
+        });
+    }
+
     void drop_by_size(std::size_t target) {
-        const auto size = [&] {
-            return static_cast<std::size_t>(
-                std::max<std::int64_t>(0, targets_.numbers[target].value->number));
-        };
+        // `attempt` replaces the targets, so this one is looked up each time.
+        const auto now = [&] { return targets_.numbers[target].value->number; };
+        const auto size = [&] { return static_cast<std::size_t>(std::max<std::int64_t>(0, now())); };
         in_chunks(size, [&](std::size_t first, std::size_t wanted) {
             const std::int64_t count =
-                std::min(static_cast<std::int64_t>(wanted),
-                         targets_.numbers[target].value->number - targets_.numbers[target].bounds.low);
+                std::min(static_cast<std::int64_t>(wanted), now() - targets_.numbers[target].bounds.low);
             const auto drop = [&](bool renumbers) {
                 return attempt([&](const ShrinkTargets& targets) {
-                    targets.numbers[target].value->number -= count;
-                    return Drop{targets.numbers[target].value, *targets.numbers[target].sizes, first, count,
-                                renumbers};
+                    const Number& number = targets.numbers[target];
+                    number.value->number -= count;
+                    return Drop{number.value, *number.sizes, first, count, renumbers};
                 });
             };
             return count > 0 && (drop(true) || drop(false));
         });
     }
 
-    void drop_things() {
+    void drop_elements() {
         for (std::size_t target = 0; target < targets_.numbers.size() && oracle_.has_time(); ++target) {
             if (targets_.numbers[target].sizes) drop_by_size(target);
         }
         for (std::size_t target = 0; target < targets_.sequences.size(); ++target) {
-            in_chunks([&] { return length_of(targets_.sequences[target]); },
-                      [&](std::size_t first, std::size_t count) {
-                          return attempt([&](const ShrinkTargets& targets) {
-                              const ShrinkTargets::Sequence& sequence = targets.sequences[target];
-                              if (sequence.values != nullptr) erase_from(*sequence.values, first, count);
-                              if (sequence.rows != nullptr && !sequence.is_by_column)
-                                  erase_from(*sequence.rows, first, count);
-                              for (std::size_t row = 0; sequence.is_by_column && row < sequence.rows->size();
-                                   ++row)
-                                  erase_from((*sequence.rows)[row].values, first, count);
-                              return Drop();
-                          });
-                      });
+            const auto length = [&] { return length_of(targets_.sequences[target]); };
+            edit_chunks(length, [&](const ShrinkTargets& targets, std::size_t first, std::size_t count) {
+                erase_from(targets.sequences[target], first, count);
+            });
         }
         for (std::size_t target = 0; target < targets_.numbers.size() && oracle_.has_time(); ++target) {
-            in_chunks([&] { return targets_.numbers[target].value->text.size(); },
-                      [&](std::size_t first, std::size_t count) {
-                          return attempt([&](const ShrinkTargets& targets) {
-                              erase_from(targets.numbers[target].value->text, first, count);
-                              return Drop();
-                          });
-                      });
+            const auto length = [&] { return targets_.numbers[target].value->text.size(); };
+            edit_chunks(length, [&](const ShrinkTargets& targets, std::size_t first, std::size_t count) {
+                erase_from(targets.numbers[target].value->text, first, count);
+            });
         }
     }
 
     /// A sum that overflows needs fewer values when each is as large as it can be.
-    void drop_with_help(bool is_high) {
+    void drop_at_extreme(bool is_high) {
         Document before = best_;
         const Complexity complexity_before = complexity_;
         const auto to_extreme = [&](const ShrinkTargets& targets) {
@@ -181,23 +182,20 @@ private:
             return Drop();
         };
         if (!attempt(to_extreme, false)) return;
-        drop_things();
+        drop_elements();
         if (complexity_ > complexity_before) adopt(std::move(before));
     }
 
     void simplify_blocks() {
-        in_chunks([&] { return targets_.numbers.size(); },
-                  [&](std::size_t first, std::size_t count) {
-                      return attempt([&](const ShrinkTargets& targets) {
-                          for (std::size_t target = first; target < first + count; ++target) {
-                              const Number& number = targets.numbers[target];
-                              if (number.domain->is_string())
-                                  std::ranges::fill(number.value->text, simplest_character(*number.domain));
-                              if (!number.sizes) number.value->number = simplest_for(number);
-                          }
-                          return Drop();
-                      });
-                  });
+        const auto length = [&] { return targets_.numbers.size(); };
+        edit_chunks(length, [](const ShrinkTargets& targets, std::size_t first, std::size_t count) {
+            for (std::size_t target = first; target < first + count; ++target) {
+                const Number& number = targets.numbers[target];
+                if (number.domain->is_string())
+                    std::ranges::fill(number.value->text, simplest_character(*number.domain));
+                if (!number.sizes) number.value->number = simplest_for(number);
+            }
+        });
     }
 
     void lower_characters(std::size_t target) {
