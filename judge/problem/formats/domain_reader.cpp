@@ -154,7 +154,7 @@ Domain DomainReader::domain(const Node* node, bool allows_keyword) {
                       "write the range without them, like 1..100");
     }
     if (node->is_list()) return literal_domain(*node, reader_.texts(node));
-    const bool is_name = std::ranges::find(names_, node->text, &NamedSlot::name) != names_.end();
+    const bool is_name = contains(names_, node->text, &NamedSlot::name);
     if (node->text == "bool" && !is_name)
         return {.kind = Kind::boolean, .range = {0, 1}, .literals = {"false", "true"}};
     const bool is_keyword =
@@ -202,7 +202,7 @@ std::size_t DomainReader::declare(const std::string& name, const Location& at, c
                       is_digit(name[0])
                           ? "a comma ends a value inside braces: write 100_000, or quote the value"
                           : "use Latin letters, digits and underscores, with a space after the colon");
-    } else if (std::ranges::find(names_, name, &NamedSlot::name) != names_.end()) {
+    } else if (contains(names_, name, &NamedSlot::name)) {
         reader_.fault(at, "the name " + in_quotes(name) + " is already taken", "choose another");
     } else if (!name.empty()) {
         names_.push_back({name, slot, domain.decimals, is_length});

@@ -6,7 +6,7 @@
 namespace judge::formats {
 
 /// Reads the ranges and value descriptions of one input syntax, keeping track of the names in scope.
-/// After a fault it gives a harmless stand-in, so that reading can go on.
+/// After a fault it gives a harmless placeholder, so that reading can go on.
 class DomainReader {
 public:
     /// `where` is a group's map from names to narrower ranges. It may be null.

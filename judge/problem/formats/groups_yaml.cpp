@@ -1,5 +1,3 @@
-#include "judge/problem/formats/groups_yaml.hpp"
-
 #include <algorithm>
 
 #include "judge/common/base/printable.hpp"
@@ -18,22 +16,26 @@ public:
         : reader_(reader), root_(root), hardened_(hardened), type_(type), problem_(problem) {}
 
     void read() {
-        usual_scoring_ = scoring_of(root_, Scoring::sum);
+        default_scoring_ = scoring_of(root_, Scoring::sum);
         for (const std::string key : {"samples", "tests"}) {
             const Node* node = root_.find(key);
             if (node == nullptr) continue;
-            start_group(*node, {.name = key, .scoring = usual_scoring_, .is_samples = key == "samples"})
+            start_group(*node, {.name = key, .scoring = default_scoring_, .is_samples = key == "samples"})
                 .add_written(node);
             finish_group();
         }
         const Node* groups = root_.find("groups");
-        const bool stands_on_written_tests =
+        const bool uses_written_tests =
             !problem_.tests.empty() && root_.find("reference") == nullptr && !problem_.has_output_validator();
-        TestsReader hidden = start_group(root_, {.name = "hidden", .scoring = usual_scoring_});
-        add_made_tests(hidden, root_, groups == nullptr && problem_.input && !stands_on_written_tests);
+        TestsReader hidden = start_group(root_, {.name = "hidden", .scoring = default_scoring_});
+        add_made_tests(hidden, root_, groups == nullptr && problem_.input && !uses_written_tests);
         finish_group();
         for (const Node& node : Reader::list(groups)) read_group(node, std::nullopt, nullptr);
-        settle_hardened_tests();
+        // Hardened tests were found with the arguments and data files of the problem's last test.
+        for (const std::size_t index : hardened_tests_) {
+            problem_.tests[index].settings = problem_.tests[last_stated_test_].settings;
+            problem_.tests[index].files_folder = problem_.tests[last_stated_test_].files_folder;
+        }
 
         for (const std::string& folder : os::expand(hardened_[0], "*/")) {
             if (!find_group(os::name_of(folder)) || !problem_.reference) {
@@ -95,14 +97,6 @@ private:
         return is_empty;
     }
 
-    /// They were found with the arguments and data files of the problem's last test.
-    void settle_hardened_tests() {
-        for (const std::size_t index : hardened_tests_) {
-            problem_.tests[index].settings = problem_.tests[last_stated_test_].settings;
-            problem_.tests[index].files_folder = problem_.tests[last_stated_test_].files_folder;
-        }
-    }
-
     /// A name is sought among the group's siblings first.
     std::vector<std::size_t> read_needs(const Node* node, const std::string& prefix,
                                         std::optional<std::size_t> parent) {
@@ -137,7 +131,7 @@ private:
         TestsReader tests = start_group(
             node, {.name = prefix + name.value_or("line " + std::to_string(node.location.line)),
                    .points = reader_.points(node.find("points")),
-                   .scoring = scoring_of(node, has_groups ? Scoring::sum : usual_scoring_),
+                   .scoring = scoring_of(node, has_groups ? Scoring::sum : default_scoring_),
                    .input = where ? type_.narrow_input(reader_, root_, *where) : nullptr,
                    .parent = parent,
                    .needs = read_needs(node.find("depends_on"), prefix, parent),
@@ -175,7 +169,7 @@ private:
     const Strings& hardened_;
     const TaskTypeReader& type_;
     Problem& problem_;
-    Scoring usual_scoring_ = Scoring::sum;
+    Scoring default_scoring_ = Scoring::sum;
     std::vector<std::size_t> hardened_tests_;
     std::size_t last_stated_test_ = 0;
 };

@@ -6,11 +6,16 @@
 #include "judge/common/base/regex.hpp"
 #include "judge/common/os/files.hpp"
 #include "judge/common/os/paths.hpp"
-#include "judge/problem/formats/icpc_arguments.hpp"
-#include "judge/problem/formats/icpc_display.hpp"
 
 namespace judge::formats {
 namespace {
+
+constexpr std::string_view known_keys =
+    "problem_format_version name uuid type source source_url author credits license rights_owner keywords "
+    "version embargo_until limits validation validator_flags grading scoring languages allow_file_writing "
+    "constants";
+constexpr std::string_view known_kinds =
+    "pass-fail scoring interactive multi-pass submit-answer default custom score";
 
 Strings words_in(const Node* node) {
     Strings words;
@@ -20,7 +25,7 @@ Strings words_in(const Node* node) {
     return words;
 }
 
-std::string head_file_in(const std::string& folder) {
+std::string config_file_in(const std::string& folder) {
     return !os::exists(folder + "/problem.yaml") && os::exists(folder + "/problem.yml") ? "problem.yml"
                                                                                         : "problem.yaml";
 }
@@ -28,14 +33,10 @@ std::string head_file_in(const std::string& folder) {
 class IcpcReader {
 public:
     explicit IcpcReader(const std::string& folder)
-        : package_(folder), root_(package_.yaml(head_file_in(folder))) {}
+        : package_(folder), root_(package_.yaml(config_file_in(folder))) {}
 
     Problem read() {
-        package_.warn_of_unknown_keys(root_,
-                                      "problem_format_version name uuid type source source_url author "
-                                      "credits license rights_owner keywords version "
-                                      "embargo_until limits validation validator_flags grading scoring "
-                                      "languages allow_file_writing constants");
+        package_.warn_of_unknown_keys(root_, known_keys);
         read_type();
         read_constants();
         read_statements();
@@ -44,8 +45,8 @@ public:
         read_languages_and_includes();
         read_output_validators();
         read_input_validators();
-        read_icpc_data(package_, head_);
-        read_icpc_submissions(package_, head_);
+        read_icpc_data(package_, config_);
+        read_icpc_submissions(package_, config_);
         for (const std::string name : {"static_validator", "input_visualizer", "output_visualizer"}) {
             if (package_.has(name))
                 package_.warn({package_.path(name)}, name + " is not supported, and is not run");
@@ -61,25 +62,22 @@ private:
 
     void read_type() {
         const Node* version = root_.find("problem_format_version");
-        head_.is_legacy = version == nullptr || version->text.starts_with("legacy");
-        if (!head_.is_legacy && !version->text.starts_with("2023-07") && version->text != "2025-09")
+        config_.is_legacy = version == nullptr || version->text.starts_with("legacy");
+        if (!config_.is_legacy && !version->text.starts_with("2023-07") && version->text != "2025-09")
             package_.warn(version->location, "the format version " + in_quotes(version->text) +
                                                  " is unknown, and is read as 2025-09");
         for (const char* key : {"type", "validation"}) {
             for (const std::string& word : words_in(root_.find(key))) {
                 kinds_.push_back(word);
-                if (!contains(
-                        split_words(
-                            "pass-fail scoring interactive multi-pass submit-answer default custom score"),
-                        word))
+                if (!contains(split_words(known_kinds), word))
                     reader_.fault(root_.find(key)->location,
                                   "problems of the kind " + in_quotes(word) + " are not supported",
                                   "check its spelling");
             }
         }
-        head_.is_scoring = contains(kinds_, "scoring");
-        head_.validator_scores = head_.is_scoring && contains(kinds_, "score");
-        head_.validator_flags = read_icpc_words(package_, root_.find("validator_flags"));
+        config_.is_scoring = contains(kinds_, "scoring");
+        config_.validator_scores = config_.is_scoring && contains(kinds_, "score");
+        config_.validator_flags = read_icpc_words(package_, root_.find("validator_flags"));
         problem_.is_output_only = contains(kinds_, "submit-answer");
         for (const char* key : {"grading", "scoring"}) {
             const Node* objective = root_.find(key) != nullptr ? root_.find(key)->find("objective") : nullptr;
@@ -136,13 +134,13 @@ private:
         const Node* multipliers = limits.find("time_multipliers");
         const Node* factor =
             multipliers != nullptr ? multipliers->find("ac_to_time_limit") : limits.find("time_multiplier");
-        problem_.time_rule = {number(factor).value_or(head_.is_legacy ? 5 : 2),
+        problem_.time_rule = {number(factor).value_or(config_.is_legacy ? 5 : 2),
                               seconds(number(limits.find("time_resolution")).value_or(1))};
-        if (const Node* limit = limits.find("time_limit")) fix_time_limit(limit->text, limit->location);
+        if (const Node* limit = limits.find("time_limit")) set_time_limit(limit->text, limit->location);
     }
 
     /// The first that is stated stands.
-    void fix_time_limit(std::string_view text, const Location& at) {
+    void set_time_limit(std::string_view text, const Location& at) {
         const auto count = parse_real(trim(text));
         if (!(count > 0.0 && count <= 3600.0))
             return reader_.fault(at, in_quotes(trim(text)) + " is not a time limit",
@@ -155,7 +153,7 @@ private:
     }
 
     void read_domjudge_files() {
-        if (package_.has(".timelimit")) fix_time_limit(text_of(".timelimit"), {package_.path(".timelimit")});
+        if (package_.has(".timelimit")) set_time_limit(text_of(".timelimit"), {package_.path(".timelimit")});
         static const Regex setting(
             R"re(^[\h]*([\w-]+)\h*=\h*(?|"([^"]*)"|'([^']*)'|(.*?))\h*(?:\h[#;].*)?$)re");
         const std::string ini = text_of("domjudge-problem.ini");
@@ -165,7 +163,7 @@ private:
             const auto match = setting.find(line);
             if (!match || match->at(2).empty()) continue;
             const std::string key = lower_case(match->at(1));
-            if (key == "timelimit") fix_time_limit(match->at(2), at);
+            if (key == "timelimit") set_time_limit(match->at(2), at);
             if (key == "name" && root_.find("name") == nullptr) problem_.title = match->at(2);
             if (key.starts_with("special_") && !package_.has("output_validators") &&
                 !package_.has("output_validator"))
@@ -213,10 +211,10 @@ private:
                 package_.note({path}, (extension == ".ctd" ? "Checktestdata" : "VIVA") +
                                           std::string(" is not supported, so this validator is not run"));
             } else if (!contains(split_words(".h .hpp .md .txt .bin .exe .out .o .pyc .class"), extension)) {
-                const std::string complaint = "this is in no language that is known here";
+                const std::string message = "this is in no language that is known here";
                 folder.starts_with("input")
-                    ? package_.note({path}, complaint + ", and is not run")
-                    : reader_.fault({path}, complaint,
+                    ? package_.note({path}, message + ", and is not run")
+                    : reader_.fault({path}, message,
                                     "the problem cannot be judged without it; remove it if it is no program");
             }
         }
@@ -224,10 +222,9 @@ private:
     }
 
     void read_output_validators() {
-        Strings programs = package_.names_in("output_validator").empty() ? programs_in("output_validators")
-                                                                         : Strings{"output_validator"};
-        if (const Strings inside = package_.names_in("output_validator");
-            inside.size() == 1 && os::is_folder(package_.path("output_validator/" + inside[0])))
+        const Strings inside = package_.names_in("output_validator");
+        Strings programs = inside.empty() ? programs_in("output_validators") : Strings{"output_validator"};
+        if (inside.size() == 1 && os::is_folder(package_.path("output_validator/" + inside[0])))
             programs = {"output_validator/" + inside[0]};
         const bool is_interactive = contains(kinds_, "interactive");
         const bool needs_one = contains(kinds_, "custom") || is_interactive || contains(kinds_, "multi-pass");
@@ -239,13 +236,13 @@ private:
         if (!needs_one && !programs.empty() && root_.find("validation") != nullptr)
             return package_.warn({package_.path(programs[0])},
                                  "this output validator is not used, because 'validation' is not 'custom'");
-        if (!needs_one && !programs.empty() && head_.is_legacy)
+        if (!needs_one && !programs.empty() && config_.is_legacy)
             package_.warn({package_.path(programs[0])},
                           "this output validator is used, though 'validation: custom' is missing");
         for (const std::string& name : programs) {
             const OutputValidator validator{package_.program(name), Protocol::icpc,
-                                            head_.is_scoring ? ScoreUnit::points : ScoreUnit::ignored,
-                                            head_.validator_scores, validation_time_};
+                                            config_.is_scoring ? ScoreUnit::points : ScoreUnit::ignored,
+                                            config_.validator_scores, validation_time_};
             if (!is_interactive) {
                 problem_.checkers.push_back(validator);
             } else if (!problem_.interactor) {
@@ -270,7 +267,7 @@ private:
     Problem& problem_ = package_.problem;
     Reader& reader_ = package_.reader;
     const Node root_;
-    IcpcConfig head_;
+    IcpcConfig config_;
     /// The words of `type` and `validation`.
     Strings kinds_;
     Duration validation_time_{};
@@ -280,11 +277,11 @@ private:
 
 bool is_icpc_package(const std::string& folder) {
     const auto has = [&](const char* name) { return os::exists(os::resolve(folder, name)); };
-    if (!has(head_file_in(folder).c_str()))
+    if (!has(config_file_in(folder).c_str()))
         return has("domjudge-problem.ini") ||
                (has("data/secret") && (has("submissions") || has(".timelimit")));
     Diagnostics unused;
-    const Node root = read_yaml(os::resolve(folder, head_file_in(folder)), unused);
+    const Node root = read_yaml(os::resolve(folder, config_file_in(folder)), unused);
     for (const char* own_key : {"format", "tests", "samples", "groups", "reference", "input", "function"}) {
         if (root.find(own_key) != nullptr) return false;
     }

@@ -1,15 +1,14 @@
-#include "judge/problem/formats/icpc_arguments.hpp"
-
 #include <algorithm>
 
 #include "judge/common/base/printable.hpp"
 #include "judge/common/os/paths.hpp"
+#include "judge/problem/formats/icpc.hpp"
 
 namespace judge::formats {
 namespace {
 
 /// The arguments for the validator of one name, or for all if the name is empty.
-struct Addressed {
+struct ValidatorFlags {
     std::string name;
     Strings arguments;
 
@@ -25,8 +24,8 @@ bool is_name_and_flags(const Node& node) {
 }
 
 /// Words, the legacy `{name, flags}` or a list of those, or a map from names to words.
-std::vector<Addressed> read_addressed(Package& package, const Node* node) {
-    std::vector<Addressed> all;
+std::vector<ValidatorFlags> read_validator_flags(Package& package, const Node* node) {
+    std::vector<ValidatorFlags> all;
     const auto items = Reader::list(node);
     if (!items.empty() && std::ranges::all_of(items, is_name_and_flags)) {
         for (const Node& item : items)
@@ -42,25 +41,23 @@ std::vector<Addressed> read_addressed(Package& package, const Node* node) {
 
 /// A group's file is read again for each of its tests.
 void fault_once(Package& package, const Location& at, const std::string& message, const std::string& remedy) {
-    Diagnostics& faults = package.reader.faults;
-    if (std::ranges::find(faults, message, &Diagnostic::message) == faults.end())
+    if (!contains(package.reader.faults, message, &Diagnostic::message))
         package.reader.fault(at, message, remedy);
 }
 
 void read_output_validator_arguments(Package& package, const Node* node, TestSettings& settings) {
     const Problem& problem = package.problem;
-    std::vector<Addressed> all = read_addressed(package, node);
+    std::vector<ValidatorFlags> all = read_validator_flags(package, node);
     if (all.empty()) return;
     if (all.size() > 1)
         return fault_once(package, node->location, in_quotes(node->key) + " names several output validators",
                           "give one 'name' and its 'flags'");
-    Addressed& wanted = all[0];
-    const auto named = [&](const Addressed& one) {
+    ValidatorFlags& wanted = all[0];
+    const auto named = [&](const ValidatorFlags& one) {
         return std::ranges::find_if(
             problem.checkers, [&](const OutputValidator& checker) { return one.is_for(checker.program); });
     };
-    // The legacy spec calls a lone text a name. Its tools take it for flags, as it is here if it names
-    // nobody.
+    // The legacy spec calls a lone text a name. Its tools take it for flags, as we do if it names nobody.
     if (problem.checkers.size() > 1 && node != nullptr && node->is_text() &&
         named({node->text}) != problem.checkers.end())
         wanted = {node->text};
@@ -93,17 +90,17 @@ Strings read_icpc_words(Package& package, const Node* node) {
     return words;
 }
 
-void read_icpc_arguments(Package& package, const IcpcConfig& head, const IcpcSettings& settings,
+void read_icpc_arguments(Package& package, const IcpcConfig& config, const IcpcSettings& settings,
                          TestSpec& test) {
     test.settings.arguments = read_icpc_words(package, settings.inherited("args"));
-    test.settings.output_validator_arguments = head.validator_flags;
+    test.settings.output_validator_arguments = config.validator_flags;
     read_output_validator_arguments(
         package, settings.inherited("output_validator_args output_validator_flags"), test.settings);
-    const std::vector<Addressed> all =
-        read_addressed(package, settings.inherited("input_validator_args input_validator_flags"));
+    const std::vector<ValidatorFlags> all =
+        read_validator_flags(package, settings.inherited("input_validator_args input_validator_flags"));
     for (const InputValidator& validator : package.problem.validators) {
         Strings& arguments = test.input_validator_arguments.emplace_back();
-        for (const Addressed& one : all) {
+        for (const ValidatorFlags& one : all) {
             if (one.is_for(validator.program))
                 std::ranges::copy(one.arguments, std::back_inserter(arguments));
         }

@@ -3,59 +3,55 @@
 #include "judge/common/base/printable.hpp"
 #include "judge/common/os/files.hpp"
 #include "judge/common/os/paths.hpp"
-#include "judge/problem/formats/icpc_arguments.hpp"
-#include "judge/problem/formats/icpc_display.hpp"
-#include "judge/problem/formats/icpc_scoring.hpp"
+#include "judge/problem/formats/icpc.hpp"
 
 namespace judge::formats {
 namespace {
 
 constexpr std::size_t max_tests = 100'000;
-constexpr std::size_t deepest_folder = 16;
+constexpr std::size_t max_folder_depth = 16;
 constexpr std::string_view legacy_scoring_keys =
     "on_reject grading grader_flags accept_score reject_score range";
 constexpr std::string_view newer_scoring_keys = "max_score score_aggregation require_pass scoring";
 
 class DataReader {
 public:
-    DataReader(Package& package, const IcpcConfig& head)
-        : package_(package), problem_(package.problem), head_(head) {}
+    DataReader(Package& package, const IcpcConfig& config)
+        : package_(package), problem_(package.problem), config_(config) {}
 
     void read() {
         const IcpcSettings top = with_file_of("data", {});
         for (const std::string& name : package_.names_in("data")) {
+            const std::string folder = "data/" + name;
             if (name == "sample" || name == "secret") {
-                read_folder("data/" + name, top, std::nullopt);
-            } else if (contains(name, "valid")) {
-                package_.note({package_.path("data/" + name)},
-                              "tests of the validators are not supported, and are not run");
-            } else if (name.ends_with(".in") || !os::expand(package_.path("data/" + name), "*.ans").empty() ||
-                       !os::expand(package_.path("data/" + name), "*/*.ans").empty()) {
-                package_.warn({package_.path("data/" + name)},
-                              "tests outside data/sample and data/secret are not run");
+                read_folder(folder, top, std::nullopt);
+            } else if (const std::string path = package_.path(folder); contains(name, "valid")) {
+                package_.note({path}, "tests of the validators are not supported, and are not run");
+            } else if (name.ends_with(".in") || !os::expand(path, "*.ans").empty() ||
+                       !os::expand(path, "*/*.ans").empty()) {
+                package_.warn({path}, "tests outside data/sample and data/secret are not run");
             }
         }
         settings_.push_back(top);
         if (problem_.tests.empty()) return;
-        settle_comparison();
-        const bool is_legacy = !has_newer_keys_ && (head_.is_legacy || has_legacy_keys_);
-        if (has_newer_keys_ && (head_.is_legacy || has_legacy_keys_))
-            package_.warn({package_.path("data")},
+        choose_comparison();
+        const Location at{package_.path("data")};
+        const bool is_legacy = !has_newer_keys_ && (config_.is_legacy || has_legacy_keys_);
+        if (has_newer_keys_ && (config_.is_legacy || has_legacy_keys_))
+            package_.warn(at,
                           "the groups have keys of the 2025-09 format, and are scored by them; any legacy "
                           "ones have no effect",
                           "state 'problem_format_version', and use its keys only");
         if (std::ranges::all_of(problem_.groups, &Group::is_samples))
-            package_.warn({package_.path("data")},
-                          "there are no tests in data/secret, so the samples alone decide");
+            package_.warn(at, "there are no tests in data/secret, so the samples alone decide");
         for (std::size_t index = 0; is_legacy && index < settings_.size(); ++index) {
             (index < problem_.groups.size() ? problem_.groups[index] : problem_.root).stops_at_failure =
                 package_.reader.choice(settings_[index].inherited("on_reject"), "break continue") != 1U;
         }
-        if (!head_.is_scoring) return make_pass_or_fail(problem_);
-        if (is_legacy && !head_.is_legacy)
-            package_.note({package_.path("data")},
-                          "the groups have the legacy format's keys, and are scored by them");
-        is_legacy ? score_as_legacy(package_, head_, settings_) : score_as_2025(package_, settings_);
+        if (!config_.is_scoring) return make_pass_or_fail(problem_);
+        if (is_legacy && !config_.is_legacy)
+            package_.note(at, "the groups have the legacy format's keys, and are scored by them");
+        is_legacy ? score_as_legacy(package_, config_, settings_) : score_as_2025(package_, settings_);
     }
 
 private:
@@ -75,7 +71,7 @@ private:
             has_newer_keys_ |= file.find(key) != nullptr;
         const Node* grading = file.find("grading");
         const std::string flags = join(read_icpc_words(package_, file.find("grader_flags")), " ");
-        if (!head_.is_scoring &&
+        if (!config_.is_scoring &&
             ((grading != nullptr && grading->text == "custom") || contains(flags, "accept")))
             package_.warn(file.location,
                           "a grader is not supported in a pass-fail problem: every test has to pass");
@@ -83,12 +79,12 @@ private:
     }
 
     bool holds_tests(const std::string& folder, std::size_t depth) const {
-        if (depth > deepest_folder)
+        if (depth > max_folder_depth)
             throw UserError({package_.path(folder)}, "these folders are nested too deeply",
                             "check that no link leads back into them");
         return std::ranges::any_of(package_.names_in(folder), [&](const std::string& name) {
             return name.ends_with(".in")
-                       ? is_whole(folder + "/" + os::stem_of(name))
+                       ? is_complete(folder + "/" + os::stem_of(name))
                        : is_subfolder(folder + "/" + name) && holds_tests(folder + "/" + name, depth + 1);
         });
     }
@@ -98,7 +94,7 @@ private:
     }
 
     /// An interactor may need no answer.
-    bool is_whole(const std::string& stem) const {
+    bool is_complete(const std::string& stem) const {
         return problem_.interactor || package_.has(stem + ".ans");
     }
 
@@ -106,7 +102,7 @@ private:
         const IcpcSettings settings = with_file_of(folder, outer);
         const bool has_own_file =
             package_.has(folder + "/test_group.yaml") || package_.has(folder + "/testdata.yaml");
-        const bool is_group = !group || (head_.is_scoring && (head_.is_legacy || has_own_file));
+        const bool is_group = !group || (config_.is_scoring && (config_.is_legacy || has_own_file));
         if (holds_tests(folder, outer.files.size()) && is_group) {
             problem_.groups.push_back({.name = folder.substr(5),
                                        .is_samples = folder.starts_with("data/sample"),
@@ -125,7 +121,7 @@ private:
             const std::string stem = folder + "/" + os::stem_of(name);
             if (is_subfolder(path)) {
                 read_folder(path, settings, group);
-            } else if (name.ends_with(".in") && is_whole(stem)) {
+            } else if (name.ends_with(".in") && is_complete(stem)) {
                 add_test(stem, settings, *group);
             } else if (name.ends_with(".interaction") && folder.starts_with("data/sample")) {
                 problem_.sample_interactions.push_back(package_.shown_text(path).value_or(""));
@@ -139,12 +135,12 @@ private:
 
     /// Bytes are left as they are, unless the file was plainly saved on Windows.
     TextFile file_of(const std::string& name, bool minds_spaces) const {
-        const std::string head = os::open_user_file(package_.path(name)).read(4_KiB);
-        const bool has_mark = head.starts_with(utf8_byte_order_mark) || head.starts_with("\xFF\xFE") ||
-                              head.starts_with("\xFE\xFF");
-        const std::size_t line_end = head.find('\n');
-        const bool has_crlf = line_end != head.npos && line_end > 0 && head[line_end - 1] == '\r' &&
-                              !contains(head, std::string_view("\0", 1));
+        const std::string start = os::open_user_file(package_.path(name)).read(4_KiB);
+        const bool has_mark = start.starts_with(utf8_byte_order_mark) || start.starts_with("\xFF\xFE") ||
+                              start.starts_with("\xFE\xFF");
+        const std::size_t line_end = start.find('\n');
+        const bool has_crlf = line_end != start.npos && line_end > 0 && start[line_end - 1] == '\r' &&
+                              !contains(start, std::string_view("\0", 1));
         return {package_.path(name), !has_mark && (!has_crlf || minds_spaces)};
     }
 
@@ -166,8 +162,8 @@ private:
                       .location = {package_.path(stem + ".in")},
                       .is_shown_after_failure =
                           package_.reader.flag(settings.inherited("full_feedback")).value_or(false)};
-        read_icpc_arguments(package_, head_, settings, test);
-        read_icpc_display(package_, head_, stem, test);
+        read_icpc_arguments(package_, config_, settings, test);
+        read_icpc_display(package_, config_, stem, test);
         const Strings& flags = test.settings.output_validator_arguments;
         if (package_.has(stem + ".ans"))
             test.answer = file_of(stem + ".ans", contains(flags, "space_change_sensitive"));
@@ -179,7 +175,7 @@ private:
     }
 
     /// With no validator of the package's own, the flags are for the default one.
-    void settle_comparison() {
+    void choose_comparison() {
         if (problem_.has_output_validator()) return;
         for (TestSpec& test : problem_.tests) {
             const std::string flags = join(std::exchange(test.settings.output_validator_arguments, {}), " ");
@@ -198,7 +194,7 @@ private:
 
     Package& package_;
     Problem& problem_;
-    const IcpcConfig& head_;
+    const IcpcConfig& config_;
     std::vector<IcpcSettings> settings_;
     bool has_legacy_keys_ = false;
     bool has_newer_keys_ = false;
@@ -206,6 +202,6 @@ private:
 
 }  // namespace
 
-void read_icpc_data(Package& package, const IcpcConfig& head) { DataReader(package, head).read(); }
+void read_icpc_data(Package& package, const IcpcConfig& config) { DataReader(package, config).read(); }
 
 }  // namespace judge::formats

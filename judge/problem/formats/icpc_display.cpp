@@ -1,10 +1,9 @@
-#include "judge/problem/formats/icpc_display.hpp"
-
 #include <algorithm>
 
 #include "judge/common/base/regex.hpp"
 #include "judge/common/os/folders.hpp"
 #include "judge/common/os/paths.hpp"
+#include "judge/problem/formats/icpc.hpp"
 
 namespace judge::formats {
 namespace {
@@ -71,10 +70,10 @@ std::string first_file(const Package& package, const std::string& stem, std::str
 void read_icpc_statements(Package& package) {
     std::vector<StatementFile> files = statement_files(package);
     // A statement in another language is better than none.
-    if (!files.empty() && std::ranges::none_of(files, [](const StatementFile& file) {
-            return file.language == "en" || file.language == "ko";
-        }))
-        files[0].language = "en";
+    const auto has = [&](const char* language) {
+        return contains(files, language, &StatementFile::language);
+    };
+    if (!files.empty() && !has("en") && !has("ko")) files[0].language = "en";
     for (const std::string language : {"en", "ko"}) {
         const auto file = std::ranges::find(files, language, &StatementFile::language);
         if (file == files.end()) continue;
@@ -84,9 +83,9 @@ void read_icpc_statements(Package& package) {
     read_attachments(package);
 }
 
-void read_icpc_display(Package& package, const IcpcConfig& head, const std::string& stem, TestSpec& test) {
+void read_icpc_display(Package& package, const IcpcConfig& config, const std::string& stem, TestSpec& test) {
     Problem& problem = package.problem;
-    const bool is_dialogue = package.has(stem + ".interaction") || (head.is_legacy && problem.interactor);
+    const bool is_dialogue = package.has(stem + ".interaction") || (config.is_legacy && problem.interactor);
     // A file that is replaced for download only is not shown either.
     const std::string input = first_file(package, stem, ".in.statement .in.download");
     const std::string answer = first_file(package, stem, ".ans.statement .out .ans.download");

@@ -1,11 +1,9 @@
-#include "judge/problem/formats/icpc_scoring.hpp"
-
 #include <algorithm>
 #include <numeric>
 
 #include <utility>
 #include "judge/common/base/printable.hpp"
-#include "judge/problem/formats/icpc_arguments.hpp"
+#include "judge/problem/formats/icpc.hpp"
 #include "judge/problem/model/points.hpp"
 
 namespace judge::formats {
@@ -21,14 +19,14 @@ void read_grader_flags(Package& package, const IcpcSettings& settings, Group& gr
                              "add it under graders/");
     for (const std::string& flag : read_icpc_words(package, flags)) {
         static const auto scorings = split_words("sum - min max avg");
-        static const auto verdict_policies = split_words("first_error worst_error always_accept");
+        static const auto policies = split_words("first_error worst_error always_accept");
         if (is_custom) {
             group.grader_arguments.emplace_back(flag);
         } else if (contains(scorings, flag)) {
             group.scoring = static_cast<Scoring>(std::ranges::find(scorings, flag) - scorings.begin());
-        } else if (contains(verdict_policies, flag)) {
-            group.verdict_policy = static_cast<VerdictPolicy>(std::ranges::find(verdict_policies, flag) -
-                                                              verdict_policies.begin());
+        } else if (contains(policies, flag)) {
+            group.verdict_policy =
+                static_cast<VerdictPolicy>(std::ranges::find(policies, flag) - policies.begin());
         } else if (flag == "accept_if_any_accepted") {
             group.accepts_if_any_part_is = true;
         } else if (flag == "ignore_sample") {
@@ -89,7 +87,7 @@ const Node* IcpcSettings::inherited(std::string_view keys) const {
     return nullptr;
 }
 
-void score_as_legacy(Package& package, const IcpcConfig& head, const std::vector<IcpcSettings>& settings) {
+void score_as_legacy(Package& package, const IcpcConfig& config, const std::vector<IcpcSettings>& settings) {
     Problem& problem = package.problem;
     const std::size_t root = problem.groups.size();
     problem.has_open_scores = true;
@@ -105,17 +103,15 @@ void score_as_legacy(Package& package, const IcpcConfig& head, const std::vector
         const double accepted =
             package.reader.points(settings[index].inherited("accept_score"), true).value_or(1);
         const auto count = static_cast<double>(std::ranges::count(problem.tests, index, &TestSpec::group));
+        const bool has_only_accept_score =
+            settings[index].own("accept_score") != nullptr && settings[index].own("range") == nullptr;
+        const bool uses_range = config.validator_scores && top && !has_only_accept_score;
         for (TestSpec& test : problem.tests) {
             if (test.group != index) continue;
-            test.points = !head.validator_scores || !top ||
-                                  (settings[index].own("accept_score") != nullptr &&
-                                   settings[index].own("range") == nullptr)
-                              ? accepted
-                          : group.scoring == Scoring::sum ? *top / count
-                                                          : *top;
+            test.points = uses_range ? *top / (group.scoring == Scoring::sum ? count : 1) : accepted;
             bests[index].push_back(*test.points);
         }
-        const bool is_open = group.scoring == Scoring::by_grader || (head.validator_scores && count > 0);
+        const bool is_open = group.scoring == Scoring::by_grader || (config.validator_scores && count > 0);
         const double best = best_of(group.scoring, bests[index]);
         group.points =
             group.scoring == Scoring::by_grader ? top.value_or(best) : std::min(best, top.value_or(best));
@@ -148,7 +144,7 @@ void score_as_2025(Package& package, const std::vector<IcpcSettings>& settings) 
         if (!is_unbounded) group.points = package.reader.points(max);
         read_required_groups(package, scoring_key(settings[index], "require_pass", "require_pass"), index);
         // Subgroups have maxima of their own, whatever their parent makes of them.
-        if (std::ranges::find(problem.groups, index, &Group::parent) != problem.groups.end())
+        if (contains(problem.groups, index, &Group::parent))
             of_subgroups.emplace_back(index, std::exchange(group.scoring, Scoring::sum));
     }
     for (const Diagnostic& found : assign_points(problem)) {

@@ -52,8 +52,8 @@ std::string pattern_of(std::string_view glob) {
 
 class SubmissionsReader {
 public:
-    SubmissionsReader(Package& package, const IcpcConfig& head)
-        : package_(package), head_(head), rules_(package.yaml("submissions/submissions.yaml")) {}
+    SubmissionsReader(Package& package, const IcpcConfig& config)
+        : package_(package), config_(config), rules_(package.yaml("submissions/submissions.yaml")) {}
 
     void read() {
         for (const std::string& folder : package_.names_in("submissions")) {
@@ -85,20 +85,20 @@ private:
             return std::nullopt;
         }
         if (package_.problem.is_output_only) return text.value_or("");
-        const bool is_product =
+        const bool is_artifact =
             contains(split_words(".bin .exe .out .o .class .pyc .h .hpp .md .txt"), os::extension_of(name));
-        if (!text && !is_product) left_out_["in a language that is not known here"].push_back(name);
+        if (!text && !is_artifact) left_out_["in a language that is not known here"].push_back(name);
         return text;
     }
 
-    Expectation usual_for(const std::string& folder) const {
+    Expectation default_expectation(const std::string& folder) const {
         if (folder == "rejected") return {.required = verdicts_named("wa tle rte")};
         if (folder == "brute_force")
             return {.permitted = verdicts_named("ac tle rte"), .required = verdicts_named("tle rte")};
         Expectation usual{.permitted = verdicts_named("ac " + folder), .required = verdicts_named(folder)};
         if (usual.required.empty()) return {};
         // The legacy tools look only at the first failure.
-        if (head_.is_legacy && usual.required[0] != Verdict::AC) usual.permitted.clear();
+        if (config_.is_legacy && usual.required[0] != Verdict::AC) usual.permitted.clear();
         return usual;
     }
 
@@ -158,7 +158,7 @@ private:
 
     /// The verdicts that its first failure may have, the required ones first.
     Verdicts first_failures(Expectation usual, const std::string& folder) const {
-        if (head_.is_legacy && usual.permitted.empty() && !verdicts_named(folder).empty())
+        if (config_.is_legacy && usual.permitted.empty() && !verdicts_named(folder).empty())
             usual.permitted = verdicts_named(folder == "run_time_error"        ? "wa tle"
                                              : folder == "time_limit_exceeded" ? "wa"
                                                                                : folder);
@@ -172,7 +172,7 @@ private:
 
     void add(const std::string& folder, const std::string& name) {
         ListedSolution solution{.program = package_.program("submissions/" + name),
-                                .expectations = {usual_for(folder)},
+                                .expectations = {default_expectation(folder)},
                                 .is_partial = folder == "partially_accepted",
                                 .is_optional = true};
         std::optional<bool> bounds_time;
@@ -200,21 +200,21 @@ private:
             return one.tests.empty() && !one.permitted.empty() && !contains(one.permitted, Verdict::TLE);
         };
         solution.bounds_time = bounds_time.value_or(
-            head_.is_legacy ? folder == "accepted" && !contains(solution.expected, Verdict::TLE)
-                            : std::ranges::any_of(solution.expectations, forbids_timeouts));
+            config_.is_legacy ? folder == "accepted" && !contains(solution.expected, Verdict::TLE)
+                              : std::ranges::any_of(solution.expectations, forbids_timeouts));
         package_.problem.solutions.push_back(std::move(solution));
     }
 
     Package& package_;
-    const IcpcConfig& head_;
+    const IcpcConfig& config_;
     const Node rules_;
     std::map<std::string, Strings> left_out_;
 };
 
 }  // namespace
 
-void read_icpc_submissions(Package& package, const IcpcConfig& head) {
-    SubmissionsReader(package, head).read();
+void read_icpc_submissions(Package& package, const IcpcConfig& config) {
+    SubmissionsReader(package, config).read();
 }
 
 }  // namespace judge::formats

@@ -32,22 +32,18 @@ private:
             reader_.fault(node.key_location, "nothing can follow lines that run to the end of the file",
                           "end them with a sentinel");
         }
+        const auto is = [&](std::string_view kind, std::string_view keys) {
+            return node.key == kind && reader_.is_section(&node, keys);
+        };
         if (node.key == "line") all.push_back({line(node, false)});
-        if (node.key == "list" && reader_.is_section(&node, "name length of distinct sorted"))
-            all.push_back({list(node)});
-        if (node.key == "string" && reader_.is_section(&node, "name length chars"))
-            all.push_back({string(node)});
-        if (node.key == "grid" && reader_.is_section(&node, "name rows columns chars of"))
-            all.push_back({grid(node)});
-        if (node.key == "lines" && reader_.is_section(&node, "count of until require"))
-            all.push_back({lines(node)});
-        if (node.key == "tree" && reader_.is_section(&node, "nodes weight directed first"))
-            all.push_back({edges(node, true)});
-        if (node.key == "graph" &&
-            reader_.is_section(&node, "nodes edges connected simple acyclic directed weight first")) {
+        if (is("list", "name length of distinct sorted")) all.push_back({list(node)});
+        if (is("string", "name length chars")) all.push_back({string(node)});
+        if (is("grid", "name rows columns chars of")) all.push_back({grid(node)});
+        if (is("lines", "count of until require")) all.push_back({lines(node)});
+        if (is("tree", "nodes weight directed first")) all.push_back({edges(node, true)});
+        if (is("graph", "nodes edges connected simple acyclic directed weight first"))
             all.push_back({edges(node, false)});
-        }
-        if (node.key == "repeat" && reader_.is_section(&node, "count of sum")) all.push_back({repeat(node)});
+        if (is("repeat", "count of sum")) all.push_back({repeat(node)});
         if (node.key != "require") return;
         for (const Node& condition : Reader::list(&node))
             all.push_back({Require{domains.expression(&condition)}});
@@ -164,8 +160,10 @@ private:
         const std::vector<NamedSlot> outer = domains.names();
         const Node own_conditions = shape.find("require") != nullptr ? *shape.find("require") : Node();
         std::erase_if(shape.items, [](const Node& item) { return item.key == "require"; });
-        if (shape.is_text())
-            shape = {.kind = Node::Kind::map, .items = {as_value(shape)}, .location = shape.location};
+        if (shape.is_text()) {
+            shape.key = "value";
+            shape = {.kind = Node::Kind::map, .items = {shape}, .location = shape.location};
+        }
         lines.shapes.push_back(line(shape, allows_keywords));
         std::vector<Expression>& conditions = lines.conditions.emplace_back();
         for (const Node* source : {shared_conditions, &own_conditions}) {
@@ -173,11 +171,6 @@ private:
                 conditions.push_back(domains.expression(&condition));
         }
         domains.names() = outer;
-    }
-
-    static Node as_value(Node bare) {
-        bare.key = "value";
-        return bare;
     }
 
     Edges edges(const Node& node, bool is_tree) {

@@ -9,6 +9,11 @@
 namespace judge::formats {
 namespace {
 
+constexpr std::string_view language_keys =
+    "like title aliases extensions also_compiles companions tool flags compile run files function warm_start "
+    "retries advice environment interpreted java_layout includes entry encoding_declaration out_of_memory "
+    "line_comment time_factor extra_time memory_factor extra_memory processes hello common";
+
 /// Overwrites a member only where the map has its key.
 class Overlay {
 public:
@@ -140,6 +145,27 @@ void read_language(Reader& reader, const Node& node, Language& language) {
     }
 }
 
+/// An entry changes only the keys it gives, so it can add a language or adjust one.
+void read_languages(Reader& reader, const Node* map, Languages& languages) {
+    if (map == nullptr) return;
+    if (!map->is_map())
+        return reader.wrong(*map, "a map from names to languages", "write it like {c: {flags: [-ansi]}}");
+    for (const Node& node : map->items) {
+        if (node.key == "only" || !reader.is_section(&node, language_keys)) continue;
+        auto* language = const_cast<Language*>(find_language(languages, node.key));
+        if (language == nullptr) {
+            const Language* model = find_language(languages, reader.text(node.find("like")).value_or(""));
+            if (model == nullptr && node.find("like") != nullptr)
+                reader.wrong(*node.find("like"), "an earlier language", "check its name");
+            language = &languages.emplace_back(model != nullptr ? *model : Language());
+            language->name = lower_case(node.key);
+            language->title = node.key;
+            language->aliases.clear();
+        }
+        read_language(reader, node, *language);
+    }
+}
+
 void read_file(const Node& root, Reader& reader, Languages& languages) {
     reader.check_format(root, 1);
     reader.is_section(&root, "format languages");
@@ -161,34 +187,6 @@ Languages read_host_languages() {
 }
 
 }  // namespace
-
-void read_languages(Reader& reader, const Node* map, Languages& languages) {
-    if (map == nullptr) return;
-    if (!map->is_map())
-        return reader.wrong(*map, "a map from names to languages", "write it like {c: {flags: [-ansi]}}");
-    for (const Node& node : map->items) {
-        if (node.key == "only") continue;
-        if (!reader.is_section(
-                &node,
-                "like title aliases extensions also_compiles companions tool flags compile run files "
-                "function warm_start retries advice "
-                "environment interpreted java_layout includes entry encoding_declaration out_of_memory "
-                "line_comment time_factor extra_time memory_factor extra_memory processes hello common")) {
-            continue;
-        }
-        auto* language = const_cast<Language*>(find_language(languages, node.key));
-        if (language == nullptr) {
-            const Language* model = find_language(languages, reader.text(node.find("like")).value_or(""));
-            if (model == nullptr && node.find("like") != nullptr)
-                reader.wrong(*node.find("like"), "an earlier language", "check its name");
-            language = &languages.emplace_back(model != nullptr ? *model : Language());
-            language->name = lower_case(node.key);
-            language->title = node.key;
-            language->aliases.clear();
-        }
-        read_language(reader, node, *language);
-    }
-}
 
 std::string teachers_language_file() {
     if (std::string chosen = os::environment_value("JUDGE_LANGUAGES"); !chosen.empty()) return chosen;
@@ -212,9 +210,8 @@ void read_language_choices(Reader& reader, const Node* node, Problem& problem) {
         try {
             problem.allowed_languages.push_back(
                 require_language(*problem.languages, item.text, item.location).name);
-        } catch (const UserError& user_error) {
-            reader.fault(item.location, user_error.diagnostics()[0].message,
-                         user_error.diagnostics()[0].remedy);
+        } catch (const UserError& error) {
+            reader.fault(item.location, error.diagnostics()[0].message, error.diagnostics()[0].remedy);
         }
     }
     // Where two share an extension, as Python and PyPy do, the first is taken.

@@ -6,7 +6,6 @@
 #include "judge/common/os/paths.hpp"
 #include "judge/common/os/unpack.hpp"
 #include "judge/problem/formats/icpc.hpp"
-#include "judge/problem/formats/polygon.hpp"
 #include "judge/problem/formats/problem_yaml.hpp"
 #include "judge/problem/formats/test_folder.hpp"
 
@@ -40,7 +39,7 @@ Problem load_archive(const std::string& path, const TaskTypeReaders& types) {
     Strings names = os::names_in(folder);
     std::erase_if(names, [](const std::string& name) { return name.starts_with('.'); });
     if (names.size() == 1 && os::is_folder(folder + "/" + names[0])) folder += "/" + names[0];
-    const auto as_inside_it = [&](Diagnostics diagnostics) {
+    const auto with_archive_paths = [&](Diagnostics diagnostics) {
         for (Diagnostic& one : diagnostics) {
             for (std::string* text : {&one.location.file, &one.message, &one.remedy})
                 *text = replace_all(*text, unpacked->path(), path);
@@ -56,14 +55,14 @@ Problem load_archive(const std::string& path, const TaskTypeReaders& types) {
             if (problem.title == problem.id) problem.title = id;
             problem.id = id;
         }
-        problem.warnings = as_inside_it(problem.warnings);
-        problem.notes = as_inside_it(problem.notes);
+        problem.warnings = with_archive_paths(problem.warnings);
+        problem.notes = with_archive_paths(problem.notes);
         problem.path = path;
         problem.whole_folder = folder;
         problem.unpacked = unpacked;
         return problem;
-    } catch (const UserError& user_error) {
-        throw UserError(as_inside_it(user_error.diagnostics()));
+    } catch (const UserError& error) {
+        throw UserError(with_archive_paths(error.diagnostics()));
     }
 }
 

@@ -75,10 +75,9 @@ void check_options(Reader& reader, const Node& root, const Problem& problem) {
         (root.find("checker") != nullptr || (problem.interactor && problem.checkers.empty())))
         reader.fault(compare->key_location, "a checker or interactor decides in place of 'compare'",
                      "keep one of the two");
-    const OutputValidator* leader = problem.interactor         ? &*problem.interactor
-                                    : problem.checkers.empty() ? nullptr
-                                                               : &problem.checkers[0];
-    if (problem.max_passes > 1 && (leader == nullptr || leader->protocol != Protocol::icpc))
+    const OutputValidator* first = problem.checkers.empty() ? nullptr : &problem.checkers[0];
+    if (problem.interactor) first = &*problem.interactor;
+    if (problem.max_passes > 1 && (first == nullptr || first->protocol != Protocol::icpc))
         reader.fault(root.find("passes")->key_location,
                      "several passes need a checker or interactor that speaks the ICPC protocol",
                      "write one with the kit, and call next_pass");

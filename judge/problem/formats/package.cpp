@@ -69,7 +69,7 @@ AuthorProgram Package::program(const std::string& name) const {
 
 void Package::warn(const Location& at, std::string message, std::string remedy) {
     // One file's fault is often that of every file like it.
-    if (std::ranges::find(reader.faults, message, &Diagnostic::message) == reader.faults.end())
+    if (!contains(reader.faults, message, &Diagnostic::message))
         reader.faults.push_back({at, std::move(message), std::move(remedy), Severity::warning});
 }
 

@@ -43,4 +43,7 @@ private:
 /// For a problem with no scores: 100 points if every test passes, and otherwise none.
 void make_pass_or_fail(Problem& problem);
 
+/// Reads the Polygon package whose problem.xml is in this folder. Throws a UserError that lists every fault.
+Problem read_polygon_package(const std::string& folder);
+
 }  // namespace judge::formats

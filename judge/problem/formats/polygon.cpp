@@ -1,9 +1,6 @@
-#include "judge/problem/formats/polygon.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 #include <pugixml.hpp>
 
 #include "judge/common/base/printable.hpp"
@@ -32,8 +29,8 @@ std::string language_of_type(const std::string& type) {
 
 /// Fills in the `%d` or `%02d` of a path pattern.
 std::string numbered(const std::string& pattern, int number) {
-    static const Regex hole(R"(%0?(\d?)d)");
-    const auto match = hole.find(pattern);
+    static const Regex placeholder(R"(%0?(\d?)d)");
+    const auto match = placeholder.find(pattern);
     if (!match) return pattern;
     return replace_all(pattern, match->front(),
                        fmt::format("{:0{}}", number, match->at(1).empty() ? 1 : match->at(1)[0] - '0'));
@@ -55,11 +52,10 @@ class PolygonReader {
 public:
     explicit PolygonReader(const std::string& folder) : package_(folder), at_{package_.path("problem.xml")} {
         const std::string text = decode_text(os::read_user_file(at_.file, 64_MiB)).value_or("");
-        if (const auto parsed =
-                document_.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
-            !parsed) {
-            at_.line = 1 + static_cast<int>(
-                               std::ranges::count(std::string_view(text).substr(0, parsed.offset), '\n'));
+        const auto parsed =
+            document_.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+        if (!parsed) {
+            at_.line = 1 + static_cast<int>(std::ranges::count(text.substr(0, parsed.offset), '\n'));
             throw UserError(at_, std::string("this is not valid XML: ") + parsed.description(),
                             "download the package again");
         }
@@ -175,40 +171,31 @@ private:
         share_python_files(problem_);
     }
 
-    /// Nothing, and why, if it cannot be run.
-    std::optional<AuthorProgram> program_of(Xml owner, std::string& obstacle) const {
+    enum class Need { required, optional };
+
+    /// Nothing if it cannot be run, which is a fault for a required program and a note for another.
+    std::optional<AuthorProgram> program_of(Xml owner, Need need) {
         const std::string name = attribute(owner.child("source"), "path");
         const std::string type = attribute(owner.child("source"), "type");
         AuthorProgram program = package_.program(name);
         program.language = language_of_type(type);
         program.resources = resources_;
-        if (name.empty() || !package_.has(name)) {
-            obstacle = in_quotes(name, 200) + " is missing";
-        } else if (program.language.empty() && !type.empty()) {
-            obstacle = in_quotes(name, 200) + " is in " + in_quotes(type) + ", which is not supported";
+        const bool is_missing = name.empty() || !package_.has(name);
+        if (!is_missing && (!program.language.empty() || type.empty())) return program;
+
+        const std::string reason =
+            is_missing ? " is missing" : " is in " + in_quotes(type) + ", which is not supported";
+        const std::string message = "the " + std::string(owner.name()) + " " + in_quotes(name, 200) + reason;
+        if (need == Need::required) {
+            reader_.fault(at_, message, "the problem cannot be judged without it");
+        } else {
+            package_.note(at_, message + ", so it is left out");
         }
-        return obstacle.empty() ? std::optional(program) : std::nullopt;
-    }
-
-    std::optional<AuthorProgram> needed_program(Xml owner) {
-        std::string obstacle;
-        auto program = program_of(owner, obstacle);
-        if (!program)
-            reader_.fault(at_, "the " + std::string(owner.name()) + " " + obstacle,
-                          "the problem cannot be judged without it");
-        return program;
-    }
-
-    std::optional<AuthorProgram> spare_program(Xml owner) {
-        std::string obstacle;
-        auto program = program_of(owner, obstacle);
-        if (!program)
-            package_.note(at_, "the " + std::string(owner.name()) + " " + obstacle + ", so it is left out");
-        return program;
+        return std::nullopt;
     }
 
     /// For a stock checker whose source, or testlib.h, the package lacks.
-    std::optional<Comparison> stand_in_for(Xml checker) const {
+    std::optional<Comparison> fallback_for(Xml checker) const {
         static const std::map<std::string, std::string> comparisons{
             {"wcmp", "tokens"},
             {"ncmp", "tokens"},
@@ -232,30 +219,30 @@ private:
 
     void read_output_validators(Xml assets) {
         const auto output_validator_of = [&](Xml node) -> std::optional<OutputValidator> {
-            const auto program = node ? needed_program(node) : std::nullopt;
-            return program ? std::optional(
-                                 OutputValidator{*program, Protocol::testlib, ScoreUnit::points, false, 30s})
-                           : std::nullopt;
+            const auto program = node ? program_of(node, Need::required) : std::nullopt;
+            if (!program) return std::nullopt;
+            return OutputValidator{*program, Protocol::testlib, ScoreUnit::points, false, 30s};
         };
         problem_.interactor = output_validator_of(assets.child("interactor"));
         if (problem_.interactor) problem_.input_file = problem_.output_file = "";
-        if (const auto comparison =
-                problem_.interactor ? std::nullopt : stand_in_for(assets.child("checker"))) {
+        const Xml checker = assets.child("checker");
+        const std::string source = attribute(checker.child("source"), "path");
+        if (const auto comparison = problem_.interactor ? std::nullopt : fallback_for(checker)) {
             problem_.comparison = *comparison;
             package_.warn(at_,
                           "the stock checker cannot be built from this package, so output is compared by " +
                               to_string(*comparison));
-        } else if (const std::string source = attribute(assets.child("checker").child("source"), "path");
-                   problem_.interactor && os::is_plain_file(package_.path(source)) &&
+        } else if (problem_.interactor && os::is_plain_file(package_.path(source)) &&
                    trim(os::read_user_file(package_.path(source), 16_MiB)).empty()) {
             package_.note(at_, "the checker is empty, so the interactor alone decides");
-        } else if (const auto checker = output_validator_of(assets.child("checker"))) {
-            problem_.checkers.push_back(*checker);
-            checker_takes_group_ = takes_group(checker->program);
+        } else if (const auto stated = output_validator_of(checker)) {
+            problem_.checkers.push_back(*stated);
+            checker_takes_group_ = takes_group(stated->program);
         }
         for (const Xml list : {assets.child("validators"), assets}) {
             for (const Xml validator : list.children("validator")) {
-                if (const auto program = spare_program(validator)) problem_.validators.push_back({*program});
+                if (const auto program = program_of(validator, Need::optional))
+                    problem_.validators.push_back({*program});
             }
         }
     }
@@ -263,7 +250,7 @@ private:
     void read_solutions(Xml solutions) {
         for (const Xml solution : solutions.children("solution")) {
             const std::string tag = attribute(solution, "tag");
-            const auto program = tag == "do-not-run" ? std::nullopt : spare_program(solution);
+            const auto program = tag == "do-not-run" ? std::nullopt : program_of(solution, Need::optional);
             if (!program) continue;
             if (tag == "main") {
                 problem_.reference = program;
@@ -285,7 +272,7 @@ private:
         for (const Xml executable : root_.child("files").child("executables").children("executable")) {
             if (words.empty() || os::stem_of(attribute(executable.child("source"), "path")) != words[0])
                 continue;
-            Generated generated{needed_program(executable).value_or(AuthorProgram()), false,
+            Generated generated{program_of(executable, Need::required).value_or(AuthorProgram()), false,
                                 attribute(test, "from-file")};
             generated.generator.arguments.assign(words.begin() + 1, words.end());
             return generated;
@@ -315,13 +302,13 @@ private:
             reader_.fault(at_, "some tests have no answer, and there is no main solution to make it",
                           "download the full package, which holds the answers");
         // Never for an interactor: testlib's counts them among its file names, and gives up.
-        Strings place;
+        Strings flags;
         for (const auto& [flag, name] :
              {std::pair("--testset", attribute(testset, "name")), {"--group", attribute(node, "group")}}) {
-            if (!name.empty()) place.insert(place.end(), {flag, name});
+            if (!name.empty()) flags.insert(flags.end(), {flag, name});
         }
-        test.input_validator_arguments.assign(problem_.validators.size(), place);
-        if (checker_takes_group_) test.settings.checker_arguments = place;
+        test.input_validator_arguments.assign(problem_.validators.size(), flags);
+        if (checker_takes_group_) test.settings.checker_arguments = flags;
         read_display(test, number);
         return test;
     }

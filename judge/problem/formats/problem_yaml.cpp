@@ -4,7 +4,6 @@
 
 #include "judge/common/base/printable.hpp"
 #include "judge/common/os/paths.hpp"
-#include "judge/problem/formats/groups_yaml.hpp"
 #include "judge/problem/formats/input_yaml.hpp"
 #include "judge/problem/formats/languages_yaml.hpp"
 #include "judge/problem/formats/options_yaml.hpp"

@@ -88,15 +88,11 @@ bool Reader::is_section(const Node* node, std::string_view keys) {
 
 const Node* Reader::require(const Node& map, std::string_view key, std::string_view example) {
     if (const Node* node = map.find(key)) return node;
-    const auto is_misspelling = [&](const Node& item) {
-        return nearest(item.key, {std::string(key)}).has_value();
+    const auto is_reported_typo = [&](const Node& item) {
+        return nearest(item.key, {std::string(key)}).has_value() &&
+               contains(faults, "unknown key " + in_quotes(item.key), &Diagnostic::message);
     };
-    const auto was_reported = [&](const Node& item) {
-        return std::ranges::any_of(
-            faults, [&](const Diagnostic& d) { return d.message == "unknown key " + in_quotes(item.key); });
-    };
-    if (std::ranges::none_of(map.items,
-                             [&](const Node& item) { return is_misspelling(item) && was_reported(item); })) {
+    if (std::ranges::none_of(map.items, is_reported_typo)) {
         fault(map.location, in_quotes(key) + " is missing", fmt::format("add it, as in '{}'", example));
     }
     return nullptr;
@@ -174,9 +170,9 @@ std::optional<std::size_t> Reader::choice(const Node* node, std::string_view wor
 
 std::optional<std::string> Reader::pattern(const Node* node) {
     auto expression = text(node);
+    if (!expression) return std::nullopt;
     try {
-        if (expression) [[maybe_unused]]
-            const Regex checked(*expression);
+        const Regex checked(*expression);
     } catch (const std::invalid_argument& error) {
         wrong(*node, "a regular expression", error.what());
         return std::nullopt;

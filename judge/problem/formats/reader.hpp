@@ -23,8 +23,7 @@ public:
     void fault(const Location& at, std::string message, std::string remedy);
     /// "'key' should be WANTED, but is ...".
     void wrong(const Node& node, std::string_view wanted, std::string remedy);
-    /// Throws a UserError with every fault, in the order of the file, if any is an error. Otherwise returns
-    /// the warnings.
+    /// Returns the warnings. If any fault is an error, throws a UserError with all, in the order of the file.
     Diagnostics finish();
 
     /// Checks `format:`, and stops at once on a version that this judge does not know.

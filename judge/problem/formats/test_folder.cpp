@@ -1,7 +1,6 @@
 #include "judge/problem/formats/test_folder.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "judge/common/base/encoding.hpp"
 #include "judge/common/base/regex.hpp"
@@ -24,13 +23,12 @@ Role role_of_word(std::string_view word) {
     static const auto outputs = split_words("out output outputs stdout 출력");
     static const auto answers = split_words("ans answer answers expected sol 정답");
     const std::string lowered = lower_case(word);
-    return contains(inputs, lowered)    ? Role::input
-           : contains(outputs, lowered) ? Role::output
-           : contains(answers, lowered) ? Role::answer
-                                        : Role::none;
+    if (contains(inputs, lowered)) return Role::input;
+    if (contains(outputs, lowered)) return Role::output;
+    return contains(answers, lowered) ? Role::answer : Role::none;
 }
 
-struct Placed {
+struct ParsedPath {
     Role role = Role::none;
     std::string subfolder;
     std::string name;
@@ -58,69 +56,68 @@ Role take_role(std::string& name) {
     return Role::none;
 }
 
-Placed place(const std::string& relative_path) {
+ParsedPath parse_path(const std::string& relative_path) {
     const std::string readable = to_nfc(decode_text(relative_path).value_or(relative_path));
     auto steps = split(readable, '/');
-    Placed placed{.name = std::string(steps.back())};
+    ParsedPath parsed{.name = std::string(steps.back())};
     steps.pop_back();
-    placed.role = take_role(placed.name);
+    parsed.role = take_role(parsed.name);
     Strings folders;
     for (const std::string_view step : steps) {
         const Role role = role_of_word(step);
         if (role == Role::none) folders.emplace_back(step);
-        if (placed.role == Role::none) placed.role = role;
+        if (parsed.role == Role::none) parsed.role = role;
     }
-    if (placed.name.empty() && !folders.empty()) {  // a folder for each test
-        placed.name = folders.back();
+    if (parsed.name.empty() && !folders.empty()) {  // a folder for each test
+        parsed.name = folders.back();
         folders.pop_back();
     }
-    if (placed.name.empty()) placed.name = "1";
-    placed.subfolder = join(folders, "-");
-    return placed;
+    if (parsed.name.empty()) parsed.name = "1";
+    parsed.subfolder = join(folders, "-");
+    return parsed;
 }
 
 using Candidates = std::map<Role, Strings>;
 
 /// The one file with this role, or nothing.
-std::string only(Candidates& candidates, Role role, Diagnostics& found) {
+std::string only(Candidates& candidates, Role role, Diagnostics& faults) {
     const Strings& paths = candidates[role];
     if (paths.size() > 1) {
-        found.push_back({{paths[0]},
-                         "this file and " + paths[1] + " are both the " +
-                             (role == Role::input ? "input" : "answer") + " of one test",
-                         "remove or rename one"});
+        faults.push_back({{paths[0]},
+                          "this file and " + paths[1] + " are both the " +
+                              (role == Role::input ? "input" : "answer") + " of one test",
+                          "remove or rename one"});
     }
     return paths.empty() ? "" : paths[0];
 }
 
 }  // namespace
 
-std::vector<TestFiles> find_tests(const std::string& folder, bool answers_are_optional, Diagnostics& found) {
+std::vector<TestFiles> find_tests(const std::string& folder, bool answers_are_optional, Diagnostics& faults) {
     std::map<std::pair<std::string, std::string>, Candidates> by_name;
     for (const std::string& relative_path : os::user_files_below(folder, max_files)) {
-        const Placed placed = place(relative_path);
-        by_name[{placed.subfolder, placed.name}][placed.role].push_back(
+        const ParsedPath parsed = parse_path(relative_path);
+        by_name[{parsed.subfolder, parsed.name}][parsed.role].push_back(
             folder + (folder.ends_with('/') ? "" : "/") + relative_path);
     }
+    const auto warn = [&](const std::string& path, const std::string& message, const std::string& remedy) {
+        faults.push_back({{path}, message, remedy, Severity::warning});
+    };
     std::vector<TestFiles> tests;
     for (auto& [key, candidates] : by_name) {
         const std::string answer =
-            only(candidates, candidates.contains(Role::answer) ? Role::answer : Role::output, found);
+            only(candidates, candidates.contains(Role::answer) ? Role::answer : Role::output, faults);
         // Beside an answer, a file with no word of its own is the input.
-        const std::string input = only(
-            candidates, candidates.contains(Role::input) || answer.empty() ? Role::input : Role::none, found);
+        const Role input_role = candidates.contains(Role::input) || answer.empty() ? Role::input : Role::none;
+        const std::string input = only(candidates, input_role, faults);
         if (!input.empty() && (!answer.empty() || answers_are_optional)) {
             tests.push_back({key.first, key.second, input, answer});
         } else if (!input.empty()) {
-            found.push_back({{input},
-                             "this input has no answer, and is left out",
-                             "add " + key.second + ".out, or remove it",
-                             Severity::warning});
+            warn(input, "this input has no answer, and is left out",
+                 "add " + key.second + ".out, or remove it");
         } else if (!answer.empty() && os::name_of(answer) != "a.out") {
-            found.push_back({{answer},
-                             "this answer has no input, and is left out",
-                             "add " + key.second + ".in, which may be empty",
-                             Severity::warning});
+            warn(answer, "this answer has no input, and is left out",
+                 "add " + key.second + ".in, which may be empty");
         }
     }
     std::ranges::sort(tests, [](const TestFiles& a, const TestFiles& b) {

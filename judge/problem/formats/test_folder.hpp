@@ -20,10 +20,9 @@ struct TestFiles {
 /// `input3.txt` with `output3.txt`, `input/a.txt` with `output/a.txt`, `01` with `01.a`.
 /// Ambiguous pairs are errors. Unpaired files are left out with a warning, but for inputs when
 /// `answers_are_optional`.
-std::vector<TestFiles> find_tests(const std::string& folder, bool answers_are_optional, Diagnostics& found);
+std::vector<TestFiles> find_tests(const std::string& folder, bool answers_are_optional, Diagnostics& faults);
 
-/// A folder of tests as a whole problem. Each subfolder is a group, and one named `sample` or `samples` is
-/// shown.
+/// A folder of tests as a whole problem. Each subfolder is a group; one named `sample` or `samples` is shown.
 Problem read_plain_folder(const std::string& folder);
 
 }  // namespace judge::formats

@@ -45,4 +45,9 @@ private:
 /// Whether a group or test can have this name, which becomes a file's.
 bool check_name(Reader& reader, const Location& at, const std::string& name);
 
+/// Reads `samples`, `tests`, `random`, `generate` and the tree of `groups` into a problem whose other keys
+/// have been read. `hardened` are folders of further inputs by group; the first is the problem's own.
+void read_groups(Reader& reader, const Node& root, const Strings& hardened, const TaskTypeReader& type,
+                 Problem& problem);
+
 }  // namespace judge::formats

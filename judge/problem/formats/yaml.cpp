@@ -18,9 +18,9 @@ namespace judge::formats {
 namespace {
 
 constexpr Bytes max_file_size = 8_MiB;
-constexpr std::size_t deepest = 50;
+constexpr std::size_t max_nesting = 50;
 /// Text bytes, with each node counted as 200, after aliases are expanded.
-constexpr std::size_t heaviest = 64 << 20;
+constexpr std::size_t max_weight = 64 << 20;
 /// yaml-cpp can report them without end after a stray symbol.
 constexpr int max_empty_documents = 10;
 
@@ -133,14 +133,14 @@ private:
     }
 
     void charge(std::size_t weight, const Location& at) {
-        if ((weight_ += weight) > heaviest)
+        if ((weight_ += weight) > max_weight)
             throw UserError(at, "this file expands to too much data",
                             "use fewer aliases, and keep tests in files");
     }
 
     void open(Node::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor,
               YAML::EmitterStyle::value style) {
-        if (open_.size() == deepest)
+        if (open_.size() == max_nesting)
             throw UserError(locate(mark), "this is nested more than 50 deep", "flatten it");
         open_.push_back(
             {{.kind = kind, .location = locate(mark)}, anchor, style == YAML::EmitterStyle::Flow});
@@ -227,12 +227,12 @@ UserError second_document(const Location& at) {
 }
 
 /// yaml-cpp holds a few hundred bytes for each token of what may yet prove to be a key, and reports none of
-/// them until it knows. So ever longer starts of the text are parsed first, which lets a limit or a syntax
+/// them until it knows. So ever longer prefixes of the text are parsed first, which lets a limit or a syntax
 /// error refuse it in bounded memory.
-void refuse_early(std::string_view source, const std::string& file) {
+void check_prefixes(std::string_view source, const std::string& file) {
     // Odd, so that not every cut falls between a pair of quotes, which would hide all before it.
     constexpr std::size_t symbols_per_step = 200'003;
-    constexpr int longest_key = 4096;
+    constexpr int max_key_size = 4096;
     std::size_t symbols = 0;
     for (std::size_t end = 0; end < source.size(); ++end) {
         if (!contains("[]{},:?#&*!\"'", source.substr(end, 1)) || ++symbols % symbols_per_step != 0) continue;
@@ -250,7 +250,7 @@ void refuse_early(std::string_view source, const std::string& file) {
             if (documents.size() > 2) throw second_document(documents[1]);
         } catch (const YAML::Exception& error) {
             // One near the end may come of the cut.
-            if (error.mark.pos + longest_key < static_cast<int>(end))
+            if (error.mark.pos + max_key_size < static_cast<int>(end))
                 throw_syntax_error(error, builder, source);
         }
     }
@@ -272,7 +272,7 @@ std::string Node::canonical() const {
 Node parse_yaml(std::string_view bytes, const std::string& file, Diagnostics& faults) {
     const auto source = decode_text(bytes);
     if (!source) throw UserError({file}, "this is not a text file", "save it as plain text, in UTF-8");
-    refuse_early(*source, file);
+    check_prefixes(*source, file);
     std::istringstream stream(*source);
     Builder builder(*source, file, faults);
     try {
