@@ -1,6 +1,5 @@
 #include "judge/problem/statement/files.hpp"
 
-#include <algorithm>
 #include <set>
 
 #include "judge/common/base/encoding.hpp"
@@ -27,7 +26,7 @@ public:
     StatementFiles read() {
         if (format_ == ".pdf") return {};
         files_.text = text_of(statement_.path);
-        if (format_ == ".tex") files_.text = completed(files_.text, 0);
+        if (format_ == ".tex") files_.text = resolved(files_.text, 0);
         std::set<std::pair<std::string, Use>> seen;
         render(format_, files_.text, statement_.language, [&](const std::string& name, Use use) {
             if (seen.emplace(name, use).second && files_.faults.size() < max_faults) add_picture(name, use);
@@ -47,13 +46,13 @@ private:
         return format_ == ".tex" ? problem_.with_constants(text, "\\constant{", "}") : text;
     }
 
-    bool is_at_hand(const std::string& name) const {
+    bool is_available(const std::string& name) const {
         const std::string path = os::resolve(folder_, name);
         return os::is_plain_file(path) && os::is_within(os::real_path(path), os::parent_of(folder_));
     }
 
     /// Puts in what only the folder can tell: the text of each `\input`, and each picture's whole name.
-    std::string completed(std::string_view text, int depth) {
+    std::string resolved(std::string_view text, int depth) {
         std::string done;
         const std::string plain = without_comments(text);
         for (LatexScanner in(plain); !in.at_end();) {
@@ -67,14 +66,14 @@ private:
                 command == "illustration" ? in.argument() : in.option();
                 if (in.rest().starts_with('{')) {
                     done += start.substr(0, start.size() - in.rest().size());
-                    done += "{" + whole_name(std::string(trim(in.argument()))) + "}";
+                    done += "{" + full_name(std::string(trim(in.argument()))) + "}";
                     continue;
                 }
             } else if (command == "input" && depth < 3) {
                 std::string name(trim(in.argument()));
                 if (!name.ends_with(".tex")) name += ".tex";
-                if (is_at_hand(name) && ++inputs_ <= 100) {
-                    done += completed(text_of(os::resolve(folder_, name)), depth + 1);
+                if (is_available(name) && ++inputs_ <= 100) {
+                    done += resolved(text_of(os::resolve(folder_, name)), depth + 1);
                     continue;
                 }
             }
@@ -83,10 +82,10 @@ private:
         return done;
     }
 
-    std::string whole_name(const std::string& name) const {
+    std::string full_name(const std::string& name) const {
         for (const std::string& folder : picture_folders_) {
             for (const char* ending : {"", ".png", ".jpg", ".jpeg", ".svg", ".pdf", ".eps"}) {
-                if (is_at_hand(folder + name + ending)) return folder + name + ending;
+                if (is_available(folder + name + ending)) return folder + name + ending;
             }
         }
         return name;
@@ -96,18 +95,18 @@ private:
         static const auto kinds = split_words(".png .jpg .jpeg .gif .svg .webp");
         const std::string kind = os::extension_of(name);
         const bool is_picture = contains(kinds, kind) || (kind == ".pdf" && format_ == ".tex");
-        if (is_picture && is_at_hand(name)) {
+        if (is_picture && is_available(name)) {
             if (files_.pictures.size() == max_pictures)
                 throw UserError({statement_.path},
                                 "this statement has more than " + counted(max_pictures, "picture"),
                                 "use fewer");
-            if (std::ranges::find(files_.pictures, name, &Attachment::name) == files_.pictures.end())
+            if (!contains(files_.pictures, name, &Attachment::name))
                 files_.pictures.push_back({name, os::resolve(folder_, name)});
             return;
         }
         if (use == Use::link) return;
         const bool names_a_file = !contains(name, ":") && (format_ != ".tex" || !contains(name, "\\"));
-        if (names_a_file && !is_at_hand(format_ == ".tex" ? whole_name(name) : name)) {
+        if (names_a_file && !is_available(format_ == ".tex" ? full_name(name) : name)) {
             files_.faults.push_back({{statement_.path},
                                      "the picture " + in_quotes(name, 200) + " is missing",
                                      "put it beside the statement, and check the case of its name"});

@@ -1,12 +1,10 @@
-#include "judge/problem/statement/latex.hpp"
-
 #include <algorithm>
-#include <array>
 
 #include "judge/common/base/text.hpp"
 #include "judge/problem/statement/html_writer.hpp"
 #include "judge/problem/statement/latex_scanner.hpp"
 #include "judge/problem/statement/latex_words.hpp"
+#include "judge/problem/statement/render.hpp"
 
 namespace judge::statement {
 namespace {
@@ -14,7 +12,7 @@ namespace {
 using Block = HtmlWriter::Block;
 
 /// Each level scans its text again.
-constexpr int deepest_group = 24;
+constexpr int max_group_depth = 24;
 
 template <class Value>
 const Value* look_up(const latex::ByName<Value>& table, std::string_view name) {
@@ -53,7 +51,7 @@ private:
     }
 
     void group(std::string_view text, std::string_view tag = "", const std::string& attributes = "") {
-        if (depth_ == deepest_group) return out_.text(text);
+        if (depth_ == max_group_depth) return out_.text(text);
         const std::size_t styles = out_.style_count();
         const bool was_code = is_code_;
         ++depth_;
@@ -93,14 +91,9 @@ private:
 
     /// Code keeps its dashes and quotes, which a program may have to print.
     void words(LatexScanner& in) {
-        constexpr std::array<std::pair<std::string_view, std::string_view>, 8> ligatures{{{"---", "—"},
-                                                                                          {"--", "–"},
-                                                                                          {"``", "“"},
-                                                                                          {"''", "”"},
-                                                                                          {"`", "‘"},
-                                                                                          {"'", "’"},
-                                                                                          {"<<", "«"},
-                                                                                          {">>", "»"}}};
+        constexpr std::pair<std::string_view, std::string_view> ligatures[] = {
+            {"---", "—"}, {"--", "–"}, {"``", "“"}, {"''", "”"},
+            {"`", "‘"},   {"'", "’"},  {"<<", "«"}, {">>", "»"}};
         for (const auto& [typed, sign] : ligatures) {
             if (!is_code_ && in.rest()[0] == typed[0] && in.skip(typed)) return out_.text(sign);
         }
@@ -126,19 +119,19 @@ private:
 
     /// Each of these three says whether it knew the command.
     bool common_command(std::string_view name, LatexScanner& in) {
-        if (const auto* symbol = look_up(latex::symbols(), name)) {
+        if (const auto* symbol = look_up(latex::symbols, name)) {
             out_.text(*symbol);
             if (is_letter(name[0])) in.skip_spaces();
-        } else if (const auto* mark = look_up(latex::accents(), name)) {
+        } else if (const auto* mark = look_up(latex::accents, name)) {
             const std::string_view letter = in.argument();
             group(letter);
             out_.text(letter.empty() ? name : *mark);
-        } else if (const auto* tag = look_up(latex::styles(), name)) {
+        } else if (const auto* tag = look_up(latex::styles, name)) {
             group(in.argument(), *tag);
-        } else if (const auto* lasting = look_up(latex::switches(), name)) {
+        } else if (const auto* lasting = look_up(latex::switches, name)) {
             add_style(*lasting);
             in.skip_spaces();
-        } else if (const int* count = look_up(latex::layout_commands(), name)) {
+        } else if (const int* count = look_up(latex::layout_commands, name)) {
             skip_arguments(in, *count);
         } else {
             return false;
@@ -152,7 +145,7 @@ private:
         } else if (name == "end") {
             in.argument();
             end();
-        } else if (const auto* known = look_up(latex::headings(), name)) {
+        } else if (const auto* known = look_up(latex::headings, name)) {
             heading(*known);
         } else if (name == "section" || name == "subsection" || name == "subsubsection") {
             in.option();
@@ -249,8 +242,8 @@ private:
         }
         out_.end_paragraph();
         environments_.push_back({out_.block_count(), out_.style_count()});
-        if (const int* count = look_up(latex::layout_environments(), name)) skip_arguments(in, *count);
-        if (const auto* known = look_up(latex::headings(), name)) heading(*known);
+        if (const int* count = look_up(latex::layout_environments, name)) skip_arguments(in, *count);
+        if (const auto* known = look_up(latex::headings, name)) heading(*known);
         if (name == "itemize" || name == "description" || name == "shortitems") out_.open(Block::list);
         if (name == "enumerate" || name == "shortnums") out_.open(Block::numbered_list);
         if (name == "quote" || name == "quotation") out_.open(Block::quotation);

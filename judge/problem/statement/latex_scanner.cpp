@@ -32,8 +32,8 @@ public:
 private:
     struct Macro {
         std::size_t parameters = 0;
-        /// Of the first parameter, which is then given in brackets.
-        std::optional<std::string> usual;
+        /// The default of the first parameter, which is then given in brackets.
+        std::optional<std::string> fallback;
         std::string body;
     };
 
@@ -48,7 +48,7 @@ private:
         for (; in.skip("#"); in.take(1)) ++macro.parameters;
         if (const std::string_view count = in.option(); count.size() == 1 && is_digit(count[0]))
             macro.parameters = count[0] - '0';
-        if (in.rest().starts_with('[')) macro.usual = in.option();
+        if (in.rest().starts_with('[')) macro.fallback = in.option();
         macro.parameters = std::min<std::size_t>(macro.parameters, 9);
         macro.body = in.argument();
         if (way == "DeclareMathOperator") macro.body = "\\operatorname{" + macro.body + "}";
@@ -62,7 +62,7 @@ private:
         const Macro& macro = found->second;
         budget_ -= macro.body.size() + 1;
         std::vector<std::string_view> arguments;
-        if (macro.usual) arguments.push_back(in.rest().starts_with('[') ? in.option() : *macro.usual);
+        if (macro.fallback) arguments.push_back(in.rest().starts_with('[') ? in.option() : *macro.fallback);
         while (arguments.size() < macro.parameters) arguments.push_back(in.argument());
         std::string body;
         for (std::size_t at = 0; at < macro.body.size(); ++at) {

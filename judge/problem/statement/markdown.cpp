@@ -1,5 +1,3 @@
-#include "judge/problem/statement/markdown.hpp"
-
 #include <md4c-html.h>
 
 #include <algorithm>
@@ -7,6 +5,7 @@
 #include <set>
 
 #include "judge/common/base/text.hpp"
+#include "judge/problem/statement/render.hpp"
 
 namespace judge::statement {
 namespace {

@@ -1,8 +1,6 @@
 #include "judge/problem/statement/render.hpp"
 
 #include "judge/common/base/text.hpp"
-#include "judge/problem/statement/latex.hpp"
-#include "judge/problem/statement/markdown.hpp"
 
 namespace judge::statement {
 

@@ -32,4 +32,17 @@ std::vector<Section> render(std::string_view format, std::string_view text, std:
 /// Whether a link is safe to keep as it is.
 bool is_web_link(std::string_view target);
 
+// The formats that `render` chooses among.
+
+/// The LaTeX that the ICPC format asks a judge to show, Polygon's olymp.sty, and the text's own macros. An
+/// unknown command stays as it is written.
+std::vector<Section> render_latex(std::string_view text, std::string_view language,
+                                  const FileAddress& address_of);
+
+/// CommonMark with tables, footnotes and mathematics. A title on the first line is dropped: pages have it.
+std::vector<Section> render_markdown(std::string_view text, const FileAddress& address_of);
+
+/// Keeps the words, paragraphs, list items and pictures of a page, and Polygon's `$$$` mathematics.
+std::string markdown_from_html(std::string_view html);
+
 }  // namespace judge::statement
