@@ -6,7 +6,7 @@
 namespace judge::toolchain {
 namespace {
 
-constexpr std::size_t longest_source_read = 256 << 10;
+constexpr std::size_t max_source_read = 256 << 10;
 
 /// The first group, which may be empty, if there is a match. An empty pattern matches anything.
 std::optional<std::string> group_in(const std::string& pattern, std::string_view text) {
@@ -14,11 +14,11 @@ std::optional<std::string> group_in(const std::string& pattern, std::string_view
     if (text.empty()) return std::nullopt;
     try {
         const auto match = Regex(pattern).find(text);
-        if (match) return match->size() > 1 ? printable_line(clip(match->at(1), 80)) : "";
+        if (!match) return std::nullopt;
+        return match->size() > 1 ? printable_line(clip(match->at(1), 80)) : "";
     } catch (const RegexTooSlow&) {
         return std::nullopt;
     }
-    return std::nullopt;
 }
 
 }  // namespace
@@ -26,8 +26,8 @@ std::optional<std::string> group_in(const std::string& pattern, std::string_view
 UserMessage advice_on_build(const Sources& sources, std::string_view messages) {
     std::string text;
     for (const SourceFile& file : sources.files) {
-        if (contains(sources.included, file.name) || text.size() >= longest_source_read) continue;
-        text.append(clip(file.bytes, longest_source_read)) += '\n';
+        if (contains(sources.included, file.name) || text.size() >= max_source_read) continue;
+        text.append(clip(file.bytes, max_source_read)) += '\n';
     }
     UserMessage lines;
     for (const Advice& advice : sources.language->advice) {

@@ -46,10 +46,10 @@ void save_record(exec::Executor& executor, const Digest& key, const Compiled& co
 }
 
 /// Empty unless the compiler met one of our limits.
-std::string limit_met(const sandbox::RunResult& run_result) {
-    const bool says_full = contains(run_result.errors, "No space left on device") ||
-                           contains(run_result.errors, "File too large");
-    switch (says_full && run_result.exit_code != 0 ? ExceededLimit::scratch : run_result.exceeded) {
+std::string exceeded_limit_of(const sandbox::RunResult& run) {
+    const bool says_full =
+        contains(run.errors, "No space left on device") || contains(run.errors, "File too large");
+    switch (says_full && run.exit_code != 0 ? ExceededLimit::scratch : run.exceeded) {
         case ExceededLimit::cpu: return "time limit of " + to_string(compile_limits.cpu);
         case ExceededLimit::wall: return "wall-clock time limit of " + to_string(compile_limits.wall);
         case ExceededLimit::memory: return "memory limit of " + to_string(compile_limits.memory);
@@ -87,26 +87,25 @@ Compiled compile(exec::Executor& executor, const CompileJob& job, const std::opt
         if (warm) command.folders.push_back({"warm", warm->path()});
         return command;
     };
-    sandbox::RunResult run_result = executor.run(512_MiB, make_command);
-    if (warm && !run_result.succeeded() && run_result.exceeded != ExceededLimit::cpu &&
-        run_result.exceeded != ExceededLimit::wall) {
+    sandbox::RunResult run = executor.run(512_MiB, make_command);
+    if (warm && !run.succeeded() && run.exceeded != ExceededLimit::cpu &&
+        run.exceeded != ExceededLimit::wall) {
         warm.reset();
-        run_result = executor.run(512_MiB, make_command);
+        run = executor.run(512_MiB, make_command);
     }
-    if (run_result.start_error != 0)
-        throw HostError("cannot start " + job.arguments[0] + ": " + describe_errno(run_result.start_error));
+    if (run.start_error != 0)
+        throw HostError("cannot start " + job.arguments[0] + ": " + describe_errno(run.start_error));
 
-    Compiled compiled{run_result.succeeded(),
-                      std::string(trim_end(output.reopen().read(32_KiB) + run_result.errors))};
-    compiled.exceeded_limit = limit_met(run_result);
+    Compiled compiled{run.succeeded(), std::string(trim_end(output.reopen().read(32_KiB) + run.errors))};
+    compiled.exceeded_limit = exceeded_limit_of(run);
     if (!compiled.exceeded_limit.empty()) return compiled;  // not cached: on a quieter host it might fit
-    if (run_result.signal == SIGKILL) throw HostError("something outside the judge killed the compiler");
-    if (!run_result.succeeded() && job.check_compiler) job.check_compiler();
+    if (run.signal == SIGKILL) throw HostError("something outside the judge killed the compiler");
+    if (!run.succeeded() && job.check_compiler) job.check_compiler();
     if (!job.language.is_interpreted) compiled.products = executor.collect(*products);
     // A source can print these words too, so they only keep the failure out of the cache.
-    const bool may_be_passing = contains(run_result.errors, " signal terminated program") ||
-                                contains(run_result.errors, "Cannot allocate memory");
-    if (key && !may_be_passing) save_record(executor, *key, compiled);
+    const bool may_be_transient =
+        contains(run.errors, " signal terminated program") || contains(run.errors, "Cannot allocate memory");
+    if (key && !may_be_transient) save_record(executor, *key, compiled);
     return compiled;
 }
 

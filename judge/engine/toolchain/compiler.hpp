@@ -2,7 +2,6 @@
 
 #include "judge/common/base/user_message.hpp"
 #include "judge/engine/toolchain/tool.hpp"
-#include "judge/runner/exec/executor.hpp"
 
 namespace judge::toolchain {
 

@@ -158,12 +158,12 @@ std::string CompilerMessages::for_failure() const {
 }
 
 bool CompilerMessages::blames_driver() const {
-    const auto is_drivers = [](const Part& part) {
+    const auto is_in_driver = [](const Part& part) {
         return part.owner == Owner::driver && !contains(part.lines[0], " from ../support/") &&
                !contains(part.lines[0], "visual_c.h");
     };
     return std::ranges::any_of(diagnostics_, [&](const Diagnostic& diagnostic) {
-        return main_part(diagnostic).kind != Kind::warning && std::ranges::any_of(diagnostic, is_drivers);
+        return main_part(diagnostic).kind != Kind::warning && std::ranges::any_of(diagnostic, is_in_driver);
     });
 }
 

@@ -11,7 +11,7 @@ namespace {
 using Kind = Import::Kind;
 
 /// No file's name is longer.
-constexpr std::size_t longest_import = 240;
+constexpr std::size_t max_import_length = 240;
 
 constexpr std::string_view standard_headers =
     "assert.h ctype.h errno.h float.h inttypes.h iso646.h limits.h locale.h malloc.h math.h memory.h "
@@ -27,11 +27,9 @@ constexpr std::string_view standard_modules =
 
 std::string last_step(const std::string& path) { return path.substr(path.rfind('/') + 1); }
 
-std::string as_windows_reads(std::string_view path) { return replace_all(lower_case(path), "\\", "/"); }
-
 /// Adds the module and the packages above it, and returns the start of the paths below it.
 std::string add_module(std::string_view dotted, std::set<Import>& imports) {
-    if (dotted.size() > longest_import) return "";
+    if (dotted.size() > max_import_length) return "";
     const std::size_t dots = std::min(dotted.find_first_not_of('.'), dotted.size());
     std::string path = dots == 1 ? "./" : "";
     for (std::size_t up = 1; up < dots; ++up) path += "../";
@@ -50,7 +48,7 @@ void add_python_statement(std::string_view statement, std::set<Import>& imports)
     const std::string package = add_module(match->at(1), imports);
     for (const std::string_view name : item.captures(match->at(2))) {
         if (match->at(1).empty()) add_module(name, imports);
-        if (!package.empty() && name.size() <= longest_import)
+        if (!package.empty() && name.size() <= max_import_length)
             imports.insert({Kind::module, package + std::string(name)});
     }
 }
@@ -77,10 +75,10 @@ std::set<Import> imports_of(std::string_view source, const Language* language) {
              (language != nullptr ? Regex(language->includes) : c_include).captures(source)) {
             if (statement.find(text) && (language != nullptr && !has_c_headers(*language))) {
                 add_python_statement(text, imports);
-            } else if (text.size() > 2 && text.size() <= longest_import && text[0] == '<' &&
+            } else if (text.size() > 2 && text.size() <= max_import_length && text[0] == '<' &&
                        text.back() == '>') {
                 imports.insert({Kind::angled, std::string(text.substr(1, text.size() - 2))});
-            } else if (!text.empty() && text.size() <= longest_import) {
+            } else if (!text.empty() && text.size() <= max_import_length) {
                 imports.insert({Kind::path, std::string(text)});
             }
         }
@@ -137,7 +135,7 @@ Strings FileIndex::find_at(const std::string& path) const {
 Strings FileIndex::find_header(const Import& import, const std::string& importer) const {
     if (is_standard(import)) return {};
     if (const std::string beside = path_from(importer, import.name); names_.contains(beside)) return {beside};
-    const std::string wanted = as_windows_reads(import.name);
+    const std::string wanted = replace_all(lower_case(import.name), "\\", "/");
     const std::string beside = path_from(lower_case(importer), wanted);
     // An IDE's folders are often lost on the way, so `../include/a.h` and `C:\week3\a.h` may be any `a.h`.
     const bool only_name_counts =

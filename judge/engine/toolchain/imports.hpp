@@ -37,6 +37,7 @@ public:
     /// The best fits: none, one, or several that are equally good. A C header may be in any folder, and be
     /// named as Windows allows: in any case, and with backslashes.
     Strings find(const Import& import, const std::string& importer) const;
+    /// The files that it includes or imports.
     Strings used_by(const SourceFile& file) const;
 
 private:
@@ -49,8 +50,7 @@ private:
     std::multimap<std::string, std::string> headers_;
 };
 
-/// The path as seen from the folder of `file`, with no `.` or `..` steps but those that lead out of the
-/// program.
+/// The path as seen from the folder of `file`. Its only `..` steps are those that lead out of the program.
 std::string path_from(const std::string& file, std::string_view path);
 
 }  // namespace judge::toolchain

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <string>
-#include <string_view>
-
 #include "judge/problem/model/language.hpp"
 
 namespace judge::toolchain {

@@ -19,13 +19,23 @@ void prefer(std::vector<Item>& candidates, const Test& test) {
     if (std::ranges::any_of(candidates, test)) std::erase_if(candidates, std::not_fn(test));
 }
 
-UserMessage undefined(const std::string& function) {
-    return tr("the source does not define a function named {1}", in_quotes(function));
-}
-
 bool mentions(std::string_view source, const Language& language, std::string_view word) {
     return std::ranges::any_of(tokenize(source, language),
                                [&](const SourceToken& token) { return token.text == word; });
+}
+
+/// Whether the source includes or imports a file with this stem, or in Java names such a class.
+bool mentions_file(const SourceFile& file, const Language& language, const std::string& stem) {
+    // In `from shapes import solution`, the file is not `solution`.
+    if (language.is_interpreted)
+        return !FileIndex({stem + language.extensions.front()}, language).used_by(file).empty();
+    if (!contains(lower_case(file.bytes), lower_case(stem))) return false;
+    if (language.has_java_layout) return mentions(file.bytes, language, stem);
+    return std::ranges::any_of(imports_of(file.bytes, &language), [&](const Import& import) {
+        const std::string own = import.stem();
+        return !is_standard(import) &&
+               (has_c_headers(language) ? lower_case(own) == lower_case(stem) : own == stem);
+    });
 }
 
 bool is_start(const SourceFile& file, const Sources& sources) {
@@ -57,16 +67,15 @@ Layout lay_out_java(const Sources& sources, const std::optional<Signature>& func
         if (outline.has_unnamed_class)
             outline.public_class = outline.owners[0] =
                 name_for_unnamed_class(own_name, file, *sources.language);
-        if (!outline.has_new_main)
-            classic_owners.insert(classic_owners.end(), outline.owners.begin(), outline.owners.end());
         layout.files.push_back(
             {folder + (outline.public_class.empty() ? own_name : outline.public_class) + ".java",
              file.bytes});
         layout.compiled.push_back(layout.files.back().name);
-        const std::size_t known = owners.size();
-        owners.insert(owners.end(), outline.owners.begin(), outline.owners.end());
-        if (is_included)
-            included_owners.insert(included_owners.end(), outline.owners.begin(), outline.owners.end());
+        for (const std::string& owner : outline.owners) {
+            owners.push_back(owner);
+            if (is_included) included_owners.push_back(owner);
+            if (!outline.has_new_main) classic_owners.push_back(owner);
+        }
         if (sources.files.size() == 1 || is_start(file, sources)) {
             start_owners = outline.owners;
             // Within one file, the public class is the program.
@@ -74,11 +83,10 @@ Layout lay_out_java(const Sources& sources, const std::optional<Signature>& func
                 return ("." + owner).ends_with("." + outline.public_class);
             });
         }
-        if (known < owners.size()) layout.entry = layout.compiled.back();
+        if (!outline.owners.empty()) layout.entry = layout.compiled.back();
     }
-    prefer(owners, [&](const std::string& owner) { return contains(included_owners, owner); });
-    prefer(owners, [&](const std::string& owner) { return contains(start_owners, owner); });
-    prefer(owners, [&](const std::string& owner) { return contains(classic_owners, owner); });
+    for (const Strings* favoured : {&included_owners, &start_owners, &classic_owners})
+        prefer(owners, [&](const std::string& owner) { return contains(*favoured, owner); });
     prefer(owners, [&](const std::string& owner) {
         return ("." + owner).ends_with(function ? ".Solution" : ".Main");
     });
@@ -87,6 +95,10 @@ Layout lay_out_java(const Sources& sources, const std::optional<Signature>& func
                            join(owners, " and "), function ? "Solution" : "Main");
     if (!owners.empty()) layout.main_class = owners[0];
     return layout;
+}
+
+bool has_stem(const SourceFile& file, std::string_view stems) {
+    return contains(split_words(stems), lower_case(os::stem_of(file.name)));
 }
 
 /// Whether it is for a test runner. It imports the program, and is not where that starts.
@@ -107,35 +119,33 @@ void choose_entry(Layout& layout, const Sources& sources, const std::set<std::st
             candidates.push_back(&file);
     }
     if (candidates.empty()) {
-        layout.defect = function ? undefined(function->name) : tr("there is no file to start from");
+        layout.defect = function
+                            ? tr("the source does not define a function named {1}", in_quotes(function->name))
+                            : tr("there is no file to start from");
         return;
     }
-    const auto is_included = [&](const SourceFile* file) { return contains(sources.included, file->name); };
-    if (std::ranges::any_of(candidates, [&](const SourceFile* file) { return is_start(*file, sources); }))
-        prefer(candidates,
-               [&](const SourceFile* file) { return is_start(*file, sources) || is_included(file); });
-    prefer(candidates, [&](const SourceFile* file) { return can_start(file->bytes, language, function); });
-    prefer(candidates, [&](const SourceFile* file) { return !is_unit_test(*file, language); });
+    const auto is_included = [&](const auto* file) { return contains(sources.included, file->name); };
+    const auto is_named_start = [&](const auto* file) { return is_start(*file, sources); };
+    if (std::ranges::any_of(candidates, is_named_start))
+        prefer(candidates, [&](const auto* file) { return is_named_start(file) || is_included(file); });
+    prefer(candidates, [&](const auto* file) { return can_start(file->bytes, language, function); });
+    prefer(candidates, [&](const auto* file) { return !is_unit_test(*file, language); });
     // What the problem brings is either a library, or a grader that takes over the start.
-    prefer(candidates, [&](const SourceFile* file) {
-        return is_included(file) &&
-               contains(split_words("main __main__ grader"), lower_case(os::stem_of(file->name)));
-    });
     prefer(candidates,
-           [&](const SourceFile* file) { return sources.included.empty() || !used.contains(file->name); });
+           [&](const auto* file) { return is_included(file) && has_stem(*file, "main __main__ grader"); });
+    prefer(candidates,
+           [&](const auto* file) { return sources.included.empty() || !used.contains(file->name); });
     prefer(candidates, std::not_fn(is_included));
-    prefer(candidates, [&](const SourceFile* file) {
-        return contains(split_words(function ? "solution" : "main __main__ index"),
-                        lower_case(os::stem_of(file->name)));
-    });
-    prefer(candidates, [&](const SourceFile* file) { return !used.contains(file->name); });
-    prefer(candidates, [&](const SourceFile* file) {
+    prefer(candidates,
+           [&](const auto* file) { return has_stem(*file, function ? "solution" : "main __main__ index"); });
+    prefer(candidates, [&](const auto* file) { return !used.contains(file->name); });
+    prefer(candidates, [&](const auto* file) {
         return !trim(file->bytes).empty() &&
                !contains(split_words("__init__ setup"), os::stem_of(file->name));
     });
     if (!language.entry.empty())
         prefer(candidates,
-               [&](const SourceFile* file) { return Regex(language.entry).find(file->bytes).has_value(); });
+               [&](const auto* file) { return Regex(language.entry).find(file->bytes).has_value(); });
     layout.entry = candidates[0]->name;
     if (candidates.size() > 1 && language.is_interpreted) {
         layout.defect = tr("cannot tell whether to start from {1} or {2}; name the right one {3}",
@@ -160,27 +170,13 @@ bool can_start(std::string_view source, const Language& language, const std::opt
     return definition.find(code).has_value();
 }
 
-bool mentions_file(std::string_view source, const Language* language, const std::string& stem) {
-    const bool ignores_case = language == nullptr || has_c_headers(*language);
-    if (!contains(lower_case(source), lower_case(stem))) return false;
-    if (language != nullptr && language->has_java_layout) return mentions(source, *language, stem);
-    return std::ranges::any_of(imports_of(source, language), [&](const Import& import) {
-        const std::string own = import.stem();
-        return !is_standard(import) && (ignores_case ? lower_case(own) == lower_case(stem) : own == stem);
-    });
-}
-
 Sources with_included(Sources sources, const std::vector<SourceFile>& included) {
     if (included.empty() || sources.language == nullptr) return sources;
     for (const SourceFile& file : included) sources.included.push_back(file.name);
     if (sources.files.size() == 1) {
         const auto is_known_as = [&](const std::string& stem) {
             return std::ranges::any_of(included, [&](const SourceFile& file) {
-                // In `from shapes import solution`, the file is not `solution`.
-                const Language& language = *sources.language;
-                return language.is_interpreted
-                           ? !files_used_by(file, language, {stem + language.extensions.front()}).empty()
-                           : mentions_file(file.bytes, &language, stem);
+                return mentions_file(file, *sources.language, stem);
             });
         };
         const std::string extension = sources.language->extensions.front();

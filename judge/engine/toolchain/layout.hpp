@@ -1,8 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string>
-
 #include "judge/engine/toolchain/sources.hpp"
 #include "judge/problem/model/signature.hpp"
 
@@ -30,9 +27,5 @@ Layout lay_out(const Sources& sources, const std::optional<Signature>& function)
 /// Whether a program could start from this source: it defines `main`, or the problem's function.
 /// In an interpreted language, any source can start a whole program.
 bool can_start(std::string_view source, const Language& language, const std::optional<Signature>& function);
-
-/// Whether the source includes or imports a file with this stem, or in Java names such a class.
-/// `language` is null for a header.
-bool mentions_file(std::string_view source, const Language* language, const std::string& stem);
 
 }  // namespace judge::toolchain

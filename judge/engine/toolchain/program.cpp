@@ -76,11 +76,11 @@ public:
         return command;
     }
 
-    RunOutput finish(sandbox::RunResult run_result, os::Fd output = {}) const {
-        if (run_result.start_error != 0 && !program_.parts_.tool.path.empty())
+    RunOutput finish(sandbox::RunResult result, os::Fd output = {}) const {
+        if (result.start_error != 0 && !program_.parts_.tool.path.empty())
             throw HostError("cannot start " + program_.parts_.arguments[0] + ": " +
-                            describe_errno(run_result.start_error));
-        RunOutput ran{std::move(run_result), std::move(output)};
+                            describe_errno(result.start_error));
+        RunOutput ran{std::move(result), std::move(output)};
         if (call_.keeps_files) ran.files = program_.executor_.collect(*folders_.back());
         return ran;
     }
@@ -96,11 +96,11 @@ private:
 };
 
 Program::RunOutput Program::run(const Call& call) const {
-    if (!parts_.uses_cp949) return run_as_it_is(call);
+    if (!parts_.uses_cp949) return run_unconverted(call);
     Call converted = call;
     converted.input = in_cp949(call.input);
     for (exec::NamedBlob& file : converted.given) file.blob = in_cp949(file.blob);
-    RunOutput ran = run_as_it_is(converted);
+    RunOutput ran = run_unconverted(converted);
     if (const auto output = in_utf8(ran.output)) ran.output = output->open();
     for (exec::NamedBlob& file : ran.files) file.blob = in_utf8(file.blob.open()).value_or(file.blob);
     for (std::string* text : {&ran.run_result.errors, &ran.run_result.printed})
@@ -108,17 +108,17 @@ Program::RunOutput Program::run(const Call& call) const {
     return ran;
 }
 
-Program::RunOutput Program::run_as_it_is(const Call& call) const {
+Program::RunOutput Program::run_unconverted(const Call& call) const {
     Staging staging(*this, call);
     os::Fd output;
-    sandbox::RunResult run_result = executor_.run(call.likely_memory.value_or(call.limits.memory), [&] {
+    sandbox::RunResult result = executor_.run(call.likely_memory.value_or(call.limits.memory), [&] {
         output = executor_.output_file(call.limits.output);
         sandbox::Command command = staging.command();
         command.input = call.input.open();
         command.output = output.duplicate();
         return command;
     });
-    return staging.finish(std::move(run_result), std::move(output));
+    return staging.finish(std::move(result), std::move(output));
 }
 
 std::pair<Program::RunOutput, Program::RunOutput> Program::interact(const Call& call,
@@ -128,14 +128,14 @@ std::pair<Program::RunOutput, Program::RunOutput> Program::interact(const Call& 
     Staging other(partner.program, partner.call);
     const Bytes memory = call.likely_memory.value_or(call.limits.memory) +
                          partner.call.likely_memory.value_or(partner.call.limits.memory);
-    std::vector<sandbox::RunResult> run_result = executor_.run_together(memory, [&] {
+    std::vector<sandbox::RunResult> results = executor_.run_together(memory, [&] {
         std::vector<sandbox::Command> commands;
         commands.emplace_back(own.command()).pipe_mode =
             keeps_dialogue ? sandbox::PipeMode::recorded : sandbox::PipeMode::direct;
         commands.emplace_back(other.command()).accepting_exit_code = partner.accepting_exit_code;
         return commands;
     });
-    return {own.finish(std::move(run_result[0])), other.finish(std::move(run_result[1]))};
+    return {own.finish(std::move(results[0])), other.finish(std::move(results[1]))};
 }
 
 }  // namespace judge::toolchain

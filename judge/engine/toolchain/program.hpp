@@ -2,11 +2,8 @@
 
 #include <memory>
 #include <mutex>
-#include <string>
 
 #include "judge/engine/toolchain/tool.hpp"
-#include "judge/problem/model/language.hpp"
-#include "judge/runner/exec/executor.hpp"
 
 namespace judge::toolchain {
 
@@ -71,7 +68,7 @@ public:
 private:
     class Staging;
 
-    RunOutput run_as_it_is(const Call& call) const;
+    RunOutput run_unconverted(const Call& call) const;
     /// Files are written out only when it first runs, which a cached result never needs.
     std::vector<sandbox::Folder> folders() const;
 

@@ -9,7 +9,7 @@ namespace {
 
 using CompileWith = std::function<Compiled(const Strings&)>;
 
-/// The linker speaks only once the compiler is content, so one retry can bring out the need for another.
+/// The linker runs only once the compiler succeeds, so one retry can bring out the need for another.
 constexpr int max_retries = 3;
 
 /// The first group of each match, which may be empty.

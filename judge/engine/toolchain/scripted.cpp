@@ -36,26 +36,24 @@ bool is_scripted(const std::string& path) {
 }
 
 Build build_scripted(Toolchain& toolchain, const std::vector<SourceFile>& sources) {
+    exec::Executor& executor = toolchain.executor();
     Language language{.name = "script", .title = "a script", .processes = 16};
     const Tool tool = usual_tools(toolchain, language);
     std::vector<exec::NamedBlob> files;
     files.reserve(sources.size());
-    for (const SourceFile& file : sources)
-        files.push_back({file.name, toolchain.executor().store().take(file.bytes)});
+    for (const SourceFile& file : sources) files.push_back({file.name, executor.store().take(file.bytes)});
     const Digest key = key_of("scripted", files, tool.identity);
     const Compiled compiled =
-        compile(toolchain.executor(),
-                {language, tool, {"/bin/sh", "-c", build_script}, files, {}, nullptr, true}, key);
+        compile(executor, {language, tool, {"/bin/sh", "-c", build_script}, files, {}, nullptr, true}, key);
     if (!compiled.succeeded) return {.messages = compiled.messages};
     if (std::ranges::find(compiled.products, "run", &exec::NamedBlob::name) == compiled.products.end())
         return {.messages = std::string("'build' left no file named 'run'")};
-    return {std::make_shared<Program>(
-        toolchain.executor(),
-        Program::Parts{.language = language,
-                       .tool = tool,
-                       .key = key,
-                       .files = compiled.products,
-                       .arguments = {"/bin/sh", "-c", R"(exec ../program/run "$@")", "run"}})};
+    Program::Parts parts{.language = language,
+                         .tool = tool,
+                         .key = key,
+                         .files = compiled.products,
+                         .arguments = {"/bin/sh", "-c", R"(exec ../program/run "$@")", "run"}};
+    return {std::make_shared<Program>(executor, std::move(parts))};
 }
 
 }  // namespace judge::toolchain

@@ -14,12 +14,12 @@ constexpr std::size_t max_shims = 2 * max_source_files;
 /// What beginners use of the headers that only Windows or its project templates have.
 std::optional<std::string> windows_header(const std::string& name) {
     static const std::string text_types =
-        "#ifndef _tmain\n#define _tmain main\n#define _TCHAR char\n#define TCHAR char\n#define _T(text) "
-        "text\n#endif\n";
+        "#ifndef _tmain\n#define _tmain main\n#define _TCHAR char\n#define TCHAR char\n"
+        "#define _T(text) text\n#endif\n";
     static const std::map<std::string, std::string> headers{
         {"windows.h",
-         "#include <stdlib.h>\n#include <string.h>\n#define CP_UTF8 65001\n#define Sleep(time) "
-         "((void)(time))\n"
+         "#include <stdlib.h>\n#include <string.h>\n#define CP_UTF8 65001\n"
+         "#define Sleep(time) ((void)(time))\n"
          "#define SetConsoleCP(page) ((void)0)\n#define SetConsoleOutputCP(page) ((void)0)\n"},
         {"stdafx.h", "#include <stdio.h>\n" + text_types},
         {"tchar.h", text_types},
@@ -34,9 +34,9 @@ std::optional<std::string> windows_header(const std::string& name) {
     return std::nullopt;
 }
 
-class Headers {
+class HeaderShims {
 public:
-    Headers(const Layout& layout, const Language& language) : layout_(layout), language_(language) {
+    HeaderShims(const Layout& layout, const Language& language) : layout_(layout), language_(language) {
         for (const SourceFile& file : layout.files) sources_[file.name] = file.bytes;
     }
 
@@ -102,7 +102,7 @@ private:
     Shims result_;
 };
 
-bool needs_module_mark(const Layout& layout) {
+bool needs_package_json(const Layout& layout) {
     static const Regex module_syntax(
         R"((?:/\*(?:[^*]++|\*(?!/))*+|`[^`]*+`|//.*|'[^'\n]*+'|"[^"\n]*+")(*SKIP)(*F)|^(?:import\h*[{*'"]|import\h+\w|export\h+[{*a-z]))");
     bool has_module = false;
@@ -119,8 +119,8 @@ bool needs_module_mark(const Layout& layout) {
 }  // namespace
 
 Shims shims_for(const Layout& layout, const Language& language) {
-    if (has_c_headers(language)) return Headers(layout, language).make();
-    if (needs_module_mark(layout)) return {{{"package.json", R"({"type": "module"})"}}};
+    if (has_c_headers(language)) return HeaderShims(layout, language).make();
+    if (needs_package_json(layout)) return {{{"package.json", R"({"type": "module"})"}}};
     return {};
 }
 

@@ -9,13 +9,50 @@
 #include "judge/common/os/files.hpp"
 #include "judge/common/os/folders.hpp"
 #include "judge/common/os/paths.hpp"
-#include "judge/engine/toolchain/file_kinds.hpp"
 #include "judge/engine/toolchain/imports.hpp"
 
 namespace judge::toolchain {
 namespace {
 
-Sources defective(UserMessage defect) { return {.defect = std::move(defect)}; }
+using namespace std::string_view_literals;
+
+/// What a file is, by its first bytes, if people hand such files in by mistake. Otherwise empty.
+UserMessage wrong_file_kind(std::string_view bytes) {
+    static const std::pair<std::string_view, UserMessage> signatures[] = {
+        {"%PDF-", tr("a PDF document")},
+        {"PK\x03\x04", tr("a zip archive, or a Word or Hangul document")},
+        {"\xD0\xCF\x11\xE0", tr("a Hangul (HWP) or Office document")},
+        {"{\\rtf", tr("a rich-text (RTF) document")},
+        {"\x89PNG", tr("a PNG picture")},
+        {"\xFF\xD8\xFF", tr("a JPEG picture")},
+        {"GIF8", tr("a GIF picture")},
+        {"\xCA\xFE\xBA\xBE", tr("a compiled Java class or a macOS executable")},
+        {"\xCF\xFA\xED\xFE", tr("a macOS executable")},
+        {"\x1F\x8B", tr("a gzip archive")},
+        {"7z\xBC\xAF", tr("a 7-Zip archive")},
+        {"Rar!\x1A", tr("a RAR archive")},
+        {"EGGA", tr("an EGG archive")},
+        {"ALZ\x01", tr("an ALZ archive")},
+        {"\0\5\x16\7"sv, tr("a macOS resource file")},
+    };
+    for (const auto& [signature, kind] : signatures) {
+        if (bytes.starts_with(signature)) return kind;
+    }
+    if (bytes.starts_with("MZ") && contains(bytes.substr(0, 256), "\0"sv)) return tr("a Windows executable");
+    if (trim(bytes).starts_with('{') && contains(bytes.substr(0, 40), "\"cells\""))
+        return tr("a Jupyter notebook");
+    return {};
+}
+
+/// The name of the program on a `#!` line, looking past `env`. Empty if there is no such line.
+std::string interpreter_of(std::string_view bytes) {
+    if (!bytes.starts_with("#!")) return "";
+    for (const std::string_view word : split_words(bytes.substr(2, bytes.find('\n') - 2).substr(0, 255))) {
+        if (std::string name = os::name_of(std::string(word)); name != "env" && !name.starts_with('-'))
+            return name;
+    }
+    return "";
+}
 
 bool belongs_to(const Language& language, const std::string& name) {
     const std::string extension = os::extension_of(name);
@@ -32,9 +69,8 @@ const Language* language_by_interpreter(const Languages& languages, std::string_
 /// The text is UTF-8 now, whatever its first lines say.
 void redeclare_encoding(std::string& text, const Language& language) {
     if (language.encoding_declaration.empty()) return;
-    if (const auto match = Regex(language.encoding_declaration).find(text)) {
+    if (const auto match = Regex(language.encoding_declaration).find(text))
         text.replace(match->at(1).data() - text.data(), match->at(1).size(), "utf-8");
-    }
 }
 
 /// Returns the defect, if the file has one.
@@ -45,8 +81,7 @@ UserMessage decode(SourceFile& file, const Language& language) {
     if (!kind.empty()) return tr("{1} is {2}, not source code", name, kind);
     auto text = decode_text(file.bytes);
     // A few stray bytes in a comment should not cost a grade: the compiler decides.
-    if (!text && contains(file.bytes, std::string_view("\0", 1)))
-        return tr("{1} holds binary data, not source code", name);
+    if (!text && contains(file.bytes, "\0"sv)) return tr("{1} holds binary data, not source code", name);
     if (text) redeclare_encoding(*text, language);
     if (text) file.bytes = std::move(*text);
     if (file.bytes.ends_with('\x1A')) file.bytes.pop_back();  // the end-of-file mark of DOS editors
@@ -57,14 +92,14 @@ Sources decode_all(std::vector<SourceFile> files, const Language& language) {
     Bytes total;
     for (const SourceFile& file : files) total.count += file.bytes.size();
     if (total > max_source_size)
-        return defective(
-            tr("the source has {1}; the limit is {2}", to_string(total), to_string(max_source_size)));
+        return {.defect =
+                    tr("the source has {1}; the limit is {2}", to_string(total), to_string(max_source_size))};
     for (SourceFile& file : files) {
-        if (UserMessage defect = decode(file, language); !defect.empty()) return defective(std::move(defect));
+        if (UserMessage defect = decode(file, language); !defect.empty())
+            return {.defect = std::move(defect)};
     }
-    if (std::ranges::all_of(files, [](const SourceFile& file) { return trim(file.bytes).empty(); })) {
-        return defective(tr("{1} is empty", printable_line(files[0].name)));
-    }
+    if (std::ranges::all_of(files, [](const SourceFile& file) { return trim(file.bytes).empty(); }))
+        return {.defect = tr("{1} is empty", printable_line(files[0].name))};
     return {&language, std::move(files)};
 }
 
@@ -76,7 +111,7 @@ Sources identify_one(SourceFile file, const Languages& languages, const Language
     if (language != nullptr) return decode_all({std::move(file)}, *language);
     const Language unknown;
     Sources sources = decode_all({std::move(file)}, unknown);
-    if (!sources.defect.empty()) return defective(sources.defect);
+    if (!sources.defect.empty()) return {.defect = sources.defect};
     if (!interpreter_of(sources.files[0].bytes).empty()) return {.files = std::move(sources.files)};
     Strings known;
     for (const Language& candidate : languages) known.push_back(candidate.extensions.front());
@@ -110,11 +145,10 @@ const Language* common_language(const std::vector<SourceFile>& files, const Lang
 SourceFile read_one(const std::string& path, std::string name) {
     const os::Fd file = os::open_user_file(path);
     const Bytes max = is_linux_executable(file.read_at({}, Bytes{4})) ? max_executable_size : max_source_size;
-    if (file.size() > max) {
+    if (file.size() > max)
         throw UserError({path},
                         "this file has " + to_string(file.size()) + "; the limit is " + to_string(max),
                         "check that it is the right file");
-    }
     return {std::move(name), file.read()};
 }
 
@@ -124,8 +158,7 @@ bool is_python_environment(const std::string& folder) {
            !os::expand(folder, "lib/python*/site-packages").empty();
 }
 
-/// Beginners also keep their own files in a virtual environment, and then only its usual folders are left
-/// out.
+/// Beginners also keep their own files in a virtual environment. Then only its usual folders are skipped.
 bool is_installed(const std::string& folder) {
     static const auto usual =
         split_words("bin conda-meta dlls etc include lib lib64 library libs man scripts share tools");
@@ -139,14 +172,12 @@ Sources read_folder(const std::string& folder, const Languages& languages, const
     std::vector<SourceFile> files;
     Bytes total;
     for (const std::string& name : names) {
-        const bool is_wanted = names.size() == 1 || std::ranges::any_of(languages, [&](const Language& one) {
-                                   return belongs_to(one, name);
-                               });
-        if (!is_wanted) continue;
+        const auto takes_it = [&](const Language& language) { return belongs_to(language, name); };
+        if (names.size() > 1 && std::ranges::none_of(languages, takes_it)) continue;
         const std::string path = os::resolve(folder, name);
         // Through a link, a student could hand in the reference.
         if (!os::is_within(os::real_path(path), inside))
-            return defective(tr("{1} is a link to a file outside the submission", printable_line(name)));
+            return {.defect = tr("{1} is a link to a file outside the submission", printable_line(name))};
         total.count += files.emplace_back(read_one(path, name)).bytes.size();
         if (total > max_source_size && files.size() > 1) break;
     }
@@ -168,6 +199,8 @@ bool is_clutter(std::string_view name) {
            name.starts_with("tempCodeRunnerFile") || name.ends_with(".dSYM");
 }
 
+bool is_linux_executable(std::string_view bytes) { return bytes.starts_with("\177ELF"); }
+
 std::string normal_name(std::string_view name) { return to_nfc(decode_text(name).value_or("source")); }
 
 Sources identify(std::vector<SourceFile> files, const Languages& languages, const Language* forced,
@@ -179,8 +212,8 @@ Sources identify(std::vector<SourceFile> files, const Languages& languages, cons
         return language == nullptr || !belongs_to(*language, file.name);
     });
     if (files.empty())
-        return defective(language != nullptr ? tr("there is no {1} source file", language->title)
-                                             : tr("there is no source file"));
+        return {.defect = language != nullptr ? tr("there is no {1} source file", language->title)
+                                              : tr("there is no source file")};
     std::ranges::sort(files, {}, &SourceFile::name);
     return decode_all(std::move(files), *language);
 }
@@ -190,10 +223,6 @@ Sources read_submission(const std::string& path, const Languages& languages, con
     std::vector<SourceFile> files;
     files.push_back(read_one(path, os::name_of(path)));
     return identify(std::move(files), languages, forced, path);
-}
-
-Strings files_used_by(const SourceFile& file, const Language& language, const Strings& names) {
-    return FileIndex(names, language).used_by(file);
 }
 
 Sources read_author_program(const std::string& path, const Languages& languages, const Language* forced,
@@ -209,7 +238,8 @@ Sources read_author_program(const std::string& path, const Languages& languages,
         if (name != os::name_of(path)) neighbours.push_back(name);
     }
     for (std::size_t next = 0; next < sources.files.size(); ++next) {
-        for (const std::string& name : files_used_by(sources.files[next], *sources.language, neighbours)) {
+        for (const std::string& name :
+             FileIndex(neighbours, *sources.language).used_by(sources.files[next])) {
             if (!os::is_plain_file(paths[name])) continue;
             decode(sources.files.emplace_back(read_one(paths[name], name)), *sources.language);
             std::erase(neighbours, name);

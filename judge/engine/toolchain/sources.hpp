@@ -1,8 +1,6 @@
 #pragma once
 
-#include <string>
 #include <tuple>
-#include <vector>
 
 #include "judge/common/base/user_message.hpp"
 #include "judge/problem/model/language.hpp"
@@ -16,7 +14,7 @@ struct SourceFile {
     static auto members(auto& self) { return std::tie(self.name, self.bytes); }
 };
 
-/// A program as somebody handed it in, sorted out.
+/// A program as somebody handed it in, with its language identified.
 struct Sources {
     /// Null for a ready executable, and for what is no program at all.
     const Language* language = nullptr;
@@ -62,10 +60,9 @@ std::vector<SourceFile> read_files(const std::string& path);
 /// Null if none. Also looks behind `.txt`, which Notepad and upload forms add.
 const Language* language_by_name(const Languages& languages, const std::string& name);
 
+bool is_linux_executable(std::string_view bytes);
+
 /// Folders of build products and editor settings, which hold nothing to judge.
 bool is_clutter(std::string_view name);
-
-/// The files among `names` that `file` includes or imports.
-Strings files_used_by(const SourceFile& file, const Language& language, const Strings& names);
 
 }  // namespace judge::toolchain

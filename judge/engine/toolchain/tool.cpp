@@ -7,7 +7,7 @@
 #include "judge/common/base/regex.hpp"
 #include "judge/common/os/child_process.hpp"
 #include "judge/common/os/paths.hpp"
-#include "judge/engine/toolchain/file_kinds.hpp"
+#include "judge/engine/toolchain/sources.hpp"
 
 namespace judge::toolchain {
 namespace {
@@ -36,7 +36,7 @@ bool is_shim(const std::string& candidate) {
            !contains(os::name_of(real), name.substr(0, name.find_first_of("0123456789")));
 }
 
-/// The stand-in is the teacher's own, and needs their home and variables, so it is asked outside the sandbox.
+/// The shim is the teacher's own, and needs their home and variables, so it is asked outside the sandbox.
 std::string ask_for_real_path(const std::string& candidate, const ToolSearch& search) {
     if (search.ask.empty() || search.answer.empty()) return candidate;
     Strings arguments = search.ask;
@@ -66,7 +66,7 @@ Strings paths_to_show(const Tool& tool, const Strings& patterns) {
 
 std::string ask_version(exec::Executor& executor, const Language& language, const Tool& tool) {
     os::Fd output;
-    const sandbox::RunResult run_result = executor.run(256_MiB, [&] {
+    const sandbox::RunResult run = executor.run(256_MiB, [&] {
         output = os::memory_file();
         sandbox::Command command{
             .arguments = language.tool.version,
@@ -78,10 +78,10 @@ std::string ask_version(exec::Executor& executor, const Language& language, cons
         command.arguments.insert(command.arguments.begin(), tool.path);
         return command;
     });
-    const std::string words(trim(output.reopen().read() + "\n" + run_result.errors));
-    if (run_result.start_error != 0)
-        throw MissingTool("it cannot start in the sandbox: " + describe_errno(run_result.start_error));
-    if (!run_result.succeeded() && !language.tool.version.empty())
+    const std::string words(trim(output.reopen().read() + "\n" + run.errors));
+    if (run.start_error != 0)
+        throw MissingTool("it cannot start in the sandbox: " + describe_errno(run.start_error));
+    if (!run.succeeded() && !language.tool.version.empty())
         throw MissingTool("it fails in the sandbox: " + excerpt(words, 3));
     for (const std::string_view line : split(words, '\n')) {
         if (!contains(lower_case(line), "warning")) return printable_line(clip(line, 200));
@@ -89,7 +89,7 @@ std::string ask_version(exec::Executor& executor, const Language& language, cons
     return "";
 }
 
-Tool run_checks(exec::Executor& executor, const Language& language, const std::string& candidate) {
+Tool probe_tool(exec::Executor& executor, const Language& language, const std::string& candidate) {
     Tool tool{
         .path = os::real_path(is_shim(candidate) ? ask_for_real_path(candidate, language.tool) : candidate)};
     tool.prefix = os::parent_of(os::parent_of(tool.path));
@@ -114,23 +114,22 @@ Tool run_checks(exec::Executor& executor, const Language& language, const std::s
 }  // namespace
 
 Tool find_tool(exec::Executor& executor, const Language& language) {
-    Strings complaints;
+    Strings failures;
     for (const std::string& candidate : candidates_on_path(language.tool.names)) {
         try {
-            return run_checks(executor, language, candidate);
-        } catch (const MissingTool& error) {  // a passing fault of the host must not select another compiler
-            complaints.push_back(candidate + " is there, but " + error.what());
+            return probe_tool(executor, language, candidate);
+        } catch (const MissingTool& error) {  // any other fault of the host must not select another compiler
+            failures.push_back(candidate + " is there, but " + error.what());
         }
     }
     const std::string& package = language.tool.package;
     const std::string remedy = package.empty()
                                    ? "install it"
                                    : "install the package " + package + " (sudo apt install " + package + ")";
-    if (complaints.empty()) {
+    if (failures.empty())
         throw MissingTool(language.title + " is not installed: " + language.tool.names[0] +
                           " is not on the PATH; " + remedy);
-    }
-    throw MissingTool(language.title + " does not work here: " + complaints[0] + "; " + remedy);
+    throw MissingTool(language.title + " does not work here: " + failures[0] + "; " + remedy);
 }
 
 Strings environment_for(const Language& language, const Tool& tool) {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "judge/problem/model/language.hpp"
 #include "judge/runner/exec/executor.hpp"
 

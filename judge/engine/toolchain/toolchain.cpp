@@ -8,7 +8,6 @@
 #include "judge/engine/toolchain/advice.hpp"
 #include "judge/engine/toolchain/compiler_messages.hpp"
 #include "judge/engine/toolchain/declaration.hpp"
-#include "judge/engine/toolchain/file_kinds.hpp"
 #include "judge/engine/toolchain/imports.hpp"
 #include "judge/engine/toolchain/java_launch.hpp"
 #include "judge/engine/toolchain/libraries.hpp"
@@ -56,11 +55,22 @@ UserMessage explain(const Attempt& attempt, const Sources& sources, const Compil
         lines.add_line(tr("the function should be: {1}", declaration_of(*function, *sources.language)));
     if (attempt.extra.uses_cp949 && compiled.succeeded)
         lines.add_line(
-            tr("its arrays are too small for Hangul in UTF-8, at 3 bytes a syllable, so it was built for "
-               "CP949"));
+            tr("its arrays are too small for Hangul in UTF-8, at 3 bytes a syllable, "
+               "so it was built for CP949"));
     if (!compiled.exceeded_limit.empty()) lines.add_line(past_compile_limit(compiled.exceeded_limit));
     lines.add_line(words);
     return lines;
+}
+
+std::vector<exec::NamedBlob> support_files(const CommandTemplates& commands, bool has_kit) {
+    std::vector<exec::NamedBlob> files;
+    for (const std::string& name : commands.files)
+        files.push_back({name, store::Blob(std::string(bundled_text("engine/toolchain/languages/" + name)))});
+    for (const BundledFile& file : bundled_files()) {
+        if (has_kit && file.name.starts_with("kit/"))
+            files.push_back({"judge/" + std::string(file.name), store::Blob(std::string(file.text))});
+    }
+    return files;
 }
 
 }  // namespace
@@ -74,21 +84,10 @@ const Tool& Toolchain::tool_for(const Language& language) {
     });
 }
 
-std::vector<exec::NamedBlob> Toolchain::support_files(const CommandTemplates& commands, bool has_kit) {
-    std::vector<exec::NamedBlob> files;
-    for (const std::string& name : commands.files)
-        files.push_back({name, store::Blob(std::string(bundled_text("engine/toolchain/languages/" + name)))});
-    for (const BundledFile& file : bundled_files()) {
-        if (has_kit && file.name.starts_with("kit/"))
-            files.push_back({"judge/" + std::string(file.name), store::Blob(std::string(file.text))});
-    }
-    return files;
-}
-
 void Toolchain::require_working_compiler(const Language& language) {
     if (language.hello.empty()) return;
     working_.get(language.name, [&] {
-        // Without the teacher's flags, which may well refuse the trial program.
+        // Without the teacher's flags, which may well refuse the hello-world program.
         Language plain = language;
         plain.flags.clear();
         const Layout layout =
@@ -96,13 +95,10 @@ void Toolchain::require_working_compiler(const Language& language) {
         const Tool& tool = tool_for(language);
         const Strings command =
             Placeholders{plain, tool, layout, std::nullopt}.fill(language.program.compile, "../source/");
-        const Compiled compiled = compile(executor_,
-                                          {language,
-                                           tool,
-                                           command,
-                                           {{layout.files[0].name, store::Blob(language.hello)}},
-                                           support_files(language.program, false)},
-                                          std::nullopt);
+        const std::vector<exec::NamedBlob> sources{{layout.files[0].name, store::Blob(language.hello)}};
+        const auto support = support_files(language.program, false);
+        const Compiled compiled =
+            compile(executor_, {language, tool, command, sources, support}, std::nullopt);
         if (!compiled.succeeded)
             throw HostError("the " + language.title + " compiler cannot build even a trivial program here: " +
                             excerpt(compiled.messages, 3));

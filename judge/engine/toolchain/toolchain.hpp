@@ -1,13 +1,7 @@
 #pragma once
 
-#include <memory>
-#include <optional>
-#include <string>
-
 #include "judge/engine/toolchain/program.hpp"
-#include "judge/engine/toolchain/sources.hpp"
 #include "judge/engine/toolchain/warm_starts.hpp"
-#include "judge/problem/model/signature.hpp"
 #include "judge/runner/exec/memoizer.hpp"
 
 namespace judge::toolchain {
@@ -47,7 +41,6 @@ public:
 private:
     void require_working_compiler(const Language& language);
     Build adopt_executable(const SourceFile& file);
-    std::vector<exec::NamedBlob> support_files(const CommandTemplates& commands, bool has_kit);
 
     exec::Executor& executor_;
     const Languages& languages_;

@@ -10,7 +10,7 @@
 namespace judge::toolchain {
 namespace {
 
-constexpr std::size_t max_held = 8;
+constexpr std::size_t max_cached = 8;
 
 struct WarmStartRecord {
     bool has_failed = false;
@@ -81,7 +81,7 @@ std::shared_ptr<const os::TemporaryFolder> WarmStarts::folder_for(const Language
     lock.lock();
     std::erase_if(recent_, [&](const Entry& entry) { return entry.key == key; });
     if (folder) recent_.push_front({key, folder});
-    if (recent_.size() > max_held) recent_.pop_back();
+    if (recent_.size() > max_cached) recent_.pop_back();
     return folder;
 }
 

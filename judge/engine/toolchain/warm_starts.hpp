@@ -5,7 +5,6 @@
 
 #include "judge/engine/toolchain/layout.hpp"
 #include "judge/engine/toolchain/tool.hpp"
-#include "judge/runner/exec/executor.hpp"
 
 namespace judge::toolchain {
 
