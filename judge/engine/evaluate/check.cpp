@@ -32,10 +32,10 @@ CheckerResult check(const PreparedProblem& prepared, const TestSettings& setting
         toolchain::Program::Call call = call_for_checker(problem.checkers[i], shown, printed);
         call.arguments.insert(call.arguments.end(), settings.checker_arguments.begin(),
                               settings.checker_arguments.end());
-        CheckerResult checker_result = read_checker_result(problem.checkers[i], "checker", program.language(),
-                                                           call.limits, program.run(call));
-        if (checker_result.outcome.verdict != Verdict::AC) return checker_result;
-        if (!first) first = std::move(checker_result);
+        CheckerResult result = read_checker_result(problem.checkers[i], "checker", program.language(),
+                                                   call.limits, program.run(call));
+        if (result.outcome.verdict != Verdict::AC) return result;
+        if (!first) first = std::move(result);
     }
     return std::move(*first);
 }

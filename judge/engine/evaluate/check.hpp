@@ -5,7 +5,7 @@
 
 namespace judge::evaluate {
 
-/// Holds an output against an answer, by the problem's checkers or else by its comparison. A failed
+/// Checks an output against an answer, by the problem's checkers or else by its comparison. A failed
 /// comparison has a transcript that holds only the difference. Throws HostError.
 CheckerResult check(const PreparedProblem& prepared, const TestSettings& settings, const CheckerInput& shown,
                     const os::Fd& output);

@@ -47,35 +47,31 @@ UserMessage team_message(const std::string& text) {
 }
 
 /// Reads the reply of an output validator that ended by itself.
-class Reply {
+class ReplyReader {
 public:
-    Reply(const OutputValidator& validator, std::string_view role, const Program::RunOutput& ran)
+    ReplyReader(const OutputValidator& validator, std::string_view role, const Program::RunOutput& ran)
         : validator_(validator), role_(role), ran_(ran) {}
 
     CheckerResult read() {
         if (validator_.protocol == Protocol::icpc) read_icpc();
         if (validator_.protocol == Protocol::testlib) read_testlib();
         if (validator_.protocol == Protocol::cms) read_cms();
-        Outcome& outcome = checker_result_.outcome;
-        if (outcome.verdict == Verdict::WA && outcome.message.empty())
-            outcome.message = "the " + std::string(role_) + " rejected it";
-        if (outcome.verdict == Verdict::AC && validator_.must_score && !outcome.share && !outcome.points &&
-            !checker_result_.next_input)
-            blame("accepted the output and gave no score");
-        return std::move(checker_result_);
+        if (outcome_.verdict == Verdict::WA && outcome_.message.empty())
+            outcome_.message = "the " + std::string(role_) + " rejected it";
+        if (outcome_.verdict == Verdict::AC && validator_.must_score && !outcome_.share && !outcome_.points &&
+            !result_.next_input)
+            fail("accepted the output and gave no score");
+        return std::move(result_);
     }
 
 private:
-    void blame(const std::string& complaint) {
-        checker_result_ = {validator_error(validator_, role_, complaint)};
-    }
+    void fail(const std::string& complaint) { result_ = {validator_error(validator_, role_, complaint)}; }
 
-    void blame_exit_code(std::string_view known) {
-        const std::string said =
-            as_message(clip(trim(ran_.run_result.errors + " " + text_of("judgeerror.txt")), 400));
-        blame(fmt::format("exited with code {}; {}{}", ran_.run_result.exit_code, known,
-                          said.empty() ? "" : ". It said: " + said));
-        checker_result_.crashed = true;
+    void fail_on_exit_code(std::string_view known) {
+        const std::string said = as_message(clip(trim(run_.errors + " " + text_of("judgeerror.txt")), 400));
+        fail(fmt::format("exited with code {}; {}{}", run_.exit_code, known,
+                         said.empty() ? "" : ". It said: " + said));
+        result_.crashed = true;
     }
 
     std::optional<store::Blob> file(std::string_view name) const {
@@ -86,87 +82,82 @@ private:
         return file(name).value_or(store::Blob()).read(4_KiB);
     }
 
-    void give(std::string_view text, ScoreUnit unit) {
+    void set_score(std::string_view text, ScoreUnit unit) {
         if (unit == ScoreUnit::ignored && validator_.protocol == Protocol::icpc) return;
         const auto words = split_words(text);
         const auto number = words.empty() ? std::nullopt : parse_real(words[0]);
-        if (!number) return blame("gave the score " + in_quotes(trim(text)) + ", which is no number");
+        if (!number) return fail("gave the score " + in_quotes(trim(text)) + ", which is no number");
         const double share = *number / (unit == ScoreUnit::percent ? 100 : 1);
         if (unit == ScoreUnit::points) {
-            checker_result_.outcome.points = number;
+            outcome_.points = number;
         } else if (share < 0 || share > 1) {
-            return blame(fmt::format(
+            return fail(fmt::format(
                 "gave the score {:g}, which is not from 0 to {}; 'scores' says what its numbers mean",
                 *number, unit == ScoreUnit::percent ? 100 : 1));
         } else {
-            checker_result_.outcome.share = share;
+            outcome_.share = share;
         }
         // Only the ICPC protocol has a verdict apart from the score.
-        if (*number == 0 && validator_.protocol != Protocol::icpc)
-            checker_result_.outcome.verdict = Verdict::WA;
+        if (*number == 0 && validator_.protocol != Protocol::icpc) outcome_.verdict = Verdict::WA;
     }
 
     void read_icpc() {
-        const int code = ran_.run_result.exit_code;
-        if (code != 42 && code != 43) return blame_exit_code("the ICPC protocol has only 42 and 43");
-        Outcome& outcome = checker_result_.outcome;
-        outcome.verdict = code == 42 ? Verdict::AC : Verdict::WA;
-        outcome.public_message = team_message(as_message(text_of("teammessage.txt")));
-        outcome.message = as_message(text_of("judgemessage.txt") + " " + text_of("teammessage.txt"));
-        if (outcome.message.empty()) outcome.message = as_message(ran_.run_result.errors);
-        checker_result_.next_input = file("nextpass.in");
-        if (checker_result_.next_input && code != 42)
-            return blame("rejected the output, and yet asked for another pass");
+        const int code = run_.exit_code;
+        if (code != 42 && code != 43) return fail_on_exit_code("the ICPC protocol has only 42 and 43");
+        outcome_.verdict = code == 42 ? Verdict::AC : Verdict::WA;
+        outcome_.public_message = team_message(as_message(text_of("teammessage.txt")));
+        outcome_.message = as_message(text_of("judgemessage.txt") + " " + text_of("teammessage.txt"));
+        if (outcome_.message.empty()) outcome_.message = as_message(run_.errors);
+        result_.next_input = file("nextpass.in");
+        if (result_.next_input && code != 42)
+            return fail("rejected the output, and yet asked for another pass");
         for (const exec::NamedBlob& note : ran_.files) {
-            if (note.name != "nextpass.in") checker_result_.notes.push_back(note);
+            if (note.name != "nextpass.in") result_.notes.push_back(note);
         }
         if (code != 42) return;
         if (file("score.txt") && file("score_multiplier.txt"))
-            return blame("wrote both score.txt and score_multiplier.txt");
-        if (file("score.txt")) give(text_of("score.txt"), validator_.unit);
-        if (file("score_multiplier.txt")) give(text_of("score_multiplier.txt"), ScoreUnit::share);
+            return fail("wrote both score.txt and score_multiplier.txt");
+        if (file("score.txt")) set_score(text_of("score.txt"), validator_.unit);
+        if (file("score_multiplier.txt")) set_score(text_of("score_multiplier.txt"), ScoreUnit::share);
     }
 
     void read_testlib() {
         static const Regex scored(R"(^(?:points (\S+)|partially correct \((\d+)\)))");
-        const int code = ran_.run_result.exit_code;
-        const auto score = scored.find(ran_.run_result.errors);
-        checker_result_.report = file(report_name).value_or(store::Blob());
-        if (code != 0 || score) checker_result_.outcome.message = as_message(ran_.run_result.errors);
+        const int code = run_.exit_code;
+        const auto score = scored.find(run_.errors);
+        result_.report = file(report_name).value_or(store::Blob());
+        if (code != 0 || score) outcome_.message = as_message(run_.errors);
         // The exit code of a partial result is its percentage, so it can be any of the others.
-        if (score && score->front().data() == ran_.run_result.errors.data() && score->at(1).empty())
-            return give(score->at(2), ScoreUnit::percent);
-        if (code == 7) return give(score ? score->at(1) : ran_.run_result.errors, validator_.unit);
-        if (code == 3)
-            return blame("reported a fault in the test or in itself: " + checker_result_.outcome.message);
+        if (score && score->front().data() == run_.errors.data() && score->at(1).empty())
+            return set_score(score->at(2), ScoreUnit::percent);
+        if (code == 7) return set_score(score ? score->at(1) : run_.errors, validator_.unit);
+        if (code == 3) return fail("reported a fault in the test or in itself: " + outcome_.message);
         if (code != 0 && code != 1 && code != 2 && code != 4 && code != 8)
-            return blame_exit_code("testlib has no such code");
-        if (code != 0) checker_result_.outcome.verdict = Verdict::WA;
+            return fail_on_exit_code("testlib has no such code");
+        if (code != 0) outcome_.verdict = Verdict::WA;
     }
 
     void read_cms() {
-        if (ran_.run_result.exit_code != 0)
-            return blame_exit_code("in the CMS protocol it always exits with 0");
-        const std::string& errors = ran_.run_result.errors;
-        const std::string line = as_message(errors.substr(0, errors.find('\n')));
-        if (!line.starts_with("translate:"))
-            checker_result_.outcome.public_message = checker_result_.outcome.message = line;
-        give(ran_.output.read_at({}, 1_KiB), validator_.unit);
+        if (run_.exit_code != 0) return fail_on_exit_code("in the CMS protocol it always exits with 0");
+        const std::string line = as_message(run_.errors.substr(0, run_.errors.find('\n')));
+        if (!line.starts_with("translate:")) outcome_.public_message = outcome_.message = line;
+        set_score(ran_.output.read_at({}, 1_KiB), validator_.unit);
     }
 
     const OutputValidator& validator_;
     std::string_view role_;
     const Program::RunOutput& ran_;
-    CheckerResult checker_result_;
+    const sandbox::RunResult& run_ = ran_.run_result;
+    CheckerResult result_;
+    Outcome& outcome_ = result_.outcome;
 };
 
 /// These languages exit with 1 after an uncaught exception, which is testlib's code for a wrong answer.
-bool has_thrown(const sandbox::RunResult& run_result, const Language& language) {
+bool has_thrown(const sandbox::RunResult& run, const Language& language) {
     static const Regex trace(
         R"(^(Traceback \(most recent call last\)|Exception in thread |Node\.js v\d|Unhandled Exception|panic: ))");
     const bool is_native = language.name == "c" || language.name == "cpp";
-    return !is_native && (run_result.exit_code == 1 || run_result.exit_code == 2) &&
-           trace.find(run_result.errors);
+    return !is_native && (run.exit_code == 1 || run.exit_code == 2) && trace.find(run.errors);
 }
 
 }  // namespace
@@ -179,9 +170,9 @@ Program::Call call_for_checker(const OutputValidator& checker, const CheckerInpu
         return call;
     }
     const bool is_testlib = checker.protocol == Protocol::testlib;
-    Program::Call call = call_for(
-        checker, shown,
-        {input_path, is_testlib ? output_path : answer_path, is_testlib ? answer_path : output_path});
+    Program::Call call = call_for(checker, shown,
+                                  is_testlib ? Strings{input_path, output_path, answer_path}
+                                             : Strings{input_path, answer_path, output_path});
     call.shown.push_back({"output", output});
     return call;
 }
@@ -204,15 +195,13 @@ std::optional<int> accepting_code(Protocol protocol) {
 CheckerResult read_checker_result(const OutputValidator& validator, std::string_view role,
                                   const Language& language, const sandbox::Limits& limits,
                                   const Program::RunOutput& ran) {
-    const sandbox::RunResult& run_result = ran.run_result;
-    const bool ended_by_itself = run_result.exceeded == sandbox::ExceededLimit::nothing &&
-                                 run_result.signal == 0 && run_result.start_error == 0;
-    if (ended_by_itself && !has_thrown(run_result, language)) return Reply(validator, role, ran).read();
+    const sandbox::RunResult& run = ran.run_result;
+    const bool ended_by_itself =
+        run.exceeded == sandbox::ExceededLimit::nothing && run.signal == 0 && run.start_error == 0;
+    if (ended_by_itself && !has_thrown(run, language)) return ReplyReader(validator, role, ran).read();
     const std::string protocol(to_string(validator.protocol));
-    return {validator_error(validator, role,
-                            "failed under the " + protocol + " protocol: " +
-                                decide(run_result, limits, language).value_or(Outcome()).message),
-            true};
+    const std::string cause = decide(run, limits, language).value_or(Outcome()).message;
+    return {validator_error(validator, role, "failed under the " + protocol + " protocol: " + cause), true};
 }
 
 Outcome validator_error(const OutputValidator& validator, std::string_view role,

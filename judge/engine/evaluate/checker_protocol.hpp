@@ -25,7 +25,7 @@ struct CheckerResult {
 struct CheckerInput {
     store::Blob input;
     store::Blob answer;
-    /// After the output validator's own.
+    /// They come after the validator's own arguments.
     Strings arguments;
     std::vector<exec::NamedBlob> notes;
 };
@@ -36,8 +36,7 @@ toolchain::Program::Call call_for_checker(const OutputValidator& checker, const 
 toolchain::Program::Call call_for_interactor(const OutputValidator& interactor, const CheckerInput& shown,
                                              Duration timeout);
 
-/// The one exit code with which an output validator accepts. Testlib has none: a partial score can come with
-/// any.
+/// The one exit code that accepts. Testlib has none: a partial score can come with any.
 std::optional<int> accepting_code(Protocol protocol);
 
 /// `role` is "checker" or "interactor".

@@ -33,40 +33,41 @@ UserMessage describe_signal(int signal) {
 }
 
 /// The line of standard error that most likely says what went wrong.
-std::string_view complaint_in(std::string_view errors) {
-    static const Regex telling(
+std::string_view error_line_in(std::string_view errors) {
+    static const Regex error_line(
         R"(^(Exception in thread .*|\s*what\(\):.*|[\w.]*(Error|Exception)\b.*|.*Assertion .* failed.*))");
-    const auto lines = telling.captures(errors);
+    const auto lines = error_line.captures(errors);
     return lines.empty() ? "" : trim(lines.back());
 }
 
-Outcome crash(const sandbox::RunResult& run_result, const Language& language) {
-    const UserMessage known = describe_signal(run_result.signal);
-    Outcome outcome = failure(Verdict::RE, run_result.signal == 0 ? tr("exited with an error")
-                                           : known.empty()        ? tr("ended by a signal")
-                                                                  : known);
-    if (run_result.signal == 0) outcome.message = fmt::format("exited with code {}", run_result.exit_code);
-    if (run_result.signal != 0 && known.empty())
-        outcome.message = fmt::format("ended by signal {}", run_result.signal);
-    if (const std::string_view complaint = complaint_in(run_result.errors); !complaint.empty()) {
-        outcome.message += ": " + printable_line(clip(complaint, 160));
+Outcome crash(const sandbox::RunResult& run, const Language& language) {
+    const std::string_view line = error_line_in(run.errors);
+    const std::string detail = line.empty() ? "" : ": " + printable_line(clip(line, 160));
+    if (run.signal == 0) {
+        Outcome outcome = failure(Verdict::RE, tr("exited with an error"));
+        outcome.message = fmt::format("exited with code {}{}", run.exit_code, detail);
+        add_advice(outcome, toolchain::advice_on_crash(language, run.errors));
+        return outcome;
     }
-    if (run_result.signal == 0) add_advice(outcome, toolchain::advice_on_crash(language, run_result.errors));
+    const UserMessage known = describe_signal(run.signal);
+    Outcome outcome = failure(Verdict::RE, known.empty() ? tr("ended by a signal") : known);
+    if (known.empty()) outcome.message = fmt::format("ended by signal {}", run.signal);
+    outcome.message += detail;
     return outcome;
 }
 
-std::optional<Outcome> out_of_memory(const sandbox::RunResult& run_result, const sandbox::Limits& limits,
+std::optional<Outcome> out_of_memory(const sandbox::RunResult& run, const sandbox::Limits& limits,
                                      const Language& language) {
-    if (language.out_of_memory.empty() || !Regex(language.out_of_memory).find(run_result.errors))
+    if (language.out_of_memory.empty() || !Regex(language.out_of_memory).find(run.errors))
         return std::nullopt;
     return failure(Verdict::MLE, tr("ran out of memory, under a limit of {1}", to_string(limits.memory)));
 }
 
-Outcome idle(const sandbox::RunResult& run_result, const sandbox::Limits& limits) {
+Outcome idle(const sandbox::RunResult& run, const sandbox::Limits& limits) {
     Outcome outcome = failure(
         Verdict::TLE, tr("sat idle past the wall-clock limit of {1}: asleep, stopped or waiting for input",
                          to_string(limits.wall)));
-    outcome.message += fmt::format(" (it used {} of CPU time)", to_string(run_result.cpu));
+    outcome.message += fmt::format(" (it used {} of CPU time)", to_string(run.cpu));
     return outcome;
 }
 
@@ -78,15 +79,15 @@ void add_advice(Outcome& outcome, const UserMessage& advice) {
     outcome.public_message = tr("{1}; {2}", outcome.public_message, advice);
 }
 
-std::optional<Outcome> decide(const sandbox::RunResult& run_result, const sandbox::Limits& limits,
+std::optional<Outcome> decide(const sandbox::RunResult& run, const sandbox::Limits& limits,
                               const Language& language) {
-    if (!run_result.host_error.empty()) return failure(Verdict::JE, run_result.host_error);
-    if (run_result.start_error != 0) {
-        const std::string cause = run_result.start_error == ENOENT ? "its interpreter is not installed"
-                                                                   : describe_errno(run_result.start_error);
+    if (!run.host_error.empty()) return failure(Verdict::JE, run.host_error);
+    if (run.start_error != 0) {
+        const std::string cause =
+            run.start_error == ENOENT ? "its interpreter is not installed" : describe_errno(run.start_error);
         return failure(Verdict::RE, tr("could not be started: {1}", cause));
     }
-    switch (run_result.exceeded) {
+    switch (run.exceeded) {
         case ExceededLimit::memory:
             return failure(Verdict::MLE, tr("used more than {1} of memory", to_string(limits.memory)));
         case ExceededLimit::output:
@@ -100,26 +101,25 @@ std::optional<Outcome> decide(const sandbox::RunResult& run_result, const sandbo
                                            sandbox::thread_allowance));
         default: break;
     }
-    if (run_result.cpu > limits.cpu)
+    if (run.cpu > limits.cpu)
         return failure(Verdict::TLE, tr("used more than {1} of CPU time", to_string(limits.cpu)));
-    if (run_result.exceeded == ExceededLimit::wall) return idle(run_result, limits);
-    if (run_result.signal == 0 && run_result.exit_code == 0) return std::nullopt;
-    return out_of_memory(run_result, limits, language).value_or(crash(run_result, language));
+    if (run.exceeded == ExceededLimit::wall) return idle(run, limits);
+    if (run.signal == 0 && run.exit_code == 0) return std::nullopt;
+    return out_of_memory(run, limits, language).value_or(crash(run, language));
 }
 
-std::optional<Outcome> hidden_failure(const sandbox::RunResult& run_result, const sandbox::Limits& limits,
+std::optional<Outcome> hidden_failure(const sandbox::RunResult& run, const sandbox::Limits& limits,
                                       const Language& language) {
     static const Regex dead_thread("^Exception in thread ");
-    if (!dead_thread.find(run_result.errors)) return std::nullopt;
+    if (!dead_thread.find(run.errors)) return std::nullopt;
     Outcome outcome = failure(Verdict::RE, tr("a thread ended with an uncaught exception"));
-    outcome.message += ": " + printable_line(clip(complaint_in(run_result.errors), 160));
-    return out_of_memory(run_result, limits, language).value_or(outcome);
+    outcome.message += ": " + printable_line(clip(error_line_in(run.errors), 160));
+    return out_of_memory(run, limits, language).value_or(outcome);
 }
 
-bool deserves_another_run(const sandbox::RunResult& run_result, const sandbox::Limits& limits) {
-    if (run_result.exceeded == ExceededLimit::wall) return run_result.starved * 5 > run_result.wall;
-    return run_result.exceeded == ExceededLimit::nothing &&
-           (run_result.cpu > limits.cpu || run_result.signal == SIGKILL);
+bool deserves_another_run(const sandbox::RunResult& run, const sandbox::Limits& limits) {
+    if (run.exceeded == ExceededLimit::wall) return run.starved * 5 > run.wall;
+    return run.exceeded == ExceededLimit::nothing && (run.cpu > limits.cpu || run.signal == SIGKILL);
 }
 
 Duration stopping_time(Duration limit) { return limit + limit / 4 + 50ms; }

@@ -1,8 +1,9 @@
 #include "judge/engine/evaluate/evaluate.hpp"
 
+#include <fmt/core.h>
+
 #include "judge/common/base/bundled.hpp"
 #include "judge/engine/evaluate/grader.hpp"
-#include "judge/engine/evaluate/result_collector.hpp"
 #include "judge/engine/evaluate/task_type.hpp"
 #include "judge/engine/evaluate/test_run.hpp"
 #include "judge/problem/model/scoring.hpp"
@@ -35,6 +36,78 @@ Provenance provenance_of(const exec::Executor& executor, const PreparedProblem& 
             .time_limit = limits.cpu,
             .memory_limit = limits.memory};
 }
+
+/// Collects outcomes that finish in any order, and passes them on in test order. Which tests count as skipped
+/// depends only on the outcomes before them, so it is the same for any job count. Any thread may call it.
+class ResultCollector {
+public:
+    ResultCollector(const PreparedProblem& prepared, const Options& options)
+        : problem_(prepared.problem),
+          options_(options),
+          reported_(reported_groups(problem_)),
+          aggregator_(problem_, grader_of(prepared)) {}
+
+    /// False if it is already known that the test will be skipped.
+    bool is_wanted(std::size_t index) {
+        const std::lock_guard lock(mutex_);
+        return !skips(index);
+    }
+
+    /// No outcome for a test that was not run.
+    void add(std::size_t index, std::optional<Outcome> outcome) {
+        const std::lock_guard lock(mutex_);
+        waiting_[index] = std::move(outcome);
+        while (waiting_.contains(results.size())) report(results.size());
+    }
+
+    std::vector<TestResult> results;
+
+private:
+    bool skips(std::size_t index) const {
+        if (has_given_up_ || contains(failed_groups_, problem_.tests[index].group)) return true;
+        if (options_.skips == Skips::hidden_tests) return !problem_.tests[index].is_visible;
+        return options_.skips != Skips::none && aggregator_.rules_out(index);
+    }
+
+    void report(std::size_t index) {
+        const TestSpec& spec = problem_.tests[index];
+        const std::string& group = problem_.groups[reported_[spec.group]].name;
+        std::optional<Outcome> outcome = std::move(waiting_.extract(index).mapped());
+        const bool is_skipped = !outcome || skips(index);
+        TestResult& test = results.emplace_back(TestResult{is_skipped ? Outcome() : std::move(*outcome),
+                                                           problem_.label_of(spec).substr(group.size() + 1),
+                                                           group, spec.hint, spec.is_visible, is_skipped});
+        test.is_visible |= spec.is_shown_after_failure && test.has_failed() && test.verdict != Verdict::JE;
+        test.max_score = round_score(*spec.points);
+        // A checker does not know that samples are worth nothing.
+        if (!problem_.has_open_scores && test.max_score == 0) test.points.reset();
+        if (!problem_.has_open_scores && test.points &&
+            (*test.points < 0 || *test.points > test.max_score + 1e-6)) {
+            test.verdict = Verdict::JE;
+            test.message = fmt::format("the {} gave {:g} points for a test that is worth {:g}",
+                                       problem_.describe_checking(), *test.points, test.max_score);
+            test.public_message = judge_error_notice();
+            test.is_validator_error = true;
+        }
+        // A judge error rules nothing out: the score may not depend on it.
+        aggregator_.add(node_score_of(problem_, index, test, Verdict::AC));
+        test.score = round_score(node_score_of(problem_, index, test, Verdict::WA).score);
+        has_given_up_ |=
+            test.is_validator_error || (test.has_failed() && options_.skips == Skips::after_any_failure);
+        if (test.has_failed() && options_.skips == Skips::after_a_failure_in_the_group)
+            failed_groups_.push_back(spec.group);
+        if (options_.on_test) options_.on_test(test);
+    }
+
+    const Problem& problem_;
+    const Options& options_;
+    const std::vector<std::size_t> reported_;
+    std::mutex mutex_;
+    ScoreAggregator aggregator_;
+    std::map<std::size_t, std::optional<Outcome>> waiting_;
+    std::vector<std::size_t> failed_groups_;
+    bool has_given_up_ = false;
+};
 
 }  // namespace
 

@@ -20,7 +20,7 @@ struct Pass {
 struct PassRequest {
     toolchain::Program::Call call;
     const CheckerInput& shown;
-    /// The problem's. The call's leave the program a little more time.
+    /// The problem's own. Those in `call` leave the program a little more time.
     const sandbox::Limits& limits;
     bool keeps_dialogue = false;
 };

@@ -4,7 +4,6 @@
 
 #include "judge/common/base/printable.hpp"
 #include "judge/engine/evaluate/test_run.hpp"
-#include "judge/engine/toolchain/layout.hpp"
 
 namespace judge::evaluate {
 namespace {
@@ -27,7 +26,7 @@ UserMessage broken_rule(const Problem& problem, const toolchain::Sources& source
             rules.push_back(rule);
     }
     std::vector<std::string_view> texts;
-    for (const toolchain::SourceFile& file : sources.files) texts.emplace_back(file.bytes);
+    for (const SourceFile& file : sources.files) texts.emplace_back(file.bytes);
     return check_source_rules(rules, texts, *sources.language);
 }
 

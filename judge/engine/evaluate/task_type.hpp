@@ -21,7 +21,7 @@ public:
         bool takes_outputs = false;
         /// Whether `stress` and `harden` can try a submission on an input that is not among the tests.
         bool runs_new_input = false;
-        /// The same for a student, with nothing held against the output.
+        /// The same for a student, with no check of the output.
         bool runs_own_input = false;
         bool exports_to_icpc = false;
     };
@@ -30,8 +30,7 @@ public:
     /// Sets its own keys in the problem file of a hosted grader or a student's pack.
     virtual void write(const Problem& /*problem*/, YAML::Node& /*yaml*/) const {}
 
-    // Taking a submission. `language` is a name, or empty to go by the files. The first two throw a
-    // UserError.
+    // Taking a submission. `language` is a name, or empty to go by the files. The first two throw UserError.
 
     /// From a file or folder.
     virtual toolchain::Sources load(const Problem& problem, const std::string& path,
@@ -59,8 +58,8 @@ public:
     virtual Pass run(const toolchain::Program& program, const PreparedProblem& prepared,
                      const PassRequest& request) const;
     /// Adds to a wrong answer what may have caused it. `answer` and `output` are only the starts.
-    virtual void advise(Outcome& /*wrong*/, const sandbox::RunResult& /*run_result*/,
-                        std::string_view /*answer*/, std::string_view /*output*/) const {}
+    virtual void advise(Outcome& /*wrong*/, const sandbox::RunResult& /*run*/, std::string_view /*answer*/,
+                        std::string_view /*output*/) const {}
     /// Whether a run of the reference gives a test's answer.
     virtual bool makes_answers(const Problem& /*problem*/) const { return true; }
 };

@@ -74,7 +74,7 @@ public:
           shown_{test.input, test.answer, test.settings.output_validator_arguments,
                  files_for_validator(prepared, program.language())} {}
 
-    Outcome run() {
+    Outcome execute() {
         try {
             return run_passes();
         } catch (const HostError& error) {
@@ -93,31 +93,29 @@ private:
                 pass = run_pass(program_, prepared_, test_, shown_, limits_);
             is_doubtful_ = pass.is_doubtful || (pass.failure && pass.failure->verdict == Verdict::TLE &&
                                                 pass.failure->needs_review);
-            const sandbox::RunResult& run_result = pass.ran.run_result;
-            peak = {.time = std::max(peak.time, run_result.cpu),
-                    .wall = std::max(peak.wall, run_result.wall),
-                    .memory = std::max(peak.memory, run_result.memory)};
+            const sandbox::RunResult& run = pass.ran.run_result;
+            peak = {.time = std::max(peak.time, run.cpu),
+                    .wall = std::max(peak.wall, run.wall),
+                    .memory = std::max(peak.memory, run.memory)};
             if (test_.keeps_dialogue) extend_dialogue(pass, number);
 
-            CheckerResult checker_result = judge(pass);
-            if (checker_result.next_input && number < problem_.max_passes) {
-                shown_.input = *checker_result.next_input;
-                shown_.notes = std::move(checker_result.notes);
+            CheckerResult checked = judge(pass);
+            if (checked.next_input && number < problem_.max_passes) {
+                shown_.input = *checked.next_input;
+                shown_.notes = std::move(checked.notes);
                 continue;
             }
-            Outcome outcome =
-                checker_result.next_input ? too_many_passes() : std::move(checker_result.outcome);
+            Outcome outcome = checked.next_input ? too_many_passes() : std::move(checked.outcome);
             hide_validator_messages(outcome, problem_, test_);
             if (problem_.max_passes > 1 && outcome.verdict != Verdict::AC)
                 outcome.message.insert(0, "pass " + std::to_string(number) + ": ");
             std::tie(outcome.time, outcome.wall, outcome.memory) =
                 std::tie(peak.time, peak.wall, peak.memory);
-            const bool has_said_more =
-                !dialogue_.empty() || (test_.keeps_dialogue && !run_result.printed.empty());
+            const bool has_said_more = !dialogue_.empty() || (test_.keeps_dialogue && !run.printed.empty());
             if (outcome.verdict != Verdict::AC || outcome.share || outcome.points || has_said_more) {
                 Transcript& transcript = add_transcript(outcome, test_, pass.ran.output);
-                transcript.errors = last_part(run_result.errors);
-                transcript.printed = last_part(run_result.printed);
+                transcript.errors = last_part(run.errors);
+                transcript.printed = last_part(run.printed);
                 transcript.dialogue = std::move(dialogue_);
             }
             return outcome;
@@ -126,25 +124,26 @@ private:
 
     CheckerResult judge(const Pass& pass) const {
         if (pass.failure) return {with_advice(*pass.failure, pass)};
-        CheckerResult checker_result = pass.checker_result
-                                           ? *pass.checker_result
-                                           : check(prepared_, test_.settings, shown_, pass.ran.output);
-        Outcome& outcome = checker_result.outcome;
+        CheckerResult checked = pass.checker_result
+                                    ? *pass.checker_result
+                                    : check(prepared_, test_.settings, shown_, pass.ran.output);
+        Outcome& outcome = checked.outcome;
         if (pass.checker_result && !problem_.checkers.empty() && outcome.verdict == Verdict::AC &&
             !outcome.share && !outcome.points)
-            return check(prepared_, test_.settings, shown_, checker_result.report.open());
+            return check(prepared_, test_.settings, shown_, checked.report.open());
+        const sandbox::RunResult& run = pass.ran.run_result;
         if (outcome.verdict == Verdict::WA)
-            prepared_.type().advise(outcome, pass.ran.run_result, test_.answer.read(transcript_size),
+            prepared_.type().advise(outcome, run, test_.answer.read(transcript_size),
                                     start_of(pass.ran.output));
         if (outcome.verdict == Verdict::WA)
-            outcome = hidden_failure(pass.ran.run_result, limits_, program_.language()).value_or(outcome);
-        return checker_result;
+            outcome = hidden_failure(run, limits_, program_.language()).value_or(outcome);
+        return checked;
     }
 
     Outcome with_advice(Outcome failure, const Pass& pass) const {
-        const sandbox::RunResult& run_result = pass.ran.run_result;
+        const sandbox::RunResult& run = pass.ran.run_result;
         const bool only_exit_code_is_wrong =
-            failure.verdict == Verdict::RE && run_result.exit_code != 0 && run_result.errors.empty() &&
+            failure.verdict == Verdict::RE && run.exit_code != 0 && run.errors.empty() &&
             !problem_.has_output_validator() && pass.ran.output.size() > Bytes{} &&
             check(prepared_, test_.settings, shown_, pass.ran.output).outcome.verdict == Verdict::AC;
         if (only_exit_code_is_wrong) add_advice(failure, tr("main has to return 0"));
@@ -220,7 +219,7 @@ Digest rules_digest(const PreparedProblem& prepared) {
 
 Outcome run_test_uncached(const toolchain::Program& program, const PreparedProblem& prepared,
                           const TestData& test) {
-    return TestRun(program, prepared, test).run();
+    return TestRun(program, prepared, test).execute();
 }
 
 Outcome run_test(const toolchain::Program& program, const PreparedProblem& prepared, const TestData& test) {
@@ -228,9 +227,9 @@ Outcome run_test(const toolchain::Program& program, const PreparedProblem& prepa
     const Digest key = outcome_key(program, prepared, test);
     if (auto known = executor.reuses_results() ? executor.load_record<Outcome>(key) : std::nullopt)
         return std::move(*known);
-    TestRun trial(program, prepared, test);
-    Outcome outcome = trial.run();
-    if (outcome.verdict != Verdict::JE && !trial.is_doubtful()) executor.save_record(key, outcome);
+    TestRun run(program, prepared, test);
+    Outcome outcome = run.execute();
+    if (outcome.verdict != Verdict::JE && !run.is_doubtful()) executor.save_record(key, outcome);
     return outcome;
 }
 

@@ -14,7 +14,7 @@ TestData with_included_files(const PreparedProblem& prepared, const Language& la
 /// The digest of how the problem runs and checks a program, apart from its tests and limits.
 Digest rules_digest(const PreparedProblem& prepared);
 
-/// Runs a program on one input, which need not be among the problem's, and judges what it did, going past the
+/// Runs a program on one input, which need not be among the problem's, and judges what it did, bypassing the
 /// cache. A doubtful failure is run up to twice more. A fault of the host's comes back as JE.
 Outcome run_test_uncached(const toolchain::Program& program, const PreparedProblem& prepared,
                           const TestData& test);
@@ -22,7 +22,7 @@ Outcome run_test_uncached(const toolchain::Program& program, const PreparedProbl
 /// As `run_test_uncached`, through the cache.
 Outcome run_test(const toolchain::Program& program, const PreparedProblem& prepared, const TestData& test);
 
-/// Caches an outcome that holds under this problem's limits, though it was had under looser ones.
+/// Caches an outcome that holds under this problem's limits, though it was measured under looser ones.
 void cache_outcome(const toolchain::Program& program, const PreparedProblem& prepared, const TestData& test,
                    const Outcome& outcome);
 

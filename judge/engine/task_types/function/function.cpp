@@ -1,10 +1,11 @@
+#include <fmt/core.h>
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "judge/engine/evaluate/task_type.hpp"
 #include "judge/engine/task_types/function/function_yaml.hpp"
-#include "judge/engine/task_types/function/own_input.hpp"
 #include "judge/engine/toolchain/advice.hpp"
 #include "judge/problem/compare/matchers.hpp"
 
@@ -14,12 +15,7 @@ namespace {
 /// The words and numbers of a value, as any language might print it.
 Strings bare_words(std::string_view text) {
     std::string spaced = lower_case(text);
-    std::ranges::replace_if(
-        spaced,
-        [](char c) {
-            return contains("[](){},\"'", {&c, 1});
-        },
-        ' ');
+    for (const char mark : std::string_view("[](){},\"'")) std::ranges::replace(spaced, mark, ' ');
     Strings words;
     for (const std::string_view word : split_words(spaced))
         words.emplace_back(word == "true" ? "1" : word == "false" ? "0" : word);
@@ -27,7 +23,7 @@ Strings bare_words(std::string_view text) {
 }
 
 /// A print for debugging can end in the answer by chance. So the answer has to be all that was printed, or
-/// stand last beside a returned value that only fills the place.
+/// stand last beside a returned value that is only a placeholder.
 bool was_printed_instead(std::string_view printed, std::string_view answer, std::string_view returned) {
     const Strings wanted = bare_words(answer);
     const Strings found = bare_words(printed);
@@ -39,6 +35,28 @@ bool was_printed_instead(std::string_view printed, std::string_view answer, std:
     return !wanted.empty() && wanted.size() <= found.size() &&
            (is_placeholder || wanted.size() == found.size()) &&
            std::equal(wanted.rbegin(), wanted.rend(), found.rbegin(), agree);
+}
+
+bool has_type(const nlohmann::json& value, const ValueType& type) {
+    if (type.rank > 0) {
+        const auto fits = [&](const nlohmann::json& item) {
+            return has_type(item, {type.element, type.rank - 1}) &&
+                   (type.rank == 1 || item.size() == value[0].size());
+        };
+        return value.is_array() && std::all_of(value.begin(), value.end(), fits);
+    }
+    if (type.element == "string") return value.is_string();
+    if (type.element == "bool") return value.is_boolean();
+    if (type.element == "real") return value.is_number();
+    const auto whole = value.is_number_integer() ? parse_integer(value.dump()) : std::nullopt;
+    return whole && (type.element == "long" || (*whole >= INT32_MIN && *whole <= INT32_MAX));
+}
+
+std::string example_of(const ValueType& type) {
+    if (type.rank > 0) return fmt::format("[{0}, {0}]", example_of({type.element, type.rank - 1}));
+    if (type.element == "string") return "\"abc\"";
+    if (type.element == "bool") return "true";
+    return type.element == "real" ? "2.5" : "7";
 }
 
 const Signature& signature_of(const Problem& problem) {
@@ -58,8 +76,23 @@ class Function final : public evaluate::TaskType {
     toolchain::BuildOptions build_options(const Problem& problem) const override {
         return {signature_of(problem)};
     }
+
+    /// It needs a line for each parameter, with one JSON value of the right type. Otherwise a driver would
+    /// fail on it, and the failure would look like the program's.
     UserMessage check_input(const Problem& problem, std::string_view input) const override {
-        return check_arguments(signature_of(problem), input);
+        const Signature& function = signature_of(problem);
+        const std::vector<std::string_view> lines = split(trim_end(input), '\n');
+        if (lines.size() != function.parameters.size())
+            return tr(
+                "Your input was not run. Write each argument on a line of its own: {1} needed, {2} given.",
+                function.parameters.size(), lines.size());
+        for (std::size_t index = 0; index < lines.size(); ++index) {
+            const ValueType& type = function.parameters[index];
+            if (!has_type(nlohmann::json::parse(lines[index], nullptr, false), type))
+                return tr("Your input was not run. Line {1} has to be a value of type {2}, like {3}",
+                          index + 1, to_string(type), example_of(type));
+        }
+        return {};
     }
 
     void read(formats::Reader& reader, const formats::Node& root, Problem& problem) const override {
@@ -109,12 +142,12 @@ class Function final : public evaluate::TaskType {
         yaml["function"]["returns"] = to_string(function.result);
     }
 
-    void advise(Outcome& wrong, const sandbox::RunResult& run_result, std::string_view answer,
+    void advise(Outcome& wrong, const sandbox::RunResult& run, std::string_view answer,
                 std::string_view returned) const override {
         const bool has_no_value =
             contains(std::vector<std::string_view>{"", "null", "undefined"}, trim(returned));
-        const bool has_printed_it = has_no_value ? !trim(run_result.printed).empty()
-                                                 : was_printed_instead(run_result.printed, answer, returned);
+        const bool has_printed_it =
+            has_no_value ? !trim(run.printed).empty() : was_printed_instead(run.printed, answer, returned);
         if (!has_printed_it && !has_no_value) return;
         const UserMessage hint =
             has_printed_it ? toolchain::printed_not_returned() : tr("the function returned no value");

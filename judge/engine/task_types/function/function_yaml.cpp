@@ -90,10 +90,9 @@ FunctionBlock read_function(Reader& reader, const Node& block, const Node* where
     Signature signature{.name = "solution"};
     if (reader.is_section(&block, "name parameters returns require")) {
         signature.name = reader.text(block.find("name")).value_or(signature.name);
-        if (!is_identifier(signature.name) || signature.name == "main") {
+        if (!is_identifier(signature.name) || signature.name == "main")
             reader.wrong(*block.find("name"), "a function's name",
                          "use letters, digits and underscores, and not 'main'");
-        }
         const Node* listed = reader.require(block, "parameters", "parameters: {n: 1..100}");
         for (const Node& group : Reader::list(listed)) {
             if (!group.is_map())
@@ -103,12 +102,10 @@ FunctionBlock read_function(Reader& reader, const Node& block, const Node* where
                 signature.parameter_names.push_back(group.items[i].key);
             }
         }
-        if (listed != nullptr && listed->items.empty() && !listed->is_text()) {
+        if (listed != nullptr && listed->items.empty() && !listed->is_text())
             reader.wrong(*listed, "at least one parameter", "write it like {n: 1..100}");
-        }
-        for (const Node& condition : Reader::list(block.find("require"))) {
+        for (const Node& condition : Reader::list(block.find("require")))
             parameters.items.push_back({Require{parameters.domains.expression(&condition)}});
-        }
         if (const Node* returns = reader.require(block, "returns", "returns: int")) {
             const auto type = parse_value_type(returns->text);
             if (!type)

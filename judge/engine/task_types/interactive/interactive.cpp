@@ -6,21 +6,21 @@ namespace judge::task_types {
 namespace {
 
 using namespace evaluate;
+using sandbox::ExceededLimit;
 using toolchain::Program;
 
 /// It is not run again, which would take as long again. Where that could have helped, the teacher is told.
-Outcome endless_interaction(const sandbox::RunResult& run_result, const sandbox::RunResult& interactors,
+Outcome endless_interaction(const sandbox::RunResult& run, const sandbox::RunResult& interactor,
                             const sandbox::Limits& limits) {
     Outcome outcome = failure(
         Verdict::TLE, tr("it was still sending to the interactor when time ran out; it may ask without end"));
-    outcome.message += " (stopped after " + to_string(run_result.wall / 1ms * 1ms);
-    const bool has_spent_interactor = interactors.exceeded != sandbox::ExceededLimit::nothing;
-    const bool was_busy =
-        deserves_another_run(run_result, limits) || interactors.starved * 2 > run_result.wall;
-    outcome.message += has_spent_interactor ? ", at the interactor's own time limit)"
-                       : was_busy           ? ", on a busy host)"
-                                            : ")";
-    outcome.needs_review = has_spent_interactor || was_busy;
+    outcome.message += " (stopped after " + to_string(run.wall / 1ms * 1ms);
+    const bool interactor_ran_out = interactor.exceeded != ExceededLimit::nothing;
+    const bool was_busy = deserves_another_run(run, limits) || interactor.starved * 2 > run.wall;
+    outcome.message += interactor_ran_out ? ", at the interactor's own time limit)"
+                       : was_busy         ? ", on a busy host)"
+                                          : ")";
+    outcome.needs_review = interactor_ran_out || was_busy;
     return outcome;
 }
 
@@ -31,7 +31,7 @@ class Interactive final : public TaskType {
     Capabilities capabilities() const override {
         return {.name = "interactive problems", .runs_new_input = true, .exports_to_icpc = true};
     }
-    /// A testlib interactor writes a report, and a checker holds that against the reference's.
+    /// A testlib interactor writes a report, and a checker compares that with the reference's.
     bool makes_answers(const Problem& problem) const override { return !problem.checkers.empty(); }
 
     void read(formats::Reader& reader, const formats::Node& root, Problem& problem) const override {
@@ -63,21 +63,21 @@ class Interactive final : public TaskType {
         Pass pass{std::move(ran)};
         pass.checker_result = read_checker_result(validator, "interactor", partner.program.language(),
                                                   partner.call.limits, theirs);
-        const sandbox::RunResult& run_result = pass.ran.run_result;
-        const bool was_left_waiting = theirs.run_result.waited_for_more_input &&
-                                      theirs.run_result.exceeded != sandbox::ExceededLimit::wall;
-        const bool was_cut_off = theirs.run_result.was_still_interacting && pass.checker_result->crashed;
+        const sandbox::RunResult& run = pass.ran.run_result;
+        const sandbox::RunResult& interactor = theirs.run_result;
+        const bool was_left_waiting =
+            interactor.waited_for_more_input && interactor.exceeded != ExceededLimit::wall;
+        const bool was_cut_off = interactor.was_still_interacting && pass.checker_result->crashed;
         if (pass.checker_result->outcome.verdict != Verdict::AC && !was_left_waiting && !was_cut_off)
             return pass;
 
-        pass.failure = decide(run_result, limits, program.language());
-        pass.is_doubtful = deserves_another_run(run_result, limits);
-        if (run_result.exceeded == sandbox::ExceededLimit::wall && run_result.was_still_interacting) {
-            if (run_result.cpu <= limits.cpu)
-                pass.failure = endless_interaction(run_result, theirs.run_result, limits);
+        pass.failure = decide(run, limits, program.language());
+        pass.is_doubtful = deserves_another_run(run, limits);
+        if (run.exceeded == ExceededLimit::wall && run.was_still_interacting) {
+            if (run.cpu <= limits.cpu) pass.failure = endless_interaction(run, interactor, limits);
             pass.is_doubtful = false;
-        } else if (run_result.exceeded == sandbox::ExceededLimit::wall && was_left_waiting &&
-                   run_result.exit_order == 0 && run_result.cpu <= limits.cpu) {
+        } else if (run.exceeded == ExceededLimit::wall && was_left_waiting && run.exit_order == 0 &&
+                   run.cpu <= limits.cpu) {
             pass.failure =
                 failure(Verdict::TLE,
                         tr("it and the interactor waited for each other; flush the output after every line"));

@@ -54,12 +54,11 @@ toolchain::Sources sort_outputs(const Problem& problem, std::vector<SourceFile> 
             tests.assign(1, std::ranges::find_if(problem.tests, is_scored) - problem.tests.begin());
         if (tests.empty()) continue;
         const std::string label = problem.label_of(problem.tests[tests[0]]);
-        if (tests.size() > 1) {
+        if (tests.size() > 1)
             throw UserError({origin},
                             in_quotes(file.name) + " could be for " + label + " or " +
                                 problem.label_of(problem.tests[tests[1]]),
                             "put it in a folder named after its group");
-        }
         file.bytes = decode_text(file.bytes).value_or(file.bytes);
         const SourceFile& known = by_test.emplace(tests[0], file).first->second;
         if (known.bytes != file.bytes)
@@ -79,8 +78,7 @@ toolchain::Sources sort_outputs(const Problem& problem, std::vector<SourceFile> 
 Outcome judge_output(const evaluate::PreparedProblem& prepared, const toolchain::Sources& sources,
                      std::size_t index) {
     const TestSpec& test = prepared.problem.tests[index];
-    const auto file =
-        std::ranges::find(sources.files, prepared.problem.label_of(test), &toolchain::SourceFile::name);
+    const auto file = std::ranges::find(sources.files, prepared.problem.label_of(test), &SourceFile::name);
     if (file != sources.files.end())
         return evaluate::outcome_of_output(prepared, prepared.data[index], store::Blob(file->bytes));
     if (prepared.problem.groups[test.group].is_samples && test.points == 0.0)
