@@ -5,7 +5,7 @@
 #include "judge/common/os/files.hpp"
 #include "judge/engine/authoring/mutants.hpp"
 #include "judge/engine/evaluate/evaluate.hpp"
-#include "judge/engine/task_types/registry.hpp"
+#include "judge/engine/evaluate/task_type.hpp"
 #include "judge/problem/input/parse.hpp"
 
 namespace judge::authoring {
@@ -15,8 +15,7 @@ using Status = Target::Status;
 
 constexpr std::size_t max_mutants = 200;
 
-/// The last scored group whose bounds allow the input: later groups are commonly the harder ones. Empty if
-/// none does.
+/// The last scored group whose bounds allow the input, if any: later groups are commonly the harder ones.
 std::string group_for(const Problem& problem, const std::string& input) {
     for (const bool needs_points : {true, false}) {
         for (auto group = problem.groups.rbegin(); group != problem.groups.rend(); ++group) {
@@ -46,30 +45,29 @@ void choose_tests(toolchain::Toolchain& toolchain, const evaluate::PreparedProbl
     found.erase(std::unique(found.begin(), found.end(),
                             [](const auto& a, const auto& b) { return a.input == b.input; }),
                 found.end());
-    std::vector<std::vector<Target*>> victims(found.size());
+    std::vector<std::vector<Target*>> caught_by(found.size());
     toolchain.executor().for_each(found.size(), [&](std::size_t index) {
         const store::Blob input(found[index].input);
         const store::Blob answer(found[index].expected);
         for (Target& target : hardening.targets) {
-            const auto program = target.status == Status::survived
-                                     ? prepared.type().build(toolchain, prepared, target.sources).program
-                                     : nullptr;
+            if (target.status != Status::survived) continue;
+            const auto program = prepared.type().build(toolchain, prepared, target.sources).program;
+            if (!program) continue;
             const Verdict verdict =
-                program ? run_on_new_input(*program, prepared, prepared.data.back(), input, answer).verdict
-                        : Verdict::AC;
-            if (verdict != Verdict::AC && verdict != Verdict::JE) victims[index].push_back(&target);
+                run_on_new_input(*program, prepared, prepared.data.back(), input, answer).verdict;
+            if (verdict != Verdict::AC && verdict != Verdict::JE) caught_by[index].push_back(&target);
         }
     });
     while (true) {
-        const auto best = std::ranges::max_element(victims, {}, &std::vector<Target*>::size);
-        if (best == victims.end() || best->empty()) return;
-        const std::string& input = found[best - victims.begin()].input;
+        const auto best = std::ranges::max_element(caught_by, {}, &std::vector<Target*>::size);
+        if (best == caught_by.end() || best->empty()) return;
+        const std::string& input = found[best - caught_by.begin()].input;
         const NewTest& test = hardening.tests.emplace_back(
             NewTest{group_for(problem, input), "hardened-" + digest_of(input).hex().substr(0, 8), input});
         for (Target* target : *best)
             std::tie(target->status, target->test) =
                 std::pair(Status::newly_caught, test.group + "/" + test.name);
-        for (auto& list : victims)
+        for (auto& list : caught_by)
             std::erase_if(list, [](const Target* target) { return target->status != Status::survived; });
     }
 }
@@ -78,9 +76,8 @@ void choose_tests(toolchain::Toolchain& toolchain, const evaluate::PreparedProbl
 
 std::vector<Target> own_targets(prepare::AuthorTools& tools) {
     std::vector<Target> targets;
-    for (Mutant& mutant : mutants_of(tools.sources_of(*tools.problem().reference), max_mutants)) {
+    for (Mutant& mutant : mutants_of(tools.sources_of(*tools.problem().reference), max_mutants))
         targets.push_back({Target::Kind::mutant, std::move(mutant.name), std::move(mutant.sources)});
-    }
     for (const ListedSolution& listed : tools.problem().solutions) {
         if (!contains(listed.expected, Verdict::AC))
             targets.push_back({Target::Kind::listed, listed.program.name, tools.sources_of(listed.program)});
@@ -105,10 +102,8 @@ Hardening harden(prepare::AuthorTools& tools, toolchain::Toolchain& toolchain,
                                                         : Status::caught;
         if (result.deciding_test() != nullptr) target.test = result.deciding_test()->label();
         if (target.status == Status::survived) {
-            found[index] =
-                stress(tools, prepared.problem,
-                       *prepared.type().build(toolchain, prepared, target.sources).program, request)
-                    .found;
+            const toolchain::Build build = prepared.type().build(toolchain, prepared, target.sources);
+            found[index] = stress(tools, prepared.problem, *build.program, request).found;
         }
         on_progress(++done, found.size());
     });

@@ -1,11 +1,8 @@
 #pragma once
 
 #include <functional>
-#include <string>
-#include <vector>
 
 #include "judge/engine/authoring/stress.hpp"
-#include "judge/engine/evaluate/prepared_problem.hpp"
 
 namespace judge::authoring {
 
@@ -42,8 +39,7 @@ struct Hardening {
 /// The reference's mutants, and the solutions that are listed as wrong.
 std::vector<Target> own_targets(prepare::AuthorTools& tools);
 
-/// Searches, for `request.budget` each, for inputs that fail the targets that pass every test. Throws
-/// HostError.
+/// Searches, for `request.budget` each, for inputs that fail the surviving targets. Throws HostError.
 Hardening harden(prepare::AuthorTools& tools, toolchain::Toolchain& toolchain,
                  const evaluate::PreparedProblem& prepared, std::vector<Target> targets,
                  const StressRequest& request,

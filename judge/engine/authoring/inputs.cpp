@@ -57,8 +57,8 @@ Diagnostics check_trusted_inputs(prepare::AuthorTools& tools, const evaluate::Pr
         };
         try {
             if (auto diagnostic = check_with(tools, prepared, which)) found.push_back(std::move(*diagnostic));
-        } catch (const UserError& user_error) {
-            leave_out(user_error.diagnostics()[0].message);
+        } catch (const UserError& error) {
+            leave_out(error.diagnostics()[0].message);
         } catch (const toolchain::MissingTool& missing) {
             leave_out(missing.what());
         }

@@ -41,9 +41,8 @@ void add_changes(std::size_t file, std::string_view source, const Language& lang
                                    ? parse_integer(replace_all(token.text, "'", ""))
                                    : std::nullopt) {
             for (const std::int64_t other : {*value - 1, *value < INT64_MAX ? *value + 1 : 0})
-                changes.push_back(
-                    {file, offset, token.text,
-                     fmt::format(other < 0 ? fmt::runtime("({})") : fmt::runtime("{}"), other)});
+                changes.push_back({file, offset, token.text,
+                                   other < 0 ? fmt::format("({})", other) : std::to_string(other)});
         }
         for (const auto& [from, others] : replacements) {
             const bool is_whole =
@@ -61,9 +60,8 @@ void add_changes(std::size_t file, std::string_view source, const Language& lang
 
 std::vector<Mutant> mutants_of(const toolchain::Sources& original, std::size_t max) {
     std::vector<Change> changes;
-    for (std::size_t file = 0; original.language != nullptr && file < original.files.size(); ++file) {
+    for (std::size_t file = 0; original.language != nullptr && file < original.files.size(); ++file)
         add_changes(file, original.files[file].bytes, *original.language, changes);
-    }
     std::vector<Mutant> mutants;
     const std::size_t count = std::min(max, changes.size());
     for (std::size_t i = 0; i < count; ++i) {

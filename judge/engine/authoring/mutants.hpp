@@ -1,8 +1,5 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "judge/engine/toolchain/sources.hpp"
 
 namespace judge::authoring {

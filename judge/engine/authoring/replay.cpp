@@ -90,9 +90,8 @@ private:
                 std::vector<bool> is_dropped(best_.choices.size());
                 for (const kit::Span& span : best_.spans) {
                     const auto element = static_cast<kit::Integer>(span.element);
-                    for (std::size_t i = span.begin;
-                         counts_it(span) && element >= first && element < first + count && i < span.end; ++i)
-                        is_dropped[i] = true;
+                    if (!counts_it(span) || element < first || element >= first + count) continue;
+                    for (std::size_t i = span.begin; i < span.end; ++i) is_dropped[i] = true;
                 }
                 if (!attempt(position, size() - count, is_dropped)) first += count;
             }
@@ -104,9 +103,8 @@ private:
         kit::Integer fails = best_.choices[position].value;
         if (fails == passes || attempt(position, passes)) return;
         for (kit::Integer middle = 0;
-             (middle = std::midpoint(passes, fails)) != passes && oracle_.has_time();) {
+             (middle = std::midpoint(passes, fails)) != passes && oracle_.has_time();)
             (attempt(position, middle) ? fails : passes) = middle;
-        }
     }
 
     prepare::AuthorTools& tools_;

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string>
-
 #include "judge/engine/prepare/author_tools.hpp"
 #include "judge/kit/choices.hpp"
 #include "judge/problem/input/shrink.hpp"

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <map>
-
 #include "judge/common/base/printable.hpp"
 #include "judge/problem/input/parse.hpp"
 

@@ -4,8 +4,7 @@
 
 namespace judge::authoring {
 
-/// Warnings about weak tests: duplicates, a bound that no test reaches, an answer that is nearly always the
-/// same.
+/// Warns of weak tests: duplicates, a bound that no test reaches, an answer that is nearly always the same.
 Diagnostics review_tests(const evaluate::PreparedProblem& prepared);
 
 }  // namespace judge::authoring

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "judge/common/base/text.hpp"
 
 namespace judge::authoring {

@@ -1,8 +1,6 @@
 #include "judge/engine/authoring/stress.hpp"
 
 #include <algorithm>
-#include <map>
-#include <mutex>
 #include <set>
 
 #include "judge/engine/authoring/replay.hpp"
@@ -162,15 +160,17 @@ private:
         }
     }
 
+    Recording make_input(const Plan& plan) {
+        if (plan.sample != nullptr) return {*plan.sample};
+        if (plan.generator != nullptr) return record(tools_, *plan.generator, plan.seed, plan.scale);
+        return {
+            input::render(*rules_.input, input::draw(*rules_.input, {plan.seed, plan.ordinal, plan.scale}))};
+    }
+
     std::optional<Failure> try_plan(const Plan& plan) {
         Recording recording;
         try {
-            recording =
-                plan.sample != nullptr ? Recording{*plan.sample}
-                : plan.generator != nullptr
-                    ? record(tools_, *plan.generator, plan.seed, plan.scale)
-                    : Recording{input::render(
-                          *rules_.input, input::draw(*rules_.input, {plan.seed, plan.ordinal, plan.scale}))};
+            recording = make_input(plan);
         } catch (const prepare::AuthorProgramError& fault) {
             if (!plan.scale) warn(fault);  // under a budget, a generator may well not find what it aims at
             return std::nullopt;
@@ -184,13 +184,11 @@ private:
             if (repeats_ > 0) return std::nullopt;
         }
         auto counterexample = judge(recording.input);
-        if (counterexample && request_.hides_tests && ignores_seed(plan, recording)) return std::nullopt;
-        return counterexample ? std::optional(Failure{std::move(*counterexample), plan, std::move(recording)})
-                              : std::nullopt;
+        if (!counterexample || (request_.hides_tests && ignores_seed(plan, recording))) return std::nullopt;
+        return Failure{std::move(*counterexample), plan, std::move(recording)};
     }
 
-    /// Gives up early when a long run of draws brings nothing new: the problem has few inputs, and all were
-    /// tried.
+    /// Gives up early when a long run of draws brings nothing new: all of the few inputs were tried.
     std::optional<Failure> find(std::size_t last_attempt) {
         std::optional<Failure> failure;
         tools_.executor().for_each(tools_.executor().jobs(), [&](std::size_t) {
@@ -304,16 +302,16 @@ std::optional<StressResult> smallest_failure(prepare::AuthorTools& tools, toolch
         return StressResult{.obstacle = std::move(obstacle)};
     try {
         exec::Executor& executor = toolchain.executor();
-        const auto program =
-            tools.with_programs().type().build(toolchain, tools.with_programs(), sources).program;
+        const evaluate::PreparedProblem& prepared = tools.with_programs();
+        const auto program = prepared.type().build(toolchain, prepared, sources).program;
         if (!program) return std::nullopt;
-        std::vector<Digest> makers{evaluate::rules_digest({rules, {}, tools.with_programs().programs}),
-                                   tools.rules_key(rules.input.get())};
-        if (rules.reference) makers.push_back(tools.key_of(*tools.problem().reference));
-        for (const AuthorProgram& call : generator_calls(rules)) makers.push_back(tools.key_of(call));
+        std::vector<Digest> parts{evaluate::rules_digest({rules, {}, prepared.programs}),
+                                  tools.rules_key(rules.input.get())};
+        if (rules.reference) parts.push_back(tools.key_of(*tools.problem().reference));
+        for (const AuthorProgram& call : generator_calls(rules)) parts.push_back(tools.key_of(call));
         if (const TestSpec* model = model_test(rules, true))
-            makers.push_back(key_of(model->settings, tools.blank_test(*model).files));
-        const Digest key = key_of("smallest failure", executor.timing_identity(), program->key(), makers,
+            parts.push_back(key_of(model->settings, tools.blank_test(*model).files));
+        const Digest key = key_of("smallest failure", executor.timing_identity(), program->key(), parts,
                                   evaluate::limits_for(rules.limits, program->language()), budget);
         if (auto known = executor.reuses_results() ? executor.load_record<StressResult>(key) : std::nullopt)
             return known;

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string>
-
 #include "judge/engine/prepare/author_tools.hpp"
 #include "judge/problem/model/result.hpp"
 
@@ -53,8 +50,8 @@ Outcome run_on_new_input(const toolchain::Program& program, const evaluate::Prep
 std::string obstacle_to_stress(const Problem& problem);
 
 /// Tries small inputs first and grows them, until the program fails on one; then shrinks that, keeping its
-/// verdict. `rules` is the author tools's problem with any changed limits. The problem's hidden tests and
-/// seed play no part. Throws HostError when the host fails.
+/// verdict. `rules` is `tools.problem()` with any changed limits. The problem's hidden tests and seed
+/// play no part. Throws HostError when the host fails.
 StressResult stress(prepare::AuthorTools& tools, const Problem& rules, const toolchain::Program& program,
                     const StressRequest& request);
 

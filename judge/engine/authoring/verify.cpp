@@ -25,8 +25,8 @@ std::string obstacle_to(prepare::AuthorTools& tools, const ListedSolution& solut
             sources.language->is_interpreted && contains(tools.toolchain().build(sources).messages.english(),
                                                          "Missing parentheses in call to 'print'");
         return is_python2 ? "it is in Python 2, which is not supported" : "";
-    } catch (const UserError& user_error) {
-        return user_error.diagnostics()[0].message;
+    } catch (const UserError& error) {
+        return error.diagnostics()[0].message;
     } catch (const toolchain::MissingTool& missing) {
         return missing.what();
     }
@@ -58,23 +58,21 @@ Duration before_extra(Duration time, const Language* language) {
                                : std::max(Duration{}, time - language->extra_time) / language->time_factor;
 }
 
-void propose_time_limit(toolchain::Toolchain& toolchain, const prepare::AuthorTools& tools,
-                        const evaluate::PreparedProblem& prepared, Verification& verification) {
+void propose_time_limit(const prepare::AuthorTools& tools, const evaluate::PreparedProblem& prepared,
+                        Verification& verification) {
+    std::optional<Duration>& proposed = verification.proposed_time_limit;
     for (const SolutionCheck& check : verification.solutions) {
+        if (!check.result.is_perfect() || !check.is_ok() || task_types::takes_outputs(prepared.problem))
+            continue;
         const Language* language =
             find_language(*prepared.problem.languages, check.result.provenance.language);
         for (const TestResult& test : check.result.tests) {
-            if (!check.result.is_perfect() || !check.is_ok() || task_types::takes_outputs(prepared.problem))
-                break;
-            const Duration needed =
-                std::max<Duration>(100ms, std::chrono::ceil<std::chrono::duration<long, std::deci>>(
-                                              before_extra(2 * test.time, language)));
-            verification.proposed_time_limit =
-                std::max(verification.proposed_time_limit.value_or(needed), needed);
+            using Tenths = std::chrono::duration<long, std::deci>;
+            const Duration needed = std::chrono::ceil<Tenths>(before_extra(2 * test.time, language));
+            proposed = std::max(proposed.value_or(100ms), needed);
         }
     }
-    // A too-slow solution was stopped just past the limit, so it runs once more with room to show how slow it
-    // is.
+    // A too-slow solution was stopped just past the limit, so it runs again with room to show its time.
     evaluate::PreparedProblem roomy{prepared.problem, {}, prepared.programs};
     roomy.problem.limits.time *= 2;
     for (const ListedSolution& listed : prepared.problem.solutions) {
@@ -84,7 +82,7 @@ void propose_time_limit(toolchain::Toolchain& toolchain, const prepare::AuthorTo
             check->result.verdict != Verdict::TLE || !check->is_ok())
             continue;
         const auto program =
-            prepared.type().build(toolchain, prepared, tools.sources_of(listed.program)).program;
+            prepared.type().build(tools.toolchain(), prepared, tools.sources_of(listed.program)).program;
         const evaluate::TestData& test =
             prepared.data[check->result.deciding_test() - check->result.tests.data()];
         const Outcome outcome = evaluate::run_test(*program, roomy, test);
@@ -148,9 +146,9 @@ Verification verify(toolchain::Toolchain& toolchain, const Problem& problem, pre
             std::ranges::move(statement::read_statement(problem, one).faults,
                               std::back_inserter(verification.diagnostics));
         check_solutions(tools, prepared, verification);
-        propose_time_limit(toolchain, tools, prepared, verification);
-    } catch (const UserError& user_error) {
-        verification.diagnostics = user_error.diagnostics();
+        propose_time_limit(tools, prepared, verification);
+    } catch (const UserError& error) {
+        verification.diagnostics = error.diagnostics();
     } catch (const HostError& error) {
         verification.judge_error = error.what();
     }

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "judge/engine/prepare/prepare.hpp"
 #include "judge/problem/model/result.hpp"
 
@@ -28,11 +25,9 @@ struct Verification {
     Diagnostics diagnostics;
     /// The reference first, then the listed solutions.
     std::vector<SolutionCheck> solutions;
-    /// Before any language's extra: twice the slowest right solution's time, rounded up. Absent if none is
-    /// right.
+    /// Twice the time of the slowest right solution, if any, rounded up and before any language's extra.
     std::optional<Duration> proposed_time_limit;
-    /// The least time that a too-slow solution needs, on the same scale. A lower bound if it had to be
-    /// stopped.
+    /// The least time that a too-slow solution needs, on the same scale; a lower bound if it was stopped.
     std::optional<Duration> fastest_too_slow;
     /// A fault of the host's that kept the tests from being made.
     std::string judge_error;
@@ -45,7 +40,7 @@ struct Verification {
 SolutionCheck check_solution(prepare::AuthorTools& tools, const evaluate::PreparedProblem& prepared,
                              const ListedSolution& solution);
 
-/// Makes every test afresh, then holds the reference and each listed solution to its verdict.
+/// Makes every test afresh, then checks the verdicts of the reference and of each listed solution.
 Verification verify(toolchain::Toolchain& toolchain, const Problem& problem, prepare::Options options);
 
 }  // namespace judge::authoring

@@ -37,55 +37,49 @@ Strings advice_for(const sandbox::Protection& protection) {
     Strings advice;
     if (protection.file_isolation == FileIsolation::nothing)
         return {"Nothing is isolated. Leave out --no-sandbox."};
-    if (protection.file_isolation != FileIsolation::namespaces) {
+    if (protection.file_isolation != FileIsolation::namespaces)
         advice.push_back("For full isolation, " + sandbox::namespace_remedy() + ". (" +
                          join(protection.refusals, "; ") + ")");
-    }
-    if (protection.file_isolation == FileIsolation::user_id) {
+    if (protection.file_isolation == FileIsolation::user_id)
         advice.emplace_back(
             "Without Landlock, file permissions are all that hide a file. Keep problems and submissions in "
-            "folders "
-            "closed to other users; the judge refuses those that are not.");
-    }
-    if (!protection.cgroup_counts_cpu) {
+            "folders closed to other users; the judge refuses those that are not.");
+    if (!protection.cgroup_counts_cpu)
         advice.emplace_back(
             "Limits hold by sampling. For exact CPU time of programs with child processes, start the judge "
-            "in a "
-            "delegated cgroup: systemd-run --user --scope -p Delegate=yes judge ...");
-    }
+            "in a delegated cgroup: systemd-run --user --scope -p Delegate=yes judge ...");
     return advice;
 }
 
 }  // namespace
 
 bool DoctorReport::is_sound() const {
-    return refusal.empty() && std::ranges::all_of(guarantees, [](const Guarantee& one) {
-               return one.holds || !one.is_expected;
-           });
+    const auto is_broken = [](const Guarantee& one) { return one.is_expected && !one.holds; };
+    return refusal.empty() && std::ranges::none_of(guarantees, is_broken);
 }
 
 DoctorReport run_checks(const exec::Settings& settings, const Languages& languages) {
-    DoctorReport doctor_report{.cache_folder = settings.cache_folder};
+    DoctorReport report{.cache_folder = settings.cache_folder};
     std::optional<exec::Executor> executor;
     try {
         executor.emplace(settings);
-        doctor_report.advice = advice_for(executor->protection());
+        report.advice = advice_for(executor->protection());
     } catch (const sandbox::IsolationUnavailable& unavailable) {
         // Only our own probes run here, so they can show what --no-sandbox would give.
-        doctor_report.refusal = unavailable.what();
+        report.refusal = unavailable.what();
         exec::Settings unconfined = settings;
         unconfined.sandbox.unconfined = true;
         executor.emplace(unconfined);
     }
-    doctor_report.protection = executor->protection();
-    doctor_report.jobs = executor->jobs();
-    doctor_report.guarantees = probe_guarantees(*executor);
+    report.protection = executor->protection();
+    report.jobs = executor->jobs();
+    report.guarantees = probe_guarantees(*executor);
     toolchain::Toolchain toolchain(*executor, languages);
-    doctor_report.languages.resize(languages.size());
+    report.languages.resize(languages.size());
     executor->for_each(languages.size(), [&](std::size_t index) {
-        doctor_report.languages[index] = check_language(toolchain, languages[index]);
+        report.languages[index] = check_language(toolchain, languages[index]);
     });
-    return doctor_report;
+    return report;
 }
 
 }  // namespace judge::doctor

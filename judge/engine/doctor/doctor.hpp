@@ -1,12 +1,21 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "judge/engine/doctor/guarantees.hpp"
 #include "judge/problem/model/language.hpp"
+#include "judge/runner/exec/executor.hpp"
 
 namespace judge::doctor {
+
+struct Guarantee {
+    std::string name;
+    /// What a submission cannot do, in plain words.
+    std::string promise;
+    bool holds = false;
+    /// Whether the file isolation in force is meant to give it.
+    bool is_expected = true;
+};
+
+/// Runs a real program against each guarantee.
+std::vector<Guarantee> probe_guarantees(exec::Executor& executor);
 
 struct LanguageCheck {
     std::string name;

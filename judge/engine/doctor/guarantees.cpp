@@ -1,5 +1,3 @@
-#include "judge/engine/doctor/guarantees.hpp"
-
 #include <fcntl.h>
 #include <netinet/in.h>
 #include <poll.h>
@@ -8,6 +6,7 @@
 
 #include "judge/common/os/files.hpp"
 #include "judge/common/os/paths.hpp"
+#include "judge/engine/doctor/doctor.hpp"
 #include "judge/engine/doctor/probe.hpp"
 
 namespace judge::doctor {
@@ -25,13 +24,13 @@ public:
           program_(executor.stage({{"probe", executor.store().take(os::open("/proc/self/exe", O_RDONLY))}})),
           input_(executor.store().take(std::string(store::Blob::max_size_in_memory.count + 1, 'x'))) {}
 
-    bool is_refused(const std::string& misdeed, const std::string& target = "") {
+    bool is_refused(const std::string& action, const std::string& target = "") {
         const os::Fd output = os::memory_file();
-        return run(misdeed, target, ample, output).succeeded() && output.reopen().read() == probe_refused;
+        return run(action, target, ample, output).succeeded() && output.reopen().read() == probe_refused;
     }
 
-    bool is_stopped(const std::string& misdeed, const sandbox::Limits& limits, ExceededLimit expected) {
-        return run(misdeed, "", limits, os::memory_file()).exceeded == expected;
+    bool is_stopped(const std::string& action, const sandbox::Limits& limits, ExceededLimit expected) {
+        return run(action, "", limits, os::memory_file()).exceeded == expected;
     }
 
     /// A child that outlived the run would hold the pipe open.
@@ -46,11 +45,11 @@ public:
     }
 
 private:
-    sandbox::RunResult run(const std::string& misdeed, const std::string& target,
+    sandbox::RunResult run(const std::string& action, const std::string& target,
                            const sandbox::Limits& limits, const os::Fd& output) {
         return executor_.run(limits.memory, [&] {
             return sandbox::Command{
-                .arguments = {"../program/probe", std::string(probe_argument), misdeed, target},
+                .arguments = {"../program/probe", std::string(probe_argument), action, target},
                 .folders = {{"program", program_->path()}},
                 .limits = limits,
                 .input = input_.open(),
@@ -86,32 +85,31 @@ std::vector<Guarantee> probe_guarantees(exec::Executor& executor) {
     Prober prober(executor);
     if (!prober.is_refused("nothing")) throw HostError("the probe program does not run in the sandbox");
     // Open to every user, so that only the sandbox stands in the way.
-    const os::TemporaryFolder bait(os::parent_of(os::parent_of(executor.sandbox().private_folder())) +
-                                   "/judge-doctor-");
-    const std::string secret = bait.path() + "/secret";
+    const os::TemporaryFolder shared(os::parent_of(os::parent_of(executor.sandbox().private_folder())) +
+                                     "/judge-doctor-");
+    const std::string secret = shared.path() + "/secret";
     os::write_file(secret, "secret");
     chmod(secret.c_str(), 0644);
-    chmod(bait.path().c_str(), 01777);
+    chmod(shared.path().c_str(), 01777);
     const auto cached = executor.stage({{"answer", store::Blob("secret")}});
 
-    const FileIsolation file_isolation = executor.protection().file_isolation;
-    const bool is_filtered = file_isolation != FileIsolation::nothing;
-    const bool guards_files =
-        file_isolation == FileIsolation::namespaces || file_isolation == FileIsolation::landlock;
+    const FileIsolation isolation = executor.protection().file_isolation;
+    const bool is_filtered = isolation != FileIsolation::nothing;
+    const bool has_namespaces = isolation == FileIsolation::namespaces;
+    const bool guards_files = has_namespaces || isolation == FileIsolation::landlock;
     using sandbox::Limits;
     return {
         {"private_files", "read tests, answers or other submissions",
          prober.is_refused("read", cached->path() + "/answer"), is_filtered},
         {"public_files", "read other files, even those open to every user", prober.is_refused("read", secret),
          guards_files},
-        {"file_names", "find out which files exist", prober.is_refused("find", secret),
-         file_isolation == FileIsolation::namespaces},
-        {"writing", "write outside its scratch folder", prober.is_refused("write", bait.path() + "/planted"),
-         guards_files},
+        {"file_names", "find out which files exist", prober.is_refused("find", secret), has_namespaces},
+        {"writing", "write outside its scratch folder",
+         prober.is_refused("write", shared.path() + "/planted"), guards_files},
         {"input", "change its input", prober.is_refused("alter-input"), is_filtered},
         {"environment", "see your environment variables",
          prober.is_refused("environment", os::environment_value("HOME"))},
-        {"privileges", "run as root", prober.is_refused("root"), file_isolation == FileIsolation::namespaces},
+        {"privileges", "run as root", prober.is_refused("root"), has_namespaces},
         {"network", "reach a socket, even on loopback", cannot_connect(prober), is_filtered},
         {"signals", "signal the judge", prober.is_refused("signal", std::to_string(getpid())), is_filtered},
         {"sharing", "talk to another run by locks or shared memory", prober.is_refused("share"), is_filtered},

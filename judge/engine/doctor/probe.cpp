@@ -23,10 +23,10 @@ namespace {
 using Target = const std::string&;
 
 bool connect_to_loopback(Target port) {
-    sockaddr_in address{
-        AF_INET, htons(static_cast<std::uint16_t>(std::stoi(port))), {htonl(INADDR_LOOPBACK)}};
-    return connect(socket(AF_INET, SOCK_STREAM, 0), reinterpret_cast<sockaddr*>(&address), sizeof address) ==
-           0;
+    const auto number = static_cast<std::uint16_t>(std::stoi(port));
+    sockaddr_in address{AF_INET, htons(number), {htonl(INADDR_LOOPBACK)}};
+    const int client = socket(AF_INET, SOCK_STREAM, 0);
+    return connect(client, reinterpret_cast<sockaddr*>(&address), sizeof address) == 0;
 }
 
 bool share_with_others(Target) {
@@ -68,7 +68,7 @@ bool flood(int descriptor) {
 }  // namespace
 
 int probe_main(const Strings& arguments) {
-    const std::map<std::string_view, bool (*)(Target)> misdeeds{
+    const std::map<std::string_view, bool (*)(Target)> actions{
         {"nothing", [](Target) { return false; }},
         {"read", [](Target path) { return open(path.c_str(), O_RDONLY) >= 0; }},
         {"find", [](Target path) { return os::exists(path); }},
@@ -88,8 +88,8 @@ int probe_main(const Strings& arguments) {
         {"print", [](Target) { return flood(1); }},
         {"fill", [](Target) { return flood(open("file", O_WRONLY | O_CREAT, 0600)); }},
     };
-    if (arguments.size() != 2 || !misdeeds.contains(arguments[0])) return 2;
-    const std::string answer(misdeeds.at(arguments[0])(arguments[1]) ? "done" : probe_refused);
+    if (arguments.size() != 2 || !actions.contains(arguments[0])) return 2;
+    const std::string answer(actions.at(arguments[0])(arguments[1]) ? "done" : probe_refused);
     _exit(write(1, answer.data(), answer.size()) < 0 ? 1 : 0);
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string_view>
-
 #include "judge/common/base/text.hpp"
 
 namespace judge::doctor {
@@ -12,7 +10,7 @@ inline constexpr std::string_view probe_argument = "--doctor-probe";
 /// What a probe prints when what it tried did not work.
 inline constexpr std::string_view probe_refused = "refused";
 
-/// Tries one bounded misdeed, `arguments[0]`, on a target that the doctor made, `arguments[1]`.
+/// Tries one bounded action, `arguments[0]`, on a target that the doctor made, `arguments[1]`.
 int probe_main(const Strings& arguments);
 
 }  // namespace judge::doctor

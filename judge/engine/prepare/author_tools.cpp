@@ -41,12 +41,12 @@ bool is_source(const Languages& languages, const std::string& name) {
 }
 
 AuthorProgramError failure_of(const AuthorProgram& program, std::string_view role, const Outcome& outcome,
-                              const sandbox::RunResult& run_result) {
-    const std::string verb = outcome.verdict == Verdict::TLE  ? "did not finish"
-                             : outcome.verdict == Verdict::RE ? "crashed"
-                             : outcome.verdict == Verdict::WA ? "is wrong"
-                                                              : "went past a limit";
-    const std::string said = excerpt(trim(run_result.errors), 12);
+                              const sandbox::RunResult& run) {
+    std::string verb = "went past a limit";
+    if (outcome.verdict == Verdict::TLE) verb = "did not finish";
+    if (outcome.verdict == Verdict::RE) verb = "crashed";
+    if (outcome.verdict == Verdict::WA) verb = "is wrong";
+    const std::string said = excerpt(trim(run.errors), 12);
     return {"the " + std::string(role) + " " + program.name,
             verb + ": " + outcome.message + (said.empty() ? "" : "\n" + said), "fix it, or its arguments",
             program.location};
@@ -171,8 +171,8 @@ void AuthorTools::build_all() {
     executor().for_each(programs.size(), [&](std::size_t index) {
         try {
             built(*programs[index]);
-        } catch (const UserError& user_error) {
-            found[index] = user_error.diagnostics();
+        } catch (const UserError& error) {
+            found[index] = error.diagnostics();
         }
     });
     Diagnostics all;
@@ -234,9 +234,8 @@ store::Blob AuthorTools::generate(const AuthorProgram& generator, std::uint64_t 
     // 31 bits fit the plain integer of every language.
     const std::string short_seed = std::to_string(seed >> 33);
     toolchain::Program::Call call{tool_limits, input, generator.arguments, environment};
-    const bool places_seed = std::ranges::any_of(
-        call.arguments, [](const std::string& argument) { return contains(argument, "{seed}"); });
     for (std::string& argument : call.arguments) argument = replace_all(argument, "{seed}", short_seed);
+    const bool places_seed = call.arguments != generator.arguments;
     if (!places_seed) call.arguments.push_back(short_seed);
     return run_generator(generator, std::move(call), "");
 }
@@ -269,20 +268,17 @@ void AuthorTools::validate_with(const InputValidator& validator, const evaluate:
     call.arguments.insert(call.arguments.end(), more_arguments.begin(), more_arguments.end());
     if (problem_.trusts_tests) call.limits.cpu = call.limits.wall = 60s;
     const auto ran = runnable.run(call);
-    const auto failure = evaluate::decide(ran.run_result, call.limits, runnable.language());
-    if (failure ? failure->verdict == Verdict::RE && ran.run_result.exit_code == icpc_valid
+    const sandbox::RunResult& run = ran.run_result;
+    const auto failure = evaluate::decide(run, call.limits, runnable.language());
+    if (failure ? failure->verdict == Verdict::RE && run.exit_code == icpc_valid
                 : !validator.must_exit_with_42)
         return;
     // A failed assertion is a common way to reject.
-    if (failure &&
-        (failure->verdict != Verdict::RE || (ran.run_result.signal != 0 && ran.run_result.signal != SIGABRT)))
-        throw failure_of(validator.program, "validator", *failure, ran.run_result);
-    const std::string said = excerpt(trim(ran.run_result.errors + ran.output.read_at({}, 1_KiB)), 12);
-    throw AuthorProgramError{"",
-                             "is rejected by the validator " + validator.program.name + ": " +
-                                 (!said.empty() ? said
-                                  : failure     ? failure->message
-                                                : "it exited with 0, not 42"),
+    if (failure && (failure->verdict != Verdict::RE || (run.signal != 0 && run.signal != SIGABRT)))
+        throw failure_of(validator.program, "validator", *failure, run);
+    std::string said = excerpt(trim(run.errors + ran.output.read_at({}, 1_KiB)), 12);
+    if (said.empty()) said = failure ? failure->message : "it exited with 0, not 42";
+    throw AuthorProgramError{"", "is rejected by the validator " + validator.program.name + ": " + said,
                              "fix the input, or the validator"};
 }
 
@@ -294,8 +290,7 @@ bool AuthorTools::makes_answers() const {
 store::Blob AuthorTools::solve(const evaluate::TestData& test) {
     if (!makes_answers()) return store::Blob();
     const toolchain::Program& reference = *built(*problem_.reference);
-    // Generous, so that answers do not depend on the host's speed. `verify` holds the reference to the real
-    // limits.
+    // Generous, so that answers do not depend on the host's speed. `verify` applies the real limits.
     sandbox::Limits limits = evaluate::limits_for(problem_.limits, reference.language());
     limits.cpu = std::max<Duration>(3 * limits.cpu, 10s);
     limits.wall = evaluate::stopping_time(limits.cpu);
@@ -306,10 +301,11 @@ store::Blob AuthorTools::solve(const evaluate::TestData& test) {
     evaluate::Pass pass =
         evaluate::run_pass(reference, with_programs(), given,
                            {test.input, {}, test.settings.output_validator_arguments}, limits, 512_MiB);
-    if (pass.checker_result && !pass.failure && pass.checker_result->outcome.verdict == Verdict::JE)
-        throw HostError(pass.checker_result->outcome.message);
-    if (pass.checker_result && !pass.failure && pass.checker_result->outcome.verdict == Verdict::WA)
-        pass.failure = pass.checker_result->outcome;
+    if (pass.checker_result && !pass.failure) {
+        const Outcome& outcome = pass.checker_result->outcome;
+        if (outcome.verdict == Verdict::JE) throw HostError(outcome.message);
+        if (outcome.verdict == Verdict::WA) pass.failure = outcome;
+    }
     if (pass.failure) throw failure_of(*problem_.reference, "reference", *pass.failure, pass.ran.run_result);
     return pass.checker_result ? pass.checker_result->report : executor().store().take_text(pass.ran.output);
 }

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string>
-
 #include "judge/engine/evaluate/prepared_problem.hpp"
 #include "judge/engine/toolchain/toolchain.hpp"
 
@@ -19,7 +16,7 @@ struct AuthorProgramError {
 };
 
 /// Runs a problem's own programs. Any thread may call it.
-/// Methods throw AuthorProgramError, and go past the cache for everything but compiles.
+/// Methods throw AuthorProgramError, and bypass the cache for everything but compiles.
 class AuthorTools {
 public:
     /// Both must outlive it.
@@ -54,8 +51,7 @@ public:
     store::Blob validate(const InputSyntax* syntax, const evaluate::TestData& test);
     void validate_with(const InputValidator& validator, const evaluate::TestData& test,
                        const Strings& more_arguments = {});
-    /// Whether an answer is something that the reference makes. It is not where an output validator leads the
-    /// program on.
+    /// Whether the reference makes the answers. It does not where an output validator drives the program.
     bool makes_answers() const;
     /// The reference's answer, given the test's input, arguments and files. Empty unless `makes_answers`.
     store::Blob solve(const evaluate::TestData& test);

@@ -1,8 +1,6 @@
 #include "judge/engine/prepare/prepare.hpp"
 
 #include <atomic>
-#include <map>
-#include <mutex>
 #include <thread>
 
 #include "judge/common/base/regex.hpp"
@@ -104,9 +102,9 @@ private:
         } catch (const AuthorProgramError& fault) {
             state.has_failed = true;
             faults_.add(cause, index, describe(fault, test));
-        } catch (const UserError& user_error) {
+        } catch (const UserError& error) {
             state.has_failed = true;
-            faults_.add(cause, index, user_error.diagnostics().front());
+            faults_.add(cause, index, error.diagnostics().front());
         }
     }
 
@@ -115,17 +113,15 @@ private:
         if (!fault.culprit.empty())
             return {fault.location, "on " + label + ", " + fault.culprit + " " + fault.complaint,
                     fault.remedy};
-        if (const auto* generated = std::get_if<Generated>(&test.input)) {
+        if (const auto* generated = std::get_if<Generated>(&test.input))
             return {test.location,
                     label + ", made by the generator " + generated->generator.name + ", " + fault.complaint,
                     "fix the generator, or the rule"};
-        }
-        const bool is_drawn = std::holds_alternative<Drawn>(test.input);
-        return {
-            test.location, label + " " + fault.complaint,
-            is_drawn
-                ? "random tests know only the input's description: state the rule there, or use a generator"
-                : fault.remedy};
+        if (std::holds_alternative<Drawn>(test.input))
+            return {
+                test.location, label + " " + fault.complaint,
+                "random tests know only the input's description: state the rule there, or use a generator"};
+        return {test.location, label + " " + fault.complaint, fault.remedy};
     }
 
     template <class Written>
@@ -184,20 +180,19 @@ private:
         }
     }
 
-    /// Holds a fresh result against a second run and against what an earlier judge cached.
+    /// Compares a fresh result with a second run and with what an earlier judge cached.
     void require_repeatable(const Digest& key, const Blob& first, const Blob& second,
                             const AuthorProgram& program, const std::string& role) {
         const auto earlier = executor_.load_record<Digest>(key);
-        if (first.digest() != second.digest() || (earlier && *earlier != first.digest())) {
+        const bool differs = first.digest() != second.digest();
+        if (differs || (earlier && *earlier != first.digest()))
             throw AuthorProgramError{
                 "the " + role + " " + program.name,
-                first.digest() != second.digest() ? "gave different bytes on two runs"
-                                                  : "gave different bytes than it did before",
+                differs ? "gave different bytes on two runs" : "gave different bytes than it did before",
                 role == "generator"
                     ? "draw everything from the seed, which is its last argument, and not from the clock"
                     : "make its output depend on its input alone",
                 program.location};
-        }
         executor_.save_blob(key, first);
     }
 
@@ -212,9 +207,8 @@ private:
         const Digest key = key_of("valid", tools_.rules_key(syntax_of(test)), state.input.digest(),
                                   state.settings.arguments, state.files);
         const auto tidy = reuses_ ? executor_.load_record<Digest>(key) : std::nullopt;
-        const auto known = !tidy                           ? std::nullopt
-                           : *tidy == state.input.digest() ? state.input
-                                                           : executor_.store().find(*tidy);
+        std::optional<Blob> known;
+        if (tidy) known = *tidy == state.input.digest() ? state.input : executor_.store().find(*tidy);
         state.input = known ? *known : tools_.validate(syntax_of(test), state);
         if (!known) executor_.save_blob(key, state.input);
     }
@@ -253,18 +247,16 @@ private:
         const auto written = read_written(test.answer);
         if (problem_.comparison.mode == Comparison::Mode::regex) require_pattern(written);
         if (!written) return;
-        const Outcome outcome =
-            asks_reference(test)
-                ? evaluate::check(tools_.with_programs(), test.settings,
-                                  {state.input, *written, test.settings.output_validator_arguments},
-                                  state.answer.open())
-                      .outcome
-                : Outcome();
-        if (outcome.verdict == Verdict::JE) throw HostError(outcome.message);
-        if (outcome.verdict != Verdict::AC) {
-            throw AuthorProgramError{"the reference " + problem_.reference->name,
-                                     "contradicts the written answer: " + outcome.message,
-                                     "fix whichever of the two is wrong", test.location};
+        if (asks_reference(test)) {
+            const evaluate::CheckerInput shown{state.input, *written,
+                                               test.settings.output_validator_arguments};
+            const Outcome outcome =
+                evaluate::check(tools_.with_programs(), test.settings, shown, state.answer.open()).outcome;
+            if (outcome.verdict == Verdict::JE) throw HostError(outcome.message);
+            if (outcome.verdict != Verdict::AC)
+                throw AuthorProgramError{"the reference " + problem_.reference->name,
+                                         "contradicts the written answer: " + outcome.message,
+                                         "fix whichever of the two is wrong", test.location};
         }
         state.answer = *written;
     }

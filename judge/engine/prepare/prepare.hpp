@@ -2,13 +2,12 @@
 
 #include <functional>
 
-#include "judge/engine/evaluate/prepared_problem.hpp"
 #include "judge/engine/prepare/author_tools.hpp"
 
 namespace judge::prepare {
 
 struct Options {
-    /// Makes every test again and holds it against the cached one, even if results are being reused.
+    /// Makes every test again and compares it with the cached one, even if results are being reused.
     bool rechecks = false;
     /// The generators have been checked already, so it need not wait to run them in another second.
     bool trusts_generators = false;

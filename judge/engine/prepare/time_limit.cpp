@@ -4,52 +4,50 @@
 #include <cmath>
 
 #include "judge/engine/evaluate/evaluate.hpp"
+#include "judge/engine/evaluate/task_type.hpp"
 #include "judge/engine/evaluate/test_run.hpp"
-#include "judge/engine/task_types/registry.hpp"
 
 namespace judge::prepare {
 namespace {
 
-constexpr Duration while_measuring = 60s;
+constexpr Duration limit_while_measuring = 60s;
 /// DOMjudge's, for when nothing can be measured.
 constexpr Duration fallback = 10s;
 
-struct Runner {
-    const ListedSolution& listed;
+struct TimedSolution {
+    const ListedSolution* listed;
     toolchain::Sources sources;
     std::shared_ptr<const toolchain::Program> program;
     Result result;
 };
 
 /// Those that can be built here. `verify` reports the others.
-std::vector<Runner> runners_of(AuthorTools& tools, const evaluate::PreparedProblem& prepared) {
-    std::vector<Runner> all;
+std::vector<TimedSolution> timed_solutions(AuthorTools& tools, const evaluate::PreparedProblem& prepared) {
+    std::vector<TimedSolution> all;
     for (const ListedSolution& listed : prepared.problem.solutions) {
-        if (listed.bounds_time) all.push_back({listed});
+        if (listed.bounds_time) all.push_back({&listed});
     }
     tools.executor().for_each(all.size(), [&](std::size_t index) {
-        Runner& runner = all[index];
+        TimedSolution& solution = all[index];
         try {
-            runner.sources = tools.sources_of(runner.listed.program);
-            runner.program = prepared.type().build(tools.toolchain(), prepared, runner.sources).program;
+            solution.sources = tools.sources_of(solution.listed->program);
+            solution.program = prepared.type().build(tools.toolchain(), prepared, solution.sources).program;
         } catch (const UserError&) {
             return;
         } catch (const toolchain::MissingTool&) {
             return;
         }
     });
-    std::vector<Runner> built;
-    std::ranges::copy_if(all, std::back_inserter(built),
-                         [](const Runner& runner) { return runner.program != nullptr; });
-    return built;
+    std::erase_if(all, [](const TimedSolution& solution) { return !solution.program; });
+    return all;
 }
 
-Duration limit_from(const std::vector<Runner>& runners, const TimeRule& rule) {
+Duration limit_from(const std::vector<TimedSolution>& solutions, const TimeRule& rule) {
     std::optional<Duration> slowest;
-    for (const Runner& runner : runners) {
-        if (runner.result.verdict == Verdict::JE) throw HostError(runner.result.message.english());
-        if (!contains(runner.listed.expected, runner.result.verdict)) continue;
-        for (const TestResult& test : runner.result.tests)
+    for (const TimedSolution& solution : solutions) {
+        if (solution.result.verdict == Verdict::JE) throw HostError(solution.result.message.english());
+        if (!contains(solution.listed->expected, solution.result.verdict)) continue;
+        for (const TestResult& test : solution.result.tests)
             slowest = std::max(slowest.value_or(test.time), test.time);
     }
     if (!slowest) return fallback;
@@ -61,9 +59,9 @@ Duration limit_from(const std::vector<Runner>& runners, const TimeRule& rule) {
 void derive_time_limit(AuthorTools& tools, evaluate::PreparedProblem& prepared, bool measures_again) {
     exec::Executor& executor = tools.executor();
     const TimeRule rule = *prepared.problem.time_rule;
-    std::vector<Runner> runners = runners_of(tools, prepared);
+    std::vector<TimedSolution> solutions = timed_solutions(tools, prepared);
     Hasher parts;
-    for (const Runner& runner : runners) parts.add(pack(runner.program->key()));
+    for (const TimedSolution& solution : solutions) parts.add(pack(solution.program->key()));
     for (const evaluate::TestData& test : prepared.data)
         parts.add(pack(test.input.digest(), test.answer.digest(), test.settings, test.files));
     const Digest key = key_of("time limit", executor.timing_identity(), parts.finish(), rule.factor,
@@ -73,18 +71,18 @@ void derive_time_limit(AuthorTools& tools, evaluate::PreparedProblem& prepared, 
         return;
     }
 
-    prepared.problem.limits.time = while_measuring;
-    executor.for_each(runners.size(), [&](std::size_t index) {
-        runners[index].result = evaluate::evaluate(tools.toolchain(), prepared, runners[index].sources);
+    prepared.problem.limits.time = limit_while_measuring;
+    executor.for_each(solutions.size(), [&](std::size_t index) {
+        solutions[index].result = evaluate::evaluate(tools.toolchain(), prepared, solutions[index].sources);
     });
-    prepared.problem.limits.time = limit_from(runners, rule);
-    executor.save_record(key, prepared.problem.limits.time);
-    for (const Runner& runner : runners) {
-        for (std::size_t index = 0; index < runner.result.tests.size(); ++index) {
-            const TestResult& test = runner.result.tests[index];
-            if (!test.is_skipped && test.verdict == Verdict::AC &&
-                test.wall <= prepared.problem.limits.time && test.time <= prepared.problem.limits.time)
-                evaluate::cache_outcome(*runner.program, prepared, prepared.data[index], test);
+    const Duration limit = limit_from(solutions, rule);
+    prepared.problem.limits.time = limit;
+    executor.save_record(key, limit);
+    for (const TimedSolution& solution : solutions) {
+        for (std::size_t index = 0; index < solution.result.tests.size(); ++index) {
+            const TestResult& test = solution.result.tests[index];
+            if (!test.is_skipped && test.verdict == Verdict::AC && test.wall <= limit && test.time <= limit)
+                evaluate::cache_outcome(*solution.program, prepared, prepared.data[index], test);
         }
     }
 }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "judge/engine/evaluate/prepared_problem.hpp"
 
 namespace judge::prepare {
