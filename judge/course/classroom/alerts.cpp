@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "judge/common/base/printable.hpp"
 #include "judge/common/base/regex.hpp"
@@ -43,12 +42,11 @@ std::string likely_cause_of(Verdict verdict) {
 }
 
 /// Goes by what most of the files that were not graded have in common.
-std::string likely_cause_of_missing(const std::string& layout,
-                                    const std::vector<SkippedFile>& skipped_files) {
+std::string likely_cause_of_missing(const std::string& layout, const std::vector<SkippedFile>& all) {
     std::map<Cause, std::vector<const SkippedFile*>> by_cause;
-    for (const SkippedFile& skipped_file : skipped_files) {
-        if (skipped_file.is_unmatched && skipped_file.cause != Cause::other)
-            by_cause[skipped_file.cause].push_back(&skipped_file);
+    for (const SkippedFile& skipped : all) {
+        if (skipped.is_unmatched && skipped.cause != Cause::other)
+            by_cause[skipped.cause].push_back(&skipped);
     }
     if (by_cause.size() > 1) by_cause.erase(Cause::not_source);  // a report beside each program
     const auto usual =
@@ -75,23 +73,14 @@ std::string likely_cause_of_missing(const std::string& layout,
 /// How many folders or files could each be one more student's work.
 std::size_t count_unowned(const std::vector<SkippedFile>& skipped_files) {
     std::set<Strings> homes;
-    for (const SkippedFile& skipped_file : skipped_files) {
-        if (skipped_file.cause == Cause::no_owner || skipped_file.cause == Cause::not_on_roster)
-            homes.insert(skipped_file.remedies);
+    for (const SkippedFile& skipped : skipped_files) {
+        if (skipped.cause == Cause::no_owner || skipped.cause == Cause::not_on_roster)
+            homes.insert(skipped.remedies);
     }
     return homes.size();
 }
 
-std::string with_detail(const std::string& message, const std::string& detail) {
-    return detail.empty() ? message : message + ": " + detail;
-}
-
 }  // namespace
-
-void AlertCounter::Count::add(const std::string& detail) {
-    ++students;
-    ++details[detail];
-}
 
 std::string AlertCounter::Count::usual_detail() const {
     const auto usual = std::ranges::max_element(details, {}, [](const auto& one) { return one.second; });
@@ -104,21 +93,23 @@ void AlertCounter::add(const GradedStudent& graded) {
     for (std::size_t index = 0; index < tasks_.size(); ++index) {
         const TaskGrade& grade = graded.grade.tasks[index];
         const std::optional<JudgedSubmission>& judged = graded.judged[index];
-        OfTask& task = tasks_[index];
+        TaskCounts& task = tasks_[index];
         task.problem = grade.problem;
         if (grade.status == Status::missing) {
             ++task.missing;
         } else if (grade.status == Status::undecided) {
-            task.undecided.add("");
+            ++task.undecided;
         } else if (judged && judged->result.verdict != Verdict::AC && grade.earned.value_or(0) <= 0) {
-            task.failed[judged->result.verdict].add(detail_of(judged->result));
+            Count& count = task.failed[judged->result.verdict];
+            ++count.students;
+            ++count.details[detail_of(judged->result)];
         } else if (grade.lateness.penalty > 0) {
             ++task.too_late;
         }
     }
 }
 
-void AlertCounter::add_failures(const OfTask& task, std::vector<Alert>& alerts) const {
+void AlertCounter::add_failures(const TaskCounts& task, std::vector<Alert>& alerts) const {
     const std::size_t handed_in = students_ - task.missing;
     const auto add = [&](std::size_t count, const std::string& what, const std::string& cause) {
         if (is_most(count, handed_in))
@@ -126,7 +117,7 @@ void AlertCounter::add_failures(const OfTask& task, std::vector<Alert>& alerts) 
                 {fmt::format("{}: {} of the {} who handed it in {}", task.problem, count, handed_in, what),
                  cause});
     };
-    add(task.undecided.students, "have no score",
+    add(task.undecided, "have no score",
         "their files could not be read or told apart: see the reasons, and give the problem 'files'");
     add(task.too_late, "lose points for lateness", "'due' or 'time_zone' may be wrong");
     std::size_t with_nothing = 0;
@@ -134,9 +125,9 @@ void AlertCounter::add_failures(const OfTask& task, std::vector<Alert>& alerts) 
     for (const auto& [verdict, count] : task.failed) {
         with_nothing += count.students;
         has_usual_verdict |= is_most(count.students, handed_in);
-        add(count.students,
-            with_detail(fmt::format("get {} and no points", to_string(verdict)), count.usual_detail()),
-            likely_cause_of(verdict));
+        std::string what = fmt::format("get {} and no points", to_string(verdict));
+        if (const std::string detail = count.usual_detail(); !detail.empty()) what += ": " + detail;
+        add(count.students, what, likely_cause_of(verdict));
     }
     // Many fail a hard problem in different ways, but seldom all.
     if (!has_usual_verdict && with_nothing == handed_in && handed_in >= 4)
@@ -158,7 +149,7 @@ std::vector<Alert> AlertCounter::alerts(const std::string& layout,
     } else if (const std::size_t unowned = count_unowned(skipped_files); is_most(unowned, unowned + found)) {
         add_missing(fmt::format("{} hand-ins are nobody's, and only {} somebody's", unowned, found));
     }
-    for (const OfTask& task : tasks_) {
+    for (const TaskCounts& task : tasks_) {
         if (const std::size_t without = task.missing - wholly_missing_; is_most(without, found))
             add_missing(fmt::format("{}: {} of the {} who handed in something have no file for it",
                                     task.problem, without, found));

@@ -1,12 +1,10 @@
 #pragma once
 
-#include <map>
-
 #include "judge/course/classroom/judged_submission.hpp"
 
 namespace judge::classroom {
 
-/// Most of a class has no points for one reason, which is more likely the teacher's slip than theirs.
+/// Most of a class has no points for one reason, which is more likely the teacher's mistake than theirs.
 struct Alert {
     std::string message;
     std::string likely_cause;
@@ -27,20 +25,19 @@ private:
         std::size_t students = 0;
         std::map<std::string, std::size_t> details;
 
-        void add(const std::string& detail);
         /// Empty unless it fits at least half of them.
         std::string usual_detail() const;
     };
-    struct OfTask {
+    struct TaskCounts {
         std::string problem;
         std::size_t missing = 0;
         std::size_t too_late = 0;
-        Count undecided;
+        std::size_t undecided = 0;
         std::map<Verdict, Count> failed;
     };
-    void add_failures(const OfTask& task, std::vector<Alert>& alerts) const;
+    void add_failures(const TaskCounts& task, std::vector<Alert>& alerts) const;
 
-    std::vector<OfTask> tasks_;
+    std::vector<TaskCounts> tasks_;
     std::size_t students_ = 0;
     std::size_t wholly_missing_ = 0;
 };

@@ -1,9 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "judge/course/classroom/date_time.hpp"
 #include "judge/problem/model/language.hpp"
 #include "judge/problem/model/problem.hpp"
@@ -57,7 +53,7 @@ struct StudentRules {
     const DateTime* latest_extension(std::optional<std::size_t> task) const;
 };
 
-/// The teacher's word on a file that the judge could not place.
+/// What the teacher says about a file that the judge could not place.
 struct Placement {
     /// The path in the download, or a folder above it.
     std::string path;

@@ -48,7 +48,7 @@ public:
         for (const Node& node : Reader::list(root_.find("extensions"))) read_extension(node);
         for (const Node& node : Reader::list(root_.find("adjustments"))) read_adjustment(node);
         for (const Node& node : Reader::list(root_.find("place"))) read_placement(node);
-        reader_.faults.insert(reader_.faults.end(), of_problems_.begin(), of_problems_.end());
+        reader_.faults.insert(reader_.faults.end(), problem_faults_.begin(), problem_faults_.end());
         assignment_.warnings = reader_.finish();
         return std::move(assignment_);
     }
@@ -58,8 +58,8 @@ private:
         const auto text = reader_.text(node);
         if (!text) return std::nullopt;
         try {
-            if (const DateTime date_time = parse_date_time(*text, assignment_.time_zone); date_time.has_zone)
-                return date_time;
+            if (const DateTime time = parse_date_time(*text, assignment_.time_zone); time.has_zone)
+                return time;
             reader_.fault(node->location, in_quotes(*text) + " has no time zone",
                           "add one, as in '2027-03-14 23:59 Asia/Seoul'");
         } catch (const std::invalid_argument& error) {
@@ -70,9 +70,8 @@ private:
 
     std::optional<double> share(const Node* node) {
         if (node == nullptr) return std::nullopt;
-        const auto percent = node->text.ends_with('%')
-                                 ? parse_real(node->text.substr(0, node->text.size() - 1))
-                                 : std::nullopt;
+        const std::string& text = node->text;
+        const auto percent = text.ends_with('%') ? parse_real(text.substr(0, text.size() - 1)) : std::nullopt;
         if (percent >= 0.0 && percent <= 100.0) return *percent / 100;
         reader_.wrong(*node, "a percentage from 0% to 100%", "write it with the sign, like 10%");
         return std::nullopt;
@@ -145,12 +144,12 @@ private:
         if (!name) return std::nullopt;
         try {
             Problem problem = task_types::load_problem(*name, reader_.folder());
-            of_problems_.insert(of_problems_.end(), problem.warnings.begin(), problem.warnings.end());
+            problem_faults_.insert(problem_faults_.end(), problem.warnings.begin(), problem.warnings.end());
             return problem;
-        } catch (const UserError& user_error) {
-            for (Diagnostic fault : user_error.diagnostics()) {
+        } catch (const UserError& error) {
+            for (Diagnostic fault : error.diagnostics()) {
                 if (fault.location.file.empty()) fault.location = node->location;
-                of_problems_.push_back(std::move(fault));
+                problem_faults_.push_back(std::move(fault));
             }
             return std::nullopt;
         }
@@ -169,8 +168,8 @@ private:
         has_unread_problem_ |= !problem;
         if (!problem) {
             // Its other faults are still worth reporting.
-            Problem stand_in{.languages = formats::host_languages()};
-            formats::read_language_choices(reader_, node.find("languages"), stand_in);
+            Problem placeholder{.languages = formats::host_languages()};
+            formats::read_language_choices(reader_, node.find("languages"), placeholder);
             return;
         }
         task.scores_per_test = reader_.choice(node.find("scoring"), "as-written per-test") == 1U;
@@ -184,7 +183,6 @@ private:
             reader_.fault(node.location, "this problem's tests are worth no points",
                           "give its groups points");
         task.points = points.value_or(judge::max_score(*problem));
-
         task.problem = std::move(*problem);
         assignment_.tasks.push_back(std::move(task));
     }
@@ -207,11 +205,10 @@ private:
 
     void read_extension(const Node& node) {
         if (!reader_.is_section(&node, "student until problem reason")) return;
+        const std::string student = student_in(node);
+        const auto until = deadline(reader_.require(node, "until", "until: 2027-03-16 23:59 Asia/Seoul"));
         assignment_.extensions.push_back(
-            {student_in(node),
-             deadline(reader_.require(node, "until", "until: 2027-03-16 23:59 Asia/Seoul"))
-                 .value_or(DateTime()),
-             task_named_in(node), node.location});
+            {student, until.value_or(DateTime()), task_named_in(node), node.location});
         reader_.require(root_, "due", "due: 2027-03-14 23:59 Asia/Seoul");
     }
 
@@ -235,17 +232,15 @@ private:
             {reader_.text(reader_.require(node, "file", "file: 20270001/final.cpp")).value_or(""),
              reader_.text(node.find("student")).value_or(""), task_named_in(node), node.location,
              is_ignored});
-        if (node.find("student") == nullptr && node.find("problem") == nullptr && !is_ignored) {
+        if (node.find("student") == nullptr && node.find("problem") == nullptr && !is_ignored)
             reader_.fault(node.location, "this says neither whose the file is nor what it is for",
                           "add 'student', 'problem' or both, or 'ignore: true'");
-        }
     }
 
     Reader reader_;
     Node root_;
-
     Assignment assignment_;
-    Diagnostics of_problems_;
+    Diagnostics problem_faults_;
     bool has_unread_problem_ = false;
 };
 

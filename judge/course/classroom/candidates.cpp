@@ -5,7 +5,6 @@
 #include "judge/common/base/encoding.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/course/classroom/file_names.hpp"
-#include "judge/course/classroom/placement.hpp"
 #include "judge/engine/toolchain/imports.hpp"
 #include "judge/problem/model/source_tokens.hpp"
 
@@ -36,6 +35,17 @@ std::string as_uploaded(const SubmittedFile& own) {
                               : own.inner;
 }
 
+/// How the file is listed if it is not graded.
+SkippedFile listing_of(const Candidate& one) {
+    if (one.is_in_clutter()) return as_clutter(*one.own->file);
+    if (one.is_refused())
+        return {.path = one.path(), .reason = one.own->file->refusal, .remedies = {ignore_line(one.path())}};
+    if (one.is_code())
+        return {one.path(), tr("its name fits no problem"), true, SkippedFile::Cause::no_problem};
+    return {one.path(), tr("it is not source code in a known language"), true,
+            SkippedFile::Cause::not_source};
+}
+
 }  // namespace
 
 Strings Candidate::stems() const {
@@ -49,30 +59,30 @@ Strings Candidate::stems() const {
     return all;
 }
 
-std::vector<Candidate> read_candidates(const StudentFiles& student_files, const Download& download,
+std::vector<Candidate> read_candidates(const StudentFiles& submission, const Download& download,
                                        const Assignment& assignment, const Languages& languages) {
     // `ex1-1.c` beside `ex1-2.c` are the student's own names: they would not hand in two `ex1.c`.
     std::map<std::string, int> uploads;
     // `q2-1.c` beside `q1-1.c` is no answer to the first problem: they would not both be.
     std::map<std::vector<std::size_t>, int> readings;
-    for (const SubmittedFile& own : student_files.files) {
+    for (const SubmittedFile& own : submission.files) {
         ++uploads[as_uploaded(own)];
         if (as_uploaded(own) != own.inner) ++readings[tasks_named_by(assignment, own.inner)];
     }
     std::vector<Candidate> all;
     Bytes total;
-    for (const SubmittedFile& own : student_files.files) {
+    for (const SubmittedFile& own : submission.files) {
         if (own.file->kind == DownloadedFile::Kind::clutter) continue;
         Candidate one{&own, uploads[as_uploaded(own)] == 1 ? as_uploaded(own) : own.inner};
         one.language = toolchain::language_by_name(languages, without_copy_number(own.inner));
         one.is_companion = one.language == nullptr && may_be_source(languages, own.inner);
         one.tasks = own.placed.empty() ? tasks_named_by(assignment, one.name) : own.placed;
         if (own.placed.empty() && one.name != own.inner) {
-            const auto as_it_is = tasks_named_by(assignment, own.inner);
-            one.has_rival_reading =
-                !as_it_is.empty() && as_it_is != one.tasks &&
-                (one.tasks.empty() ? assignment.tasks.size() > 1 : readings[as_it_is] == 1);
-            if (one.tasks.empty()) one.tasks = as_it_is;
+            const auto by_full_name = tasks_named_by(assignment, own.inner);
+            one.is_name_ambiguous =
+                !by_full_name.empty() && by_full_name != one.tasks &&
+                (one.tasks.empty() ? assignment.tasks.size() > 1 : readings[by_full_name] == 1);
+            if (one.tasks.empty()) one.tasks = by_full_name;
         }
         if (one.is_code() && !one.is_refused()) {
             one.text = decode_text(download.read(*own.file)).value_or("?");
@@ -82,14 +92,7 @@ std::vector<Candidate> read_candidates(const StudentFiles& student_files, const 
                                         " of source");
             one.used_stems = stems_used_by(one.text, one.language);
         }
-        one.skipped_file = one.is_refused() ? SkippedFile{one.path(), own.file->refusal}
-                           : one.is_code()
-                               ? SkippedFile{one.path(), tr("its name fits no problem"), true,
-                                             SkippedFile::Cause::no_problem}
-                               : SkippedFile{one.path(), tr("it is not source code in a known language"),
-                                             true, SkippedFile::Cause::not_source};
-        if (one.is_refused()) one.skipped_file.remedies = {ignore_line(one.path())};
-        if (one.is_in_clutter()) one.skipped_file = as_clutter(*own.file);
+        one.skipped = listing_of(one);
         all.push_back(std::move(one));
     }
     return all;
@@ -108,9 +111,8 @@ void keep_latest_attempt(Candidates& candidates) {
     std::string latest;
     for (const Candidate* one : candidates) latest = std::max(latest, one->own->attempt, natural_less);
     for (Candidate* one : candidates) one->is_superseded = one->own->attempt != latest;
-    prefer(
-        candidates, [](const Candidate& one) { return !one.is_superseded; },
-        tr("a later attempt replaces it"), false);
+    const auto is_latest = [](const Candidate& one) { return !one.is_superseded; };
+    prefer(candidates, is_latest, tr("a later attempt replaces it"), false);
 }
 
 }  // namespace judge::classroom

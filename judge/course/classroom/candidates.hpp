@@ -1,8 +1,5 @@
 #pragma once
 
-#include <map>
-#include <set>
-
 #include "judge/course/classroom/submission_set.hpp"
 
 namespace judge::classroom {
@@ -21,9 +18,9 @@ struct Candidate {
     /// Those that its name or the teacher says it is for.
     std::vector<std::size_t> tasks;
     /// Which task it is for depends on whether its name ends in a copy's number.
-    bool has_rival_reading = false;
+    bool is_name_ambiguous = false;
     /// How it is listed if it is not graded.
-    SkippedFile skipped_file;
+    SkippedFile skipped;
     bool is_graded = false;
     bool is_output = false;
     /// An attempt after it has a program for its task.
@@ -41,11 +38,12 @@ struct Candidate {
 using Candidates = std::vector<Candidate*>;
 
 /// Throws std::length_error if there is too much source to be one student's.
-std::vector<Candidate> read_candidates(const StudentFiles& student_files, const Download& download,
+std::vector<Candidate> read_candidates(const StudentFiles& submission, const Download& download,
                                        const Assignment& assignment, const Languages& languages);
 
 /// Whether one file could be built into a program of the other's language.
 bool can_join(const Candidate& user, const Candidate& used);
+
 /// Keeps those that pass the test, unless none does. The others get the reason, if there is one.
 template <class Test>
 void prefer(Candidates& candidates, const Test& test, const UserMessage& reason = {},
@@ -56,9 +54,9 @@ void prefer(Candidates& candidates, const Test& test, const UserMessage& reason 
     if (kept.empty()) return;
     for (Candidate* one : dropped) {
         if (reason.empty() || one->is_refused() || one->is_in_clutter()) continue;
-        one->skipped_file.reason = reason;
-        one->skipped_file.is_unmatched = is_unmatched;
-        one->skipped_file.cause = SkippedFile::Cause::other;
+        one->skipped.reason = reason;
+        one->skipped.is_unmatched = is_unmatched;
+        one->skipped.cause = SkippedFile::Cause::other;
     }
     candidates = std::move(kept);
 }

@@ -29,8 +29,8 @@ Strings take(std::string& text, const Regex& pattern) {
 }
 
 /// A text cut into its parts, which mail programs, spreadsheets and git put in different orders.
-struct Written {
-    explicit Written(std::string_view whole) {
+struct DateParts {
+    explicit DateParts(std::string_view whole) {
         static const Regex clock_form(
             R"((?:(?<=\d)T|(오전|오후|\b[AP]M)\s*|\bat\s+|(?<![\d:+-]))(\d\d?)(?::|시\s*)(\d\d?(?=분)|\d\d)분?)"
             R"((?:(?::|(?<=분)\s*)(\d\d?)초?(?:[.,]\d+)?)?\s*([AP]\.?M\b\.?|오전|오후)?)",
@@ -81,11 +81,11 @@ struct Written {
     std::string zone;
 };
 
-date::local_days day_of(const Written& written, const DateOrders& orders) {
-    if (!written.has_date()) throw std::invalid_argument("the date is missing; write it like 2027-03-14");
+date::local_days day_of(const DateParts& parts, const DateOrders& orders) {
+    if (!parts.has_date()) throw std::invalid_argument("the date is missing; write it like 2027-03-14");
     std::optional<date::year_month_day> day;
     for (const DateOrder order : orders) {
-        const date::year_month_day reading = written.day(order);
+        const date::year_month_day reading = parts.day(order);
         if (reading.ok() && day.value_or(reading) != reading)
             throw std::invalid_argument(
                 "its day and month could be either way round; write it like 2027-03-14");
@@ -116,11 +116,10 @@ std::optional<std::chrono::minutes> fixed_offset(const std::string& zone) {
 }
 
 /// Null if there is none. Of the abbreviations only KST is safe: CST and IST each stand for several zones.
-const date::time_zone* place_named(const std::string& zone) {
+const date::time_zone* find_zone(const std::string& zone) {
     try {
-        return zone == "KST"         ? date::locate_zone("Asia/Seoul")
-               : contains(zone, "/") ? date::locate_zone(zone)
-                                     : nullptr;
+        if (zone == "KST") return date::locate_zone("Asia/Seoul");
+        return contains(zone, "/") ? date::locate_zone(zone) : nullptr;
     } catch (const std::runtime_error&) {
         return nullptr;
     }
@@ -129,7 +128,7 @@ const date::time_zone* place_named(const std::string& zone) {
 std::chrono::sys_seconds in_zone(date::local_seconds local, const std::string& zone) {
     if (const auto ahead = fixed_offset(zone))
         return std::chrono::sys_seconds(local.time_since_epoch() - *ahead);
-    const date::time_zone* place = place_named(zone);
+    const date::time_zone* place = find_zone(zone);
     if (place == nullptr)
         throw std::invalid_argument("there is no time zone " + in_quotes(zone) +
                                     "; use a name like Asia/Seoul, or an offset like +09:00");
@@ -146,35 +145,35 @@ std::chrono::sys_seconds in_zone(date::local_seconds local, const std::string& z
 }  // namespace
 
 DateTime parse_date_time(std::string_view text, const std::string& zone, const DateOrders& orders) {
-    const Written written(text);
-    const date::local_days day = day_of(written, orders);
-    const date::local_seconds local = day + time_of_day(written.clock);
-    const std::string& named = written.zone.empty() ? zone : written.zone;
-    return {in_zone(local, named), !named.empty(), !written.clock[4].empty(), std::string(trim(text))};
+    const DateParts parts(text);
+    const date::local_days day = day_of(parts, orders);
+    const date::local_seconds local = day + time_of_day(parts.clock);
+    const std::string& named = parts.zone.empty() ? zone : parts.zone;
+    return {in_zone(local, named), !named.empty(), !parts.clock[4].empty(), std::string(trim(text))};
 }
 
 DateOrders common_date_orders(const std::vector<std::string>& texts) {
     DateOrders orders = any_date_order;
     for (const std::string& text : texts) {
-        const Written written(text);
-        const auto fails = [&](DateOrder order) { return !written.day(order).ok(); };
+        const DateParts parts(text);
+        const auto fails = [&](DateOrder order) { return !parts.day(order).ok(); };
         // One that exists in no order is a fault of its own.
-        if (written.has_date() && !std::ranges::all_of(any_date_order, fails)) std::erase_if(orders, fails);
+        if (parts.has_date() && !std::ranges::all_of(any_date_order, fails)) std::erase_if(orders, fails);
     }
     return orders;
 }
 
 bool is_time_zone(const std::string& name) {
-    return !name.empty() && (fixed_offset(name) || place_named(name) != nullptr);
+    return !name.empty() && (fixed_offset(name) || find_zone(name) != nullptr);
 }
 
-std::string zone_of(const DateTime& date_time, const std::string& otherwise) {
-    const std::string named = Written(date_time.text).zone;
+std::string zone_of(const DateTime& time, const std::string& otherwise) {
+    const std::string named = DateParts(time.text).zone;
     return named.empty() ? otherwise : named;
 }
 
 std::chrono::sys_seconds wall_clock(std::chrono::sys_seconds time, const std::string& zone) {
-    const date::time_zone* place = place_named(zone);
+    const date::time_zone* place = find_zone(zone);
     return time + (place != nullptr ? place->get_info(time).offset : fixed_offset(zone).value_or(0min));
 }
 

@@ -27,9 +27,8 @@ using DateOrders = std::vector<DateOrder>;
 inline const DateOrders any_date_order{DateOrder::day_first, DateOrder::month_first, DateOrder::year_first};
 
 /// Reads `2027-03-14 23:59 Asia/Seoul`, ISO 8601, `2027. 3. 14. 오후 11:59`, `Sun, 14 Mar 2027 11:59 PM` and
-/// the like. `zone`, which may be empty, is for a text that names none. Throws std::invalid_argument, saying
-/// what is wrong: also if the `orders` give different dates, and for a time that a clock change skips or
-/// repeats.
+/// the like. `zone`, which may be empty, is for a text that names none. Throws std::invalid_argument with the
+/// reason, also if the `orders` give different dates or a clock change skips or repeats the time.
 DateTime parse_date_time(std::string_view text, const std::string& zone = "",
                          const DateOrders& orders = any_date_order);
 
@@ -39,8 +38,8 @@ DateOrders common_date_orders(const std::vector<std::string>& texts);
 
 bool is_time_zone(const std::string& name);
 
-/// The zone that the moment's text names, or else `otherwise`.
-std::string zone_of(const DateTime& date_time, const std::string& otherwise);
+/// The zone that the time's text names, or else `otherwise`.
+std::string zone_of(const DateTime& time, const std::string& otherwise);
 
 /// What a clock in the zone reads at that time, as if it were UTC.
 std::chrono::sys_seconds wall_clock(std::chrono::sys_seconds time, const std::string& zone);

@@ -2,8 +2,6 @@
 
 #include <map>
 #include <set>
-#include <string>
-#include <vector>
 
 #include "judge/common/base/user_message.hpp"
 #include "judge/common/os/spool.hpp"
@@ -36,6 +34,9 @@ struct DownloadedFile {
 
 inline constexpr std::string_view gradescope_metadata = "submission_metadata.yml";
 
+/// Whether an editor, compiler or archiver made the file or folder of this name.
+bool is_clutter(std::string_view step);
+
 /// By its name: source in one of the languages, or a header.
 bool may_be_source(const Languages& languages, const std::string& name);
 
@@ -53,11 +54,11 @@ public:
     std::string read(const DownloadedFile& file) const;
 
 private:
-    struct Allowance;
+    struct Quota;
     void add_folder(const std::string& folder, const std::string& prefix);
-    void add_archive(const os::Fd& archive, const std::string& prefix, int depth, Allowance& allowance);
-    void add_inner_archive(const os::Fd& archive, const std::string& path, int depth, Allowance* outer);
-    bool is_passed_over(const std::string& path, bool is_folder, Bytes size);
+    void add_archive(const os::Fd& archive, const std::string& prefix, int depth, Quota& quota);
+    void add_inner_archive(const os::Fd& archive, const std::string& path, int depth, Quota* outer);
+    bool skips_as_clutter(const std::string& path, bool is_folder, Bytes size);
     void add_file(DownloadedFile file);
     void refuse(const std::string& path, const UserMessage& reason, bool is_unopened = false);
 

@@ -1,5 +1,6 @@
 #include "judge/course/classroom/dry_run.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "judge/course/classroom/student_record.hpp"
@@ -7,17 +8,16 @@
 namespace judge::classroom {
 namespace {
 
-/// With only the sources, whose defect says why they would be a compile error. Leaves any doubt in
-/// `selected`.
-std::optional<JudgedSubmission> read_only(SelectedFiles& selected, const Download& download,
-                                          const Problem& problem, const std::string& language) {
+/// Only the sources, whose defect says why they would not compile. Leaves any doubt in `selected`.
+std::optional<JudgedSubmission> read_unjudged(SelectedFiles& selected, const Download& download,
+                                              const Problem& problem, const std::string& language) {
     if (selected.files.empty() || !selected.doubt.empty()) return std::nullopt;
     try {
         return JudgedSubmission{read_sources(selected, download, problem, language)};
-    } catch (const UserError& user_error) {
-        if (selected.others.empty()) selected.doubt = user_error.diagnostics()[0].message;
+    } catch (const UserError& error) {
+        if (selected.others.empty()) selected.doubt = error.diagnostics()[0].message;
         selected.others.clear();
-        return read_only(selected, download, problem, language);
+        return read_unjudged(selected, download, problem, language);
     }
 }
 
@@ -39,17 +39,13 @@ DryRun dry_run(const Assignment& assignment, const Download& download, const Sub
     const Languages languages = assignment.languages();
     const std::size_t task_count = assignment.tasks.size();
     AlertCounter alert_counter(assignment);
-    for (const StudentFiles& student_files : submissions.by_student) {
-        Selection selection = select_files(student_files, download, assignment, languages);
+    for (const StudentFiles& submission : submissions.by_student) {
+        Selection selection = select_files(submission, download, assignment, languages);
         GradedStudent graded;
         for (std::size_t task = 0; task < task_count; ++task)
-            graded.judged.push_back(read_only(selection.by_task[task], download,
-                                              assignment.tasks[task].problem, forced_language));
-        count_libraries_as_graded(selection);
-        graded.skipped_files = std::move(selection.skipped_files);
-        graded.grade =
-            gradebook_of(assignment)
-                .grade(record_of(assignment, submissions, run.students.size(), selection, graded, true));
+            graded.judged.push_back(read_unjudged(selection.by_task[task], download,
+                                                  assignment.tasks[task].problem, forced_language));
+        grade_student(assignment, submissions, run.students.size(), selection, graded, nullptr, true);
 
         std::vector<Strings> files(task_count);
         for (std::size_t task = 0; task < task_count; ++task) {
@@ -58,9 +54,8 @@ DryRun dry_run(const Assignment& assignment, const Download& download, const Sub
             graded.grade.tasks[task].status = TaskGrade::Status::graded;
         }
         alert_counter.add(graded);
-        run.skipped_files.insert(run.skipped_files.end(), graded.skipped_files.begin(),
-                                 graded.skipped_files.end());
-        run.students.push_back({std::move(graded.grade), std::move(files), student_files.remedies});
+        std::ranges::move(graded.skipped_files, std::back_inserter(run.skipped_files));
+        run.students.push_back({std::move(graded.grade), std::move(files), submission.remedies});
     }
     put_in_order(run.skipped_files);
     run.alerts = alert_counter.alerts(run.layout, run.skipped_files);

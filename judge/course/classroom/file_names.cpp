@@ -6,6 +6,7 @@
 
 #include "judge/common/base/regex.hpp"
 #include "judge/course/classroom/table.hpp"
+#include "judge/problem/model/output_names.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -56,12 +57,12 @@ bool has_whole_name(const Assignment& assignment, std::size_t task, const std::s
            std::ranges::none_of(assignment.tasks, is_more_exact);
 }
 
-bool has_telling_word(const Assignment& assignment, std::size_t task, const std::string& step) {
+bool has_distinctive_word(const Assignment& assignment, std::size_t task, const std::string& step) {
     const Strings words = words_of(bare_name(step));
     for (const std::string& word : words_of(assignment.tasks[task].problem.id)) {
         const auto has_it = [&](const Task& other) { return contains(words_of(other.problem.id), word); };
-        const bool is_telling = word.size() >= 4 && std::ranges::count_if(assignment.tasks, has_it) == 1;
-        if (is_telling && assignment.tasks[task].files.empty() && contains(words, word)) return true;
+        const bool is_distinctive = word.size() >= 4 && std::ranges::count_if(assignment.tasks, has_it) == 1;
+        if (is_distinctive && assignment.tasks[task].files.empty() && contains(words, word)) return true;
     }
     return false;
 }
@@ -92,6 +93,15 @@ std::string without_copy_number(const std::string& name) {
     return match ? std::string(name).erase(match->front().data() - name.data(), match->front().size()) : name;
 }
 
+std::string output_name(const Problem& problem, const std::string& name) {
+    const std::string without = without_copy_number(name);
+    const auto ends_in_number = [](const TestSpec& test) {
+        return without_copy_number(test.name + ".out") != test.name + ".out";
+    };
+    if (std::ranges::any_of(problem.tests, ends_in_number)) return name;
+    return tests_named_by(problem, without).empty() ? name : without;
+}
+
 std::string attempt_in(const std::string& path) {
     static const Regex attempt(R"((?:\A|/)(?:attempt|submission|try|시도)[-_ ]?(\d+)(?:\.zip)?/)", true);
     const auto match = attempt.find(path);
@@ -107,7 +117,7 @@ std::vector<std::size_t> tasks_named_by(const Assignment& assignment, const std:
     }
     if (steps.empty()) return {};
     std::ranges::reverse(steps);
-    for (const Test test : {fits_pattern, has_whole_name, has_telling_word, has_position}) {
+    for (const Test test : {fits_pattern, has_whole_name, has_distinctive_word, has_position}) {
         for (std::size_t step = 0; step <= steps.size(); ++step) {
             if (step == steps.size() && test != fits_pattern) break;  // only a pattern can span folders
             std::vector<std::size_t> found;

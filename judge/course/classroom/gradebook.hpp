@@ -75,8 +75,7 @@ struct Gradebook {
 
     /// What the attempt is worth by itself, after any penalty.
     TaskGrade grade_attempt(std::size_t task, const Attempt& attempt, const StudentRules& rules) const;
-    /// A score that a pending attempt or a judge error could still change is absent. `floor` is as for
-    /// `add_up`.
+    /// A score that a pending attempt or a judge error could change is absent. `floor` is as for `add_up`.
     StudentGrade grade(const StudentRecord& record, const EarlierGrade* floor = nullptr) const;
 };
 

@@ -14,12 +14,11 @@ Grader::Grader(toolchain::Toolchain& toolchain, const Setup& setup)
 std::optional<JudgedSubmission> Grader::judge(const Person& student, std::size_t task,
                                               const SelectedFiles& selected, std::string& doubt) {
     const evaluate::PreparedProblem& problem = setup_.problems[task];
-
     JudgedSubmission judged;
     try {
         judged.sources = read_sources(selected, setup_.download, problem.problem, setup_.forced_language);
-    } catch (const UserError& user_error) {
-        doubt = user_error.diagnostics()[0].message;
+    } catch (const UserError& error) {
+        doubt = error.diagnostics()[0].message;
         return std::nullopt;
     } catch (const std::exception& error) {
         return JudgedSubmission{.result = evaluate::judge_error(problem.problem, error.what())};
@@ -44,11 +43,11 @@ std::optional<JudgedSubmission> Grader::judge(const Person& student, std::size_t
         const auto judge_once = [&] {
             const Result result = evaluate_it();
             const Duration budget = setup_.assignment.feedback.search_budget;
-            return results_.add(
-                pack(result, budget > Duration{}
-                                 ? authoring::smallest_failure(tools_[task], toolchain_, problem.problem,
-                                                               judged.sources, result, budget)
-                                 : std::nullopt));
+            std::optional<authoring::StressResult> smallest;
+            if (budget > Duration{})
+                smallest = authoring::smallest_failure(tools_[task], toolchain_, problem.problem,
+                                                       judged.sources, result, budget);
+            return results_.add(pack(result, smallest));
         };
         const std::string packed = results_.read(judged_.get(key, judge_once));
         Unpacker unpacker(packed);
@@ -79,19 +78,15 @@ std::optional<JudgedSubmission> Grader::judge_best_build(const Person& student, 
 }
 
 GradedStudent Grader::grade(std::size_t student, const EarlierGrade* floor) {
-    const StudentFiles& student_files = setup_.submissions.by_student[student];
+    const StudentFiles& submission = setup_.submissions.by_student[student];
     const std::size_t task_count = setup_.assignment.tasks.size();
-    Selection selection = select_files(student_files, setup_.download, setup_.assignment, languages_);
+    Selection selection = select_files(submission, setup_.download, setup_.assignment, languages_);
     GradedStudent graded{.judged = std::vector<std::optional<JudgedSubmission>>(task_count)};
     toolchain_.executor().for_each(task_count, [&](std::size_t task) {
         if (!selection.by_task[task].files.empty())
-            graded.judged[task] = judge_best_build(student_files.student, task, selection.by_task[task]);
+            graded.judged[task] = judge_best_build(submission.student, task, selection.by_task[task]);
     });
-    count_libraries_as_graded(selection);
-    graded.skipped_files = std::move(selection.skipped_files);
-    graded.grade =
-        gradebook_of(setup_.assignment)
-            .grade(record_of(setup_.assignment, setup_.submissions, student, selection, graded), floor);
+    grade_student(setup_.assignment, setup_.submissions, student, selection, graded, floor);
     return graded;
 }
 

@@ -1,20 +1,12 @@
 #pragma once
 
-#include <deque>
-#include <optional>
-
 #include "judge/course/classroom/gradebook.hpp"
 #include "judge/course/classroom/judged_submission.hpp"
 #include "judge/course/classroom/selection.hpp"
-#include "judge/engine/authoring/stress.hpp"
-#include "judge/engine/evaluate/prepared_problem.hpp"
-#include "judge/engine/toolchain/toolchain.hpp"
-#include "judge/problem/model/result.hpp"
 
 namespace judge::classroom {
 
-/// Grades the students of a submission set, one at a time. Any thread may call it. Identical sources are
-/// judged once.
+/// Grades one student at a time, from any thread. Identical sources are judged once.
 class Grader {
 public:
     struct Setup {
@@ -23,7 +15,6 @@ public:
         const std::vector<evaluate::PreparedProblem>& problems;
         const Download& download;
         const SubmissionSet& submissions;
-
         /// Empty to go by the files.
         std::string forced_language;
     };

@@ -1,10 +1,5 @@
 #pragma once
 
-#include <map>
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "judge/course/classroom/roster.hpp"
 #include "judge/problem/model/verdict.hpp"
 

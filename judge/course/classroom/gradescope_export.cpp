@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <map>
 
 #include "judge/common/base/encoding.hpp"
 #include "judge/common/os/paths.hpp"
@@ -76,7 +75,7 @@ std::optional<PathInfos> read_gradescope_export(const Download& download, const 
     }
     std::set<const DownloadedFile*> in_use;
     std::vector<std::string_view> folders;
-    std::ptrdiff_t lead = 0;
+    std::ptrdiff_t majority = 0;
     for (const DownloadedFile& file : download.files()) {
         std::string_view& folder = folders.emplace_back();
         for (const std::string_view step : split(file.path, '/')) {
@@ -88,9 +87,9 @@ std::optional<PathInfos> read_gradescope_export(const Download& download, const 
             break;
         }
         if (!file.is_in_clutter())
-            lead += !folder.empty() ? 1 : file.path.ends_with(gradescope_metadata) ? 0 : -1;
+            majority += !folder.empty() ? 1 : file.path.ends_with(gradescope_metadata) ? 0 : -1;
     }
-    if (in_use.empty() || lead < 0) return std::nullopt;
+    if (in_use.empty() || majority < 0) return std::nullopt;
     std::map<std::string, PathInfo, std::less<>> by_folder;
     for (const DownloadedFile* metadata : in_use) read_metadata(download, *metadata, time_zone, by_folder);
     PathInfos infos;

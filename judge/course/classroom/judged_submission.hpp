@@ -3,7 +3,6 @@
 #include "judge/course/classroom/grades.hpp"
 #include "judge/course/classroom/submission_set.hpp"
 #include "judge/engine/authoring/stress.hpp"
-#include "judge/engine/evaluate/prepared_problem.hpp"
 
 namespace judge::classroom {
 
@@ -37,8 +36,7 @@ struct GradedStudent {
 
 std::vector<TestText> texts_to_show(const evaluate::PreparedProblem& prepared, const Result& result);
 
-/// The tests of one student, where each has their own. `rules` is the problem as it was prepared for the
-/// class.
+/// One student's own tests. `rules` is the problem as it was prepared for the class.
 evaluate::PreparedProblem prepare_for(const std::string& student, toolchain::Toolchain& toolchain,
                                       Problem problem, Problem rules);
 

@@ -1,12 +1,9 @@
-#include "judge/course/classroom/labels.hpp"
-
 #include <algorithm>
-#include <map>
 
 #include "judge/common/base/printable.hpp"
 #include "judge/common/base/regex.hpp"
-#include "judge/common/os/paths.hpp"
 #include "judge/course/classroom/file_names.hpp"
+#include "judge/course/classroom/path_info.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -29,8 +26,8 @@ std::string without_separators_around(std::string_view text) {
     return std::string(text.substr(0, text.find_last_not_of("_- ()[],") + 1));
 }
 
-/// The company that one number keeps, over the whole download.
-struct Company {
+/// What stands beside one number, over the whole download.
+struct Context {
     std::set<std::string> before;
     std::set<std::string> korean_names;
     /// What is left of the names of the folders and files that have it.
@@ -45,28 +42,28 @@ public:
         for (const PathInfo& info : infos) {
             const Strings numbers = long_numbers_in(info.label);
             for (const std::string& number : numbers) {
-                Company& company = company_[number];
+                Context& context = contexts_[number];
                 const std::string rest = without_separators_around(replace_all(info.label, number, ""));
-                company.before.insert(info.label.substr(0, info.label.find(number)));
-                if (!korean_name_in(rest).empty()) company.korean_names.insert(korean_name_in(rest));
-                if (!rest.empty()) company.rests.insert(rest);
-                if (!rest.empty() && is_folder(info)) company.folder_rests.insert(rest);
-                for (const std::string& other : student_numbers_in(rest)) company.other_numbers.insert(other);
+                context.before.insert(info.label.substr(0, info.label.find(number)));
+                if (!korean_name_in(rest).empty()) context.korean_names.insert(korean_name_in(rest));
+                if (!rest.empty()) context.rests.insert(rest);
+                if (!rest.empty() && is_folder(info)) context.folder_rests.insert(rest);
+                for (const std::string& other : student_numbers_in(rest)) context.other_numbers.insert(other);
             }
         }
     }
 
     /// A date or a course's code: different people's names have it.
     bool is_shared(const std::string& number) const {
-        const Company& company = company_.at(number);
-        if (!company.other_numbers.empty() || !long_numbers_in(*company.before.rbegin()).empty())
-            return company.other_numbers.size() > 1 ||
-                   (may_be_a_date(number) && !company.other_numbers.empty());
-        return (company.before.size() > 1 && !company.before.contains("")) ||
-               company.korean_names.size() > 1 ||
-               (company.rests.size() > 1 && may_be_a_date(number) &&
-                company_.size() < company.rests.size() + 2) ||
-               (company.folder_rests.size() > 2 && company_.size() == 1);
+        const Context& context = contexts_.at(number);
+        if (!context.other_numbers.empty() || !long_numbers_in(*context.before.rbegin()).empty())
+            return context.other_numbers.size() > 1 ||
+                   (may_be_a_date(number) && !context.other_numbers.empty());
+        return (context.before.size() > 1 && !context.before.contains("")) ||
+               context.korean_names.size() > 1 ||
+               (context.rests.size() > 1 && may_be_a_date(number) &&
+                contexts_.size() < context.rests.size() + 2) ||
+               (context.folder_rests.size() > 2 && contexts_.size() == 1);
     }
 
     void read(PathInfo& info) const {
@@ -78,10 +75,10 @@ public:
             info.owners[0] = {info.label, info.label};
             return;
         }
-        const Company& company = company_.at(numbers[0]);
-        if (company.folder_rests.size() > 1 || (company.rests.size() > 1 && may_be_a_date(numbers[0])))
-            info.note = "names as unlike as " + in_quotes(*company.rests.begin()) + " and " +
-                        in_quotes(*company.rests.rbegin()) + " are taken for one student's, by their number";
+        const Context& context = contexts_.at(numbers[0]);
+        if (context.folder_rests.size() > 1 || (context.rests.size() > 1 && may_be_a_date(numbers[0])))
+            info.note = "names as unlike as " + in_quotes(*context.rests.begin()) + " and " +
+                        in_quotes(*context.rests.rbegin()) + " are taken for one student's, by their number";
         std::string name = korean_name_in(info.label);
         if (name.empty() && is_folder(info)) name = info.label;
         for (const std::string& number : long_numbers_in(name)) name = replace_all(name, number, "");
@@ -91,7 +88,7 @@ public:
 private:
     static bool is_folder(const PathInfo& info) { return !info.owners[0].name.empty(); }
 
-    std::map<std::string, Company> company_;
+    std::map<std::string, Context> contexts_;
 };
 
 /// Folders that each have a file of one name, and are named for no attempt, may each be a student's.

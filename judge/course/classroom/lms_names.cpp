@@ -1,6 +1,4 @@
 #include <algorithm>
-#include <map>
-#include <set>
 
 #include "judge/common/base/encoding.hpp"
 #include "judge/common/base/regex.hpp"
@@ -9,8 +7,6 @@
 
 namespace judge::classroom {
 namespace {
-
-using Reading = std::optional<PathInfo>;
 
 /// `name` and `inner` are views into `path`. Some sites put the student number into the name.
 PathInfo info_for(const std::string& path, std::string_view name, std::string_view inner) {
@@ -21,7 +17,7 @@ PathInfo info_for(const std::string& path, std::string_view name, std::string_vi
 }
 
 /// The number is a participant's, or a team's. The default team has none.
-Reading read_moodle(const std::string& path) {
+std::optional<PathInfo> read_moodle(const std::string& path) {
     static const Regex name(R"((?:\A|/)([^/]*?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_?/|_|\z)(.*))");
     const auto match = name.find(path);
     if (!match) return std::nullopt;
@@ -33,7 +29,7 @@ Reading read_moodle(const std::string& path) {
 }
 
 /// The word `attempt` is translated, so only the time is relied on.
-Reading read_blackboard(const std::string& path, const std::string& time_zone) {
+std::optional<PathInfo> read_blackboard(const std::string& path, const std::string& time_zone) {
     static const Regex name(R"((?:\A|/)([^/]+)_[^_/]+_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:_(.+)|\.txt)\z)");
     const auto match = name.find(path);
     if (!match || !contains(match->at(1), "_")) return std::nullopt;
@@ -92,7 +88,7 @@ const Regex& canvas_name() {
     return name;
 }
 
-Reading read_canvas(const std::string& path) {
+std::optional<PathInfo> read_canvas(const std::string& path) {
     const auto match = canvas_name().find(path);
     if (!match) return std::nullopt;
     PathInfo info = info_for(path, match->at(2), match->at(6).empty() ? match->at(7) : match->at(6));
@@ -124,16 +120,16 @@ bool is_really_canvas(const Download& download) {
 template <class Read>
 std::optional<PathInfos> read_all(const Download& download, const Read& read) {
     PathInfos infos;
-    std::ptrdiff_t lead = 0;
+    std::ptrdiff_t majority = 0;
     bool has_any = false;
     for (const DownloadedFile& file : download.files()) {
         // `._NAME` is what macOS leaves beside NAME.
-        const Reading reading = os::name_of(file.path).starts_with("._") ? std::nullopt : read(file.path);
-        lead += reading ? 1 : file.is_in_clutter() ? 0 : -1;
-        has_any |= reading.has_value();
-        infos.push_back(reading.value_or(PathInfo()));
+        const auto info = os::name_of(file.path).starts_with("._") ? std::nullopt : read(file.path);
+        majority += info ? 1 : file.is_in_clutter() ? 0 : -1;
+        has_any |= info.has_value();
+        infos.push_back(info.value_or(PathInfo()));
     }
-    return has_any && lead >= 0 ? std::optional(std::move(infos)) : std::nullopt;
+    return has_any && majority >= 0 ? std::optional(std::move(infos)) : std::nullopt;
 }
 
 }  // namespace

@@ -4,7 +4,6 @@
 #include <span>
 
 #include "judge/common/base/printable.hpp"
-#include "judge/course/classroom/labels.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -26,10 +25,10 @@ Owners::Owners(const PathInfos& infos, const Roster* roster) : roster_(roster) {
         for (const Person& named : info.is_ignored ? std::span<const Person>() : info.owners)
             accounts_.try_emplace(key_of(info, named), Account{&info, &named});
     }
-    roster != nullptr ? find_on_roster() : tell_apart();
+    roster != nullptr ? find_on_roster() : find_without_roster();
 }
 
-void Owners::tell_apart() {
+void Owners::find_without_roster() {
     std::multimap<std::string, std::size_t> by_id;
     for (auto& [key, account] : accounts_) {
         Person named = *account.named;
@@ -61,32 +60,28 @@ Owner Owners::owner_for(const Account& account, const Match& match) const {
     Owner owner{match.candidates};
     if (match.candidates.empty()) {
         const Strings ids = info.label.empty() ? named.school_ids() : student_numbers_in(info.label);
-        owner.trouble = in_quotes(trim(!info.label.empty()      ? info.label
-                                       : named.name == named.id ? named.id
-                                                                : named.name + " " + named.id)) +
-                        " is not on the roster";
+        const std::string who = named.name == named.id ? named.id : named.name + " " + named.id;
+        owner.error = in_quotes(trim(info.label.empty() ? who : info.label)) + " is not on the roster";
         owner.cause = SkippedFile::Cause::not_on_roster;
-        owner.may_be_anybodys = std::ranges::none_of(ids, [&](const std::string& id) {
-            return id != named.name ? roster_->lists_ids_like(id)
-                                    : is_number(id) && roster_->lists_ids_like(id);
+        owner.may_be_anyones = std::ranges::none_of(ids, [&](const std::string& id) {
+            return (id != named.name || is_number(id)) && roster_->lists_ids_like(id);
         });
     } else if (!match.is_certain()) {
         Strings ids;
         for (const std::size_t index : match.candidates) {
             if (ids.size() < 10) ids.push_back(students_[index].id);
         }
-        owner.trouble = "it could belong to " + join(ids, " or ") +
-                        (ids.size() == 1 ? ", but " + match.objection : "") +
-                        "; say whose it is under 'place'";
+        owner.error = "it could belong to " + join(ids, " or ") +
+                      (ids.size() == 1 ? ", but " + match.objection : "") + "; say whose it is under 'place'";
         owner.cause = SkippedFile::Cause::doubtful_owner;
-        owner.may_be_anybodys = !named.participant.empty() && match.basis == Match::Basis::id;
+        owner.may_be_anyones = !named.participant.empty() && match.basis == Match::Basis::id;
     } else if (const Person& student = students_[match.candidates[0]];
                !named.canvas_id.empty() && !student.name.empty() && !named.name.empty() &&
                !names_agree(named.name, student.name)) {
         // Canvas names a group's work after the group, and gives it one member's id.
         owner.note = "it was handed in under the name " + in_quotes(named.name) +
                      "; if that is a group, place it for each member";
-        owner.may_be_anybodys = true;
+        owner.may_be_anyones = true;
     }
     return owner;
 }
@@ -116,19 +111,19 @@ void Owners::find_on_roster() {
             may_be_a_team ? roster_->members_of(account.named->name) : std::vector<std::size_t>();
         if (!team.empty()) match = {team, Match::Basis::name, "they are a team"};
         account.owner = team.empty() ? owner_for(account, match) : Owner{team};
-        if (!is_account(*account.info) || !account.owner.trouble.empty()) continue;
+        if (!is_account(*account.info) || !account.owner.error.empty()) continue;
         for (const std::size_t student : account.owner.students)
             accounts_of[student].insert(account.named->id);
     }
     for (std::size_t index = 0; index < matches.size(); ++index) {
         Account& account = *named_by_files[index];
         Owner& owner = account.owner;
-        if (!is_account(*account.info) || !owner.trouble.empty()) continue;
+        if (!is_account(*account.info) || !owner.error.empty()) continue;
         Person& student = students_[owner.students[0]];
         // Two accounts that fit one student by name are two people.
         if (matches[index].basis == Match::Basis::name && accounts_of[owner.students[0]].size() > 1) {
-            owner.trouble = "several people in the download have the name of " + student.id +
-                            "; say whose it is under 'place'";
+            owner.error = "several people in the download have the name of " + student.id +
+                          "; say whose it is under 'place'";
             owner.cause = SkippedFile::Cause::doubtful_owner;
         } else if (matches[index].is_certain()) {
             if (student.canvas_id.empty() && account.named->canvas_id != student.id)
@@ -141,7 +136,7 @@ void Owners::find_on_roster() {
 
 Owner Owners::of(const PathInfo& info, const Person& named) const {
     Owner owner = accounts_.at(key_of(info, named)).owner;
-    if (roster_ == nullptr || info.label.empty() || !owner.trouble.empty()) return owner;
+    if (roster_ == nullptr || info.label.empty() || !owner.error.empty()) return owner;
     // Another student's number further down says that the folder is not one student's after all.
     for (const std::string& number : student_numbers_in(info.inner)) {
         const Match other = roster_->match({number});

@@ -1,22 +1,20 @@
 #pragma once
 
-#include <map>
-
 #include "judge/course/classroom/submission_set.hpp"
 
 namespace judge::classroom {
 
 /// Who somebody named in a download is.
 struct Owner {
-    /// Several for a team. With `trouble`, those who it might be.
+    /// Several for a team. With `error`, those who it might be.
     std::vector<std::size_t> students;
     /// Why their work goes to nobody.
-    std::string trouble;
+    std::string error;
     SkippedFile::Cause cause = SkippedFile::Cause::other;
     /// What the teacher should know even so.
     std::string note;
     /// The work may also be that of a student who seems to have handed in nothing.
-    bool may_be_anybodys = false;
+    bool may_be_anyones = false;
 };
 
 /// Finds the people of a download on the roster, or with no roster tells them apart.
@@ -36,7 +34,7 @@ private:
         const Person* named;
         Owner owner;
     };
-    void tell_apart();
+    void find_without_roster();
     void find_on_roster();
     Owner owner_for(const Account& account, const Match& match) const;
 

@@ -1,9 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "judge/course/classroom/assignment.hpp"
 #include "judge/course/classroom/download.hpp"
 #include "judge/course/classroom/roster.hpp"
@@ -14,10 +10,9 @@ namespace judge::classroom {
 struct PathInfo {
     /// Several for group work. None if the path names nobody.
     std::vector<Person> owners;
-    /// Where the owner is only a reading of a folder's or file's name: that name, for a roster to read
-    /// better.
+    /// If the owner was only guessed from a folder's or file's name: that name, for a roster to match.
     std::string label;
-    /// The folder or file in the download that is all one hand-in.
+    /// The folder or file in the download that is all one submission.
     std::string home;
     /// The path within the student's own work.
     std::string inner;
@@ -53,5 +48,21 @@ PathInfos read_names_by_pattern(const Download& download, const Assignment& assi
 /// A folder, archive or file for each student. `roster` may be null.
 PathInfos read_plain_names(const Download& download, const Assignment& assignment, const Languages& languages,
                            const Roster* roster);
+
+/// The long numbers in a name that cannot be dates. A student's number can look like one, too.
+Strings student_numbers_in(std::string_view name);
+
+/// Turns each PathInfo's label, which is the name of a folder or file, into its owner. A label that may be of
+/// several people, or one person's that may be another's, gets a note. `roster` may be null.
+void read_labels(PathInfos& infos, const Assignment& assignment, const Roster* roster);
+
+/// Applies what the teacher said under `place`. Several lines for one path add up, and a line for a file
+/// outranks one for a folder above it.
+void apply_placements(const Download& download, const Assignment& assignment, PathInfos& infos,
+                      Diagnostics& warnings);
+
+/// A line to put under `place`. `key` is "student" or "problem".
+std::string place_line(const std::string& path, const std::string& key, const std::string& value);
+std::string ignore_line(const std::string& path);
 
 }  // namespace judge::classroom

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <string>
-#include <string_view>
-
 #include "judge/common/base/text.hpp"
 
 namespace judge::classroom {
@@ -30,8 +27,7 @@ struct Person {
 /// Runs of digits or letters, in lower case and without accents.
 Strings name_words(std::string_view text);
 
-/// Whether every word of one name is in the other. Canvas runs the words together, and some sites add to
-/// them.
+/// Whether every word of one name is in the other. Canvas runs the words together, and some sites add more.
 bool names_agree(std::string_view a, std::string_view b);
 
 bool is_number(std::string_view text);

@@ -1,12 +1,10 @@
-#include "judge/course/classroom/placement.hpp"
-
 #include <algorithm>
-#include <map>
 
 #include "judge/common/base/printable.hpp"
 #include "judge/common/base/unicode.hpp"
 #include "judge/common/os/archive.hpp"
 #include "judge/common/os/paths.hpp"
+#include "judge/course/classroom/path_info.hpp"
 
 namespace judge::classroom {
 namespace {

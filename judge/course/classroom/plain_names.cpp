@@ -1,11 +1,7 @@
 #include <algorithm>
-#include <map>
-#include <set>
 
 #include "judge/common/os/archive.hpp"
-#include "judge/course/classroom/clutter.hpp"
 #include "judge/course/classroom/file_names.hpp"
-#include "judge/course/classroom/labels.hpp"
 #include "judge/course/classroom/path_info.hpp"
 #include "judge/engine/toolchain/sources.hpp"
 
@@ -76,7 +72,7 @@ private:
         }
     }
 
-    /// A folder that holds several students' numbers, and is none of them, is a section or a day's post.
+    /// A folder that holds several students' numbers, and is none of them, is a section or one day's uploads.
     void find_sections(const std::vector<Strings>& paths) {
         std::map<std::string, std::set<std::string>> numbers_below;
         std::map<std::string, std::set<std::string>> tops_above;

@@ -83,23 +83,22 @@ bool ProgramFinder::is_test(const Candidate& one) const {
 }
 
 Candidates ProgramFinder::starts_among(Candidates starts) {
+    const auto has_text = [](const Candidate& one) { return !trim(one.text).empty(); };
+    prefer(starts, has_text, tr("it is empty"));
+    const auto is_allowed = [&](const Candidate& one) {
+        return one.language != nullptr && problem_.allows(*one.language);
+    };
+    prefer(starts, is_allowed, tr("its language is not allowed for {1}", problem_.id));
     const UserMessage passed_over = tr("another file is the program for {1}", problem_.id);
-    prefer(
-        starts, [](const Candidate& one) { return !trim(one.text).empty(); }, tr("it is empty"));
-    prefer(
-        starts,
-        [&](const Candidate& one) { return one.language != nullptr && problem_.allows(*one.language); },
-        tr("its language is not allowed for {1}", problem_.id));
-    prefer(
-        starts, [&](const Candidate& one) { return !is_test(one); }, passed_over);
+    const auto keep = [&](const auto& test) { prefer(starts, test, passed_over); };
+    keep([&](const Candidate& one) { return !is_test(one); });
     std::multimap<std::string_view, const Candidate*> users;
     for (const Candidate* one : starts) {
         for (const std::string& stem : one->used_stems) {
             if (by_stem_.contains(stem)) users.emplace(stem, one);
         }
     }
-    prefer(
-        starts, [&](const Candidate& one) { return can_start(one); }, passed_over);
+    keep([&](const Candidate& one) { return can_start(one); });
     const auto is_unused = [&](const Candidate& one) {
         return std::ranges::none_of(one.stems(), [&](const std::string& stem) {
             const auto [first, end] = users.equal_range(stem);
@@ -107,21 +106,17 @@ Candidates ProgramFinder::starts_among(Candidates starts) {
         });
     };
     // A function is called where it is defined, whoever else imports it; and no file can use a C `main`.
-    prefer(
-        starts, [&](const Candidate& one) { return !is_library(one) || is_unused(one); }, passed_over);
-    prefer(
-        starts, [&](const Candidate& one) { return contains(one.tasks, task_); }, passed_over);
+    keep([&](const Candidate& one) { return !is_library(one) || is_unused(one); });
+    keep([&](const Candidate& one) { return contains(one.tasks, task_); });
     const Candidate* first = starts[0];
     const auto is_the_same = [&](const Candidate* one) {
         return one->text == first->text && one->language == first->language;
     };
+    const auto is_first = [&](const Candidate& one) { return &one == first; };
     if (std::ranges::all_of(starts, is_the_same))
-        prefer(
-            starts, [&](const Candidate& one) { return &one == first; },
-            tr("it is the same as {1}", first->path()), false);
+        prefer(starts, is_first, tr("it is the same as {1}", first->path()), false);
     const Candidate* usual = starts.size() > 1 ? conventional_start(starts, function_.has_value()) : nullptr;
-    prefer(
-        starts, [&](const Candidate& one) { return &one == usual; }, passed_over);
+    keep([&](const Candidate& one) { return &one == usual; });
     return starts;
 }
 

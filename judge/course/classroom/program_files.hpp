@@ -9,7 +9,7 @@ class ProgramFinder {
 public:
     ProgramFinder(std::vector<Candidate>& all, const Assignment& assignment, std::size_t task);
 
-    /// Those of `found` that the program could start from. More than one means doubt.
+    /// Those of `starts` that the program could start from. More than one means doubt.
     Candidates starts_among(Candidates starts);
     /// `start` and the files that it reaches.
     Candidates program_of(Candidate* start);

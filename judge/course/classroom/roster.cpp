@@ -149,10 +149,9 @@ Match Roster::match(const Person& sought) const {
     if (!is_confirmed) match = {with_name(sought), Match::Basis::name};
     if (match.candidates.size() != 1) return match;
     const Person& person = people_[match.candidates[0]];
-    const std::string foreign = differ(sought.canvas_id, person.canvas_id)       ? sought.canvas_id
-                                : differ(sought.participant, person.participant) ? sought.participant
-                                : is_confirmed                                   ? ""
-                                               : foreign_id(stated_ids(sought), person);
+    std::string foreign = is_confirmed ? "" : foreign_id(stated_ids(sought), person);
+    if (differ(sought.participant, person.participant)) foreign = sought.participant;
+    if (differ(sought.canvas_id, person.canvas_id)) foreign = sought.canvas_id;
     match.objection = not_their_id(foreign, person);
     return match;
 }
@@ -183,7 +182,7 @@ Match Roster::match_label(const std::string& label) const {
     }
     if (match.candidates.size() == 1 && (by_name.empty() || contains(by_name, match.candidates[0])))
         return match;
-    // One student's id beside another's name is a slip that only the teacher can settle.
+    // One student's id beside another's name is a mistake that only the teacher can settle.
     if (match.candidates.empty()) match.basis = Match::Basis::name;
     add_new(match.candidates, by_name);
     if (match.candidates.size() != 1) return match;

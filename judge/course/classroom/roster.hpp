@@ -1,8 +1,6 @@
 #pragma once
 
 #include <map>
-#include <string>
-#include <vector>
 
 #include "judge/common/base/errors.hpp"
 #include "judge/course/classroom/person.hpp"

@@ -1,9 +1,7 @@
 #include <algorithm>
-#include <set>
 
 #include "judge/common/os/paths.hpp"
 #include "judge/course/classroom/file_names.hpp"
-#include "judge/course/classroom/output_files.hpp"
 #include "judge/course/classroom/selection.hpp"
 #include "judge/engine/task_types/registry.hpp"
 
@@ -18,10 +16,10 @@ void undo_renaming(std::vector<toolchain::SourceFile>& files, const Languages& l
         std::string name = without_copy_number(file.name);
         if (os::extension_of(name) == ".txt" && toolchain::language_by_name(languages, name) != nullptr)
             name.resize(name.size() - 4);
-        const auto knows_it_so = [&, stem = os::stem_of(file.name)](const toolchain::SourceFile& other) {
+        const auto mentions_it = [&, stem = os::stem_of(file.name)](const toolchain::SourceFile& other) {
             return contains(other.bytes, stem);
         };
-        if (name != file.name && std::ranges::none_of(files, knows_it_so) && taken.insert(name).second)
+        if (name != file.name && std::ranges::none_of(files, mentions_it) && taken.insert(name).second)
             file.name = name;
     }
 }

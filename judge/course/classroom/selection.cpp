@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "judge/common/os/paths.hpp"
-#include "judge/course/classroom/output_files.hpp"
-#include "judge/course/classroom/placement.hpp"
+#include "judge/course/classroom/file_names.hpp"
 #include "judge/course/classroom/program_files.hpp"
 #include "judge/engine/task_types/registry.hpp"
+#include "judge/problem/model/output_names.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -28,13 +28,50 @@ bool is_document(const Candidate& one) {
     return contains(extensions, os::extension_of(one.name));
 }
 
+/// For an output-only task: the files of the latest attempt that are named after its tests.
+SelectedFiles select_outputs(std::vector<Candidate>& all, const Assignment& assignment, std::size_t task) {
+    const Problem& problem = assignment.tasks[task].problem;
+    const auto takes_outputs = [](const Task& other) { return task_types::takes_outputs(other.problem); };
+    const bool has_rival = std::ranges::count_if(assignment.tasks, takes_outputs) > 1;
+    const bool has_one_test = std::ranges::count(problem.tests, false, &TestSpec::is_visible) == 1;
+    Candidates found;
+    for (Candidate& one : all) {
+        // The number in an output's own name is a test's, not a problem's.
+        std::string unnumbered = os::name_of(one.own->inner);
+        std::erase_if(unnumbered, is_digit);
+        const std::string path = os::parent_of(one.own->inner) + "/" + unnumbered;
+        const auto named = one.own->placed.empty() ? tasks_named_by(assignment, path) : one.tasks;
+        const bool is_named = contains(named, task);
+        const bool fits = !tests_named_by(problem, output_name(problem, one.own->inner)).empty() ||
+                          (has_one_test && (is_named || assignment.tasks.size() == 1));
+        if (one.language != nullptr && is_named && !one.is_in_clutter())
+            one.skipped = {one.path(), tr("{1} takes outputs, not a program", problem.id)};
+        if (one.is_code()) continue;
+        if (one.is_refused() && (fits || one.is_unopened()))
+            return {.doubt = one.path() + " is not graded: " + one.skipped.reason.english()};
+        if (fits && has_rival && named.size() != 1) {
+            one.skipped.remedies.push_back(place_line(one.path(), "problem", problem.id));
+            return {.doubt =
+                        one.path() + " could be for several problems; it needs a folder named after one"};
+        }
+        if (fits && (!has_rival || is_named)) found.push_back(&one);
+    }
+    keep_latest_attempt(found);
+    SelectedFiles chosen;
+    for (Candidate* output : found) {
+        output->is_graded = output->is_output = true;
+        chosen.files.push_back(output->own);
+    }
+    return chosen;
+}
+
 class Selector {
 public:
-    Selector(const StudentFiles& student_files, const Download& download, const Assignment& assignment,
+    Selector(const StudentFiles& submission, const Download& download, const Assignment& assignment,
              const Languages& languages)
-        : student_files_(student_files),
+        : submission_(submission),
           assignment_(assignment),
-          all_(read_candidates(student_files, download, assignment, languages)) {}
+          all_(read_candidates(submission, download, assignment, languages)) {}
 
     Selection select() {
         Selection selection{std::vector<SelectedFiles>(assignment_.tasks.size())};
@@ -43,18 +80,18 @@ public:
             for (std::size_t task = 0; task < assignment_.tasks.size(); ++task) {
                 if (task_types::takes_outputs(assignment_.tasks[task].problem) == takes_outputs)
                     selection.by_task[task] =
-                        takes_outputs ? select_outputs(all_, assignment_, task) : selected(task);
+                        takes_outputs ? select_outputs(all_, assignment_, task) : select_program(task);
             }
         }
         for (std::size_t task = 0; task < assignment_.tasks.size(); ++task)
             note_passed_over(task, selection.by_task[task]);
-        for (const SubmittedFile& own : student_files_.files) {
+        for (const SubmittedFile& own : submission_.files) {
             if (own.file->kind == DownloadedFile::Kind::clutter)
                 selection.skipped_files.push_back(as_clutter(*own.file));
         }
         for (const Candidate& candidate : all_) {
-            if (!candidate.is_graded && (candidate.skipped_file.is_unmatched || !candidate.is_in_clutter()))
-                selection.skipped_files.push_back(candidate.skipped_file);
+            if (!candidate.is_graded && (candidate.skipped.is_unmatched || !candidate.is_in_clutter()))
+                selection.skipped_files.push_back(candidate.skipped);
         }
         return selection;
     }
@@ -74,15 +111,14 @@ private:
                 found.push_back(&one);
             if (one.is_refused() && one.tasks.empty() && may_be_a_program(one)) unreadable.push_back(&one);
         }
-        prefer(
-            found, [&](const Candidate& one) { return contains(one.own->placed, task); },
-            tr("the teacher chose another file"), false);
+        const auto is_placed = [&](const Candidate& one) { return contains(one.own->placed, task); };
+        prefer(found, is_placed, tr("the teacher chose another file"), false);
         // A report that is named for the task does not show that the program is not in the archive beside it.
         // Nor does a program of an earlier attempt.
         std::erase_if(unreadable, [&](const Candidate* archive) {
             return std::ranges::any_of(found, [&](const Candidate* one) {
-                return may_be_a_program(*one) && (!natural_less(one->own->attempt, archive->own->attempt) ||
-                                                  contains(one->own->placed, task));
+                return may_be_a_program(*one) &&
+                       (!natural_less(one->own->attempt, archive->own->attempt) || is_placed(*one));
             });
         });
         if (!unreadable.empty()) return unreadable;
@@ -94,7 +130,7 @@ private:
         return found;
     }
 
-    SelectedFiles selected(std::size_t task) {
+    SelectedFiles select_program(std::size_t task) {
         const Candidates found = candidates_for(task);
         if (found.empty()) return {};
         ProgramFinder finder(all_, assignment_, task);
@@ -102,17 +138,17 @@ private:
         Candidate* start = starts[0];
         const std::string& id = assignment_.tasks[task].problem.id;
         if (start->is_refused())
-            return {.doubt = start->path() + " is not graded: " + start->skipped_file.reason.english()};
+            return {.doubt = start->path() + " is not graded: " + start->skipped.reason.english()};
         if (starts.size() > 1 || (start->tasks.size() > 1 && start->own->placed.empty())) {
             for (Candidate* one : starts) {
-                Strings remedies = std::move(one->skipped_file.remedies);
+                Strings remedies = std::move(one->skipped.remedies);
                 remedies.push_back(place_line(one->path(), "problem", id));
-                one->skipped_file = {.path = one->path(),
-                                     .reason = starts.size() == 1
-                                                   ? tr("its name fits several problems")
-                                                   : tr("it is one of several programs for {1}", id),
-                                     .remedies = std::move(remedies),
-                                     .advice = "choose under 'place'"};
+                one->skipped = {.path = one->path(),
+                                .reason = starts.size() == 1
+                                              ? tr("its name fits several problems")
+                                              : tr("it is one of several programs for {1}", id),
+                                .remedies = std::move(remedies),
+                                .advice = "choose under 'place'"};
             }
             return {.doubt = starts.size() == 1 ? start->path() + " fits several problems"
                                                 : "the program could be " + list_of(starts)};
@@ -131,7 +167,7 @@ private:
         for (const Candidate* one : found) {
             if (finder.is_test(*one)) tests_.insert(one);
         }
-        if (start->has_rival_reading)
+        if (start->is_name_ambiguous)
             chosen.caution = "the name of " + start->path() + " could be meant for another problem";
         if (start->is_in_clutter())
             chosen.caution = start->path() + " was among what an editor or compiler made";
@@ -147,11 +183,10 @@ private:
             return std::nullopt;
         if (selected.files.empty()) {
             const bool has_program = std::ranges::any_of(all_, &Candidate::is_graded);
-            const bool is_set_aside = !one.skipped_file.is_unmatched && !one.is_in_clutter();
+            const bool is_set_aside = !one.skipped.is_unmatched && !one.is_in_clutter();
             const bool may_hold_it = is_document(one) && (one.tasks.empty() || contains(one.tasks, task));
-            return (may_be_code || may_hold_it || !has_program) && !is_set_aside
-                       ? std::optional(!one.is_in_clutter())
-                       : std::nullopt;
+            if (is_set_aside || (has_program && !may_be_code && !may_hold_it)) return std::nullopt;
+            return !one.is_in_clutter();
         }
         if (!may_be_code || (!one.tasks.empty() && !contains(one.tasks, task))) return std::nullopt;
         const auto is_sent_again = [&](const SubmittedFile* own) {
@@ -159,7 +194,7 @@ private:
         };
         if (one.is_in_clutter() || (one.is_superseded && std::ranges::none_of(selected.files, is_sent_again)))
             return false;
-        return one.skipped_file.is_unmatched && !one.is_companion ? std::optional(true) : std::nullopt;
+        return one.skipped.is_unmatched && !one.is_companion ? std::optional(true) : std::nullopt;
     }
 
     void note_passed_over(std::size_t task, SelectedFiles& selected) {
@@ -170,17 +205,17 @@ private:
                 if (could_be_meant(one, task, selected) != wants_likely) continue;
                 selected.passed_over.push_back({one.path(), wants_likely});
                 if (one.is_in_clutter() && selected.files.empty())
-                    one.skipped_file = {one.path(), tr("it is among what an editor or compiler made")};
+                    one.skipped = {one.path(), tr("it is among what an editor or compiler made")};
                 if (one.language != nullptr && !one.is_refused())
-                    one.skipped_file.remedies.push_back(
+                    one.skipped.remedies.push_back(
                         place_line(one.path(), "problem", assignment_.tasks[task].problem.id));
             }
         }
-        if (all_.empty() && !student_files_.files.empty())
-            selected.passed_over.push_back({student_files_.files[0].file->path});
+        if (all_.empty() && !submission_.files.empty())
+            selected.passed_over.push_back({submission_.files[0].file->path});
     }
 
-    const StudentFiles& student_files_;
+    const StudentFiles& submission_;
     const Assignment& assignment_;
     std::vector<Candidate> all_;
     std::set<const Candidate*> tests_;
@@ -188,27 +223,14 @@ private:
 
 }  // namespace
 
-void count_libraries_as_graded(Selection& selection) {
-    std::set<std::string> built;
-    for (const SelectedFiles& selected : selection.by_task) {
-        if (!selected.others.empty()) built.insert(selected.libraries.begin(), selected.libraries.end());
-    }
-    const auto is_built = [&](const auto& file) { return built.contains(file.path); };
-    std::erase_if(selection.skipped_files, is_built);
-    for (SelectedFiles& selected : selection.by_task) {
-        // One with no `main` may still be an unfinished answer to a task that has nothing else.
-        if (!selected.files.empty()) std::erase_if(selected.passed_over, is_built);
-    }
-}
-
-Selection select_files(const StudentFiles& student_files, const Download& download,
-                       const Assignment& assignment, const Languages& languages) {
+Selection select_files(const StudentFiles& submission, const Download& download, const Assignment& assignment,
+                       const Languages& languages) {
     try {
-        return Selector(student_files, download, assignment, languages).select();
+        return Selector(submission, download, assignment, languages).select();
     } catch (const std::exception& error) {
         const std::string doubt = std::string("the files cannot be read: ") + error.what();
         Selection selection{std::vector(assignment.tasks.size(), SelectedFiles{.doubt = doubt})};
-        for (const SubmittedFile& own : student_files.files)
+        for (const SubmittedFile& own : submission.files)
             selection.skipped_files.push_back({own.file->path, doubt});
         return selection;
     }

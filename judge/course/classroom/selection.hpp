@@ -1,8 +1,5 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "judge/course/classroom/submission_set.hpp"
 #include "judge/engine/toolchain/sources.hpp"
 
@@ -17,8 +14,7 @@ struct PassedOver {
 
 /// What a student handed in for one task.
 struct SelectedFiles {
-    /// The file that the program starts from, then those that it reaches. Empty if there is none, or if it is
-    /// in doubt.
+    /// The file that the program starts from, then those that it reaches. Empty if missing or in doubt.
     std::vector<const SubmittedFile*> files;
     /// Built with them, as `judge run` builds a whole folder, unless that does not compile.
     std::vector<const SubmittedFile*> others;
@@ -34,19 +30,16 @@ struct SelectedFiles {
 struct Selection {
     /// One for each task.
     std::vector<SelectedFiles> by_task;
-    /// All that is not among a pick's `files`.
+    /// All that is not among some task's `files`.
     std::vector<SkippedFile> skipped_files;
 };
 
 /// Works out which of a student's files make up the program for each task: those of the latest attempt that
 /// has any. Files that cannot be read put every task in doubt.
-Selection select_files(const StudentFiles& student_files, const Download& download,
-                       const Assignment& assignment, const Languages& languages);
+Selection select_files(const StudentFiles& submission, const Download& download, const Assignment& assignment,
+                       const Languages& languages);
 
-/// Takes the libraries of each pick that still has its `others` off the lists of what was not graded.
-void count_libraries_as_graded(Selection& selection);
-
-/// Reads a pick's `files` and `others`. `language` is a name, or empty. Throws a UserError if their language,
+/// Reads `files` and `others`. `language` is a name, or empty. Throws a UserError if their language,
 /// or the test that an output is for, cannot be told.
 toolchain::Sources read_sources(const SelectedFiles& selected, const Download& download,
                                 const Problem& problem, const std::string& language);

@@ -1,21 +1,19 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "judge/course/classroom/assignment.hpp"
 #include "judge/course/classroom/grades.hpp"
-#include "judge/course/classroom/sheet_column.hpp"
+#include "judge/course/classroom/table.hpp"
 
 namespace judge::classroom {
 
 /// A teacher's own gradebook or grading worksheet.
 class Sheet {
 public:
-    /// `column` is as for `find_sheet_column`, and so are the UserErrors.
+    /// `column` is the heading of the scores; empty for the assignment's title, or else Moodle's Grade.
+    /// Throws a UserError if that takes a guess, or the column is not out of the assignment's points.
     Sheet(const std::string& path, const std::string& column, const Assignment& assignment);
 
-    std::string heading() const { return table_.header.at(column_.index); }
+    std::string heading() const { return table_.header.at(column_); }
 
     /// Each student's row. One who has none for certain gets none, and a warning.
     std::vector<std::optional<std::size_t>> rows_of(const std::vector<Person>& students,
@@ -27,10 +25,9 @@ public:
     std::string filled(const std::vector<StudentGrade>& grades, Diagnostics& warnings) const;
 
 private:
-    Diagnostic left_out(const Person& student, const std::string& why) const;
-
     Table table_;
-    SheetColumn column_;
+    std::size_t column_;
+    bool has_decimal_comma_ = false;
 };
 
 }  // namespace judge::classroom

@@ -71,18 +71,18 @@ std::vector<SimilarPair> find_similar_submissions(const Assignment& assignment, 
                                                   const Languages& languages) {
     std::vector<std::vector<SelectedFiles>> by_task;
     by_task.reserve(submissions.by_student.size());
-    for (const StudentFiles& student_files : submissions.by_student)
-        by_task.push_back(select_files(student_files, download, assignment, languages).by_task);
+    for (const StudentFiles& submission : submissions.by_student)
+        by_task.push_back(select_files(submission, download, assignment, languages).by_task);
     std::vector<SimilarPair> pairs;
     for (std::size_t task = 0; task < assignment.tasks.size(); ++task) {
         const auto files_of = [&](std::size_t student) {
-            StudentFiles picked;
+            StudentFiles program;
             const SelectedFiles& selected = by_task[student][task];
-            for (const SubmittedFile* own : selected.files) picked.files.push_back(*own);
+            for (const SubmittedFile* own : selected.files) program.files.push_back(*own);
             for (const SubmittedFile* own : selected.others) {
-                if (contains(selected.libraries, own->file->path)) picked.files.push_back(*own);
+                if (contains(selected.libraries, own->file->path)) program.files.push_back(*own);
             }
-            return all_source_of(picked, download, languages);
+            return all_source_of(program, download, languages);
         };
         add_similar_submissions(pairs, assignment.tasks[task], authors_of(submissions), files_of, languages);
     }
@@ -98,16 +98,16 @@ void add_similar_submissions(std::vector<SimilarPair>& pairs, const Task& task,
     std::ranges::stable_sort(pairs, std::greater(), &SimilarPair::score);
 }
 
-std::vector<SourceFile> all_source_of(const StudentFiles& student_files, const Download& download,
+std::vector<SourceFile> all_source_of(const StudentFiles& submission, const Download& download,
                                       const Languages& languages) {
     std::string latest;
     bool is_all_in_clutter = true;
-    for (const SubmittedFile& own : student_files.files) {
+    for (const SubmittedFile& own : submission.files) {
         latest = std::max(latest, own.attempt, natural_less);
         is_all_in_clutter &= own.file->is_in_clutter();
     }
     std::vector<SourceFile> files;
-    for (const SubmittedFile& own : student_files.files) {
+    for (const SubmittedFile& own : submission.files) {
         if (!may_be_source(languages, own.inner) || own.attempt != latest ||
             own.file->kind != DownloadedFile::Kind::ordinary ||
             own.file->is_in_clutter() != is_all_in_clutter)

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <string>
-#include <vector>
 
 #include "judge/course/classroom/submission_set.hpp"
 #include "judge/course/similarity/corpus.hpp"
@@ -63,7 +61,7 @@ std::vector<SimilarPair> find_similar_submissions(const Assignment& assignment, 
                                                   const Languages& languages);
 
 /// All the source of a student's latest attempt.
-std::vector<toolchain::SourceFile> all_source_of(const StudentFiles& student_files, const Download& download,
+std::vector<toolchain::SourceFile> all_source_of(const StudentFiles& submission, const Download& download,
                                                  const Languages& languages);
 
 }  // namespace judge::classroom

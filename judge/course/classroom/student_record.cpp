@@ -20,14 +20,14 @@ Strings paths_passed_over(const SelectedFiles& selected, bool wants_all) {
 }
 
 /// A row for one task outranks a row for all.
-std::optional<DateTime> arrival_of(const StudentFiles& student_files, std::size_t task,
+std::optional<DateTime> arrival_of(const StudentFiles& submission, std::size_t task,
                                    const SelectedFiles& selected) {
     std::optional<DateTime> latest;
     const auto consider = [&](const std::optional<DateTime>& time) {
         if (time && (!latest || time->utc > latest->utc)) latest = time;
     };
     for (const auto wanted : {std::optional(task), std::optional<std::size_t>()}) {
-        for (const Arrival& arrival : student_files.arrivals) {
+        for (const Arrival& arrival : submission.arrivals) {
             if (arrival.task == wanted) consider(arrival.time);
         }
         if (latest) return latest;
@@ -65,10 +65,26 @@ TaskRecord unjudged(const StudentFiles& own, const SelectedFiles& selected, Grad
     return {.is_undecided = true, .flags = {doubt}};
 }
 
+/// Takes the libraries of each task that still has its `others` off the lists of what was not graded.
+void count_libraries_as_graded(Selection& selection) {
+    std::set<std::string> built;
+    for (const SelectedFiles& selected : selection.by_task) {
+        if (!selected.others.empty()) built.insert(selected.libraries.begin(), selected.libraries.end());
+    }
+    const auto is_built = [&](const auto& file) { return built.contains(file.path); };
+    std::erase_if(selection.skipped_files, is_built);
+    for (SelectedFiles& selected : selection.by_task) {
+        // One with no `main` may still be an unfinished answer to a task that has nothing else.
+        if (!selected.files.empty()) std::erase_if(selected.passed_over, is_built);
+    }
+}
+
 }  // namespace
 
-StudentRecord record_of(const Assignment& assignment, const SubmissionSet& submissions, std::size_t student,
-                        const Selection& selection, GradedStudent& graded, bool is_dry_run) {
+void grade_student(const Assignment& assignment, const SubmissionSet& submissions, std::size_t student,
+                   Selection& selection, GradedStudent& graded, const EarlierGrade* floor, bool is_dry_run) {
+    count_libraries_as_graded(selection);
+    graded.skipped_files = std::move(selection.skipped_files);
     const StudentFiles& own = submissions.by_student[student];
     StudentRecord record{own.student, own.rules, own.notes};
     if (own.files.empty() && own.doubts.empty() && !submissions.unclaimed.empty())
@@ -86,15 +102,13 @@ StudentRecord record_of(const Assignment& assignment, const SubmissionSet& submi
                         .is_marked_late = std::ranges::any_of(selected.files, &SubmittedFile::is_marked_late),
                         .flags = {judged->sources.defect.english()}};
         if (!is_dry_run) add_result(attempt, judged->result);
+        const double share = attempt.max_score > 0 ? attempt.score.value_or(0) / attempt.max_score : 0;
         // A dry run knows no score, so it asks about one that is neither full nor zero.
         if (is_dry_run || (attempt.score && assignment.tasks[task].points > 0))
-            attempt.flags.push_back(doubt_about_choice(selected, is_dry_run ? 0.5
-                                                                 : attempt.max_score > 0
-                                                                     ? *attempt.score / attempt.max_score
-                                                                     : 0));
+            attempt.flags.push_back(doubt_about_choice(selected, is_dry_run ? 0.5 : share));
         record.tasks.push_back({{std::move(attempt)}});
     }
-    return record;
+    graded.grade = gradebook_of(assignment).grade(record, floor);
 }
 
 }  // namespace judge::classroom

@@ -6,9 +6,10 @@
 
 namespace judge::classroom {
 
-/// What a download says of one student, for the Gradebook. `graded` has the results, or in a dry run only the
-/// sources. It gains the files that are in doubt as skipped ones.
-StudentRecord record_of(const Assignment& assignment, const SubmissionSet& submissions, std::size_t student,
-                        const Selection& selection, GradedStudent& graded, bool is_dry_run = false);
+/// Sets the grade and the skipped files of one student, moving the latter out of `selection`. `graded` has
+/// the results, or in a dry run only the sources. `floor` is as for `add_up`.
+void grade_student(const Assignment& assignment, const SubmissionSet& submissions, std::size_t student,
+                   Selection& selection, GradedStudent& graded, const EarlierGrade* floor,
+                   bool is_dry_run = false);
 
 }  // namespace judge::classroom

@@ -5,14 +5,12 @@
 #include "judge/common/base/printable.hpp"
 #include "judge/common/base/regex.hpp"
 #include "judge/course/classroom/owners.hpp"
-#include "judge/course/classroom/placement.hpp"
-#include "judge/course/classroom/times.hpp"
 
 namespace judge::classroom {
 namespace {
 
-PathInfos infos_in(const Download& download, const Assignment& assignment, const Languages& languages,
-                   const Roster* roster, std::string& layout) {
+PathInfos read_paths(const Download& download, const Assignment& assignment, const Languages& languages,
+                     const Roster* roster, std::string& layout) {
     auto infos =
         assignment.names.empty() ? read_lms_names(download, assignment.time_zone, layout) : std::nullopt;
     if (infos) return std::move(*infos);
@@ -26,20 +24,35 @@ void add_once(Strings& lines, const std::string& line) {
 }
 
 /// Lists the file, with each line of `place` that would settle it.
-void leave_over(SubmissionSet& submissions, const DownloadedFile& file, const PathInfo& info,
-                const Owner& owner) {
+void skip_unowned(SubmissionSet& submissions, const DownloadedFile& file, const PathInfo& info,
+                  const Owner& owner) {
     if (file.is_in_clutter()) return submissions.skipped_files.push_back(as_clutter(file));
     const std::string& home = info.home.empty() ? file.path : info.home;
-    SkippedFile skipped_file{.path = file.path, .reason = owner.trouble, .cause = owner.cause};
+    SkippedFile skipped{.path = file.path, .reason = owner.error, .cause = owner.cause};
     for (const std::size_t index : owner.students) {
         add_once(submissions.by_student[index].doubts, file.path);
-        add_once(skipped_file.remedies,
-                 place_line(home, "student", submissions.by_student[index].student.id));
+        add_once(skipped.remedies, place_line(home, "student", submissions.by_student[index].student.id));
     }
-    if (owner.students.empty()) skipped_file.remedies.push_back(place_line(home, "student", "ID"));
-    skipped_file.remedies.push_back(ignore_line(home));
-    if (owner.may_be_anybodys) add_once(submissions.unclaimed, home);
-    submissions.skipped_files.push_back(std::move(skipped_file));
+    if (owner.students.empty()) skipped.remedies.push_back(place_line(home, "student", "ID"));
+    skipped.remedies.push_back(ignore_line(home));
+    if (owner.may_be_anyones) add_once(submissions.unclaimed, home);
+    submissions.skipped_files.push_back(std::move(skipped));
+}
+
+void give_to_owner(SubmissionSet& submissions, const DownloadedFile& file, const PathInfo& info,
+                   const Owner& owner) {
+    if (owner.may_be_anyones) add_once(submissions.unclaimed, info.home);
+    for (const std::size_t student : owner.students) {
+        StudentFiles& own = submissions.by_student[student];
+        own.files.push_back({&file, info.inner, info.attempt, info.arrived, info.is_marked_late, info.placed,
+                             info.may_be_renamed});
+        for (const std::string& note : {info.note, owner.note}) add_once(own.notes, note);
+        // Lines replace the owner that was found, so a group needs one for this member too.
+        if (!owner.note.empty() && owner.may_be_anyones)
+            add_once(own.remedies, place_line(info.home, "student", own.student.id));
+        if (!info.note.empty() || !owner.note.empty())
+            add_once(own.remedies, place_line(info.home, "student", "ID"));
+    }
 }
 
 /// Gradescope's folders are named by numbers that would pass for students' ids.
@@ -47,24 +60,21 @@ void warn_of_lost_metadata(const PathInfos& infos, SubmissionSet& submissions) {
     static const Regex folder(R"((?:\A|/)submission_\d+\z)");
     const auto count =
         std::ranges::count_if(infos, [](const PathInfo& one) { return folder.find(one.home).has_value(); });
-    if (submissions.layout == "plain" && count * 2 > std::ssize(infos))
-        submissions.warnings.push_back({{},
-                                        "the folders look like Gradescope's, but " +
-                                            std::string(gradescope_metadata) +
-                                            ", which says whose each is, is not beside them",
-                                        "give the whole export",
-                                        Severity::warning});
+    if (submissions.layout != "plain" || count * 2 <= std::ssize(infos)) return;
+    const std::string message = "the folders look like Gradescope's, but " +
+                                std::string(gradescope_metadata) +
+                                ", which says whose each is, is not beside them";
+    submissions.warnings.push_back({{}, message, "give the whole export", Severity::warning});
 }
 
 /// Canvas at least marks late work, and the others give times.
 void warn_of_unknown_times(const Assignment& assignment, SubmissionSet& submissions) {
-    if (assignment.due && assignment.late.per_day > 0 &&
-        (submissions.layout == "plain" || submissions.layout == "Moodle"))
+    const bool is_moodle = submissions.layout == "Moodle";
+    if (assignment.due && assignment.late.per_day > 0 && (submissions.layout == "plain" || is_moodle))
         submissions.warnings.push_back(
             {{assignment.path},
              "'late' has no effect: this download does not say when work was handed in",
-             submissions.layout == "Moodle" ? "pass the grading worksheet as --times"
-                                            : "pass a file of times as --times",
+             is_moodle ? "pass the grading worksheet as --times" : "pass a file of times as --times",
              Severity::warning});
 }
 
@@ -87,7 +97,7 @@ void put_in_order(std::vector<SkippedFile>& skipped_files) {
 
 Roster SubmissionSet::directory() const {
     std::vector<Person> people;
-    for (const StudentFiles& student_files : by_student) people.push_back(student_files.student);
+    for (const StudentFiles& submission : by_student) people.push_back(submission.student);
     return Roster(std::move(people));
 }
 
@@ -97,10 +107,10 @@ SubmissionSet match_submissions(const Download& download, const Assignment& assi
     const auto roster = assignment.roster.empty()
                             ? std::nullopt
                             : std::optional(read_roster(assignment.roster, submissions.warnings));
-    PathInfos infos =
-        infos_in(download, assignment, languages, roster ? &*roster : nullptr, submissions.layout);
+    const Roster* listed = roster ? &*roster : nullptr;
+    PathInfos infos = read_paths(download, assignment, languages, listed, submissions.layout);
     apply_placements(download, assignment, infos, submissions.warnings);
-    const Owners owners(infos, roster ? &*roster : nullptr);
+    const Owners owners(infos, listed);
     for (const Person& student : owners.students()) submissions.by_student.push_back({student});
     for (std::size_t index = 0; index < infos.size(); ++index) {
         const DownloadedFile& file = download.files()[index];
@@ -112,34 +122,24 @@ SubmissionSet match_submissions(const Download& download, const Assignment& assi
             continue;
         }
         if (info.owners.empty())
-            leave_over(submissions, file, info,
-                       {.trouble = file.refusal.empty() ? "its name does not say whose it is"
-                                                        : file.refusal.english(),
-                        .cause = SkippedFile::Cause::no_owner,
-                        .may_be_anybodys = file.is_unopened || may_be_source(languages, file.path)});
+            skip_unowned(
+                submissions, file, info,
+                {.error = file.refusal.empty() ? "its name does not say whose it is" : file.refusal.english(),
+                 .cause = SkippedFile::Cause::no_owner,
+                 .may_be_anyones = file.is_unopened || may_be_source(languages, file.path)});
         for (const Person& named : info.owners) {
             const Owner owner = owners.of(info, named);
-            if (!owner.trouble.empty()) leave_over(submissions, file, info, owner);
-            if (owner.trouble.empty() && owner.may_be_anybodys) add_once(submissions.unclaimed, info.home);
-            for (const std::size_t student :
-                 owner.trouble.empty() ? owner.students : std::vector<std::size_t>()) {
-                StudentFiles& student_files = submissions.by_student[student];
-                student_files.files.push_back({&file, info.inner, info.attempt, info.arrived,
-                                               info.is_marked_late, info.placed, info.may_be_renamed});
-                for (const std::string& note : {info.note, owner.note}) add_once(student_files.notes, note);
-                // Lines replace the owner that was found, so a group needs one for this member too.
-                if (!owner.note.empty() && owner.may_be_anybodys)
-                    add_once(student_files.remedies,
-                             place_line(info.home, "student", student_files.student.id));
-                if (!info.note.empty() || !owner.note.empty())
-                    add_once(student_files.remedies, place_line(info.home, "student", "ID"));
+            if (owner.error.empty()) {
+                give_to_owner(submissions, file, info, owner);
+            } else {
+                skip_unowned(submissions, file, info, owner);
             }
         }
     }
     warn_of_lost_metadata(infos, submissions);
     if (!roster)
         std::ranges::sort(submissions.by_student, natural_less,
-                          [](const StudentFiles& student_files) { return student_files.student.id; });
+                          [](const StudentFiles& submission) { return submission.student.id; });
     assignment.times.empty() ? warn_of_unknown_times(assignment, submissions)
                              : read_times(assignment, submissions);
     return submissions;

@@ -1,9 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "judge/course/classroom/path_info.hpp"
 
 namespace judge::classroom {
@@ -71,7 +67,7 @@ struct SubmissionSet {
     std::vector<StudentFiles> by_student;
     std::vector<SkippedFile> skipped_files;
     Diagnostics warnings;
-    /// The first few hand-ins that could be those of any student who has none.
+    /// The first few submissions that could be those of any student who has none.
     Strings unclaimed;
 
     /// The students, in the same order, to look up.
@@ -82,6 +78,10 @@ struct SubmissionSet {
 /// CSV of times.
 SubmissionSet match_submissions(const Download& download, const Assignment& assignment,
                                 const Languages& languages);
+
+/// Gives each student their times from the assignment's CSV, whose rows name a student, a time and perhaps a
+/// problem or file. Throws a UserError that lists every row that cannot be read.
+void read_times(const Assignment& assignment, SubmissionSet& submissions);
 
 /// Gives each student their extensions and adjustments. One that is for nobody is a warning.
 void bind_rules(const Assignment& assignment, SubmissionSet& submissions);

@@ -1,9 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <optional>
-#include <string>
-#include <vector>
 
 #include "judge/common/base/encoding.hpp"
 #include "judge/common/base/text.hpp"
@@ -28,8 +25,7 @@ public:
         std::string at(std::optional<std::size_t> column) const {
             return column && *column < cells.size() ? cells[*column].text : "";
         }
-        /// The cell that has the first of these space-separated headings, ignoring case, spaces and
-        /// punctuation.
+        /// The column under the first of these space-separated headings, which are compared as `folded`.
         std::optional<std::size_t> column(std::string_view headings) const;
     };
 

@@ -1,9 +1,8 @@
-#include "judge/course/classroom/times.hpp"
-
 #include "judge/common/base/printable.hpp"
 #include "judge/common/base/regex.hpp"
 #include "judge/course/classroom/file_names.hpp"
 #include "judge/course/classroom/person_columns.hpp"
+#include "judge/course/classroom/submission_set.hpp"
 
 namespace judge::classroom {
 namespace {

@@ -9,8 +9,8 @@
 namespace judge::similarity {
 namespace {
 
-/// Two programs with less than this of their own are too slight to be called alike.
-constexpr double min_substance = 12;
+/// Two programs with less than this of their own are too small to be called alike.
+constexpr double min_size = 12;
 
 /// In a large class: how many holders of a submission's runs are visited, and how many of them are then
 /// compared with it in full.
@@ -83,8 +83,7 @@ double Corpus::weight_of(Hash hash) const {
 Pair Corpus::scored(std::size_t a, std::size_t b, double common) const {
     // Mostly the share of the smaller program, so that padding a copy does not hide it.
     const auto [smaller, larger] = std::minmax(totals_[a], totals_[b]);
-    const double size =
-        std::max(min_substance, smaller * std::sqrt(std::sqrt(larger / std::max(smaller, 1e-9))));
+    const double size = std::max(min_size, smaller * std::sqrt(std::sqrt(larger / std::max(smaller, 1e-9))));
     return {std::min(a, b), std::max(a, b), std::round(common / size * 1e4) / 1e4};
 }
 
@@ -104,7 +103,7 @@ public:
         std::vector<std::pair<double, std::uint32_t>> others;
         for (const std::uint32_t other : visit_holders(one, common_.size(), max_visits)) {
             const double size = std::min(corpus_.totals_[one], corpus_.totals_[other]);
-            const double share = std::exchange(common_[other], 0) / std::max(min_substance, size);
+            const double share = std::exchange(common_[other], 0) / std::max(min_size, size);
             if (other != one) others.emplace_back(-share, other);
         }
         const auto last = others.begin() + std::min<std::ptrdiff_t>(std::ssize(others), max_candidates);

@@ -20,16 +20,12 @@ constexpr std::size_t max_tokens = 50'000;
 bool is_fixed_word(std::string_view word) {
     static const auto list = split_words(
         "and as assert auto bool boolean break case catch char class const continue def default del do "
-        "double elif else enum except "
-        "extends false False final finally float for function if in instanceof int is lambda let long new "
-        "None not null nullptr or "
-        "pass private protected public raise return short signed sizeof static struct switch template this "
-        "throw throws true True "
-        "try typedef unsigned var void while with yield String System Math Integer Scanner BufferedReader "
-        "StringBuilder ArrayList "
-        "Arrays println print printf scanf cin cout endl vector push_back nextInt nextDouble nextLine "
-        "readLine parseInt range "
-        "enumerate append console malloc memset");
+        "double elif else enum except extends false False final finally float for function if in instanceof "
+        "int is lambda let long new None not null nullptr or pass private protected public raise return "
+        "short signed sizeof static struct switch template this throw throws true True try typedef unsigned "
+        "var void while with yield String System Math Integer Scanner BufferedReader StringBuilder "
+        "ArrayList Arrays println print printf scanf cin cout endl vector push_back nextInt nextDouble "
+        "nextLine readLine parseInt range enumerate append console malloc memset");
     static const std::unordered_set<std::string_view> words(list.begin(), list.end());
     return words.contains(word);
 }
@@ -43,7 +39,7 @@ struct Unit {
 std::vector<std::vector<Unit>> chunks_of(std::string_view source, const Language& language) {
     static const auto preambles = split_words("# import package using from");
     const bool goes_by_indent = language.line_comment == "#";
-    std::vector<std::vector<Unit>> pieces(1);
+    std::vector<std::vector<Unit>> chunks(1);
     std::size_t skipped_to = 0;
     int depth = 0;
     bool was_indented = false;
@@ -57,7 +53,7 @@ std::vector<std::vector<Unit>> chunks_of(std::string_view source, const Language
             skipped_to = source.find_first_of(";\n", at);
             continue;
         }
-        if (goes_by_indent && (token.text == "def" || (is_flush_left && was_indented))) pieces.emplace_back();
+        if (goes_by_indent && (token.text == "def" || (is_flush_left && was_indented))) chunks.emplace_back();
         if (is_flush_left || (at > 1 && source.substr(at - 2, 2) == "\n ") || token.text == "def")
             was_indented = !is_flush_left || token.text == "def";
         depth = std::max(0, depth + (token.text == "{" ? 1 : token.text == "}" ? -1 : 0));
@@ -65,16 +61,15 @@ std::vector<std::vector<Unit>> chunks_of(std::string_view source, const Language
         const int outside = language.has_java_layout ? 1 : 0;
         const bool is_layout = token.text == "{" || token.text == "}" || token.text == ";";
         if (!is_layout)
-            pieces.back().push_back({token.text, token.kind == Kind::word && !is_fixed_word(token.text)});
+            chunks.back().push_back({token.text, token.kind == Kind::word && !is_fixed_word(token.text)});
         if (is_layout && !goes_by_indent && depth <= outside &&
             (token.text != ";" || !language.is_interpreted))
-            pieces.emplace_back();
+            chunks.emplace_back();
     }
-    return pieces;
+    return chunks;
 }
 
-/// A name counts only by where in the run it first stood, so `a = a + b` matches `x = x + y` but not `x = y +
-/// z`.
+/// A name counts only by where it first stood, so `a = a + b` matches `x = x + y` but not `x = y + z`.
 Hash hash_of(const Unit* run, std::size_t length) {
     std::uint64_t hash = length;
     for (std::size_t i = 0; i < length; ++i) {
@@ -91,12 +86,12 @@ Hash hash_of(const Unit* run, std::size_t length) {
 
 std::vector<Gram> grams_of(std::string_view source, const Language& language) {
     std::vector<Gram> grams;
-    for (const std::vector<Unit>& piece : chunks_of(source, language)) {
+    for (const std::vector<Unit>& chunk : chunks_of(source, language)) {
         for (const std::size_t length : {short_run, long_run}) {
-            for (std::size_t first = 0; first + length <= piece.size(); ++first) {
-                const std::string_view last = piece[first + length - 1].text;
-                grams.push_back({hash_of(&piece[first], length),
-                                 static_cast<std::size_t>(piece[first].text.data() - source.data()),
+            for (std::size_t first = 0; first + length <= chunk.size(); ++first) {
+                const std::string_view last = chunk[first + length - 1].text;
+                grams.push_back({hash_of(&chunk[first], length),
+                                 static_cast<std::size_t>(chunk[first].text.data() - source.data()),
                                  last.data() - source.data() + last.size(), length == long_run});
             }
         }
