@@ -22,18 +22,6 @@ os::Fd Bundle::File::open() const {
     return host_path.empty() ? contents.open() : os::open(host_path, O_RDONLY);
 }
 
-void Bundle::add(std::string name, store::Blob contents, bool is_executable) {
-    files_.push_back({std::move(name), std::move(contents), "", is_executable});
-}
-
-void Bundle::add_text(std::string name, std::string text, bool is_executable) {
-    add(std::move(name), store::Blob(std::move(text)), is_executable);
-}
-
-void Bundle::add_host_file(std::string name, std::string path, bool is_executable) {
-    files_.push_back({std::move(name), store::Blob(), std::move(path), is_executable});
-}
-
 bool Bundle::has(const std::string& name) const {
     return std::ranges::find(files_, name, &File::name) != files_.end();
 }

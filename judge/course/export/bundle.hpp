@@ -10,10 +10,16 @@ namespace judge::exporting {
 /// The files of an export.
 class Bundle {
 public:
-    void add(std::string name, store::Blob contents, bool is_executable = false);
-    void add_text(std::string name, std::string text, bool is_executable = false);
+    void add(std::string name, store::Blob contents, bool is_executable = false) {
+        files_.push_back({std::move(name), std::move(contents), "", is_executable});
+    }
+    void add_text(std::string name, std::string text, bool is_executable = false) {
+        add(std::move(name), store::Blob(std::move(text)), is_executable);
+    }
     /// It is read only when the bundle is written.
-    void add_host_file(std::string name, std::string path, bool is_executable = false);
+    void add_host_file(std::string name, std::string path, bool is_executable = false) {
+        files_.push_back({std::move(name), store::Blob(), std::move(path), is_executable});
+    }
 
     /// A zip if `path` ends in `.zip`, and otherwise a folder, which has to be new, empty or an earlier
     /// export. Nothing of an earlier export stays.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "judge/common/base/encoding.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/course/export/latex.hpp"
@@ -16,19 +17,19 @@
 namespace judge::exporting {
 namespace {
 
-void refuse_what_cannot_be_said(const Problem& problem) {
+void reject_unsupported_features(const Problem& problem) {
     const auto type = task_types::type_of(problem).capabilities();
     const Comparison& comparison = problem.comparison;
     const bool is_lenient = comparison.mode >= Comparison::Mode::numbers ||
                             comparison.mode == Comparison::Mode::json || comparison.ignores_prompts;
+    const auto has_args_or_files = [](const TestSpec& test) {
+        return !test.files_folder.empty() || !test.settings.arguments.empty();
+    };
     const std::pair<bool, std::string> features[] = {
         {!type.exports_to_icpc, std::string(type.name)},
         {!problem.input_file.empty() || !problem.output_file.empty(), "named input and output files"},
         {!problem.source_rules.empty(), "'require' or 'forbid'"},
-        {std::ranges::any_of(problem.tests,
-                             [](const TestSpec& test) {
-                                 return !test.files_folder.empty() || !test.settings.arguments.empty();
-                             }),
+        {std::ranges::any_of(problem.tests, has_args_or_files),
          "'args' or 'files' for a test in the version that is written"},
         {is_lenient && !problem.has_output_validator(), "comparison by " + to_string(comparison)}};
     for (const auto& [is_used, feature] : features) {
@@ -58,23 +59,18 @@ public:
     Bundle write() {
         add_icpc_data(bundle_, prepared_);
         add_icpc_input_validators(bundle_, problem_);
+        const std::string validators = is_legacy() ? "output_validators" : "output_validator";
         if (needs_output_validator(problem_))
-            add_icpc_output_validator(
-                bundle_, is_legacy() ? "output_validators/validator/" : "output_validator/validator/",
-                problem_);
+            add_icpc_output_validator(bundle_, validators + "/validator/", problem_);
         add_statements();
         for (const auto& [language, files] : prepared_.programs.included) {
             if (language.empty() && is_legacy())
                 throw UserError({problem_.path}, "the legacy ICPC format includes files only by language",
                                 "name the languages under 'include'");
-            for (const toolchain::SourceFile& file :
-                 language == "pypy" ? std::vector<toolchain::SourceFile>() : files)
-                bundle_.add_text("include/" +
-                                     (language.empty()       ? "default"
-                                      : language == "python" ? "python3"
-                                                             : language) +
-                                     "/" + file.name,
-                                 file.bytes);
+            if (language == "pypy") continue;
+            const std::string name = language == "python" ? "python3" : language;
+            const std::string folder = "include/" + (name.empty() ? "default" : name) + "/";
+            for (const toolchain::SourceFile& file : files) bundle_.add_text(folder + file.name, file.bytes);
         }
         add_submissions();
         add_metadata();
@@ -110,10 +106,8 @@ private:
             });
         }
         if (problem_.statements.empty()) body = "This problem has no statement.\n";
-        bundle_.add_text(folder + "problem.en.tex",
-                         "\\problemname{" +
-                             latex_text(is_ascii(problem_.title) ? problem_.title : problem_.id) + "}\n\n" +
-                             body);
+        const std::string title = latex_text(is_ascii(problem_.title) ? problem_.title : problem_.id);
+        bundle_.add_text(folder + "problem.en.tex", "\\problemname{" + title + "}\n\n" + body);
     }
 
     void add_submission(const std::string& stem, toolchain::Sources sources) {
@@ -123,14 +117,12 @@ private:
         std::erase_if(sources.files, [&](const toolchain::SourceFile& file) {
             return contains(sources.included, file.name);
         });
-        if (sources.language->has_java_layout)
-            sources.files = toolchain::lay_out(sources, std::nullopt).files;
-        if (sources.files.size() == 1 && !has_included && !sources.language->has_java_layout)
+        const bool is_java = sources.language->has_java_layout;
+        if (is_java) sources.files = toolchain::lay_out(sources, std::nullopt).files;
+        if (sources.files.size() == 1 && !has_included && !is_java)
             return bundle_.add_text(stem + sources.language->extensions.front(), sources.files[0].bytes);
         for (const toolchain::SourceFile& file : sources.files)
-            bundle_.add_text(
-                stem + "/" + (sources.language->has_java_layout ? os::name_of(file.name) : file.name),
-                file.bytes);
+            bundle_.add_text(stem + "/" + (is_java ? os::name_of(file.name) : file.name), file.bytes);
     }
 
     /// The format gives every language the same limits, so each solution has to earn its verdict under those.
@@ -169,13 +161,9 @@ private:
         const std::string hex = key_of(problem_.id, problem_.title).hex();
         const std::string scoring = is_pass_or_fail(problem_) ? "pass-fail" : "scoring";
         const double seconds = problem_.limits.time / std::chrono::duration<double>(1);
-        // Not above the default: a factor that fits a very quick solution here would be far too large
-        // elsewhere.
-        const std::string factor = fmt::format(
-            "{:.1f}",
-            std::clamp(
-                seconds / std::max(slowest_.value_or(0s) / std::chrono::duration<double>(1), 0.001) - 0.05,
-                1.0, 5.0));
+        const double slowest = std::max(slowest_.value_or(0s) / std::chrono::duration<double>(1), 0.001);
+        // Not above the default: a factor that fits a very quick solution here would be too large elsewhere.
+        const std::string factor = fmt::format("{:.1f}", std::clamp(seconds / slowest - 0.05, 1.0, 5.0));
         if (!is_legacy()) yaml["problem_format_version"] = "2023-07-draft";
         yaml["name"] = problem_.title;
         yaml["uuid"] = fmt::format("{}-{}-8{}-8{}-{}", hex.substr(0, 8), hex.substr(8, 4), hex.substr(12, 3),
@@ -247,7 +235,7 @@ Bundle icpc_package(prepare::AuthorTools& tools, const evaluate::PreparedProblem
         add_package(bundle, "", problem, true);
         return bundle;
     }
-    refuse_what_cannot_be_said(problem);
+    reject_unsupported_features(problem);
     return IcpcWriter(tools, prepared, warnings).write();
 }
 

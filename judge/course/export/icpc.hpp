@@ -6,8 +6,7 @@
 namespace judge::exporting {
 
 /// An ICPC package in the legacy format, which every tool reads; with several passes, in the newer one. It
-/// runs the solutions to file each under its verdict. Throws a UserError that names what the format cannot
-/// say.
+/// runs the solutions to file each under its verdict. Throws a UserError that names what the format lacks.
 Bundle icpc_package(prepare::AuthorTools& tools, const evaluate::PreparedProblem& prepared,
                     Diagnostics& warnings);
 

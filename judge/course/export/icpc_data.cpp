@@ -57,17 +57,16 @@ private:
     void add_tests(const std::string& folder, const Indices& tests) {
         for (const std::size_t index : tests) {
             const TestSpec& test = problem_.tests[index];
+            const std::size_t digits = std::to_string(problem_.tests.size()).size();
             const std::string stem =
-                fmt::format("{}/{:0{}}-{}", folder, index + 1, std::to_string(problem_.tests.size()).size(),
-                            icpc_name(test.name));
+                fmt::format("{}/{:0{}}-{}", folder, index + 1, digits, icpc_name(test.name));
             for (const auto& [ending, blob] :
                  {std::pair(".in", prepared_.data[index].input), {".ans", prepared_.data[index].answer}}) {
                 // The format wants every line ended, and only an exact comparison could tell.
                 const bool is_unended =
                     blob.is_in_memory() && blob.size() > Bytes{} && !blob.read().ends_with('\n');
-                bundle_.add(stem + ending, is_unended && problem_.comparison.mode != Comparison::Mode::exact
-                                               ? store::Blob(blob.read() + "\n")
-                                               : blob);
+                const bool adds_newline = is_unended && problem_.comparison.mode != Comparison::Mode::exact;
+                bundle_.add(stem + ending, adds_newline ? store::Blob(blob.read() + "\n") : blob);
             }
             if (!test.hint.empty()) bundle_.add_text(stem + ".hint", test.hint + "\n");
         }

@@ -27,10 +27,10 @@ public:
         const std::string language = sources.language != nullptr ? sources.language->name : "";
         Strings command{"{here}/" + name + "/program"};
         if (language == "python") {
-            command = {"python3",
-                       "{here}/" + name + "/" +
-                           (sources.files.size() == 1 ? sources.files[0].name
-                                                      : toolchain::lay_out(sources, std::nullopt).entry)};
+            const std::string entry = sources.files.size() == 1
+                                          ? sources.files[0].name
+                                          : toolchain::lay_out(sources, std::nullopt).entry;
+            command = {"python3", "{here}/" + name + "/" + entry};
         } else if (language == "c" || language == "cpp") {
             add_compile_step(name, sources);
         } else {
@@ -42,10 +42,10 @@ public:
         return command;
     }
 
-    void finish(const std::string& script, std::string settings) {
+    void finish(const std::string& script, const Json& settings) {
         bundle_.add_text(folder_ + "build", build_, true);
         bundle_.add_text(folder_ + "run", std::string(bundled_text("course/export/scripts/" + script)), true);
-        bundle_.add_text(folder_ + "validator.json", std::move(settings));
+        bundle_.add_text(folder_ + "validator.json", settings.dump(1) + "\n");
     }
 
 private:
@@ -89,7 +89,7 @@ void add_icpc_input_validators(Bundle& bundle, const Problem& problem) {
     for (const InputValidator& validator : problem.validators)
         settings["commands"].push_back(
             folder.add("rules" + std::to_string(settings["commands"].size() + 1), validator.program));
-    folder.finish("input_validator.py", settings.dump(1) + "\n");
+    folder.finish("input_validator.py", settings);
 }
 
 void add_icpc_output_validator(Bundle& bundle, const std::string& path, const Problem& problem) {
@@ -102,7 +102,7 @@ void add_icpc_output_validator(Bundle& bundle, const std::string& path, const Pr
     for (const OutputValidator& checker : problem.checkers)
         settings["checkers"].push_back(add_output_validator(
             folder, "checker" + std::to_string(settings["checkers"].size() + 1), checker));
-    folder.finish("output_validator.py", settings.dump(1) + "\n");
+    folder.finish("output_validator.py", settings);
 }
 
 }  // namespace judge::exporting

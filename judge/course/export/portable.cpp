@@ -3,36 +3,228 @@
 #include <date/tz.h>
 #include <fmt/chrono.h>
 
+#include <algorithm>
+
 #include "judge/common/base/regex.hpp"
+#include "judge/common/os/archive.hpp"
+#include "judge/common/os/paths.hpp"
 #include "judge/course/export/languages.hpp"
 #include "judge/course/export/programs.hpp"
+#include "judge/engine/task_types/registry.hpp"
+#include "judge/problem/statement/files.hpp"
 
 namespace judge::exporting {
 namespace {
 
+/// Whether students may have all that it takes to run it.
+bool can_be_tried(const TestSpec& test) { return test.is_visible && !test.display.is_secret; }
+
+/// Adds `folder/problem.yaml` with its tests written out, so that it needs no reference, generator or seed.
+/// With `only_visible`, the statements come along. `folder` ends with a slash.
+class PortableProblem {
+public:
+    PortableProblem(Bundle& bundle, const std::string& folder, const evaluate::PreparedProblem& prepared,
+                    Tests tests)
+        : bundle_(bundle),
+          folder_(folder),
+          prepared_(prepared),
+          problem_(prepared.problem),
+          has_all_tests_(tests == Tests::all),
+          first_shown_(has_all_tests_ ? problem_.tests.begin()
+                                      : std::ranges::find_if(problem_.tests, can_be_tried)) {}
+
+    void add() {
+        if (!has_all_tests_ && problem_.sample_interactions.empty() &&
+            std::ranges::none_of(problem_.tests, &TestSpec::is_visible))
+            throw UserError({problem_.path}, "this problem has no test that students may see",
+                            "add 'samples', so that they have something to run");
+        add_rules();
+        if (has_tests()) add_judging();
+        add_language_choices(yaml_, problem_);
+        has_all_tests_ ? add_groups(yaml_, std::nullopt) : add_what_students_see();
+        bundle_.add_text(folder_ + "problem.yaml",
+                         (has_tests() ? "" : "# The samples of this problem can be read, but not run.\n") +
+                             text_of(yaml_));
+    }
+
+private:
+    bool has_tests() const { return first_shown_ != problem_.tests.end(); }
+
+    void add_rules() {
+        yaml_["format"] = 1;
+        yaml_["title"] = problem_.title;
+        yaml_["limits"]["time"] = exactly(problem_.limits.time);
+        yaml_["limits"]["memory"] = exactly(problem_.limits.memory);
+        if (problem_.limits.output) yaml_["limits"]["output"] = exactly(*problem_.limits.output);
+        yaml_["limits"]["processes"] = problem_.limits.processes;
+        if (!problem_.has_output_validator() && has_tests())
+            yaml_["compare"] = to_string(first_shown_->settings.comparison.value_or(problem_.comparison));
+        prepared_.type().write(problem_, yaml_);
+        for (const SourceRule& rule : problem_.source_rules) {
+            YAML::Node rules = yaml_[rule.is_required ? "require" : "forbid"];
+            (rule.language.empty() ? rules : rules[rule.language]).push_back(rule.phrases);
+        }
+    }
+
+    YAML::Node add_output_validator(const std::string& name, const OutputValidator& validator) {
+        const toolchain::Sources sources =
+            add_program(bundle_, folder_ + name + "/", problem_, validator.program);
+        YAML::Node yaml;
+        yaml["program"] = os::is_folder(validator.program.path) ? name : name + "/" + sources.files[0].name;
+        if (sources.language != nullptr) yaml["language"] = sources.language->name;
+        yaml["protocol"] = to_string(validator.protocol);
+        // A package's points are on a scale that its samples alone do not have.
+        const bool drops_points =
+            !has_all_tests_ && validator.unit == ScoreUnit::points && validator.protocol == Protocol::icpc;
+        yaml["scores"] = drops_points ? "ignored" : to_string(validator.unit);
+        yaml["time"] = exactly(validator.time_limit);
+        const TestSettings& settings = first_shown_->settings;
+        for (const Strings& arguments : {validator.program.arguments, settings.output_validator_arguments,
+                                         name == "interactor" ? Strings() : settings.checker_arguments}) {
+            for (const std::string& argument : arguments) yaml["args"].push_back(argument);
+        }
+        return yaml;
+    }
+
+    void add_judging() {
+        for (std::size_t i = 0; i < problem_.checkers.size(); ++i) {
+            if (first_shown_->settings.only_checker.value_or(i) != i) continue;
+            yaml_["checker"].push_back(
+                add_output_validator("checker-" + std::to_string(i + 1), problem_.checkers[i]));
+        }
+        if (problem_.interactor)
+            yaml_["interactor"] = add_output_validator("interactor", *problem_.interactor);
+        if (problem_.max_passes > 1) yaml_["passes"] = problem_.max_passes;
+
+        if (!problem_.input_file.empty()) yaml_["files"]["input"] = problem_.input_file;
+        if (!problem_.output_file.empty()) yaml_["files"]["output"] = problem_.output_file;
+        for (const auto& [language, files] : prepared_.programs.included) {
+            const std::string key = language.empty() ? "default" : language;
+            const std::vector<exec::NamedBlob>& exact = prepared_.programs.working_files.at(language);
+            for (const toolchain::SourceFile& file : files) {
+                const auto same = std::ranges::find(exact, file.name, &exec::NamedBlob::name);
+                bundle_.add(folder_ + "include/" + key + "/" + file.name,
+                            same != exact.end() ? same->blob : store::Blob(file.bytes));
+            }
+            if (!files.empty()) yaml_["include"][key] = "include/" + key;
+        }
+    }
+
+    YAML::Node add_test(std::size_t index, const std::string& name) {
+        const TestSpec& test = problem_.tests[index];
+        const std::string stem = "tests/" + problem_.label_of(test);
+        bundle_.add(folder_ + stem + ".in", prepared_.data[index].input);
+        bundle_.add(folder_ + stem + ".ans", prepared_.data[index].answer);
+        for (const exec::NamedBlob& file : prepared_.data[index].files)
+            bundle_.add(folder_ + stem + ".files/" + file.name, file.blob);
+        YAML::Node yaml;
+        yaml["name"] = replace_all(name, "/", "-");
+        yaml["input_file"] = stem + ".in";
+        yaml["output_file"] = stem + ".ans";
+        if (!prepared_.data[index].files.empty()) yaml["given_files"] = stem + ".files";
+        if (!test.settings.arguments.empty()) yaml["args"] = test.settings.arguments;
+        if (!test.hint.empty()) yaml["hint"] = test.hint;
+        return yaml;
+    }
+
+    void add_groups(YAML::Node& outer, std::optional<std::size_t> parent) {
+        for (std::size_t index = 0; index < problem_.groups.size(); ++index) {
+            const Group& group = problem_.groups[index];
+            if (group.parent != parent) continue;
+            YAML::Node yaml;
+            yaml["name"] = os::name_of(group.name);
+            yaml["scoring"] =
+                Strings{"sum", "all-or-nothing", "min"}.at(static_cast<std::size_t>(group.scoring));
+            if (group.scoring == Scoring::minimum) yaml["points"] = exactly(*group.points);
+            if (group.stops_at_failure) yaml["stop_at_failure"] = true;
+            for (const std::size_t needed : group.needs)
+                yaml["depends_on"].push_back(problem_.groups[needed].name);
+            for (std::size_t test = 0; test < problem_.tests.size(); ++test) {
+                const TestSpec& spec = problem_.tests[test];
+                if (spec.group != index) continue;
+                YAML::Node entry = add_test(test, spec.name);
+                entry["points"] = exactly(*spec.points);
+                entry["visible"] = spec.is_visible;
+                (group.is_samples && group.points == 0.0 ? yaml_["samples"] : yaml["tests"]).push_back(entry);
+            }
+            add_groups(yaml, index);
+            if (!group.is_samples || group.points != 0.0) outer["groups"].push_back(yaml);
+        }
+    }
+
+    void add_statements() {
+        for (const Statement& source : problem_.statements) {
+            const std::string format = os::extension_of(source.path);
+            const std::string name =
+                problem_.id + (source.language == "en" ? "" : "." + source.language) + format;
+            const statement::StatementFiles files = statement::read_statement(problem_, source);
+            format == ".pdf" ? bundle_.add_host_file(folder_ + name, source.path)
+                             : bundle_.add_text(folder_ + name, files.text);
+            yaml_["statement"][source.language] = name;
+            for (const Attachment& picture : files.pictures) {
+                // One that lies above the statement does so in the pack too.
+                const std::string place = os::resolve(folder_, picture.name);
+                if (!os::escapes(place) && !bundle_.has(place)) bundle_.add_host_file(place, picture.path);
+            }
+        }
+    }
+
+    void add_what_students_see() {
+        add_statements();
+        for (const Attachment& file : problem_.attachments)
+            bundle_.add_host_file(folder_ + "attachments/" + file.name, file.path);
+        for (std::size_t index = 0; index < problem_.sample_interactions.size(); ++index)
+            bundle_.add_text(folder_ + "examples/" + std::to_string(index + 1) + ".interaction",
+                             problem_.sample_interactions[index]);
+        for (std::size_t index = 0; index < problem_.tests.size(); ++index) {
+            const TestSpec& test = problem_.tests[index];
+            if (can_be_tried(test)) {
+                yaml_["samples"].push_back(add_test(
+                    index, problem_.groups[test.group].is_samples ? test.name : problem_.label_of(test)));
+            } else if (test.is_visible) {
+                const evaluate::TestData& data = prepared_.data[index];
+                for (const auto& [ending, text] :
+                     {std::pair(".in", data.shown_input(1_GiB)), {".out", data.shown_answer(1_GiB)}}) {
+                    if (!text.empty())
+                        bundle_.add_text(folder_ + "examples/" + problem_.label_of(test) + ending, text);
+                }
+            }
+            if (task_types::takes_outputs(problem_))
+                bundle_.add(folder_ + "inputs/" + problem_.label_of(test) + ".in",
+                            prepared_.data[index].input);
+        }
+    }
+
+    Bundle& bundle_;
+    const std::string& folder_;
+    const evaluate::PreparedProblem& prepared_;
+    const Problem& problem_;
+    const bool has_all_tests_;
+    const std::vector<TestSpec>::const_iterator first_shown_;
+    YAML::Node yaml_;
+};
+
 /// The zone that it was written in, if the clocks change there within half a year, and so make a day late
 /// longer or shorter. Null otherwise.
-const date::time_zone* changing_zone(const classroom::DateTime& date_time, const std::string& usual_zone) {
+const date::time_zone* changing_zone(const classroom::DateTime& time, const std::string& usual_zone) {
     static const Regex named(R"([A-Za-z]+/[A-Za-z][\w/+-]*)");
     try {
-        const auto match = named.find(date_time.text);
-        if (!match && (usual_zone.empty() || classroom::parse_date_time(date_time.text).has_zone))
-            return nullptr;
+        const auto match = named.find(time.text);
+        if (!match && (usual_zone.empty() || classroom::parse_date_time(time.text).has_zone)) return nullptr;
         const date::time_zone* zone = date::locate_zone(match ? std::string(match->front()) : usual_zone);
-        return zone->get_info(date_time.utc).end < date_time.utc + std::chrono::days(183) ? zone : nullptr;
+        return zone->get_info(time.utc).end < time.utc + std::chrono::days(183) ? zone : nullptr;
     } catch (const std::exception&) {
         return nullptr;  // it was no zone's name
     }
 }
 
 /// In UTC where that says as much, since a service may lack the list of zones.
-std::string deadline_text(const classroom::DateTime& date_time, const std::string& usual_zone) {
-    const date::time_zone* zone = changing_zone(date_time, usual_zone);
-    const auto seconds = (date_time.utc + (zone != nullptr ? zone->get_info(date_time.utc).offset : 0s))
-                             .time_since_epoch()
-                             .count();
+std::string deadline_text(const classroom::DateTime& time, const std::string& usual_zone) {
+    const date::time_zone* zone = changing_zone(time, usual_zone);
+    const auto offset = zone != nullptr ? zone->get_info(time.utc).offset : 0s;
+    const auto seconds = (time.utc + offset).time_since_epoch().count();
     return fmt::format("{:%Y-%m-%d %H:%M}{} {}", fmt::gmtime(seconds),
-                       date_time.has_seconds ? fmt::format(":{:02}", seconds % 60) : "",
+                       time.has_seconds ? fmt::format(":{:02}", seconds % 60) : "",
                        zone != nullptr ? zone->name() : "UTC");
 }
 
@@ -76,15 +268,16 @@ void add_portable_assignment(Bundle& bundle, const std::string& folder,
     for (std::size_t index = 0; index < problems.size(); ++index) {
         const classroom::Task& task = assignment.tasks[index];
         const Problem& problem = problems[index].problem;
+        const std::string own_folder = folder + problem.id + "/";
         YAML::Node entry;
         // Our YAML cannot say all that a package can, so a package travels as it is.
         if (tests == Tests::all && problem.trusts_tests) {
-            add_package(bundle, folder + problem.id + "/", problem, false);
+            add_package(bundle, own_folder, problem, false);
             entry["time_limit"] = exactly(problem.limits.time);
             if (task.scores_per_test) entry["scoring"] = "per-test";
             add_language_choices(entry, problem);
         } else {
-            add_portable_problem(bundle, folder + problem.id + "/", problems[index], tests);
+            PortableProblem(bundle, own_folder, problems[index], tests).add();
         }
         entry["problem"] = problem.id;
         entry["points"] = exactly(task.points);

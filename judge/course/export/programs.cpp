@@ -18,15 +18,15 @@ toolchain::Sources add_program(Bundle& bundle, const std::string& folder, const 
                                              find_language(languages, program.language), program.resources);
     for (const toolchain::SourceFile& file : sources.files)
         bundle.add_text(folder + file.name, problem.with_constants(file.bytes), sources.language == nullptr);
+    if (!os::is_folder(program.path)) return sources;
     // A program may read the other files of its folder.
     for (const std::string& name :
-         os::is_folder(program.path)
-             ? os::user_files_below(program.path, toolchain::max_source_files, toolchain::is_clutter)
-             : Strings()) {
-        if (!bundle.has(folder + name) && toolchain::language_by_name(languages, name) == nullptr &&
-            !os::extension_of(name).empty())
-            bundle.add_text(folder + name, problem.with_constants(
-                                               os::read_user_file(os::resolve(program.path, name), 256_MiB)));
+         os::user_files_below(program.path, toolchain::max_source_files, toolchain::is_clutter)) {
+        if (bundle.has(folder + name) || toolchain::language_by_name(languages, name) != nullptr ||
+            os::extension_of(name).empty())
+            continue;
+        const std::string bytes = os::read_user_file(os::resolve(program.path, name), 256_MiB);
+        bundle.add_text(folder + name, problem.with_constants(bytes));
     }
     return sources;
 }
