@@ -13,8 +13,6 @@
 namespace judge::report {
 namespace {
 
-Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
-
 Json adjustments_json(const std::vector<classroom::AppliedAdjustment>& adjustments) {
     Json list = Json::array();
     for (const auto& one : adjustments)
@@ -24,11 +22,11 @@ Json adjustments_json(const std::vector<classroom::AppliedAdjustment>& adjustmen
 
 Json days_late_json(const classroom::Lateness& late) { return late.doubt.empty() ? Json(late.days) : Json(); }
 
-Json task_json(const classroom::TaskGrade& task, const std::optional<classroom::JudgedSubmission>& judged) {
+Json task_json(const TaskGrade& task, const std::optional<JudgedSubmission>& judged) {
     const classroom::Lateness& late = task.lateness;
     return {{"problem", task.problem},
             {"file", text_or_null(task.file)},
-            {"verdict", task.verdict ? Json(to_string(*task.verdict)) : Json()},
+            {"verdict", verdict_json(task.verdict)},
             {"score", score_json(task.score)},
             {"max_score", score_json(task.max_score)},
             {"status", to_string(task.status)},
@@ -87,14 +85,14 @@ Json earlier_scores_json(const ClassSummary& summary, std::map<std::string, clas
         const auto floor = floors.find(grade.student.id);
         if (floor == floors.end()) continue;
         auto& scores = floor->second.by_problem;
-        for (const classroom::TaskGrade& task : grade.tasks) {
-            const bool has_lost_file = task.status == classroom::TaskGrade::Status::missing &&
+        for (const TaskGrade& task : grade.tasks) {
+            const bool has_lost_file = task.status == TaskGrade::Status::missing &&
                                        task.adjustments.empty() && scores.contains(task.problem) &&
                                        task.score < scores.at(task.problem);
             if (task.score && !has_lost_file) scores.erase(task.problem);
         }
         const bool has_gap = std::ranges::any_of(
-            grade.tasks, [&](const classroom::TaskGrade& task) { return scores.contains(task.problem); });
+            grade.tasks, [&](const TaskGrade& task) { return scores.contains(task.problem); });
         if (grade.score && !has_gap) floor->second.total.reset();
     }
     Json list = Json::array();
@@ -162,8 +160,8 @@ std::string dry_run_json(const classroom::Assignment& assignment, const classroo
     Json document{{"dry_run", true}, {"students", Json::array()}};
     for (const auto& [grade, files, remedies] : run.students) {
         Json tasks = Json::array();
-        for (const classroom::TaskGrade& task : grade.tasks) {
-            const bool is_found = task.status == classroom::TaskGrade::Status::graded;
+        for (const TaskGrade& task : grade.tasks) {
+            const bool is_found = task.status == TaskGrade::Status::graded;
             tasks.push_back({{"problem", task.problem},
                              {"status", is_found ? "found" : to_string(task.status)},
                              {"file", text_or_null(task.file)},
@@ -224,11 +222,8 @@ EarlierResults read_results(const std::string& path, const std::string& student_
 Strings differences_from(const std::string& record, const classroom::GradedStudent& replayed) {
     const Json before = Json::parse(record).flatten();
     const Json after = Json::parse(student_json(replayed)).flatten();
-    const Json all = [&] {
-        Json both = before;
-        both.update(after);
-        return both;
-    }();
+    Json all = before;
+    all.update(after);
     Strings differences;
     for (const auto& [path, value] : all.items()) {
         const std::string key = path.substr(path.rfind('/') + 1);
@@ -245,8 +240,8 @@ Strings differences_from(const std::string& record, const classroom::GradedStude
 
 std::string replay_json(const classroom::GradedStudent& replayed, const Strings& differences) {
     Json unmatched = Json::array();
-    for (const classroom::SkippedFile& skipped_file : replayed.skipped_files) {
-        if (skipped_file.is_unmatched) unmatched.push_back(skipped_file.path);
+    for (const classroom::SkippedFile& file : replayed.skipped_files) {
+        if (file.is_unmatched) unmatched.push_back(file.path);
     }
     return dump({{"students", Json::array({record_of(replayed)})},
                  {"unmatched", std::move(unmatched)},

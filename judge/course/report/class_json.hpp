@@ -4,7 +4,6 @@
 
 #include "judge/course/classroom/dry_run.hpp"
 #include "judge/course/report/class_summary.hpp"
-#include "judge/course/report/frame.hpp"
 
 // results.json, which `grade --json` also prints. The keys are a contract: add to them, and change none.
 
@@ -34,8 +33,7 @@ std::string student_json(const classroom::GradedStudent& graded);
 std::string dry_run_json(const classroom::Assignment& assignment, const classroom::DryRun& run);
 std::string similar_json(const std::vector<classroom::SimilarPair>& pairs);
 
-/// Empty if there is no such file. Throws a UserError if it cannot be read, rather than let it be
-/// overwritten.
+/// Empty if there is no such file. Throws a UserError if it is unreadable, rather than have it overwritten.
 EarlierResults read_results(const std::string& path, const std::string& student_to_keep);
 
 /// How a student's record differs from the same grading done again, one line for each difference.

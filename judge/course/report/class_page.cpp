@@ -10,7 +10,7 @@
 #include "judge/course/report/grades_csv.hpp"
 #include "judge/course/report/run_text.hpp"
 #include "judge/course/report/task_view.hpp"
-#include "judge/problem/model/scoring.hpp"
+#include "judge/problem/model/points.hpp"
 
 namespace judge::report {
 namespace {
@@ -30,11 +30,11 @@ void add_distribution(const TemplateContext& page, const ClassSummary& summary) 
         if (grade.score && grade.max_score > 0 && !grade.is_missing())
             ++counts.at(static_cast<std::size_t>(std::min(10.0, *grade.score * 10 / grade.max_score)));
     }
-    const std::size_t tallest = std::max<std::size_t>(1, *std::ranges::max_element(counts));
+    const std::size_t max_count = std::max<std::size_t>(1, *std::ranges::max_element(counts));
     for (std::size_t i = 0; i < counts.size(); ++i) {
         page.add("BARS")
             .set("COUNT", counts[i] > 0 ? std::to_string(counts[i]) : "")
-            .set("HEIGHT", 190 * counts[i] / tallest)
+            .set("HEIGHT", 190 * counts[i] / max_count)
             .set("FROM", i * 10);
     }
 }
@@ -104,9 +104,7 @@ void add_pairs(const TemplateContext& page, const std::vector<classroom::Similar
             for (const classroom::MarkedFile& file : *files) {
                 const TemplateContext box = side.add("FILES").set("WHO", who->id).set("NAME", file.name);
                 for (const similarity::Passage& passage : file.passages) {
-                    if (const TemplateContext run = box.add("RUNS").set("TEXT", passage.text);
-                        passage.is_match)
-                        run.add("MARKED");
+                    box.add("RUNS").set("TEXT", passage.text).show_if(passage.is_match, "MARKED");
                 }
             }
         }
@@ -115,39 +113,36 @@ void add_pairs(const TemplateContext& page, const std::vector<classroom::Similar
 
 Frame class_page(const ClassSummary& summary) {
     const Page page("class.html");
-    const TemplateContext fields = page.fields();
-    fields.set("TITLE", summary.assignment.title)
+    page.set("TITLE", summary.assignment.title)
         .set("SUMMARY", summary.head_count())
         .set("MEDIAN", score_text(summary.median()));
-    fields.set("MAX", format_score(summary.assignment.max_score()));
-    fields.set("FOOTER", fmt::format("judge {}; {}", judge_version(),
-                                     describe_protection(summary.isolation, summary.accounting)));
+    page.set("MAX", format_score(summary.assignment.max_score()));
+    page.set("FOOTER", fmt::format("judge {}; {}", judge_version(),
+                                   describe_protection(summary.isolation, summary.accounting)));
     for (const classroom::Alert& alert : summary.alerts)
-        fields.add("ALERT").set("MESSAGE", alert.message).set("CAUSE", alert.likely_cause);
+        page.add("ALERT").set("MESSAGE", alert.message).set("CAUSE", alert.likely_cause);
     Strings attention = summary.attention();
     for (const Diagnostic& warning : summary.warnings) attention.push_back(to_string(warning));
-    add_list(fields, "ATTENTION", attention);
-    Strings changes;
-    for (const GradeChange& change : summary.changes) changes.push_back(describe(change));
-    add_list(fields, "CHANGES", changes);
+    add_list(page, "ATTENTION", attention);
+    add_list(page, "CHANGES", summary.change_lines());
 
-    fields.set_optional("HEADING", "Id").set_optional("HEADING", "Name");
+    page.set_optional("HEADING", "Id").set_optional("HEADING", "Name");
     for (const classroom::Task& task : summary.assignment.tasks)
-        fields.set_optional("HEADING", task.problem.title + " (" + format_score(task.points) + ")");
-    fields.set_optional("HEADING", "Total").set_optional("HEADING", "Notes");
-    add_distribution(fields, summary);
-    add_hardest_tests(fields, summary);
-    add_clusters(fields, summary);
-    add_pairs(fields, summary.similar_pairs,
+        page.set_optional("HEADING", task.problem.title + " (" + format_score(task.points) + ")");
+    page.set_optional("HEADING", "Total").set_optional("HEADING", "Notes");
+    add_distribution(page, summary);
+    add_hardest_tests(page, summary);
+    add_clusters(page, summary);
+    add_pairs(page, summary.similar_pairs,
               [](std::size_t student, const std::string&) { return "#s" + std::to_string(student); });
     if (!summary.skipped_files.empty()) {
         const TemplateContext list =
-            fields.add("SKIPPED_FILES").set("COUNT", counted(summary.skipped_files.size(), "file"));
-        for (const classroom::SkippedFile& skipped_file : summary.skipped_files) {
+            page.add("SKIPPED_FILES").set("COUNT", counted(summary.skipped_files.size(), "file"));
+        for (const classroom::SkippedFile& file : summary.skipped_files) {
             list.add("FILE")
-                .set("PATH", skipped_file.path)
-                .set("REASON", skipped_file.reason_for_teacher())
-                .set_optional("PLACE", join(skipped_file.remedies, "\n"));
+                .set("PATH", file.path)
+                .set("REASON", file.reason_for_teacher())
+                .set_optional("PLACE", join(file.remedies, "\n"));
         }
     }
     return cut_at(page.render(), {"<!--rows-->", "<!--students-->"});
@@ -155,14 +150,13 @@ Frame class_page(const ClassSummary& summary) {
 
 std::string class_page_row(std::size_t student, const classroom::StudentGrade& grade) {
     const Page page("row.html");
-    const TemplateContext fields = page.fields();
-    fields.set("INDEX", student)
+    page.set("INDEX", student)
         .set("ID", grade.student.id)
         .set("NAME", grade.student.name)
         .set("NOTES", notes_on(grade));
-    fields.set("SCORE", score_text(grade.score)).set("SORT", sort_key(grade.score));
-    for (const classroom::TaskGrade& task : grade.tasks) {
-        fields.add("CELLS")
+    page.set("SCORE", score_text(grade.score)).set("SORT", sort_key(grade.score));
+    for (const TaskGrade& task : grade.tasks) {
+        page.add("CELLS")
             .set("KIND", style_of(task))
             .set("SHORT", style_of(task))
             .set("SCORE", score_text(task.score))
@@ -175,14 +169,13 @@ std::string class_page_section(std::size_t student, const classroom::GradedStude
                                const std::vector<evaluate::PreparedProblem>& problems) {
     const classroom::StudentGrade& grade = graded.grade;
     const Page page("student.html");
-    page.fields()
-        .set("INDEX", student)
+    page.set("INDEX", student)
         .set("STUDENT", describe(grade.student))
         .set("PAGE", as_link(feedback_file_name(grade.student.id)))
         .set("SCORE", score_text(grade.score))
         .set("MAX", format_score(grade.max_score));
     for (std::size_t task = 0; task < problems.size(); ++task)
-        add_task_for_staff(page.fields(), summary_of(problems[task].problem), graded.grade.tasks[task],
+        add_task_for_staff(page, summary_of(problems[task].problem), graded.grade.tasks[task],
                            graded.judged[task], Translator("en"));
     return page.render();
 }
@@ -191,7 +184,7 @@ bool is_similar_page(std::string_view start) { return contains(start, "<title>Si
 
 std::string similar_page(const std::vector<classroom::SimilarPair>& pairs) {
     const Page page("similar.html");
-    add_pairs(page.fields(), pairs, nullptr);
+    add_pairs(page, pairs, nullptr);
     return page.render();
 }
 

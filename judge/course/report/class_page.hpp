@@ -1,7 +1,6 @@
 #pragma once
 
 #include "judge/course/report/class_summary.hpp"
-#include "judge/course/report/frame.hpp"
 #include "judge/course/report/page.hpp"
 
 namespace judge::report {
@@ -15,7 +14,7 @@ std::string class_page_section(std::size_t student, const classroom::GradedStude
 /// The address of a student's submission to a problem, by their position in the submission set.
 using SubmissionLink = std::function<std::string(std::size_t student, const std::string& problem)>;
 
-/// Fills the place PAIRS. `link` may be null.
+/// Fills the placeholder PAIRS. `link` may be null.
 void add_pairs(const TemplateContext& page, const std::vector<classroom::SimilarPair>& pairs,
                const SubmissionLink& link);
 

@@ -1,8 +1,5 @@
 #include "judge/course/report/class_report.hpp"
 
-#include <set>
-
-#include "judge/common/os/files.hpp"
 #include "judge/common/os/folders.hpp"
 #include "judge/course/report/class_page.hpp"
 #include "judge/course/report/feedback_page.hpp"
@@ -65,7 +62,7 @@ void ClassReport::write_framed(const std::string& name, const Frame& frame, std:
     folder_.commit(name, file);
 }
 
-void ClassReport::retire_sheet() {
+void ClassReport::remove_outdated_sheet() {
     if (!folder_.has(sheet_name)) return;
     const bool is_outdated = !summary_.changes.empty() && folder_.is_untouched(sheet_name);
     if (is_outdated) folder_.remove(sheet_name);
@@ -87,7 +84,7 @@ void ClassReport::write(const EarlierResults& earlier, const std::optional<std::
     for (const auto& [id, grade] : earlier.grades) {
         if (!current.contains(page_of(id))) folder_.remove(page_of(id));
     }
-    sheet ? folder_.write(sheet_name, *sheet) : retire_sheet();
+    sheet ? folder_.write(sheet_name, *sheet) : remove_outdated_sheet();
     Strings problems;
     for (const classroom::Task& task : summary_.assignment.tasks) problems.push_back(task.problem.id);
     folder_.write("grades.csv", grades_csv(problems, summary_.grades));

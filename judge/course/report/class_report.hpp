@@ -30,7 +30,7 @@ private:
     enum Part { feedback, row, section, record, suite, part_count };
     void write_framed(const std::string& name, const Frame& frame, std::initializer_list<Part> parts,
                       std::string_view separator = "");
-    void retire_sheet();
+    void remove_outdated_sheet();
 
     OutputFolder folder_;
     ClassSummary& summary_;

@@ -59,10 +59,9 @@ void ClassSummary::finish(const std::map<std::string, classroom::EarlierGrade>& 
         const classroom::EarlierGrade before = unseen[grade.student.id];
         unseen.erase(grade.student.id);
         const std::size_t known = changes.size();
-        for (const classroom::TaskGrade& task : grade.tasks) {
-            const auto old = before.by_problem.contains(task.problem)
-                                 ? std::optional(before.by_problem.at(task.problem))
-                                 : std::nullopt;
+        for (const TaskGrade& task : grade.tasks) {
+            std::optional<double> old;
+            if (before.by_problem.contains(task.problem)) old = before.by_problem.at(task.problem);
             if (old != task.score) changes.push_back({grade.student.id, task.problem, old, task.score});
         }
         if (changes.size() == known && before.total != grade.score)
@@ -76,10 +75,15 @@ Strings ClassSummary::attention() const {
     for (const StudentGrade& grade : grades) {
         for (const std::string& flag : grade.flags) lines.push_back(describe(grade.student) + ", " + flag);
     }
-    for (const classroom::SkippedFile& skipped_file : skipped_files) {
-        if (skipped_file.is_unmatched)
-            lines.push_back(skipped_file.path + " is not graded: " + skipped_file.reason_for_teacher());
+    for (const classroom::SkippedFile& file : skipped_files) {
+        if (file.is_unmatched) lines.push_back(file.path + " is not graded: " + file.reason_for_teacher());
     }
+    return lines;
+}
+
+Strings ClassSummary::change_lines() const {
+    Strings lines;
+    for (const GradeChange& change : changes) lines.push_back(describe(change));
     return lines;
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/common/base/text.hpp"
 #include "judge/course/classroom/alerts.hpp"
 #include "judge/course/classroom/grader.hpp"
 #include "judge/course/classroom/similar_pairs.hpp"
@@ -26,11 +27,12 @@ struct ClassSummary {
 
     /// Not for two threads at once.
     void add(std::size_t student, const classroom::GradedStudent& graded);
-    /// Lists the changes, and puts in order what threads added in any.
+    /// Lists the changes, and sorts what the threads added in no fixed order.
     void finish(const std::map<std::string, classroom::EarlierGrade>& earlier);
 
     /// What the teacher has to look at, one line each.
     Strings attention() const;
+    Strings change_lines() const;
     /// "12 students, 1 missing".
     std::string head_count() const;
     std::optional<double> median() const;
@@ -64,5 +66,20 @@ struct ClassSummary {
 
 /// "20270001 sum: 40 -> 60".
 std::string describe(const GradeChange& change);
+
+/// A document too large to hold: the students' own parts go between each two of these pieces.
+using Frame = Strings;
+
+/// Cuts `text` at each marker in turn, and drops the markers.
+inline Frame cut_at(std::string text, const Strings& markers) {
+    Frame frame;
+    for (const std::string& marker : markers) {
+        const std::size_t at = text.find(marker);
+        frame.push_back(text.substr(0, at));
+        text.erase(0, at + marker.size());
+    }
+    frame.push_back(std::move(text));
+    return frame;
+}
 
 }  // namespace judge::report

@@ -2,7 +2,7 @@
 
 #include "judge/common/base/printable.hpp"
 #include "judge/common/os/paths.hpp"
-#include "judge/problem/model/scoring.hpp"
+#include "judge/problem/model/points.hpp"
 #include "judge/problem/statement/title.hpp"
 
 namespace judge::report {
@@ -12,29 +12,26 @@ std::string feedback_page(const classroom::Assignment& assignment,
     const Translator translate(assignment.feedback.language);
     const classroom::StudentGrade& grade = feedback.grade;
     const Page page("feedback.html");
-    const TemplateContext fields = page.fields();
-    fields.set("LANGUAGE", assignment.feedback.language)
+    page.set("LANGUAGE", assignment.feedback.language)
         .set("TITLE", assignment.title)
         .set("STUDENT", describe(grade.student));
-    fields.set("TOTAL", translate("Total"))
+    page.set("TOTAL", translate("Total"))
         .set("SCORE", score_text(grade.score))
         .set("MAX", format_score(grade.max_score));
-    fields.set("LEGEND", translate("In the boxes, · is a space, → a tab and ↵ a line break."));
+    page.set("LEGEND", translate("In the boxes, · is a space, → a tab and ↵ a line break."));
     for (const classroom::AppliedAdjustment& adjustment : grade.adjustments)
-        fields.set_optional("NOTE", translate.adjustment(adjustment));
+        page.set_optional("NOTE", translate.adjustment(adjustment));
     for (std::size_t task = 0; task < assignment.tasks.size(); ++task) {
         ProblemSummary summary = summary_of(assignment.tasks[task].problem);
         if (translate.translates()) summary.title = statement::korean_title(assignment.tasks[task].problem);
-        add_task(fields, summary, grade.tasks[task], feedback.results[task], translate);
+        add_task(page, summary, grade.tasks[task], feedback.results[task], translate);
     }
 
     std::optional<TemplateContext> list;
-    for (const classroom::SkippedFile& skipped_file : feedback.skipped_files) {
-        if (!skipped_file.is_unmatched) continue;
-        if (!list) list = fields.add("SKIPPED_FILES").set("HEADING", translate("Files that were not graded"));
-        list->add("FILE")
-            .set("PATH", os::name_of(skipped_file.path))
-            .set("REASON", translate(skipped_file.reason));
+    for (const classroom::SkippedFile& file : feedback.skipped_files) {
+        if (!file.is_unmatched) continue;
+        if (!list) list = page.add("SKIPPED_FILES").set("HEADING", translate("Files that were not graded"));
+        list->add("FILE").set("PATH", os::name_of(file.path)).set("REASON", translate(file.reason));
     }
     return page.render();
 }

@@ -5,7 +5,7 @@
 #include "judge/common/base/encoding.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/course/classroom/table.hpp"
-#include "judge/problem/model/scoring.hpp"
+#include "judge/problem/model/points.hpp"
 
 namespace judge::report {
 namespace {

@@ -13,16 +13,14 @@ struct HostedMetadata {
     std::optional<classroom::DateTime> arrived;
 };
 
-/// Reads Gradescope's submission_metadata.json. What is missing from it, or a missing file, gives empty
-/// values.
+/// Reads Gradescope's submission_metadata.json. A missing key or file gives empty values.
 HostedMetadata read_hosted_metadata(const std::string& path);
 
 /// Gradescope's results.json.
 std::string gradescope_json(const classroom::Assignment& assignment,
                             const classroom::StudentFeedback& feedback);
 
-/// Classroom 50's result.json, without the keys that its hook takes from the environment. Scores are whole
-/// numbers.
+/// Classroom 50's result.json, in whole numbers, without the keys that its hook takes from the environment.
 std::string classroom50_json(const classroom::Assignment& assignment,
                              const classroom::StudentFeedback& feedback);
 

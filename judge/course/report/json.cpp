@@ -1,6 +1,7 @@
 #include "judge/course/report/json.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "judge/course/report/result_json.hpp"
 
@@ -11,8 +12,7 @@ Json to_json(const authoring::Verification& verification) {
     Json solutions = Json::array();
     for (const authoring::SolutionCheck& check : verification.solutions) {
         const TestResult* test = check.result.deciding_test();
-        // Where several verdicts would do, `expected` stays one verdict: the one that it got, if that is
-        // among them.
+        // Where several verdicts would do, `expected` is still one: the one that it got, if that is allowed.
         solutions.push_back(
             {{"source", check.source},
              {"expected", to_string(check.is_ok() ? check.result.verdict : check.expected.front())},
@@ -80,30 +80,30 @@ std::string export_json(const std::string& target, const std::string& path, std:
     return dump({{"to", target}, {"out", path}, {"files", files}});
 }
 
-std::string doctor_json(const doctor::DoctorReport& doctor_report) {
+std::string doctor_json(const doctor::DoctorReport& report) {
     Json guarantees = Json::array();
-    for (const doctor::Guarantee& guarantee : doctor_report.guarantees) {
+    for (const doctor::Guarantee& guarantee : report.guarantees) {
         guarantees.push_back({{"name", guarantee.name},
                               {"holds", guarantee.holds},
                               {"expected", guarantee.is_expected},
                               {"description", "a submission cannot " + guarantee.promise}});
     }
     Json languages = Json::array();
-    for (const doctor::LanguageCheck& language : doctor_report.languages) {
+    for (const doctor::LanguageCheck& language : report.languages) {
         languages.push_back({{"name", language.name},
                              {"available", language.is_available},
                              {"version", language.version},
                              {"path", language.path},
                              {"message", language.message}});
     }
-    return dump({{"ok", doctor_report.is_sound()},
-                 {"isolation", to_string(doctor_report.protection.isolation())},
-                 {"confined_by", to_string(doctor_report.protection.file_isolation)},
-                 {"accounting", doctor_report.protection.accounting()},
-                 {"jobs", doctor_report.jobs},
-                 {"cache", doctor_report.cache_folder},
-                 {"message", doctor_report.refusal},
-                 {"advice", doctor_report.advice},
+    return dump({{"ok", report.is_sound()},
+                 {"isolation", to_string(report.protection.isolation())},
+                 {"confined_by", to_string(report.protection.file_isolation)},
+                 {"accounting", report.protection.accounting()},
+                 {"jobs", report.jobs},
+                 {"cache", report.cache_folder},
+                 {"message", report.refusal},
+                 {"advice", report.advice},
                  {"guarantees", std::move(guarantees)},
                  {"languages", std::move(languages)}});
 }
@@ -111,5 +111,34 @@ std::string doctor_json(const doctor::DoctorReport& doctor_report) {
 std::string failure_json(std::string_view kind, const Diagnostics& diagnostics) {
     return dump({{"ok", false}, {"error", kind}, {"diagnostics", report::to_json(diagnostics)}});
 }
+
+std::string stress_json(const authoring::StressResult& result, std::string_view isolation) {
+    Json document = to_json(result);
+    document["isolation"] = isolation;
+    return dump(std::move(document));
+}
+
+std::string harden_json(const authoring::Hardening& hardening, const std::vector<GradeChange>& changes,
+                        const std::string& written_to, std::string_view isolation) {
+    static constexpr std::array kinds{"mutant", "listed", "submission"};
+    static constexpr std::array statuses{"does_not_compile", "caught", "newly_caught", "survived"};
+    Json document{{"written_to", text_or_null(written_to)}, {"isolation", isolation}};
+    for (const char* key : {"does_not_compile", "caught", "newly_caught", "survived", "tests", "changed"})
+        document[key] = Json::array();
+    for (const authoring::Target& target : hardening.targets) {
+        document[statuses.at(static_cast<std::size_t>(target.status))].push_back(
+            {{"name", target.name},
+             {"kind", kinds.at(static_cast<std::size_t>(target.kind))},
+             {"test", text_or_null(target.test)}});
+    }
+    for (const authoring::NewTest& test : hardening.tests)
+        document["tests"].push_back({{"group", test.group}, {"name", test.name}, {"input", test.input}});
+    for (const GradeChange& change : changes)
+        document["changed"].push_back(
+            {{"id", change.id}, {"before", score_json(change.before)}, {"after", score_json(change.after)}});
+    return dump(std::move(document));
+}
+
+std::string new_json(const Strings& files) { return dump({{"problem", files.front()}, {"files", files}}); }
 
 }  // namespace judge::report

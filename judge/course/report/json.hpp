@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "judge/course/report/class_summary.hpp"
+#include "judge/engine/authoring/harden.hpp"
 #include "judge/engine/authoring/stress.hpp"
 #include "judge/engine/authoring/verify.hpp"
 #include "judge/engine/doctor/doctor.hpp"
@@ -18,9 +20,14 @@ std::string generate_json(const evaluate::PreparedProblem& prepared, const std::
 std::string verify_json(const std::vector<authoring::Verification>& verifications,
                         const sandbox::Protection& protection);
 std::string export_json(const std::string& target, const std::string& path, std::size_t files);
-std::string doctor_json(const doctor::DoctorReport& doctor_report);
+std::string doctor_json(const doctor::DoctorReport& report);
 
 /// For a command that could not do its job. `kind` is "mistake" or "judge_error".
 std::string failure_json(std::string_view kind, const Diagnostics& diagnostics);
+
+std::string stress_json(const authoring::StressResult& result, std::string_view isolation);
+std::string harden_json(const authoring::Hardening& hardening, const std::vector<GradeChange>& changes,
+                        const std::string& written_to, std::string_view isolation);
+std::string new_json(const Strings& files);
 
 }  // namespace judge::report

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "judge/course/report/class_summary.hpp"
-#include "judge/course/report/frame.hpp"
 
 namespace judge::report {
 

@@ -22,8 +22,7 @@ public:
 
     /// Throws a UserError if any of these is there, although no grading has been.
     void require_free(const Strings& names) const;
-    /// Copies those that are there and not untouched into `kept/`, with a warning. Call it before replacing
-    /// them.
+    /// Copies those that somebody has changed into `kept/`, with a warning. Call it before replacing them.
     void keep_changed(const Strings& names, Diagnostics& warnings) const;
 
     /// Each is atomic. `file` is pending in this folder.

@@ -62,21 +62,22 @@ const TemplateContext& TemplateContext::set_exact(const std::string& name, const
 }
 
 TemplateContext TemplateContext::add(const std::string& section) const {
-    return {*dictionary_->AddSectionDictionary(section), is_korean_};
+    return {dictionary_->AddSectionDictionary(section), is_korean_};
 }
 
 TemplateContext TemplateContext::include(const std::string& name, const std::string& template_name) const {
     ctemplate::TemplateDictionary* included = dictionary_->AddIncludeDictionary(name);
     included->SetFilename((is_korean_ ? "ko/" : "en/") + template_name);
-    return {*included, is_korean_};
+    return {included, is_korean_};
 }
 
 Page::Page(const std::string& name, std::string_view language)
-    : name_((language == "ko" ? "ko/" : "en/") + name),
-      dictionary_(std::make_shared<ctemplate::TemplateDictionary>(name_)) {
+    : TemplateContext(new ctemplate::TemplateDictionary(name), language == "ko"),
+      name_((is_korean_ ? "ko/" : "en/") + name),
+      owner_(dictionary_) {
     [[maybe_unused]] static const bool has_values = set_shared_values();
     // Apart, so that English pages do not wait for the Korean catalogue.
-    if (language == "ko") {
+    if (is_korean_) {
         [[maybe_unused]] static const bool has_korean = load_templates("ko");
     } else {
         [[maybe_unused]] static const bool has_english = load_templates("en");
@@ -85,7 +86,7 @@ Page::Page(const std::string& name, std::string_view language)
 
 std::string Page::render() const {
     std::string html;
-    if (!ctemplate::ExpandTemplate(name_, ctemplate::DO_NOT_STRIP, dictionary_.get(), &html))
+    if (!ctemplate::ExpandTemplate(name_, ctemplate::DO_NOT_STRIP, dictionary_, &html))
         throw HostError("cannot fill in the template " + name_);
     return html;
 }

@@ -13,8 +13,8 @@ namespace judge::report {
 /// The values for a template, or for one section of it. Templates escape every value for where it stands.
 class TemplateContext {
 public:
-    TemplateContext(ctemplate::TemplateDictionary& dictionary, bool is_korean)
-        : dictionary_(&dictionary), is_korean_(is_korean) {}
+    TemplateContext(ctemplate::TemplateDictionary* dictionary, bool is_korean)
+        : dictionary_(dictionary), is_korean_(is_korean) {}
 
     /// Control characters and invalid bytes are shown as escapes.
     const TemplateContext& set(const std::string& name, std::string_view value) const;
@@ -31,25 +31,24 @@ public:
         if (condition) add(section);
         return *this;
     }
-    /// Fills the place `{{>NAME}}` with another of the bundled templates.
+    /// Fills the placeholder `{{>NAME}}` with another of the bundled templates.
     TemplateContext include(const std::string& name, const std::string& template_name) const;
 
-private:
+protected:
     ctemplate::TemplateDictionary* dictionary_;
     bool is_korean_;
 };
 
-/// One of the templates in a `pages` folder. What it has between `[[` and `]]` is translated.
-class Page {
+/// One of the templates in a `templates` folder, with its values. Text between `[[` and `]]` is translated.
+class Page : public TemplateContext {
 public:
     explicit Page(const std::string& name, std::string_view language = "en");
 
-    TemplateContext fields() const { return {*dictionary_, name_.starts_with("ko/")}; }
     std::string render() const;
 
 private:
     std::string name_;
-    std::shared_ptr<ctemplate::TemplateDictionary> dictionary_;
+    std::shared_ptr<ctemplate::TemplateDictionary> owner_;
 };
 
 }  // namespace judge::report

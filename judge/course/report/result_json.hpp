@@ -20,6 +20,10 @@ Json to_json(const authoring::StressResult& result);
 Json to_json(const Diagnostics& diagnostics);
 /// A whole number where it is one, and null where it is absent.
 Json score_json(std::optional<double> score);
+inline Json verdict_json(std::optional<Verdict> verdict) {
+    return verdict ? Json(to_string(*verdict)) : Json();
+}
+inline Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
 /// Adds `format`. Always valid UTF-8.
 std::string dump(Json document);

@@ -6,15 +6,19 @@
 
 #include "judge/common/base/printable.hpp"
 #include "judge/course/report/translator.hpp"
-#include "judge/problem/model/scoring.hpp"
+#include "judge/problem/model/points.hpp"
 
 namespace judge::report {
 namespace {
 
 constexpr std::size_t max_transcripts = 3;
 
-void print_section(const Terminal& terminal, std::string_view title, std::string_view bytes) {
+void print_title(const Terminal& terminal, std::string_view title) {
     terminal.line("  " + terminal.paint(TextColor::faint, title));
+}
+
+void print_section(const Terminal& terminal, std::string_view title, std::string_view bytes) {
+    print_title(terminal, title);
     terminal.block(bytes.empty() ? terminal.paint(TextColor::faint, "(nothing)") : excerpt(bytes, 20, 120),
                    4);
 }
@@ -39,13 +43,11 @@ void print_transcript(const Terminal& terminal, const Transcript& transcript) {
         print_section(terminal, "expected", transcript.expected);
         print_section(terminal, "found", transcript.found);
     } else {
-        terminal.line(
-            "  " + terminal.paint(TextColor::faint, "transcript (< sent to the program, > printed by it)"));
+        print_title(terminal, "transcript (< sent to the program, > printed by it)");
         terminal.block(excerpt(transcript.dialogue, 60, 120), 4);
     }
     if (const auto& difference = transcript.difference) {
-        terminal.line("  " + terminal.paint(TextColor::faint,
-                                            fmt::format("first difference, on line {}", difference->line)));
+        print_title(terminal, fmt::format("first difference, on line {}", difference->line));
         print_marked(terminal, "expected", difference->expected, difference->expected_column);
         print_marked(terminal, "found", difference->found, difference->found_column);
     }
@@ -54,11 +56,9 @@ void print_transcript(const Terminal& terminal, const Transcript& transcript) {
 }
 
 std::string describe_protection(std::string_view isolation, std::string_view accounting) {
-    const std::string_view how = accounting == "cgroup-cpu" ? "cgroup for CPU time and sampling for memory"
-                                 : accounting == "cgroup-memory"
-                                     ? "cgroup for memory and sampling for CPU time"
-                                     : accounting;
-    return fmt::format("isolation: {}; accounting by {}", isolation, how);
+    if (accounting == "cgroup-cpu") accounting = "cgroup for CPU time and sampling for memory";
+    if (accounting == "cgroup-memory") accounting = "cgroup for memory and sampling for CPU time";
+    return fmt::format("isolation: {}; accounting by {}", isolation, accounting);
 }
 
 RunText::RunText(const Terminal& terminal, const Problem& problem) : terminal_(terminal) {
@@ -70,13 +70,11 @@ void RunText::test(const TestResult& test) const {
     const std::string name = padded(printable_line(test.label()), name_width_);
     if (test.is_skipped)
         return terminal_.line("  " + name + "  " + terminal_.paint(TextColor::faint, "skipped"));
-    terminal_.line(fmt::format(
-        "  {}  {}  {:>5} ms  {:>6.1f} MiB  {}", name,
-        terminal_.paint(color_of(test.verdict), padded(to_string(test.verdict), 3)),
-        whole_milliseconds(test.time), static_cast<double>(test.memory.kib()) / 1024,
-        (test.is_partial() ? format_score(test.score) + " / " + format_score(test.max_score) + " points  "
-                           : "") +
-            printable_line(test.message)));
+    const std::string points = format_score(test.score) + " / " + format_score(test.max_score) + " points  ";
+    terminal_.line(fmt::format("  {}  {}  {:>5} ms  {:>6.1f} MiB  {}{}", name,
+                               terminal_.paint(color_of(test.verdict), padded(to_string(test.verdict), 3)),
+                               whole_milliseconds(test.time), static_cast<double>(test.memory.kib()) / 1024,
+                               test.is_partial() ? points : "", printable_line(test.message)));
 }
 
 void RunText::details(const Result& result) const {
@@ -85,9 +83,9 @@ void RunText::details(const Result& result) const {
         if (!test.transcript || shown == max_transcripts) continue;
         if (!test.has_failed() && (!test.is_visible || test.transcript->dialogue.empty() || shown > 0))
             continue;
-        const bool has_complaint = &test == result.deciding_test() && test.verdict == Verdict::RE &&
-                                   !test.transcript->errors.empty();
-        if (!test.is_visible && !has_complaint && test.hint.empty()) continue;
+        const bool has_errors = &test == result.deciding_test() && test.verdict == Verdict::RE &&
+                                !test.transcript->errors.empty();
+        if (!test.is_visible && !has_errors && test.hint.empty()) continue;
         ++shown;
         terminal_.line();
         terminal_.line(terminal_.paint(TextColor::strong, printable_line(test.label())) + ": " +
@@ -95,7 +93,7 @@ void RunText::details(const Result& result) const {
         if (!test.hint.empty() && test.has_failed()) terminal_.line("  hint: " + printable_line(test.hint));
         if (test.is_visible) {
             print_transcript(terminal_, *test.transcript);
-        } else if (has_complaint) {
+        } else if (has_errors) {
             print_section(terminal_, "standard error", test.transcript->errors);
         }
     }
@@ -107,8 +105,8 @@ void RunText::groups(const Result& result) const {
         width = std::max(width, display_width(printable_line(group.name)));
     terminal_.line();
     for (const GroupResult& group : result.groups) {
-        const std::string points = fmt::format("{} / {}", group.score ? format_score(*group.score) : "?",
-                                               format_score(group.max_score));
+        const std::string points =
+            fmt::format("{} / {}", score_text(group.score), format_score(group.max_score));
         terminal_.line(fmt::format("  {}  {:>13}  {} of {} passed", padded(printable_line(group.name), width),
                                    points, group.passed, group.tests));
     }
@@ -117,8 +115,7 @@ void RunText::groups(const Result& result) const {
 void RunText::conclusion(const Result& result) const {
     details(result);
     if (const std::string warnings = Translator("en").warnings(result); !warnings.empty()) {
-        terminal_.line();
-        terminal_.line(terminal_.paint(TextColor::strong, "warnings, which may show the cause"));
+        terminal_.heading(TextColor::strong, "warnings, which may show the cause");
         terminal_.block(warnings, 2);
     }
     if (!result.groups.empty()) groups(result);
@@ -127,17 +124,14 @@ void RunText::conclusion(const Result& result) const {
         terminal_.block(excerpt(result.message.english(), 60, 400), 2);
     }
     const TestResult* deciding = result.deciding_test();
-    terminal_.line();
-    terminal_.line(fmt::format(
-        "{}{}: {}",
-        terminal_.paint(color_of(result.verdict), fmt::format("{} ({})", to_string(result.verdict),
-                                                              in_words(result.verdict).english())),
-        deciding != nullptr ? " on " + printable_line(deciding->label()) : "",
-        result.score
-            ? fmt::format("{} / {} points", format_score(*result.score), format_score(result.max_score))
-            : "no score"));
-    terminal_.line(terminal_.paint(
-        TextColor::faint, describe_protection(result.provenance.isolation, result.provenance.accounting)));
+    const std::string verdict =
+        fmt::format("{} ({})", to_string(result.verdict), in_words(result.verdict).english());
+    const std::string points = score_text(result.score) + " / " + format_score(result.max_score) + " points";
+    terminal_.line(fmt::format("\n{}{}: {}", terminal_.paint(color_of(result.verdict), verdict),
+                               deciding != nullptr ? " on " + printable_line(deciding->label()) : "",
+                               result.score ? points : "no score"));
+    terminal_.line(TextColor::faint,
+                   describe_protection(result.provenance.isolation, result.provenance.accounting));
 }
 
 }  // namespace judge::report

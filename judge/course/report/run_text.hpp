@@ -25,7 +25,7 @@ private:
 /// Input, expected and found, with the first difference marked.
 void print_transcript(const Terminal& terminal, const Transcript& transcript);
 
-/// "full isolation, accounting by cgroup".
+/// "isolation: full; accounting by cgroup".
 std::string describe_protection(std::string_view isolation, std::string_view accounting);
 
 }  // namespace judge::report

@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "judge/common/base/printable.hpp"
-#include "judge/problem/model/scoring.hpp"
+#include "judge/problem/model/points.hpp"
 
 namespace judge::report {
 namespace {
 
-constexpr std::size_t longest_source = 200'000;
+constexpr std::size_t max_source_size = 200'000;
 
 class TaskView {
 public:
@@ -21,17 +21,16 @@ public:
           audience_(audience),
           translate_(translate) {}
 
-    void fill(const classroom::TaskGrade& grade, const classroom::JudgedSubmission* judged) {
+    void fill(const TaskGrade& grade, const JudgedSubmission* judged) {
         fields_.set("TITLE", summary_.title)
             .set("SCORE", score_text(grade.score))
             .set("MAX", format_score(grade.max_score))
             .show_if(grade.max_score > 0 || grade.score != 0.0, "SCORED");
         fields_.set("KIND", style_of(grade)).set("STATUS", translate_.status_text(grade));
-        fields_.set("FILE",
-                    is_for_teacher() ? grade.file
-                    : judged != nullptr && !judged->sources.files.empty() && !judged->sources.holds_outputs
-                        ? judged->sources.files[0].name
-                        : "");
+        const bool has_source =
+            judged != nullptr && !judged->sources.files.empty() && !judged->sources.holds_outputs;
+        const std::string source_name = has_source ? judged->sources.files[0].name : "";
+        fields_.set("FILE", is_for_teacher() ? grade.file : source_name);
         for (const std::string& note : translate_.score_notes(grade)) fields_.set_optional("NOTE", note);
         if (!grade.score && !is_for_teacher())
             fields_.set_optional(
@@ -45,20 +44,25 @@ public:
         if (judged->smallest) add_smallest(*judged->smallest);
         add_cases(*judged);
         add_warnings(fields_, result, translate_);
+        const UserMessage heading = judged->sources.holds_outputs ? tr("Your output") : tr("Your code");
         for (const toolchain::SourceFile& file : judged->sources.files) {
             fields_.add("SOURCES")
-                .set("HEADING",
-                     is_for_teacher()
-                         ? "Source"
-                         : translate_(judged->sources.holds_outputs ? tr("Your output") : tr("Your code")))
+                .set("HEADING", is_for_teacher() ? "Source" : translate_(heading))
                 .set("NAME", file.name)
-                .set("TEXT", clip(file.bytes, longest_source));
+                .set("TEXT", clip(file.bytes, max_source_size));
         }
     }
 
 private:
     bool is_for_teacher() const { return audience_ == Audience::teacher; }
     bool is_shown(const TestResult& test) const { return test.is_visible || audience_ != Audience::student; }
+
+    bool has_partial_score(const TestResult& test) const {
+        return test.is_partial() && !summary_.has_open_scores;
+    }
+    std::string verdict_text(Verdict verdict, bool is_partial) const {
+        return translate_(is_partial ? tr("part of the points") : in_words(verdict));
+    }
 
     void add_group(const Result& result, const GroupResult& group, double scale) {
         const TemplateContext fields = fields_.add("GROUPS");
@@ -69,22 +73,22 @@ private:
                                                         : std::nullopt) +
                                      " / " + format_score(round_score(group.max_score * scale)));
         Strings remarks;
+        const auto add_remark = [&](const std::string& remark) {
+            if (!contains(remarks, remark)) fields.set_optional("REMARK", remarks.emplace_back(remark));
+        };
         for (const TestResult& test : result.tests) {
-            const bool is_partial = test.is_partial() && !summary_.has_open_scores;
+            const bool is_partial = has_partial_score(test);
             if (test.group != group.name || (is_for_teacher() && !test.has_failed() && !is_partial)) continue;
             if (test.is_skipped) {
                 fields.add("CHIPS")
                     .set("VERDICT", "missing")
                     .set("MARK", "–")
                     .set("ABOUT", translate_("not run"));
-                if (const std::string remark =
-                        translate_("Tests marked – were not run, because a test that they depend on failed.");
-                    !contains(remarks, remark))
-                    fields.set_optional("REMARK", remarks.emplace_back(remark));
+                add_remark(
+                    translate_("Tests marked – were not run, because a test that they depend on failed."));
                 continue;
             }
-            const std::string words =
-                translate_(is_partial ? tr("part of the points") : in_words(test.verdict));
+            const std::string words = verdict_text(test.verdict, is_partial);
             fields.add("CHIPS")
                 .set("VERDICT", is_partial ? "undecided" : to_string(test.verdict))
                 .set("MARK", test.has_failed() ? to_string(test.verdict)
@@ -93,25 +97,19 @@ private:
                 .set("ABOUT", translate_.test_title(result, test, is_shown(test)) + ": " +
                                   (is_for_teacher() ? test.message : words));
             if ((!test.has_failed() && !is_partial) || test.is_visible) continue;
-            for (const std::string& remark :
-                 {test.public_message.empty() ? "" : words + ": " + translate_(test.public_message),
-                  test.hint.empty() ? "" : translate_("Hint") + ": " + test.hint}) {
-                if (!contains(remarks, remark)) fields.set_optional("REMARK", remarks.emplace_back(remark));
-            }
+            if (!test.public_message.empty()) add_remark(words + ": " + translate_(test.public_message));
+            if (!test.hint.empty()) add_remark(translate_("Hint") + ": " + test.hint);
         }
     }
 
     /// It was made apart from the hidden tests, so anybody may see all of it.
     void add_smallest(const authoring::StressResult& smallest) const {
         if (!smallest.found) {
-            if (!is_for_teacher())
-                fields_.set_optional(
-                    "ASIDE",
-                    translate_(smallest.obstacle.empty()
-                                   ? tr("We found no small input on which your program fails.")
-                               : smallest.obstacle == authoring::out_of_time
-                                   ? tr("The search for a small failing input ran out of time.")
-                                   : tr("We have no smallest failing input to show for this problem.")));
+            UserMessage why = tr("We have no smallest failing input to show for this problem.");
+            if (smallest.obstacle.empty()) why = tr("We found no small input on which your program fails.");
+            if (smallest.obstacle == authoring::out_of_time)
+                why = tr("The search for a small failing input ran out of time.");
+            if (!is_for_teacher()) fields_.set_optional("ASIDE", translate_(why));
             return;
         }
         const Outcome& outcome = smallest.found->outcome;
@@ -121,14 +119,13 @@ private:
                                ? "Smallest failing input"
                                : translate_("The smallest input we found on which your program fails"));
         fields.set("VERDICT", to_string(outcome.verdict))
-            .set("WORDS",
-                 translate_(outcome.share > 0.0 ? tr("part of the points") : in_words(outcome.verdict)));
+            .set("WORDS", verdict_text(outcome.verdict, outcome.share > 0.0));
         add_case(fields, {outcome}, smallest.found->input, smallest.found->expected,
                  is_for_teacher() ? 1_KiB : 4_KiB);
     }
 
     /// Every visible test for a student, and the first failures of those that may be shown.
-    void add_cases(const classroom::JudgedSubmission& judged) {
+    void add_cases(const JudgedSubmission& judged) {
         const Result& result = judged.result;
         std::size_t failures = 0;
         for (std::size_t index = 0; index < judged.texts.size(); ++index) {
@@ -141,9 +138,7 @@ private:
             if (test.has_failed() && failures <= 2 && !is_for_teacher()) fields.add("OPEN");
             fields.set("NAME", translate_.test_title(result, test, true))
                 .set("VERDICT", to_string(test.verdict))
-                .set("WORDS",
-                     translate_(test.is_partial() && !summary_.has_open_scores ? tr("part of the points")
-                                                                               : in_words(test.verdict)));
+                .set("WORDS", verdict_text(test.verdict, has_partial_score(test)));
             if (!test.hint.empty() && test.has_failed())
                 fields.set_optional("REMARK", translate_("Hint") + ": " + test.hint);
             add_case(fields, test, judged.texts[index].input, judged.texts[index].answer,
@@ -156,23 +151,23 @@ private:
                   std::string_view expected, Bytes max) const {
         const auto difference = outcome.transcript ? outcome.transcript->difference : std::nullopt;
         const bool has_output_validator = summary_.has_output_validator;
-        const bool says_all =
+        const bool shows_full_message =
             is_for_teacher() || (outcome.verdict == Verdict::RE && !translate_.translates());
-        fields.set_optional("REMARK",
-                            says_all ? outcome.message
-                                     : translate_(classroom::explanation_of(outcome, has_output_validator)));
+        fields.set_optional("REMARK", shows_full_message ? outcome.message
+                                                         : translate_(classroom::explanation_of(
+                                                               outcome, has_output_validator)));
         if (difference && !is_for_teacher() && (difference->line > 1 || contains(trim(expected), "\n")))
             fields.set_optional("REMARK", translate_("First difference on line {1}", difference->line));
         const TemplateContext row = fields.add("ROWS");
-        add_box(row, tr("Input"), input, max, 0);
+        add_box(row, tr("Input"), input, max);
         const bool has_dialogue = outcome.transcript && !outcome.transcript->dialogue.empty();
         if (!has_dialogue && (!has_output_validator || !expected.empty()))
-            add_box(row, has_output_validator ? tr("One right output") : tr("Expected output"), expected, max,
-                    0);
+            add_box(row, has_output_validator ? tr("One right output") : tr("Expected output"), expected,
+                    max);
         if (!outcome.transcript) return;
         if (has_dialogue) {
             add_box(row, tr("Transcript: < sent to the program, > printed by it"),
-                    outcome.transcript->dialogue, std::min(max, 4_KiB), 0);
+                    outcome.transcript->dialogue, std::min(max, 4_KiB));
         } else {
             add_box(row, is_for_teacher() ? std::string("Output") : tr("Your output"),
                     outcome.transcript->found, std::min(max, 4_KiB - Bytes{1}),
@@ -180,18 +175,18 @@ private:
         }
         for (const auto& [heading, text] : {std::pair(tr("What it printed"), &outcome.transcript->printed),
                                             {tr("Error output"), &outcome.transcript->errors}}) {
-            if (!text->empty())
-                fields.add("ROWS")
-                    .add("BOXES")
-                    .set("HEADING", translate_(heading))
-                    .add("RUNS")
-                    .set("TEXT", *text);
+            if (text->empty()) continue;
+            fields.add("ROWS")
+                .add("BOXES")
+                .set("HEADING", translate_(heading))
+                .add("RUNS")
+                .set("TEXT", *text);
         }
     }
 
     /// White space is made visible for students, and line `marked` stands out.
     void add_box(const TemplateContext& row, const UserMessage& heading, std::string_view bytes, Bytes max,
-                 std::size_t marked) const {
+                 std::size_t marked = 0) const {
         const TemplateContext box = row.add("BOXES");
         box.set("HEADING", translate_(heading));
         std::string_view rest = clip(bytes, max.count);
@@ -229,7 +224,7 @@ void add_warnings(const TemplateContext& fields, const Result& result, const Tra
             .set("TEXT", warnings);
 }
 
-std::string style_of(const classroom::TaskGrade& grade) {
+std::string style_of(const TaskGrade& grade) {
     return std::string(grade.verdict ? to_string(*grade.verdict) : to_string(grade.status));
 }
 
@@ -241,17 +236,15 @@ ProblemSummary summary_of(const Problem& problem) {
     return {problem.title, problem.has_output_validator(), problem.has_open_scores};
 }
 
-void add_task(const TemplateContext& page, const ProblemSummary& summary, const classroom::TaskGrade& grade,
+void add_task(const TemplateContext& page, const ProblemSummary& summary, const TaskGrade& grade,
               const std::optional<classroom::StudentResult>& result, const Translator& translate) {
     using enum TaskView::Audience;
     TaskView(page, summary, result && result->has_hidden_tests() ? student_after_release : student, translate)
         .fill(grade, result ? &**result : nullptr);
 }
 
-void add_task_for_staff(const TemplateContext& page, const ProblemSummary& summary,
-                        const classroom::TaskGrade& grade,
-                        const std::optional<classroom::JudgedSubmission>& judged,
-                        const Translator& translate) {
+void add_task_for_staff(const TemplateContext& page, const ProblemSummary& summary, const TaskGrade& grade,
+                        const std::optional<JudgedSubmission>& judged, const Translator& translate) {
     TaskView(page, summary, TaskView::Audience::teacher, translate).fill(grade, judged ? &*judged : nullptr);
 }
 

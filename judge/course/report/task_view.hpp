@@ -7,6 +7,9 @@
 
 namespace judge::report {
 
+using classroom::JudgedSubmission;
+using classroom::TaskGrade;
+
 /// All that a page needs of a problem to show a result.
 struct ProblemSummary {
     std::string title;
@@ -16,18 +19,16 @@ struct ProblemSummary {
 ProblemSummary summary_of(const Problem& problem);
 
 // Each adds one TASKS section.
-void add_task(const TemplateContext& page, const ProblemSummary& summary, const classroom::TaskGrade& grade,
+void add_task(const TemplateContext& page, const ProblemSummary& summary, const TaskGrade& grade,
               const std::optional<classroom::StudentResult>& result, const Translator& translate);
-void add_task_for_staff(const TemplateContext& page, const ProblemSummary& summary,
-                        const classroom::TaskGrade& grade,
-                        const std::optional<classroom::JudgedSubmission>& judged,
-                        const Translator& translate);
+void add_task_for_staff(const TemplateContext& page, const ProblemSummary& summary, const TaskGrade& grade,
+                        const std::optional<JudgedSubmission>& judged, const Translator& translate);
 
 /// Adds a WARNINGS section, if the submission failed and has any.
 void add_warnings(const TemplateContext& fields, const Result& result, const Translator& translate);
 
-/// The class of CSS that colours a task's standing.
-std::string style_of(const classroom::TaskGrade& grade);
+/// The CSS class for a task's verdict or status.
+std::string style_of(const TaskGrade& grade);
 
 /// "20270001 Name".
 std::string describe(const classroom::Person& person);

@@ -27,12 +27,11 @@ TextColor color_of(Verdict verdict) {
 }
 
 Terminal::Terminal(std::FILE* stream)
-    : stream_(stream),
-      has_colour_(is_capable_terminal(stream) && os::environment_value("NO_COLOR").empty()) {}
+    : stream_(stream), has_color_(is_capable_terminal(stream) && os::environment_value("NO_COLOR").empty()) {}
 
 std::string Terminal::paint(TextColor color, std::string_view text) const {
     static constexpr std::array codes{"0", "32", "1;31", "1;33", "2", "1"};
-    if (!has_colour_ || color == TextColor::plain) return std::string(text);
+    if (!has_color_ || color == TextColor::plain) return std::string(text);
     return fmt::format("\x1b[{}m{}\x1b[0m", codes.at(static_cast<std::size_t>(color)), text);
 }
 
@@ -72,10 +71,9 @@ void ProgressBar::update(std::size_t done, std::size_t total) {
     constexpr std::size_t width = 24;
     const auto left = std::chrono::ceil<std::chrono::seconds>((now - start_) / done * (total - done)).count();
     const std::string bar = padded(std::string(width * done / total, '#'), width);
-    std::fputs(fmt::format("{}{} [{}] {}/{}, {}:{:02} left", clear_line, label_, bar, done, total, left / 60,
-                           left % 60)
-                   .c_str(),
-               stderr);
+    const std::string text =
+        fmt::format("{} [{}] {}/{}, {}:{:02} left", label_, bar, done, total, left / 60, left % 60);
+    std::fputs((clear_line + text).c_str(), stderr);
 }
 
 }  // namespace judge::report

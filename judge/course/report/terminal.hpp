@@ -23,13 +23,19 @@ public:
     std::string paint(TextColor color, std::string_view text) const;
     /// The caller has made users' text printable.
     void line(std::string_view text = "") const;
+    void line(TextColor color, std::string_view text) const { line(paint(color, text)); }
+    /// The same after a blank line.
+    void heading(TextColor color, std::string_view text) const { line("\n" + paint(color, text)); }
     /// Each line of `text` after `indent` spaces.
     void block(std::string_view text, std::size_t indent) const;
     void diagnostics(const Diagnostics& found) const;
+    void warn(const Location& location, const std::string& message, const std::string& remedy = "") const {
+        diagnostics({{location, message, remedy, Severity::warning}});
+    }
 
 private:
     std::FILE* stream_;
-    bool has_colour_;
+    bool has_color_;
 };
 
 /// `text`, then spaces up to `width` columns.
@@ -39,8 +45,6 @@ std::string padded(std::string_view text, std::size_t width);
 class ProgressBar {
 public:
     explicit ProgressBar(std::string label);
-    ProgressBar(const ProgressBar&) = delete;
-    ProgressBar& operator=(const ProgressBar&) = delete;
     ~ProgressBar();
 
     void update(std::size_t done, std::size_t total);

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "judge/common/base/printable.hpp"
-#include "judge/problem/model/scoring.hpp"
+#include "judge/problem/model/points.hpp"
 
 namespace judge::report {
 
@@ -44,10 +44,12 @@ Strings Translator::score_notes(const classroom::TaskGrade& grade) const {
 }
 
 std::string Translator::status_text(const classroom::TaskGrade& grade) const {
-    return (*this)(grade.verdict == Verdict::AC && grade.earned < grade.max_score ? tr("part of the points")
-                   : grade.verdict                                                ? in_words(*grade.verdict)
-                   : grade.status == classroom::TaskGrade::Status::missing        ? tr("not submitted")
-                                                                           : tr("waiting for the teacher"));
+    const Translator& translate = *this;
+    if (grade.verdict == Verdict::AC && grade.earned < grade.max_score)
+        return translate("part of the points");
+    if (grade.verdict) return translate(in_words(*grade.verdict));
+    const bool is_missing = grade.status == classroom::TaskGrade::Status::missing;
+    return is_missing ? translate("not submitted") : translate("waiting for the teacher");
 }
 
 std::string Translator::group_title(const std::string& name) const {

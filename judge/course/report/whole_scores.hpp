@@ -4,8 +4,7 @@
 
 namespace judge::report {
 
-/// A grade for a service that takes only whole numbers from 0 to full marks, and whose total is the sum of
-/// its parts.
+/// A grade for a service that takes only whole numbers up to full marks, with parts that add up to the total.
 struct WholeScores {
     long score = 0;
     long max_score = 0;
@@ -13,9 +12,8 @@ struct WholeScores {
     std::vector<long> task_maxima;
 };
 
-/// The total is rounded once, and never up to full marks. The tasks then share it, each as near to its own
-/// score as can be, so a bonus or a change to the total can show in any of them. Every score has to be
-/// settled.
+/// The total is rounded once, and never up to full marks. The tasks share it, each as near to its own score
+/// as can be, so a bonus or a change to the total can show in any of them. Every score has to be settled.
 WholeScores whole_scores(const classroom::StudentGrade& grade);
 
 }  // namespace judge::report
