@@ -13,8 +13,8 @@
 namespace judge::cli {
 namespace {
 
-CLI::Option* add_option(CLI::App& app, const std::string& name,
-                        const std::function<void(const std::string&)>& take, const std::string& help) {
+CLI::Option* add_option(CLI::App& app, const std::string& name, auto& value, const std::string& help) {
+    const auto take = [&value](const std::string& given) { value = given; };
     const auto words = split_words(name);
     return app.add_option_function<std::string>(std::string(words[0]), take, help)
         ->type_name(words.size() > 1 ? std::string(words[1]) : "");
@@ -39,7 +39,7 @@ void reject_unknown_words(const CLI::App& app, const Strings& words) {
 }
 
 /// A student's file may be named `-x.c`, which is no option of ours.
-Strings with_files_marked(Strings words) {
+Strings with_files_escaped(Strings words) {
     for (std::string& word : words) {
         if (word.starts_with('-') && !word.starts_with("--") && word != "-h" && std::ifstream(word).good())
             word.insert(0, "./");
@@ -47,7 +47,7 @@ Strings with_files_marked(Strings words) {
     return words;
 }
 
-Action printing(const std::string& text) {
+Action print_action(const std::string& text) {
     return [text] {
         std::cout << text << std::flush;
         return Exit::done;
@@ -74,14 +74,11 @@ void Arguments::positional(const std::string& name, Strings& values, const std::
 }
 
 void Arguments::option(const std::string& name, std::optional<std::string>& value, const std::string& help) {
-    add_option(
-        app_, name, [&value](const std::string& given) { value = given; }, help);
+    add_option(app_, name, value, help);
 }
 
 void Arguments::required_option(const std::string& name, std::string& value, const std::string& help) {
-    add_option(
-        app_, name, [&value](const std::string& given) { value = given; }, help)
-        ->required();
+    add_option(app_, name, value, help)->required();
 }
 
 void Arguments::flag(const std::string& name, bool& value, const std::string& help) {
@@ -118,15 +115,15 @@ Action parse_command_line(int argc, char** argv, const std::vector<Command>& com
         Arguments arguments(*parser);
         actions.emplace_back(parser, command.declare(arguments));
     }
-    const Strings words = with_files_marked({argv + 1, argv + argc});
+    const Strings words = with_files_escaped({argv + 1, argv + argc});
     reject_unknown_words(app, words);
     try {
         Strings reversed(words.rbegin(), words.rend());
         app.parse(reversed);
     } catch (const CLI::CallForHelp&) {
-        return printing(app.help());
+        return print_action(app.help());
     } catch (const CLI::CallForVersion& version) {
-        return printing(std::string(version.what()) + "\n");
+        return print_action(std::string(version.what()) + "\n");
     } catch (const CLI::ParseError& error) {
         const std::string command =
             app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";

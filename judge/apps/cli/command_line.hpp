@@ -35,8 +35,7 @@ private:
 
 using Action = std::function<Exit()>;
 
-/// For `Command::declare`. `Options::declare` binds the arguments to its members, and `Run` is called with
-/// them.
+/// For `Command::declare`. `Options::declare` binds the arguments to members, and `Run` gets the result.
 template <class Options, auto Run>
 Action action_of(Arguments& arguments) {
     const auto options = std::make_shared<Options>();

@@ -1,36 +1,68 @@
-#include "judge/engine/doctor/doctor.hpp"
+#include <fmt/core.h>
 
 #include "judge/apps/cli/commands.hpp"
 #include "judge/apps/cli/flags.hpp"
-#include "judge/course/report/doctor_text.hpp"
+#include "judge/common/base/printable.hpp"
 #include "judge/course/report/json.hpp"
+#include "judge/course/report/run_text.hpp"
+#include "judge/engine/doctor/doctor.hpp"
 #include "judge/problem/formats/languages_yaml.hpp"
 
 namespace judge::cli {
 namespace {
 
-Exit run_checks(const RunningFlags& flags) {
-    const doctor::DoctorReport doctor_report =
-        doctor::run_checks(flags.settings({}), formats::load_languages());
-    const report::Terminal out(stdout);
-    if (flags.json) {
-        out.line(report::doctor_json(doctor_report));
-    } else {
-        report::print_doctor_report(out, doctor_report);
+using report::TextColor;
+
+void print_findings(const report::Terminal& terminal, const doctor::DoctorReport& findings) {
+    const sandbox::Protection& protection = findings.protection;
+    terminal.line(TextColor::strong,
+                  report::describe_protection(to_string(protection.isolation()), protection.accounting()));
+    terminal.line(fmt::format("Programs are confined by {}, and {} can run at once.",
+                              to_string(protection.file_isolation), findings.jobs));
+    terminal.line("The cache is " + printable_line(findings.cache_folder));
+
+    terminal.line("\nA submission");
+    for (const doctor::Guarantee& guarantee : findings.guarantees) {
+        const TextColor color = guarantee.holds         ? TextColor::good
+                                : guarantee.is_expected ? TextColor::bad
+                                                        : TextColor::doubtful;
+        const char* remark = guarantee.holds         ? ""
+                             : guarantee.is_expected ? " (this is a fault: it should not)"
+                                                     : " (this level does not prevent it)";
+        terminal.line(fmt::format("  {} {}{}", terminal.paint(color, guarantee.holds ? "cannot" : "CAN   "),
+                                  guarantee.promise, remark));
     }
-    return doctor_report.is_sound() ? Exit::done : Exit::failed;
+
+    terminal.line("\nLanguages");
+    for (const doctor::LanguageCheck& language : findings.languages) {
+        const std::string status = language.is_available ? terminal.paint(TextColor::good, "ready  ")
+                                                         : terminal.paint(TextColor::doubtful, "missing");
+        const std::string detail =
+            language.is_available ? language.version + ", " + language.path : language.message;
+        terminal.line(fmt::format("  {} {} {}", status, report::padded(printable_line(language.title), 11),
+                                  printable_line(detail)));
+    }
+    if (!findings.refusal.empty())
+        terminal.line("\nThe judge will refuse to run: " + printable(findings.refusal));
+    for (const std::string& advice : findings.advice) terminal.line("\n" + printable(advice));
 }
 
-Action declare_doctor(Arguments& arguments) {
-    const auto flags = std::make_shared<RunningFlags>();
-    flags->declare(arguments);
-    return [flags] { return run_checks(*flags); };
+Exit run_checks(const RunningFlags& flags) {
+    const doctor::DoctorReport findings = doctor::run_checks(flags.settings({}), formats::load_languages());
+    const report::Terminal out(stdout);
+    if (flags.json) {
+        out.line(report::doctor_json(findings));
+    } else {
+        print_findings(out, findings);
+    }
+    return findings.is_sound() ? Exit::done : Exit::failed;
 }
 
 }  // namespace
 
 Command doctor_command() {
-    return {"doctor", "Test the isolation and the languages on this machine", "judge doctor", declare_doctor};
+    return {"doctor", "Test the isolation and the languages on this machine", "judge doctor",
+            action_of<RunningFlags, run_checks>};
 }
 
 }  // namespace judge::cli

@@ -1,10 +1,9 @@
-#include "judge/apps/cli/assignments.hpp"
 #include "judge/apps/cli/commands.hpp"
+#include "judge/apps/cli/session.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/course/export/icpc.hpp"
 #include "judge/course/export/targets.hpp"
 #include "judge/course/report/json.hpp"
-#include "judge/problem/formats/languages_yaml.hpp"
 
 namespace judge::cli {
 namespace {
@@ -54,18 +53,16 @@ exporting::Bundle package_assignment(const ExportOptions& options, const classro
 }
 
 Exit export_to(const ExportOptions& options) {
-    if (!contains(exporting::target_names(), options.target)) {
-        throw UserError({}, "--to cannot be " + in_quotes(options.target),
-                        suggest(options.target, exporting::target_names()));
-    }
+    if (!contains(exporting::target_names(), options.target))
+        reject_flag("--to", options.target, suggest(options.target, exporting::target_names()));
     const classroom::Assignment assignment = load_assignment(options.source, options.running);
     const exporting::Bundle bundle = options.target == "icpc" ? package_problem(options, assignment)
                                                               : package_assignment(options, assignment);
     bundle.write(options.out);
-    report::Terminal(stdout).line(options.running.json
-                                      ? report::export_json(options.target, options.out, bundle.size())
-                                      : "Wrote " + counted(bundle.size(), "file") + " to " +
-                                            printable_line(options.out));
+    const std::string summary =
+        "Wrote " + counted(bundle.size(), "file") + " to " + printable_line(options.out);
+    report::Terminal(stdout).line(
+        options.running.json ? report::export_json(options.target, options.out, bundle.size()) : summary);
     return Exit::done;
 }
 

@@ -6,17 +6,15 @@
 #include "judge/engine/task_types/registry.hpp"
 
 namespace judge::cli {
-namespace {
 
-[[noreturn]] void reject(const std::string& flag, const std::string& value, const std::string& remedy) {
+void reject_flag(const std::string& flag, const std::string& value, const std::string& remedy) {
     throw UserError({}, flag + " cannot be " + in_quotes(value), remedy);
 }
 
-}  // namespace
-
 Duration duration_flag(const std::string& flag, const std::string& value) {
     const auto duration = parse_duration(value);
-    if (!duration || *duration < 1ms) reject(flag, value, "write a time with its unit, like 1.5s or 500ms");
+    if (!duration || *duration < 1ms)
+        reject_flag(flag, value, "write a time with its unit, like 1.5s or 500ms");
     return *duration;
 }
 
@@ -32,9 +30,10 @@ void RunningFlags::declare(Arguments& arguments) {
     arguments.flag("--no-sandbox", no_sandbox, "Run with limits but no isolation; only for code you trust");
 }
 
-exec::Settings RunningFlags::settings(const Strings& secrets) const {
+exec::Settings RunningFlags::settings(Strings secrets, const Strings& more) const {
+    secrets.insert(secrets.end(), more.begin(), more.end());
     const auto count = jobs ? parse_integer(*jobs) : 0;
-    if (jobs && count < 1) reject("--jobs", *jobs, "write a whole number from 1 up");
+    if (jobs && count < 1) reject_flag("--jobs", *jobs, "write a whole number from 1 up");
     exec::Settings settings{.cache_folder = store::default_cache_folder(),
                             .cache_limit = store::default_cache_limit(),
                             .jobs = static_cast<std::size_t>(*count),
@@ -73,13 +72,13 @@ Problem JudgingFlags::applied_to(Problem problem) const {
     if (memory_limit) {
         const auto memory = parse_bytes(*memory_limit);
         if (!memory || *memory < 1_MiB)
-            reject("--memory-limit", *memory_limit,
-                   "write a size of at least 1MiB with its unit, like 256MiB");
+            reject_flag("--memory-limit", *memory_limit,
+                        "write a size of at least 1MiB with its unit, like 256MiB");
         problem.limits.memory = *memory;
     }
     if (compare) {
         const auto comparison = parse_comparison(*compare);
-        if (!comparison) reject("--compare", *compare, suggest(*compare, comparison_names()));
+        if (!comparison) reject_flag("--compare", *compare, suggest(*compare, comparison_names()));
         if (problem.interactor || problem.max_passes > 1)
             throw UserError({problem.path}, "this problem has no one output to compare",
                             "leave out --compare");

@@ -9,6 +9,9 @@
 
 namespace judge::cli {
 
+inline const std::string problem_help =
+    "A YAML file, an ICPC or Polygon package, a folder of tests, or the id of a bundled problem";
+
 /// The flags of every command that runs programs.
 struct RunningFlags {
     bool json = false;
@@ -20,8 +23,8 @@ struct RunningFlags {
     void declare(Arguments& arguments);
     /// For a command that takes only this one of them.
     void declare_jobs(Arguments& arguments);
-    /// Hides `secrets` from every program, with the folders that hold them, and the home folder.
-    exec::Settings settings(const Strings& secrets) const;
+    /// Hides `secrets` and `more` from every program, with the folders that hold them, and the home folder.
+    exec::Settings settings(Strings secrets, const Strings& more = {}) const;
     /// Reads the problem, prints its warnings and applies the seed.
     Problem load_problem(const std::string& name) const;
 };
@@ -41,6 +44,7 @@ struct JudgingFlags {
     std::string forced_language(const Languages& languages) const;
 };
 
+[[noreturn]] void reject_flag(const std::string& flag, const std::string& value, const std::string& remedy);
 /// A duration of at least a millisecond, given as the value of `flag`.
 Duration duration_flag(const std::string& flag, const std::string& value);
 

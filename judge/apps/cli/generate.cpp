@@ -1,12 +1,10 @@
 #include <fmt/core.h>
 
 #include "judge/apps/cli/commands.hpp"
-#include "judge/apps/cli/flags.hpp"
 #include "judge/apps/cli/session.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/course/report/json.hpp"
 #include "judge/engine/prepare/write_tests.hpp"
-#include "judge/problem/formats/languages_yaml.hpp"
 
 namespace judge::cli {
 namespace {
@@ -17,9 +15,7 @@ struct GenerateOptions {
     RunningFlags running;
 
     void declare(Arguments& arguments) {
-        arguments.positional(
-            "PROBLEM", problem,
-            "A YAML file, an ICPC or Polygon package, a folder of tests, or the id of a bundled problem");
+        arguments.positional("PROBLEM", problem, problem_help);
         arguments.required_option("--out DIR", out, "Where to write <group>/<name>.in and .ans");
         running.declare(arguments);
     }
@@ -41,7 +37,7 @@ Exit generate(const GenerateOptions& options) {
     } else {
         out.line(fmt::format("Wrote {} to {}", counted(problem.tests.size(), "test"),
                              printable_line(options.out)));
-        out.line(out.paint(report::TextColor::faint, session.protection_line()));
+        out.line(report::TextColor::faint, session.protection_line());
     }
     return Exit::done;
 }

@@ -2,17 +2,15 @@
 
 #include <algorithm>
 
-#include "judge/apps/cli/assignments.hpp"
 #include "judge/apps/cli/commands.hpp"
+#include "judge/apps/cli/session.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/common/os/files.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/course/classroom/sheet.hpp"
 #include "judge/course/classroom/similar_pairs.hpp"
 #include "judge/course/report/class_report.hpp"
-#include "judge/course/report/dry_run_text.hpp"
 #include "judge/course/report/grade_text.hpp"
-#include "judge/problem/formats/languages_yaml.hpp"
 
 namespace judge::cli {
 namespace {
@@ -34,6 +32,32 @@ struct GradeOptions {
     bool releases_tests = false;
     RunningFlags running;
     JudgingFlags judging;
+
+    void declare(Arguments& arguments) {
+        arguments.positional("ASSIGNMENT", assignment, "An assignment's YAML file, or any PROBLEM");
+        arguments.positional("SUBMISSIONS", submissions,
+                             "A folder or zip: from Canvas, Moodle, Blackboard or Gradescope, or your own");
+        arguments.option("--out DIR", out, "Where to write the grades and pages; only --dry-run needs none");
+        arguments.flag("--dry-run", is_dry_run,
+                       "Run and write nothing: list the students, their files and every doubt");
+        arguments.option("--roster FILE", roster, "The class list, as CSV or .xlsx");
+        arguments.option("--times FILE", times, "When each student handed in, as CSV or .xlsx");
+        arguments.option("--names PATTERN", names, "How files are named, like '{id}_{name}_{problem}'");
+        arguments.option("--sheet FILE", sheet,
+                         "A Canvas, Moodle or Blackboard grade sheet to fill in, as DIR/upload.csv");
+        arguments.option("--column NAME", column,
+                         "The sheet's column, if not Moodle's Grade or the assignment's title");
+        arguments.option("--student ID", student,
+                         "Replay one student's grading and compare it with the record; writes nothing");
+        arguments.option("--feedback-language en|ko", feedback_language,
+                         "The language of the students' pages");
+        arguments.flag("--release-tests", releases_tests, "Show students the hidden tests that they fail");
+        arguments.flag("--no-smallest", skips_search,
+                       "Do not search for each failing program's smallest input");
+        arguments.flag("--never-lower", never_lowers, "In a regrade, keep any earlier score that was higher");
+        running.declare(arguments);
+        judging.declare(arguments);
+    }
 };
 
 classroom::Assignment assignment_for(const GradeOptions& options, const report::EarlierResults& earlier) {
@@ -47,10 +71,8 @@ classroom::Assignment assignment_for(const GradeOptions& options, const report::
     if (options.skips_search) assignment.feedback.search_budget = {};
     assignment.feedback.releases_tests |= options.releases_tests;
     assignment.feedback.language = options.feedback_language.value_or(assignment.feedback.language);
-    if (assignment.feedback.language != "en" && assignment.feedback.language != "ko") {
-        throw UserError({}, "--feedback-language cannot be " + in_quotes(assignment.feedback.language),
-                        "use en or ko");
-    }
+    if (assignment.feedback.language != "en" && assignment.feedback.language != "ko")
+        reject_flag("--feedback-language", assignment.feedback.language, "use en or ko");
     for (classroom::Task& task : assignment.tasks) {
         const auto recorded = earlier.recipes.find(task.problem.id);
         if (recorded == earlier.recipes.end()) continue;
@@ -61,15 +83,12 @@ classroom::Assignment assignment_for(const GradeOptions& options, const report::
 }
 
 exec::Settings settings_for(const GradeOptions& options, const classroom::Assignment& assignment) {
-    Strings secrets = assignment.secret_paths();
-    secrets.insert(secrets.end(), {options.submissions, *options.out});
-    exec::Settings settings = options.running.settings(secrets);
+    auto settings = options.running.settings(assignment.secret_paths(), {options.submissions, *options.out});
     if (options.student) settings.reuses_results = false;
     return settings;
 }
 
-/// All that the teacher's files say. The members are made in order, so that mistakes show before anything
-/// slow starts.
+/// What the teacher's files say. Members are made in order, so that errors show before anything slow starts.
 struct Inputs {
     explicit Inputs(const GradeOptions& options)
         : earlier(options.out
@@ -100,19 +119,17 @@ struct Inputs {
     void warn_of_lost_floors(const std::string& folder) {
         std::set<std::string> gone;
         for (const auto& [id, grade] : earlier.grades) gone.insert(id);
-        const auto is_new = [&](const classroom::StudentFiles& student_files) {
-            return gone.erase(student_files.student.id) == 0;
+        const auto is_new = [&](const classroom::StudentFiles& files) {
+            return gone.erase(files.student.id) == 0;
         };
         const bool has_new = std::ranges::count_if(submissions.by_student, is_new) > 0;
         if (!has_new || (gone.empty() && !earlier.grades.empty())) return;
-        submissions.warnings.push_back({{folder},
-                                        gone.empty()
-                                            ? "--never-lower has no effect: there is no earlier grading here"
-                                            : "--never-lower cannot keep the scores of " +
-                                                  counted(gone.size(), "earlier student") +
-                                                  " whose ids are gone, such as " + in_quotes(*gone.begin()),
-                                        "regrade into the same folder, with the same roster",
-                                        Severity::warning});
+        std::string message = "--never-lower has no effect: there is no earlier grading here";
+        if (!gone.empty())
+            message = "--never-lower cannot keep the scores of " + counted(gone.size(), "earlier student") +
+                      " whose ids are gone, such as " + in_quotes(*gone.begin());
+        submissions.warnings.push_back(
+            {{folder}, message, "regrade into the same folder, with the same roster", Severity::warning});
     }
 
     const report::EarlierResults earlier;
@@ -152,23 +169,23 @@ Exit dry_run(const GradeOptions& options, const Inputs& in) {
 
 class Grading {
 public:
-    Grading(const GradeOptions& options, const Inputs& inputs) : call_(options), in_(inputs) {}
+    Grading(const GradeOptions& options, const Inputs& inputs) : options_(options), in_(inputs) {}
 
     Exit run() {
-        const std::optional<std::size_t> appellant =
-            call_.student ? std::optional(find_student(*call_.student)) : std::nullopt;
-        problems_ = prepare_tasks(session_, in_.assignment, call_.judging);
+        const std::optional<std::size_t> replayed =
+            options_.student ? std::optional(find_student(*options_.student)) : std::nullopt;
+        problems_ = prepare_tasks(session_, in_.assignment, options_.judging);
         classroom::Grader grader(session_.toolchain, {in_.assignment, problems_, in_.download,
                                                       in_.submissions, in_.forced_language});
-        return appellant ? replay(grader, *appellant) : grade_all(grader);
+        return replayed ? replay(grader, *replayed) : grade_all(grader);
     }
 
 private:
     std::size_t find_student(const std::string& id) const {
         Strings ids;
-        for (const classroom::StudentFiles& student_files : in_.submissions.by_student) {
-            if (student_files.student.id == id) return ids.size();
-            ids.push_back(student_files.student.id);
+        for (const classroom::StudentFiles& files : in_.submissions.by_student) {
+            if (files.student.id == id) return ids.size();
+            ids.push_back(files.student.id);
         }
         const auto close = nearest(id, ids);
         throw UserError({}, "there is no student " + in_quotes(id),
@@ -177,15 +194,14 @@ private:
 
     const classroom::EarlierGrade* floor_for(std::size_t student) const {
         const auto floor = in_.earlier.floors.find(in_.submissions.by_student[student].student.id);
-        return call_.never_lowers && floor != in_.earlier.floors.end() ? &floor->second : nullptr;
+        return options_.never_lowers && floor != in_.earlier.floors.end() ? &floor->second : nullptr;
     }
 
     Exit replay(classroom::Grader& grader, std::size_t student) const {
         const classroom::GradedStudent graded = grader.grade(student, floor_for(student));
-        const auto differences = in_.earlier.record.empty()
-                                     ? std::nullopt
-                                     : std::optional(report::differences_from(in_.earlier.record, graded));
-        if (call_.running.json) {
+        std::optional<Strings> differences;
+        if (!in_.earlier.record.empty()) differences = report::differences_from(in_.earlier.record, graded);
+        if (options_.running.json) {
             out_.line(
                 report::replay_json(graded, differences.value_or(Strings{"there is no recorded grading"})));
         } else {
@@ -195,7 +211,7 @@ private:
     }
 
     Exit grade_all(classroom::Grader& grader) {
-        const std::string& folder = *call_.out;
+        const std::string& folder = *options_.out;
         report::ClassSummary summary(in_.assignment, problems_, in_.submissions.by_student.size(),
                                      in_.submissions.layout);
         summary.skipped_files = in_.submissions.skipped_files;
@@ -214,12 +230,12 @@ private:
         summary.similar_pairs =
             classroom::find_similar_submissions(in_.assignment, in_.download, in_.submissions, in_.languages);
         summary.finish(in_.earlier.grades);
-        report.write(in_.earlier, in_.sheet
-                                      ? std::optional(in_.sheet->filled(summary.grades, summary.warnings))
-                                      : std::nullopt);
+        std::optional<std::string> sheet;
+        if (in_.sheet) sheet = in_.sheet->filled(summary.grades, summary.warnings);
+        report.write(in_.earlier, sheet);
 
-        print_alerts_and_warnings(call_, summary.alerts, summary.warnings);
-        if (call_.running.json) {
+        print_alerts_and_warnings(options_, summary.alerts, summary.warnings);
+        if (options_.running.json) {
             os::copy_bytes(os::open(folder + "/results.json", O_RDONLY),
                            os::Fd(fcntl(1, F_DUPFD_CLOEXEC, 3)));
         } else {
@@ -229,61 +245,31 @@ private:
             out_.line("Open " +
                       out_.paint(report::TextColor::strong, printable_line(folder + "/index.html")));
         }
-        return std::ranges::any_of(summary.grades, &classroom::StudentGrade::has_judge_error)
-                   ? Exit::judge_error
-                   : Exit::done;
+        const bool has_error = std::ranges::any_of(summary.grades, &classroom::StudentGrade::has_judge_error);
+        return has_error ? Exit::judge_error : Exit::done;
     }
 
-    const GradeOptions& call_;
+    const GradeOptions& options_;
     const Inputs& in_;
     Session& session_ = *in_.session;
     const report::Terminal out_{stdout};
     std::vector<evaluate::PreparedProblem> problems_;
 };
 
-Action declare_grade(Arguments& arguments) {
-    const auto options = std::make_shared<GradeOptions>();
-    arguments.positional("ASSIGNMENT", options->assignment, "An assignment's YAML file, or any PROBLEM");
-    arguments.positional("SUBMISSIONS", options->submissions,
-                         "A folder or zip: from Canvas, Moodle, Blackboard or Gradescope, or your own");
-    arguments.option("--out DIR", options->out,
-                     "Where to write the grades and pages; only --dry-run needs none");
-    arguments.flag("--dry-run", options->is_dry_run,
-                   "Run and write nothing: list the students, their files and every doubt");
-    arguments.option("--roster FILE", options->roster, "The class list, as CSV or .xlsx");
-    arguments.option("--times FILE", options->times, "When each student handed in, as CSV or .xlsx");
-    arguments.option("--names PATTERN", options->names, "How files are named, like '{id}_{name}_{problem}'");
-    arguments.option("--sheet FILE", options->sheet,
-                     "A Canvas, Moodle or Blackboard grade sheet to fill in, as DIR/upload.csv");
-    arguments.option("--column NAME", options->column,
-                     "The sheet's column, if not Moodle's Grade or the assignment's title");
-    arguments.option("--student ID", options->student,
-                     "Replay one student's grading and compare it with the record; writes nothing");
-    arguments.option("--feedback-language en|ko", options->feedback_language,
-                     "The language of the students' pages");
-    arguments.flag("--release-tests", options->releases_tests,
-                   "Show students the hidden tests that they fail");
-    arguments.flag("--no-smallest", options->skips_search,
-                   "Do not search for each failing program's smallest input");
-    arguments.flag("--never-lower", options->never_lowers,
-                   "In a regrade, keep any earlier score that was higher");
-    options->running.declare(arguments);
-    options->judging.declare(arguments);
-    return [options] {
-        if (!options->out && !options->is_dry_run)
-            throw UserError({}, "--out is required", "name a folder for the grades, or pass --dry-run");
-        if (options->student && options->is_dry_run)
-            throw UserError({}, "--student judges again, and --dry-run runs nothing",
-                            "leave out one of them");
-        const Inputs inputs(*options);
-        return options->is_dry_run ? dry_run(*options, inputs) : Grading(*options, inputs).run();
-    };
+Exit grade_class(const GradeOptions& options) {
+    if (!options.out && !options.is_dry_run)
+        throw UserError({}, "--out is required", "name a folder for the grades, or pass --dry-run");
+    if (options.student && options.is_dry_run)
+        throw UserError({}, "--student judges again, and --dry-run runs nothing", "leave out one of them");
+    const Inputs inputs(options);
+    return options.is_dry_run ? dry_run(options, inputs) : Grading(options, inputs).run();
 }
 
 }  // namespace
 
 Command grade_command() {
-    return {"grade", "Grade a class", "judge grade week3.yaml submissions.zip --out graded", declare_grade};
+    return {"grade", "Grade a class", "judge grade week3.yaml submissions.zip --out graded",
+            action_of<GradeOptions, grade_class>};
 }
 
 }  // namespace judge::cli

@@ -1,14 +1,12 @@
 #include "judge/engine/authoring/harden.hpp"
 
 #include "judge/apps/cli/commands.hpp"
-#include "judge/apps/cli/flags.hpp"
 #include "judge/apps/cli/session.hpp"
 #include "judge/course/classroom/selection.hpp"
-#include "judge/course/report/authoring_json.hpp"
 #include "judge/course/report/authoring_text.hpp"
+#include "judge/course/report/json.hpp"
 #include "judge/engine/evaluate/evaluate.hpp"
 #include "judge/engine/task_types/registry.hpp"
-#include "judge/problem/formats/languages_yaml.hpp"
 #include "judge/problem/formats/problem_yaml.hpp"
 
 namespace judge::cli {
@@ -40,27 +38,24 @@ void add_submissions(const HardenOptions& options, const Problem& problem, Sessi
     const Languages& languages = *problem.languages;
     const classroom::Assignment assignment{.tasks = {{problem}}};
     const classroom::Download download(*options.submissions, session.executor.store().spool_file());
-    for (const classroom::StudentFiles& student_files :
+    for (const classroom::StudentFiles& files :
          classroom::match_submissions(download, assignment, languages).by_student) {
         const classroom::SelectedFiles selected =
-            classroom::select_files(student_files, download, assignment, languages).by_task[0];
+            classroom::select_files(files, download, assignment, languages).by_task[0];
         std::string doubt = selected.doubt;
         try {
             if (!selected.files.empty())
-                targets.push_back({Target::Kind::submission, student_files.student.id,
+                targets.push_back({Target::Kind::submission, files.student.id,
                                    classroom::read_sources(selected, download, problem,
                                                            options.judging.forced_language(languages))});
-        } catch (const UserError& user_error) {
-            doubt = user_error.diagnostics()[0].message;
+        } catch (const UserError& error) {
+            doubt = error.diagnostics()[0].message;
         }
-        if (!doubt.empty())
-            report::Terminal(stderr).diagnostics(
-                {{{}, student_files.student.id + " is left out: " + doubt, "", Severity::warning}});
+        if (!doubt.empty()) report::Terminal(stderr).warn({}, files.student.id + " is left out: " + doubt);
     }
 }
 
-/// A new test takes its share of its group's points, so it can move the score of a student whom it does not
-/// catch.
+/// A new test takes a share of its group's points, so it can also move the score of a student who passes it.
 std::vector<report::GradeChange> changed_scores(const HardenOptions& options, Session& session,
                                                 const evaluate::PreparedProblem& before,
                                                 const authoring::Hardening& hardening) {
@@ -124,7 +119,7 @@ Exit harden(const HardenOptions& options) {
                                      to_string(session.executor.protection().isolation())));
     } else {
         report::print_hardening(out, hardening, changes, folder);
-        out.line(out.paint(report::TextColor::faint, session.protection_line()));
+        out.line(report::TextColor::faint, session.protection_line());
     }
     return hardening.tests.empty() || options.writes ? Exit::done : Exit::failed;
 }

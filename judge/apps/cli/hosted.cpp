@@ -1,11 +1,10 @@
 #include <algorithm>
 
-#include "judge/apps/cli/assignments.hpp"
 #include "judge/apps/cli/commands.hpp"
+#include "judge/apps/cli/session.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/common/os/files.hpp"
 #include "judge/course/report/hosted_json.hpp"
-#include "judge/problem/formats/languages_yaml.hpp"
 
 namespace judge::cli {
 namespace {
@@ -67,9 +66,8 @@ Exit grade_hosted(const HostedOptions& options) {
         throw UserError({}, "there is no host " + in_quotes(options.host), "use gradescope or classroom50");
     const Languages& languages = formats::load_languages();
     classroom::Assignment assignment = load_assignment(options.assignment, options.running);
-    Strings secrets = assignment.secret_paths();
-    secrets.insert(secrets.end(), {options.submission, options.out});
-    Session session(options.running.settings(secrets), languages);
+    Session session(options.running.settings(assignment.secret_paths(), {options.submission, options.out}),
+                    languages);
 
     const report::HostedMetadata metadata = report::read_hosted_metadata(options.metadata);
     merge_adjustments(assignment, metadata.student);
@@ -92,9 +90,8 @@ Exit grade_hosted(const HostedOptions& options) {
         classroom::student_view(std::move(graded), {assignment.feedback.releases_tests});
     if (options.feedback)
         os::write_file(*options.feedback, report::classroom50_markdown(assignment, feedback));
-    os::write_file(options.out,
-                   (options.host == "gradescope" ? report::gradescope_json : report::classroom50_json)(
-                       assignment, feedback));
+    const auto to_json = options.host == "gradescope" ? report::gradescope_json : report::classroom50_json;
+    os::write_file(options.out, to_json(assignment, feedback));
     return Exit::done;
 }
 

@@ -11,9 +11,8 @@ namespace {
 
 Exit report_failure(Exit exit, const Diagnostics& diagnostics, bool wants_json) {
     report::Terminal(stderr).diagnostics(diagnostics);
-    if (wants_json)
-        std::puts(
-            report::failure_json(exit == Exit::user_error ? "mistake" : "judge_error", diagnostics).c_str());
+    const char* kind = exit == Exit::user_error ? "mistake" : "judge_error";
+    if (wants_json) std::puts(report::failure_json(kind, diagnostics).c_str());
     return exit;
 }
 
@@ -21,8 +20,8 @@ Exit run_judge(int argc, char** argv, bool wants_json) {
     try {
         os::reset_inherited_state();
         return parse_command_line(argc, argv, all_commands())();
-    } catch (const UserError& user_error) {
-        return report_failure(Exit::user_error, user_error.diagnostics(), wants_json);
+    } catch (const UserError& error) {
+        return report_failure(Exit::user_error, error.diagnostics(), wants_json);
     } catch (const std::exception& error) {
         return report_failure(Exit::judge_error, {{{}, error.what()}}, wants_json);
     }

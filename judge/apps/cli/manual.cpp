@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
-#include <memory>
+#include <map>
+
 #include "judge/apps/cli/commands.hpp"
 #include "judge/common/base/bundled.hpp"
 #include "judge/common/base/errors.hpp"
@@ -94,24 +95,25 @@ std::string fish_completion(const Manual& manual) {
     return lines;
 }
 
-Action declare_manual(Arguments& arguments) {
-    const auto form = std::make_shared<std::string>();
-    arguments.positional("FORM", *form, "man, bash, zsh or fish");
-    return [form] {
-        const auto write = *form == "man"    ? man_page
-                           : *form == "bash" ? bash_completion
-                           : *form == "zsh"  ? zsh_completion
-                           : *form == "fish" ? fish_completion
-                                             : nullptr;
-        if (write == nullptr)
-            throw UserError({}, "there is no form " + in_quotes(*form), "write man, bash, zsh or fish");
-        fmt::print("{}", write(help_for(all_commands())));
-        return Exit::done;
-    };
+struct ManualOptions {
+    std::string form;
+
+    void declare(Arguments& arguments) { arguments.positional("FORM", form, "man, bash, zsh or fish"); }
+};
+
+Exit print_manual(const ManualOptions& options) {
+    const std::map<std::string, std::string (*)(const Manual&)> writers{
+        {"man", man_page}, {"bash", bash_completion}, {"zsh", zsh_completion}, {"fish", fish_completion}};
+    if (!writers.contains(options.form))
+        throw UserError({}, "there is no form " + in_quotes(options.form), "write man, bash, zsh or fish");
+    fmt::print("{}", writers.at(options.form)(help_for(all_commands())));
+    return Exit::done;
 }
 
 }  // namespace
 
-Command manual_command() { return {"manual", "", "judge manual man | man -l -", declare_manual}; }
+Command manual_command() {
+    return {"manual", "", "judge manual man | man -l -", action_of<ManualOptions, print_manual>};
+}
 
 }  // namespace judge::cli

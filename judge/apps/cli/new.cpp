@@ -1,6 +1,6 @@
 #include "judge/apps/cli/commands.hpp"
 #include "judge/common/base/printable.hpp"
-#include "judge/course/report/authoring_json.hpp"
+#include "judge/course/report/json.hpp"
 #include "judge/course/report/terminal.hpp"
 #include "judge/engine/authoring/scaffold.hpp"
 

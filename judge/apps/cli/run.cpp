@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "judge/apps/cli/commands.hpp"
-#include "judge/apps/cli/flags.hpp"
 #include "judge/apps/cli/session.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/common/os/paths.hpp"
@@ -10,7 +9,6 @@
 #include "judge/course/report/run_text.hpp"
 #include "judge/engine/evaluate/evaluate.hpp"
 #include "judge/engine/task_types/registry.hpp"
-#include "judge/problem/formats/languages_yaml.hpp"
 
 namespace judge::cli {
 namespace {
@@ -24,9 +22,7 @@ struct RunOptions {
     JudgingFlags judging;
 
     void declare(Arguments& arguments) {
-        arguments.positional(
-            "PROBLEM", problem,
-            "A YAML file, an ICPC or Polygon package, a folder of tests, or the id of a bundled problem");
+        arguments.positional("PROBLEM", problem, problem_help);
         arguments.positional("SUBMISSION", submission,
                              "A source file, a folder of sources, or a ready executable");
         arguments.flag("--smallest", wants_smallest,
@@ -61,8 +57,6 @@ Exit run(const RunOptions& options) {
     const Problem judged = options.judging.applied_to(problem);
     const toolchain::Sources sources = task_types::type_of(problem).load(
         problem, options.submission, options.judging.forced_language(*problem.languages));
-    Strings secrets = problem.secret_paths();
-    secrets.push_back(options.submission);
 
     const report::Terminal out(stdout);
     const report::RunText text(out, problem);
@@ -73,12 +67,11 @@ Exit run(const RunOptions& options) {
     std::optional<authoring::StressResult> smallest;
     std::optional<Session> session;
     try {
-        session.emplace(options.running.settings(secrets), languages);
+        session.emplace(options.running.settings(problem.secret_paths(), {options.submission}), languages);
         prepare::AuthorTools tools(session->toolchain, problem);
         const evaluate::PreparedProblem prepared = Session::prepare(tools, judged);
         if (!options.running.json)
-            out.line(
-                out.paint(report::TextColor::strong, heading(prepared.problem, options.submission, sources)));
+            out.line(report::TextColor::strong, heading(prepared.problem, options.submission, sources));
         result = evaluate::evaluate(session->toolchain, prepared, sources, progress);
         if (options.wants_smallest)
             smallest = authoring::smallest_failure(tools, session->toolchain, prepared.problem, sources,
@@ -99,7 +92,8 @@ Exit run(const RunOptions& options) {
     }
     if (result.verdict == Verdict::JE && (options.running.json || !session))
         report::Terminal(stderr).diagnostics({{{}, result.message.english()}});
-    return exit_for(result.verdict);
+    if (result.verdict == Verdict::JE) return Exit::judge_error;
+    return result.verdict == Verdict::AC ? Exit::done : Exit::failed;
 }
 
 }  // namespace

@@ -14,6 +14,18 @@ struct ServeCommand {
     std::optional<std::string> nats;
     std::optional<std::string> worker_timeout;
     RunningFlags running;
+
+    void declare(Arguments& arguments) {
+        arguments.required_option("--data DIR", data, "The course's folder; made if it is new");
+        arguments.option("--listen HOST:PORT", listen, "Where to listen (default: 127.0.0.1:8080)");
+        arguments.option("--url URL", url, "Where users find the server, behind a proxy");
+        arguments.option("--proxy RANGE", proxy,
+                         "Believe X-Forwarded-For from these addresses, like 127.0.0.1");
+        arguments.option("--nats URL", nats, "Leave the judging to workers, through this NATS server");
+        arguments.option("--worker-timeout TIME", worker_timeout,
+                         "A worker that is silent this long loses its job (default: 30s)");
+        running.declare_jobs(arguments);
+    }
 };
 
 struct WorkerCommand {
@@ -21,27 +33,52 @@ struct WorkerCommand {
     std::string nats;
     std::optional<std::string> token_file;
     RunningFlags running;
+
+    void declare(Arguments& arguments) {
+        arguments.required_option("--server URL", server, "The course's server");
+        arguments.required_option("--nats URL", nats, "The NATS server that it uses");
+        arguments.option("--token-file FILE", token_file,
+                         "Holds a worker token (default: $JUDGE_WORKER_TOKEN)");
+        running.declare_jobs(arguments);
+    }
 };
 
 struct BackupCommand {
     std::string data;
     std::string out;
+
+    void declare(Arguments& arguments) {
+        arguments.required_option("--data DIR", data, "The course's folder");
+        arguments.required_option("--out DIR", out, "A new folder for the copy");
+    }
 };
 
 struct RestoreCommand {
     std::string data;
     std::string from;
+
+    void declare(Arguments& arguments) {
+        arguments.required_option("--from DIR", from, "A folder that 'judge backup' wrote");
+        arguments.required_option("--data DIR", data, "The course's folder; what it holds is set aside");
+    }
 };
 
 struct AccessCommand {
     std::string data;
     std::string kind;
     std::optional<std::string> login;
+
+    void declare(Arguments& arguments) {
+        arguments.positional("KIND", kind,
+                             "'link' or 'token' for a person; 'worker' or 'metrics' for a machine");
+        arguments.positional("ID", login, "The person's ID");
+        arguments.required_option("--data DIR", data, "The course's folder");
+    }
 };
 
 using ServerCommand = std::variant<ServeCommand, WorkerCommand, BackupCommand, RestoreCommand, AccessCommand>;
 
 /// Each of the two programs has its own definition, in `cli/server`.
-Exit run_server_command(const ServerCommand& call);
+Exit run_server_command(const ServerCommand& command);
 
 }  // namespace judge::cli

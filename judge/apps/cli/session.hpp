@@ -1,13 +1,16 @@
 #pragma once
 
 #include "judge/apps/cli/command_line.hpp"
+#include "judge/apps/cli/flags.hpp"
+#include "judge/course/classroom/grader.hpp"
 #include "judge/course/report/terminal.hpp"
 #include "judge/engine/prepare/prepare.hpp"
+#include "judge/problem/formats/languages_yaml.hpp"
 #include "judge/problem/model/result.hpp"
 
 namespace judge::cli {
 
-/// The machinery of one command.
+/// The executor and toolchain of one command.
 struct Session {
     /// `languages` must outlive it.
     Session(const exec::Settings& settings, const Languages& languages);
@@ -21,6 +24,15 @@ struct Session {
     toolchain::Toolchain toolchain;
 };
 
-Exit exit_for(Verdict verdict);
+/// Reads the assignment, prints its warnings and applies the seed.
+classroom::Assignment load_assignment(const std::string& name, const RunningFlags& flags);
+
+/// Makes the tests of every task. The flags change how they are judged, but not how they are made.
+std::vector<evaluate::PreparedProblem> prepare_tasks(Session& session,
+                                                     const classroom::Assignment& assignment,
+                                                     const JudgingFlags& flags);
+
+/// Throws a UserError for a problem whose scores make no grade.
+void require_full_marks(const classroom::Assignment& assignment);
 
 }  // namespace judge::cli

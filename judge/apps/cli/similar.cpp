@@ -1,5 +1,5 @@
 #include "judge/apps/cli/commands.hpp"
-#include "judge/common/base/printable.hpp"
+#include "judge/apps/cli/flags.hpp"
 #include "judge/common/os/files.hpp"
 #include "judge/common/os/folders.hpp"
 #include "judge/common/os/paths.hpp"
@@ -32,8 +32,7 @@ struct SimilarOptions {
 
 Exit similar(const SimilarOptions& options) {
     const auto top = options.top ? parse_integer(*options.top) : options.json ? 5000 : 20;
-    if (top < 1)
-        throw UserError({}, "--top cannot be " + in_quotes(*options.top), "write a whole number from 1 up");
+    if (top < 1) reject_flag("--top", *options.top, "write a whole number from 1 up");
     const Languages& languages = formats::load_languages();
     const std::string earlier =
         options.out && os::exists(*options.out) ? os::open_user_file(*options.out).read_at({}, 1_KiB) : "";
@@ -46,13 +45,10 @@ Exit similar(const SimilarOptions& options) {
     if (submissions.by_student.empty())
         throw UserError({options.submissions}, "there are no submissions here",
                         "name a folder or zip with a file or folder for each student");
-    Diagnostics passed_over;
     for (const classroom::DownloadedFile& file : download.files()) {
         if (!file.refusal.empty())
-            passed_over.push_back(
-                {{file.path}, "this is not compared: " + file.refusal.english(), "", Severity::warning});
+            report::Terminal(stderr).warn({file.path}, "this is not compared: " + file.refusal.english());
     }
-    report::Terminal(stderr).diagnostics(passed_over);
 
     const auto max = static_cast<std::size_t>(*top);
     const auto files_of = [&](std::size_t student) {

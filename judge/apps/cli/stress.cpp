@@ -1,13 +1,11 @@
 #include "judge/engine/authoring/stress.hpp"
 
 #include "judge/apps/cli/commands.hpp"
-#include "judge/apps/cli/flags.hpp"
 #include "judge/apps/cli/session.hpp"
 #include "judge/common/base/printable.hpp"
-#include "judge/course/report/authoring_json.hpp"
 #include "judge/course/report/authoring_text.hpp"
+#include "judge/course/report/json.hpp"
 #include "judge/engine/task_types/registry.hpp"
-#include "judge/problem/formats/languages_yaml.hpp"
 
 namespace judge::cli {
 namespace {
@@ -43,9 +41,7 @@ Exit stress(const StressOptions& options) {
     }
     const toolchain::Sources sources = task_types::type_of(problem).load(
         problem, options.submission, options.judging.forced_language(*problem.languages));
-    Strings secrets = problem.secret_paths();
-    secrets.push_back(options.submission);
-    Session session(options.running.settings(secrets), languages);
+    Session session(options.running.settings(problem.secret_paths(), {options.submission}), languages);
     prepare::AuthorTools tools(session.toolchain, problem);
     const toolchain::Build build =
         tools.with_programs().type().build(session.toolchain, tools.with_programs(), sources);
@@ -58,8 +54,7 @@ Exit stress(const StressOptions& options) {
         return authoring::stress(tools, judged, *build.program, request);
     }();
     if (!result.warning.empty())
-        report::Terminal(stderr).diagnostics(
-            {{{problem.path}, "on an input that was tried, " + result.warning, "", Severity::warning}});
+        report::Terminal(stderr).warn({problem.path}, "on an input that was tried, " + result.warning);
     if (result.tried == 0)
         throw UserError({problem.path}, "no valid input could be tried within the budget",
                         "check the reference and the validators with 'judge verify'");
@@ -68,7 +63,7 @@ Exit stress(const StressOptions& options) {
         out.line(report::stress_json(result, to_string(session.executor.protection().isolation())));
     } else {
         report::print_stress(out, result);
-        out.line(out.paint(report::TextColor::faint, session.protection_line()));
+        out.line(report::TextColor::faint, session.protection_line());
     }
     return result.found ? Exit::failed : Exit::done;
 }

@@ -2,14 +2,11 @@
 
 #include <algorithm>
 
-#include "judge/apps/cli/assignments.hpp"
 #include "judge/apps/cli/commands.hpp"
-#include "judge/apps/cli/flags.hpp"
 #include "judge/apps/cli/session.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/course/report/authoring_text.hpp"
 #include "judge/course/report/json.hpp"
-#include "judge/course/report/verify_text.hpp"
-#include "judge/problem/formats/languages_yaml.hpp"
 
 namespace judge::cli {
 namespace {
@@ -36,8 +33,8 @@ std::vector<Problem> load_all(const VerifyOptions& options) {
         try {
             for (classroom::Task& task : load_assignment(name, options.running).tasks)
                 problems.push_back(std::move(task.problem));
-        } catch (const UserError& user_error) {
-            faults.insert(faults.end(), user_error.diagnostics().begin(), user_error.diagnostics().end());
+        } catch (const UserError& error) {
+            faults.insert(faults.end(), error.diagnostics().begin(), error.diagnostics().end());
         }
     }
     if (!faults.empty()) throw UserError(std::move(faults));

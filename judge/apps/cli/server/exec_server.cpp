@@ -8,7 +8,7 @@
 namespace judge::cli {
 
 /// Becomes `judge-server`, with the same arguments.
-Exit run_server_command(const ServerCommand& /*call*/) {
+Exit run_server_command(const ServerCommand& /*command*/) {
     const std::string line = os::try_read("/proc/self/cmdline").value_or("");
     std::vector<char*> words;
     for (std::size_t start = 0; start < line.size(); start = line.find('\0', start) + 1)

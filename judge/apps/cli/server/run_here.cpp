@@ -9,14 +9,11 @@
 #include "judge/apps/server/http/address.hpp"
 #include "judge/apps/server/jobs/worker.hpp"
 #include "judge/apps/server/serve.hpp"
-#include "judge/common/base/errors.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/common/base/regex.hpp"
 #include "judge/common/base/unicode.hpp"
 #include "judge/common/os/files.hpp"
 #include "judge/common/os/paths.hpp"
-#include "judge/course/report/terminal.hpp"
-#include "judge/problem/formats/languages_yaml.hpp"
 
 namespace judge::cli {
 namespace {
@@ -32,9 +29,7 @@ void announce(const std::string& line) {
 /// With no slash at the end.
 std::string site_url(const std::string& flag, const std::string& value) {
     const auto match = Regex(R"(\A(https?://[\w.:\[\]-]+)/?\z)").find(value);
-    if (!match)
-        throw UserError({}, flag + " cannot be " + in_quotes(value),
-                        "write it like https://judge.example.edu, with no path");
+    if (!match) reject_flag(flag, value, "write it like https://judge.example.edu, with no path");
     return lower_case(match->at(1));
 }
 
@@ -44,36 +39,36 @@ void keep_temporary_files_private(Session& session) {
     setenv("TMPDIR", session.executor.sandbox().private_folder().c_str(), 1);
 }
 
-Exit run(const ServeCommand& call) {
-    server::ServeOptions options{call.url ? site_url("--url", *call.url) : "", call.proxy.value_or(""),
-                                 call.nats.value_or("")};
-    if (call.proxy && !server::is_address_range(*call.proxy))
-        throw UserError({}, "--proxy cannot be " + in_quotes(*call.proxy),
-                        "write an address or a range, like 127.0.0.1 or 10.0.0.0/24");
-    if (call.worker_timeout) options.worker_timeout = duration_flag("--worker-timeout", *call.worker_timeout);
+Exit run(const ServeCommand& command) {
+    server::ServeOptions options{command.url ? site_url("--url", *command.url) : "",
+                                 command.proxy.value_or(""), command.nats.value_or("")};
+    if (command.proxy && !server::is_address_range(*command.proxy))
+        reject_flag("--proxy", *command.proxy, "write an address or a range, like 127.0.0.1 or 10.0.0.0/24");
+    if (command.worker_timeout)
+        options.worker_timeout = duration_flag("--worker-timeout", *command.worker_timeout);
     if (options.worker_timeout < 2s)
         throw UserError({}, "--worker-timeout is too short", "write at least 2s");
 
-    const server::Endpoint endpoint(call.listen.value_or("127.0.0.1:8080"));
-    Course course(call.data, Course::Use::serve);
+    const server::Endpoint endpoint(command.listen.value_or("127.0.0.1:8080"));
+    Course course(command.data, Course::Use::serve);
     const Languages& languages = formats::load_languages();
-    Session session(call.running.settings({course.folder()}), languages);
+    Session session(command.running.settings({course.folder()}), languages);
     keep_temporary_files_private(session);
     server::log_for_operator(session.protection_line());
     server::serve(course, endpoint, session.toolchain, options, announce);
 }
 
-Exit run(const WorkerCommand& call) {
-    const std::string token(trim(call.token_file ? os::read_user_file(*call.token_file, 4_KiB)
-                                                 : os::environment_value("JUDGE_WORKER_TOKEN")));
+Exit run(const WorkerCommand& command) {
+    const std::string token(trim(command.token_file ? os::read_user_file(*command.token_file, 4_KiB)
+                                                    : os::environment_value("JUDGE_WORKER_TOKEN")));
     if (!is_identifier("x" + token) || token.empty())
         throw UserError(
-            {call.token_file.value_or("")}, "a worker needs a token",
+            {command.token_file.value_or("")}, "a worker needs a token",
             "make one with 'judge access worker', and pass it in --token-file or JUDGE_WORKER_TOKEN");
-    const server::WorkerOptions options{site_url("--server", call.server), call.nats, token};
+    const server::WorkerOptions options{site_url("--server", command.server), command.nats, token};
     const Languages& languages = formats::load_languages();
-    exec::Settings settings = call.running.settings({});
-    if (call.token_file) settings.sandbox.hidden.push_back(*call.token_file);
+    exec::Settings settings = command.running.settings({});
+    if (command.token_file) settings.sandbox.hidden.push_back(*command.token_file);
     Session session(settings, languages);
     keep_temporary_files_private(session);
     announce("Asking for jobs from " + options.server_url + ", " + std::to_string(session.executor.jobs()) +
@@ -82,38 +77,39 @@ Exit run(const WorkerCommand& call) {
     return Exit::done;
 }
 
-Exit run(const BackupCommand& call) {
-    server::back_up(Course(call.data, Course::Use::visit), call.out);
-    announce("The course is copied to " + printable_line(call.out) + ".");
+Exit run(const BackupCommand& command) {
+    server::back_up(Course(command.data, Course::Use::attach), command.out);
+    announce("The course is copied to " + printable_line(command.out) + ".");
     return Exit::done;
 }
 
-Exit run(const RestoreCommand& call) {
-    const std::string aside = server::restore(call.from, call.data);
-    announce("The course is restored to " + printable_line(call.data) + ".");
+Exit run(const RestoreCommand& command) {
+    const std::string aside = server::restore(command.from, command.data);
+    announce("The course is restored to " + printable_line(command.data) + ".");
     if (!aside.empty()) announce("What was there is now in " + printable_line(aside) + ".");
     return Exit::done;
 }
 
-Exit run(const AccessCommand& call) {
+Exit run(const AccessCommand& command) {
     const std::map<std::string, CredentialKind> kinds{{"link", CredentialKind::sign_in_link},
                                                       {"token", CredentialKind::api_token},
                                                       {"worker", CredentialKind::worker_token},
                                                       {"metrics", CredentialKind::metrics_token}};
-    if (!kinds.contains(call.kind))
-        throw UserError({}, "there is no kind of access " + in_quotes(call.kind),
+    if (!kinds.contains(command.kind))
+        throw UserError({}, "there is no kind of access " + in_quotes(command.kind),
                         "write link, token, worker or metrics");
-    const CredentialKind kind = kinds.at(call.kind);
-    if ((kind <= CredentialKind::api_token) != call.login.has_value())
-        throw UserError({}, "'" + call.kind + (call.login ? "' takes no ID" : "' needs the ID of a person"),
+    const CredentialKind kind = kinds.at(command.kind);
+    if ((kind <= CredentialKind::api_token) != command.login.has_value())
+        throw UserError({},
+                        "'" + command.kind + (command.login ? "' takes no ID" : "' needs the ID of a person"),
                         "see 'judge access --help'");
 
-    const std::string secret = Course(call.data, Course::Use::visit).write([&](server::Sql& sql) {
-        const auto person = call.login ? find_user(sql, to_nfc(*call.login)) : server::User();
+    const std::string secret = Course(command.data, Course::Use::attach).write([&](server::Sql& sql) {
+        const auto person = command.login ? find_user(sql, to_nfc(*command.login)) : server::User();
         if (!person || !person->is_active)
-            throw UserError({call.data}, "no active person here has the ID " + in_quotes(*call.login),
+            throw UserError({command.data}, "no active person here has the ID " + in_quotes(*command.login),
                             "write the ID that they sign in with");
-        log_change(sql, {{}, {}, person->id, "'judge access " + call.kind + "' was run on the server"});
+        log_change(sql, {{}, {}, person->id, "'judge access " + command.kind + "' was run on the server"});
         return issue(sql, kind, person->id, "from the command line");
     });
     announce((kind == CredentialKind::sign_in_link ? "/link/" : "") + secret);
@@ -122,8 +118,8 @@ Exit run(const AccessCommand& call) {
 
 }  // namespace
 
-Exit run_server_command(const ServerCommand& call) {
-    return std::visit([](const auto& one) { return run(one); }, call);
+Exit run_server_command(const ServerCommand& command) {
+    return std::visit([](const auto& one) { return run(one); }, command);
 }
 
 }  // namespace judge::cli
