@@ -51,16 +51,16 @@ enum class Status : unsigned {
     too_many = 429,
     internal_error = 500,
     unavailable = 503,
-    no_room = 507,
+    insufficient_storage = 507,
 };
 
-/// A request is turned down. The words are for whoever made it.
+/// A request is rejected. The message is for the client.
 class HttpError : public std::runtime_error {
 public:
-    HttpError(Status status, const UserMessage& words)
-        : std::runtime_error(words.english()), status_(status), message_(words) {}
+    HttpError(Status status, const UserMessage& message)
+        : std::runtime_error(message.english()), status_(status), message_(message) {}
     /// In English alone, for what only staff and scripts can meet.
-    HttpError(Status status, const char* words) : HttpError(status, std::string(words)) {}
+    HttpError(Status status, const char* message) : HttpError(status, std::string(message)) {}
     const UserMessage& message() const { return message_; }
     Status status() const { return status_; }
 
@@ -68,6 +68,14 @@ private:
     Status status_;
     UserMessage message_;
 };
+
+template <Status Code>
+struct HttpErrorOf : HttpError {
+    explicit HttpErrorOf(const auto& message) : HttpError(Code, message) {}
+};
+using BadRequest = HttpErrorOf<Status::bad_request>;
+using Forbidden = HttpErrorOf<Status::forbidden>;
+using Conflict = HttpErrorOf<Status::conflict>;
 
 [[noreturn]] inline void throw_not_found() {
     throw HttpError(Status::not_found, tr("There is nothing here."));

@@ -5,7 +5,6 @@
 
 #include "judge/apps/server/db/queue.hpp"
 #include "judge/apps/server/db/revisions.hpp"
-#include "judge/apps/server/db/scorecards.hpp"
 #include "judge/apps/server/web/handlers.hpp"
 #include "judge/apps/server/web/routes.hpp"
 

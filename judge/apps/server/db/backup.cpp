@@ -21,8 +21,8 @@ void copy_file(const os::Fd& file, const std::string& target, unsigned mode) {
 void copy_uploads(const std::string& from, const std::string& to) {
     os::make_folders(to + "/files", 0700);
     for (const std::string& name : os::names_in(from + "/files")) {
-        if (const os::Fd file =
-                name.starts_with('.') ? os::Fd() : os::try_open(from + "/files/" + name, O_RDONLY))
+        if (name.starts_with('.')) continue;
+        if (const os::Fd file = os::try_open(from + "/files/" + name, O_RDONLY))
             copy_file(file, to + "/files/" + name, 0400);
     }
     for (const char* part : {"/judge.db", "/files", ""}) sync_path(to + part);
@@ -34,16 +34,16 @@ void move(const std::string& from, const std::string& to) {
 }
 
 /// `copy` is opened, so that the backup is only ever read.
-void require_whole(const std::string& copy, const std::string& backup) {
+void check_integrity(const std::string& copy, const std::string& backup) {
     const auto damaged = [&](const std::string& cause) {
         return UserError({backup}, "this backup is damaged: " + cause,
                          "restore another; nothing was changed");
     };
     try {
         Sql sql(copy + "/judge.db", true);
-        if (const std::string verdict = sql.value("PRAGMA integrity_check(1)").text(); verdict != "ok")
-            throw damaged(verdict);
-        if (sql.value("PRAGMA user_version").whole<std::size_t>() > schema_steps().size())
+        if (const std::string integrity = sql.value("PRAGMA integrity_check(1)").text(); integrity != "ok")
+            throw damaged(integrity);
+        if (sql.integer<std::size_t>("PRAGMA user_version") > schema_steps().size())
             throw UserError({backup}, "a newer judge wrote this backup", "update judge");
         for (const std::string& digest : files_in_use(sql)) {
             const os::Fd file = os::try_open(copy + "/files/" + digest, O_RDONLY);
@@ -105,16 +105,16 @@ std::string restore(const std::string& backup, const std::string& folder) {
         if (os::exists(backup + name)) copy_file(os::open_user_file(backup + name), copy.path() + name, 0600);
     }
     copy_uploads(backup, copy.path());
-    require_whole(copy.path(), backup);
+    check_integrity(copy.path(), backup);
 
-    // The moves are not atomic together. Until the mark is gone, the folder cannot be served.
-    const std::string mark = folder + "/" + unfinished_restore_mark;
-    os::write_file(mark, "");
+    // The moves are not atomic together. Until the marker is gone, the folder cannot be served.
+    const std::string marker = folder + "/" + restore_marker;
+    os::write_file(marker, "");
     sync_path(folder);
     std::string aside = set_aside(folder);
-    remove_start_marks(folder);
+    remove_start_markers(folder);
     for (const char* name : {"/files", "/judge.db"}) move(copy.path() + name, folder + name);
-    os::check(unlink(mark.c_str()), "cannot remove " + mark);
+    os::check(unlink(marker.c_str()), "cannot remove " + marker);
     sync_path(folder);
     return aside;
 }

@@ -4,8 +4,8 @@
 
 namespace judge::server {
 
-/// Writes a folder that can be served as it is. It gets its name only once it is whole. Throws a UserError if
-/// that exists.
+/// Writes a folder that can be served as it is. It gets its name only once it is complete. Throws a UserError
+/// if `target` exists already.
 void back_up(const Course& course, const std::string& target);
 
 /// Checks the backup, and makes `folder` hold exactly its course. Returns the folder that what was there is

@@ -48,12 +48,12 @@ void keys(StoredFile& record, const auto& visit) {
     visit("digest", record.digest);
 }
 
-void keys(toolchain::SourceFile& record, const auto& visit) {
+void keys(SourceFile& record, const auto& visit) {
     visit("name", record.name);
     visit("bytes", record.bytes);
 }
 
-void keys(classroom::DateTime& record, const auto& visit) {
+void keys(DateTime& record, const auto& visit) {
     visit("utc", record.utc);
     visit("has_zone", record.has_zone);
     visit("has_seconds", record.has_seconds);
@@ -370,7 +370,7 @@ Record decode(std::string_view bytes) {
     template Type decode(std::string_view);
 
 JUDGE_CODEC(std::vector<StoredFile>)
-JUDGE_CODEC(std::vector<toolchain::SourceFile>)
+JUDGE_CODEC(std::vector<SourceFile>)
 JUDGE_CODEC(Manifest)
 JUDGE_CODEC(Settings)
 JUDGE_CODEC(Job)

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "judge/apps/server/db/log.hpp"
-
 namespace judge::server {
 
 CommentId add_comment(Sql& sql, SubmissionId submission, UserId author, const std::string& text) {
@@ -11,10 +9,9 @@ CommentId add_comment(Sql& sql, SubmissionId submission, UserId author, const st
         "SELECT id, text FROM comments WHERE submission = ? AND author = ? ORDER BY id DESC LIMIT 1",
         submission, author);
     if (newest && (*newest)[1].text() == text) return (*newest)[0].whole<CommentId>();
-    return sql
-        .value("INSERT INTO comments (submission, author, written, text) VALUES (?, ?, ?, ?) RETURNING id",
-               submission, author, now(), text)
-        .whole<CommentId>();
+    return sql.integer<CommentId>(
+        "INSERT INTO comments (submission, author, written, text) VALUES (?, ?, ?, ?) RETURNING id",
+        submission, author, now(), text);
 }
 
 void edit_comment(Sql& sql, const Submission& submission, CommentId id, const User& editor,
@@ -23,7 +20,7 @@ void edit_comment(Sql& sql, const Submission& submission, CommentId id, const Us
     const auto comment = std::ranges::find(comments, id, &Comment::id);
     if (comment == comments.end()) throw_not_found();
     if (!comment->can_be_edited_by(editor))
-        throw HttpError(Status::forbidden, "Only its author or a teacher can change this comment.");
+        throw Forbidden("Only its author or a teacher can change this comment.");
     if (comment->text == text) return;
     if (text.empty()) {
         sql.run("DELETE FROM comments WHERE id = ?", id);
@@ -31,9 +28,9 @@ void edit_comment(Sql& sql, const Submission& submission, CommentId id, const Us
         sql.run("UPDATE comments SET text = ?, edited = ?, is_read = 0 WHERE id = ?", text, now(), id);
     }
     const std::string name = submission.task + ": comment on submission " + id_text(submission.id);
-    log_each(
-        sql, {editor.id, submission.assignment, submission.user},
-        differences({{name, "'" + comment->text + "'"}}, {{name, text.empty() ? "" : "'" + text + "'"}}));
+    const std::string after = text.empty() ? "" : "'" + text + "'";
+    log_each(sql, {editor.id, submission.assignment, submission.user},
+             differences({{name, "'" + comment->text + "'"}}, {{name, after}}));
 }
 
 std::vector<Comment> comments_on(Sql& sql, SubmissionId submission) {
@@ -43,8 +40,7 @@ std::vector<Comment> comments_on(Sql& sql, SubmissionId submission) {
                  "FROM comments c JOIN users ON users.id = author WHERE submission = ? ORDER BY c.id",
                  submission))
         comments.push_back({row[0].whole<CommentId>(), row[1].whole<UserId>(), row[2].text(),
-                            row[3].instant(),
-                            row[4].is_null() ? std::nullopt : std::optional(row[4].instant()), row[5].text(),
+                            row[3].instant(), row[4].optional_instant(), row[5].text(),
                             row[6].whole<bool>()});
     return comments;
 }

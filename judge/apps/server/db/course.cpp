@@ -17,11 +17,11 @@
 namespace judge::server {
 namespace {
 
-constexpr Bytes spare_room = 32_MiB;
+constexpr Bytes reserved_space = 32_MiB;
 
-os::Fd claim(const std::string& folder, Course::Use use) {
+os::Fd prepare_folder(const std::string& folder, Course::Use use) {
     const std::string database = folder + "/judge.db";
-    if (use == Course::Use::visit) {
+    if (use == Course::Use::attach) {
         require_consistent_folder(folder);
         if (!os::is_plain_file(database))
             throw UserError({folder}, "there is no course here that you may read",
@@ -38,9 +38,9 @@ os::Fd claim(const std::string& folder, Course::Use use) {
 }
 
 /// Each start of the server leaves an empty file, named for the id that it stamps on the database.
-constexpr std::string_view start_mark_prefix = "started-";
+constexpr std::string_view start_marker_prefix = "started-";
 
-std::string start_mark(std::uint32_t id) { return std::string(start_mark_prefix) + std::to_string(id); }
+std::string start_marker(std::uint32_t id) { return std::string(start_marker_prefix) + std::to_string(id); }
 
 /// SQLite would apply a log to any file of that name. In a database's header, byte 18 is 2 from before its
 /// first log is written, and 1 in a backup; bytes 68 to 71 are the id.
@@ -52,7 +52,7 @@ bool has_foreign_log(const std::string& folder) {
     std::uint32_t id = 0;
     for (const char byte : file.read_at(Bytes{68}, Bytes{4})) id = id << 8 | static_cast<unsigned char>(byte);
     return std::ranges::any_of(os::names_in(folder), [&](const std::string& name) {
-        return name.starts_with(start_mark_prefix) && name != start_mark(id);
+        return name.starts_with(start_marker_prefix) && name != start_marker(id);
     });
 }
 
@@ -72,7 +72,7 @@ os::Fd lock_folder(const std::string& folder) {
 
 void require_consistent_folder(const std::string& folder) {
     const std::string remedy = "run 'judge restore --from BACKUP --data " + folder + "'";
-    if (os::exists(folder + "/" + unfinished_restore_mark))
+    if (os::exists(folder + "/" + restore_marker))
         throw UserError({folder}, "restoring a backup here was cut short", remedy + " again");
     if (has_foreign_log(folder))
         throw UserError(
@@ -82,9 +82,9 @@ void require_consistent_folder(const std::string& folder) {
             remedy);
 }
 
-void remove_start_marks(const std::string& folder) {
+void remove_start_markers(const std::string& folder) {
     for (const std::string& name : os::names_in(folder)) {
-        if (name.starts_with(start_mark_prefix)) unlink((folder + "/" + name).c_str());
+        if (name.starts_with(start_marker_prefix)) unlink((folder + "/" + name).c_str());
     }
     sync_path(folder);
 }
@@ -95,18 +95,18 @@ Strings schema_steps() {
 }
 
 Course::Course(const std::string& folder, Use use)
-    : folder_(os::real_path(folder)), lock_(claim(folder, use)), database_(folder_ + "/judge.db") {
-    // A visitor may be a newer judge than the server that is running.
-    if (use == Use::visit) return;
+    : folder_(os::real_path(folder)), lock_(prepare_folder(folder, use)), database_(folder_ + "/judge.db") {
+    // A command that attaches may be a newer judge than the server that is running.
+    if (use == Use::attach) return;
     database_.migrate(schema_steps());
-    remove_start_marks(folder_);
+    remove_start_markers(folder_);
     const std::uint32_t id = std::random_device()() % INT32_MAX + 1;
-    if (database_.stamp(static_cast<std::int32_t>(id))) os::write_file(folder_ + "/" + start_mark(id), "");
+    if (database_.stamp(static_cast<std::int32_t>(id))) os::write_file(folder_ + "/" + start_marker(id), "");
 }
 
 StoredFile Course::keep(std::string name, std::string_view bytes) {
     StoredFile kept{std::move(name), digest_of(bytes).hex()};
-    require_room(Bytes{bytes.size()});
+    require_space(Bytes{bytes.size()});
     os::PendingFile file(folder_ + "/files", 0400);
     file.fd().write(bytes);
     os::check(fsync(file.fd().get()), "cannot store an upload");
@@ -116,9 +116,8 @@ StoredFile Course::keep(std::string name, std::string_view bytes) {
 }
 
 os::Fd Course::open(const std::string& digest) const {
-    return !digest.empty() && std::ranges::all_of(digest, is_word_character)
-               ? os::try_open(folder_ + "/files/" + digest, O_RDONLY)
-               : os::Fd();
+    if (digest.empty() || !std::ranges::all_of(digest, is_word_character)) return {};
+    return os::try_open(folder_ + "/files/" + digest, O_RDONLY);
 }
 
 os::Fd Course::open_needed(const std::string& digest) const {
@@ -133,14 +132,14 @@ void Course::drop_files_except(const std::set<std::string>& digests) {
     }
 }
 
-Bytes Course::free_room() const {
+Bytes Course::free_space() const {
     struct statvfs disk {};
     os::check(statvfs(folder_.c_str(), &disk), "cannot measure the disk");
     return Bytes{disk.f_frsize} * disk.f_bavail;
 }
 
-void Course::require_room(Bytes wanted) const {
-    if (free_room() < spare_room + wanted * 2) refuse_for_lack_of_room();
+void Course::require_space(Bytes wanted) const {
+    if (free_space() < reserved_space + wanted * 2) throw_disk_full();
 }
 
 }  // namespace judge::server

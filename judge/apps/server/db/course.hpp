@@ -17,8 +17,8 @@ struct StoredFile {
 class Course {
 public:
     enum class Use {
-        serve,  // makes the folder if it is new, and keeps a second server out
-        visit,  // beside a server that may be running
+        serve,   // makes the folder if it is new, and keeps a second server out
+        attach,  // beside a server that may be running
     };
     /// Throws a UserError.
     Course(const std::string& folder, Use use);
@@ -39,9 +39,9 @@ public:
     /// Only while nothing is being uploaded.
     void drop_files_except(const std::set<std::string>& digests);
 
-    Bytes free_room() const;
+    Bytes free_space() const;
     /// Refuses new work while the disk still has room for the results of what was accepted.
-    void require_room(Bytes wanted) const;
+    void require_space(Bytes wanted) const;
 
 private:
     std::string folder_;
@@ -52,15 +52,14 @@ private:
 /// For `Database`.
 Strings schema_steps();
 
-/// Makes the folder if it is new, and keeps any other server out while the result is open. Throws a
-/// UserError.
+/// Makes the folder if it is new, and locks other servers out while the result is open. Throws a UserError.
 os::Fd lock_folder(const std::string& folder);
 /// The name of a file that lies in the data folder while a backup is being put in place.
-inline const std::string unfinished_restore_mark = "restoring";
+inline const std::string restore_marker = "restoring";
 /// Throws a UserError if the folder holds parts of two courses. It opens no database.
 void require_consistent_folder(const std::string& folder);
 /// Unties the folder from its database, so that another may take its place.
-void remove_start_marks(const std::string& folder);
+void remove_start_markers(const std::string& folder);
 /// Returns once the file, or the folder's list of names, is on the disk.
 void sync_path(const std::string& path);
 

@@ -8,7 +8,7 @@
 namespace judge::server {
 namespace {
 
-std::optional<Instant> end_of(const std::optional<classroom::DateTime>& time) {
+std::optional<Instant> end_of(const std::optional<DateTime>& time) {
     return time ? std::optional(classroom::last_second(*time)) : std::nullopt;
 }
 
@@ -18,14 +18,14 @@ StudentDeadlines deadlines_of(const Window& window) {
 }
 
 /// The latest of one kind of time, among the class's and the sections'.
-std::optional<Instant> latest(const Settings& settings, std::optional<classroom::DateTime> Window::*kind) {
+std::optional<Instant> latest(const Settings& settings, std::optional<DateTime> Window::*kind) {
     std::optional<Instant> last = end_of(settings.window.*kind);
     for (const auto& [section, window] : settings.sections) last = std::max(last, end_of(window.*kind));
     return last;
 }
 
 /// Whether only sections have this kind of time, and each that has students does.
-bool all_sections_have(Sql& sql, const Settings& settings, std::optional<classroom::DateTime> Window::*kind) {
+bool all_sections_have(Sql& sql, const Settings& settings, std::optional<DateTime> Window::*kind) {
     if (settings.window.*kind || !latest(settings, kind)) return false;
     return std::ranges::all_of(occupied_sections(sql), [&](const std::string& section) {
         return (settings.window_of(section).*kind).has_value();
@@ -39,7 +39,7 @@ StudentDeadlines CourseAssignment::deadlines_for(const User& student, std::optio
     const TimeExtension extension = extension_of(student.id);
     Instant until = extension.until.value_or(Instant::min());
     const classroom::StudentRules rules = rules_for(student);
-    if (const classroom::DateTime* stated = rules.latest_extension(task))
+    if (const DateTime* stated = rules.latest_extension(task))
         until = std::max(until, classroom::last_second(*stated));
     for (std::optional<Instant>* end : {&deadlines.due, &deadlines.closes}) {
         if (*end) *end = std::max<Instant>(**end + extension.extra, until);
@@ -78,12 +78,11 @@ std::shared_ptr<const Manifest> CourseAssignments::manifest_of(Sql& sql, Revisio
     const std::lock_guard lock(mutex_);
     if (manifests_.size() > 200) manifests_.clear();  // most will be of old versions
     std::shared_ptr<const Manifest>& manifest = manifests_[revision];
-    if (!manifest)
-        manifest = std::make_shared<Manifest>(
-            revision == RevisionId{}
-                ? Manifest{.title = "New assignment"}
-                : decode<Manifest>(sql.value("SELECT outline FROM revisions WHERE id = ?", revision).text()));
-    return manifest;
+    if (manifest) return manifest;
+    if (revision == RevisionId{})
+        return manifest = std::make_shared<Manifest>(Manifest{.title = "New assignment"});
+    const Value stored = sql.value("SELECT outline FROM revisions WHERE id = ?", revision);
+    return manifest = std::make_shared<Manifest>(decode<Manifest>(stored.text()));
 }
 
 std::optional<CourseAssignment> CourseAssignments::find(Sql& sql, AssignmentId id) {
@@ -94,8 +93,7 @@ std::optional<CourseAssignment> CourseAssignments::find(Sql& sql, AssignmentId i
     for (const Row& more :
          sql.all("SELECT user, until, extra_minutes, reason FROM extensions WHERE assignment = ?", id))
         assignment.extensions[more[0].whole<UserId>()] = {
-            more[1].is_null() ? std::nullopt : std::optional(more[1].instant()),
-            std::chrono::minutes(more[2].whole()), more[3].text()};
+            more[1].optional_instant(), std::chrono::minutes(more[2].whole()), more[3].text()};
     assignment.closes_by_section = all_sections_have(sql, assignment.settings, &Window::closes);
     assignment.is_due_by_section = all_sections_have(sql, assignment.settings, &Window::due);
     return assignment;

@@ -17,25 +17,25 @@ namespace {
 constexpr int max_waiting_to_hash = 600;
 
 /// Held while Argon2id runs.
-class HashingTurn {
+class HashingSlot {
 public:
-    HashingTurn() {
+    HashingSlot() {
         if (++waiting_ > max_waiting_to_hash) {
             --waiting_;
             throw HttpError(Status::unavailable, tr("The server is busy. Try again in a moment."));
         }
-        turns_.acquire();
+        slots_.acquire();
     }
-    HashingTurn(const HashingTurn&) = delete;
-    HashingTurn& operator=(const HashingTurn&) = delete;
-    ~HashingTurn() {
-        turns_.release();
+    HashingSlot(const HashingSlot&) = delete;
+    HashingSlot& operator=(const HashingSlot&) = delete;
+    ~HashingSlot() {
+        slots_.release();
         --waiting_;
     }
 
 private:
     static inline std::atomic<int> waiting_ = 0;
-    static inline std::counting_semaphore<2> turns_{2};
+    static inline std::counting_semaphore<2> slots_{2};
 };
 
 void start_sodium() {
@@ -91,8 +91,8 @@ std::optional<Credential> authenticate(Sql& sql, const std::string& secret) {
         "SELECT id, kind, user, label, created, maker FROM credentials WHERE digest = ? AND "
         "(expires IS NULL OR expires >= ?)",
         digest_of(secret).hex(), now());
-    return row && is_still_granted(sql, credential_in(*row)) ? std::optional(credential_in(*row))
-                                                             : std::nullopt;
+    if (!row || !is_still_granted(sql, credential_in(*row))) return std::nullopt;
+    return credential_in(*row);
 }
 
 bool revoke(Sql& sql, std::int64_t credential) {
@@ -102,8 +102,7 @@ bool revoke(Sql& sql, std::int64_t credential) {
 void revoke_all(Sql& sql, UserId user) { sql.run("DELETE FROM credentials WHERE user = ?", user); }
 
 std::size_t revoke_machine_tokens_by(Sql& sql, UserId maker) {
-    return static_cast<std::size_t>(
-        sql.run("DELETE FROM credentials WHERE user IS NULL AND maker = ?", maker));
+    return sql.run("DELETE FROM credentials WHERE user IS NULL AND maker = ?", maker);
 }
 
 std::vector<Credential> tokens_of(Sql& sql, UserId user, bool and_machines) {
@@ -120,10 +119,9 @@ std::vector<Credential> tokens_of(Sql& sql, UserId user, bool and_machines) {
 std::string hash_password(const std::string& password) {
     const std::string typed = to_nfc(password);
     if (to_characters(typed).value_or(U"").size() < 8 || typed.size() > 1024)
-        throw HttpError(Status::bad_request,
-                        tr("A password needs at least 8 characters, and at most 1,024 bytes."));
+        throw BadRequest(tr("A password needs at least 8 characters, and at most 1,024 bytes."));
     start_sodium();
-    const HashingTurn turn;
+    const HashingSlot slot;
     std::array<char, crypto_pwhash_argon2id_STRBYTES> hash{};
     if (crypto_pwhash_argon2id_str(hash.data(), typed.data(), typed.size(),
                                    crypto_pwhash_argon2id_OPSLIMIT_INTERACTIVE,
@@ -136,7 +134,7 @@ bool is_password_of(Sql& sql, UserId user, const std::string& password) {
     static const std::string decoy = hash_password(new_secret());
     const std::string hash = sql.value("SELECT password FROM users WHERE id = ?", user).text();
     const std::string typed = to_nfc(password);
-    const HashingTurn turn;
+    const HashingSlot slot;
     return crypto_pwhash_argon2id_str_verify((hash.empty() ? decoy : hash).c_str(), typed.data(),
                                              typed.size()) == 0;
 }
@@ -152,7 +150,7 @@ void set_password(Sql& sql, UserId user, const std::string& hash, const Credenti
 }
 
 UserId link_maker_of(Sql& sql, UserId user) {
-    return sql.value("SELECT link_maker FROM users WHERE id = ?", user).whole<UserId>();
+    return sql.integer<UserId>("SELECT link_maker FROM users WHERE id = ?", user);
 }
 
 std::string exam_device(Sql& sql, AssignmentId exam, UserId student) {
@@ -169,8 +167,7 @@ bool free_exam_devices(Sql& sql, UserId student) {
 }
 
 std::size_t count_passwords_through(Sql& sql, UserId maker) {
-    return sql.value("SELECT count(*) FROM users WHERE link_maker = ? AND is_active", maker)
-        .whole<std::size_t>();
+    return sql.integer<std::size_t>("SELECT count(*) FROM users WHERE link_maker = ? AND is_active", maker);
 }
 
 }  // namespace judge::server

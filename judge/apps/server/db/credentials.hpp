@@ -43,8 +43,8 @@ std::size_t revoke_machine_tokens_by(Sql& sql, UserId maker);
 /// The person's own tokens, and with `and_machines` those of workers and metrics.
 std::vector<Credential> tokens_of(Sql& sql, UserId user, bool and_machines);
 
-/// Argon2id. These take 64 MiB and a core, so only a few run at once, and past a long line they throw a
-/// Refusal. So does a password that is too short or long.
+/// Argon2id. These take 64 MiB and a core, so only a few run at once, and past a long queue they throw an
+/// HttpError. So does a password that is too short or long.
 std::string hash_password(const std::string& password);
 /// As slow for an unknown user as for a known one.
 bool is_password_of(Sql& sql, UserId user, const std::string& password);

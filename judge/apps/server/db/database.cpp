@@ -15,8 +15,7 @@ constexpr std::size_t max_idle_readers = 16;
 
 [[noreturn]] void rethrow(const SQLite::Exception& error) {
     const int code = error.getExtendedErrorCode();
-    if (code == SQLITE_FULL || code == SQLITE_IOERR_WRITE || code == SQLITE_IOERR_SHMSIZE)
-        refuse_for_lack_of_room();
+    if (code == SQLITE_FULL || code == SQLITE_IOERR_WRITE || code == SQLITE_IOERR_SHMSIZE) throw_disk_full();
     throw HostError(std::string("the database failed: ") + error.what());
 }
 
@@ -66,33 +65,29 @@ Sql::Sql(const std::string& path, bool writes) try
 
 Sql::~Sql() = default;
 
-std::vector<Row> Sql::execute(const std::string& statement, const Row& parameters) {
-    try {
-        SQLite::Statement& compiled =
-            connection_->statements.try_emplace(statement, connection_->database, statement).first->second;
-        // A statement that is not reset would keep its snapshot, or its lock.
-        const auto reset = [](SQLite::Statement* used) { used->tryReset(); };
-        const std::unique_ptr<SQLite::Statement, decltype(reset)> resetter(&compiled, reset);
-        for (std::size_t index = 0; index < parameters.size(); ++index)
-            bind_value(compiled, static_cast<int>(index) + 1, parameters[index]);
-        std::vector<Row> rows;
-        while (compiled.executeStep()) {
-            Row& row = rows.emplace_back();
-            for (int column = 0; column < compiled.getColumnCount(); ++column)
-                row.push_back(value_of(compiled.getColumn(column)));
-        }
-        return rows;
-    } catch (const SQLite::Exception& error) {
-        rethrow(error);
+std::vector<Row> Sql::execute(const std::string& statement, const Row& parameters) try {
+    SQLite::Statement& compiled =
+        connection_->statements.try_emplace(statement, connection_->database, statement).first->second;
+    // A statement that is not reset would keep its snapshot, or its lock.
+    const auto reset = [](SQLite::Statement* used) { used->tryReset(); };
+    const std::unique_ptr<SQLite::Statement, decltype(reset)> resetter(&compiled, reset);
+    for (std::size_t index = 0; index < parameters.size(); ++index)
+        bind_value(compiled, static_cast<int>(index) + 1, parameters[index]);
+    std::vector<Row> rows;
+    while (compiled.executeStep()) {
+        Row& row = rows.emplace_back();
+        for (int column = 0; column < compiled.getColumnCount(); ++column)
+            row.push_back(value_of(compiled.getColumn(column)));
     }
+    return rows;
+} catch (const SQLite::Exception& error) {
+    rethrow(error);
 }
 
-void Sql::script(const std::string& statements) {
-    try {
-        connection_->database.exec(statements);
-    } catch (const SQLite::Exception& error) {
-        rethrow(error);
-    }
+void Sql::script(const std::string& statements) try {
+    connection_->database.exec(statements);
+} catch (const SQLite::Exception& error) {
+    rethrow(error);
 }
 
 int Sql::changes() const { return connection_->database.getChanges(); }
@@ -103,7 +98,7 @@ Sql::Transaction::~Transaction() {
 }
 
 void Database::migrate(const Strings& steps) {
-    const auto found = writer_.value("PRAGMA user_version").whole<std::size_t>();
+    const auto found = writer_.integer<std::size_t>("PRAGMA user_version");
     if (found > steps.size())
         throw UserError({path_}, "a newer judge wrote this database", "update judge, or restore a backup");
     if (found > 0 && found < steps.size()) {
@@ -138,9 +133,9 @@ std::shared_ptr<Sql> Database::reader() {
             }};
 }
 
-void refuse_for_lack_of_room() {
+void throw_disk_full() {
     throw HttpError(
-        Status::no_room,
+        Status::insufficient_storage,
         tr("The server's disk is full, so this was not saved. Keep your work and tell your teacher."));
 }
 

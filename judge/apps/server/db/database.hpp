@@ -3,7 +3,6 @@
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <span>
 #include <string_view>
 #include <variant>
 #include <vector>
@@ -42,19 +41,19 @@ public:
     std::string text() const;
     std::optional<double> real() const;
     Instant instant() const { return Instant(std::chrono::seconds(whole())); }
+    std::optional<Instant> optional_instant() const {
+        return is_null() ? std::nullopt : std::optional(instant());
+    }
 
     std::variant<std::monostate, std::int64_t, double, std::string, Binary> held;
 };
 
 using Row = std::vector<Value>;
 
-/// One connection, for one thread at a time. A full disk throws an HttpError, and any other failure a
-/// HostError.
+/// One connection, for one thread at a time. A full disk throws an HttpError, any other failure a HostError.
 class Sql {
 public:
     Sql(const std::string& path, bool writes);
-    Sql(const Sql&) = delete;
-    Sql& operator=(const Sql&) = delete;
     ~Sql();
 
     /// Statements are kept compiled, so values go in as parameters and never into the text.
@@ -71,6 +70,11 @@ public:
     template <class... Values>
     Value value(const std::string& statement, const Values&... values) {
         return first(statement, values...).value_or(Row(1))[0];
+    }
+    /// The same as an integer, id or enum; 0 if there is none.
+    template <class Integer = std::int64_t, class... Values>
+    Integer integer(const std::string& statement, const Values&... values) {
+        return value(statement, values...).template whole<Integer>();
     }
     /// Returns how many rows it changed.
     template <class... Values>
@@ -108,13 +112,11 @@ public:
     /// Makes the file if it is new.
     explicit Database(std::string path) : path_(std::move(path)), writer_(path_, true) {}
 
-    /// Brings it up to date. Step `n` takes the schema from version `n` to `n` + 1, whole
-    /// or not at all, and a copy of the file as it was is left at `PATH.v<n>`. Throws a UserError if the file
-    /// is newer than the steps.
+    /// Step `n` takes the schema from version `n` to `n` + 1, atomically. A copy of the file as it was is
+    /// left at `PATH.v<n>`. Throws a UserError if the file is newer than the steps.
     void migrate(const Strings& steps);
 
-    /// Writes the header's `application_id`, and a checkpoint. False if a reader kept it from the file
-    /// itself.
+    /// Writes the header's `application_id`, and a checkpoint. False if a reader held the checkpoint back.
     bool stamp(std::int32_t id);
 
     /// A connection that cannot write, and that goes back to the pool when it is dropped.
@@ -143,6 +145,6 @@ private:
     std::vector<std::unique_ptr<Sql>> readers_;
 };
 
-[[noreturn]] void refuse_for_lack_of_room();
+[[noreturn]] void throw_disk_full();
 
 }  // namespace judge::server

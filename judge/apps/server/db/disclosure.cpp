@@ -5,8 +5,6 @@
 namespace judge::server {
 namespace {
 
-using classroom::TaskGrade;
-
 bool has_opened_for(const User& viewer, const CourseAssignment& assignment, Instant at) {
     const auto has_opened = [&](const std::string& section) {
         const auto opens = assignment.settings.window_of(section).opens;
@@ -15,20 +13,19 @@ bool has_opened_for(const User& viewer, const CourseAssignment& assignment, Inst
     return viewer.sections.empty() ? has_opened("") : std::ranges::any_of(viewer.sections, has_opened);
 }
 
-std::optional<classroom::JudgedSubmission> stored_result(Sql& sql, const CourseAssignment& assignment,
-                                                         const Submission& submission,
-                                                         const Disclosure& disclosure,
-                                                         std::vector<toolchain::SourceFile> files) {
+std::optional<JudgedSubmission> stored_result(Sql& sql, const CourseAssignment& assignment,
+                                              const Submission& submission, const Disclosure& disclosure,
+                                              std::vector<SourceFile> files) {
     if (submission.is_pending || !(submission.is_attempt() ? disclosure.results : disclosure.assignment))
         return std::nullopt;
     auto stored = job_result_of(sql, submission.id);
     if (!stored) return std::nullopt;
     const TaskManifest& task =
         assignment.manifest->tasks[assignment.manifest->find_task(submission.task).value()];
-    return classroom::JudgedSubmission{{.files = std::move(files), .holds_outputs = task.is_output_only},
-                                       std::move(stored->result),
-                                       std::move(stored->smallest),
-                                       std::move(stored->texts)};
+    return JudgedSubmission{{.files = std::move(files), .holds_outputs = task.is_output_only},
+                            std::move(stored->result),
+                            std::move(stored->smallest),
+                            std::move(stored->texts)};
 }
 
 void withhold(TaskGrade& grade) {
@@ -44,9 +41,8 @@ void withhold(TaskGrade& grade) {
 Disclosure disclosure_to(const User& viewer, const CourseAssignment& assignment, Instant at) {
     const bool is_shown =
         assignment.is_ready() && assignment.settings.is_published && has_opened_for(viewer, assignment, at);
-    return is_shown || can(viewer, Permission::manage_assignments)
-               ? disclosure_once_shown(viewer, assignment, at)
-               : Disclosure();
+    if (!is_shown && !can(viewer, Permission::manage_assignments)) return {};
+    return disclosure_once_shown(viewer, assignment, at);
 }
 
 Disclosure disclosure_once_shown(const User& viewer, const CourseAssignment& assignment, Instant at) {
@@ -62,21 +58,18 @@ Disclosure disclosure_once_shown(const User& viewer, const CourseAssignment& ass
             .smallest_input = results && settings.shows_smallest};
 }
 
-std::optional<classroom::JudgedSubmission> result_for_staff(Sql& sql, const CourseAssignment& assignment,
-                                                            const Submission& submission,
-                                                            const Disclosure& disclosure,
-                                                            std::vector<toolchain::SourceFile> files) {
-    auto judged = disclosure.staff_notes
-                      ? stored_result(sql, assignment, submission, disclosure, std::move(files))
-                      : std::nullopt;
+std::optional<JudgedSubmission> result_for_staff(Sql& sql, const CourseAssignment& assignment,
+                                                 const Submission& submission, const Disclosure& disclosure,
+                                                 std::vector<SourceFile> files) {
+    if (!disclosure.staff_notes) return std::nullopt;
+    auto judged = stored_result(sql, assignment, submission, disclosure, std::move(files));
     if (judged && !disclosure.judge_errors) classroom::hide_judge_errors(judged->result);
     return judged;
 }
 
-std::optional<classroom::StudentResult> result_for_student(Sql& sql, const CourseAssignment& assignment,
-                                                           const Submission& submission,
-                                                           const Disclosure& disclosure,
-                                                           std::vector<toolchain::SourceFile> files) {
+std::optional<StudentResult> result_for_student(Sql& sql, const CourseAssignment& assignment,
+                                                const Submission& submission, const Disclosure& disclosure,
+                                                std::vector<SourceFile> files) {
     auto judged = stored_result(sql, assignment, submission, disclosure, std::move(files));
     if (!judged) return std::nullopt;
     return classroom::student_view(std::move(*judged), {disclosure.hidden_tests, disclosure.smallest_input});

@@ -6,6 +6,9 @@
 
 namespace judge::server {
 
+using classroom::JudgedSubmission;
+using classroom::StudentResult;
+
 /// What one person may see of an assignment at one time. Whose work they may see is `User::oversees`.
 struct Disclosure {
     /// That it exists. Without this, nothing else is disclosed.
@@ -27,19 +30,17 @@ Disclosure disclosure_once_shown(const User& viewer, const CourseAssignment& ass
 
 // Pages, downloads and the API read results only through these, which take out what is not disclosed.
 
-// These two are empty while it is being judged, or withheld. The first also is for anybody but staff. `files`
-// are shown with it.
-std::optional<classroom::JudgedSubmission> result_for_staff(Sql& sql, const CourseAssignment& assignment,
-                                                            const Submission& submission,
-                                                            const Disclosure& disclosure,
-                                                            std::vector<toolchain::SourceFile> files = {});
-std::optional<classroom::StudentResult> result_for_student(Sql& sql, const CourseAssignment& assignment,
-                                                           const Submission& submission,
-                                                           const Disclosure& disclosure,
-                                                           std::vector<toolchain::SourceFile> files = {});
+// Both are empty while it is being judged or is withheld, and the first also for anybody but staff. `files`
+// become the result's sources.
+std::optional<JudgedSubmission> result_for_staff(Sql& sql, const CourseAssignment& assignment,
+                                                 const Submission& submission, const Disclosure& disclosure,
+                                                 std::vector<SourceFile> files = {});
+std::optional<StudentResult> result_for_student(Sql& sql, const CourseAssignment& assignment,
+                                                const Submission& submission, const Disclosure& disclosure,
+                                                std::vector<SourceFile> files = {});
 /// What the attempt is worth by itself.
-classroom::TaskGrade disclosed_grade(const CourseAssignment& assignment, const User& student,
-                                     const Submission& attempt, const Disclosure& disclosure);
+TaskGrade disclosed_grade(const CourseAssignment& assignment, const User& student, const Submission& attempt,
+                          const Disclosure& disclosure);
 Scorecard disclosed_scorecard(Sql& sql, const CourseAssignment& assignment, const User& student,
                               const Disclosure& disclosure);
 std::vector<Comment> disclosed_comments(Sql& sql, SubmissionId submission, const Disclosure& disclosure);

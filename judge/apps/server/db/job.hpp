@@ -18,7 +18,7 @@ struct Job {
     TestSetVersion test_set;
     std::string student;
     std::string language;
-    std::vector<toolchain::SourceFile> files;
+    std::vector<SourceFile> files;
     std::string input;
     /// For a search: how the attempt fared.
     Result earlier;

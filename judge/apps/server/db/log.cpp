@@ -55,7 +55,7 @@ std::vector<LogEntry> read_log(Sql& sql, std::int64_t before, AssignmentId assig
                   before, assignment, student);
 }
 
-std::int64_t last_log_id(Sql& sql) { return sql.value("SELECT max(id) FROM log").whole(); }
+std::int64_t last_log_id(Sql& sql) { return sql.integer("SELECT max(id) FROM log"); }
 
 std::vector<LogEntry> logged_after(Sql& sql, std::int64_t id) {
     return select(sql, "WHERE log.id > ? ORDER BY log.id", id);

@@ -7,6 +7,9 @@
 
 namespace judge::server {
 
+using classroom::DateTime;
+using toolchain::SourceFile;
+
 // What verifying an assignment leaves for pages and grades, so that neither has to load it. It holds no seed
 // and no hidden test.
 
@@ -51,7 +54,7 @@ struct TaskManifest {
     std::string input_file;
     std::string output_file;
     bool is_output_only = false;
-    /// No output validator leads the program on.
+    /// The program needs no interactor and has one pass, so it can run on a student's own input.
     bool runs_alone = true;
     TestSetVersion test_set;
 
@@ -61,7 +64,7 @@ struct TaskManifest {
 struct Manifest {
     std::string title;
     std::vector<TaskManifest> tasks;
-    std::optional<classroom::DateTime> due;
+    std::optional<DateTime> due;
     std::string time_zone;
     classroom::LatePolicy late;
     std::vector<classroom::Extension> extensions;

@@ -8,7 +8,6 @@
 #include "judge/apps/server/db/submissions.hpp"
 #include "judge/common/base/bundled.hpp"
 #include "judge/course/classroom/gradebook.hpp"
-#include "judge/course/report/translator.hpp"
 
 namespace judge::server {
 namespace {
@@ -26,17 +25,17 @@ void add_job(Sql& sql, SubmissionId submission, RevisionId revision, Lane lane, 
 }
 
 /// In the assignment's points, before any penalty.
-std::string standing(std::optional<Verdict> verdict, std::optional<double> score, double out_of,
-                     double points) {
+std::string result_text(std::optional<Verdict> verdict, std::optional<double> score, double out_of,
+                        double points) {
     if (score) score = classroom::earned_points(*score, out_of, points);
     return std::string(to_string(*verdict)) + " " + report::score_text(score);
 }
 
 void store_search(Sql& sql, const Submission& submission, const JobResult& found) {
-    JobResult job_result = job_result_of(sql, submission.id).value();
-    job_result.smallest =
+    JobResult result = job_result_of(sql, submission.id).value();
+    result.smallest =
         found.smallest.value_or(authoring::StressResult{.obstacle = "the search could not be made"});
-    sql.run("REPLACE INTO details VALUES (?, ?)", submission.id, Binary{encode(job_result)});
+    sql.run("REPLACE INTO details VALUES (?, ?)", submission.id, Binary{encode(result)});
 }
 
 void store_result(Sql& sql, const CourseAssignment& assignment, const Submission& submission,
@@ -57,31 +56,29 @@ void store_result(Sql& sql, const CourseAssignment& assignment, const Submission
         const double points = task ? assignment.manifest->tasks[*task].points : result.max_score;
         const std::string name = submission.task + ": regrade of submission " + id_text(submission.id);
         const Change change{author, assignment.id, student.id};
-        log_each(sql, change,
-                 differences(
-                     {{name, standing(submission.verdict, submission.score, submission.max_score, points)}},
-                     {{name, standing(result.verdict, result.score, result.max_score, points)}}));
+        const std::string was =
+            result_text(submission.verdict, submission.score, submission.max_score, points);
+        const std::string is = result_text(result.verdict, result.score, result.max_score, points);
+        log_each(sql, change, differences({{name, was}}, {{name, is}}));
         log_each(sql, change, score_changes(*before, last_known_grade(sql, assignment, student)));
     }
     // Nobody waits for the smallest input of code that they have since replaced.
-    const auto newest =
-        sql.value(
-               "SELECT max(id) FROM submissions WHERE assignment = ? AND user = ? AND task = ? AND kind = ?",
-               assignment.id, submission.user, submission.task, JobKind::attempt)
-            .whole<SubmissionId>();
+    const auto newest = sql.integer<SubmissionId>(
+        "SELECT max(id) FROM submissions WHERE assignment = ? AND user = ? AND task = ? AND kind = ?",
+        assignment.id, submission.user, submission.task, JobKind::attempt);
     if (assignment.settings.shows_smallest && newest == submission.id && result.verdict != Verdict::JE &&
         !result.tests.empty() && !result.is_perfect())
         add_job(sql, submission.id, revision, Lane::searches);
 }
 
-void store(Sql& sql, CourseAssignments& assignments, JobId id, const JobResult& job_result) {
+void store(Sql& sql, CourseAssignments& assignments, JobId id, const JobResult& result) {
     const auto job =
         sql.first("DELETE FROM jobs WHERE id = ? RETURNING submission, revision, is_search, author", id);
     if (!job) return;
     const Submission submission = find_submission(sql, (*job)[0].whole<SubmissionId>()).value();
-    if ((*job)[2].whole<bool>()) return store_search(sql, submission, job_result);
+    if ((*job)[2].whole<bool>()) return store_search(sql, submission, result);
     store_result(sql, assignments.find(sql, submission.assignment).value(), submission,
-                 (*job)[1].whole<RevisionId>(), job_result, (*job)[3].whole<UserId>());
+                 (*job)[1].whole<RevisionId>(), result, (*job)[3].whole<UserId>());
 }
 
 }  // namespace
@@ -103,11 +100,9 @@ std::size_t regrade(Sql& sql, const CourseAssignment& assignment, const std::str
                 row[3].whole<bool>() ? Lane::regrades : lane_of(row[2].whole<UserId>()), author);
         ++count;
     }
-    if (count > 0)
-        log_change(sql, {author,
-                         assignment.id,
-                         {},
-                         "regrade of " + counted(count, "submission") + (task.empty() ? "" : " to " + task)});
+    const std::string text =
+        "regrade of " + counted(count, "submission") + (task.empty() ? "" : " to " + task);
+    if (count > 0) log_change(sql, {author, assignment.id, {}, text});
     return count;
 }
 
@@ -119,17 +114,16 @@ std::vector<JobId> next_jobs(Sql& sql, std::size_t max) {
     return jobs;
 }
 
-std::optional<Place> place_of(Sql& sql, SubmissionId submission) {
+std::optional<QueuePosition> place_of(Sql& sql, SubmissionId submission) {
     const auto job =
         sql.first("SELECT id, state, is_search, turn FROM jobs WHERE submission = ?", submission);
     if (!job) return std::nullopt;
-    Place place{(*job)[0].whole<JobId>(), (*job)[1].whole<JobState>(), (*job)[2].whole<bool>()};
+    QueuePosition place{(*job)[0].whole<JobId>(), (*job)[1].whole<JobState>(), (*job)[2].whole<bool>()};
     if (place.state == JobState::waiting)
-        place.ahead = sql.value(
-                             "SELECT (SELECT count(*) FROM jobs WHERE state = ? AND (turn, id) < (?, ?)) + "
-                             "(SELECT count(*) FROM jobs WHERE state = ?)",
-                             JobState::waiting, (*job)[3], place.job, JobState::with_broker)
-                          .whole();
+        place.ahead = sql.integer(
+            "SELECT (SELECT count(*) FROM jobs WHERE state = ? AND (turn, id) < (?, ?)) + "
+            "(SELECT count(*) FROM jobs WHERE state = ?)",
+            JobState::waiting, (*job)[3], place.job, JobState::with_broker);
     return place;
 }
 
@@ -173,8 +167,8 @@ bool finish_job(Sql& sql, CourseAssignments& assignments, JobId id, const JobRes
 }
 
 void give_up(Sql& sql, CourseAssignments& assignments, JobId id, const std::string& cause) {
-    const std::string trouble = sql.value("SELECT trouble FROM jobs WHERE id = ?", id).text();
-    store(sql, assignments, id, failed_job(trouble.empty() ? cause : cause + "; before that: " + trouble));
+    const std::string error = sql.value("SELECT trouble FROM jobs WHERE id = ?", id).text();
+    store(sql, assignments, id, failed_job(error.empty() ? cause : cause + "; before that: " + error));
 }
 
 void put_back_interrupted(Sql& sql, bool has_broker) {
@@ -184,13 +178,12 @@ void put_back_interrupted(Sql& sql, bool has_broker) {
 
 QueueStatistics statistics_of(Sql& sql, Instant at) {
     QueueStatistics found{
-        .attempts = sql.value("SELECT count(*) FROM submissions WHERE kind = ?", JobKind::attempt).whole(),
-        .waiting = sql.value("SELECT count(*) FROM jobs WHERE state != ?", JobState::running).whole(),
-        .running = sql.value("SELECT count(*) FROM jobs WHERE state = ?", JobState::running).whole(),
-        .age_in_seconds = sql.value("SELECT ? - min(arrived) FROM jobs JOIN submissions s ON s.id = "
-                                    "submission WHERE submission NOT IN (SELECT submission FROM results)",
-                                    at)
-                              .whole()};
+        .attempts = sql.integer("SELECT count(*) FROM submissions WHERE kind = ?", JobKind::attempt),
+        .waiting = sql.integer("SELECT count(*) FROM jobs WHERE state != ?", JobState::running),
+        .running = sql.integer("SELECT count(*) FROM jobs WHERE state = ?", JobState::running),
+        .age_in_seconds = sql.integer("SELECT ? - min(arrived) FROM jobs JOIN submissions s ON s.id = "
+                                      "submission WHERE submission NOT IN (SELECT submission FROM results)",
+                                      at)};
     for (const Row& row : sql.all("SELECT verdict, count(*) FROM results JOIN submissions ON id = submission "
                                   "WHERE kind = ? GROUP BY verdict",
                                   JobKind::attempt))
@@ -199,13 +192,13 @@ QueueStatistics statistics_of(Sql& sql, Instant at) {
 }
 
 std::size_t count_unfinished(Sql& sql) {
-    return sql.value("SELECT count(*) FROM jobs WHERE NOT is_search").whole<std::size_t>();
+    return sql.integer<std::size_t>("SELECT count(*) FROM jobs WHERE NOT is_search");
 }
 
 std::string queue_id(Sql& sql) { return sql.value("SELECT id FROM course").text(); }
 
 std::int64_t times_started(Sql& sql, JobId id) {
-    return sql.value("SELECT starts FROM jobs WHERE id = ?", id).whole();
+    return sql.integer("SELECT starts FROM jobs WHERE id = ?", id);
 }
 
 void mark_as_sent(Sql& sql, JobId id, std::uint64_t sequence) {

@@ -26,17 +26,16 @@ std::size_t regrade(Sql& sql, const CourseAssignment& assignment, const std::str
 /// Up to `max` of the jobs that wait, in the order of their turns.
 std::vector<JobId> next_jobs(Sql& sql, std::size_t max);
 
-struct Place {
+struct QueuePosition {
     JobId job{};
     JobState state = JobState::waiting;
     bool is_search = false;
     /// How many jobs will start before it.
     std::int64_t ahead = 0;
 };
-std::optional<Place> place_of(Sql& sql, SubmissionId submission);
+std::optional<QueuePosition> place_of(Sql& sql, SubmissionId submission);
 
-/// Marks it as running. Empty if it has been finished or replaced, or has now been given up for never coming
-/// back.
+/// Marks it as running. Empty if it has been finished or replaced, or is given up after too many starts.
 std::optional<Job> start_job(Sql& sql, CourseAssignments& assignments, JobId id);
 
 /// Stores the result, unless the job has been finished or replaced. A judge error is only noted while tries
@@ -48,8 +47,7 @@ void give_up(Sql& sql, CourseAssignments& assignments, JobId id, const std::stri
 
 /// Makes it wait again, in its old turn.
 void put_back(Sql& sql, JobId id);
-/// For a server that starts: what was running on it has died with the last one. What a broker has may still
-/// run.
+/// At startup: jobs that ran locally died with the last server. Those that a broker has may still run.
 void put_back_interrupted(Sql& sql, bool has_broker);
 
 struct QueueStatistics {

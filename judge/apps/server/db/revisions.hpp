@@ -40,10 +40,14 @@ std::optional<Revision> next_to_verify(Sql& sql);
 /// work, or make the settings contradict each other.
 void use_revision(Sql& sql, const CourseAssignment& assignment, const Revision& revision,
                   std::shared_ptr<const Manifest> manifest, UserId author);
-/// Marks it as verified, adds to its report what it changes, and uses it as its `activation` says. Throws as
-/// `use_revision` does.
+/// Marks it as verified, reports what it changes, and applies its `activation`. Throws as `use_revision`.
 void accept_revision(Sql& sql, CourseAssignments& assignments, Revision revision, Manifest manifest);
 void refuse_revision(Sql& sql, const Revision& revision);
+
+/// How the manifest differs from the one in use, in points, times and settings.
+Strings changes_under(const Manifest& manifest, const CourseAssignment& assignment);
+/// A warning for each extension or adjustment of the manifest that is for no student.
+Strings rules_for_nobody(Sql& sql, const Manifest& manifest);
 
 /// The digests of the files that are still needed: not those of a refused version, or a deleted assignment.
 std::set<std::string> files_in_use(Sql& sql);

@@ -2,14 +2,10 @@
 
 #include <algorithm>
 
-#include "judge/apps/server/db/log.hpp"
-#include "judge/course/report/translator.hpp"
 #include "judge/problem/model/points.hpp"
 
 namespace judge::server {
 namespace {
-
-using classroom::TaskGrade;
 
 std::optional<Override> override_of(Sql& sql, AssignmentId assignment, UserId student,
                                     const std::string& task) {
@@ -32,8 +28,8 @@ classroom::Gradebook gradebook_of(const CourseAssignment& assignment) {
 
 /// The later of the student's own and that of the section that they were in, so that moving to another makes
 /// no earlier work late.
-std::optional<classroom::DateTime> due_for(const CourseAssignment& assignment, const User& student,
-                                           const Submission& attempt) {
+std::optional<DateTime> due_for(const CourseAssignment& assignment, const User& student,
+                                const Submission& attempt) {
     const auto task = assignment.manifest->find_task(attempt.task);
     const User then{
         .id = student.id, .login = student.login, .sections = {attempt.section}, .aliases = student.aliases};
@@ -41,8 +37,8 @@ std::optional<classroom::DateTime> due_for(const CourseAssignment& assignment, c
     const auto due_then = assignment.deadlines_for(then, task).due;
     if (!due_now || !due_then) return std::nullopt;
     // The text names the zone in which late days are counted.
-    return classroom::DateTime{std::max(*due_now, *due_then), true, true,
-                               assignment.settings.window_of(attempt.section).due->text};
+    return DateTime{std::max(*due_now, *due_then), true, true,
+                    assignment.settings.window_of(attempt.section).due->text};
 }
 
 classroom::Attempt attempt_of(const CourseAssignment& assignment, const User& student,
@@ -50,7 +46,7 @@ classroom::Attempt attempt_of(const CourseAssignment& assignment, const User& st
     const std::string name = "submission " + id_text(stored.id);
     return {.name = name,
             .number = number_of(stored.id),
-            .arrived = classroom::DateTime{stored.arrived, true, true, iso_text(stored.arrived)},
+            .arrived = DateTime{stored.arrived, true, true, iso_text(stored.arrived)},
             .due = due_for(assignment, student, stored),
             .verdict = stored.verdict,
             .score = stored.score,
@@ -64,10 +60,8 @@ Scorecard scorecard_from(Sql& sql, const CourseAssignment& assignment, const Use
                          std::vector<Submission> attempts) {
     const Manifest& manifest = *assignment.manifest;
     Scorecard card{.tasks = std::vector<TaskScorecard>(manifest.tasks.size())};
-    classroom::StudentRecord record{student.person(),
-                                    assignment.rules_for(student),
-                                    {},
-                                    std::vector<classroom::TaskRecord>(manifest.tasks.size())};
+    classroom::StudentRecord record{student.person(), assignment.rules_for(student)};
+    record.tasks.resize(manifest.tasks.size());
     for (Submission& attempt : attempts) {
         const auto task = manifest.find_task(attempt.task);
         if (!task) continue;
@@ -108,15 +102,15 @@ Scorecard scorecard_of(Sql& sql, const CourseAssignment& assignment, const User&
     return scorecard_from(sql, assignment, student, attempts_of(sql, assignment.id, student.id));
 }
 
-classroom::StudentGrade last_known_grade(Sql& sql, const CourseAssignment& assignment, const User& student) {
+StudentGrade last_known_grade(Sql& sql, const CourseAssignment& assignment, const User& student) {
     std::vector<Submission> attempts = attempts_of(sql, assignment.id, student.id);
     std::erase_if(attempts, [](const Submission& attempt) { return !attempt.verdict; });
     for (Submission& attempt : attempts) attempt.is_pending = false;
     return scorecard_from(sql, assignment, student, std::move(attempts)).grade;
 }
 
-Strings score_changes(const classroom::StudentGrade& before, const classroom::StudentGrade& after) {
-    const auto describe = [](const classroom::StudentGrade& grade) {
+Strings score_changes(const StudentGrade& before, const StudentGrade& after) {
+    const auto describe = [](const StudentGrade& grade) {
         Description scores;
         for (const TaskGrade& task : grade.tasks) {
             if (task.status != TaskGrade::Status::missing || !task.adjustments.empty())
@@ -135,10 +129,8 @@ void override_score(Sql& sql, const CourseAssignment& assignment, const User& st
                     std::optional<double> score, const std::string& reason, const User& author) {
     const TaskManifest& manifest = assignment.manifest->tasks[task];
     if (score && (*score < 0 || *score > manifest.points))
-        throw HttpError(Status::bad_request,
-                        "The score has to be from 0 to " + format_score(manifest.points) + ".");
-    if (reason.empty())
-        throw HttpError(Status::bad_request, "Give a reason. It is logged, and the student sees it.");
+        throw BadRequest("The score has to be from 0 to " + format_score(manifest.points) + ".");
+    if (reason.empty()) throw BadRequest("Give a reason. It is logged, and the student sees it.");
     const std::optional<Override> earlier = override_of(sql, assignment.id, student.id, manifest.id);
     const auto current_score = [&] {
         return report::score_text(last_known_grade(sql, assignment, student).tasks[task].score);
@@ -150,8 +142,8 @@ void override_score(Sql& sql, const CourseAssignment& assignment, const User& st
     if (!can(author, Permission::overrule_staff) &&
         ((earlier && can(earlier->author, Permission::overrule_staff)) ||
          std::ranges::any_of(assignment.manifest->adjustments, is_set_in_file)))
-        throw HttpError(Status::forbidden, "A teacher set this score, and only a teacher can change it.");
-    if (!score && !earlier) throw HttpError(Status::bad_request, "Give a score.");
+        throw Forbidden("A teacher set this score, and only a teacher can change it.");
+    if (!score && !earlier) throw BadRequest("Give a score.");
     sql.run("DELETE FROM overrides WHERE assignment = ? AND user = ? AND task = ?", assignment.id, student.id,
             manifest.id);
     if (score)

@@ -5,8 +5,10 @@
 
 namespace judge::server {
 
-// No grade is stored. Each is worked out when it is read, from the results and from the settings as they are
-// then.
+using classroom::StudentGrade;
+using classroom::TaskGrade;
+
+// No grade is stored. Each is computed when it is read, from the results and the current settings.
 
 struct Override : classroom::Override {
     User author;
@@ -21,7 +23,7 @@ struct TaskScorecard {
 };
 
 struct Scorecard {
-    classroom::StudentGrade grade;
+    StudentGrade grade;
     /// One for each of the assignment's.
     std::vector<TaskScorecard> tasks;
 };
@@ -30,13 +32,12 @@ struct Scorecard {
 Scorecard scorecard_of(Sql& sql, const CourseAssignment& assignment, const User& student);
 
 /// For the log: the grade by the results that are stored, whatever is still to be judged.
-classroom::StudentGrade last_known_grade(Sql& sql, const CourseAssignment& assignment, const User& student);
+StudentGrade last_known_grade(Sql& sql, const CourseAssignment& assignment, const User& student);
 /// A line for each score that differs.
-Strings score_changes(const classroom::StudentGrade& before, const classroom::StudentGrade& after);
+Strings score_changes(const StudentGrade& before, const StudentGrade& after);
 
 /// What one attempt is worth by itself, after any penalty.
-classroom::TaskGrade grade_of(const CourseAssignment& assignment, const User& student,
-                              const Submission& attempt);
+TaskGrade grade_of(const CourseAssignment& assignment, const User& student, const Submission& attempt);
 
 /// With no score, it removes the override. Throws an HttpError if the score or reason is unfit, or if an
 /// assistant would undo a teacher's.

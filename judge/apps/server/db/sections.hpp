@@ -16,8 +16,7 @@ class SectionNames {
 public:
     explicit SectionNames(Sql& sql);
 
-    /// The name in use that differs from `written` only in case or leading zeros, which Excel drops; or else
-    /// `written`.
+    /// The name in use that differs only in case or leading zeros, which Excel drops; or else `written`.
     std::string spelling_of(const std::string& written) const;
     /// One name to a line. A line that lists names in use, with commas, counts as those.
     Strings listed_in(const std::string& text) const;

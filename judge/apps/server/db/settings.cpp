@@ -2,22 +2,18 @@
 
 #include <fmt/core.h>
 
-#include "judge/apps/server/basics.hpp"
-
 namespace judge::server {
 namespace {
 
 void check_window(const Window& window, const std::string& whose, bool is_exam) {
     const auto require_order = [&](const auto& first, const auto& second, const char* complaint) {
-        if (first && second && first->utc > second->utc)
-            throw HttpError(Status::bad_request, whose + complaint);
+        if (first && second && first->utc > second->utc) throw BadRequest(whose + complaint);
     };
     require_order(window.opens, window.due, " is due before it opens.");
     require_order(window.opens, window.closes, " closes before it opens.");
     require_order(window.due, window.closes, " closes before it is due.");
     if (is_exam && !(window.opens && window.closes))
-        throw HttpError(Status::bad_request,
-                        whose + " is an exam, so it needs an opening and a closing time.");
+        throw BadRequest(whose + " is an exam, so it needs an opening and a closing time.");
 }
 
 void add_times(const Window& window, const std::string& suffix, const std::string& zone, Description& times) {
@@ -36,10 +32,8 @@ Window Settings::window_of(const std::string& section) const {
     // A section that closes at another time than the class, with no late period, is also due then.
     const bool is_due_at_closing =
         own.closes && window.due && window.closes && window.due->utc == window.closes->utc;
-    return {own.opens ? own.opens : window.opens,
-            own.due             ? own.due
-            : is_due_at_closing ? own.closes
-                                : window.due,
+    const auto& usual_due = is_due_at_closing ? own.closes : window.due;
+    return {own.opens ? own.opens : window.opens, own.due ? own.due : usual_due,
             own.closes ? own.closes : window.closes};
 }
 

@@ -7,11 +7,13 @@
 
 namespace judge::server {
 
+using classroom::DateTime;
+
 /// Any of its times may be absent.
 struct Window {
-    std::optional<classroom::DateTime> opens;
-    std::optional<classroom::DateTime> due;
-    std::optional<classroom::DateTime> closes;
+    std::optional<DateTime> opens;
+    std::optional<DateTime> due;
+    std::optional<DateTime> closes;
 };
 
 /// These hold for a student from when the assignment opens for them until it closes.

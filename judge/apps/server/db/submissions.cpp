@@ -40,31 +40,27 @@ void require_allowed(Sql& sql, const CourseAssignment& assignment, const User& s
     if (!disclosure_to(student, assignment, submission.arrived).assignment) throw_not_found();
     if (!submission.is_attempt()) return;
     if (deadlines.has_closed(submission.arrived))
-        throw HttpError(Status::forbidden, tr("This assignment has closed, so this was not submitted."));
-    const auto stored = sql.value(
+        throw Forbidden(tr("This assignment has closed, so this was not submitted."));
+    const auto stored = sql.integer<std::uint64_t>(
         "SELECT sum(length(files) + length(input)) FROM submissions JOIN sources ON submission = id "
         "WHERE assignment = ? AND user = ?",
         assignment.id, student.id);
-    if (Bytes{stored.whole<std::uint64_t>()} > max_stored_for_a_student)
-        throw HttpError(Status::forbidden,
-                        tr("You have sent over {1} for this assignment, so this was not submitted.",
+    if (Bytes{stored} > max_stored_for_a_student)
+        throw Forbidden(tr("You have sent over {1} for this assignment, so this was not submitted.",
                            to_string(max_stored_for_a_student)));
-    const auto used =
-        sql.value(
-               "SELECT count(*) FROM submissions WHERE assignment = ? AND user = ? AND task = ? AND kind = ?",
-               assignment.id, student.id, submission.task, JobKind::attempt)
-            .whole();
+    const auto used = sql.integer(
+        "SELECT count(*) FROM submissions WHERE assignment = ? AND user = ? AND task = ? AND kind = ?",
+        assignment.id, student.id, submission.task, JobKind::attempt);
     if (assignment.settings.attempts > 0 && used >= assignment.settings.attempts)
-        throw HttpError(Status::forbidden,
-                        tr("You have used all your attempts at this problem, so this was not submitted."));
+        throw Forbidden(tr("You have used all your attempts at this problem, so this was not submitted."));
 }
 
 }  // namespace
 
 SubmissionId submit(Sql& sql, const CourseAssignment& assignment, const User& user, Submission submission,
                     const Upload& upload, const std::string& once) {
-    const auto earlier = sql.value("SELECT id FROM submissions WHERE user = ? AND once = ?", user.id, once)
-                             .whole<SubmissionId>();
+    const auto earlier =
+        sql.integer<SubmissionId>("SELECT id FROM submissions WHERE user = ? AND once = ?", user.id, once);
     if (earlier != SubmissionId{}) {
         if (latest_of(sql, assignment.id, user.id, submission.task)->id == earlier) return earlier;
         // Going back to earlier code is a new attempt.
@@ -75,13 +71,11 @@ SubmissionId submit(Sql& sql, const CourseAssignment& assignment, const User& us
     // Only the newest try at each problem is kept.
     sql.run("DELETE FROM submissions WHERE assignment = ? AND user = ? AND task = ? AND kind != ?",
             assignment.id, user.id, submission.task, JobKind::attempt);
-    submission.id =
-        sql.value(
-               "INSERT INTO submissions (assignment, task, user, kind, language, arrived, section, once) "
-               "VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, '')) RETURNING id",
-               assignment.id, submission.task, user.id, submission.kind, submission.language,
-               submission.arrived, user.section(), once)
-            .whole<SubmissionId>();
+    submission.id = sql.integer<SubmissionId>(
+        "INSERT INTO submissions (assignment, task, user, kind, language, arrived, section, once) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, '')) RETURNING id",
+        assignment.id, submission.task, user.id, submission.kind, submission.language, submission.arrived,
+        user.section(), once);
     sql.run("INSERT INTO sources VALUES (?, ?, ?)", submission.id, Binary{encode(upload.files)},
             Binary{upload.input});
     enqueue(sql, submission.id, assignment.revision, lane_of(user.id));
@@ -108,12 +102,12 @@ std::vector<Submission> attempts_after(Sql& sql, SubmissionId after, AssignmentI
         sql,
         std::string("WHERE s.id > ?1 AND (?2 = 0 OR assignment = ?2) AND kind = ?5 AND ") +
             (user == UserId{} ? "?3 = 0" : "user = ?3") + " ORDER BY s.id LIMIT ?4",
-        after, assignment, user, attempts_to_a_page, JobKind::attempt);
+        after, assignment, user, attempts_per_page, JobKind::attempt);
 }
 
 Upload upload_of(Sql& sql, SubmissionId id) {
     const Row row = sql.first("SELECT files, input FROM sources WHERE submission = ?", id).value();
-    return {decode<std::vector<toolchain::SourceFile>>(row[0].text()), row[1].text()};
+    return {decode<std::vector<SourceFile>>(row[0].text()), row[1].text()};
 }
 
 std::optional<JobResult> job_result_of(Sql& sql, SubmissionId id) {

@@ -36,7 +36,7 @@ struct Submission {
 };
 
 struct Upload {
-    std::vector<toolchain::SourceFile> files;
+    std::vector<SourceFile> files;
     std::string input;
 };
 
@@ -50,7 +50,7 @@ std::optional<Submission> find_submission(Sql& sql, SubmissionId id);
 std::vector<Submission> attempts_of(Sql& sql, AssignmentId assignment, UserId user);
 /// Their newest attempt or try.
 std::optional<Submission> latest_of(Sql& sql, AssignmentId assignment, UserId user, const std::string& task);
-inline constexpr std::size_t attempts_to_a_page = 500;
+inline constexpr std::size_t attempts_per_page = 500;
 /// A page of the attempts after this one, oldest first. A filter that is none lets all through.
 std::vector<Submission> attempts_after(Sql& sql, SubmissionId after, AssignmentId assignment, UserId user);
 

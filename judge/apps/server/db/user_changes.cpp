@@ -1,5 +1,7 @@
 #include "judge/apps/server/db/user_changes.hpp"
 
+#include <algorithm>
+
 #include "judge/apps/server/db/assignment_changes.hpp"
 #include "judge/apps/server/db/credentials.hpp"
 #include "judge/apps/server/db/sections.hpp"
@@ -41,6 +43,10 @@ bool could_be_held_by_a_subordinate(Sql& sql, const User& promoted) {
     return maker && !maker->can_grant_access_to(promoted);
 }
 
+bool loses(Permission permission, const User& was, const User& is) {
+    return was.is_active && can(was, permission) && !(is.is_active && can(is, permission));
+}
+
 void end_access(Sql& sql, const User& was, const User& is, UserId author, Strings& warnings) {
     if (!is.is_active) revoke_all(sql, is.id);
     if (was.role < is.role && was.has_password && could_be_held_by_a_subordinate(sql, is)) {
@@ -50,22 +56,75 @@ void end_access(Sql& sql, const User& was, const User& is, UserId author, String
                            " is erased, because it was chosen with a link whose maker is not a teacher now. "
                            "Give them a new sign-in link.");
     }
-    const std::size_t tokens = can(was, Permission::manage_tokens) && was.is_active &&
-                                       !(can(is, Permission::manage_tokens) && is.is_active)
-                                   ? revoke_machine_tokens_by(sql, is.id)
-                                   : 0;
+    const std::size_t tokens =
+        loses(Permission::manage_tokens, was, is) ? revoke_machine_tokens_by(sql, is.id) : 0;
     if (tokens > 0)
         warnings.push_back("Workers or metrics that use the " + counted(tokens, "token") + " that " +
                            is.login + " made are shut out. Make new ones under Account.");
     // Erasing these would lock a whole section out whenever its assistant leaves.
-    const std::size_t passwords = can(was, Permission::grant_access) && was.is_active &&
-                                          !(can(is, Permission::grant_access) && is.is_active)
-                                      ? count_passwords_through(sql, is.id)
-                                      : 0;
+    const std::size_t passwords =
+        loses(Permission::grant_access, was, is) ? count_passwords_through(sql, is.id) : 0;
     if (passwords > 0)
         warnings.push_back(
             is.login + " made the links for " + counted(passwords, "password") +
             " still in use. If they may have followed one themselves, give that person a new link.");
+}
+
+/// The accounts as they were before the import.
+class Accounts {
+public:
+    explicit Accounts(std::vector<User> users)
+        : users_(std::move(users)),
+          by_id_(listed([](const User& user) { return classroom::Person{.id = user.login}; })),
+          by_name_(listed([](const User& user) { return classroom::Person{.name = user.name}; })) {}
+
+    /// Null for somebody new.
+    const User* find(const std::string& id) const {
+        const std::vector<std::size_t> found = by_id_.find({.id = id});
+        return found.size() == 1 && users_[found[0]].goes_by(id) ? &users_[found[0]] : nullptr;
+    }
+
+    /// A name may be corrected. But row numbers mean other people in each list, and a column that was sorted
+    /// by itself gives each ID a classmate's name.
+    void require_same_person(const User& account, const std::string& name) const {
+        if (name.empty() || account.name.empty() || classroom::names_agree(name, account.name)) return;
+        const bool is_row_number = classroom::is_number(account.login) && account.login.size() <= 3;
+        const std::vector<std::size_t> owners = by_name_.find({.name = name});
+        if (!is_row_number && owners.empty()) return;
+        throw Conflict("Nothing is imported: the roster would give the account " + in_quotes(account.login) +
+                       " of " + account.name + ", with its password and work, the name " + name +
+                       (owners.empty() ? "" : ", which is that of " + in_quotes(users_[owners[0]].login)) +
+                       (is_row_number ? ". Its IDs look like row numbers; add a column of student numbers"
+                                      : ". Check that each ID is beside the right name") +
+                       ". If it is the same person, first change the name on their own page.");
+    }
+
+private:
+    classroom::Roster listed(classroom::Person (*part_of)(const User&)) const {
+        std::vector<classroom::Person> people(users_.size());
+        std::ranges::transform(users_, people.begin(), part_of);
+        return classroom::Roster(std::move(people));
+    }
+
+    std::vector<User> users_;
+    classroom::Roster by_id_;
+    classroom::Roster by_name_;
+};
+
+/// A new alias replaces only one of its own kind: an address does not erase Canvas's number.
+Strings merged_aliases(Strings aliases, const classroom::Person& person) {
+    Strings stated = person.aliases;
+    std::erase(stated, person.id);
+    if (!person.canvas_id.empty()) stated.insert(stated.begin(), person.canvas_id);
+    std::erase_if(aliases, [&](const std::string& old) {
+        return !contains(stated, old) && std::ranges::any_of(stated, [&](const std::string& fresh) {
+            return classroom::are_comparable(old, fresh) || (contains(old, "@") && contains(fresh, "@"));
+        });
+    });
+    for (const std::string& alias : stated) {
+        if (!contains(aliases, alias)) aliases.push_back(alias);
+    }
+    return aliases;
 }
 
 }  // namespace
@@ -76,7 +135,7 @@ UserChange change_user(Sql& sql, const std::vector<CourseAssignment>& assignment
     UserChange change{save_user(sql, user)};
     const User is = find_user(sql, change.id).value();
     if (was && can(*was, Permission::manage_people) && !has_teacher(sql))
-        throw HttpError(Status::conflict, "The course needs at least one teacher.");
+        throw Conflict("The course needs at least one teacher.");
     if (is.role == Role::assistant) {
         const std::set<std::string> occupied = occupied_sections(sql);
         for (const std::string& section : is.sections) {
@@ -86,18 +145,53 @@ UserChange change_user(Sql& sql, const std::vector<CourseAssignment>& assignment
         }
     }
     if (!was) {
-        log_change(sql, {author,
-                         {},
-                         is.id,
-                         "added as " + to_string(is.role) +
-                             (is.sections.empty() ? "" : " of " + join(is.sections, ", ")) +
-                             (is.email().empty() ? "" : ", " + is.email())});
+        const std::string sections = is.sections.empty() ? "" : " of " + join(is.sections, ", ");
+        const std::string email = is.email().empty() ? "" : ", " + is.email();
+        log_change(sql, {author, {}, is.id, "added as " + to_string(is.role) + sections + email});
         return change;
     }
     change.alters_account = log_each(sql, {author, {}, is.id}, differences(describe(*was), describe(is)));
     if (was->is_student() && is.is_student()) log_effects(sql, assignments, *was, is, author);
     end_access(sql, *was, is, author, change.warnings);
     return change;
+}
+
+RosterChanges import_roster(Sql& sql, const std::vector<CourseAssignment>& assignments,
+                            const classroom::Roster& roster, UserId author) {
+    const Accounts accounts(all_users(sql));
+    const SectionNames sections(sql);
+    RosterChanges changes;
+    const auto warn = [&](const std::string& message) {
+        if (!contains(changes.warnings, message)) changes.warnings.push_back(message);
+    };
+    for (const classroom::Person& person : roster.people()) {
+        const User* const account = accounts.find(person.id);
+        if (account != nullptr && !account->is_student()) {
+            ++changes.left_out;
+            warn(person.id + " is left out, as the ID is that of a member of staff.");
+            continue;
+        }
+        if (account != nullptr) accounts.require_same_person(*account, person.name);
+        User user = account != nullptr ? *account : User{.login = person.id};
+        if (!user.is_active) warn(user.login + " is on the roster, and stays not active.");
+        if (!person.name.empty()) user.name = person.name;
+        if (!person.section.empty()) user.sections = {sections.spelling_of(person.section)};
+        if (!person.section.empty() && user.section() != person.section)
+            warn("The section " + in_quotes(person.section) + " is read as " + in_quotes(user.section()) +
+                 ".");
+        user.aliases = merged_aliases(user.aliases, person);
+        const bool alters_account = change_user(sql, assignments, user, author).alters_account;
+        changes.added += account == nullptr ? 1 : 0;
+        changes.changed += alters_account ? 1 : 0;
+    }
+    std::map<std::string, std::string> owners;
+    for (const User& student : active_students(sql)) {
+        const auto [first, is_new] = owners.emplace(lower_case(student.email()), student.login);
+        if (!is_new && !student.email().empty())
+            warn(first->second + " and " + student.login +
+                 " have the same email address, so one would get the other's link.");
+    }
+    return changes;
 }
 
 }  // namespace judge::server

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "judge/apps/server/db/course_assignments.hpp"
+#include "judge/course/classroom/roster.hpp"
 
 namespace judge::server {
 
@@ -16,5 +17,17 @@ struct UserChange {
 /// in `assignments`. Throws an HttpError.
 UserChange change_user(Sql& sql, const std::vector<CourseAssignment>& assignments, const User& user,
                        UserId author);
+
+struct RosterChanges {
+    std::size_t added = 0;
+    std::size_t changed = 0;
+    std::size_t left_out = 0;
+    Strings warnings;
+};
+
+/// Adds students, and changes what the roster states of those who are there. It removes nobody, and leaves
+/// staff alone. Throws an HttpError if an account might pass to another person.
+RosterChanges import_roster(Sql& sql, const std::vector<CourseAssignment>& assignments,
+                            const classroom::Roster& roster, UserId author);
 
 }  // namespace judge::server

@@ -59,7 +59,7 @@ std::optional<User> find_user(Sql& sql, UserId id) {
 }
 
 std::optional<User> find_user(Sql& sql, const std::string& login) {
-    return find_user(sql, sql.value("SELECT id FROM users WHERE login = ?", login).whole<UserId>());
+    return find_user(sql, sql.integer<UserId>("SELECT id FROM users WHERE login = ?", login));
 }
 
 std::vector<User> all_users(Sql& sql) {
@@ -89,20 +89,16 @@ bool has_teacher(Sql& sql) {
 
 UserId save_user(Sql& sql, const User& user) {
     if (user.login.empty() || user.login.size() > 200 || printable_line(user.login) != user.login)
-        throw HttpError(Status::bad_request,
-                        in_quotes(user.login) + " cannot be an ID. Use 1 to 200 visible characters.");
+        throw BadRequest(in_quotes(user.login) + " cannot be an ID. Use 1 to 200 visible characters.");
     if (const auto other = find_user(sql, user.login); other && other->id != user.id)
-        throw HttpError(Status::conflict,
-                        "The ID " + in_quotes(user.login) + " is taken by a " + to_string(other->role) + ".");
-    return sql
-        .value(
-            "INSERT INTO users (id, login, name, role, sections, aliases, is_active) VALUES (nullif(?1, 0), "
-            "?2, ?3, ?4, ?5, ?6, ?7) "
-            "ON CONFLICT (id) DO UPDATE SET login = ?2, name = ?3, role = ?4, sections = ?5, aliases = ?6, "
-            "is_active = ?7 RETURNING id",
-            user.id, user.login, as_lines({user.name}), user.role, as_lines(user.sections),
-            as_lines(user.aliases), user.is_active)
-        .whole<UserId>();
+        throw Conflict("The ID " + in_quotes(user.login) + " is taken by a " + to_string(other->role) + ".");
+    return sql.integer<UserId>(
+        "INSERT INTO users (id, login, name, role, sections, aliases, is_active) VALUES (nullif(?1, 0), "
+        "?2, ?3, ?4, ?5, ?6, ?7) "
+        "ON CONFLICT (id) DO UPDATE SET login = ?2, name = ?3, role = ?4, sections = ?5, aliases = ?6, "
+        "is_active = ?7 RETURNING id",
+        user.id, user.login, as_lines({user.name}), user.role, as_lines(user.sections),
+        as_lines(user.aliases), user.is_active);
 }
 
 }  // namespace judge::server

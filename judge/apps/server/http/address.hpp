@@ -6,7 +6,7 @@ struct sockaddr;
 
 namespace judge::server {
 
-/// An IPv4 address in IPv6's clothing comes out as IPv4.
+/// An IPv4-mapped IPv6 address comes out as IPv4.
 std::string address_text(const sockaddr& address);
 
 /// `10.1.0.0/16`, `2001:db8::/32`, or one address.

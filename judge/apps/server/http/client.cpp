@@ -5,15 +5,15 @@
 namespace judge::server {
 namespace {
 
-struct Arrival {
+struct Transfer {
     Response response;
     const os::Fd* file = nullptr;
 };
 
 std::size_t take_body(char* data, std::size_t /*one*/, std::size_t size, void* context) try {
-    Arrival& arrival = *static_cast<Arrival*>(context);
-    if (arrival.file != nullptr) arrival.file->write({data, size});
-    if (arrival.file == nullptr) arrival.response.body.append(data, size);
+    Transfer& transfer = *static_cast<Transfer*>(context);
+    if (transfer.file != nullptr) transfer.file->write({data, size});
+    if (transfer.file == nullptr) transfer.response.body.append(data, size);
     return size;
 } catch (const std::exception&) {
     return 0;
@@ -22,8 +22,8 @@ std::size_t take_body(char* data, std::size_t /*one*/, std::size_t size, void* c
 std::size_t take_header(char* data, std::size_t /*one*/, std::size_t size, void* context) {
     const std::string_view line(data, size);
     if (const std::size_t colon = line.find(':'); colon != line.npos)
-        static_cast<Arrival*>(context)->response.headers.emplace_back(lower_case(line.substr(0, colon)),
-                                                                      trim(line.substr(colon + 1)));
+        static_cast<Transfer*>(context)->response.headers.emplace_back(lower_case(line.substr(0, colon)),
+                                                                       trim(line.substr(colon + 1)));
     return size;
 }
 
@@ -41,7 +41,7 @@ Response Client::send(const std::string& path, const std::string* body, Strings 
     std::unique_ptr<curl_slist, void (*)(curl_slist*)> list(nullptr, curl_slist_free_all);
     for (const std::string& header : more_headers)
         list.reset(curl_slist_append(list.release(), header.c_str()));
-    Arrival arrival{.file = file};
+    Transfer transfer{.file = file};
     const auto set = [&](CURLoption option, auto value) { curl_easy_setopt(curl_.get(), option, value); };
     curl_easy_reset(curl_.get());
     set(CURLOPT_URL, (url_ + path).c_str());
@@ -53,9 +53,9 @@ Response Client::send(const std::string& path, const std::string* body, Strings 
     set(CURLOPT_LOW_SPEED_TIME, 120L);
     set(CURLOPT_HTTPHEADER, list.get());
     set(CURLOPT_WRITEFUNCTION, take_body);
-    set(CURLOPT_WRITEDATA, &arrival);
+    set(CURLOPT_WRITEDATA, &transfer);
     set(CURLOPT_HEADERFUNCTION, take_header);
-    set(CURLOPT_HEADERDATA, &arrival);
+    set(CURLOPT_HEADERDATA, &transfer);
     if (body != nullptr) {
         set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(body->size()));
         set(CURLOPT_POSTFIELDS, body->data());
@@ -64,8 +64,8 @@ Response Client::send(const std::string& path, const std::string* body, Strings 
         throw Unreachable("no answer from " + url_ + ": " + curl_easy_strerror(code));
     long status = 0;
     curl_easy_getinfo(curl_.get(), CURLINFO_RESPONSE_CODE, &status);
-    arrival.response.status = static_cast<Status>(status);
-    return std::move(arrival.response);
+    transfer.response.status = static_cast<Status>(status);
+    return std::move(transfer.response);
 }
 
 }  // namespace judge::server

@@ -2,12 +2,13 @@
 
 #include <fcntl.h>
 #include <microhttpd.h>
+#include <sys/socket.h>
 
 #include <atomic>
+#include <mutex>
+#include <thread>
 
 #include "judge/apps/server/http/address.hpp"
-#include "judge/apps/server/http/connection_reaper.hpp"
-#include "judge/apps/server/http/listener.hpp"
 
 namespace judge::server {
 namespace {
@@ -16,11 +17,47 @@ constexpr unsigned max_connections = 4096;
 /// Generous, since a whole school may come from one address.
 constexpr unsigned max_from_one_address = 2048;
 constexpr Duration timeout = 15s;
+constexpr Bytes min_bytes_per_second = 4_KiB;
 constexpr Bytes max_held = 512_MiB;
 /// Of a body that is refused, this much is read and dropped, or a browser would show a broken connection and
 /// not the reason.
 constexpr Bytes max_dropped = 32_MiB;
 constexpr std::size_t max_parts = 20'000;
+
+/// Shuts down connections that run out of time. The HTTP library notices only silence, which a byte every few
+/// seconds would defeat. Any thread may use it.
+class ConnectionReaper {
+public:
+    /// The socket has `timeout` from now. It must stay open until `forget`.
+    void restart(int socket) {
+        const std::lock_guard lock(mutex_);
+        deadlines_[socket] = std::chrono::steady_clock::now() + timeout;
+    }
+
+    /// Adds the time that these bytes may take.
+    void credit(int socket, Bytes moved) {
+        const std::lock_guard lock(mutex_);
+        deadlines_[socket] += Duration(1s) * moved.count / min_bytes_per_second.count;
+    }
+
+    void forget(int socket) {
+        const std::lock_guard lock(mutex_);
+        deadlines_.erase(socket);
+    }
+
+private:
+    std::mutex mutex_;
+    std::map<int, std::chrono::steady_clock::time_point> deadlines_;
+    std::jthread watcher_{[this](const std::stop_token& stop) {
+        while (!stop.stop_requested()) {
+            std::this_thread::sleep_for(500ms);
+            const std::lock_guard lock(mutex_);
+            for (const auto& [socket, deadline] : deadlines_) {
+                if (deadline < std::chrono::steady_clock::now()) shutdown(socket, SHUT_RDWR);
+            }
+        }
+    }};
+};
 
 int socket_of(MHD_Connection* connection) {
     return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
@@ -56,13 +93,12 @@ MHD_Result take_part(void* context, MHD_ValueKind /*kind*/, const char* key, con
 }
 
 void read_form(MHD_Connection* connection, Request& request) {
-    MHD_PostProcessor* form = request.body.empty()
-                                  ? nullptr
-                                  : MHD_create_post_processor(connection, 65536, take_part, &request.parts);
+    if (request.body.empty()) return;
+    MHD_PostProcessor* form = MHD_create_post_processor(connection, 65536, take_part, &request.parts);
     if (form == nullptr) return;
     const bool is_read = MHD_post_process(form, request.body.data(), request.body.size()) == MHD_YES;
     if (MHD_destroy_post_processor(form) != MHD_YES || !is_read)
-        request.defect = HttpError(Status::bad_request, tr("The form cannot be read."));
+        request.body_error = HttpError(Status::bad_request, tr("The form cannot be read."));
     request.body = std::string();
 }
 
@@ -81,8 +117,6 @@ public:
             MHD_OPTION_NOTIFY_CONNECTION, on_connection, this, MHD_OPTION_END);
         if (daemon_ == nullptr) throw HostError("cannot start the HTTP server");
     }
-    Daemon(const Daemon&) = delete;
-    Daemon& operator=(const Daemon&) = delete;
     ~Daemon() { MHD_stop_daemon(daemon_); }
 
 private:
@@ -97,7 +131,7 @@ private:
     static void on_connection(void* self, MHD_Connection* connection, void** /*context*/,
                               MHD_ConnectionNotificationCode event) {
         ConnectionReaper& reaper = static_cast<Daemon*>(self)->reaper_;
-        if (event == MHD_CONNECTION_NOTIFY_STARTED) reaper.allow(socket_of(connection), timeout);
+        if (event == MHD_CONNECTION_NOTIFY_STARTED) reaper.restart(socket_of(connection));
         if (event == MHD_CONNECTION_NOTIFY_CLOSED) reaper.forget(socket_of(connection));
     }
 
@@ -106,8 +140,7 @@ private:
         const std::unique_ptr<Exchange> exchange(static_cast<Exchange*>(std::exchange(*context, nullptr)));
         Daemon& daemon = *static_cast<Daemon*>(self);
         if (exchange) daemon.held_ -= exchange->held.count;
-        if (reason == MHD_REQUEST_TERMINATED_COMPLETED_OK)
-            daemon.reaper_.allow(socket_of(connection), timeout);
+        if (reason == MHD_REQUEST_TERMINATED_COMPLETED_OK) daemon.reaper_.restart(socket_of(connection));
     }
 
     static MHD_Result on_request(void* self, MHD_Connection* connection, const char* path, const char* method,
@@ -137,13 +170,13 @@ private:
             *MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr);
         for (const MHD_ValueKind kind : {MHD_HEADER_KIND, MHD_COOKIE_KIND, MHD_GET_ARGUMENT_KIND})
             MHD_get_connection_values_n(connection, kind, take_value, &request);
-        reaper_.allow(socket_of(connection), timeout);
+        reaper_.restart(socket_of(connection));
         const Bytes promised{
             static_cast<std::uint64_t>(parse_integer(request.header("content-length")).value_or(0))};
         if (promised > small_body || request.headers.contains("transfer-encoding"))
             exchange.limit = handlers_.body_limit(request);
         if (promised <= exchange.limit) return MHD_YES;
-        request.defect = too_large(exchange.limit);
+        request.body_error = too_large(exchange.limit);
         return promised > max_dropped || request.headers.contains("expect") ? answer(connection, request)
                                                                             : MHD_YES;
     }
@@ -151,14 +184,14 @@ private:
     MHD_Result receive(MHD_Connection* connection, Exchange& exchange, std::string_view piece) {
         Request& request = exchange.request;
         exchange.received.count += piece.size();
-        if (exchange.received > exchange.limit) request.defect = too_large(exchange.limit);
-        if (!request.defect && exchange.received > small_body) {
+        if (exchange.received > exchange.limit) request.body_error = too_large(exchange.limit);
+        if (!request.body_error && exchange.received > small_body) {
             exchange.held.count += piece.size();
             if ((held_ += piece.size()) > max_held.count)
-                request.defect =
+                request.body_error =
                     HttpError(Status::unavailable, tr("The server is busy. Try again in a moment."));
         }
-        if (request.defect) {
+        if (request.body_error) {
             request.body = std::string();
             return exchange.received > exchange.limit + max_dropped ? MHD_NO : MHD_YES;
         }
@@ -173,7 +206,7 @@ private:
         read_form(connection, request);
         Response response = handlers_.respond(request);
         const Bytes size = response.file ? response.file.size() : Bytes{response.body.size()};
-        reaper_.allow(socket_of(connection), timeout);
+        reaper_.restart(socket_of(connection));
         reaper_.credit(socket_of(connection), size);
 
         MHD_Response* reply =

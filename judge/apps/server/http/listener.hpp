@@ -12,8 +12,7 @@ inline constexpr Bytes small_body = 64_KiB;
 
 /// A socket that listens, and that nobody answers yet.
 struct Endpoint {
-    /// Takes `HOST:PORT`, `[::1]:PORT` or a port alone, for loopback. Port 0 is any free one. Throws a
-    /// Mistake.
+    /// Takes `HOST:PORT`, `[::1]:PORT` or a loopback port alone; 0 is any free port. Throws a UserError.
     explicit Endpoint(const std::string& where);
 
     os::Fd socket;
@@ -32,8 +31,6 @@ public:
     };
 
     Listener(const Endpoint& endpoint, Handlers handlers);
-    Listener(const Listener&) = delete;
-    Listener& operator=(const Listener&) = delete;
     ~Listener();
 
 private:

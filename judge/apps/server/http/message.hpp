@@ -32,7 +32,7 @@ struct Request {
     /// Empty for a form.
     std::string body;
     /// Why the body was dropped, if it was.
-    std::optional<HttpError> defect;
+    std::optional<HttpError> body_error;
     /// When its last byte was read.
     Instant completed;
 
@@ -60,7 +60,7 @@ struct Response {
     os::Fd file;
 };
 
-/// Fit for a path's step, a query or a header.
+/// Fit for a path segment, a query or a header.
 std::string percent_encoded(std::string_view text);
 std::string percent_decoded(std::string text);
 

@@ -12,19 +12,19 @@ AppContext::AppContext(Course& served, toolchain::Toolchain& toolchain)
       }) {}
 
 void AppContext::repeat(const std::string& what, Duration pause, const std::function<bool()>& step) {
-    std::string last_trouble;
+    std::string last_error;
     for (;;) {
         std::unique_lock lock(mutex_);
-        const std::uint64_t heard = notifications_;
+        const std::uint64_t seen = notifications_;
         lock.unlock();
         try {
             const bool has_worked = step();
-            last_trouble.clear();
+            last_error.clear();
             lock.lock();
-            if (!has_worked) changed_.wait_for(lock, pause, [&] { return notifications_ != heard; });
+            if (!has_worked) changed_.wait_for(lock, pause, [&] { return notifications_ != seen; });
         } catch (const std::exception& error) {
-            if (std::exchange(last_trouble, error.what()) != error.what())
-                log_for_operator(what + ": " + last_trouble);
+            if (std::exchange(last_error, error.what()) != error.what())
+                log_for_operator(what + ": " + last_error);
             std::this_thread::sleep_for(1s);
         }
     }
@@ -36,7 +36,7 @@ void AppContext::notify() {
     changed_.notify_all();
 }
 
-void AppContext::note_progress(JobId job, std::optional<Progress> progress) {
+void AppContext::set_progress(JobId job, std::optional<Progress> progress) {
     const std::lock_guard lock(mutex_);
     progress_.erase(job);
     if (progress) progress_.emplace(job, *progress);

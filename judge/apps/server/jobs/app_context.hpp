@@ -25,7 +25,7 @@ public:
     void notify();
 
     /// With none, it forgets the job.
-    void note_progress(JobId job, std::optional<Progress> progress);
+    void set_progress(JobId job, std::optional<Progress> progress);
     std::optional<Progress> progress_of(JobId job);
 
 private:

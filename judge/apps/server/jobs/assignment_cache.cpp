@@ -58,8 +58,7 @@ std::string lay_out(const std::string& root, const std::vector<StoredFile>& file
     return assignment.empty() ? entry : assignment;
 }
 
-/// A file elsewhere on the server would be missing on workers and from backups, and might be none of the
-/// uploader's business.
+/// A file elsewhere on the server would be missing on workers and from backups, and might be private.
 void require_self_contained(const classroom::Assignment& assignment, const std::string& private_folder) {
     for (const classroom::Task& task : assignment.tasks) {
         Strings paths = task.starter;
@@ -83,30 +82,30 @@ TestSetVersion test_set_of(const evaluate::PreparedProblem& prepared) {
     return {prepared.problem.draw, prepared.problem.limits.time, inputs.finish().hex()};
 }
 
-std::shared_ptr<AssignmentCache::Place> AssignmentCache::place_of(const std::vector<StoredFile>& files) {
+std::shared_ptr<AssignmentCache::Entry> AssignmentCache::entry_for(const std::vector<StoredFile>& files) {
     Hasher hasher;
     for (const StoredFile& file : files) hasher.add(pack(file.name, file.digest));
     const Digest key = hasher.finish();
     const std::lock_guard lock(mutex_);
-    const auto found = std::ranges::find_if(places_, [&](const auto& place) { return place->key == key; });
-    auto place = found != places_.end() ? *found : std::make_shared<Place>();
-    if (found != places_.end()) places_.erase(found);
-    place->key = key;
-    places_.push_front(place);
-    if (places_.size() > max_kept) places_.pop_back();
-    return place;
+    const auto found = std::ranges::find_if(entries_, [&](const auto& entry) { return entry->key == key; });
+    auto entry = found != entries_.end() ? *found : std::make_shared<Entry>();
+    if (found != entries_.end()) entries_.erase(found);
+    entry->key = key;
+    entries_.push_front(entry);
+    if (entries_.size() > max_kept) entries_.pop_back();
+    return entry;
 }
 
 std::shared_ptr<const AssignmentCache::Loaded> AssignmentCache::load(const std::vector<StoredFile>& files) {
-    return place_of(files)->loaded.get(true, [&] {
+    return entry_for(files)->loaded.get(true, [&] {
         const auto loaded = std::make_shared<Loaded>();
         loaded->folder = std::make_shared<os::TemporaryFolder>(
             toolchain_.executor().sandbox().private_folder() + "/upload-");
         try {
             loaded->assignment = classroom::load_assignment(lay_out(loaded->folder->path(), files, fetch_));
             require_self_contained(loaded->assignment, toolchain_.executor().sandbox().private_folder());
-        } catch (const UserError& user_error) {
-            Diagnostics faults = user_error.diagnostics();
+        } catch (const UserError& error) {
+            Diagnostics faults = error.diagnostics();
             for (Diagnostic& fault : faults) {
                 for (std::string* text : {&fault.location.file, &fault.message, &fault.remedy})
                     *text = loaded->as_uploaded(*text);
@@ -133,10 +132,11 @@ AssignmentCache::PreparedTask::PreparedTask(std::shared_ptr<const Loaded> from, 
             "assignment again, or make its generators use the kit");
 }
 
-std::shared_ptr<AssignmentCache::PreparedTask> AssignmentCache::ready(const Job& job) {
-    return place_of(job.assignment)
-        ->tasks.get(key_of(job.task, job.test_set.draw, job.test_set.time_limit, job.test_set.inputs_digest),
-                    [&] { return std::make_shared<PreparedTask>(load(job.assignment), job, toolchain_); });
+std::shared_ptr<AssignmentCache::PreparedTask> AssignmentCache::prepared_task(const Job& job) {
+    const Digest key =
+        key_of(job.task, job.test_set.draw, job.test_set.time_limit, job.test_set.inputs_digest);
+    const auto make = [&] { return std::make_shared<PreparedTask>(load(job.assignment), job, toolchain_); };
+    return entry_for(job.assignment)->tasks.get(key, make);
 }
 
 }  // namespace judge::server

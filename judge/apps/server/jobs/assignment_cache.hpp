@@ -10,8 +10,7 @@ namespace judge::server {
 /// The most that an upload may unpack to.
 inline constexpr Bytes max_assignment_size = 4_GiB;
 
-/// Assignments, loaded from their uploaded files. The last few that were used are kept. Any thread may use
-/// it.
+/// Assignments, loaded from their uploaded files. It keeps the most recently used. Any thread may use it.
 class AssignmentCache {
 public:
     /// Gives a file by its digest, or throws HostError.
@@ -44,23 +43,23 @@ public:
         evaluate::PreparedProblem prepared;
     };
     /// Throws HostError if its tests come out otherwise than when they were verified.
-    std::shared_ptr<PreparedTask> ready(const Job& job);
+    std::shared_ptr<PreparedTask> prepared_task(const Job& job);
 
     toolchain::Toolchain& toolchain() const { return toolchain_; }
 
 private:
-    struct Place {
+    struct Entry {
         Digest key;
         exec::Memoizer<bool, std::shared_ptr<const Loaded>> loaded;
         exec::Memoizer<Digest, std::shared_ptr<PreparedTask>> tasks;
     };
-    std::shared_ptr<Place> place_of(const std::vector<StoredFile>& files);
+    std::shared_ptr<Entry> entry_for(const std::vector<StoredFile>& files);
 
     toolchain::Toolchain& toolchain_;
     Fetch fetch_;
     std::mutex mutex_;
     /// The last used comes first.
-    std::deque<std::shared_ptr<Place>> places_;
+    std::deque<std::shared_ptr<Entry>> entries_;
 };
 
 TestSetVersion test_set_of(const evaluate::PreparedProblem& prepared);

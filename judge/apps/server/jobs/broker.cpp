@@ -11,8 +11,8 @@ namespace {
 
 constexpr const char* consumer_name = "workers";
 
-template <class Thing>
-using Owned = std::unique_ptr<Thing, void (*)(Thing*)>;
+template <class T>
+using Owned = std::unique_ptr<T, void (*)(T*)>;
 
 void require(natsStatus status, const char* what) {
     if (status != NATS_OK)
@@ -155,11 +155,11 @@ std::optional<JobId> Broker::pull() {
     return job_in(state_->pulled.get());
 }
 
-void Broker::say(Ack word) {
+void Broker::acknowledge(Ack ack) {
     natsMsg* message = state_->pulled.get();
-    if (word == Ack::working) natsMsg_InProgress(message, nullptr);
-    if (word == Ack::done) natsMsg_Ack(message, nullptr);
-    if (word == Ack::failed) natsMsg_Nak(message, nullptr);
+    if (ack == Ack::working) natsMsg_InProgress(message, nullptr);
+    if (ack == Ack::done) natsMsg_Ack(message, nullptr);
+    if (ack == Ack::failed) natsMsg_Nak(message, nullptr);
 }
 
 }  // namespace judge::server

@@ -14,14 +14,11 @@ namespace judge::server {
 class Broker {
 public:
     Broker(const std::string& url, const std::string& course);
-    Broker(const Broker&) = delete;
-    Broker& operator=(const Broker&) = delete;
     ~Broker();
 
     // For the server.
 
-    /// Makes the stream and its consumer if they are missing, and listens for messages that run out of
-    /// deliveries.
+    /// Makes any missing stream and consumer, and listens for messages that run out of deliveries.
     void set_up(Duration worker_timeout, int max_deliveries);
     struct Backlog {
         std::uint64_t undelivered = 0;
@@ -44,8 +41,8 @@ public:
     /// Empty if none came within a few seconds.
     std::optional<JobId> pull();
     enum class Ack { working, done, failed };
-    /// About the last job pulled. It does not throw: a word that is lost costs only a further delivery.
-    void say(Ack word);
+    /// About the last job pulled. It does not throw: a lost ack costs only a further delivery.
+    void acknowledge(Ack ack);
 
 private:
     struct State;

@@ -33,7 +33,7 @@ JobResult try_samples(toolchain::Toolchain& toolchain, const evaluate::PreparedP
     return shown;
 }
 
-/// The output is held against nothing: the reference's answer would help in an exam.
+/// The output is compared with nothing: the reference's answer would help in an exam.
 JobResult try_input(toolchain::Toolchain& toolchain, const evaluate::PreparedProblem& prepared,
                     const toolchain::Sources& sources, const std::string& input) {
     const toolchain::Build build = prepared.type().build(toolchain, prepared, sources);
@@ -53,31 +53,29 @@ JobResult try_input(toolchain::Toolchain& toolchain, const evaluate::PreparedPro
     return {{.verdict = run.verdict, .tests = {run}, .warnings = printable_message(build.warnings)}};
 }
 
-JobResult run_on(AssignmentCache::PreparedTask& ready, const Job& job,
+JobResult run_on(AssignmentCache::PreparedTask& task, const Job& job,
                  const std::function<void(Progress)>& on_progress) {
-    toolchain::Toolchain& toolchain = ready.tools.toolchain();
-    const classroom::Assignment& assignment = ready.loaded->assignment;
+    toolchain::Toolchain& toolchain = task.tools.toolchain();
+    const classroom::Assignment& assignment = task.loaded->assignment;
     const toolchain::Sources sources =
-        ready.prepared.type().accept(ready.prepared.problem, job.files, job.language, "the submission");
-    if (job.kind == JobKind::own_input) return try_input(toolchain, ready.prepared, sources, job.input);
+        task.prepared.type().accept(task.prepared.problem, job.files, job.language, "the submission");
+    if (job.kind == JobKind::own_input) return try_input(toolchain, task.prepared, sources, job.input);
     if (job.kind == JobKind::search) {
         const Duration budget = assignment.feedback.search_budget > Duration{}
                                     ? assignment.feedback.search_budget
                                     : classroom::FeedbackSettings().search_budget;
-        return {.smallest = authoring::smallest_failure(ready.tools, toolchain, ready.prepared.problem,
-                                                        sources, job.earlier, budget)
+        return {.smallest = authoring::smallest_failure(task.tools, toolchain, task.prepared.problem, sources,
+                                                        job.earlier, budget)
                                 .value_or(authoring::StressResult())};
     }
     std::optional<evaluate::PreparedProblem> own_tests;
     if (assignment.gives_own_tests(job.task))
-        own_tests = classroom::prepare_for(job.student, toolchain, ready.problem, ready.prepared.problem);
-    const evaluate::PreparedProblem& prepared = own_tests ? *own_tests : ready.prepared;
+        own_tests = classroom::prepare_for(job.student, toolchain, task.problem, task.prepared.problem);
+    const evaluate::PreparedProblem& prepared = own_tests ? *own_tests : task.prepared;
     if (job.kind == JobKind::samples) return try_samples(toolchain, prepared, sources);
     std::size_t done = 0;
-    return to_keep(prepared,
-                   evaluate::evaluate(toolchain, prepared, sources, {.on_test = [&](const TestResult&) {
-                                          on_progress({++done, prepared.data.size()});
-                                      }}));
+    const auto on_test = [&](const TestResult&) { on_progress({++done, prepared.data.size()}); };
+    return to_keep(prepared, evaluate::evaluate(toolchain, prepared, sources, {.on_test = on_test}));
 }
 
 }  // namespace
@@ -87,7 +85,7 @@ JobResult run_job(AssignmentCache& cache, const Job& job,
     exec::Executor& executor = cache.toolchain().executor();
     const exec::ThreadPool::Caller caller(executor.thread_pool());
     executor.store().keep_within_limit();
-    return run_on(*cache.ready(job), job, on_progress);
+    return run_on(*cache.prepared_task(job), job, on_progress);
 } catch (const std::exception& error) {
     return failed_job(error.what());
 }

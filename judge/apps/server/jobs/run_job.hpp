@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <thread>
+
 #include "judge/apps/server/jobs/assignment_cache.hpp"
 
 namespace judge::server {
@@ -11,5 +14,20 @@ struct Progress {
 
 /// What the server and every worker do with a job. Any failure comes back as a judge error.
 JobResult run_job(AssignmentCache& cache, const Job& job, const std::function<void(Progress)>& on_progress);
+
+/// Slows down a slot whose machine keeps failing jobs, or it would use up every waiting job's tries.
+class Backoff {
+public:
+    void note(const Result& result) {
+        const bool has_failed = result.verdict == Verdict::JE &&
+                                std::ranges::none_of(result.tests, &TestResult::is_validator_error);
+        pause_ = has_failed ? std::clamp<Duration>(2 * pause_, 1s, 30s) : Duration{};
+    }
+
+    void wait() const { std::this_thread::sleep_for(pause_); }
+
+private:
+    Duration pause_{};
+};
 
 }  // namespace judge::server

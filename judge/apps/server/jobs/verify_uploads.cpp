@@ -1,14 +1,136 @@
-#include <fcntl.h>
 
 #include "judge/apps/server/db/revisions.hpp"
 #include "judge/apps/server/jobs/app_context.hpp"
-#include "judge/apps/server/jobs/make_manifest.hpp"
+#include "judge/common/base/printable.hpp"
+#include "judge/common/base/regex.hpp"
+#include "judge/common/os/files.hpp"
 #include "judge/common/os/paths.hpp"
-#include "judge/course/report/verify_text.hpp"
+#include "judge/course/report/authoring_text.hpp"
 #include "judge/engine/authoring/verify.hpp"
+#include "judge/engine/prepare/prepare.hpp"
+#include "judge/engine/task_types/registry.hpp"
+#include "judge/engine/toolchain/declaration.hpp"
+#include "judge/problem/statement/files.hpp"
 
 namespace judge::server {
 namespace {
+
+constexpr Bytes max_attachment_size = 32_MiB;
+
+std::vector<LanguageChoice> choices_for(const Problem& problem, toolchain::Toolchain& toolchain) {
+    if (task_types::takes_outputs(problem)) return {};
+    const std::optional<Signature> function = task_types::type_of(problem).build_options(problem).function;
+    std::vector<LanguageChoice> choices;
+    for (const Language& language : *problem.languages) {
+        if (!problem.allows(language) || (function && language.function.run.empty())) continue;
+        try {
+            toolchain.tool_for(language);
+        } catch (const toolchain::MissingTool&) {
+            continue;
+        }
+        Strings companions = language.companions;
+        companions.insert(companions.end(), language.also_compiles.begin(), language.also_compiles.end());
+        choices.push_back({language.name, language.title, language.extensions, companions,
+                           language.time_for(problem.limits.time), language.memory_for(problem.limits.memory),
+                           function ? toolchain::declaration_of(*function, language) : ""});
+    }
+    if (choices.empty())
+        throw UserError({problem.path}, "none of this problem's languages is installed on the server",
+                        "see 'judge doctor' there");
+    return choices;
+}
+
+void attach(const Attachment& file, TaskManifest& task, Course& course) {
+    task.attachments.push_back(course.keep(file.name, os::read_user_file(file.path, max_attachment_size)));
+}
+
+void add_statement(const Problem& problem, const Statement& source, TaskManifest& task, Course& course) {
+    const std::string format = os::extension_of(source.path);
+    statement::StatementFiles files = statement::read_statement(problem, source);
+    task.statements.push_back({source.language, format, std::move(files.text)});
+    if (format == ".pdf") attach({source.language + ".pdf", source.path}, task, course);
+    for (const Attachment& picture : files.pictures) attach(picture, task, course);
+}
+
+/// Each side's lines, with a blank one where the other side speaks, so that the two boxes read in step.
+classroom::TestText in_two_columns(std::string_view interaction) {
+    classroom::TestText sample;
+    for (const std::string_view line :
+         split(clip(interaction, classroom::shown_of_visible_test.count), '\n')) {
+        const bool has_side = line.starts_with('<') || line.starts_with('>');
+        const std::string_view words = line.substr(has_side ? 1 : 0);
+        sample.input.append(line.starts_with('>') ? "" : words) += '\n';
+        sample.answer.append(line.starts_with('<') ? "" : words) += '\n';
+    }
+    return sample;
+}
+
+TaskManifest task_manifest(const classroom::Task& source, toolchain::Toolchain& toolchain, Course& course) {
+    prepare::AuthorTools tools(toolchain, source.problem);
+    const evaluate::PreparedProblem prepared = prepare::prepare(tools);
+    const Problem& problem = prepared.problem;
+    if (!problem.has_full_marks)
+        throw UserError({problem.path}, "this problem's scores make no grade",
+                        "give it 'scoring: per-test' in an assignment, to count the tests that pass");
+    TaskManifest task{
+        .id = problem.id,
+        .summary = report::summary_of(problem),
+        .points = source.points,
+        .languages = choices_for(problem, toolchain),
+
+        .input_file = problem.input_file,
+        .output_file = problem.output_file,
+        .is_output_only = task_types::takes_outputs(problem),
+        .runs_alone = task_types::type_of(problem).capabilities().runs_own_input && problem.max_passes == 1,
+        .test_set = test_set_of(prepared)};
+    for (const Statement& statement : problem.statements) add_statement(problem, statement, task, course);
+    task.first_download = task.attachments.size();
+    for (const std::string& path : source.starter) {
+        for (const SourceFile& file : toolchain::read_files(path))
+            task.attachments.push_back(course.keep(file.name, file.bytes));
+    }
+    for (const Attachment& file : problem.attachments) attach(file, task, course);
+    for (const std::string& interaction : problem.sample_interactions)
+        task.samples.push_back(in_two_columns(interaction));
+    for (std::size_t index = 0; index < prepared.data.size(); ++index) {
+        const evaluate::TestData& test = prepared.data[index];
+        if (problem.tests[index].is_visible) {
+            task.samples.push_back({test.shown_input(classroom::shown_of_visible_test),
+                                    test.shown_answer(classroom::shown_of_visible_test)});
+            for (const exec::NamedBlob& file : test.files)
+                task.attachments.push_back(
+                    course.keep(problem.label_of(problem.tests[index]) + "/" + file.name, file.blob.read()));
+        }
+        // Where outputs are handed in, the inputs are the task.
+        if (task_types::takes_outputs(problem))
+            task.attachments.push_back(
+                course.keep(problem.label_of(problem.tests[index]) + ".in", test.input.read()));
+    }
+    return task;
+}
+
+/// A teacher who retypes the due time means the zone that it was written for.
+std::string zone_of(const classroom::Assignment& assignment) {
+    static const Regex named(R"([A-Za-z]+/[\w/+-]+)");
+    const auto match =
+        assignment.due && assignment.time_zone.empty() ? named.find(assignment.due->text) : std::nullopt;
+    return match ? std::string(match->front()) : assignment.time_zone;
+}
+
+/// Prepares each problem, and keeps in the course the files that students may fetch. Throws a UserError.
+Manifest manifest_of(const classroom::Assignment& assignment, toolchain::Toolchain& toolchain,
+                     Course& course) {
+    Manifest manifest{assignment.title,       {},
+                      assignment.due,         zone_of(assignment),
+                      assignment.late,        assignment.extensions,
+                      assignment.adjustments, assignment.feedback.search_budget > Duration{}};
+    Strings& stated = manifest.stated_keys.emplace(assignment.stated_keys);
+    if (manifest.due) stated.emplace_back("due");
+    if (!manifest.time_zone.empty()) stated.emplace_back("time_zone");
+    for (const classroom::Task& task : assignment.tasks)
+        manifest.tasks.push_back(task_manifest(task, toolchain, course));
+    return manifest;
+}
 
 /// What `judge verify` would print.
 std::string printed(const authoring::Verification& verification) {
@@ -61,7 +183,7 @@ std::optional<Manifest> verify(AppContext& app, Revision& revision) {
             revision.report += printed(verification);
             is_sound = is_sound && verification.is_ok();
         }
-        if (is_sound) manifest = manifest_of(*loaded, toolchain, app.course);
+        if (is_sound) manifest = manifest_of(assignment, toolchain, app.course);
     } catch (const std::exception& error) {
         revision.report += error.what();
     }
@@ -82,8 +204,8 @@ void verify_uploads(AppContext& app) {
                 app.notify();
                 return true;
             }
-        } catch (const HttpError& refusal) {
-            revision->report += std::string("\nerror: ") + refusal.what();
+        } catch (const HttpError& error) {
+            revision->report += std::string("\nerror: ") + error.what();
         }
         app.course.write([&](Sql& sql) { refuse_revision(sql, *revision); });
         return true;

@@ -7,7 +7,6 @@
 
 #include "judge/apps/server/db/codec.hpp"
 #include "judge/apps/server/http/client.hpp"
-#include "judge/apps/server/jobs/backoff.hpp"
 #include "judge/apps/server/jobs/broker.hpp"
 #include "judge/apps/server/jobs/run_job.hpp"
 #include "judge/common/base/bundled.hpp"
@@ -26,21 +25,20 @@ Client client_for(const WorkerOptions& options) {
     return client;
 }
 
-/// Asks until the server answers. A job is not given back meanwhile, so a restart of the server costs it no
-/// try.
-Status insist(
-    const std::function<Status()>& ask, const std::function<void()>& meanwhile = [] {}) {
-    for (bool has_told = false;; has_told = true) {
-        std::string trouble;
+/// Repeats until the server answers. The job is kept meanwhile, so a server's restart costs it no try.
+Status retry(
+    const std::function<Status()>& request, const std::function<void()>& while_waiting = [] {}) {
+    for (bool has_logged = false;; has_logged = true) {
+        std::string cause;
         try {
-            const Status status = ask();
+            const Status status = request();
             if (status < Status::internal_error) return status;
-            trouble = "the server answers " + id_text(status);
+            cause = "the server answers " + id_text(status);
         } catch (const Unreachable& error) {
-            trouble = error.what();
+            cause = error.what();
         }
-        if (!has_told) log_for_operator(trouble + "; trying again");
-        meanwhile();
+        if (!has_logged) log_for_operator(cause + "; trying again");
+        while_waiting();
         std::this_thread::sleep_for(heartbeat);
     }
 }
@@ -50,7 +48,7 @@ os::Fd fetch(const WorkerOptions& options, exec::Executor& executor, const std::
     if (const auto kept = executor.load_blob(key)) return kept->open();
     Client client = client_for(options);
     os::Fd file;
-    const Status status = insist(
+    const Status status = retry(
         [&] { return client.download("/worker/v1/files/" + digest, file = executor.store().spool_file()); });
     const store::Blob blob = executor.store().take(file);
     if (status != Status::ok || blob.digest().hex() != digest)
@@ -72,7 +70,7 @@ public:
                 for (;; told.clear()) {
                     const auto job = broker_->pull();
                     if (!job) continue;
-                    broker_->say(handle(*job) ? Broker::Ack::done : Broker::Ack::failed);
+                    broker_->acknowledge(handle(*job) ? Broker::Ack::done : Broker::Ack::failed);
                     backoff_.wait();
                 }
             } catch (const HostError& error) {
@@ -86,15 +84,13 @@ public:
 private:
     Response call(const std::string& path, const std::string* body) {
         Response response;
-        insist(
-            [&] {
-                return (response = body != nullptr ? client_.post(path, "application/cbor", *body)
-                                                   : client_.get(path))
-                    .status;
-            },
-            [&] {
-                if (body != nullptr) broker_->say(Broker::Ack::working);
-            });
+        const auto send = [&] {
+            response = body != nullptr ? client_.post(path, "application/cbor", *body) : client_.get(path);
+            return response.status;
+        };
+        retry(send, [&] {
+            if (body != nullptr) broker_->acknowledge(Broker::Ack::working);
+        });
         const bool is_understood = response.status == Status::ok ||
                                    (body != nullptr && response.status > Status::method_not_allowed);
         if (is_understood) return response;
@@ -121,14 +117,14 @@ private:
             });
         });
         for (std::size_t told = 0; running.wait_for(heartbeat) != std::future_status::ready;) {
-            broker_->say(Broker::Ack::working);
+            broker_->acknowledge(Broker::Ack::working);
             if (const std::size_t count = done; std::exchange(told, count) != count)
                 call(fmt::format("{}/progress?done={}&total={}", path, count, total.load()), &nothing);
         }
-        const JobResult job_result = running.get();
-        backoff_.note(job_result.result);
-        const std::string result = encode(job_result);
-        return call(path + "/result", &result).status == Status::ok;
+        const JobResult finished = running.get();
+        backoff_.note(finished.result);
+        const std::string body = encode(finished);
+        return call(path + "/result", &body).status == Status::ok;
     }
 
     const WorkerOptions& options_;
@@ -146,11 +142,11 @@ void work(const WorkerOptions& options, toolchain::Toolchain& toolchain) {
     const auto serve = [&] {
         try {
             Slot(options, cache).serve();
-        } catch (const UserError& user_error) {
+        } catch (const UserError& error) {
             // Without unwinding, since the other slots are in mid-job. The sandbox cleans up by itself.
             static std::mutex first;
             first.lock();
-            std::fprintf(stderr, "%s\n", user_error.what());
+            std::fprintf(stderr, "%s\n", error.what());
             std::_Exit(2);
         }
     };

@@ -11,7 +11,7 @@ struct WorkerOptions {
 };
 
 /// Pulls jobs for every core slot, and outlasts a server or broker that is away. When the server refuses its
-/// token or its version, the process ends with the exit code for a mistake.
+/// token or its version, the process ends with the exit code for a user error.
 void work(const WorkerOptions& options, toolchain::Toolchain& toolchain);
 
 }  // namespace judge::server

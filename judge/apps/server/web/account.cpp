@@ -1,4 +1,3 @@
-#include "judge/apps/server/db/log.hpp"
 #include "judge/apps/server/web/handlers.hpp"
 
 namespace judge::server {
@@ -19,10 +18,9 @@ std::vector<Credential> own_tokens(const RequestContext& context) {
 
 Response account_page(RequestContext& context) {
     const HtmlView view(context, "account.html", context.translate("Account"));
-    view.fields().set("LOGIN", context.user->login);
+    view.set("LOGIN", context.user->login);
     for (const Credential& token : own_tokens(context)) {
-        view.fields()
-            .add("TOKENS")
+        view.add("TOKENS")
             .set("ID", token.id)
             .set("LABEL", token.label)
             .set("CREATED", iso_text(token.created))
@@ -34,27 +32,23 @@ Response account_page(RequestContext& context) {
 Response make_token(RequestContext& context) {
     const std::string kind = context.field("kind");
     const bool is_own = kind != "worker" && kind != "metrics";
-    if (!is_own && !context.can(Permission::manage_tokens))
-        throw HttpError(Status::forbidden, tr("You may not do this."));
+    if (!is_own && !context.can(Permission::manage_tokens)) throw Forbidden(tr("You may not do this."));
     if (own_tokens(context).size() >= max_tokens)
-        throw HttpError(Status::conflict, tr("You have too many tokens. Revoke one first."));
-    std::string secret;
-    context.write([&](Sql& sql) {
-        secret = issue(sql,
-                       is_own             ? CredentialKind::api_token
-                       : kind == "worker" ? CredentialKind::worker_token
-                                          : CredentialKind::metrics_token,
-                       is_own ? context.user->id : UserId{}, context.field("label"),
-                       is_own ? UserId{} : context.user->id);
-        if (!is_own) log_change(sql, {context.user->id, {}, {}, "made a " + kind + " token"});
+        throw Conflict(tr("You have too many tokens. Revoke one first."));
+    const std::string secret = context.write([&](Sql& sql) {
+        const std::string label = context.field("label");
+        if (is_own) return issue(sql, CredentialKind::api_token, context.user->id, label);
+        log_change(sql, {context.user->id, {}, {}, "made a " + kind + " token"});
+        const auto machine = kind == "worker" ? CredentialKind::worker_token : CredentialKind::metrics_token;
+        return issue(sql, machine, {}, label, context.user->id);
     });
-    return reveal(context, tr("Your new token"), tr("Copy it now. It cannot be shown again."), "token",
-                  secret);
+    return show_secret(context, tr("Your new token"), tr("Copy it now. It cannot be shown again."), "token",
+                       secret);
 }
 
 Response revoke_token(RequestContext& context) {
     for (const Credential& token : own_tokens(context)) {
-        if (std::to_string(token.id) != context.step) continue;
+        if (std::to_string(token.id) != context.parameter) continue;
         context.write([&](Sql& sql) {
             if (revoke(sql, token.id) && token.user == UserId{})
                 log_change(sql, {context.user->id, {}, {}, "revoked a " + kind_of(token) + " token"});

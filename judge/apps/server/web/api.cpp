@@ -1,5 +1,3 @@
-#include "judge/apps/server/web/api.hpp"
-
 #include "judge/apps/server/db/queue.hpp"
 #include "judge/apps/server/db/revisions.hpp"
 #include "judge/apps/server/web/form_values.hpp"
@@ -15,14 +13,13 @@ namespace {
 
 using report::Json;
 using report::score_json;
+using report::verdict_json;
 
 Response respond_with(Json document) {
     return {Status::ok, "application/json", report::dump(std::move(document)) + "\n"};
 }
 
 Json time_json(const std::optional<Instant>& time) { return time ? Json(iso_text(*time)) : Json(); }
-
-Json verdict_json(std::optional<Verdict> verdict) { return verdict ? Json(to_string(*verdict)) : Json(); }
 
 Json person_json(const User& person) {
     return {{"id", person.id},
@@ -61,9 +58,9 @@ Json assignment_json(const RequestContext& context, const CourseAssignment& assi
 Json submission_json(const CourseAssignment& assignment, const Submission& submission, const User& owner,
                      const Disclosure& disclosure) {
     const bool is_withheld = submission.is_attempt() && !disclosure.results;
-    const classroom::TaskGrade grade = submission.is_attempt()
-                                           ? disclosed_grade(assignment, owner, submission, disclosure)
-                                           : classroom::TaskGrade{.verdict = submission.verdict};
+    const TaskGrade grade = submission.is_attempt()
+                                ? disclosed_grade(assignment, owner, submission, disclosure)
+                                : TaskGrade{.verdict = submission.verdict};
     return {{"id", submission.id},
             {"assignment", submission.assignment},
             {"problem", submission.task},
@@ -114,7 +111,7 @@ Json grade_json(const RequestContext& context, const User& student) {
     const auto shown = [&](Json value) { return context.disclosure.results ? std::move(value) : Json(); };
     Json problems = Json::array();
     for (std::size_t index = 0; index < card.tasks.size(); ++index) {
-        const classroom::TaskGrade& grade = card.grade.tasks[index];
+        const TaskGrade& grade = card.grade.tasks[index];
         const TaskScorecard& task = card.tasks[index];
         problems.push_back({{"problem", grade.problem},
                             {"attempts", task.attempts.size()},
@@ -154,9 +151,9 @@ std::string text_of(const nlohmann::json& value) {
 
 }  // namespace
 
-Response fields_json(const JsonFields& json_fields) {
+Response json_response(const JsonFields& values) {
     Json document = Json::object();
-    for (const auto& [key, value] : json_fields)
+    for (const auto& [key, value] : values)
         document[key] =
             std::holds_alternative<std::string>(value.held) ? Json(value.text()) : Json(value.whole());
     return respond_with(std::move(document));
@@ -167,8 +164,7 @@ void read_json_body(Request& request) {
     if (!request.header("content-type").starts_with("application/json")) {
         // It is no form either, and a call with no fields can erase something.
         if (request.path.starts_with("/api/"))
-            request.defect = HttpError(
-                Status::bad_request,
+            request.body_error = BadRequest(
                 "The body is not read. Send a form, or JSON with 'Content-Type: application/json'.");
         return;
     }
@@ -187,9 +183,8 @@ void read_json_body(Request& request) {
                 request.parts.push_back({key, file.at("text"), file.at("name")});
         }
     } catch (const std::exception& error) {
-        request.defect =
-            HttpError(Status::bad_request,
-                      std::string("The body is not a JSON object of the documented form: ") + error.what());
+        request.body_error =
+            BadRequest(std::string("The body is not a JSON object of the documented form: ") + error.what());
     }
 }
 
@@ -231,8 +226,9 @@ Response api_assignment(RequestContext& context) {
 
 Response api_grades(RequestContext& context) {
     Json students = Json::array();
-    for (const User& student : context.can(Permission::review_work) ? students_of(context.sql, *context.user)
-                                                                    : std::vector{*context.user})
+    const bool is_staff = context.can(Permission::review_work);
+    for (const User& student :
+         is_staff ? students_of(context.sql, *context.user) : std::vector{*context.user})
         students.push_back(grade_json(context, student));
     return respond_with({{"students", std::move(students)}});
 }
@@ -259,7 +255,7 @@ Response api_submissions(RequestContext& context) {
             list.push_back(submission_json(assignment, submission, owner, disclosure));
     }
     return respond_with({{"submissions", std::move(list)},
-                         {"next", page.size() == attempts_to_a_page ? Json(page.back().id) : Json()}});
+                         {"next", page.size() == attempts_per_page ? Json(page.back().id) : Json()}});
 }
 
 Response api_submission(RequestContext& context) {
@@ -273,26 +269,26 @@ Response api_submission(RequestContext& context) {
         judged ? std::nullopt
                : result_for_student(context.sql, *context.assignment, submission, context.disclosure);
     const auto smallest = judged ? judged->smallest : shown ? (*shown)->smallest : std::nullopt;
-    document.update(
-        {{"place", place && !place->is_search ? Json(place->state == JobState::running ? 0 : place->ahead + 1)
-                                              : Json()},
-         {"searching", place && place->is_search},
-         {"result", judged ? report::to_json(judged->result)
-                    : shown
-                        ? student_result_json(*shown, context.task_manifest().summary.has_output_validator)
-                        : Json()},
-         {"smallest_input", smallest ? report::to_json(*smallest) : Json()},
-         {"files", Json::array()},
-         {"comments", Json::array()}});
-    for (const toolchain::SourceFile& file : upload_of(context.sql, submission.id).files)
+    Json position;
+    if (place && !place->is_search) position = place->state == JobState::running ? 0 : place->ahead + 1;
+    Json result;
+    if (judged) result = report::to_json(judged->result);
+    if (shown) result = student_result_json(*shown, context.task_manifest().summary.has_output_validator);
+    document.update({{"place", position},
+                     {"searching", place && place->is_search},
+                     {"result", std::move(result)},
+                     {"smallest_input", smallest ? report::to_json(*smallest) : Json()},
+                     {"files", Json::array()},
+                     {"comments", Json::array()}});
+    for (const SourceFile& file : upload_of(context.sql, submission.id).files)
         document["files"].push_back(
             {{"name", file.name}, {"text", decode_text(file.bytes).value_or(file.bytes)}});
-    for (const Comment& remark : disclosed_comments(context.sql, submission.id, context.disclosure))
-        document["comments"].push_back({{"id", remark.id},
-                                        {"author", remark.author_name},
-                                        {"written", iso_text(remark.written)},
-                                        {"edited", time_json(remark.edited)},
-                                        {"text", remark.text}});
+    for (const Comment& comment : disclosed_comments(context.sql, submission.id, context.disclosure))
+        document["comments"].push_back({{"id", comment.id},
+                                        {"author", comment.author_name},
+                                        {"written", iso_text(comment.written)},
+                                        {"edited", time_json(comment.edited)},
+                                        {"text", comment.text}});
     return respond_with(std::move(document));
 }
 

@@ -53,7 +53,7 @@ const std::map<std::string, Asset>& assets() {
 }  // namespace
 
 Response asset(RequestContext& context) {
-    const auto found = assets().find(context.step);
+    const auto found = assets().find(context.parameter);
     if (found == assets().end()) throw_not_found();
     const Asset& file = found->second;
     const bool is_known = contains(context.request.header("if-none-match"), file.tag);

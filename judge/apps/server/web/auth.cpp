@@ -23,7 +23,7 @@ bool has_bearer_token(const RequestContext& context) {
     return context.credential && context.credential->kind != CredentialKind::session;
 }
 
-bool is_sitting(const RequestContext& context, const CourseAssignment& exam) {
+bool is_taking_exam(const RequestContext& context, const CourseAssignment& exam) {
     return !context.can(Permission::be_exempt) && disclosure_to(*context.user, exam, context.at).assignment &&
            exam.deadlines_for(*context.user).is_open(context.at);
 }
@@ -34,7 +34,7 @@ std::string device_of(const RequestContext& context) {
 
 /// When it ends for this student.
 std::string end_of_exam(const RequestContext& context, const CourseAssignment& exam) {
-    const classroom::DateTime closes = exam.settings.window_of(context.user->section()).closes.value();
+    const DateTime closes = exam.settings.window_of(context.user->section()).closes.value();
     return time_text(exam.deadlines_for(*context.user).closes.value(),
                      classroom::zone_of(closes, exam.settings.time_zone));
 }
@@ -43,14 +43,14 @@ std::string end_of_exam(const RequestContext& context, const CourseAssignment& e
                                 const std::string& device) {
     const std::string end = end_of_exam(context, exam);
     const std::string title = in_quotes(exam.manifest->title);
-    throw HttpError(
-        Status::forbidden,
-        device.empty()
-            ? tr("Until {1}, the exam {2} allows only one device, and no API token. Use your browser.", end,
-                 title)
-            : tr("Until {1}, the exam {2} allows only one device. Use the browser in which you opened it, or "
-                 "ask your teacher for a new sign-in link.",
-                 end, title));
+    if (device.empty())
+        throw Forbidden(
+            tr("Until {1}, the exam {2} allows only one device, and no API token. Use your browser.", end,
+               title));
+    throw Forbidden(
+        tr("Until {1}, the exam {2} allows only one device. Use the browser in which you opened it, or "
+           "ask your teacher for a new sign-in link.",
+           end, title));
 }
 
 /// The first device to open the exam is the one.
@@ -69,7 +69,7 @@ void enter_assignment(RequestContext& context, AssignmentId id) {
     auto assignment = context.assignments().find(context.sql, id);
     context.disclosure = assignment ? disclosure_to(*context.user, *assignment, context.at) : Disclosure();
     if (!context.disclosure.assignment) throw_not_found();
-    if (assignment->settings.exam.has_one_device && is_sitting(context, *assignment))
+    if (assignment->settings.exam.has_one_device && is_taking_exam(context, *assignment))
         bind_device(context, *assignment);
     context.assignment = std::move(assignment);
 }
@@ -105,14 +105,14 @@ void authorize(RequestContext& context, Requirement requirement) {
                                 " token, made on the command line or by somebody who is still a teacher.");
         if (const std::string theirs = context.request.header("judge-version");
             access == Access::worker && theirs != judge_version())
-            throw HttpError(Status::forbidden, "The server runs judge " + std::string(judge_version()) +
-                                                   ", and a worker has to run the same.");
+            throw Forbidden("The server runs judge " + std::string(judge_version()) +
+                            ", and a worker has to run the same.");
         return;
     }
     if (!context.user) throw HttpError(Status::unauthorized, tr("You are not signed in."));
     if (const auto* needed = std::get_if<Permission>(&requirement);
         needed != nullptr && !context.can(*needed))
-        throw HttpError(Status::forbidden, tr("You may not do this."));
+        throw Forbidden(tr("You may not do this."));
     apply_exam_rules(context, device_of(context));
     context.is_authorized = true;
 }
@@ -122,20 +122,16 @@ void require_own_origin(const RequestContext& context) {
     const std::string origin = context.request.header("origin");
     const std::string host = context.request.header("host");
     const std::string fetch_site = context.request.header("sec-fetch-site");
-    const bool is_ours =
-        fetch_site.empty()
-            ? origin.empty() ||
-                  contains(Strings{context.base_url(), "http://" + host, "https://" + host}, origin)
-            : fetch_site == "same-origin" || fetch_site == "none";
-    if (!is_ours)
-        throw HttpError(Status::forbidden, tr("This form came from another site, so nothing was done."));
+    const Strings own_origins{"", context.base_url(), "http://" + host, "https://" + host};
+    const bool is_ours = fetch_site.empty() ? contains(own_origins, origin)
+                                            : fetch_site == "same-origin" || fetch_site == "none";
+    if (!is_ours) throw Forbidden(tr("This form came from another site, so nothing was done."));
 }
 
 void require_form_token(const RequestContext& context) {
     if (has_bearer_token(context) || is_same_secret(context.raw("csrf"), context.form_token())) return;
     // Signing in passes on the code that was waiting.
-    throw HttpError(
-        Status::forbidden,
+    throw Forbidden(
         context.has("password") && context.has("source")
             ? tr("You are signed in again. Your code is below, and has not been sent yet.")
             : tr("This form was out of date, or came from another site, so nothing was done. Try again."));
@@ -144,16 +140,16 @@ void require_form_token(const RequestContext& context) {
 void apply_exam_rules(RequestContext& context, const std::optional<std::string>& device) {
     if (context.can(Permission::be_exempt)) return;
     for (const CourseAssignment& exam : context.assignments().exams(context.sql)) {
-        if (!is_sitting(context, exam)) continue;
+        if (!is_taking_exam(context, exam)) continue;
         const ExamRules& rules = exam.settings.exam;
         const auto holds_address = [&](const std::string& range) {
             return is_in_range(context.address, range);
         };
         if (!rules.addresses.empty() && std::ranges::none_of(rules.addresses, holds_address))
-            throw HttpError(Status::forbidden,
-                            tr("Until {1}, the exam {2} lets you in only from the exam room. Your address is "
-                               "{3}. Use the exam room's network, or ask your teacher.",
-                               end_of_exam(context, exam), in_quotes(exam.manifest->title), context.address));
+            throw Forbidden(
+                tr("Until {1}, the exam {2} lets you in only from the exam room. Your address is "
+                   "{3}. Use the exam room's network, or ask your teacher.",
+                   end_of_exam(context, exam), in_quotes(exam.manifest->title), context.address));
         if (const std::string bound =
                 rules.has_one_device && device ? exam_device(context.sql, exam.id, context.user->id) : "";
             !bound.empty() && bound != device)
@@ -180,7 +176,7 @@ void resolve(RequestContext& context, std::string_view name, const std::string& 
         if (!subject || !context.user->oversees(*subject)) throw_not_found();
         context.subject = std::move(subject);
     } else {
-        context.step = text;
+        context.parameter = text;
     }
 }
 

@@ -4,8 +4,7 @@
 
 namespace judge::server {
 
-// Who may do what. Every function here throws an HttpError. What somebody may not see is refused as if it did
-// not exist.
+// Who may do what. Every function here throws an HttpError. What somebody may not see is "not found".
 
 enum class Access { anyone, member, worker, metrics };
 /// A permission implies `member`.
@@ -23,7 +22,7 @@ void require_form_token(const RequestContext& context);
 /// absent where any will do.
 void apply_exam_rules(RequestContext& context, const std::optional<std::string>& device);
 
-/// Looks up what the step `{name}` of a path stands for, and puts it in the request context.
+/// Looks up what the path parameter `{name}` stands for, and puts it in the request context.
 void resolve(RequestContext& context, std::string_view name, const std::string& text);
 
 }  // namespace judge::server

@@ -4,8 +4,6 @@
 
 #include "judge/apps/server/web/editor.hpp"
 #include "judge/apps/server/web/handlers.hpp"
-#include "judge/apps/server/web/result_view.hpp"
-#include "judge/apps/server/web/titles.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/problem/model/points.hpp"
 #include "judge/problem/statement/render.hpp"
@@ -13,7 +11,7 @@
 namespace judge::server {
 namespace {
 
-void show_total(const report::TemplateContext& fields, const classroom::StudentGrade& grade) {
+void show_total(const TemplateContext& fields, const StudentGrade& grade) {
     fields.set("SCORE", report::score_text(grade.score)).set("MAX", format_score(grade.max_score));
 }
 
@@ -27,9 +25,11 @@ void show_sections(const RequestContext& context, const HtmlView& view,
     const TaskManifest& task = context.task_manifest();
     std::vector<classroom::TestText> samples = task.samples;
     std::erase_if(samples, [](const auto& sample) { return sample.input.empty() && sample.answer.empty(); });
+    const UserMessage heading =
+        task.summary.has_output_validator ? tr("One right output") : tr("Expected output");
     std::size_t shown = 0;
     for (const statement::Section& section : sections) {
-        const report::TemplateContext fields = view.fields().add("SECTIONS").set("STATEMENT", section.html);
+        const TemplateContext fields = view.add("SECTIONS").set("STATEMENT", section.html);
         fields.show_if(&section == &sections.back(), "LAST");
         const std::size_t end =
             section.samples == statement::Section::Samples::next ? shown + 1 : samples.size();
@@ -38,14 +38,11 @@ void show_sections(const RequestContext& context, const HtmlView& view,
                 .set("NAME", context.translate("Sample {1}", shown + 1))
                 .set("INPUT", samples[shown].input)
                 .set("ANSWER", samples[shown].answer)
-                .set("ANSWER_HEADING",
-                     context.translate(task.summary.has_output_validator ? tr("One right output")
-                                                                         : tr("Expected output")));
+                .set("ANSWER_HEADING", context.translate(heading));
         }
     }
-    if (std::ranges::any_of(sections,
-                            [](const auto& section) { return contains(section.html, "<x-equation"); }))
-        view.use("MATHS");
+    const auto has_maths = [](const auto& section) { return contains(section.html, "<x-equation"); };
+    if (std::ranges::any_of(sections, has_maths)) view.use("MATHS");
 }
 
 void show_statement(const RequestContext& context, const HtmlView& view) {
@@ -61,25 +58,23 @@ void show_statement(const RequestContext& context, const HtmlView& view) {
         const auto own = std::ranges::find(task.statements, context.language, &StatementText::language);
         const StatementText& chosen = own != task.statements.end() ? *own : task.statements[0];
         sections = statement::render(chosen.format, chosen.text, chosen.language, path_by_name);
-        view.fields()
-            .set("STATEMENT_LANGUAGE", chosen.language)
+        view.set("STATEMENT_LANGUAGE", chosen.language)
             .set_optional("PDF", path_by_name(chosen.language + ".pdf", statement::Use::link));
     }
     show_sections(context, view, sections);
     if (task.is_function()) {
-        const report::TemplateContext function = view.fields().add("FUNCTION");
+        const TemplateContext function = view.add("FUNCTION");
         for (const LanguageChoice& choice : task.languages)
             function.add("DECLARATIONS").set("LABEL", choice.title).set("TEXT", choice.declaration);
     }
-    view.fields().set_optional("INPUT_FILE", task.input_file).set_optional("OUTPUT_FILE", task.output_file);
+    view.set_optional("INPUT_FILE", task.input_file).set_optional("OUTPUT_FILE", task.output_file);
     for (std::size_t index = task.first_download; index < task.attachments.size(); ++index)
-        view.fields()
-            .add("DOWNLOADS")
+        view.add("DOWNLOADS")
             .set("NAME", task.attachments[index].name)
             .set("PATH", attachment_path(context, index));
 }
 
-void show_rules(const RequestContext& context, const report::TemplateContext& fields,
+void show_rules(const RequestContext& context, const TemplateContext& fields,
                 const StudentDeadlines& deadlines) {
     const Settings& settings = context.assignment->settings;
     show_deadlines(context, fields, deadlines);
@@ -107,12 +102,11 @@ Response home_page(RequestContext& context) {
         const Disclosure disclosure = disclosure_to(*context.user, assignment, context.at);
         if (!disclosure.assignment) continue;
         has_any = true;
-        const report::TemplateContext row =
-            view.fields().add("ASSIGNMENTS").set("NAME", title_of(*assignment.manifest, context.language));
-        row.set("PATH", path_of(assignment.id) + (!context.can(Permission::review_work) ? ""
-                                                  : assignment.settings.is_published && assignment.is_ready()
-                                                      ? "/grid"
-                                                      : "/settings"));
+        const TemplateContext row =
+            view.add("ASSIGNMENTS").set("NAME", title_of(*assignment.manifest, context.language));
+        const char* staff_page =
+            assignment.settings.is_published && assignment.is_ready() ? "/grid" : "/settings";
+        row.set("PATH", path_of(assignment.id) + (context.can(Permission::review_work) ? staff_page : ""));
         row.set_optional("DRAFT", !assignment.is_ready()             ? "not verified"
                                   : assignment.settings.is_published ? ""
                                                                      : "not published");
@@ -121,7 +115,7 @@ Response home_page(RequestContext& context) {
             show_total(row.add("SCORED"),
                        disclosed_scorecard(context.sql, assignment, *context.user, disclosure).grade);
     }
-    view.fields().show_if(!has_any, "NONE");
+    view.show_if(!has_any, "NONE");
     return view.respond();
 }
 
@@ -129,17 +123,16 @@ Response assignment_page(RequestContext& context) {
     const CourseAssignment& assignment = *context.assignment;
     const HtmlView view(context, "assignment.html", title_of(*assignment.manifest, context.language));
     const Scorecard card = context.scorecard(*context.user);
-    show_total(view.fields(), card.grade);
-    show_rules(context, view.fields(), assignment.deadlines_for(*context.user));
+    show_total(view, card.grade);
+    show_rules(context, view, assignment.deadlines_for(*context.user));
     for (const classroom::AppliedAdjustment& adjustment : card.grade.adjustments)
-        view.fields().set_optional("NOTE", context.translate.adjustment(adjustment));
+        view.set_optional("NOTE", context.translate.adjustment(adjustment));
     for (std::size_t index = 0; index < card.tasks.size(); ++index) {
         const TaskManifest& task = assignment.manifest->tasks[index];
-        const report::TemplateContext row = view.fields()
-                                                .add("PROBLEMS")
-                                                .set("NAME", title_of(task, context.language))
-                                                .set("PATH", path_of(assignment.id, task.id))
-                                                .set("ATTEMPTS", attempts_text(context, card.tasks[index]));
+        const TemplateContext row = view.add("PROBLEMS")
+                                        .set("NAME", title_of(task, context.language))
+                                        .set("PATH", path_of(assignment.id, task.id))
+                                        .set("ATTEMPTS", attempts_text(context, card.tasks[index]));
         show_grade(context, row, card.grade.tasks[index]);
         for (const std::string& note : context.translate.score_notes(card.grade.tasks[index]))
             row.set_optional("REMARK", note);
@@ -152,28 +145,27 @@ Response problem_page(RequestContext& context) {
     const HtmlView view(context, "problem.html", title_of(task, context.language));
     const Scorecard card = context.scorecard(*context.user);
     const StudentDeadlines deadlines = context.assignment->deadlines_for(*context.user, context.task);
-    show_grade(context, view.fields(), card.grade.tasks[*context.task]);
-    show_rules(context, view.fields(), deadlines);
+    show_grade(context, view, card.grade.tasks[*context.task]);
+    show_rules(context, view, deadlines);
     show_statement(context, view);
-    view.fields()
-        .set("PATH", path_of(context.assignment->id, task.id))
+    view.set("PATH", path_of(context.assignment->id, task.id))
         .set("ATTEMPTS", attempts_text(context, card.tasks[*context.task]))
         .show_if(task.is_output_only, "OUTPUTS");
 
     auto latest = latest_of(context.sql, context.assignment->id, context.user->id, task.id);
     if (latest && context.hides(*latest)) latest.reset();
     if (!task.is_output_only) show_editor(context, view, latest);
-    show_attempt_warning(context, view.fields(), card.tasks[*context.task]);
-    if (latest && !latest->is_attempt()) show_result(context, view.fields(), *latest, *context.user);
-    show_history(context, view.fields(), card.tasks[*context.task], *context.user);
+    show_attempt_warning(context, view, card.tasks[*context.task]);
+    if (latest && !latest->is_attempt()) show_result(context, view, *latest, *context.user);
+    show_history(context, view, card.tasks[*context.task], *context.user);
     return view.respond();
 }
 
 Response attachment(RequestContext& context) {
     const std::vector<StoredFile>& files = context.task_manifest().attachments;
-    const auto index = static_cast<std::size_t>(parse_integer(context.step).value_or(-1));
+    const auto index = static_cast<std::size_t>(parse_integer(context.parameter).value_or(-1));
     if (index >= files.size()) throw_not_found();
-    os::Fd file = context.web.app.course.open_needed(files[index].digest);
+    os::Fd file = context.app.course.open_needed(files[index].digest);
     const std::string kind = os::extension_of(files[index].name);
     const std::string type = index >= context.task_manifest().first_download ? "application/octet-stream"
                              : kind == ".pdf"                                ? "application/pdf"

@@ -6,16 +6,16 @@
 namespace judge::server {
 namespace {
 
-std::string mark_of(const std::string& field, const std::string& value) {
+std::string hash_of(const std::string& field, const std::string& value) {
     return digest_of(field + "\n" + value).hex().substr(0, 12);
 }
 
 }  // namespace
 
 std::string revision_of(const FormValues& values) {
-    Strings marks;
-    for (const auto& [field, value] : values) marks.push_back(mark_of(field, value));
-    return join(marks, ".");
+    Strings hashes;
+    for (const auto& [field, value] : values) hashes.push_back(hash_of(field, value));
+    return join(hashes, ".");
 }
 
 Edit::Edit(const RequestContext& context, FormValues current)
@@ -26,7 +26,7 @@ std::string Edit::typed(const std::string& field) const {
 }
 
 bool Edit::was(const std::string& field, const std::string& value) const {
-    return contains(base_, mark_of(field, value));
+    return contains(base_, hash_of(field, value));
 }
 
 bool Edit::changes(const std::string& field) const {
@@ -45,16 +45,15 @@ void Edit::require_no_conflict() const {
             conflicts.push_back(in_quotes(field) + " to " + (value.empty() ? "nothing" : in_quotes(value)));
     }
     if (!conflicts.empty())
-        throw HttpError(Status::conflict,
-                        "Nothing is saved: since you opened this form, somebody has changed " +
-                            join(conflicts, ", ") + ". Save it again to replace that.");
+        throw Conflict("Nothing is saved: since you opened this form, somebody has changed " +
+                       join(conflicts, ", ") + ". Save it again to replace that.");
 }
 
 void Edit::require_fresh(const std::string& field) const {
     if (is_stale(field))
-        throw HttpError(Status::conflict, "Nothing is saved: " + in_quotes(field) + " has changed since " +
-                                              (context_.is_api() ? "that revision" : "you opened this form") +
-                                              ". Check it, and try again.");
+        throw Conflict("Nothing is saved: " + in_quotes(field) + " has changed since " +
+                       (context_.is_api() ? "that revision" : "you opened this form") +
+                       ". Check it, and try again.");
 }
 
 void Edit::require_all_fresh() const {

@@ -15,17 +15,16 @@ std::string digest_of_code(std::string_view source) {
 /// and is empty if no file was lost.
 std::string code_beside_lost_file(const RequestContext& context, const std::string& source) {
     if (context.error.empty()) return "";
-    if (!context.files().empty() || context.request.defect) return digest_of_code(source);
+    if (!context.files().empty() || context.request.body_error) return digest_of_code(source);
     // With a stale form, nothing has looked at the request yet.
     return context.raw("csrf") != context.form_token() ? context.raw("lost_file") : "";
 }
 
 classroom::Lateness lateness_now(const RequestContext& context) {
+    if (context.can(Permission::be_exempt)) return {};
     const Submission attempt{
         .task = context.task_manifest().id, .arrived = context.at, .section = context.user->section()};
-    return context.can(Permission::be_exempt)
-               ? classroom::Lateness()
-               : grade_of(*context.assignment, *context.user, attempt).lateness;
+    return grade_of(*context.assignment, *context.user, attempt).lateness;
 }
 
 bool has_closed(const RequestContext& context) {
@@ -51,7 +50,7 @@ void show_editor(const RequestContext& context, const HtmlView& view,
     }
     const std::string source =
         upload.files.size() == 1 ? decode_text(upload.files[0].bytes).value_or("") : "";
-    const report::TemplateContext editor = view.fields().add("PROGRAM");
+    const TemplateContext editor = view.add("PROGRAM");
     editor.set_exact("SOURCE", source)
         .set_exact("OWN_INPUT", decode_text(upload.input).value_or(""))
         .set_optional("LOST_FILE", code_beside_lost_file(context, source));
@@ -70,27 +69,26 @@ void show_editor(const RequestContext& context, const HtmlView& view,
     view.use("EDITOR");
 }
 
-void show_attempt_warning(const RequestContext& context, const report::TemplateContext& fields,
+void show_attempt_warning(const RequestContext& context, const TemplateContext& fields,
                           const TaskScorecard& card) {
     const classroom::Lateness lateness = lateness_now(context);
     const int limit = context.assignment->settings.attempts;
     fields.set("PENALTY", percent_off(lateness));
     if (context.can(Permission::be_exempt)) return;
-    fields.set_optional(
-        "CAUTION",
-        context.translate(
-            has_closed(context) ? tr("This assignment has closed, and takes no more attempts.")
-            : limit > 0 && std::ssize(card.attempts) >= limit
-                ? tr("You have used all your attempts at this problem.")
-            : lateness.penalty > 0
-                ? tr("The due time has passed. If you submit now, the attempt loses {1}% of its score.",
-                     percent_off(lateness))
-            : lateness.days > 0
-                ? tr("The due time has passed. If you submit now, the attempt is marked late.")
-                : UserMessage()));
+    const auto warn = [&](const UserMessage& message) {
+        fields.set_optional("CAUTION", context.translate(message));
+    };
+    if (has_closed(context)) return warn(tr("This assignment has closed, and takes no more attempts."));
+    if (limit > 0 && std::ssize(card.attempts) >= limit)
+        return warn(tr("You have used all your attempts at this problem."));
+    if (lateness.penalty > 0)
+        return warn(tr("The due time has passed. If you submit now, the attempt loses {1}% of its score.",
+                       percent_off(lateness)));
+    if (lateness.days > 0)
+        warn(tr("The due time has passed. If you submit now, the attempt is marked late."));
 }
 
-void keep_code(const RequestContext& context, const report::TemplateContext& fields) {
+void keep_code(const RequestContext& context, const TemplateContext& fields) {
     const std::string source = decode_text(context.raw("source")).value_or("");
     if (source.empty()) return;
     fields.add("KEPT")
@@ -103,17 +101,16 @@ void keep_code(const RequestContext& context, const report::TemplateContext& fie
 void require_attempt_is_meant(const RequestContext& context) {
     if (context.files().empty() && !trim(context.raw("source")).empty() &&
         context.raw("lost_file") == digest_of_code(context.raw("source")))
-        throw HttpError(
-            Status::conflict,
+        throw Conflict(
             tr("Nothing was submitted: no file is chosen now. Choose your file again, or press Submit "
                "once more to send the code in the box."));
     const classroom::Lateness lateness = lateness_now(context);
     if (const auto shown = parse_real(context.raw("penalty"));
         shown && shown < parse_real(percent_off(lateness)) && !has_closed(context))
-        throw HttpError(Status::conflict,
-                        tr("Nothing was submitted: the due time has passed, and this attempt would lose {1}% "
-                           "of its score. To accept that, submit it again.",
-                           percent_off(lateness)));
+        throw Conflict(
+            tr("Nothing was submitted: the due time has passed, and this attempt would lose {1}% "
+               "of its score. To accept that, submit it again.",
+               percent_off(lateness)));
 }
 
 }  // namespace judge::server

@@ -4,17 +4,17 @@
 
 namespace judge::server {
 
-// The form in which a student sends code. Nothing that they typed is lost to a refusal, and no attempt is
+// The form in which a student sends code. Nothing that they typed is lost to an error, and no attempt is
 // used on what they may not have meant.
 
 /// Shows the code that was refused, or else that of the submission asked for, or else of the newest.
 void show_editor(const RequestContext& context, const HtmlView& view,
                  const std::optional<Submission>& latest);
-/// Shows what an attempt would meet now: a penalty, or a refusal.
-void show_attempt_warning(const RequestContext& context, const report::TemplateContext& fields,
+/// Shows what an attempt would meet now: a penalty, or rejection.
+void show_attempt_warning(const RequestContext& context, const TemplateContext& fields,
                           const TaskScorecard& card);
 /// Adds the section KEPT to a page that stands in for the problem's, if the request had code.
-void keep_code(const RequestContext& context, const report::TemplateContext& fields);
+void keep_code(const RequestContext& context, const TemplateContext& fields);
 
 /// Throws an HttpError, once, if the form would send older code in place of a file that it has lost, or would
 /// cost a penalty that it did not show.

@@ -4,19 +4,20 @@
 
 #include "judge/apps/server/db/revisions.hpp"
 #include "judge/apps/server/db/sections.hpp"
+#include "judge/common/base/printable.hpp"
 #include "judge/problem/model/points.hpp"
 
 namespace judge::server {
 namespace {
 
 /// As it was written, unless that was for another zone.
-std::string text_for(const classroom::DateTime& date_time, const std::string& zone) {
+std::string text_for(const DateTime& time, const std::string& zone) {
     try {
-        if (classroom::parse_date_time(date_time.text, zone).utc == date_time.utc) return date_time.text;
+        if (classroom::parse_date_time(time.text, zone).utc == time.utc) return time.text;
     } catch (const std::invalid_argument&) {
         // It cannot be read in this zone at all.
     }
-    return classroom::format_date_time(date_time.utc, zone);
+    return classroom::format_date_time(time.utc, zone);
 }
 
 std::string blank_if_zero(std::int64_t number) { return number > 0 ? std::to_string(number) : ""; }
@@ -69,6 +70,19 @@ FormValues student_values(const User& viewer, const CourseAssignment& assignment
     values["extra_minutes"] = blank_if_zero(extension.extra.count());
     values["reason"] = extension.reason;
     return values;
+}
+
+std::optional<DateTime> time_in(const RequestContext& context, const std::string& field,
+                                const std::string& zone) {
+    const std::string text = context.field(field);
+    if (text.empty()) return std::nullopt;
+    try {
+        if (const DateTime time = classroom::parse_date_time(text, zone); time.has_zone) return time;
+        throw std::invalid_argument(
+            "it has no time zone; add one like Asia/Seoul, or set one for the assignment");
+    } catch (const std::invalid_argument& error) {
+        throw BadRequest("'" + field + "' cannot be " + in_quotes(text) + ": " + error.what() + ".");
+    }
 }
 
 FormValues person_values(const User& person) {

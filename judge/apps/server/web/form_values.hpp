@@ -1,6 +1,7 @@
 #pragma once
 
 #include "judge/apps/server/web/edit.hpp"
+#include "judge/apps/server/web/request_context.hpp"
 
 namespace judge::server {
 
@@ -39,5 +40,10 @@ inline std::string time_field(const std::string& time, const std::string& sectio
 
 /// Those that can have times of their own, after the empty name, which stands for everybody.
 std::set<std::string> sections_with_fields(Sql& sql, const Settings& settings);
+
+/// The time in a field; empty if that is. Throws an HttpError if it has no zone and `zone` is empty, or if a
+/// clock change makes it ambiguous.
+std::optional<DateTime> time_in(const RequestContext& context, const std::string& field,
+                                const std::string& zone);
 
 }  // namespace judge::server

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "judge/apps/server/db/revisions.hpp"
-#include "judge/apps/server/web/api.hpp"
 #include "judge/apps/server/web/handlers.hpp"
 #include "judge/common/base/encoding.hpp"
 #include "judge/common/os/archive.hpp"
@@ -18,15 +17,14 @@
 namespace judge::server {
 namespace {
 
-/// The visitor's students on one assignment, in the terms that `grade` works with.
-class Class {
+/// The user's students on one assignment, in the types that `grade` works with.
+class ClassGrades {
 public:
-    explicit Class(const RequestContext& context)
+    explicit ClassGrades(const RequestContext& context)
         : context_(context),
           assignment_(*context.assignment),
           students_(students_of(context.sql, *context.user)) {
-        if (!assignment_.is_ready())
-            throw HttpError(Status::conflict, "No version of this assignment has been verified yet.");
+        if (!assignment_.is_ready()) throw Conflict("No version of this assignment has been verified yet.");
         for (const User& student : students_) {
             Scorecard card = context.scorecard(student);
             authors_.push_back({student.person()});
@@ -36,12 +34,11 @@ public:
         }
     }
 
-    std::vector<classroom::StudentGrade> grades;
+    std::vector<StudentGrade> grades;
 
     const classroom::Assignment& assignment() {
         if (loaded_) return files_;
-        loaded_ =
-            context_.web.app.cache.load(find_revision(context_.sql, assignment_.revision).value().files);
+        loaded_ = context_.app.cache.load(find_revision(context_.sql, assignment_.revision).value().files);
         files_ = loaded_->assignment;
         for (std::size_t task = 0; task < files_.tasks.size(); ++task)
             files_.tasks[task].problem.id = assignment_.manifest->tasks[task].id;
@@ -79,7 +76,7 @@ public:
     }
 
     /// What a teacher has to know before these scores go to an LMS.
-    Strings doubts() const {
+    Strings export_warnings() const {
         Strings all;
         const auto is_in_time = [&](const User& student) {
             const StudentDeadlines deadlines = assignment_.deadlines_for(student);
@@ -87,7 +84,7 @@ public:
         };
         if (const auto count = std::ranges::count_if(students_, is_in_time); count > 0)
             all.push_back("scores can still change: the time is not up for " + counted(count, "student"));
-        for (const classroom::StudentGrade& grade : grades) {
+        for (const StudentGrade& grade : grades) {
             if (!grade.flags.empty()) all.push_back(grade.student.id + ": " + join(grade.flags, "; "));
         }
         return all;
@@ -106,11 +103,11 @@ private:
         return all;
     }
 
-    std::vector<toolchain::SourceFile> files_of(std::size_t student, std::size_t task) const {
+    std::vector<SourceFile> files_of(std::size_t student, std::size_t task) const {
         const auto& submission = counted_[student][task];
-        std::vector<toolchain::SourceFile> files =
+        std::vector<SourceFile> files =
             submission ? upload_of(context_.sql, submission->id).files : Upload().files;
-        for (toolchain::SourceFile& file : files) file.bytes = decode_text(file.bytes).value_or(file.bytes);
+        for (SourceFile& file : files) file.bytes = decode_text(file.bytes).value_or(file.bytes);
         return files;
     }
 
@@ -130,59 +127,59 @@ const std::string csv_type = "text/csv; charset=utf-8";
 Response similar_page(RequestContext& context) {
     const HtmlView view(context, "similar-pairs.html", "Similar submissions");
     view.use("WIDE");
-    Class whole(context);
-    report::add_pairs(
-        view.fields(), whole.similar_pairs(),
-        [&](std::size_t student, const std::string& task) { return whole.link_to(student, task); });
+    ClassGrades gradebook(context);
+    report::add_pairs(view, gradebook.similar_pairs(), [&](std::size_t student, const std::string& task) {
+        return gradebook.link_to(student, task);
+    });
     return view.respond();
 }
 
 Response grades_file(RequestContext& context) {
     Strings problems;
     for (const TaskManifest& task : context.assignment->manifest->tasks) problems.push_back(task.id);
-    return download("grades.csv", csv_type, report::grades_csv(problems, Class(context).grades));
+    return download("grades.csv", csv_type, report::grades_csv(problems, ClassGrades(context).grades));
 }
 
 Response report_file(RequestContext& context) {
-    Class whole(context);
-    exec::Executor& executor = context.web.app.cache.toolchain().executor();
+    ClassGrades gradebook(context);
+    exec::Executor& executor = context.executor();
     std::vector<evaluate::PreparedProblem> problems;
-    for (const classroom::Task& task : whole.assignment().tasks) problems.push_back({task.problem});
-    report::ClassSummary summary(whole.assignment(), problems, whole.grades.size(), "server");
+    for (const classroom::Task& task : gradebook.assignment().tasks) problems.push_back({task.problem});
+    report::ClassSummary summary(gradebook.assignment(), problems, gradebook.grades.size(), "server");
     summary.isolation = to_string(executor.protection().isolation());
     summary.accounting = executor.protection().accounting();
-    summary.similar_pairs = whole.similar_pairs();
+    summary.similar_pairs = gradebook.similar_pairs();
     const os::TemporaryFolder folder(executor.sandbox().private_folder() + "/report-");
     report::ClassReport report(folder.path(), summary, executor.store().spool_file());
-    for (std::size_t student = 0; student < whole.grades.size(); ++student)
-        report.add(student, whole.graded(student), whole.feedback_page(student));
+    for (std::size_t student = 0; student < gradebook.grades.size(); ++student)
+        report.add(student, gradebook.graded(student), gradebook.feedback_page(student));
     summary.finish({});
     report.write({});
 
     os::Fd file = executor.store().spool_file();
     os::ZipWriter zip(file);
-    for (const std::string& name : os::user_files_below(folder.path(), whole.grades.size() + 100))
+    for (const std::string& name : os::user_files_below(folder.path(), gradebook.grades.size() + 100))
         zip.add(name, os::open(folder.path() + "/" + name, O_RDONLY), false);
     zip.finish();
     return download("report.zip", "application/zip", "", std::move(file));
 }
 
 Response fill_sheet(RequestContext& context) {
-    Class whole(context);
+    ClassGrades gradebook(context);
     Diagnostics warnings;
     std::string filled;
     context.with_file([&](const std::string& path) {
-        filled = classroom::Sheet(path, context.field("column"), whole.assignment())
-                     .filled(whole.grades, warnings);
+        filled = classroom::Sheet(path, context.field("column"), gradebook.assignment())
+                     .filled(gradebook.grades, warnings);
     });
-    std::ranges::copy(whole.doubts(), std::back_inserter(context.warnings));
+    std::ranges::copy(gradebook.export_warnings(), std::back_inserter(context.warnings));
     for (const Diagnostic& warning : warnings) context.warnings.push_back(warning.message);
     if (context.is_api())
-        return context.flag("preview") ? fields_json({})
+        return context.flag("preview") ? json_response({})
                                        : download("upload.csv", "text/csv", std::move(filled));
     const HtmlView view(context, "sheet.html", "Your grade sheet is filled in");
-    view.fields().set("BYTES", percent_encoded(filled));
-    for (const std::string& warning : context.warnings) view.fields().set_optional("NOTE", warning);
+    view.set("BYTES", percent_encoded(filled));
+    for (const std::string& warning : context.warnings) view.set_optional("NOTE", warning);
     return view.respond();
 }
 

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <span>
+
 #include "judge/apps/server/web/html_view.hpp"
 
 namespace judge::server {
 
-// What routes.cpp calls, by the file that has it.
+// What routes.cpp calls, and the parts that pages share, by the file that has them.
 
 // sign_in.cpp
 Response sign_in_page(RequestContext& context);
@@ -25,20 +27,22 @@ Response assignment_page(RequestContext& context);
 Response problem_page(RequestContext& context);
 Response attachment(RequestContext& context);
 
-// submit_code.cpp
+// submit.cpp
 Response submit_code(RequestContext& context);
 
 // submission_page.cpp
 Response submission_page(RequestContext& context);
 Response submitted_file(RequestContext& context);
-
-// comments.cpp
-Response comment(RequestContext& context);
+Response post_comment(RequestContext& context);
 Response change_comment(RequestContext& context);
-/// Fills the submission page's sections COMMENTS.
-void show_comments(const RequestContext& context, const HtmlView& view);
-/// Does nothing unless the visitor is the submission's owner.
-void note_comments_as_read(const RequestContext& context);
+
+// result_view.cpp
+/// Fills the placeholder RESULT with the submission's position in the queue, or its result.
+void show_result(const RequestContext& context, const TemplateContext& page, const Submission& submission,
+                 const User& owner);
+/// Fills the placeholder HISTORY with the attempts, newest first.
+void show_history(const RequestContext& context, const TemplateContext& page, const TaskScorecard& card,
+                  const User& owner);
 
 // marking.cpp
 Response grid_page(RequestContext& context);
@@ -48,6 +52,11 @@ Response set_extension(RequestContext& context);
 
 // log_view.cpp
 Response log_page(RequestContext& context);
+/// A preview leaves out when and by whom, and links to nothing: it may name people who do not exist yet.
+enum class LogStyle { log, preview };
+/// Fills the placeholder LOG.
+void show_log(const RequestContext& context, const TemplateContext& page, std::span<const LogEntry> entries,
+              LogStyle style = LogStyle::log);
 
 // gradebooks.cpp
 Response similar_page(RequestContext& context);
@@ -59,16 +68,14 @@ Response fill_sheet(RequestContext& context);
 Response settings_page(RequestContext& context);
 Response save_settings(RequestContext& context);
 
-// uploads.cpp
+// versions.cpp
 Response upload_assignment(RequestContext& context);
 Response start_regrade(RequestContext& context);
 Response remove_assignment(RequestContext& context);
-
-// versions.cpp
 Response version_files(RequestContext& context);
 Response use_version(RequestContext& context);
 /// Fills the part of the settings page that is about versions.
-void show_versions(const RequestContext& context, const report::TemplateContext& fields);
+void show_versions(const RequestContext& context, const TemplateContext& fields);
 
 // people.cpp
 Response people_page(RequestContext& context);
@@ -86,13 +93,17 @@ Response api_assignment(RequestContext& context);
 Response api_grades(RequestContext& context);
 Response api_submissions(RequestContext& context);
 Response api_submission(RequestContext& context);
+/// One flat object.
+Response json_response(const JsonFields& values);
+/// Turns a JSON object in the body into the parts that a form would have. `files` lists `{name, text}`.
+void read_json_body(Request& request);
 
 // for_workers.cpp
 Response queue_name(RequestContext& context);
 Response uploaded_file(RequestContext& context);
 Response start_remote_job(RequestContext& context);
-Response note_remote_progress(RequestContext& context);
-Response take_remote_result(RequestContext& context);
+Response set_remote_progress(RequestContext& context);
+Response finish_remote_job(RequestContext& context);
 
 // monitoring.cpp
 Response health(RequestContext& context);

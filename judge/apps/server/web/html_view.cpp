@@ -1,18 +1,17 @@
 #include "judge/apps/server/web/html_view.hpp"
 
-#include "judge/apps/server/web/api.hpp"
-#include "judge/apps/server/web/titles.hpp"
+#include "judge/apps/server/web/handlers.hpp"
 #include "judge/common/base/printable.hpp"
-#include "judge/course/report/task_view.hpp"
 #include "judge/problem/model/points.hpp"
+#include "judge/problem/statement/title.hpp"
 
 namespace judge::server {
 namespace {
 
-/// Cookies that carry words across a redirect, with their places in the frame.
+/// Cookies that carry messages across a redirect, with their placeholders in the frame.
 const std::array message_cookies{std::pair("notice", "NOTICE"), std::pair("warning", "WARNING")};
 
-void show_unread_comments(const RequestContext& context, const report::TemplateContext& frame) {
+void show_unread_comments(const RequestContext& context, const TemplateContext& frame) {
     for (const Submission& submission : submissions_with_unread_comments(context.sql, context.user->id)) {
         const CourseAssignment assignment =
             context.assignments().find(context.sql, submission.assignment).value();
@@ -27,18 +26,14 @@ void show_unread_comments(const RequestContext& context, const report::TemplateC
     }
 }
 
-void show_tabs(const RequestContext& context, const report::TemplateContext& frame) {
-    const report::TemplateContext bar =
-        frame.add("TABS")
-            .set("NAME", title_of(*context.assignment->manifest, context.language))
-            .set("ASSIGNMENT", path_of(context.assignment->id));
+void show_tabs(const RequestContext& context, const TemplateContext& frame) {
+    const TemplateContext bar = frame.add("TABS")
+                                    .set("NAME", title_of(*context.assignment->manifest, context.language))
+                                    .set("ASSIGNMENT", path_of(context.assignment->id));
     const auto add = [&](bool is_offered, const std::string& label, const std::string& tail) {
         const std::string path = path_of(context.assignment->id) + tail;
-        if (is_offered)
-            bar.add("TAB")
-                .set("LABEL", label)
-                .set("PATH", path)
-                .show_if(context.request.path == path, "CURRENT");
+        if (!is_offered) return;
+        bar.add("TAB").set("LABEL", label).set("PATH", path).show_if(context.request.path == path, "CURRENT");
     };
     const bool has_grades = context.can(Permission::review_work) && context.assignment->is_ready();
     add(has_grades, "Problems", "");
@@ -47,7 +42,7 @@ void show_tabs(const RequestContext& context, const report::TemplateContext& fra
     add(context.can(Permission::manage_assignments), "Settings", "/settings");
 }
 
-void show_role(const RequestContext& context, const report::TemplateContext& fields) {
+void show_role(const RequestContext& context, const TemplateContext& fields) {
     fields.set("CSRF", context.form_token())
         .show_if(context.can(Permission::review_work), "STAFF")
         .show_if(context.can(Permission::manage_assignments), "TEACHER");
@@ -56,29 +51,25 @@ void show_role(const RequestContext& context, const report::TemplateContext& fie
 }  // namespace
 
 HtmlView::HtmlView(const RequestContext& context, const std::string& template_name, const std::string& title)
-    : context_(context),
-      page_("frame.html", context.language),
-      content_(page_.fields().include("CONTENT", template_name)) {
-    const report::TemplateContext frame = page_.fields();
-    frame.set("LANGUAGE", context.language)
-        .set("TITLE", title)
-        .set_optional("ERROR", context.translate(context.error));
-    for (const auto& [cookie, place] : message_cookies)
-        frame.set_optional(place, percent_decoded(context.cookie(cookie)));
-    if (context.is_authorized && context.user->is_student()) show_unread_comments(context, frame);
-    frame.set("OTHER_LANGUAGE", context.language == "ko" ? "en" : "ko")
+    : HtmlView(context, report::Page("frame.html", context.language), template_name) {
+    frame_.set("LANGUAGE", context.language).set("TITLE", title);
+    frame_.set_optional("ERROR", context.translate(context.error));
+    for (const auto& [cookie, placeholder] : message_cookies)
+        frame_.set_optional(placeholder, percent_decoded(context.cookie(cookie)));
+    if (context.is_authorized && context.user->is_student()) show_unread_comments(context, frame_);
+    frame_.set("OTHER_LANGUAGE", context.language == "ko" ? "en" : "ko")
         .set("OTHER_NAME", context.language == "ko" ? "English" : "한국어");
     if (context.user)
-        frame.set_optional("USER", context.user->name.empty() ? context.user->login : context.user->name);
-    show_role(context, frame);
-    show_role(context, content_);
-    content_.set("TITLE", title).set("ONCE", new_secret());
+        frame_.set_optional("USER", context.user->name.empty() ? context.user->login : context.user->name);
+    show_role(context, frame_);
+    show_role(context, *this);
+    set("TITLE", title).set("ONCE", new_secret());
     if (!context.assignment) return;
-    show_tabs(context, frame);
-    content_.set("ASSIGNMENT", path_of(context.assignment->id));
+    show_tabs(context, frame_);
+    set("ASSIGNMENT", path_of(context.assignment->id));
 }
 
-void HtmlView::fill(const report::TemplateContext& fields, const std::string& name, const std::string& field,
+void HtmlView::fill(const TemplateContext& fields, const std::string& name, const std::string& field,
                     const std::string& value) const {
     fields.set(name, !context_.error.empty() && context_.has(field)
                          ? replace_all(context_.raw(field), "\r\n", "\n")
@@ -86,28 +77,40 @@ void HtmlView::fill(const report::TemplateContext& fields, const std::string& na
 }
 
 Response HtmlView::respond(Status status) const {
-    Response response{status, "text/html; charset=utf-8", page_.render()};
-    for (const auto& [cookie, place] : message_cookies) {
+    Response response{status, "text/html; charset=utf-8", frame_.render()};
+    for (const auto& [cookie, placeholder] : message_cookies) {
         if (!context_.cookie(cookie).empty()) response.headers.push_back(context_.set_cookie(cookie, ""));
     }
     return response;
 }
 
-void show_grade(const RequestContext& context, const report::TemplateContext& fields,
-                const classroom::TaskGrade& grade) {
-    const bool is_undecided = grade.status == classroom::TaskGrade::Status::undecided;
+std::string title_of(const TaskManifest& task, const std::string& language) {
+    for (const StatementText& one : task.statements) {
+        if (language == "ko" && one.language == language)
+            return statement::korean_title(task.summary.title, one.format, one.text);
+    }
+    return task.summary.title;
+}
+
+std::string title_of(const Manifest& manifest, const std::string& language) {
+    const bool is_its_problems =
+        manifest.tasks.size() == 1 && manifest.tasks[0].summary.title == manifest.title;
+    return is_its_problems ? title_of(manifest.tasks[0], language) : manifest.title;
+}
+
+void show_grade(const RequestContext& context, const TemplateContext& fields, const TaskGrade& grade) {
+    const bool is_undecided = grade.status == TaskGrade::Status::undecided;
+    const UserMessage pending = context.disclosure.results ? tr("being judged") : tr("received");
     fields.set("MAX", format_score(grade.max_score))
         .set("KIND", report::style_of(grade))
         .set("SCORE", report::score_text(grade.score))
-        .set("STATUS", !is_undecided ? context.translate.status_text(grade)
-                                     : context.translate(context.disclosure.results ? tr("being judged")
-                                                                                    : tr("received")))
+        .set("STATUS", is_undecided ? context.translate(pending) : context.translate.status_text(grade))
         .show_if(is_undecided && context.disclosure.results, "PENDING");
 }
 
-void show_deadlines(const RequestContext& context, const report::TemplateContext& page,
+void show_deadlines(const RequestContext& context, const TemplateContext& page,
                     const StudentDeadlines& deadlines) {
-    const report::TemplateContext fields = page.include("DEADLINES", "deadlines.html");
+    const TemplateContext fields = page.include("DEADLINES", "deadlines.html");
     if (!deadlines.has_opened(context.at)) fields.set_optional("OPENS", iso_text(*deadlines.opens));
     if (deadlines.due) fields.set_optional("DUE", iso_text(*deadlines.due));
     if (deadlines.closes && deadlines.closes != deadlines.due)
@@ -116,8 +119,8 @@ void show_deadlines(const RequestContext& context, const report::TemplateContext
 }
 
 Response done(const RequestContext& context, const std::string& location, const std::string& notice,
-              const JsonFields& json_fields) {
-    if (context.is_api()) return fields_json(json_fields);
+              const JsonFields& values) {
+    if (context.is_api()) return json_response(values);
     Response response{.status = Status::see_other, .headers = {{"Location", location}}};
     const auto carry = [&](const char* cookie, const std::string& text, std::size_t max) {
         const std::string start = std::string(clip(text, max)) + (text.size() > max ? "…" : "");
@@ -129,11 +132,11 @@ Response done(const RequestContext& context, const std::string& location, const 
     return response;
 }
 
-Response reveal(const RequestContext& context, const UserMessage& title, const UserMessage& advice,
-                const std::string& key, const std::string& secret) {
-    if (context.is_api()) return fields_json({{key, secret}});
+Response show_secret(const RequestContext& context, const UserMessage& title, const UserMessage& advice,
+                     const std::string& key, const std::string& secret) {
+    if (context.is_api()) return json_response({{key, secret}});
     const HtmlView view(context, "secret.html", context.translate(title));
-    view.fields().set("ADVICE", context.translate(advice)).set("SECRET", secret);
+    view.set("ADVICE", context.translate(advice)).set("SECRET", secret);
     return view.respond();
 }
 

@@ -6,42 +6,47 @@
 
 namespace judge::server {
 
-/// A page in the site's frame, in the visitor's language.
-class HtmlView {
+using report::TemplateContext;
+
+/// A page in the site's layout, in the user's language. Its template gets CSRF, ONCE, ASSIGNMENT (a path),
+/// and the sections STAFF and TEACHER.
+class HtmlView : public TemplateContext {
 public:
     HtmlView(const RequestContext& context, const std::string& template_name, const std::string& title);
 
-    /// Has CSRF, ONCE, ASSIGNMENT (a path), and the sections STAFF and TEACHER.
-    const report::TemplateContext& fields() const { return content_; }
     /// Shows a section of the frame: WIDE, MATHS or EDITOR.
-    void use(const std::string& section) const { page_.fields().add(section); }
+    void use(const std::string& section) const { frame_.add(section); }
     /// Sets a form's value: what was typed, if the form is being shown again, and otherwise `value`.
-    void fill(const report::TemplateContext& fields, const std::string& name, const std::string& field,
+    void fill(const TemplateContext& fields, const std::string& name, const std::string& field,
               const std::string& value) const;
     Response respond(Status status = Status::ok) const;
 
 private:
+    HtmlView(const RequestContext& context, const report::Page& frame, const std::string& template_name)
+        : TemplateContext(frame.include("CONTENT", template_name)), context_(context), frame_(frame) {}
+
     const RequestContext& context_;
-    report::Page page_;
-    report::TemplateContext content_;
+    report::Page frame_;
 };
 
+std::string title_of(const TaskManifest& task, const std::string& language);
+/// An assignment that is named after its only problem is so in each language.
+std::string title_of(const Manifest& manifest, const std::string& language);
+
 /// Sets KIND, STATUS, SCORE and MAX, and shows PENDING while it is being judged.
-void show_grade(const RequestContext& context, const report::TemplateContext& fields,
-                const classroom::TaskGrade& grade);
-/// Fills the place DEADLINES.
-void show_deadlines(const RequestContext& context, const report::TemplateContext& page,
+void show_grade(const RequestContext& context, const TemplateContext& fields, const TaskGrade& grade);
+/// Fills the placeholder DEADLINES.
+void show_deadlines(const RequestContext& context, const TemplateContext& page,
                     const StudentDeadlines& deadlines);
 
 using JsonFields = std::vector<std::pair<std::string, Value>>;
 
-/// After a change: for a browser, a redirect to a page that shows the notice, as it is; for the API, the
-/// facts as JSON.
+/// After a change: a redirect to a page that shows `notice` untranslated, or for the API `values` as JSON.
 Response done(const RequestContext& context, const std::string& location, const std::string& notice = "",
-              const JsonFields& json_fields = {});
+              const JsonFields& values = {});
 /// A link or token, which cannot be shown again.
-Response reveal(const RequestContext& context, const UserMessage& title, const UserMessage& advice,
-                const std::string& key, const std::string& secret);
+Response show_secret(const RequestContext& context, const UserMessage& title, const UserMessage& advice,
+                     const std::string& key, const std::string& secret);
 Response download(const std::string& name, const std::string& type, std::string bytes, os::Fd file = {});
 
 }  // namespace judge::server

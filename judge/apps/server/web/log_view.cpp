@@ -1,12 +1,10 @@
-#include "judge/apps/server/web/log_view.hpp"
-
 #include "judge/apps/server/web/handlers.hpp"
 
 namespace judge::server {
 
-void show_log(const RequestContext& context, const report::TemplateContext& page,
-              std::span<const LogEntry> entries, LogStyle style) {
-    const report::TemplateContext fields =
+void show_log(const RequestContext& context, const TemplateContext& page, std::span<const LogEntry> entries,
+              LogStyle style) {
+    const TemplateContext fields =
         page.include("LOG", "entries.html").add(entries.empty() ? "NONE" : "TABLE");
     fields.show_if(style == LogStyle::log, "HEADINGS");
     std::map<AssignmentId, std::string> titles{{{}, ""}};
@@ -15,7 +13,7 @@ void show_log(const RequestContext& context, const report::TemplateContext& page
             const auto assignment = context.assignments().find(context.sql, entry.assignment);
             titles[entry.assignment] = assignment ? assignment->manifest->title : "";
         }
-        const report::TemplateContext row = fields.add("ENTRIES");
+        const TemplateContext row = fields.add("ENTRIES");
         row.set("STUDENT", report::describe({.id = entry.student_login, .name = entry.student_name}))
             .set("ASSIGNMENT_NAME", titles[entry.assignment])
             .set("TEXT", entry.text);
@@ -36,9 +34,9 @@ Response log_page(RequestContext& context) {
     view.use("WIDE");
     const auto entries =
         read_log(context.sql, context.has("before") ? context.count("before") : INT64_MAX, {}, {});
-    show_log(context, view.fields(), entries);
+    show_log(context, view, entries);
     if (!entries.empty() && entries.back().id > 1)
-        view.fields().set_optional("OLDER", std::to_string(entries.back().id));
+        view.set_optional("OLDER", std::to_string(entries.back().id));
     return view.respond();
 }
 

@@ -1,14 +1,10 @@
 #include <algorithm>
-#include <set>
 
 #include "judge/apps/server/db/assignment_changes.hpp"
 #include "judge/apps/server/db/queue.hpp"
 #include "judge/apps/server/web/form_values.hpp"
 #include "judge/apps/server/web/handlers.hpp"
-#include "judge/apps/server/web/log_view.hpp"
 #include "judge/apps/server/web/preview.hpp"
-#include "judge/apps/server/web/result_view.hpp"
-#include "judge/apps/server/web/times.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/course/report/grades_csv.hpp"
 #include "judge/problem/model/points.hpp"
@@ -16,9 +12,9 @@
 namespace judge::server {
 namespace {
 
-constexpr std::size_t rows_to_a_page = 200;
+constexpr std::size_t rows_per_page = 200;
 
-void show_row(const RequestContext& context, const report::TemplateContext& fields, const User& student) {
+void show_row(const RequestContext& context, const TemplateContext& fields, const User& student) {
     const Scorecard card = context.scorecard(student);
     fields.set("LOGIN", student.login)
         .set("NAME", student.name)
@@ -27,7 +23,7 @@ void show_row(const RequestContext& context, const report::TemplateContext& fiel
     fields.set("TOTAL", report::score_text(card.grade.score))
         .set("NOTES", card.grade.is_unmarked() ? "" : report::notes_on(card.grade));
     for (std::size_t task = 0; task < card.tasks.size(); ++task) {
-        const classroom::TaskGrade& grade = card.grade.tasks[task];
+        const TaskGrade& grade = card.grade.tasks[task];
         const auto& counted = card.tasks[task].counted;
         fields.add("CELLS")
             .set("KIND", report::style_of(grade))
@@ -81,29 +77,28 @@ Response grid_page(RequestContext& context) {
     std::set<std::string> sections;
     for (const User& student : students) sections.insert(student.section());
     const std::string section = context.field("section");
-    const std::string sought = lower_case(context.field("find"));
+    const std::string query = lower_case(context.field("find"));
     std::erase_if(students, [&](const User& student) {
         return (!section.empty() && student.section() != section) ||
-               !contains(lower_case(student.login + " " + student.name), sought);
+               !contains(lower_case(student.login + " " + student.name), query);
     });
-    const report::TemplateContext& fields = view.fields();
-    fields.set("FIND", context.field("find")).set("COUNT", counted(students.size(), "student"));
-    fields.set("QUEUED", count_unfinished(context.sql));
+    view.set("FIND", context.field("find")).set("COUNT", counted(students.size(), "student"));
+    view.set("QUEUED", count_unfinished(context.sql));
     for (const std::string& name : sections) {
-        if (!name.empty()) fields.add("SECTIONS").set("NAME", name).show_if(name == section, "CHOSEN");
+        if (!name.empty()) view.add("SECTIONS").set("NAME", name).show_if(name == section, "CHOSEN");
     }
     for (const TaskManifest& task : context.assignment->manifest->tasks)
-        fields.add("PROBLEMS")
+        view.add("PROBLEMS")
             .set("ID", task.id)
             .set("NAME", task.summary.title)
             .set("POINTS", format_score(task.points));
-    const auto first = static_cast<std::size_t>(context.count("page", 1'000'000)) * rows_to_a_page;
-    for (std::size_t index = first; index < std::min(students.size(), first + rows_to_a_page); ++index)
-        show_row(context, fields.add("ROWS"), students[index]);
-    for (std::size_t start = 0; students.size() > rows_to_a_page && start < students.size();
-         start += rows_to_a_page)
-        fields.add("PAGES")
-            .set("PAGE", start / rows_to_a_page)
+    const auto first = static_cast<std::size_t>(context.count("page", 1'000'000)) * rows_per_page;
+    for (std::size_t index = first; index < std::min(students.size(), first + rows_per_page); ++index)
+        show_row(context, view.add("ROWS"), students[index]);
+    for (std::size_t start = 0; students.size() > rows_per_page && start < students.size();
+         start += rows_per_page)
+        view.add("PAGES")
+            .set("PAGE", start / rows_per_page)
             .set("FROM", start + 1)
             .set("SECTION", section)
             .show_if(start == first, "CURRENT");
@@ -115,19 +110,17 @@ Response student_page(RequestContext& context) {
     const User& student = *context.subject;
     const HtmlView view(context, "student-work.html", report::describe(student.person()));
     const Scorecard card = context.scorecard(student);
-    const report::TemplateContext& fields = view.fields();
-    fields.set("PATH", path_of(assignment.id, student.id))
+    view.set("PATH", path_of(assignment.id, student.id))
         .set("SCORE", report::score_text(card.grade.score))
         .set("MAX", format_score(card.grade.max_score));
-    show_deadlines(context, fields, assignment.deadlines_for(student));
-    for (const std::string& flag : card.grade.flags) fields.set_optional("NOTE", flag);
+    show_deadlines(context, view, assignment.deadlines_for(student));
+    for (const std::string& flag : card.grade.flags) view.set_optional("NOTE", flag);
     for (std::size_t task = 0; task < card.tasks.size(); ++task) {
         const TaskManifest& manifest = assignment.manifest->tasks[task];
-        const report::TemplateContext part =
-            fields.add("PROBLEMS")
-                .set("ID", manifest.id)
-                .set("NAME", manifest.summary.title)
-                .show_if(card.tasks[task].override.has_value(), "OVERRIDDEN");
+        const TemplateContext part = view.add("PROBLEMS")
+                                         .set("ID", manifest.id)
+                                         .set("NAME", manifest.summary.title)
+                                         .show_if(card.tasks[task].override.has_value(), "OVERRIDDEN");
         show_grade(context, part, card.grade.tasks[task]);
         for (const std::string& note : context.translate.score_notes(card.grade.tasks[task]))
             part.set_optional("REMARK", note);
@@ -136,27 +129,25 @@ Response student_page(RequestContext& context) {
             part.set("TYPED_SCORE", context.raw("score")).set("TYPED_REASON", context.raw("reason"));
     }
     const Edit edit = edit_of(context, context.sql, assignment);
-    fields.set("REVISION", edit.revision());
+    view.set("REVISION", edit.revision());
     if (context.can(Permission::manage_assignments))
-        fields.set("UNTIL", edit.shown("until"))
+        view.set("UNTIL", edit.shown("until"))
             .set("EXTRA", edit.shown("extra_minutes"))
             .set("WHY",
                  context.has("until") ? edit.shown("reason") : assignment.extension_of(student.id).reason);
-    show_log(context, fields, readable_log(context));
+    show_log(context, view, readable_log(context));
     return view.respond();
 }
 
 Response set_override(RequestContext& context) {
     const std::string typed = context.flag("remove") ? "" : context.field("score");
     const auto score = parse_real(replace_all(typed, ",", "."));
-    if (!score && !context.flag("remove"))
-        throw HttpError(Status::bad_request, in_quotes(typed) + " is not a score.");
+    if (!score && !context.flag("remove")) throw BadRequest(in_quotes(typed) + " is not a score.");
     auto preview = write_or_preview(context, [&](Sql& sql) {
         const CourseAssignment assignment = context.assignment_in(sql);
         const auto task = assignment.manifest->find_task(context.field("problem"));
         if (!task)
-            throw HttpError(Status::bad_request,
-                            "This assignment has no problem " + in_quotes(context.field("problem")) + ".");
+            throw BadRequest("This assignment has no problem " + in_quotes(context.field("problem")) + ".");
         const Edit edit = edit_of(context, sql, assignment);
         const std::string field = override_field(context.field("problem"));
         // As after a double click.

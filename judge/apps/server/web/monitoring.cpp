@@ -7,11 +7,11 @@ namespace judge::server {
 
 Response health(RequestContext& context) {
     try {
-        context.web.app.course.require_room({});
+        context.app.course.require_space({});
     } catch (const HttpError&) {
         return {.status = Status::unavailable, .body = "the disk is full\n"};
     }
-    if (!context.web.app.can_dispatch)
+    if (!context.app.can_dispatch)
         return {.status = Status::unavailable, .body = "the broker cannot be reached\n"};
     queue_id(context.sql);  // the database answers
     return {.body = "ok\n"};
@@ -41,9 +41,8 @@ Response metrics(RequestContext& context) {
         {{"{state=\"waiting\"}", queue.waiting}, {"{state=\"running\"}", queue.running}});
     add("oldest_unjudged_seconds", "The age of the oldest submission that has no result.",
         {{"", queue.age_in_seconds}});
-    add("disk_free_bytes", "Room on the data folder's disk.",
-        {{"", context.web.app.course.free_room().count}});
-    add("dispatching", "0 while the broker cannot be reached.", {{"", context.web.app.can_dispatch ? 1 : 0}});
+    add("disk_free_bytes", "Room on the data folder's disk.", {{"", context.app.course.free_space().count}});
+    add("dispatching", "0 while the broker cannot be reached.", {{"", context.app.can_dispatch ? 1 : 0}});
     return {.type = "text/plain; version=0.0.4; charset=utf-8", .body = text};
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "judge/apps/server/db/roster_import.hpp"
 #include "judge/apps/server/db/sections.hpp"
 #include "judge/apps/server/db/user_changes.hpp"
 #include "judge/apps/server/web/form_values.hpp"
@@ -37,20 +36,19 @@ User read_person(const RequestContext& context, Sql& sql, User person) {
     if (edit.changes("role")) {
         const auto* const role =
             std::ranges::find_if(roles, [&](Role one) { return to_string(one) == context.field("role"); });
-        if (role == roles.end())
-            throw HttpError(Status::bad_request, "The role has to be student, assistant or teacher.");
+        if (role == roles.end()) throw BadRequest("The role has to be student, assistant or teacher.");
         person.role = *role;
     }
     if (edit.changes("sections"))
         person.sections = SectionNames(sql).listed_in(context.field("sections", 4000));
     if (person.is_student() && person.sections.size() > 1)
-        throw HttpError(Status::bad_request, "A student is in only one section.");
+        throw BadRequest("A student is in only one section.");
     return person;
 }
 
 void show_form(const RequestContext& context, const HtmlView& view, const User& person) {
     const Edit edit(context, person_values(person));
-    const report::TemplateContext form = view.fields().include("FORM", "person-form.html");
+    const TemplateContext form = view.include("FORM", "person-form.html");
     form.set("CSRF", context.form_token())
         .set("PATH", person.id == UserId{} ? "/people" : path_of(person.id))
         .set_optional("REVISION", person.id == UserId{} ? "" : edit.revision())
@@ -65,7 +63,7 @@ void show_form(const RequestContext& context, const HtmlView& view, const User& 
 }
 
 /// Everybody as one field, so that a preview of a roster is confirmed only while it still holds.
-FormValues everybodys_values(Sql& sql) {
+FormValues roster_values(Sql& sql) {
     std::string revisions;
     for (const User& person : all_users(sql)) revisions += revision_of(person_values(person));
     return {{"the list of people", revisions}};
@@ -75,15 +73,14 @@ FormValues everybodys_values(Sql& sql) {
 
 Response people_page(RequestContext& context) {
     const HtmlView view(context, "people.html", "People");
-    const std::string sought = lower_case(context.field("find"));
+    const std::string query = lower_case(context.field("find"));
     std::size_t found = 0;
     for (const User& person : all_users(context.sql)) {
         if (!context.user->oversees(person) ||
-            !contains(lower_case(person.login + " " + person.name + " " + person.section()), sought) ||
+            !contains(lower_case(person.login + " " + person.name + " " + person.section()), query) ||
             ++found > max_listed)
             continue;
-        view.fields()
-            .add("PEOPLE")
+        view.add("PEOPLE")
             .set("PATH", path_of(person.id))
             .set("LOGIN", person.login)
             .set("NAME", person.name)
@@ -95,8 +92,7 @@ Response people_page(RequestContext& context) {
             .show_if(context.can(Permission::manage_people), "LINKED")
             .show_if(person.is_active, "ACTIVE");
     }
-    view.fields()
-        .set("FIND", context.field("find"))
+    view.set("FIND", context.field("find"))
         .set_optional("MORE", found > max_listed ? std::to_string(found - max_listed) : "");
     show_form(context, view, {});
     return view.respond();
@@ -136,14 +132,14 @@ Response upload_roster(RequestContext& context) {
     }
     RosterChanges changes;
     const auto import = [&](Sql& sql) {
-        const Edit edit(context, everybodys_values(sql));
+        const Edit edit(context, roster_values(sql));
         changes = import_roster(sql, context.assignments().all(sql), *roster, context.user->id);
         const bool has_effect = changes.added + changes.changed > 0;  // not after a double click
         if (has_effect) edit.require_all_fresh();
         std::ranges::copy(changes.warnings, std::back_inserter(context.warnings));
         return has_effect;
     };
-    if (auto preview = write_or_preview(context, import, revision_of(everybodys_values(context.sql))))
+    if (auto preview = write_or_preview(context, import, revision_of(roster_values(context.sql))))
         return std::move(*preview);
     const std::string notice = fmt::format("The roster is imported: {} added, {} changed.",
                                            counted(changes.added, "student"), changes.changed);
@@ -155,15 +151,14 @@ Response upload_roster(RequestContext& context) {
 }
 
 Response make_link(RequestContext& context) {
-    std::string link;
-    context.write([&](Sql& sql) {
-        link = new_link(context, sql, *context.subject);
+    const std::string link = context.write([&](Sql& sql) {
         log_change(sql, {context.user->id, {}, context.subject->id, "made a sign-in link"});
+        return new_link(context, sql, *context.subject);
     });
-    return reveal(context, "A sign-in link for " + report::describe(context.subject->person()),
-                  std::string("It works once, for 14 days. Whoever opens it sets the password, so hand it "
-                              "only to this person."),
-                  "link", link);
+    const std::string title = "A sign-in link for " + report::describe(context.subject->person());
+    const std::string advice =
+        "It works once, for 14 days. Whoever opens it sets the password, so hand it only to this person.";
+    return show_secret(context, title, advice, "link", link);
 }
 
 Response make_links(RequestContext& context) {
@@ -171,7 +166,7 @@ Response make_links(RequestContext& context) {
     context.write([&](Sql& sql) {
         std::vector<User> students = students_of(sql, *context.user);
         std::erase_if(students, [](const User& student) { return student.has_password; });
-        if (students.empty()) throw HttpError(Status::conflict, "No student is without a password.");
+        if (students.empty()) throw Conflict("No student is without a password.");
         const bool has_emails =
             std::ranges::any_of(students, [](const User& one) { return !one.email().empty(); });
         csv = std::string(utf8_byte_order_mark) + "id,name,section,link" + (has_emails ? ",email" : "") +

@@ -1,7 +1,6 @@
 #include "judge/apps/server/web/preview.hpp"
 
-#include "judge/apps/server/web/api.hpp"
-#include "judge/apps/server/web/log_view.hpp"
+#include "judge/apps/server/web/handlers.hpp"
 
 namespace judge::server {
 namespace {
@@ -18,9 +17,8 @@ bool reopens_after_release(const CourseAssignment& before, const CourseAssignmen
 Response preview_page(const RequestContext& context, const std::string& revision) {
     const HtmlView view(context, "preview.html", "This would change");
     view.use("WIDE");
-    const report::TemplateContext& fields = view.fields();
     const auto carry = [&](const std::string& name, const std::string& value) {
-        fields.add("CARRIED").set("NAME", name).set_exact("VALUE", value);
+        view.add("CARRIED").set("NAME", name).set_exact("VALUE", value);
     };
     for (const Part& part : context.request.parts) {
         if (!part.file_name.empty()) {
@@ -31,15 +29,15 @@ Response preview_page(const RequestContext& context, const std::string& revision
         }
     }
     if (!revision.empty()) carry("revision", revision);
-    fields.set("PATH", context.request.path)
+    view.set("PATH", context.request.path)
         .set("BACK", !context.assignment ? "/people"
                      : context.subject   ? path_of(context.assignment->id, context.subject->id)
                                          : path_of(context.assignment->id) + "/settings");
-    for (const std::string& warning : context.warnings) fields.set_optional("NOTE", warning);
+    for (const std::string& warning : context.warnings) view.set_optional("NOTE", warning);
     const std::size_t count = std::min(context.changes->size(), max_shown);
-    show_log(context, fields, std::span(*context.changes).first(count), LogStyle::preview);
+    show_log(context, view, std::span(*context.changes).first(count), LogStyle::preview);
     if (context.changes->size() > count)
-        fields.set_optional("MORE", counted(context.changes->size() - count, "more change"));
+        view.set_optional("MORE", counted(context.changes->size() - count, "more change"));
     return view.respond();
 }
 
@@ -61,7 +59,7 @@ std::optional<Response> write_or_preview(RequestContext& context, const std::fun
             if (is_asked && (matters || context.is_api())) throw OnlyPreviewed();
         });
     } catch (const OnlyPreviewed&) {
-        return context.is_api() ? fields_json({}) : preview_page(context, revision);
+        return context.is_api() ? json_response({}) : preview_page(context, revision);
     }
     return std::nullopt;
 }

@@ -4,9 +4,8 @@
 
 namespace judge::server {
 
-/// Makes a change and notes in the request context what it logged. If the request asks for a preview, the
-/// change is rolled back instead, and this returns the answer to give. So a preview can never differ from the
-/// change.
+/// Makes a change and puts what it logged in `context.changes`. If the request asks for a preview, the change
+/// is rolled back instead, and this returns the response. So a preview can never differ from the change.
 ///
 /// `change` returns whether it bears on people, points or times; a page's preview is skipped if it does not.
 /// A `revision` goes into the form that confirms the preview.

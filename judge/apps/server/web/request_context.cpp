@@ -26,10 +26,10 @@ std::string cookie_name(const WebContext& web, const std::string& name) {
 
 }  // namespace
 
-RequestContext::RequestContext(WebContext& visited, const Request& asked)
-    : web(visited),
-      request(asked),
-      reader(web.app.course.reader()),
+RequestContext::RequestContext(WebContext& shared, const Request& incoming)
+    : web(shared),
+      request(incoming),
+      reader(app.course.reader()),
       at(request.completed == Instant() ? now() : request.completed),
       address(client_address(web, request)),
       language(is_api() ? "en" : language_of(request)) {}
@@ -40,11 +40,10 @@ CourseAssignment RequestContext::assignment_in(Sql& writer) const {
     return std::move(*current);
 }
 
-std::string RequestContext::field(const std::string& name, std::size_t longest) const {
+std::string RequestContext::field(const std::string& name, std::size_t max_size) const {
     const std::string text = replace_all(trim(raw(name)), "\r\n", "\n");
-    if (text.size() > longest || !to_characters(text))
-        throw HttpError(Status::bad_request,
-                        "'" + name + "' has to be text of at most " + counted(longest, "byte") + ".");
+    if (text.size() > max_size || !to_characters(text))
+        throw BadRequest("'" + name + "' has to be text of at most " + counted(max_size, "byte") + ".");
     return to_nfc(text);
 }
 
@@ -52,14 +51,14 @@ bool RequestContext::flag(const std::string& name) const {
     const std::string text = lower_case(field(name));
     if (contains(Strings{"1", "true", "on", "yes"}, text)) return true;
     if (contains(Strings{"", "0", "false", "off", "no"}, text)) return false;
-    throw HttpError(Status::bad_request, "'" + name + "' has to be true or false.");
+    throw BadRequest("'" + name + "' has to be true or false.");
 }
 
 std::int64_t RequestContext::count(const std::string& name, std::int64_t max) const {
     const auto number = field(name).empty() ? 0 : parse_integer(field(name));
     if (number < 0 || number > max)
-        throw HttpError(Status::bad_request, "'" + name + "' has to be a whole number from 0" +
-                                                 (max < INT64_MAX ? " to " + std::to_string(max) : "") + ".");
+        throw BadRequest("'" + name + "' has to be a whole number from 0" +
+                         (max < INT64_MAX ? " to " + std::to_string(max) : "") + ".");
     return *number;
 }
 
@@ -72,15 +71,14 @@ std::vector<const Part*> RequestContext::files() const {
 }
 
 void RequestContext::with_file(const std::function<void(const std::string&)>& read) const {
-    if (files().size() != 1) throw HttpError(Status::bad_request, "Choose one file.");
-    const os::TemporaryFolder folder(web.app.cache.toolchain().executor().sandbox().private_folder() +
-                                     "/form-");
+    if (files().size() != 1) throw BadRequest("Choose one file.");
+    const os::TemporaryFolder folder(executor().sandbox().private_folder() + "/form-");
     const std::string path = folder.path() + "/upload.csv";
     os::write_file(path, files()[0]->bytes);
     try {
         read(path);
-    } catch (const UserError& user_error) {
-        Diagnostics faults = user_error.diagnostics();
+    } catch (const UserError& failure) {
+        Diagnostics faults = failure.diagnostics();
         for (Diagnostic& fault : faults) {
             fault.location.file = files()[0]->file_name;
             fault.remedy = replace_all(fault.remedy, "with --column", "under 'Column'");

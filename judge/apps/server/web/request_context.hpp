@@ -19,11 +19,11 @@ struct WebContext {
     /// A range of addresses whose X-Forwarded-For is believed. May be empty.
     std::string proxy;
 
-    // Failed sign-ins. The second bounds guessing from many addresses, and the third guessing at many
-    // accounts.
-    RateLimiter guesses_from_one_place{5, 60s};
-    RateLimiter guesses_at_one_account{50, 60s};
-    RateLimiter guesses_from_one_address{600, 1s};
+    // Failed sign-ins. The first counts an account and address together, the second bounds guessing from many
+    // addresses, and the third guessing at many accounts.
+    RateLimiter failures_per_pair{5, 60s};
+    RateLimiter failures_per_account{50, 60s};
+    RateLimiter failures_per_address{600, 1s};
     /// Attempts and tries together, for each student.
     RateLimiter submissions{20, 5s};
 
@@ -35,9 +35,10 @@ struct WebContext {
 
 /// One request, with who makes it and what its path names. Whatever is here, they may see.
 struct RequestContext {
-    RequestContext(WebContext& visited, const Request& asked);
+    RequestContext(WebContext& shared, const Request& incoming);
 
     WebContext& web;
+    AppContext& app = web.app;
     const Request& request;
     const std::shared_ptr<Sql> reader;
     Sql& sql = *reader;
@@ -63,8 +64,8 @@ struct RequestContext {
     std::optional<Submission> submission;
     /// The person whom the path names, or whose submission it does.
     std::optional<User> subject;
-    /// Any other step of the path that is not fixed.
-    std::string step;
+    /// Any other parameter of the path.
+    std::string parameter;
 
     /// Why the form that is being shown again was refused.
     UserMessage error;
@@ -76,26 +77,31 @@ struct RequestContext {
 
     bool can(Permission permission) const { return user && server::can(*user, permission); }
     bool is_api() const { return request.path.starts_with("/api/"); }
-    CourseAssignments& assignments() const { return web.app.assignments; }
+    CourseAssignments& assignments() const { return app.assignments; }
+    exec::Executor& executor() const { return app.cache.toolchain().executor(); }
     const TaskManifest& task_manifest() const { return assignment->manifest->tasks[*task]; }
     bool hides(const Submission& own) const { return hides_before && own.arrived < *hides_before; }
     Scorecard scorecard(const User& student) const {
         return disclosed_scorecard(sql, *assignment, student, disclosure);
     }
 
-    /// Also wakes the threads that judge.
-    template <class Change>
-    void write(const Change& change) const {
-        web.app.course.write(change);
-        web.app.notify();
+    /// As `Database::write`, and then wakes the threads that judge.
+    auto write(const auto& change) const {
+        if constexpr (std::is_void_v<decltype(change(sql))>) {
+            app.course.write(change);
+            app.notify();
+        } else {
+            auto result = app.course.write(change);
+            app.notify();
+            return result;
+        }
     }
     /// The assignment as it is within a write, which a teacher may have changed meanwhile.
     CourseAssignment assignment_in(Sql& writer) const;
 
     bool has(const std::string& name) const { return request.part(name) != nullptr; }
-    /// Trimmed, with Hangul composed; empty if it is absent. Throws an HttpError if it is no text, or too
-    /// long.
-    std::string field(const std::string& name, std::size_t longest = 500) const;
+    /// Trimmed and in NFC; empty if it is absent. Throws an HttpError if it is not text, or is too long.
+    std::string field(const std::string& name, std::size_t max_size = 500) const;
     /// Exactly as it was sent.
     std::string raw(const std::string& name) const { return has(name) ? request.part(name)->bytes : ""; }
     /// False if it is empty. Throws an HttpError unless it says yes or no.
@@ -103,8 +109,7 @@ struct RequestContext {
     /// 0 if it is empty. Throws an HttpError unless it is from 0 to `max`.
     std::int64_t count(const std::string& name, std::int64_t max = INT64_MAX) const;
     std::vector<const Part*> files() const;
-    /// Calls `read` with the path of a copy of the one uploaded file. A UserError is made to name it as the
-    /// user does.
+    /// Calls `read` with the path of a copy of the one uploaded file. A UserError names it as uploaded.
     void with_file(const std::function<void(const std::string& path)>& read) const;
 
     /// Under HTTPS, a cookie's name has the prefix that ties it to this host.

@@ -1,4 +1,4 @@
-#include "judge/apps/server/web/result_view.hpp"
+#include "judge/apps/server/web/handlers.hpp"
 
 #include <fmt/core.h>
 
@@ -7,47 +7,48 @@
 namespace judge::server {
 namespace {
 
-void show_place(const RequestContext& context, const report::TemplateContext& fields,
-                const Submission& submission, const Place& place) {
-    const auto progress = context.web.app.progress_of(place.job);
-    const UserMessage words =
-        place.is_search ? tr("Looking for the smallest input on which the program fails…")
-        : place.state != JobState::running ? submission.verdict
-                                                 ? tr("Waiting to be judged again.")
-                                                 : tr("Waiting: number {1} in the queue.", place.ahead + 1)
-        : progress ? tr("Judging: {1} of {2} tests done.", progress->done, progress->total)
-                   : tr("Judging…");
-    // The place in the queue is polled less often the further back it is.
+UserMessage queue_status(const Submission& submission, const QueuePosition& place,
+                         std::optional<Progress> progress) {
+    if (place.is_search) return tr("Looking for the smallest input on which the program fails…");
+    if (place.state == JobState::running)
+        return progress ? tr("Judging: {1} of {2} tests done.", progress->done, progress->total)
+                        : tr("Judging…");
+    return submission.verdict ? tr("Waiting to be judged again.")
+                              : tr("Waiting: number {1} in the queue.", place.ahead + 1);
+}
+
+void show_queue_position(const RequestContext& context, const TemplateContext& fields,
+                         const Submission& submission, const QueuePosition& place) {
+    const auto progress = context.app.progress_of(place.job);
+    // The further back in the queue, the less often the page polls.
     fields.add("LIVE").set("PAUSE",
                            place.is_search ? 2000 : std::min<std::int64_t>(5000, 700 + 20 * place.ahead));
-    fields.set_optional("WAITING", context.translate(words));
+    fields.set_optional("WAITING", context.translate(queue_status(submission, place, progress)));
     if (progress && !place.is_search)
         fields.add("PROGRESS").set("DONE", progress->done).set("TOTAL", progress->total);
 }
 
-void show_own_run(const RequestContext& context, const report::TemplateContext& fields,
-                  const Result& result) {
+void show_own_run(const RequestContext& context, const TemplateContext& fields, const Result& result) {
     const TestResult& run = result.tests[0];
-    const report::TemplateContext section = fields.add("RUN");
+    const bool is_function = context.task_manifest().is_function();
+    const TemplateContext section = fields.add("RUN");
     report::add_warnings(section, result, context.translate);
     section.set("KIND", to_string(run.verdict))
         .set("STATUS", context.translate(run.verdict == Verdict::AC ? tr("finished") : in_words(run.verdict)))
         .set("USAGE", fmt::format("{} ms, {} MiB", whole_milliseconds(run.time), run.memory.mib()))
         .set("REMARK", context.translate(run.public_message))
-        .set("OUTPUT_HEADING",
-             context.translate(context.task_manifest().is_function() ? tr("What it returned")
-                                                                     : tr("Your output")))
+        .set("OUTPUT_HEADING", context.translate(is_function ? tr("What it returned") : tr("Your output")))
         .set("OUTPUT", run.transcript->found)
         .set_optional("PRINTED", run.transcript->printed)
         .set_optional("ERRORS", run.transcript->errors);
 }
 
 /// The attempt's own score is not the grade if another counts, or if that was changed by hand.
-void show_problems_grade(const RequestContext& context, const report::TemplateContext& fields,
+void show_problems_grade(const RequestContext& context, const TemplateContext& fields,
                          const Submission& attempt, const User& owner) {
     const Scorecard card = context.scorecard(owner);
-    const classroom::TaskGrade& grade = card.grade.tasks[*context.task];
-    const report::TemplateContext section = fields.add("GRADE");
+    const TaskGrade& grade = card.grade.tasks[*context.task];
+    const TemplateContext section = fields.add("GRADE");
     show_grade(context, section, grade);
     if (card.tasks[*context.task].counted->id != attempt.id && !card.tasks[*context.task].override)
         section.set_optional("REMARK", context.translate("Another attempt counts."));
@@ -60,23 +61,22 @@ void show_problems_grade(const RequestContext& context, const report::TemplateCo
 
 }  // namespace
 
-void show_result(const RequestContext& context, const report::TemplateContext& page,
-                 const Submission& submission, const User& owner) {
-    const report::TemplateContext fields = page.include("RESULT", "result.html");
+void show_result(const RequestContext& context, const TemplateContext& page, const Submission& submission,
+                 const User& owner) {
+    const TemplateContext fields = page.include("RESULT", "result.html");
     if (submission.is_attempt() && !context.disclosure.results) {
         fields.set_optional("WAITING",
                             context.translate("Received. Results are shown when the exam has ended."));
         return;
     }
     if (const auto place = place_of(context.sql, submission.id))
-        show_place(context, fields, submission, *place);
+        show_queue_position(context, fields, submission, *place);
     if (submission.is_attempt()) show_problems_grade(context, fields, submission, owner);
     report::ProblemSummary summary = context.task_manifest().summary;
     summary.title = context.translate(submission.is_attempt() ? tr("Result") : tr("Your try"));
-    const classroom::TaskGrade grade =
-        submission.is_attempt()
-            ? disclosed_grade(*context.assignment, owner, submission, context.disclosure)
-            : classroom::TaskGrade{.verdict = submission.verdict, .earned = 0, .score = 0};
+    const TaskGrade grade = submission.is_attempt()
+                                ? disclosed_grade(*context.assignment, owner, submission, context.disclosure)
+                                : TaskGrade{.verdict = submission.verdict, .earned = 0, .score = 0};
     if (submission.is_attempt() && context.disclosure.staff_notes) {
         if (const auto judged =
                 result_for_staff(context.sql, *context.assignment, submission, context.disclosure))
@@ -91,22 +91,21 @@ void show_result(const RequestContext& context, const report::TemplateContext& p
     if (!context.can(Permission::review_work) && !(*shown)->texts.empty()) fields.add("LEGEND");
 }
 
-void show_history(const RequestContext& context, const report::TemplateContext& page,
-                  const TaskScorecard& card, const User& owner) {
-    const report::TemplateContext fields = page.include("HISTORY", "history.html");
-    std::optional<report::TemplateContext> table;
+void show_history(const RequestContext& context, const TemplateContext& page, const TaskScorecard& card,
+                  const User& owner) {
+    const TemplateContext fields = page.include("HISTORY", "history.html");
+    std::optional<TemplateContext> table;
     bool has_hidden = false;
     for (std::size_t number = card.attempts.size(); number > 0; --number) {
         const Submission& attempt = card.attempts[number - 1];
         has_hidden |= context.hides(attempt);
         if (context.hides(attempt)) continue;
         if (!table) table = fields.add("TABLE");
-        const classroom::TaskGrade grade =
-            disclosed_grade(*context.assignment, owner, attempt, context.disclosure);
-        const report::TemplateContext row = table->add("ROWS")
-                                                .set("NUMBER", number)
-                                                .set("PATH", path_of(attempt.id))
-                                                .set("ARRIVED", iso_text(attempt.arrived));
+        const TaskGrade grade = disclosed_grade(*context.assignment, owner, attempt, context.disclosure);
+        const TemplateContext row = table->add("ROWS")
+                                        .set("NUMBER", number)
+                                        .set("PATH", path_of(attempt.id))
+                                        .set("ARRIVED", iso_text(attempt.arrived));
         show_grade(context, row, grade);
         row.show_if(grade.lateness.days > 0, "LATE")
             .show_if(card.counted && card.counted->id == attempt.id && !card.override, "COUNTS")

@@ -35,7 +35,7 @@ const std::vector<Route>& routes() {
         {"GET",  "/submissions/{submission}",                              member, submission_page},
         {"GET",  "/submissions/{submission}/files/{file}",                 member, submitted_file},
 
-        {"POST", "/submissions/{submission}",                          mark_work,    comment, "", submission_page},
+        {"POST", "/submissions/{submission}",                          mark_work,    post_comment, "", submission_page},
         {"POST", "/submissions/{submission}/comments/{comment}",       mark_work,    change_comment, "", submission_page},
         {"GET",  "/assignments/{assignment}/grid",                     review_work,  grid_page},
         {"GET",  "/assignments/{assignment}/similar",                  review_work,  similar_page},
@@ -70,7 +70,7 @@ const std::vector<Route>& routes() {
         {"GET",  "/api/v1/assignments",                                        member,  api_assignments},
         {"GET",  "/api/v1/assignments/{assignment}",                           member,  api_assignment},
         {"GET",  "/api/v1/assignments/{assignment}/grades",                    member,  api_grades},
-        {"POST", "/api/v1/submissions/{submission}/comments",                  mark_work,    comment, "text"},
+        {"POST", "/api/v1/submissions/{submission}/comments",                  mark_work,    post_comment, "text"},
         {"POST", "/api/v1/submissions/{submission}/comments/{comment}",        mark_work,    change_comment, "text remove"},
         {"GET",  "/api/v1/assignments/{assignment}/grades.csv",                review_work,  grades_file},
         {"POST", "/api/v1/assignments/{assignment}/students/{user}/override",  mark_work,    set_override, "problem score reason remove preview revision"},
@@ -91,8 +91,8 @@ const std::vector<Route>& routes() {
         {"GET",  "/worker/v1/queue",               worker, queue_name},
         {"GET",  "/worker/v1/files/{digest}",      worker, uploaded_file},
         {"POST", "/worker/v1/jobs/{job}/start",    worker, start_remote_job},
-        {"POST", "/worker/v1/jobs/{job}/progress", worker, note_remote_progress},
-        {"POST", "/worker/v1/jobs/{job}/result",   worker, take_remote_result, "", nullptr, 128_MiB},
+        {"POST", "/worker/v1/jobs/{job}/progress", worker, set_remote_progress},
+        {"POST", "/worker/v1/jobs/{job}/result",   worker, finish_remote_job, "", nullptr, 128_MiB},
         // clang-format on
     };
     return all;

@@ -1,11 +1,10 @@
-
 #include "judge/apps/server/db/assignment_changes.hpp"
-#include "judge/apps/server/db/version_changes.hpp"
+#include "judge/apps/server/db/revisions.hpp"
 #include "judge/apps/server/http/address.hpp"
 #include "judge/apps/server/web/form_values.hpp"
 #include "judge/apps/server/web/handlers.hpp"
 #include "judge/apps/server/web/preview.hpp"
-#include "judge/apps/server/web/times.hpp"
+#include "judge/common/base/printable.hpp"
 
 namespace judge::server {
 namespace {
@@ -25,7 +24,7 @@ bool read_window(const RequestContext& context, const Edit& edit, const std::str
 double read_percent(const RequestContext& context, const std::string& field) {
     const auto percent = parse_real(replace_all(context.field(field), "%", ""));
     if (percent < 0.0 || percent > 100.0)
-        throw HttpError(Status::bad_request, "'" + field + "' has to be a percentage from 0 to 100.");
+        throw BadRequest("'" + field + "' has to be a percentage from 0 to 100.");
     return *percent / 100;
 }
 
@@ -34,8 +33,7 @@ Strings read_addresses(const RequestContext& context) {
     Strings ranges;
     for (const std::string_view range : split_words(typed)) {
         if (!is_address_range(ranges.emplace_back(range)))
-            throw HttpError(Status::bad_request,
-                            in_quotes(range) + " is no address range. Write it like 10.1.0.0/16.");
+            throw BadRequest(in_quotes(range) + " is no address range. Write it like 10.1.0.0/16.");
     }
     return ranges;
 }
@@ -48,8 +46,8 @@ void refuse_unknown_fields(const RequestContext& context, const FormValues& valu
     }
     for (const Part& part : context.request.parts) {
         if (!contains(known, part.field))
-            throw HttpError(Status::bad_request, "There is no setting " + in_quotes(part.field) + "; " +
-                                                     suggest(part.field, known));
+            throw BadRequest("There is no setting " + in_quotes(part.field) + "; " +
+                             suggest(part.field, known));
     }
 }
 
@@ -65,8 +63,7 @@ Settings read_settings(const RequestContext& context, Sql& sql, const CourseAssi
     try {
         classroom::parse_date_time("2000-01-15 12:00", settings.time_zone);
     } catch (const std::invalid_argument& error) {
-        throw HttpError(Status::bad_request,
-                        std::string("'time_zone' cannot be used: ") + error.what() + ".");
+        throw BadRequest(std::string("'time_zone' cannot be used: ") + error.what() + ".");
     }
     for (const std::string& section : sections_with_fields(sql, settings)) {
         Window& window = section.empty() ? settings.window : settings.sections[section];
@@ -103,25 +100,24 @@ bool reveals_more(const Settings& before, const Settings& after) {
 Response settings_page(RequestContext& context) {
     const CourseAssignment& assignment = *context.assignment;
     const HtmlView view(context, "settings.html", "Settings");
-    const report::TemplateContext& fields = view.fields();
     const Edit edit(context, assignment_values(context.sql, assignment));
-    fields.set("REVISION", edit.revision()).show_if(assignment.is_ready(), "READY");
-    show_versions(context, fields);
+    view.set("REVISION", edit.revision()).show_if(assignment.is_ready(), "READY");
+    show_versions(context, view);
     for (const std::string& warning : rules_for_nobody(context.sql, *assignment.manifest))
-        fields.set_optional("NOTE", warning);
-    fields.set_optional("NOTE", warning_about_release(assignment));
+        view.set_optional("NOTE", warning);
+    view.set_optional("NOTE", warning_about_release(assignment));
 
     for (const auto& [name, value] : switches_of(assignment.settings))
-        fields.show_if(edit.shown(name) == "1", name);
+        view.show_if(edit.shown(name) == "1", name);
     for (const std::string& section : sections_with_fields(context.sql, assignment.settings)) {
-        const report::TemplateContext row =
-            fields.add("WINDOWS").set("WHO", section.empty() ? "Everybody" : "Section " + section);
+        const TemplateContext row =
+            view.add("WINDOWS").set("WHO", section.empty() ? "Everybody" : "Section " + section);
         for (const auto& [name, time] : times_of(assignment.settings.window)) {
             const std::string field = time_field(name, section);
             row.add("TIMES").set("FIELD", field).set("WHICH", name).set("VALUE", edit.shown(field));
         }
     }
-    fields.set("ZONE", edit.shown("time_zone"))
+    view.set("ZONE", edit.shown("time_zone"))
         .set("ATTEMPTS", edit.shown("attempts"))
         .set("PER_DAY", edit.shown("late_per_day"))
         .set("CAP", edit.shown("late_cap"))

@@ -1,4 +1,3 @@
-#include "judge/apps/server/db/log.hpp"
 #include "judge/apps/server/web/auth.hpp"
 #include "judge/apps/server/web/editor.hpp"
 #include "judge/apps/server/web/handlers.hpp"
@@ -9,9 +8,8 @@ namespace {
 
 /// Names the browser across sign-ins, for exams that allow one device.
 std::string device_cookie(const RequestContext& context) {
-    return context.cookie("device").size() == 64 && is_identifier("x" + context.cookie("device"))
-               ? context.cookie("device")
-               : new_secret();
+    const std::string device = context.cookie("device");
+    return device.size() == 64 && is_identifier("x" + device) ? device : new_secret();
 }
 
 void require_exam_rules_allow(RequestContext& context, UserId id, const std::optional<std::string>& device) {
@@ -25,11 +23,10 @@ Response start_session(RequestContext& context, UserId id, const std::string& lo
     const std::string device = device_cookie(context);
     const std::string label = digest_of(device).hex();
     require_exam_rules_allow(context, id, label);
-    std::string secret;
-    context.write([&](Sql& sql) {
+    const std::string secret = context.write([&](Sql& sql) {
         if (context.credential && context.credential->kind == CredentialKind::session)
             revoke(sql, context.credential->id);
-        secret = issue(sql, CredentialKind::session, id, label);
+        return issue(sql, CredentialKind::session, id, label);
     });
     Response response = done(context, location, notice);
     response.headers.insert(response.headers.end(),
@@ -43,16 +40,16 @@ UserId require_password(const RequestContext& context, const std::string& login,
                         const std::string& password) {
     WebContext& web = context.web;
     const std::string account = lower_case(login);
-    const std::string place = account + " " + context.address;
-    if (!web.guesses_from_one_address.allows(context.address) || !web.guesses_from_one_place.allows(place) ||
-        !web.guesses_at_one_account.allows(account))
+    const std::string pair = account + " " + context.address;
+    if (!web.failures_per_address.allows(context.address) || !web.failures_per_pair.allows(pair) ||
+        !web.failures_per_account.allows(account))
         throw HttpError(Status::too_many, tr("Too many wrong passwords. Wait a minute and try again."));
     const auto user = find_user(context.sql, login);
     if (!is_password_of(context.sql, user ? user->id : UserId{}, password) || !user || !user->is_active)
         throw HttpError(Status::unauthorized, tr("The ID or the password is wrong."));
-    web.guesses_from_one_address.forgive(context.address);
-    web.guesses_from_one_place.forgive(place);
-    web.guesses_at_one_account.forgive(account);
+    web.failures_per_address.forgive(context.address);
+    web.failures_per_pair.forgive(pair);
+    web.failures_per_account.forgive(account);
     return user->id;
 }
 
@@ -73,8 +70,8 @@ Credential link_in(Sql& sql, const std::string& secret) {
 std::string next_path(const RequestContext& context) {
     std::string path;
     const std::string asked = context.raw("next");
-    for (const std::string_view step : split(asked, '/'))
-        path += step.empty() ? "" : "/" + percent_encoded(step);
+    for (const std::string_view segment : split(asked, '/'))
+        path += segment.empty() ? "" : "/" + percent_encoded(segment);
     return path.empty() ? "/" : path;
 }
 
@@ -82,17 +79,15 @@ std::string next_path(const RequestContext& context) {
 
 Response sign_in_page(RequestContext& context) {
     const HtmlView view(context, "sign-in.html", context.translate("Sign in"));
-    view.fields().set("NEXT",
-                      context.request.path == "/sign-in" ? context.raw("next") : context.request.path);
-    if (context.request.method == "POST") keep_code(context, view.fields());
-    view.fill(view.fields(), "LOGIN", "login", "");
+    view.set("NEXT", context.request.path == "/sign-in" ? context.raw("next") : context.request.path);
+    if (context.request.method == "POST") keep_code(context, view);
+    view.fill(view, "LOGIN", "login", "");
     return view.respond();
 }
 
 Response sign_in(RequestContext& context) {
-    Response response =
-        start_session(context, require_password(context, context.field("login"), context.raw("password")),
-                      next_path(context));
+    const UserId id = require_password(context, context.field("login"), context.raw("password"));
+    Response response = start_session(context, id, next_path(context));
     // The browser then posts the code to the problem's page, which shows it and, with no token, sends
     // nothing. It posts the password too, so no other page may get this.
     static const Regex problem_page(R"(^/assignments/\d+/problems/[^/]+$)");
@@ -113,21 +108,21 @@ Response sign_out(RequestContext& context) {
 
 /// Opening a link does not use it up: mail scanners open them too.
 Response link_page(RequestContext& context) {
-    const auto owner = find_user(context.sql, link_in(context.sql, context.step).user);
+    const auto owner = find_user(context.sql, link_in(context.sql, context.parameter).user);
     const HtmlView view(context, "link.html",
                         owner ? context.translate("Choose a password") : "Set up the course");
-    const report::TemplateContext fields = view.fields().add(owner ? "KNOWN" : "SETUP");
+    const TemplateContext fields = view.add(owner ? "KNOWN" : "SETUP");
     view.fill(fields, "LOGIN", "login", owner ? owner->login : "");
     view.fill(fields, "NAME", "name", owner ? owner->name : "");
     return view.respond();
 }
 
 Response use_link(RequestContext& context) {
-    require_exam_rules_allow(context, link_in(context.sql, context.step).user, std::nullopt);
+    require_exam_rules_allow(context, link_in(context.sql, context.parameter).user, std::nullopt);
     const std::string hash = hash_password(context.raw("password"));
     UserId id{};
     context.write([&](Sql& sql) {
-        const Credential link = link_in(sql, context.step);
+        const Credential link = link_in(sql, context.parameter);
         revoke(sql, link.id);
         id = link.kind == CredentialKind::setup_link ? save_user(sql, {.login = context.field("login"),
                                                                        .name = context.field("name"),

@@ -13,24 +13,20 @@
 namespace judge::server {
 namespace {
 
-using toolchain::SourceFile;
-
 constexpr Bytes max_program_size = 1_MiB;
 constexpr Bytes max_outputs_size = 32_MiB;
 constexpr Bytes max_input_size = 1_MiB;
 constexpr Bytes max_idle_input_size = 64_KiB;
 constexpr std::size_t max_files = 500;
 
-[[noreturn]] void refuse(const UserMessage& words) { throw HttpError(Status::bad_request, words); }
-
 [[noreturn]] void refuse_size(Bytes max) {
     throw HttpError(Status::too_large, tr("That is too large. The limit is {1}.", to_string(max)));
 }
 
-/// Gathers the files of a form, and those inside its archives.
-class Gathering {
+/// Collects the files of a form, and those inside its archives.
+class UploadedFiles {
 public:
-    explicit Gathering(Bytes max) : max_(max) {}
+    explicit UploadedFiles(Bytes max) : max_(max) {}
 
     std::vector<SourceFile> files;
 
@@ -44,14 +40,14 @@ public:
             os::ArchiveReader archive(file);
             std::size_t entries = 0;
             while (const auto entry = archive.next()) {
-                if (++entries > 20 * max_files) refuse(tr("There are too many files."));
-                if (entry->kind != os::ArchiveReader::Entry::Kind::file || is_litter(entry->name)) continue;
+                if (++entries > 20 * max_files) throw BadRequest(tr("There are too many files."));
+                if (entry->kind != os::ArchiveReader::Entry::Kind::file || is_junk(entry->name)) continue;
                 auto bytes = archive.contents(max_);
                 if (!bytes) refuse_size(max_);
                 keep(entry->name, std::move(*bytes));
             }
         } catch (const os::BadArchive& error) {
-            refuse(tr("{1} cannot be opened: {2}", printable_line(name), error.reason));
+            throw BadRequest(tr("{1} cannot be opened: {2}", printable_line(name), error.reason));
         }
     }
 
@@ -62,18 +58,18 @@ public:
         };
         if (name.size() > 200 || name == "." || os::escapes(name) || printable_line(name) != name ||
             std::ranges::any_of(files, clashes))
-            refuse(tr("The name {1} cannot be used, or is used twice.", in_quotes(name)));
+            throw BadRequest(tr("The name {1} cannot be used, or is used twice.", in_quotes(name)));
         total_.count += bytes.size();
         if (total_ > max_) refuse_size(max_);
-        if (files.size() == max_files) refuse(tr("There are too many files."));
+        if (files.size() == max_files) throw BadRequest(tr("There are too many files."));
         files.push_back({name, std::move(bytes)});
     }
 
 private:
-    static bool is_litter(const std::string& name) {
-        return std::ranges::any_of(split(name, '/'), [](std::string_view step) {
-            return (step.starts_with('.') && step != "." && step != "..") || step == "__MACOSX" ||
-                   toolchain::is_clutter(step);
+    static bool is_junk(const std::string& name) {
+        return std::ranges::any_of(split(name, '/'), [](std::string_view segment) {
+            return (segment.starts_with('.') && segment != "." && segment != "..") || segment == "__MACOSX" ||
+                   toolchain::is_clutter(segment);
         });
     }
 
@@ -92,7 +88,7 @@ const LanguageChoice* choice_named(const TaskManifest& task, const std::string& 
     Strings titles;
     for (const LanguageChoice& choice : task.languages)
         titles.push_back(choice.title + " (" + choice.extensions.front() + ")");
-    refuse(tr("This problem takes only: {1}", join(titles, ", ")));
+    throw BadRequest(tr("This problem takes only: {1}", join(titles, ", ")));
 }
 
 /// The names of files outrank the list of languages, which a student who uploads may well have left alone.
@@ -129,7 +125,8 @@ std::string check_program(const TaskManifest& task, const std::vector<SourceFile
         };
         if (!is_its_language(choice) && !contains(choice.companions, extension) &&
             std::ranges::any_of(task.languages, is_its_language))
-            refuse(tr("{1} is in another language than the other files. Send one program.", file.name));
+            throw BadRequest(
+                tr("{1} is in another language than the other files. Send one program.", file.name));
     }
     const Languages only{{.name = choice.name,
                           .title = choice.title,
@@ -137,21 +134,21 @@ std::string check_program(const TaskManifest& task, const std::vector<SourceFile
                           .companions = choice.companions}};
     const toolchain::Sources sources = toolchain::identify(files, only, only.data(), "");
     if (sources.is_ready_executable())
-        refuse(tr("{1} is {2}, not source code", files[0].name, tr("a compiled program")));
-    if (!sources.defect.empty()) refuse(sources.defect);
+        throw BadRequest(tr("{1} is {2}, not source code", files[0].name, tr("a compiled program")));
+    if (!sources.defect.empty()) throw BadRequest(sources.defect);
     return choice.name;
 }
 
 std::shared_ptr<const Problem> problem_of(const RequestContext& context) {
     const auto loaded =
-        context.web.app.cache.load(find_revision(context.sql, context.assignment->revision).value().files);
+        context.app.cache.load(find_revision(context.sql, context.assignment->revision).value().files);
     return {loaded, &loaded->assignment.tasks[*context.task].problem};
 }
 
 void check_outputs(const RequestContext& context, const std::vector<SourceFile>& files) {
     const auto problem = problem_of(context);
     const UserMessage defect = task_types::type_of(*problem).accept(*problem, files, "", "").defect;
-    if (!defect.empty()) refuse(defect);
+    if (!defect.empty()) throw BadRequest(defect);
 }
 
 /// It is kept even where it is not run, so that it stays in its box.
@@ -163,7 +160,7 @@ std::string own_input(const RequestContext& context, JobKind kind) {
     if (input.size() > max_input_size.count) refuse_size(max_input_size);
     const auto problem = problem_of(context);
     if (const UserMessage fault = task_types::type_of(*problem).check_input(*problem, input); !fault.empty())
-        refuse(fault);
+        throw BadRequest(fault);
     return input;
 }
 
@@ -173,7 +170,7 @@ JobKind kind_asked(const RequestContext& context) {
     if (asked.empty()) return JobKind::attempt;
     if (!task.is_output_only && asked == "samples" && !task.samples.empty()) return JobKind::samples;
     if (!task.is_output_only && asked == "input" && task.runs_alone) return JobKind::own_input;
-    refuse(tr("This problem cannot be tried in that way."));
+    throw BadRequest(tr("This problem cannot be tried in that way."));
 }
 
 }  // namespace
@@ -181,7 +178,7 @@ JobKind kind_asked(const RequestContext& context) {
 Response submit_code(RequestContext& context) {
     if (!context.assignment) {
         if (!context.has("assignment") || !context.has("problem"))
-            throw HttpError(Status::bad_request, "Name the 'assignment' and the 'problem'.");
+            throw BadRequest("Name the 'assignment' and the 'problem'.");
         resolve(context, "assignment", context.field("assignment"));
         resolve(context, "task", context.field("problem"));
     }
@@ -192,36 +189,36 @@ Response submit_code(RequestContext& context) {
                         tr("You are sending too often. Wait a few seconds; this was not submitted."));
     const TaskManifest& task = context.task_manifest();
     const LanguageChoice* chosen = choice_named(task, context.field("language"));
-    Gathering gathering(task.is_output_only ? max_outputs_size : max_program_size);
-    for (const Part* part : context.files()) gathering.add(*part);
+    UploadedFiles uploaded(task.is_output_only ? max_outputs_size : max_program_size);
+    for (const Part* part : context.files()) uploaded.add(*part);
     if (context.files().empty() && !task.is_output_only && !trim(context.raw("source")).empty()) {
-        if (context.field("language").empty()) refuse(tr("Choose the language of your code."));
+        if (context.field("language").empty()) throw BadRequest(tr("Choose the language of your code."));
         if (chosen == nullptr) refuse_language(task);
-        gathering.keep("solution" + chosen->extensions.front(),
-                       replace_all(context.raw("source"), "\r\n", "\n"));
+        uploaded.keep("solution" + chosen->extensions.front(),
+                      replace_all(context.raw("source"), "\r\n", "\n"));
     }
-    if (gathering.files.empty())
-        refuse(task.is_output_only ? tr("Choose your output files.")
-                                   : tr("Paste your code, or choose a file."));
+    if (uploaded.files.empty())
+        throw BadRequest(task.is_output_only ? tr("Choose your output files.")
+                                             : tr("Paste your code, or choose a file."));
 
-    if (task.is_output_only) check_outputs(context, gathering.files);
+    if (task.is_output_only) check_outputs(context, uploaded.files);
     const Submission submission{
         .task = task.id,
         .kind = kind,
-        .language = task.is_output_only ? "" : check_program(task, gathering.files, chosen),
+        .language = task.is_output_only ? "" : check_program(task, uploaded.files, chosen),
         .arrived = context.at};
-    const Upload upload{std::move(gathering.files), own_input(context, kind)};
+    const Upload upload{std::move(uploaded.files), own_input(context, kind)};
 
     // The key covers what was sent: a page that is used again for other code has to count again.
     const std::string key = context.field("once") + context.request.header("idempotency-key");
-    const std::string once = key.empty() ? ""
-                                         : key_of(key, context.assignment->id, task.id, submission.kind,
-                                                  submission.language, upload.files, upload.input)
-                                               .hex();
-    context.web.app.course.require_room(std::max(max_program_size, gathering.total()));
-    SubmissionId id{};
-    context.write([&](Sql& sql) {
-        id = submit(sql, context.assignment_in(sql), *context.user, submission, upload, once);
+    std::string once;
+    if (!key.empty())
+        once = key_of(key, context.assignment->id, task.id, kind, submission.language, upload.files,
+                      upload.input)
+                   .hex();
+    context.app.course.require_space(std::max(max_program_size, uploaded.total()));
+    const SubmissionId id = context.write([&](Sql& sql) {
+        return submit(sql, context.assignment_in(sql), *context.user, submission, upload, once);
     });
     Response response = done(
         context, submission.is_attempt() ? path_of(id) : path_of(context.assignment->id, task.id) + "#result",

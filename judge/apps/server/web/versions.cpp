@@ -1,10 +1,11 @@
-
+#include "judge/apps/server/db/queue.hpp"
 #include "judge/apps/server/db/revisions.hpp"
-#include "judge/apps/server/db/version_changes.hpp"
 #include "judge/apps/server/web/form_values.hpp"
 #include "judge/apps/server/web/handlers.hpp"
 #include "judge/apps/server/web/preview.hpp"
+#include "judge/common/base/printable.hpp"
 #include "judge/common/os/archive.hpp"
+#include "judge/common/os/paths.hpp"
 
 namespace judge::server {
 namespace {
@@ -12,16 +13,15 @@ namespace {
 /// The one that the path names.
 Revision verified_version(const RequestContext& context, Sql& sql) {
     for (Revision& revision : revisions_of(sql, context.assignment->id)) {
-        if (std::to_string(revision.version) != context.step) continue;
+        if (std::to_string(revision.version) != context.parameter) continue;
         if (revision.state != Revision::State::verified)
-            throw HttpError(Status::conflict, "Version " + context.step + " is not verified.");
+            throw Conflict("Version " + context.parameter + " is not verified.");
         return std::move(revision);
     }
     throw_not_found();
 }
 
-void show_newest(const RequestContext& context, const report::TemplateContext& fields,
-                 const Revision& newest) {
+void show_newest(const RequestContext& context, const TemplateContext& fields, const Revision& newest) {
     const CourseAssignment& assignment = *context.assignment;
     fields.set("STATE", to_string(newest.state))
         .set("VERSION", newest.version)
@@ -34,7 +34,7 @@ void show_newest(const RequestContext& context, const report::TemplateContext& f
     fields.set_optional("IN_USE",
                         std::to_string(find_revision(context.sql, assignment.revision).value().version));
     if (newest.state != Revision::State::verified) return;
-    const report::TemplateContext waiting = fields.add("WAITS").set("REGRADES", newest.regrades ? "1" : "0");
+    const TemplateContext waiting = fields.add("WAITS").set("REGRADES", newest.regrades ? "1" : "0");
     for (const std::string& change :
          changes_under(*context.assignments().manifest_of(context.sql, newest.id), assignment))
         waiting.set_optional("CHANGE", change);
@@ -42,7 +42,50 @@ void show_newest(const RequestContext& context, const report::TemplateContext& f
 
 }  // namespace
 
-void show_versions(const RequestContext& context, const report::TemplateContext& fields) {
+Response upload_assignment(RequestContext& context) {
+    Revision revision{.author = context.user->id,
+                      .regrades = !context.has("regrade") || context.flag("regrade")};
+    if (context.assignment && context.flag("preview"))
+        revision.activation = context.is_api() ? Revision::Activation::on_request
+                                               : Revision::Activation::unless_points_or_times_change;
+    Strings names;
+    for (const Part* part : context.files()) {
+        const std::string name = os::name_of(os::readable_name(part->file_name));
+        if (name.empty() || name.starts_with('.') || name.size() > 200 || contains(names, name))
+            throw BadRequest("The name " + in_quotes(name) +
+                             " cannot be used, or is used twice. Put files that are in folders into a zip.");
+        revision.files.push_back(context.app.course.keep(names.emplace_back(name), part->bytes));
+    }
+    if (names.empty()) throw BadRequest("Choose the assignment's files, or a zip of them.");
+    context.write([&](Sql& sql) {
+        if (context.assignment) {
+            Edit(context, assignment_values(sql, context.assignment_in(sql))).require_fresh("version");
+            revision.assignment = context.assignment->id;
+        }
+        revision.assignment = add_revision(sql, revision);
+    });
+    return done(context, path_of(revision.assignment) + "/settings", "", {{"id", revision.assignment}});
+}
+
+Response start_regrade(RequestContext& context) {
+    const std::string task = context.field("problem");
+    if (!task.empty() && !context.assignment->manifest->find_task(task))
+        throw BadRequest("This assignment has no problem " + in_quotes(task) + ".");
+    const std::size_t count = context.write(
+        [&](Sql& sql) { return regrade(sql, context.assignment_in(sql), task, context.user->id); });
+    return done(
+        context, path_of(context.assignment->id) + "/grid",
+        counted(count, "submission") + " will be judged again. The log lists every score that changes.",
+        {{"queued", count}});
+}
+
+Response remove_assignment(RequestContext& context) {
+    if (!context.flag("sure")) throw BadRequest("Tick the box to delete the assignment.");
+    context.write([&](Sql& sql) { delete_assignment(sql, context.assignment_in(sql), context.user->id); });
+    return done(context, "/", "The assignment is deleted.");
+}
+
+void show_versions(const RequestContext& context, const TemplateContext& fields) {
     std::vector<Revision> revisions = revisions_of(context.sql, context.assignment->id);
     show_newest(context, fields, revisions.front());
     std::erase_if(revisions, [](const Revision& one) { return one.state != Revision::State::verified; });
@@ -57,14 +100,14 @@ void show_versions(const RequestContext& context, const report::TemplateContext&
 
 Response version_files(RequestContext& context) {
     const std::vector<StoredFile> files = verified_version(context, context.sql).files;
-    const Course& course = context.web.app.course;
+    const Course& course = context.app.course;
     if (files.size() == 1)
         return download(files[0].name, "application/octet-stream", "", course.open_needed(files[0].digest));
-    os::Fd file = context.web.app.cache.toolchain().executor().store().spool_file();
+    os::Fd file = context.executor().store().spool_file();
     os::ZipWriter zip(file);
     for (const StoredFile& one : files) zip.add(one.name, course.open_needed(one.digest), false);
     zip.finish();
-    return download("version-" + context.step + ".zip", "application/zip", "", std::move(file));
+    return download("version-" + context.parameter + ".zip", "application/zip", "", std::move(file));
 }
 
 Response use_version(RequestContext& context) {
@@ -80,7 +123,7 @@ Response use_version(RequestContext& context) {
     });
     return preview ? std::move(*preview)
                    : done(context, path_of(context.assignment->id) + "/settings",
-                          "Version " + context.step + " is in use.");
+                          "Version " + context.parameter + " is in use.");
 }
 
 }  // namespace judge::server

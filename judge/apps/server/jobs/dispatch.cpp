@@ -24,7 +24,7 @@ void give_up_on(AppContext& app, Broker& broker, std::uint64_t sequence) {
         give_up(sql, app.assignments, *job,
                 "no worker finished it in " + std::to_string(max_tries) + " tries");
     });
-    app.note_progress(*job, std::nullopt);
+    app.set_progress(*job, std::nullopt);
     broker.drop(sequence);
 }
 
@@ -42,6 +42,28 @@ void reconcile(AppContext& app, Broker& broker) {
 }
 
 }  // namespace
+
+void judge_locally(AppContext& app) {
+    Backoff backoff;
+    // A result that cannot be stored, as on a full disk, is held until it can.
+    std::optional<std::pair<JobId, JobResult>> finished;
+    app.repeat("judging", 60s, [&] {
+        if (!finished && next_jobs(*app.course.reader(), 1).empty()) return false;
+        const std::optional<Job> job = app.course.write([&](Sql& sql) {
+            if (finished && !finish_job(sql, app.assignments, finished->first, finished->second))
+                put_back(sql, finished->first);
+            const std::vector<JobId> next = next_jobs(sql, 1);
+            return next.empty() ? std::nullopt : start_job(sql, app.assignments, next[0]);
+        });
+        if (finished) app.set_progress(std::exchange(finished, std::nullopt)->first, std::nullopt);
+        if (!job) return true;
+        backoff.wait();
+        finished.emplace(job->id, run_job(app.cache, *job,
+                                          [&](Progress progress) { app.set_progress(job->id, progress); }));
+        backoff.note(finished->second.result);
+        return true;
+    });
+}
 
 void dispatch_to_workers(AppContext& app, const std::string& nats_url, Duration worker_timeout) {
     std::optional<Broker> broker;
