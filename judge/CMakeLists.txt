@@ -42,7 +42,7 @@ judge_layer(engine/evaluate judge_toolchain judge_compare judge_formats)
 judge_layer(engine/task_types judge_evaluate nlohmann_json::nlohmann_json)
 judge_layer(engine/prepare judge_task_types)
 judge_layer(engine/authoring judge_prepare judge_statement)
-judge_layer(engine/doctor judge_evaluate)
+judge_layer(engine/doctor judge_task_types)
 
 judge_layer(course/similarity judge_model Boost::headers)
 judge_layer(course/classroom judge_authoring judge_similarity date::date-tz ${csv_library})

@@ -78,7 +78,8 @@ bool class_growth() {
             Strings call = command;
             call.emplace_back(folder);
             os::remove_tree(space.path("out"));
-            if (const test::Reply reply = space.judge(call); reply.ending != 0) throw HostError(reply.errors);
+            if (const test::Reply reply = space.judge(call); reply.exit_status != 0)
+                throw HostError(reply.errors);
         };
         is_met &= race({{command[0] + ", 200 students", [&] { run_on("200"); }},
                         {command[0] + ", 2,000 students", [&] { run_on("2000"); }}},

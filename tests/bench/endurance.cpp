@@ -9,6 +9,7 @@
 #include "judge/common/os/files.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/engine/evaluate/test_run.hpp"
+#include "judge/engine/task_types/registry.hpp"
 #include "judge/engine/toolchain/toolchain.hpp"
 #include "judge/kit/random.hpp"
 #include "judge/problem/formats/languages_yaml.hpp"
@@ -46,7 +47,7 @@ struct Holdings {
     std::size_t memory_kib = 0;
 
     static Holdings measure() {
-        std::this_thread::sleep_for(200ms);  // helpers clean up after they report
+        std::this_thread::sleep_for(200ms);  // supervisors clean up after they report
         Holdings held;
         std::vector<int> all = test::processes_below(getpid());
         all.push_back(getpid());
@@ -78,10 +79,11 @@ bool leaks_in(const std::string& setting) {
     const auto program =
         toolchain.build(toolchain::read_submission(space.path(space.program("limits.c")), languages, nullptr))
             .program;
-    // A keeper stays for a program of one process, and goes after any other.
+    // An init process stays for a program of one process, and goes after any other.
+    const evaluate::JudgePrograms standard{&task_types::type_of({})};
     const std::vector<evaluate::PreparedProblem> problems{
-        {{.limits = {.memory = 8_MiB, .output = 64_KiB, .processes = 1}}},
-        {{.limits = {.memory = 8_MiB, .output = 64_KiB, .processes = 2}}}};
+        {{.limits = {.memory = 8_MiB, .output = 64_KiB, .processes = 1}}, {}, standard},
+        {{.limits = {.memory = 8_MiB, .output = 64_KiB, .processes = 2}}, {}, standard}};
     const std::vector<std::pair<std::string, Verdict>> kinds{{"nothing 0", Verdict::AC},
                                                              {"null 0", Verdict::RE},
                                                              {"heap 10", Verdict::MLE},

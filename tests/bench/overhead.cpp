@@ -30,7 +30,7 @@ public:
 
     void run_judge(int jobs) const {
         const Reply reply = judge({"run", "tests", "sum", "--no-cache", "--jobs", std::to_string(jobs)});
-        require(reply.ending == 0 && contains(reply.output, "isolation: full"), reply.all());
+        require(reply.exit_status == 0 && contains(reply.output, "isolation: full"), reply.all());
     }
 
     /// With nothing but `posix_spawn`. `command` gives the words for one of the parallel loops.

@@ -40,7 +40,7 @@ std::vector<double> race(const std::vector<Contender>& contenders, int rounds) {
 std::string shell(const std::string& folder, const std::string& command) {
     const os::CapturedOutput done =
         os::capture({.arguments = {"/bin/sh", "-ec", command}, .folder = folder}, 3600s);
-    require(done.ending == 0, command + " failed: " + done.errors);
+    require(done.exit_status == 0, command + " failed: " + done.errors);
     return done.output;
 }
 
@@ -48,7 +48,7 @@ std::int64_t peak_memory(const test::Workspace& space, const Strings& arguments)
     os::ChildProcess::Setup setup = space.call(arguments);
     setup.arguments.insert(setup.arguments.begin(), {"/usr/bin/time", "-f", "%M"});
     const os::CapturedOutput done = os::capture(setup, 1800s);
-    require(done.ending == 0, done.output + done.errors);
+    require(done.exit_status == 0, done.output + done.errors);
     return parse_integer(done.errors).value();
 }
 

@@ -22,7 +22,7 @@ protected:
         write("p.yaml", yaml);
         flags.insert(flags.begin(), {"generate", "p.yaml", "--out", "out"});
         const Reply reply = judge(flags);
-        EXPECT_EQ(reply.ending, 0) << reply.all();
+        EXPECT_EQ(reply.exit_status, 0) << reply.all();
         std::map<std::string, std::string> files;
         for (const std::string& name : os::user_files_below(path("out"), 1000))
             files[name] = read("out/" + name);
@@ -33,7 +33,7 @@ protected:
     std::string complaint(const std::string& more) {
         write("p.yaml", base + more);
         const Reply reply = judge({"generate", "p.yaml", "--out", "never"});
-        EXPECT_EQ(reply.ending, 2) << reply.all();
+        EXPECT_EQ(reply.exit_status, 2) << reply.all();
         EXPECT_FALSE(os::exists(path("never")));
         return reply.errors;
     }
@@ -75,7 +75,7 @@ TEST_F(Authoring, GeneratingNeverOverwritesSomebodyElsesTest) {
     write("p.yaml", base + "random: 2");
     write("out/hidden/random-02.ans", "mine");
     const Reply reply = judge({"generate", "p.yaml", "--out", "out"});
-    EXPECT_EQ(reply.ending, 2);
+    EXPECT_EQ(reply.exit_status, 2);
     EXPECT_THAT(reply.errors, HasSubstr("random-02.ans: error: the judge did not write this"));
     EXPECT_EQ(read("out/hidden/random-02.ans"), "mine");
     EXPECT_FALSE(os::exists(path("out/hidden/random-01.in")));
@@ -127,24 +127,24 @@ TEST_F(Authoring, AnImpossibleDescriptionGetsADiagnostic) {
     write("p.yaml",
           "format: 1\nreference: sum.c\ninput:\n  - line: {a: 1..9, b: 1..9}\n  - require: a + b > 18\n");
     const Reply reply = judge({"run", "p.yaml", "sum.c"});
-    EXPECT_EQ(reply.ending, 2);
+    EXPECT_EQ(reply.exit_status, 2);
     EXPECT_THAT(reply.errors, HasSubstr("p.yaml:3:1: error: no input that fits"));
 }
 
 TEST_F(Authoring, VerifyFailsWhenASolutionMissesItsVerdict) {
     write("wrong.c", replace_all(sum_in_c, "a + b", "(a + b) % 100"));
     write("p.yaml", base + "solutions: [{source: wrong.c, expect: [RE, WA]}, sum.c]");
-    EXPECT_EQ(judge({"verify", "p.yaml"}).ending, 0);
+    EXPECT_EQ(judge({"verify", "p.yaml"}).exit_status, 0);
     write("p.yaml", base + "solutions: [wrong.c, {source: sum.c, expect: TLE}]");
     const Reply reply = judge({"verify", "p.yaml", "--json"});
-    EXPECT_EQ(reply.ending, 1);
+    EXPECT_EQ(reply.exit_status, 1);
     EXPECT_EQ(reply.json()["ok"], false);
     const json solutions = reply.json()["problems"][0]["solutions"];
     EXPECT_THAT(column(solutions, "verdict"), ElementsAre("AC", "WA", "AC"));
     EXPECT_THAT(column(solutions, "expected"), ElementsAre("AC", "AC", "TLE"));
     EXPECT_THAT(column(solutions, "ok"), ElementsAre("true", "false", "false"));
     write("p.yaml", base + "tests: [{input: 0 0}]");
-    EXPECT_EQ(judge({"verify", "p.yaml"}).ending, 1);
+    EXPECT_EQ(judge({"verify", "p.yaml"}).exit_status, 1);
 }
 
 TEST_F(Authoring, AnInterruptedGenerateLeavesOnlyWholePairs) {
@@ -163,7 +163,7 @@ TEST_F(Authoring, AnInterruptedGenerateLeavesOnlyWholePairs) {
 TEST_F(Authoring, VerifyWarnsOfWhatAWordProcessorPutIntoTests) {
     const auto said = [&](const std::string& yaml) {
         const Reply reply = judge({"verify", write("p.yaml", "format: 1\n" + yaml)});
-        EXPECT_EQ(reply.ending, 0) << reply.all();
+        EXPECT_EQ(reply.exit_status, 0) << reply.all();
         return reply.all();
     };
     EXPECT_THAT(
@@ -183,10 +183,10 @@ TEST_F(Authoring, VerifyFailsWhenAStatementsPictureIsMissing) {
     write("p.md", "Add them.");
     write("p.ko.md", "![그림](sum.png)");
     const Reply reply = judge({"verify", "p.yaml"});
-    EXPECT_NE(reply.ending, 0);
+    EXPECT_NE(reply.exit_status, 0);
     EXPECT_THAT(reply.all(), HasSubstr("p.ko.md: error: the picture 'sum.png' is missing"));
     write("sum.png", "picture");
-    EXPECT_EQ(judge({"verify", "p.yaml"}).ending, 0);
+    EXPECT_EQ(judge({"verify", "p.yaml"}).exit_status, 0);
 }
 
 TEST_F(Authoring, WhatAKilledRunUnpackedIsRemovedByTheNext) {

@@ -26,7 +26,7 @@ protected:
 
     void export_to(const std::string& target, const std::string& out) {
         const Reply reply = judge({"export", "a.yaml", "--to", target, "--out", out});
-        ASSERT_EQ(reply.ending, 0) << reply.all();
+        ASSERT_EQ(reply.exit_status, 0) << reply.all();
     }
 
     /// Runs a script of an export where the judge would have run.
@@ -57,7 +57,7 @@ TEST_F(Exports, TheGradescopeZipGradesInAContainerAndKeepsTestsHidden) {
     environment = {"AUTOGRADER=" + path("top")};
     setting.traits = {"no-namespaces", "no-cgroups"};
     const Reply reply = run_script("top/source/run_autograder");
-    ASSERT_EQ(reply.ending, 0) << reply.all();
+    ASSERT_EQ(reply.exit_status, 0) << reply.all();
     const json results = json::parse(read("top/results/results.json"));
     EXPECT_THAT(column(results["tests"], "status"), ElementsAre("failed", "passed"));
     EXPECT_THAT(column(results["tests"], "output_format"), Each("text"));
@@ -68,7 +68,7 @@ TEST_F(Exports, TheGradescopeZipGradesInAContainerAndKeepsTestsHidden) {
 
     environment.push_back("JUDGE_LANGUAGES=" +
                           write("l.yaml", "format: 1\nlanguages: {python: {tool: {names: no-such-python}}}"));
-    EXPECT_EQ(run_script("top/source/run_autograder").ending, 3);
+    EXPECT_EQ(run_script("top/source/run_autograder").exit_status, 3);
     EXPECT_FALSE(os::exists(path("top/results/results.json")));
 }
 
@@ -82,11 +82,11 @@ TEST_F(Exports, TheClassroom50HookWritesItsResult) {
                            Strings{"PATH=/usr/bin", "GIT_COMMITTER_DATE=2027-03-01T09:00:00+09:00"},
                            path("repo")},
                           60s)
-                  .ending,
+                  .exit_status,
               0);
     environment = {"CLASSROOM=cs101", "ASSIGNMENT=week3", "COMMIT_URL=commit"};
     const Reply reply = run_script("hook/autograder.py", "repo");
-    ASSERT_EQ(reply.ending, 0) << reply.all();
+    ASSERT_EQ(reply.exit_status, 0) << reply.all();
     json result = json::parse(read("repo/result.json"));
     EXPECT_THAT(column(result["tests"], "passed"), ElementsAre("true", "false"));
     result.erase("tests");
@@ -115,7 +115,7 @@ TEST_F(Exports, TheStudentPackHasOnlyStatementsAndSamples) {
     EXPECT_THAT(run("pack/sum", "jumps.c"), Gets("CE", "forbids 'goto'"));
     write("twice.js", "const solution = (a) => 2 * a[0]");
     EXPECT_THAT(run("pack/twice", "twice.js"), Gets("AC"));
-    EXPECT_EQ(judge({"export", "a.yaml", "--to", "student", "--out", "."}).ending, 2);
+    EXPECT_EQ(judge({"export", "a.yaml", "--to", "student", "--out", "."}).exit_status, 2);
 }
 
 }  // namespace

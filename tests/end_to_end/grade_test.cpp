@@ -26,7 +26,7 @@ protected:
     json grade(Strings flags = {}, int expected_exit = 0) {
         flags.insert(flags.begin(), {"grade", "a.yaml", "in", "--out", "out", "--json"});
         const Reply reply = judge(flags);
-        EXPECT_EQ(reply.ending, expected_exit) << reply.errors;
+        EXPECT_EQ(reply.exit_status, expected_exit) << reply.errors;
         return reply.json();
     }
 
@@ -117,7 +117,7 @@ TEST_F(Grading, OneStudentCanBeReplayedAgainstTheRecord) {
     EXPECT_THAT(grade({"--student", "002"})["differences"].dump(),
                 AllOf(HasSubstr("source_digest"), HasSubstr("/score: was 30, is 60")));
     EXPECT_EQ(read("out/results.json"), record);
-    EXPECT_EQ(judge({"grade", "a.yaml", "in", "--out", "out", "--student", "004"}).ending, 2);
+    EXPECT_EQ(judge({"grade", "a.yaml", "in", "--out", "out", "--student", "004"}).exit_status, 2);
 }
 
 TEST_F(Grading, IdenticalSourcesAreJudgedOnceAndAnInterruptedGradingResumes) {
@@ -154,7 +154,7 @@ TEST_F(Grading, EveryMistakeInAnAssignmentIsReportedAtOnce) {
           "format: 1\ndue: 2027-03-14 23:59\nlate: {per_day: 10}\nrooster: x\nproblems: [{problem: smu.yaml, "
           "languages: [jav]}]\n");
     const Reply reply = judge({"grade", "a.yaml", "in", "--out", "out"});
-    EXPECT_EQ(reply.ending, 2);
+    EXPECT_EQ(reply.exit_status, 2);
     EXPECT_THAT(reply.errors, AllOf(HasSubstr("a.yaml:2:6: error: '2027-03-14 23:59' has no time zone"),
                                     HasSubstr("like 10%"), HasSubstr("'roster'"),
                                     HasSubstr("no problem 'smu.yaml'"), HasSubstr("'java'")));

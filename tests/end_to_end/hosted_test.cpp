@@ -20,7 +20,7 @@ protected:
     json graded_on(const std::string& host, const std::string& users = R"([{"sid": "ann"}])") {
         const Reply reply = judge({"hosted", host, "a.yaml", "repo", "--out", "result.json", "--feedback",
                                    "body.md", "--metadata", write("m.json", "{\"users\": " + users + "}")});
-        EXPECT_EQ(reply.ending, 0) << reply.all();
+        EXPECT_EQ(reply.exit_status, 0) << reply.all();
         return json::parse(read("result.json"));
     }
 
@@ -37,7 +37,7 @@ protected:
         setup.arguments.back() = path("hook/autograder.py");
         setup.folder = path("repo");
         const Reply reply{os::capture(setup, 300s)};
-        EXPECT_EQ(reply.ending, 0) << reply.all();
+        EXPECT_EQ(reply.exit_status, 0) << reply.all();
         return json::parse(read("repo/result.json"));
     }
 };
@@ -84,7 +84,7 @@ TEST_F(HostedGraders, TheHookGradesTheOwnerInAnybodysCheckout) {
     ASSERT_EQ(
         shell("git init -q && git add sum.py && git -c user.name=x -c user.email=x@example.org commit -qm x",
               {"GIT_COMMITTER_DATE=2027-03-15T12:00:00Z"})
-            .ending,
+            .exit_status,
         0);
     const json result =
         run_hook({"OWNER=ann-b", "GITHUB_ACTOR=teacher", "GIT_TEST_ASSUME_DIFFERENT_OWNER=1"});
@@ -100,7 +100,7 @@ TEST_F(HostedGraders, TestsThatClassroom50WouldNotFetchAreRefused) {
     write("sum.yaml", "format: 1\ntests: [{input_file: big.in, output: 1}]");
     assign("");
     const Reply reply = export_hook();
-    EXPECT_EQ(reply.ending, 2);
+    EXPECT_EQ(reply.exit_status, 2);
     EXPECT_THAT(reply.errors, HasSubstr("Classroom 50 takes 10 MiB"));
     EXPECT_FALSE(os::exists(path("hook")));
 }

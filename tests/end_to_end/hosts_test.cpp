@@ -60,14 +60,14 @@ TEST_F(Hosts, WithNoLevelToBeHadItRefusesAndOffersNoSandbox) {
     const Workspace bare({{"user", "no-namespaces", "no-landlock"}});
     bare.write("sum.c", sum_in_c);
     const Reply refused = bare.judge({"run", bare.one_test("1 2", "3"), "sum.c"});
-    EXPECT_EQ(refused.ending, 3);
+    EXPECT_EQ(refused.exit_status, 3);
     EXPECT_THAT(refused.errors,
                 AllOf(HasSubstr("--no-sandbox"), HasSubstr("Landlock"), HasSubstr("namespaces")));
     const json trusted = bare.run("one.yaml", "sum.c", {"--no-sandbox"});
     EXPECT_THAT(trusted, Gets("AC"));
     EXPECT_EQ(trusted["isolation"], "none");
     const Reply doctor = bare.judge({"doctor", "--json"});
-    EXPECT_EQ(doctor.ending, 1);
+    EXPECT_EQ(doctor.exit_status, 1);
     EXPECT_EQ(doctor.json()["isolation"], "none");
     EXPECT_THAT(column(doctor.json()["guarantees"], "holds"),
                 testing::Contains("false").Times(testing::Ge(6)));
@@ -92,7 +92,7 @@ TEST_F(Hosts, AProgramStarvedOfItsCoreIsNotTimedOut) {
     // Twelve rivals on the judge's one core stretch 150 ms of work past the wall-clock limit of 1.6 s.
     os::ChildProcess::Setup setup = call({"run", one_test("spin 150", "ok", "limits: {time: 300ms}"),
                                           program("limits.c"), "--json", "--no-cache"});
-    ASSERT_EQ(os::capture(setup, 60s).ending, 0);
+    ASSERT_EQ(os::capture(setup, 60s).exit_status, 0);
     os::ChildProcess judge(setup);
     std::deque<os::ChildProcess> rivals;
     cpu_set_t core{};
@@ -189,7 +189,7 @@ TEST_F(Hosts, ALanguageThatIsNotInstalledIsAJudgeErrorThatNamesThePackage) {
     environment = {"PATH=" + folder()};
     write("A.java", "class A {}");
     const Reply reply = judge({"run", one_test("", ""), "A.java", "--json"});
-    EXPECT_EQ(reply.ending, 3);
+    EXPECT_EQ(reply.exit_status, 3);
     EXPECT_THAT(reply.json(), Gets("JE", "default-jdk-headless"));
     EXPECT_TRUE(reply.json()["score"].is_null());
 }

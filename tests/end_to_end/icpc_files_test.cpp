@@ -18,7 +18,7 @@ protected:
     /// All the text of the pack for students.
     std::string student_pack() {
         const Reply reply = judge({"export", "p", "--to", "student", "--out", "pack"});
-        EXPECT_EQ(reply.ending, 0) << reply.all();
+        EXPECT_EQ(reply.exit_status, 0) << reply.all();
         std::string all;
         for (const std::string& name : os::user_files_below(path("pack"), 100)) all += read("pack/" + name);
         return all;
@@ -28,7 +28,7 @@ protected:
     std::string feedback_page() {
         write("class/99990001/a.py", "print(0)");
         const Reply reply = judge({"grade", "p", "class", "--out", "graded"});
-        EXPECT_EQ(reply.ending, 0) << reply.all();
+        EXPECT_EQ(reply.exit_status, 0) << reply.all();
         return read("graded/feedback/99990001.html");
     }
 
@@ -37,7 +37,7 @@ protected:
         write("in/a.py", "print(0)");
         const Reply reply = judge({"hosted", "gradescope", "p", "in", "--metadata", write("m.json", "{}"),
                                    "--out", "results.json"});
-        EXPECT_EQ(reply.ending, 0) << reply.all();
+        EXPECT_EQ(reply.exit_status, 0) << reply.all();
         return json::parse(read("results.json"))["tests"][0]["output"];
     }
 
@@ -69,7 +69,7 @@ TEST_F(IcpcFiles, AnInputValidatorRunsAmongItsOwnFilesAndThoseOfTheTest) {
           "int(open('most.txt').read()) else 43)");
     write("p/input_validators/v/least", "5");
     write("p/data/secret/1.files/most.txt", "5");
-    EXPECT_EQ(judge({"verify", "p"}).ending, 0);
+    EXPECT_EQ(judge({"verify", "p"}).exit_status, 0);
     write("p/data/secret/1.files/most.txt", "4");
     EXPECT_THAT(judge({"verify", "p"}).all(), HasSubstr("secret/1"));
     write("p/data/secret/1.files/most.txt", "5");
@@ -93,7 +93,7 @@ TEST_F(IcpcFiles, LegacyFlagsGoToTheValidatorThatTheyName) {
     write("p/input_validators/one.py", "import sys\nsys.exit(42 if sys.argv[1:] == ['x'] else 43)");
     write("p/input_validators/other.py", "import sys\nsys.exit(43 if sys.argv[1:] else 42)");
     write("p/data/secret/testdata.yaml", "input_validator_flags: {name: one, flags: x}");
-    EXPECT_EQ(judge({"verify", "p"}).ending, 0);
+    EXPECT_EQ(judge({"verify", "p"}).exit_status, 0);
 }
 
 TEST_F(IcpcFiles, ConstantsReachStatementsAndAGroupsArguments) {

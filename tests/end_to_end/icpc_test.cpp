@@ -40,7 +40,7 @@ TEST_F(IcpcPackages, APassFailPackageStopsAtTheFirstFailureInByteOrder) {
     EXPECT_EQ(run("p/problem.yaml", right)["score"], 100);
     write("a.yaml", "format: 1\nproblems: [{problem: p, points: 30, scoring: per-test, time_limit: 1s}]");
     write("in/99990001.c", small);
-    ASSERT_EQ(judge({"export", "a.yaml", "--to", "classroom50", "--out", "hook"}).ending, 0);
+    ASSERT_EQ(judge({"export", "a.yaml", "--to", "classroom50", "--out", "hook"}).exit_status, 0);
     for (const char* assignment : {"a.yaml", "hook/assignment/assignment.yaml"})
         EXPECT_EQ(judge({"grade", assignment, "in", "--out", "out", "--json"}).json()["students"][0]["score"],
                   20);
@@ -151,7 +151,7 @@ groups:
     stop_at_failure: true
     groups: [{name: a, points: 10, tests: [{input: 90 90, output: 180}]}, {name: b, points: 10, tests: [{input: 2 3, output: 5}]}]
 )");
-    ASSERT_EQ(judge({"export", "own.yaml", "--to", "icpc", "--out", "own"}).ending, 0);
+    ASSERT_EQ(judge({"export", "own.yaml", "--to", "icpc", "--out", "own"}).exit_status, 0);
     for (const char* problem : {"own.yaml", "own"}) {
         EXPECT_EQ(run(problem, right)["score"], 40) << problem;
         EXPECT_EQ(run(problem, "small.c")["score"], 20) << problem;
@@ -212,7 +212,7 @@ TEST_F(IcpcPackages, AZipOpensAsItIsUnlessItLeadsOutOfItself) {
 TEST_F(IcpcPackages, AnExportReadsBackToTheSameVerdictsAndScores) {
     for (const std::string id :
          {"exact-change", "heavy-coin", "lost-ticket", "first-bad-build", "largest-gap"}) {
-        ASSERT_EQ(judge({"export", id, "--to", "icpc", "--out", id + ".zip"}).ending, 0) << id;
+        ASSERT_EQ(judge({"export", id, "--to", "icpc", "--out", id + ".zip"}).exit_status, 0) << id;
         EXPECT_EQ(verify(id + ".zip")["ok"], true) << verify(id + ".zip");
         for (const std::string& wrong : os::expand(source_path("reference/" + id), "wrong/*")) {
             const json own = run(id, wrong);

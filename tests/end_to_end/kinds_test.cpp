@@ -106,7 +106,7 @@ groups:
         EXPECT_THAT(column(result["groups"], "name"), ElementsAre("easy", "hard/a", "hard/b"));
         EXPECT_EQ(result["score"], 25);
     }
-    EXPECT_EQ(judge({"generate", "p.yaml", "--out", "out"}).ending, 0);
+    EXPECT_EQ(judge({"generate", "p.yaml", "--out", "out"}).exit_status, 0);
     EXPECT_EQ(read("out/hard/b/01.ans"), "6");
     write("p.yaml", replace_all(read("p.yaml"), "depends_on: a,", "depends_on: hard,"));
     EXPECT_THAT(judge({"verify", "p.yaml"}).errors,
@@ -119,7 +119,7 @@ TEST_F(Kinds, KindsThatCannotGoTogetherAreRefused) {
          {"output_only: true\ninteractor: c.py", "passes: 2", "checker: c.py\ncompare: exact",
           "interactor: {program: c.py, protocol: cms}", "files: {input: ../in}"}) {
         write("p.yaml", std::string("format: 1\ntests: [output: 1]\n") + keys);
-        EXPECT_EQ(judge({"verify", "p.yaml"}).ending, 2) << keys;
+        EXPECT_EQ(judge({"verify", "p.yaml"}).exit_status, 2) << keys;
     }
 }
 
@@ -152,13 +152,13 @@ TEST_F(Kinds, AClassIsGradedOnEveryKindHereAndByAHostedGrader) {
     EXPECT_THAT(read("out/feedback/99990001.html"),
                 AllOf(HasSubstr("부분 점수"), HasSubstr("fewer coins would do"), HasSubstr("대화 기록")));
 
-    ASSERT_EQ(judge({"export", "a.yaml", "--to", "classroom50", "--out", "hook"}).ending, 0);
+    ASSERT_EQ(judge({"export", "a.yaml", "--to", "classroom50", "--out", "hook"}).exit_status, 0);
     const json again =
         judge({"grade", "hook/assignment/assignment.yaml", "in", "--out", "again", "--json"}).json();
     EXPECT_EQ(column(again["students"][0]["problems"], "score"),
               column(graded["students"][0]["problems"], "score"));
 
-    ASSERT_EQ(judge({"export", "a.yaml", "--to", "student", "--out", "pack"}).ending, 0);
+    ASSERT_EQ(judge({"export", "a.yaml", "--to", "student", "--out", "pack"}).exit_status, 0);
     EXPECT_THAT(run("pack/heavy-coin", "in/99990001/coin.cpp"), Gets("AC"));
     EXPECT_EQ(read("pack/quiet-queens/inputs/tests/04.in"), "12\n");
     EXPECT_FALSE(os::exists(path("pack/quiet-queens/tests/tests")));

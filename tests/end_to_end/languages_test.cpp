@@ -88,7 +88,7 @@ TEST_F(MoreLanguages, AProblemOrAnAssignmentChangesFlagsAndAddsLanguages) {
     write("a.yaml",
           "format: 1\nproblems: [plain.yaml]\nlanguages:\n  c: {flags: -ansi}\n  shell: {extensions: .shell, "
           "interpreted: true, tool: {names: dash}, run: '{tool} {entry}'}");
-    ASSERT_EQ(judge({"export", "a.yaml", "--to", "classroom50", "--out", "hook"}).ending, 0);
+    ASSERT_EQ(judge({"export", "a.yaml", "--to", "classroom50", "--out", "hook"}).exit_status, 0);
     for (const char* assignment : {"a.yaml", "hook/assignment/assignment.yaml"})
         EXPECT_THAT(
             column(judge({"grade", assignment, "in", "--out", "out", "--json"}).json()["students"], "score"),

@@ -51,12 +51,12 @@ int main(int argc, char** argv) { return number(argv[2]) == number(argv[3]) ? fi
 };
 
 TEST_F(PolygonPackages, MissingTestsAndAnswersAreBuiltWithTheArgumentsAsWritten) {
-    ASSERT_EQ(judge({"generate", "p", "--out", "out"}).ending, 0);
+    ASSERT_EQ(judge({"generate", "p", "--out", "out"}).exit_status, 0);
     EXPECT_EQ(read("out/0/01.in"), "1 2\n");
     EXPECT_EQ(read("out/early/03.in"), "500 2\n");
     EXPECT_EQ(read("out/early/03.ans"), "502\n");
     const Reply verified = judge({"verify", "p"});
-    EXPECT_EQ(verified.ending, 0) << verified.all();
+    EXPECT_EQ(verified.exit_status, 0) << verified.all();
     EXPECT_THAT(verified.errors, HasSubstr("'python.2', which is not supported"));
 }
 
@@ -79,7 +79,7 @@ TEST_F(PolygonPackages, WhatCannotBeJudgedIsNamed) {
     const auto complaint = [&](const std::string& from, const std::string& to) {
         write("p/problem.xml", replace_all(xml, from, to));
         const Reply reply = judge({"run", "p", "p/solutions/sum.c"});
-        EXPECT_EQ(reply.ending, 2);
+        EXPECT_EQ(reply.exit_status, 2);
         return reply.errors;
     };
     EXPECT_THAT(complaint("</tests>", "</test>"), HasSubstr("problem.xml:11: error: this is not valid XML"));

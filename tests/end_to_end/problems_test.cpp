@@ -36,7 +36,7 @@ TEST_F(BundledProblems, AllVerifyUnderTheirOwnSeedAndAnother) {
         arguments.insert(arguments.begin(), {"verify", "--json"});
         arguments.insert(arguments.end(), flags.begin(), flags.end());
         const Reply reply = judge(arguments);
-        EXPECT_EQ(reply.ending, 0) << reply.all();
+        EXPECT_EQ(reply.exit_status, 0) << reply.all();
         EXPECT_EQ(reply.json()["problems"].size(), count);
     }
 }

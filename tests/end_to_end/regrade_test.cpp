@@ -18,7 +18,7 @@ protected:
     Reply grade(Strings flags = {}, int expected_exit = 0) {
         flags.insert(flags.begin(), {"grade", "p.yaml", "in", "--out", "out", "--no-smallest"});
         Reply reply = judge(flags);
-        EXPECT_EQ(reply.ending, expected_exit) << reply.errors;
+        EXPECT_EQ(reply.exit_status, expected_exit) << reply.errors;
         return reply;
     }
 
@@ -42,9 +42,10 @@ TEST_F(Regrading, AFileThatTheJudgeDidNotWriteStopsItBeforeAnythingIsWritten) {
         os::remove_tree(path("out"));
     }
     write("pairs.html", "mine");
-    EXPECT_EQ(judge({"similar", "in", "--out", "pairs.html"}).ending, 2);
+    EXPECT_EQ(judge({"similar", "in", "--out", "pairs.html"}).exit_status, 2);
     EXPECT_EQ(read("pairs.html"), "mine");
-    for (int time = 0; time < 2; ++time) EXPECT_EQ(judge({"similar", "in", "--out", "new.html"}).ending, 0);
+    for (int time = 0; time < 2; ++time)
+        EXPECT_EQ(judge({"similar", "in", "--out", "new.html"}).exit_status, 0);
 }
 
 TEST_F(Regrading, AFileThatTheTeacherChangedIsKept) {
@@ -113,7 +114,7 @@ TEST_F(Regrading, ADryRunListsFilesAndDoubtsAndTouchesNothing) {
     write("sheet.csv", "id,Week 3\nann,\nbo,\ncy,\n");
     cache = path("unused");
     const Reply reply = judge({"grade", "p.yaml", "in", "--dry-run", "--sheet", "sheet.csv"});
-    EXPECT_EQ(reply.ending, 0) << reply.errors;
+    EXPECT_EQ(reply.exit_status, 0) << reply.errors;
     EXPECT_THAT(reply.output, AllOf(HasSubstr("3 students, 1 missing"), HasSubstr("ann\n  p  ann/sum.py\n"),
                                     HasSubstr("bo\n  p  undecided\n"), HasSubstr("column 'Week 3'"),
                                     HasSubstr(R"(- {file: "bo/sum2.py", problem: "p"})")));

@@ -23,7 +23,7 @@ groups:
 
 TEST_F(Running, JsonHasTheKeysOfTheContractAndNothingElseIsPrinted) {
     const Reply reply = judge({"run", "sum.yaml", "sum.c", "--json"});
-    EXPECT_EQ(reply.ending, 0);
+    EXPECT_EQ(reply.exit_status, 0);
     EXPECT_EQ(reply.errors, "");
     const json result = reply.json();
     EXPECT_EQ(result["verdict"], "AC");
@@ -37,7 +37,7 @@ TEST_F(Running, JsonHasTheKeysOfTheContractAndNothingElseIsPrinted) {
 
 TEST_F(Running, GroupsScorePerTestOrAllOrNothing) {
     const Reply reply = judge({"run", "sum.yaml", "small.c", "--json"});
-    EXPECT_EQ(reply.ending, 1);
+    EXPECT_EQ(reply.exit_status, 1);
     EXPECT_EQ(reply.json()["score"], 40);
     EXPECT_THAT(column(reply.json()["groups"], "score"), ElementsAre("0", "20", "0", "20"));
 }
@@ -88,7 +88,7 @@ TEST_F(Running, ColourIsOnlyForTerminalsAndHonoursNoColor) {
 TEST_F(Running, ACompileErrorShowsTheCompilersWordsUnderTheFilesOwnName) {
     write("과제 1.c", "int main(void) { return missing; }\n");
     const Reply reply = judge({"run", "sum.yaml", "과제 1.c"});
-    EXPECT_EQ(reply.ending, 1);
+    EXPECT_EQ(reply.exit_status, 1);
     EXPECT_THAT(reply.output, AllOf(HasSubstr("과제 1.c:1:"), HasSubstr("undeclared"),
                                     HasSubstr("CE (compile error): 0 / 100")));
     for (const auto& [name, text] :
@@ -171,7 +171,7 @@ TEST_F(Running, AWrongCallEndsWithTwoAndNamesTheCause) {
     };
     for (auto [arguments, words] : calls) {
         const Reply reply = judge(arguments);
-        EXPECT_EQ(reply.ending, 2) << words;
+        EXPECT_EQ(reply.exit_status, 2) << words;
         EXPECT_EQ(reply.output, "") << words;
         EXPECT_THAT(reply.errors, HasSubstr(words));
     }

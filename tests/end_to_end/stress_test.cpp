@@ -19,7 +19,7 @@ protected:
     /// The budget is far more than any of these needs: it is not a test of speed.
     json stress(const std::string& problem, const std::string& submission) {
         const Reply reply = judge({"stress", problem, submission, "--json", "--budget", "60s"});
-        EXPECT_EQ(reply.ending, 1) << reply.all();
+        EXPECT_EQ(reply.exit_status, 1) << reply.all();
         return reply.json();
     }
 
@@ -49,7 +49,7 @@ TEST_F(Stressing, AWrongStartValueShrinksToAListOfOne) {
     EXPECT_EQ(found["expected"], "-1\n");
     EXPECT_EQ(found["actual"], "0\n");
     const Reply right = judge({"stress", "p.yaml", "max.c", "--json", "--budget", "300ms"});
-    EXPECT_EQ(right.ending, 0);
+    EXPECT_EQ(right.exit_status, 0);
     EXPECT_EQ(right.json()["found"], false);
 }
 
@@ -72,7 +72,7 @@ TEST_F(Stressing, ShrinkingObeysTheValidator) {
 }
 
 TEST_F(Stressing, AKitGeneratorShrinksWithNoDescription) {
-    ASSERT_EQ(judge({"new", "g", "--kind", "generator"}).ending, 0);
+    ASSERT_EQ(judge({"new", "g", "--kind", "generator"}).exit_status, 0);
     write("p.yaml", "format: 1\nreference: max.c\ngenerate: [{program: g/generator.cpp}]\n");
     EXPECT_EQ(stress("p.yaml", "zero.c")["input"], "1\n-1\n");
 }
@@ -92,7 +92,7 @@ TEST_F(Stressing, StudentsGetTheSameSmallestInputUnderAnySeedUnlessItIsTurnedOff
     EXPECT_TRUE(smallest("p.yaml", {"--no-smallest"}).is_null());
     EXPECT_THAT(smallest(one_test("1 -5", "-5"), {}).dump(), HasSubstr("no reference"));
     EXPECT_EQ(run("p.yaml", "zero.c", {"--smallest"})["smallest_input"]["input"], "1\n-1\n");
-    EXPECT_EQ(judge({"stress", "one.yaml", "zero.c"}).ending, 2);
+    EXPECT_EQ(judge({"stress", "one.yaml", "zero.c"}).exit_status, 2);
 }
 
 TEST_F(Stressing, EachStudentCanHaveTheirOwnTests) {
@@ -113,13 +113,13 @@ TEST_F(Stressing, HardenAddsTheTestsThatAreMissingAndLeavesTheYamlAlone) {
     write("in/ann.c", read("zero.c"));
     write("in/bo.c", largest);
     const Reply dry = judge({"harden", "p.yaml", "in", "--json", "--budget", "1s"});
-    EXPECT_EQ(dry.ending, 1);
+    EXPECT_EQ(dry.exit_status, 1);
     EXPECT_THAT(column(dry.json()["newly_caught"], "name"),
                 testing::IsSupersetOf({"ann", "max.c:2:73: '0' to '1'"}));
     EXPECT_THAT(column(dry.json()["changed"], "id"), ElementsAre("ann"));
     EXPECT_LT(dry.json()["tests"].size(), dry.json()["newly_caught"].size());
     EXPECT_THAT(run("p.yaml", "zero.c"), Gets("AC"));
-    EXPECT_EQ(judge({"harden", "p.yaml", "in", "--write", "--budget", "1s"}).ending, 0);
+    EXPECT_EQ(judge({"harden", "p.yaml", "in", "--write", "--budget", "1s"}).exit_status, 0);
     EXPECT_EQ(read("p.yaml"), yaml);
     EXPECT_THAT(run("p.yaml", "zero.c"), Gets("WA"));
     EXPECT_THAT(run("p.yaml", "max.c"), Gets("AC"));
@@ -128,7 +128,7 @@ TEST_F(Stressing, HardenAddsTheTestsThatAreMissingAndLeavesTheYamlAlone) {
 TEST_F(Stressing, VerifyWarnsOfWeakTestsAndProposesALimit) {
     write("p.yaml", read("p.yaml") + "random: 0\ntests: [&a {input: \"1\\n5\"}, *a, *a, *a, *a]\n");
     const Reply reply = judge({"verify", "p.yaml"});
-    EXPECT_EQ(reply.ending, 0);
+    EXPECT_EQ(reply.exit_status, 0);
     EXPECT_THAT(reply.errors,
                 AllOf(HasSubstr("duplicate inputs, in 4 tests"), HasSubstr("upper bound of n, 1000"),
                       HasSubstr("5 of 5 hidden tests have the same answer")));
@@ -143,10 +143,10 @@ TEST_F(Stressing, EveryKindOfNewProblemVerifiesAndFitsTheSchemaAsTheBundledOnesD
                   source_path("docs/problem.schema.json")};
     for (const std::string kind : {"standard", "function", "generator", "written", "checker", "interactive",
                                    "multi-pass", "output-only", "files", "library"}) {
-        ASSERT_EQ(judge({"new", kind, "--kind", kind}).ending, 0);
+        ASSERT_EQ(judge({"new", kind, "--kind", kind}).exit_status, 0);
         const Reply verified = judge({"verify", kind});
-        EXPECT_EQ(verified.ending, 0) << verified.all();
-        EXPECT_EQ(judge({"new", kind}).ending, 2);
+        EXPECT_EQ(verified.exit_status, 0) << verified.all();
+        EXPECT_EQ(judge({"new", kind}).exit_status, 2);
         check.push_back(path(kind + "/problem.yaml"));
     }
     for (const std::string& problem : os::expand(source_path("problems"), "*.yaml")) check.push_back(problem);
@@ -171,19 +171,19 @@ protected:
 
 TEST_F(StressingWithData, TheReferenceAndNewInputsGetATestsArgumentsAndFiles) {
     write("p.yaml", head + hidden);
-    ASSERT_EQ(judge({"generate", "p.yaml", "--out", "out"}).ending, 0);
+    ASSERT_EQ(judge({"generate", "p.yaml", "--out", "out"}).exit_status, 0);
     EXPECT_EQ(read("out/tests/01.ans"), "15554\n");
     const json found = judge({"stress", "p.yaml", "small.py", "--json", "--budget", "60s"}).json();
     EXPECT_EQ(found["input"], "6\n");
     EXPECT_EQ(found["expected"], "46662\n");
     write("closed/factor.txt", "5");
-    ASSERT_EQ(judge({"generate", "p.yaml", "--out", "out"}).ending, 0);
+    ASSERT_EQ(judge({"generate", "p.yaml", "--out", "out"}).exit_status, 0);
     EXPECT_EQ(read("out/tests/01.ans"), "10\n");
 }
 
 TEST_F(StressingWithData, HardenedTestsKeepThem) {
     write("p.yaml", head + hidden + "solutions: [{source: small.py, expect: WA}]");
-    ASSERT_EQ(judge({"harden", "p.yaml", "--write", "--budget", "20s"}).ending, 0);
+    ASSERT_EQ(judge({"harden", "p.yaml", "--write", "--budget", "20s"}).exit_status, 0);
     EXPECT_THAT(run("p.yaml", "small.py"), Gets("WA"));
     EXPECT_THAT(run("p.yaml", "times.py"), Gets("AC"));
 }

@@ -60,7 +60,7 @@ Caller Served::add(const std::string& login, const Strings& sections, const std:
 std::string Served::access(Strings words) const {
     words.insert(words.begin(), {"access", "--data", "course"});
     const Reply reply = judge(words);
-    if (reply.ending != 0) throw std::runtime_error(reply.errors);
+    if (reply.exit_status != 0) throw std::runtime_error(reply.errors);
     return std::string(trim(reply.output));
 }
 

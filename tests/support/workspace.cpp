@@ -43,7 +43,7 @@ std::string Setting::obstacle() const {
         return "";
     // Outside CI, a host that is itself a container cannot give every setting.
     const auto judged = [](const Strings& command) {
-        return os::capture({.arguments = command}, 10s).ending == 0;
+        return os::capture({.arguments = command}, 10s).exit_status == 0;
     };
     Strings command = Workspace(*this).call({}).arguments;
     command.pop_back();
@@ -126,7 +126,7 @@ nlohmann::json Workspace::run(const std::string& problem, const std::string& sub
                               Strings flags) const {
     flags.insert(flags.begin(), {"run", problem, submission, "--json"});
     const Reply reply = judge(flags);
-    if (reply.ending == 2) throw std::runtime_error("the call was refused: " + reply.errors);
+    if (reply.exit_status == 2) throw std::runtime_error("the call was refused: " + reply.errors);
     return reply.json();
 }
 

@@ -68,7 +68,7 @@ TEST_F(Durability, ABackupMadeWhileServingCanBeServed) {
         send(ann, half_right_sum + "#" + std::to_string(attempt)).json();
     EXPECT_THAT(judge({"serve", "--data", "course", "--listen", "0"}).errors,
                 HasSubstr("another judge is serving"));
-    ASSERT_EQ(judge({"backup", "--data", "course", "--out", "copy"}).ending, 0);
+    ASSERT_EQ(judge({"backup", "--data", "course", "--out", "copy"}).exit_status, 0);
     EXPECT_THAT(judge({"backup", "--data", "course", "--out", "copy"}).errors, HasSubstr("exists already"));
     kill();
     os::remove_tree(path("course"));
@@ -81,14 +81,14 @@ TEST_F(Durability, ABackupMadeWhileServingCanBeServed) {
 TEST_F(Durability, ABackupIsRestoredWholeOverAKilledServersFolder) {
     start();
     assign();
-    ASSERT_EQ(judge({"backup", "--data", "course", "--out", "copy"}).ending, 0);
+    ASSERT_EQ(judge({"backup", "--data", "course", "--out", "copy"}).exit_status, 0);
     add("later");
     const Strings restore{"restore", "--from", "copy", "--data", "course"};
     EXPECT_THAT(judge(restore).errors, HasSubstr("another judge is serving"));
     kill();
     const std::string said = judge(restore).output;
     const std::string aside(Regex(R"(now in (\S+)\.)").captures(said).at(0));
-    EXPECT_EQ(judge({"access", "token", "later", "--data", aside}).ending, 0);
+    EXPECT_EQ(judge({"access", "token", "later", "--data", aside}).exit_status, 0);
     start();
     EXPECT_THAT(column(teacher.get("/api/v1/people").json()["people"], "login"), ElementsAre("teacher"));
     EXPECT_EQ(submit(teacher, right_sum)["verdict"], "AC");
@@ -101,31 +101,31 @@ TEST_F(Durability, ABackupIsRestoredWholeOverAKilledServersFolder) {
         words.insert(words.end(), {"--data", "course"});
         EXPECT_THAT(judge(words).errors, HasSubstr("judge restore --from BACKUP")) << command[0];
     }
-    EXPECT_EQ(judge(restore).ending, 0);
+    EXPECT_EQ(judge(restore).exit_status, 0);
     write("course/restoring", "");
     EXPECT_THAT(judge({"serve", "--data", "course", "--listen", "0"}).errors, HasSubstr("cut short"));
-    EXPECT_EQ(judge(restore).ending, 0);
+    EXPECT_EQ(judge(restore).exit_status, 0);
     start();
     EXPECT_THAT(teacher.get("/api/v1/submissions").json()["submissions"], IsEmpty());
 }
 
 TEST_F(Durability, ADatabaseThatHasBeenOpenedElsewhereIsNotMixedWithAKilledServersLog) {
     start();
-    ASSERT_EQ(judge({"backup", "--data", "course", "--out", "copy"}).ending, 0);
-    ASSERT_EQ(judge({"access", "worker", "--data", "copy"}).ending, 0);
+    ASSERT_EQ(judge({"backup", "--data", "course", "--out", "copy"}).exit_status, 0);
+    ASSERT_EQ(judge({"access", "worker", "--data", "copy"}).exit_status, 0);
     add("later");
     kill();
     const std::string own = read("course/judge.db");
     write("course/judge.db", read("copy/judge.db"));
     EXPECT_THAT(judge({"access", "worker", "--data", "course"}).errors, HasSubstr("judge restore"));
     write("course/judge.db", own);
-    EXPECT_EQ(judge({"access", "token", "later", "--data", "course"}).ending, 0);
+    EXPECT_EQ(judge({"access", "token", "later", "--data", "course"}).exit_status, 0);
 }
 
 TEST_F(Durability, ADamagedBackupReplacesNothing) {
     start();
     assign();
-    ASSERT_EQ(judge({"backup", "--data", "course", "--out", "copy"}).ending, 0);
+    ASSERT_EQ(judge({"backup", "--data", "course", "--out", "copy"}).exit_status, 0);
     add("later");
     kill();
     const Strings restore{"restore", "--from", "copy", "--data", "course"};

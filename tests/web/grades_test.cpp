@@ -54,7 +54,7 @@ TEST_F(Grades, TheServerAndTheCommandLineGiveAClassTheSameCsv) {
         judge({"grade", write("week.yaml", week), "class", "--out", "graded", "--roster",
                write("roster.csv", roster), "--times",
                write("times.csv", "id,time\nann," + from_now({}) + "\nbo," + from_now({}) + "\n")});
-    ASSERT_EQ(graded.ending, 0) << graded.all();
+    ASSERT_EQ(graded.exit_status, 0) << graded.all() << roster;
     EXPECT_EQ(teacher.get("/assignments/2/grades.csv").body, read("graded/grades.csv"));
     EXPECT_THAT(column(served["students"], "score"), ElementsAre("27", "14.5", "0", "7"));
 }
@@ -173,7 +173,7 @@ TEST_F(Grades, TheGradebooksAreThoseThatGradeWrites) {
     write("in/ann/sum.py", half_right_sum);
     ASSERT_EQ(judge({"grade", write("sum.yaml", sum_problem), "in", "--out", "out", "--roster", "roster.csv",
                      "--sheet", "sheet.csv"})
-                  .ending,
+                  .exit_status,
               0);
 
     EXPECT_EQ(teacher.get("/assignments/1/grades.csv").body, read("out/grades.csv"));

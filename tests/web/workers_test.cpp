@@ -118,7 +118,7 @@ TEST_F(Workers, AJobThatKeepsFailingIsAJudgeErrorAndNoZero) {
 TEST_F(Workers, AWrongTokenEndsTheWorker) {
     write("token", access({"token", "teacher"}));
     const Reply reply = judge({"worker", "--server", url, "--nats", nats(), "--token-file", "token"});
-    EXPECT_EQ(reply.ending, 2);
+    EXPECT_EQ(reply.exit_status, 2);
     EXPECT_THAT(reply.errors, HasSubstr("needs a worker token"));
 }
 

@@ -154,7 +154,7 @@ void print_alerts_and_warnings(const GradeOptions& options, const std::vector<cl
 Exit dry_run(const GradeOptions& options, const Inputs& in) {
     classroom::DryRun run =
         classroom::dry_run(in.assignment, in.download, in.submissions, in.forced_language);
-    if (in.sheet) in.sheet->rows_of(in.submissions.directory().people(), run.warnings);
+    if (in.sheet) in.sheet->rows_of(in.submissions.as_roster().people(), run.warnings);
     print_alerts_and_warnings(options, run.alerts, run.warnings);
     const report::Terminal out(stdout);
     if (options.running.json) {

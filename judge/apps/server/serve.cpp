@@ -18,7 +18,7 @@ void serve(Course& course, const Endpoint& endpoint, toolchain::Toolchain& toolc
     AppContext app(course, toolchain);
     WebContext web{app, options.public_url, options.proxy};
     const std::string setup = course.write([&](Sql& sql) {
-        put_back_interrupted(sql, !options.nats_url.empty());
+        requeue_interrupted(sql, !options.nats_url.empty());
         complete_overrides(sql, app.assignments);
         return has_teacher(sql) ? "" : issue(sql, CredentialKind::setup_link);
     });

@@ -38,7 +38,7 @@ private:
 };
 
 struct CapturedOutput {
-    int ending = 0;  // as ChildProcess::wait
+    int exit_status = 0;  // as ChildProcess::wait
     std::string output;
     std::string errors;
 };

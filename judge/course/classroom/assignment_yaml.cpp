@@ -16,7 +16,7 @@ using formats::Reader;
 class AssignmentReader {
 public:
     explicit AssignmentReader(const std::string& path)
-        : reader_(path), root_(formats::read_yaml(path, reader_.faults)) {
+        : reader_(path), root_(formats::read_yaml(path, reader_.diagnostics)) {
         assignment_.path = path;
     }
 
@@ -43,12 +43,12 @@ public:
         const Node* problems =
             reader_.require(root_, "problems", "problems: [{problem: sum.yaml, points: 100}]");
         if (problems != nullptr && Reader::list(problems).empty())
-            reader_.wrong(*problems, "a list of problems", "add one");
+            reader_.expected(*problems, "a list of problems", "add one");
         for (const Node& node : Reader::list(problems)) read_task(node);
         for (const Node& node : Reader::list(root_.find("extensions"))) read_extension(node);
         for (const Node& node : Reader::list(root_.find("adjustments"))) read_adjustment(node);
         for (const Node& node : Reader::list(root_.find("place"))) read_placement(node);
-        reader_.faults.insert(reader_.faults.end(), problem_faults_.begin(), problem_faults_.end());
+        reader_.diagnostics.insert(reader_.diagnostics.end(), problem_faults_.begin(), problem_faults_.end());
         assignment_.warnings = reader_.finish();
         return std::move(assignment_);
     }
@@ -60,10 +60,10 @@ private:
         try {
             if (const DateTime time = parse_date_time(*text, assignment_.time_zone); time.has_zone)
                 return time;
-            reader_.fault(node->location, in_quotes(*text) + " has no time zone",
+            reader_.error(node->location, in_quotes(*text) + " has no time zone",
                           "add one, as in '2027-03-14 23:59 Asia/Seoul'");
         } catch (const std::invalid_argument& error) {
-            reader_.wrong(*node, "a time like '2027-03-14 23:59 Asia/Seoul'", error.what());
+            reader_.expected(*node, "a time like '2027-03-14 23:59 Asia/Seoul'", error.what());
         }
         return std::nullopt;
     }
@@ -73,7 +73,7 @@ private:
         const std::string& text = node->text;
         const auto percent = text.ends_with('%') ? parse_real(text.substr(0, text.size() - 1)) : std::nullopt;
         if (percent >= 0.0 && percent <= 100.0) return *percent / 100;
-        reader_.wrong(*node, "a percentage from 0% to 100%", "write it with the sign, like 10%");
+        reader_.expected(*node, "a percentage from 0% to 100%", "write it with the sign, like 10%");
         return std::nullopt;
     }
 
@@ -83,7 +83,7 @@ private:
                 parse_date_time("2000-01-15 12:00", *zone);
                 assignment_.time_zone = *zone;
             } catch (const std::invalid_argument& error) {
-                reader_.wrong(*root_.find("time_zone"), "a time zone", error.what());
+                reader_.expected(*root_.find("time_zone"), "a time zone", error.what());
             }
         }
         assignment_.due = deadline(root_.find("due"));
@@ -116,13 +116,13 @@ private:
             if (validator.unit != ScoreUnit::points || problem.root.scoring == Scoring::all_or_nothing)
                 continue;
             if (validator.protocol != Protocol::icpc)
-                reader_.fault(at, validator.program.name + " may give points on the problem's own scale",
+                reader_.error(at, validator.program.name + " may give points on the problem's own scale",
                               "remove 'scoring'");
             if (validator.must_score)
-                reader_.faults.push_back({at,
-                                          "every test that " + validator.program.name +
-                                              " accepts gets full marks, however low it scores it",
-                                          "remove 'scoring' to keep its scores", Severity::warning});
+                reader_.diagnostics.push_back({at,
+                                               "every test that " + validator.program.name +
+                                                   " accepts gets full marks, however low it scores it",
+                                               "remove 'scoring' to keep its scores", Severity::warning});
         }
     }
 
@@ -176,11 +176,11 @@ private:
         adjust(*problem, node, task.scores_per_test);
         for (const Task& earlier : assignment_.tasks) {
             if (earlier.problem.id == problem->id)
-                reader_.fault(node.location, "two problems have the id " + in_quotes(problem->id),
+                reader_.error(node.location, "two problems have the id " + in_quotes(problem->id),
                               "list it once, or rename one file");
         }
         if (points > 0.0 && judge::max_score(*problem) == 0)
-            reader_.fault(node.location, "this problem's tests are worth no points",
+            reader_.error(node.location, "this problem's tests are worth no points",
                           "give its groups points");
         task.points = points.value_or(judge::max_score(*problem));
         task.problem = std::move(*problem);
@@ -193,7 +193,7 @@ private:
         if (name && !task && !has_unread_problem_) {
             Strings ids;
             for (const Task& known : assignment_.tasks) ids.push_back(known.problem.id);
-            reader_.fault(entry.find("problem")->location,
+            reader_.error(entry.find("problem")->location,
                           "this assignment has no problem " + in_quotes(*name), suggest(*name, ids));
         }
         return task;
@@ -216,7 +216,7 @@ private:
         if (!reader_.is_section(&node, "student problem add set reason")) return;
         const bool sets = node.find("set") != nullptr;
         if (sets == (node.find("add") != nullptr))
-            reader_.fault(node.location, "an adjustment needs either 'add' or 'set'",
+            reader_.error(node.location, "an adjustment needs either 'add' or 'set'",
                           "write it like 'add: 5'");
         assignment_.adjustments.push_back(
             {student_in(node), task_named_in(node), sets,
@@ -233,7 +233,7 @@ private:
              reader_.text(node.find("student")).value_or(""), task_named_in(node), node.location,
              is_ignored});
         if (node.find("student") == nullptr && node.find("problem") == nullptr && !is_ignored)
-            reader_.fault(node.location, "this says neither whose the file is nor what it is for",
+            reader_.error(node.location, "this says neither whose the file is nor what it is for",
                           "add 'student', 'problem' or both, or 'ignore: true'");
     }
 

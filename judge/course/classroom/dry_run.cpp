@@ -57,7 +57,7 @@ DryRun dry_run(const Assignment& assignment, const Download& download, const Sub
         std::ranges::move(graded.skipped_files, std::back_inserter(run.skipped_files));
         run.students.push_back({std::move(graded.grade), std::move(files), submission.remedies});
     }
-    put_in_order(run.skipped_files);
+    sort_skipped_files(run.skipped_files);
     run.alerts = alert_counter.alerts(run.layout, run.skipped_files);
     return run;
 }

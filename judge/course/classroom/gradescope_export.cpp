@@ -47,8 +47,9 @@ void read_metadata(const Download& download, const DownloadedFile& metadata, con
     if (metadata.kind == DownloadedFile::Kind::refused)
         throw UserError({metadata.path}, metadata.refusal.english(), "export fewer submissions at a time");
     formats::Reader reader(metadata.path);
-    const formats::Node root = formats::parse_yaml(
-        owners_and_times_in(decode_text(download.read(metadata)).value_or("")), metadata.path, reader.faults);
+    const formats::Node root =
+        formats::parse_yaml(owners_and_times_in(decode_text(download.read(metadata)).value_or("")),
+                            metadata.path, reader.diagnostics);
     for (const formats::Node& entry : root.items) {
         PathInfo& info = by_folder[metadata.path.substr(0, metadata.path.rfind('/') + 1) + entry.key];
         for (const formats::Node& one : formats::Reader::list(entry.find(":submitters")))
@@ -58,7 +59,7 @@ void read_metadata(const Download& download, const DownloadedFile& metadata, con
             info.arrived = parse_date_time(time != nullptr ? time->text : "", time_zone);
             info.attempt = std::to_string(info.arrived->utc.time_since_epoch().count());
         } catch (const std::invalid_argument& error) {
-            reader.fault(entry.key_location, "the time of " + entry.key + " cannot be read", error.what());
+            reader.error(entry.key_location, "the time of " + entry.key + " cannot be read", error.what());
         }
     }
     reader.finish();

@@ -23,6 +23,7 @@ StudentResult student_view(JudgedSubmission judged, const FeedbackPolicy& policy
 StudentFeedback student_view(GradedStudent graded, const FeedbackPolicy& policy) {
     StudentFeedback feedback{std::move(graded.grade), {}, std::move(graded.skipped_files)};
     feedback.grade.flags.clear();
+    for (SkippedFile& file : feedback.skipped_files) file = {file.path, file.reason, file.is_unmatched};
     for (std::optional<JudgedSubmission>& judged : graded.judged)
         feedback.results.push_back(judged ? std::optional(student_view(std::move(*judged), policy))
                                           : std::nullopt);

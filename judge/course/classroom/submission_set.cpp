@@ -84,7 +84,7 @@ SkippedFile as_clutter(const DownloadedFile& file) {
     return {file.clutter, tr("an editor, compiler or archiver made it"), false};
 }
 
-void put_in_order(std::vector<SkippedFile>& skipped_files) {
+void sort_skipped_files(std::vector<SkippedFile>& skipped_files) {
     std::ranges::sort(skipped_files, [](const SkippedFile& a, const SkippedFile& b) {
         return a.path != b.path ? natural_less(a.path, b.path) : a.reason.english() < b.reason.english();
     });
@@ -95,7 +95,7 @@ void put_in_order(std::vector<SkippedFile>& skipped_files) {
                         skipped_files.end());
 }
 
-Roster SubmissionSet::directory() const {
+Roster SubmissionSet::as_roster() const {
     std::vector<Person> people;
     for (const StudentFiles& submission : by_student) people.push_back(submission.student);
     return Roster(std::move(people));
@@ -146,7 +146,7 @@ SubmissionSet match_submissions(const Download& download, const Assignment& assi
 }
 
 void bind_rules(const Assignment& assignment, SubmissionSet& submissions) {
-    const Roster students = submissions.directory();
+    const Roster students = submissions.as_roster();
     const auto bind = [&](const auto& rules, auto list) {
         for (const auto& rule : rules) {
             const std::vector<std::size_t> found = students.find({rule.student, rule.student});

@@ -58,7 +58,7 @@ struct SkippedFile {
 
 SkippedFile as_clutter(const DownloadedFile& file);
 /// By path, and each once: the members of a group all list the same files.
-void put_in_order(std::vector<SkippedFile>& skipped_files);
+void sort_skipped_files(std::vector<SkippedFile>& skipped_files);
 
 struct SubmissionSet {
     /// "Canvas", "Moodle", "Blackboard", "Gradescope" or "plain".
@@ -71,7 +71,7 @@ struct SubmissionSet {
     Strings unclaimed;
 
     /// The students, in the same order, to look up.
-    Roster directory() const;
+    Roster as_roster() const;
 };
 
 /// Works out whose each file is. What is in doubt goes to nobody. Throws a UserError on a faulty roster or

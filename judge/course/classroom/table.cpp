@@ -119,11 +119,11 @@ std::vector<Worksheet> read_workbook(const std::string& path) {
         {.arguments = {python, "-I", "-c", std::string(bundled_text("course/classroom/read_workbook.py"))},
          .input = file.get()},
         120s);
-    if (read.ending != 0)
+    if (read.exit_status != 0)
         throw UserError(
             {path},
             "this cannot be read as an .xlsx workbook: " +
-                (read.ending < 0 ? "it is too large" : printable_line(clip(trim(read.errors), 200))),
+                (read.exit_status < 0 ? "it is too large" : printable_line(clip(trim(read.errors), 200))),
             remedy);
     std::vector<Worksheet> sheets;
     const auto parts = split(read.output, '\0');

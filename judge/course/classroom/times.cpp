@@ -82,7 +82,7 @@ void read_times(const Assignment& assignment, SubmissionSet& submissions) {
     std::erase_if(table.rows, [&](const Table::Row& row) {
         return when.text_in(row).empty() || when.text_in(row) == when.text_in(table.header);
     });
-    const Roster students = submissions.directory();
+    const Roster students = submissions.as_roster();
     Strings texts;
     std::vector<Match> matches;
     for (const Table::Row& row : table.rows) {

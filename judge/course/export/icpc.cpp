@@ -194,7 +194,7 @@ private:
     std::string default_flags() const {
         Comparison comparison = problem_.comparison;
         if (comparison.mode != Comparison::Mode::icpc) comparison.relative_tolerance = comparison.tolerance;
-        comparison.minds_spaces |= comparison.mode == Comparison::Mode::exact;
+        comparison.is_space_sensitive |= comparison.mode == Comparison::Mode::exact;
         comparison.mode = Comparison::Mode::icpc;
         return std::string(trim(to_string(comparison).substr(4)));
     }

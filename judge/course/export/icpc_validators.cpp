@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
 #include "judge/common/base/bundled.hpp"
-#include "judge/course/export/description_json.hpp"
 #include "judge/course/export/icpc.hpp"
+#include "judge/course/export/input_syntax_json.hpp"
 #include "judge/course/export/programs.hpp"
 #include "judge/engine/toolchain/layout.hpp"
 
@@ -84,7 +84,7 @@ Json add_output_validator(ValidatorFolder& folder, const std::string& name,
 
 void add_icpc_input_validators(Bundle& bundle, const Problem& problem) {
     ValidatorFolder folder(bundle, "input_validators/validator/", problem);
-    Json settings{{"description", problem.input ? Json::parse(description_json(*problem.input)) : Json()},
+    Json settings{{"description", problem.input ? Json::parse(input_syntax_json(*problem.input)) : Json()},
                   {"commands", Json::array()}};
     for (const InputValidator& validator : problem.validators)
         settings["commands"].push_back(

@@ -50,7 +50,7 @@ void ClassSummary::add(std::size_t student, const classroom::GradedStudent& grad
 }
 
 void ClassSummary::finish(const std::map<std::string, classroom::EarlierGrade>& earlier) {
-    classroom::put_in_order(skipped_files);
+    classroom::sort_skipped_files(skipped_files);
     alerts = alert_counter.alerts(layout, skipped_files);
     for (auto& [key, cluster] : clusters) std::ranges::sort(cluster.students);
     if (earlier.empty()) return;

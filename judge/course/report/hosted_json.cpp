@@ -6,9 +6,9 @@
 
 #include "judge/common/base/printable.hpp"
 #include "judge/common/os/files.hpp"
+#include "judge/course/report/integer_scores.hpp"
 #include "judge/course/report/result_json.hpp"
 #include "judge/course/report/translator.hpp"
-#include "judge/course/report/whole_scores.hpp"
 #include "judge/problem/model/points.hpp"
 
 namespace judge::report {
@@ -145,7 +145,7 @@ std::string gradescope_json(const classroom::Assignment& assignment, const Stude
 }
 
 std::string classroom50_json(const classroom::Assignment& assignment, const StudentFeedback& feedback) {
-    const WholeScores whole = whole_scores(feedback.grade);
+    const IntegerScores whole = integer_scores(feedback.grade);
     Json tests = Json::array();
     for (std::size_t task = 0; task < assignment.tasks.size(); ++task) {
         const Problem& problem = assignment.tasks[task].problem;
@@ -162,7 +162,7 @@ std::string classroom50_json(const classroom::Assignment& assignment, const Stud
 }
 
 std::string classroom50_markdown(const classroom::Assignment& assignment, const StudentFeedback& feedback) {
-    const WholeScores whole = whole_scores(feedback.grade);
+    const IntegerScores whole = integer_scores(feedback.grade);
     const bool is_exact = feedback.grade.score == static_cast<double>(whole.score) &&
                           feedback.grade.max_score == static_cast<double>(whole.max_score);
     const Translator translate(assignment.feedback.language);

@@ -31,7 +31,7 @@ Recording read_recording(const std::string& printed) {
 input::Complexity complexity_of(const Recording& recording) {
     input::Complexity total{split_words(recording.input).size()};
     for (const kit::Choice& choice : recording.choices) {
-        total.unsimple += choice.value != kit::simplest(choice.low, choice.high) ? 1 : 0;
+        total.nonzero += choice.value != kit::simplest(choice.low, choice.high) ? 1 : 0;
         total.magnitude += std::log1p(std::abs(static_cast<double>(choice.value)));
     }
     total.magnitude += static_cast<double>(recording.input.size());

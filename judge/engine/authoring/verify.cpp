@@ -143,7 +143,7 @@ Verification verify(toolchain::Toolchain& toolchain, const Problem& problem, pre
                                         problem.notes.end());
         std::ranges::move(review_typography(prepared), std::back_inserter(verification.diagnostics));
         for (const Statement& one : problem.statements)
-            std::ranges::move(statement::read_statement(problem, one).faults,
+            std::ranges::move(statement::read_statement(problem, one).diagnostics,
                               std::back_inserter(verification.diagnostics));
         check_solutions(tools, prepared, verification);
         propose_time_limit(tools, prepared, verification);

@@ -4,6 +4,7 @@
 
 #include "judge/common/base/printable.hpp"
 #include "judge/engine/evaluate/test_run.hpp"
+#include "judge/engine/task_types/registry.hpp"
 #include "judge/engine/toolchain/toolchain.hpp"
 
 namespace judge::doctor {
@@ -22,8 +23,9 @@ LanguageCheck check_language(toolchain::Toolchain& toolchain, const Language& la
                 toolchain.build({&language, {{"hello" + language.extensions.front(), language.hello}}});
             if (!build.program)
                 throw HostError("a trial program does not compile: " + excerpt(build.messages.english(), 3));
-            const Outcome outcome =
-                evaluate::run_test_uncached(*build.program, {}, {store::Blob(), store::Blob("hello\n")});
+            const evaluate::PreparedProblem standard{.programs = {&task_types::type_of({})}};
+            const Outcome outcome = evaluate::run_test_uncached(*build.program, standard,
+                                                                {store::Blob(), store::Blob("hello\n")});
             if (outcome.verdict != Verdict::AC) throw HostError("a trial program fails: " + outcome.message);
         }
         check.is_available = true;

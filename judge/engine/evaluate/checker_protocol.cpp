@@ -147,7 +147,7 @@ private:
     const OutputValidator& validator_;
     std::string_view role_;
     const Program::RunOutput& ran_;
-    const sandbox::RunResult& run_ = ran_.run_result;
+    const sandbox::RunResult& run_ = ran_.result;
     CheckerResult result_;
     Outcome& outcome_ = result_.outcome;
 };
@@ -195,7 +195,7 @@ std::optional<int> accepting_code(Protocol protocol) {
 CheckerResult read_checker_result(const OutputValidator& validator, std::string_view role,
                                   const Language& language, const sandbox::Limits& limits,
                                   const Program::RunOutput& ran) {
-    const sandbox::RunResult& run = ran.run_result;
+    const sandbox::RunResult& run = ran.result;
     const bool ended_by_itself =
         run.exceeded == sandbox::ExceededLimit::nothing && run.signal == 0 && run.start_error == 0;
     if (ended_by_itself && !has_thrown(run, language)) return ReplyReader(validator, role, ran).read();

@@ -24,7 +24,7 @@ NodeScore ask(const PreparedProblem& prepared, const Group& group, const std::ve
                                   .arguments = group.grader_arguments,
                                   .likely_memory = 128_MiB});
     const std::string who = "the grader " + prepared.problem.grader->name;
-    if (const auto failure = decide(ran.run_result, limits, program.language()))
+    if (const auto failure = decide(ran.result, limits, program.language()))
         throw HostError(who + " failed: " + failure->message);
     const std::string reply = ran.output.read_at({}, 1_KiB);
     const auto words = split_words(reply);

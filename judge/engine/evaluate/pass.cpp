@@ -37,8 +37,8 @@ Pass run_alone(const Program& program, const Problem& problem, const PassRequest
     call.keeps_files = !problem.output_file.empty();
     if (call.keeps_files) call.limits.scratch = call.limits.scratch + limits.output;
     Pass pass{program.run(call)};
-    pass.failure = decide(pass.ran.run_result, limits, program.language());
-    pass.is_doubtful = deserves_another_run(pass.ran.run_result, limits);
+    pass.failure = decide(pass.ran.result, limits, program.language());
+    pass.is_doubtful = deserves_another_run(pass.ran.result, limits);
     if (call.keeps_files) take_output_file(pass, problem.output_file, limits);
     return pass;
 }

@@ -12,7 +12,7 @@ struct Pass {
     /// How the program failed, if it did, before anything looked at its output.
     std::optional<Outcome> failure;
     /// The interactor's, unless there is a failure.
-    std::optional<CheckerResult> checker_result;
+    std::optional<CheckerResult> interactor_result;
     /// Whether a second run might well go otherwise.
     bool is_doubtful = false;
 };

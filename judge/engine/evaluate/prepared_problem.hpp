@@ -49,7 +49,10 @@ struct PreparedProblem {
     std::vector<TestData> data;
     JudgePrograms programs;
 
-    const TaskType& type() const { return *programs.type; }
+    const TaskType& type() const {
+        if (programs.type == nullptr) throw HostError("a problem was run before it had a task type");
+        return *programs.type;
+    }
 };
 
 }  // namespace judge::evaluate

@@ -15,7 +15,7 @@ namespace judge::evaluate {
 class TaskType : public formats::TaskTypeReader {
 public:
     struct Capabilities {
-        /// For messages, as in "function problems".
+        /// For refusals, as in "the ICPC format has no function problems".
         std::string_view name;
         /// A submission is the tests' outputs themselves.
         bool takes_outputs = false;

@@ -93,7 +93,7 @@ private:
                 pass = run_pass(program_, prepared_, test_, shown_, limits_);
             is_doubtful_ = pass.is_doubtful || (pass.failure && pass.failure->verdict == Verdict::TLE &&
                                                 pass.failure->needs_review);
-            const sandbox::RunResult& run = pass.ran.run_result;
+            const sandbox::RunResult& run = pass.ran.result;
             peak = {.time = std::max(peak.time, run.cpu),
                     .wall = std::max(peak.wall, run.wall),
                     .memory = std::max(peak.memory, run.memory)};
@@ -124,14 +124,14 @@ private:
 
     CheckerResult judge(const Pass& pass) const {
         if (pass.failure) return {with_advice(*pass.failure, pass)};
-        CheckerResult checked = pass.checker_result
-                                    ? *pass.checker_result
+        CheckerResult checked = pass.interactor_result
+                                    ? *pass.interactor_result
                                     : check(prepared_, test_.settings, shown_, pass.ran.output);
         Outcome& outcome = checked.outcome;
-        if (pass.checker_result && !problem_.checkers.empty() && outcome.verdict == Verdict::AC &&
+        if (pass.interactor_result && !problem_.checkers.empty() && outcome.verdict == Verdict::AC &&
             !outcome.share && !outcome.points)
             return check(prepared_, test_.settings, shown_, checked.report.open());
-        const sandbox::RunResult& run = pass.ran.run_result;
+        const sandbox::RunResult& run = pass.ran.result;
         if (outcome.verdict == Verdict::WA)
             prepared_.type().advise(outcome, run, test_.answer.read(transcript_size),
                                     start_of(pass.ran.output));
@@ -141,7 +141,7 @@ private:
     }
 
     Outcome with_advice(Outcome failure, const Pass& pass) const {
-        const sandbox::RunResult& run = pass.ran.run_result;
+        const sandbox::RunResult& run = pass.ran.result;
         const bool only_exit_code_is_wrong =
             failure.verdict == Verdict::RE && run.exit_code != 0 && run.errors.empty() &&
             !problem_.has_output_validator() && pass.ran.output.size() > Bytes{} &&
@@ -159,7 +159,7 @@ private:
     void extend_dialogue(const Pass& pass, int number) {
         if (!problem_.interactor && problem_.max_passes == 1) return;
         if (number > 1) dialogue_ += "---\n";
-        dialogue_ += pass.ran.run_result.dialogue;
+        dialogue_ += pass.ran.result.dialogue;
         if (!dialogue_.empty() && !dialogue_.ends_with('\n')) dialogue_ += '\n';
         if (problem_.interactor) return;
         for (const auto& [mark, text] :

@@ -213,8 +213,8 @@ store::Blob AuthorTools::run_generator(const AuthorProgram& generator, toolchain
     call.keeps_files = !file.empty();
     if (call.keeps_files) call.limits.scratch = 1_GiB;
     const toolchain::Program::RunOutput ran = runnable.run(call);
-    if (const auto failure = evaluate::decide(ran.run_result, call.limits, runnable.language()))
-        throw failure_of(generator, "generator", *failure, ran.run_result);
+    if (const auto failure = evaluate::decide(ran.result, call.limits, runnable.language()))
+        throw failure_of(generator, "generator", *failure, ran.result);
     if (file.empty()) return executor().store().take_text(ran.output);
     const auto found = std::ranges::find(ran.files, file, &exec::NamedBlob::name);
     if (found == ran.files.end())
@@ -268,7 +268,7 @@ void AuthorTools::validate_with(const InputValidator& validator, const evaluate:
     call.arguments.insert(call.arguments.end(), more_arguments.begin(), more_arguments.end());
     if (problem_.trusts_tests) call.limits.cpu = call.limits.wall = 60s;
     const auto ran = runnable.run(call);
-    const sandbox::RunResult& run = ran.run_result;
+    const sandbox::RunResult& run = ran.result;
     const auto failure = evaluate::decide(run, call.limits, runnable.language());
     if (failure ? failure->verdict == Verdict::RE && run.exit_code == icpc_valid
                 : !validator.must_exit_with_42)
@@ -301,13 +301,14 @@ store::Blob AuthorTools::solve(const evaluate::TestData& test) {
     evaluate::Pass pass =
         evaluate::run_pass(reference, with_programs(), given,
                            {test.input, {}, test.settings.output_validator_arguments}, limits, 512_MiB);
-    if (pass.checker_result && !pass.failure) {
-        const Outcome& outcome = pass.checker_result->outcome;
+    if (pass.interactor_result && !pass.failure) {
+        const Outcome& outcome = pass.interactor_result->outcome;
         if (outcome.verdict == Verdict::JE) throw HostError(outcome.message);
         if (outcome.verdict == Verdict::WA) pass.failure = outcome;
     }
-    if (pass.failure) throw failure_of(*problem_.reference, "reference", *pass.failure, pass.ran.run_result);
-    return pass.checker_result ? pass.checker_result->report : executor().store().take_text(pass.ran.output);
+    if (pass.failure) throw failure_of(*problem_.reference, "reference", *pass.failure, pass.ran.result);
+    return pass.interactor_result ? pass.interactor_result->report
+                                  : executor().store().take_text(pass.ran.output);
 }
 
 }  // namespace judge::prepare

@@ -103,7 +103,7 @@ Program::RunOutput Program::run(const Call& call) const {
     RunOutput ran = run_unconverted(converted);
     if (const auto output = in_utf8(ran.output)) ran.output = output->open();
     for (exec::NamedBlob& file : ran.files) file.blob = in_utf8(file.blob.open()).value_or(file.blob);
-    for (std::string* text : {&ran.run_result.errors, &ran.run_result.printed})
+    for (std::string* text : {&ran.result.errors, &ran.result.printed})
         *text = convert_to_utf8(*text, Encoding::cp949).value_or(*text);
     return ran;
 }

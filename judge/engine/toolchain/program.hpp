@@ -48,7 +48,7 @@ public:
         bool keeps_files = false;
     };
     struct RunOutput {
-        sandbox::RunResult run_result;
+        sandbox::RunResult result;
         os::Fd output;
         std::vector<exec::NamedBlob> files;
     };

@@ -98,8 +98,8 @@ UserMessage likely_cause(const Comparison& comparison, const Text& answer, const
 /// Puts a divergence into words, and looks for its likely cause.
 Mismatch explain(const Comparison& comparison, const Text& answer, const Text& output, Divergence at) {
     const bool by_token =
-        comparison.mode == Mode::tokens || (comparison.mode == Mode::icpc && !comparison.minds_spaces);
-    const bool is_exact = comparison.mode == Mode::exact || comparison.minds_spaces;
+        comparison.mode == Mode::tokens || (comparison.mode == Mode::icpc && !comparison.is_space_sensitive);
+    const bool is_exact = comparison.mode == Mode::exact || comparison.is_space_sensitive;
     const Excerpt expected = excerpt_at(answer.bytes, at.in_answer, is_exact);
     const Excerpt found = excerpt_at(output.bytes, at.in_output, is_exact);
     const bool answer_has_ended = at.in_answer == answer.bytes.size() && (by_token || expected.text.empty());

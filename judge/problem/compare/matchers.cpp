@@ -96,10 +96,9 @@ std::optional<double> read_number(std::string_view token) {
     double value = 0;
     const auto [end, error] = std::from_chars(token.data(), token.data() + token.size(), value);
     if (end != token.data() + token.size() || error == std::errc::invalid_argument) return std::nullopt;
-    const bool underflows = error != std::errc() && (contains(token, "e-") || contains(token, "E-") ||
-                                                     contains(token.substr(0, 4), "0.0"));
-    if (underflows) return 0;
-    return error == std::errc() && std::isfinite(value) ? std::optional(value) : std::nullopt;
+    // Out of range, only strtod tells a number that is too small from one that is too large.
+    if (error != std::errc()) value = std::strtod(std::string(token).c_str(), nullptr);
+    return std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 bool numbers_agree(std::string_view answer, std::string_view output, double tolerance) {
@@ -177,7 +176,7 @@ std::optional<Divergence> match_as_icpc(const Comparison& comparison, const Text
     while (true) {
         const Divergence before{wanted.offset(), found.offset()};
         const bool spaces_differ = wanted.take_while(is_space) != found.take_while(is_space);
-        if (comparison.minds_spaces && spaces_differ) return before;
+        if (comparison.is_space_sensitive && spaces_differ) return before;
         if (wanted.at_end() && found.at_end()) return std::nullopt;
         const Divergence here{wanted.offset(), found.offset()};
         if (!tokens_agree(comparison, wanted.take_token(), found.take_token())) return here;

@@ -27,7 +27,7 @@ Expression DomainReader::parse(const Node& node, std::string_view text) {
         return Expression::parse(text, names_);
     } catch (const std::invalid_argument& error) {
         const bool was_cut = std::ranges::count(text, '(') > std::ranges::count(text, ')');
-        reader_.fault(node.location, "cannot read " + in_quotes(node.text) + ": " + error.what(),
+        reader_.error(node.location, "cannot read " + in_quotes(node.text) + ": " + error.what(),
                       was_cut ? "inside braces, quote a value that holds a comma"
                               : "write a range like 1..100 or 0..n-1, using only names that come earlier");
         return 1;
@@ -41,28 +41,28 @@ Expression DomainReader::expression(const Node* node) {
 
 Expression DomainReader::count(const Node* node) {
     if (node != nullptr && contains(node->text, "..")) {
-        reader_.wrong(*node, "a number or an earlier name",
-                      "give the range on an earlier line, as in 'line: {n: 1..9}', and write n here");
+        reader_.expected(*node, "a number or an earlier name",
+                         "give the range on an earlier line, as in 'line: {n: 1..9}', and write n here");
         return 1;
     }
     return lengths(node).low;
 }
 
 Range DomainReader::range(const Node* node) {
-    if (node != nullptr && !node->is_text()) reader_.wrong(*node, "a range", "write it like 1..100");
+    if (node != nullptr && !node->is_text()) reader_.expected(*node, "a range", "write it like 1..100");
     if (node == nullptr || !node->is_text()) return {1, 1, true};
     const std::string text = replace_all(node->text, "~", "..");
     const std::size_t dots = text.find("..");
     static const Regex with_dash(R"(\A-?\d[\d_]*-\d[\d_e]*\z)");
     if (with_dash.find(text))
-        reader_.fault(node->location, in_quotes(text) + " is a subtraction, not a range",
+        reader_.error(node->location, in_quotes(text) + " is a subtraction, not a range",
                       "write it with two dots, like 1..100");
-    const std::size_t faults_before = reader_.faults.size();
+    const std::size_t faults_before = reader_.diagnostics.size();
     Range found{parse(*node, text.substr(0, dots)),
                 parse(*node, text.substr(dots == text.npos ? 0 : dots + 2)), dots == text.npos};
-    if (reader_.faults.size() == faults_before &&
+    if (reader_.diagnostics.size() == faults_before &&
         is_empty(found, std::max(found.low.decimals(), found.high.decimals()))) {
-        reader_.fault(node->location, "the range " + in_quotes(text) + " is empty",
+        reader_.error(node->location, "the range " + in_quotes(text) + " is empty",
                       "put the lower bound first");
     }
     return found;
@@ -72,7 +72,7 @@ Range DomainReader::lengths(const Node* node) {
     Range found = range(node);
     const bool is_negative = found.low.slots_used().empty() && found.low.floor({}) < 0;
     if (is_negative || found.low.decimals() > 0 || found.high.decimals() > 0) {
-        reader_.wrong(*node, "a whole number that is not negative", "it counts things");
+        reader_.expected(*node, "a whole number that is not negative", "it counts things");
     }
     return found;
 }
@@ -82,8 +82,8 @@ std::u32string DomainReader::characters(const Node* node) {
     static const Regex described(
         R"(\A(?:\[.+-.+\]|(?:lower|upper)(?:case)?|letters|digits|alpha(?:bet|numeric)?)\z)", true);
     if (described.find(to_utf8(written)))
-        reader_.wrong(*node, "the characters themselves",
-                      "write them like a-z or a-zA-Z0-9, with no brackets");
+        reader_.expected(*node, "the characters themselves",
+                         "write them like a-z or a-zA-Z0-9, with no brackets");
     std::u32string all;
     for (std::size_t i = 0; i < written.size(); ++i) {
         const bool is_span = i + 2 < written.size() && written[i + 1] == '-' && written[i] <= written[i + 2];
@@ -94,7 +94,7 @@ std::u32string DomainReader::characters(const Node* node) {
     all.erase(std::unique(all.begin(), all.end()), all.end());
     const auto is_unfit = [](char32_t c) { return c < ' ' || (c >= 0xD800 && c <= 0xDFFF); };
     if (all.empty() || all == U" " || std::ranges::any_of(all, is_unfit)) {
-        reader_.wrong(*node, "printable characters", "write them like a-z, 0-9 or \".#\"");
+        reader_.expected(*node, "printable characters", "write them like a-z, 0-9 or \".#\"");
         return U"a";
     }
     return all;
@@ -118,7 +118,7 @@ Domain DomainReader::literal_domain(const Node& node, Strings literals) {
         return split_words(literal).size() == 1 && trim(literal) == literal;
     };
     if (literals.empty() || !std::ranges::all_of(literals, is_one_word)) {
-        reader_.fault(node.location, "each choice should be one word with no spaces",
+        reader_.error(node.location, "each choice should be one word with no spaces",
                       "write them like [yes, no]");
         literals = {"x"};
     }
@@ -134,7 +134,7 @@ Domain DomainReader::described_domain(const Node& node) {
         if (const Node* length = node.find(key)) return string_domain(length, node.find("chars"), Kind::word);
     }
     if (node.find("real") == nullptr) {
-        reader_.fault(
+        reader_.error(
             node.location, in_quotes(node.key) + " does not say what kind of value it is",
             "write a range, or one of {real: 0..1, decimals: 2}, {word: 1..9}, {text: 1..80} and [yes, no]");
     }
@@ -150,7 +150,7 @@ Domain DomainReader::domain(const Node* node, bool allows_keyword) {
     if (node->is_list() && std::ranges::any_of(node->items, [](const Node& item) {
             return contains(item.text, "..") && is_digit(item.text.back());
         })) {
-        reader_.fault(node->location, "brackets hold a choice of words, not a range",
+        reader_.error(node->location, "brackets hold a choice of words, not a range",
                       "write the range without them, like 1..100");
     }
     if (node->is_list()) return literal_domain(*node, reader_.texts(node));
@@ -171,13 +171,13 @@ void DomainReader::narrow(const std::string& name, Domain& domain) {
     narrowable_.push_back(name);
     const Node* node = where_ == nullptr ? nullptr : where_->find(name);
     if (node == nullptr) return;
-    const std::size_t faults_before = reader_.faults.size();
+    const std::size_t faults_before = reader_.diagnostics.size();
     const Range narrower = range(node);
     const std::string original = domain.range.low.text() + ".." + domain.range.high.text();
     domain.range.low = Expression::combine(Operator::maximum, narrower.low, domain.range.low);
     domain.range.high = Expression::combine(Operator::minimum, narrower.high, domain.range.high);
-    if (reader_.faults.size() == faults_before && is_empty(domain.range, domain.decimals)) {
-        reader_.fault(node->location,
+    if (reader_.diagnostics.size() == faults_before && is_empty(domain.range, domain.decimals)) {
+        reader_.error(node->location,
                       in_quotes(node->text) + " has nothing in common with the range of " + name,
                       "'where' can only narrow " + original);
     }
@@ -186,10 +186,10 @@ void DomainReader::narrow(const std::string& name, Domain& domain) {
 void DomainReader::check_where() {
     if (where_ == nullptr) return;
     if (!where_->is_map())
-        return reader_.wrong(*where_, "a map from names to ranges", "write it like {n: 1..100}");
+        return reader_.expected(*where_, "a map from names to ranges", "write it like {n: 1..100}");
     for (const Node& item : where_->items) {
         if (contains(narrowable_, item.key)) continue;
-        reader_.fault(item.key_location, "the input has no range named " + in_quotes(item.key),
+        reader_.error(item.key_location, "the input has no range named " + in_quotes(item.key),
                       suggest(item.key, narrowable_));
     }
 }
@@ -198,12 +198,12 @@ std::size_t DomainReader::declare(const std::string& name, const Location& at, c
                                   bool is_length) {
     const std::size_t slot = slot_count();
     if (!name.empty() && !is_identifier(name)) {
-        reader_.fault(at, in_quotes(name) + " is not a name",
+        reader_.error(at, in_quotes(name) + " is not a name",
                       is_digit(name[0])
                           ? "a comma ends a value inside braces: write 100_000, or quote the value"
                           : "use Latin letters, digits and underscores, with a space after the colon");
     } else if (contains(names_, name, &NamedSlot::name)) {
-        reader_.fault(at, "the name " + in_quotes(name) + " is already taken", "choose another");
+        reader_.error(at, "the name " + in_quotes(name) + " is already taken", "choose another");
     } else if (!name.empty()) {
         names_.push_back({name, slot, domain.decimals, is_length});
     }

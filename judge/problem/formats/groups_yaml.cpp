@@ -39,7 +39,7 @@ public:
 
         for (const std::string& folder : os::expand(hardened_[0], "*/")) {
             if (!find_group(os::name_of(folder)) || !problem_.reference) {
-                reader_.fault({folder}, "these hardened tests need a reference, and a group of this name",
+                reader_.error({folder}, "these hardened tests need a reference, and a group of this name",
                               "rename the folder after their group, or remove it");
             }
         }
@@ -56,7 +56,7 @@ private:
         group.location = node.location;
         if (!group.input) group.input = problem_.input;
         if (find_group(group.name))
-            reader_.fault(node.location, "there is already a group named " + in_quotes(group.name),
+            reader_.error(node.location, "there is already a group named " + in_quotes(group.name),
                           "choose another name");
         // A reference that is misspelt or missing has been reported, and once is enough.
         const bool may_lack_answers =
@@ -110,7 +110,7 @@ private:
             }
             Strings names;
             for (const Group& group : problem_.groups) names.push_back(group.name);
-            reader_.fault(item.location, in_quotes(item.text) + " is not a group that ends before this one",
+            reader_.error(item.location, in_quotes(item.text) + " is not a group that ends before this one",
                           names.empty() || needed
                               ? "list the groups in the order in which they depend on each other"
                               : suggest(item.text, names));
@@ -122,7 +122,7 @@ private:
         if (!reader_.is_section(
                 &node, "name points scoring depends_on stop_at_failure where tests random generate groups"))
             return;
-        const std::size_t faults_before = reader_.faults.size();
+        const std::size_t faults_before = reader_.diagnostics.size();
         const auto name = reader_.text(reader_.require(node, "name", "name: small"));
         if (name) check_name(reader_, node.find("name")->location, *name);
         const std::string prefix = parent ? problem_.groups[*parent].name + "/" : "";
@@ -139,15 +139,15 @@ private:
         if (has_groups) return read_subgroups(node, where ? &*where : nullptr);
         tests.add_written(node.find("tests"));
         add_made_tests(tests, node, problem_.input && node.find("tests") == nullptr);
-        if (finish_group() && reader_.faults.size() == faults_before)
-            reader_.fault(node.location, "this group has no tests",
+        if (finish_group() && reader_.diagnostics.size() == faults_before)
+            reader_.error(node.location, "this group has no tests",
                           "give it 'tests', 'random', 'generate' or 'groups'");
     }
 
     void read_subgroups(const Node& node, const Node* where) {
         for (const char* key : {"tests", "random", "generate"}) {
             if (const Node* own = node.find(key))
-                reader_.fault(own->key_location, "a group holds either tests or groups",
+                reader_.error(own->key_location, "a group holds either tests or groups",
                               "move these tests into a group of their own");
         }
         const std::size_t index = problem_.groups.size() - 1;

@@ -70,7 +70,7 @@ private:
             for (const std::string& word : words_in(root_.find(key))) {
                 kinds_.push_back(word);
                 if (!contains(split_words(known_kinds), word))
-                    reader_.fault(root_.find(key)->location,
+                    reader_.error(root_.find(key)->location,
                                   "problems of the kind " + in_quotes(word) + " are not supported",
                                   "check its spelling");
             }
@@ -79,6 +79,9 @@ private:
         config_.validator_scores = config_.is_scoring && contains(kinds_, "score");
         config_.validator_flags = read_icpc_words(package_, root_.find("validator_flags"));
         problem_.is_output_only = contains(kinds_, "submit-answer");
+        if (problem_.is_output_only && contains(kinds_, "interactive"))
+            reader_.error(root_.location, "a submit-answer problem cannot be interactive",
+                          "keep one of the two");
         for (const char* key : {"grading", "scoring"}) {
             const Node* objective = root_.find(key) != nullptr ? root_.find(key)->find("objective") : nullptr;
             if (reader_.choice(objective, "max min") == 1U) problem_.has_full_marks = false;
@@ -107,7 +110,7 @@ private:
     std::optional<double> number(const Node* node) {
         if (node == nullptr) return std::nullopt;
         if (const auto value = parse_real(node->text); value > 0.0 && value <= 1e6) return value;
-        reader_.wrong(*node, "a number above 0", "write it with no unit");
+        reader_.expected(*node, "a number above 0", "write it with no unit");
         return std::nullopt;
     }
 
@@ -143,7 +146,7 @@ private:
     void set_time_limit(std::string_view text, const Location& at) {
         const auto count = parse_real(trim(text));
         if (!(count > 0.0 && count <= 3600.0))
-            return reader_.fault(at, in_quotes(trim(text)) + " is not a time limit",
+            return reader_.error(at, in_quotes(trim(text)) + " is not a time limit",
                                  "write a number of seconds");
         if (problem_.time_rule) problem_.limits.time = seconds(*count);
         if (problem_.limits.time != seconds(*count))
@@ -167,7 +170,7 @@ private:
             if (key == "name" && root_.find("name") == nullptr) problem_.title = match->at(2);
             if (key.starts_with("special_") && !package_.has("output_validators") &&
                 !package_.has("output_validator"))
-                reader_.fault(at,
+                reader_.error(at,
                               key + " names a program on a DOMjudge server, which the package does not hold",
                               "add it under output_validators/");
         }
@@ -214,7 +217,7 @@ private:
                 const std::string message = "this is in no language that is known here";
                 folder.starts_with("input")
                     ? package_.note({path}, message + ", and is not run")
-                    : reader_.fault({path}, message,
+                    : reader_.error({path}, message,
                                     "the problem cannot be judged without it; remove it if it is no program");
             }
         }
@@ -229,7 +232,7 @@ private:
         const bool is_interactive = contains(kinds_, "interactive");
         const bool needs_one = contains(kinds_, "custom") || is_interactive || contains(kinds_, "multi-pass");
         if (needs_one && programs.empty())
-            return reader_.fault(
+            return reader_.error(
                 root_.location,
                 "this problem needs its own output validator, and the package has none that can be run",
                 "add it; comparing with the answers would reject right outputs");

@@ -41,8 +41,8 @@ std::vector<ValidatorFlags> read_validator_flags(Package& package, const Node* n
 
 /// A group's file is read again for each of its tests.
 void fault_once(Package& package, const Location& at, const std::string& message, const std::string& remedy) {
-    if (!contains(package.reader.faults, message, &Diagnostic::message))
-        package.reader.fault(at, message, remedy);
+    if (!contains(package.reader.diagnostics, message, &Diagnostic::message))
+        package.reader.error(at, message, remedy);
 }
 
 void read_output_validator_arguments(Package& package, const Node* node, TestSettings& settings) {

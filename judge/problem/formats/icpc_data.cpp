@@ -134,14 +134,14 @@ private:
     }
 
     /// Bytes are left as they are, unless the file was plainly saved on Windows.
-    TextFile file_of(const std::string& name, bool minds_spaces) const {
+    TextFile file_of(const std::string& name, bool is_space_sensitive) const {
         const std::string start = os::open_user_file(package_.path(name)).read(4_KiB);
         const bool has_mark = start.starts_with(utf8_byte_order_mark) || start.starts_with("\xFF\xFE") ||
                               start.starts_with("\xFE\xFF");
         const std::size_t line_end = start.find('\n');
         const bool has_crlf = line_end != start.npos && line_end > 0 && start[line_end - 1] == '\r' &&
                               !contains(start, std::string_view("\0", 1));
-        return {package_.path(name), !has_mark && (!has_crlf || minds_spaces)};
+        return {package_.path(name), !has_mark && (!has_crlf || is_space_sensitive)};
     }
 
     void add_test(const std::string& stem, IcpcSettings settings, std::size_t group) {
@@ -181,7 +181,7 @@ private:
             const std::string flags = join(std::exchange(test.settings.output_validator_arguments, {}), " ");
             test.settings.comparison = parse_comparison("icpc " + flags);
             if (!test.settings.comparison)
-                return package_.reader.fault(
+                return package_.reader.error(
                     {problem_.path}, "the default output validator has no flags " + in_quotes(flags, 200),
                     "use case_sensitive, space_change_sensitive, or a float tolerance and its number");
         }

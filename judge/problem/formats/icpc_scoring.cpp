@@ -15,7 +15,7 @@ void read_grader_flags(Package& package, const IcpcSettings& settings, Group& gr
     group.verdict_policy = VerdictPolicy::worst_error;
     if (is_custom) group.scoring = Scoring::by_grader;
     if (is_custom && !package.problem.grader)
-        package.reader.fault(group.location, "'grading' is 'custom', and the package has no grader",
+        package.reader.error(group.location, "'grading' is 'custom', and the package has no grader",
                              "add it under graders/");
     for (const std::string& flag : read_icpc_words(package, flags)) {
         static const auto scorings = split_words("sum - min max avg");
@@ -28,7 +28,7 @@ void read_grader_flags(Package& package, const IcpcSettings& settings, Group& gr
             group.verdict_policy =
                 static_cast<VerdictPolicy>(std::ranges::find(policies, flag) - policies.begin());
         } else if (flag == "accept_if_any_accepted") {
-            group.accepts_if_any_part_is = true;
+            group.accept_if_any_accepted = true;
         } else if (flag == "ignore_sample") {
             group.ignores_samples = true;
         } else if (flag != "no_errors") {
@@ -68,7 +68,7 @@ void read_required_groups(Package& package, const Node* required, std::size_t in
         if (needed < index && !package.problem.is_within(index, needed)) {
             groups[index].needs.push_back(needed);
         } else if (name.text != "sample") {
-            package.reader.fault(name.location,
+            package.reader.error(name.location,
                                  in_quotes(name.text) + " is not a group that comes before this one",
                                  "check its name");
         }

@@ -121,7 +121,7 @@ private:
                 if (Regex("\\A(?:" + pattern_of(rule.key) + ")(?:/|\\z)").find(name))
                     matching.push_back(&rule);
             } catch (const std::invalid_argument&) {
-                package_.reader.fault(rule.key_location, in_quotes(rule.key) + " is not a pattern",
+                package_.reader.error(rule.key_location, in_quotes(rule.key) + " is not a pattern",
                                       "check its braces");
             }
         }

@@ -22,14 +22,14 @@ public:
             for (const Node& node : entry.items) add_item(node, all);
         }
         if (block != nullptr && Reader::list(block).empty())
-            reader_.wrong(*block, "a list of items", "add one, like '- line: {n: 1..9}'");
+            reader_.expected(*block, "a list of items", "add one, like '- line: {n: 1..9}'");
         return all;
     }
 
 private:
     void add_item(const Node& node, std::vector<Item>& all) {
         if (has_read_to_the_end_ && node.key != "require") {
-            reader_.fault(node.key_location, "nothing can follow lines that run to the end of the file",
+            reader_.error(node.key_location, "nothing can follow lines that run to the end of the file",
                           "end them with a sentinel");
         }
         const auto is = [&](std::string_view kind, std::string_view keys) {
@@ -58,7 +58,7 @@ private:
     Line line(const Node& node, bool allows_keywords) {
         Line result;
         if (!node.is_map() || node.items.empty()) {
-            reader_.wrong(node, "a map from names to ranges", "write it like {n: 1..100, k: 0..n}");
+            reader_.expected(node, "a map from names to ranges", "write it like {n: 1..100, k: 0..n}");
             return {{field("", node.location, {})}};
         }
         for (const Node& item : node.items) {
@@ -67,7 +67,7 @@ private:
                                           is_cut_off ? Domain() : domains.domain(&item, allows_keywords)));
             const Domain& domain = result.fields.back().domain;
             if (domain.kind == Domain::Kind::text && &item != &node.items.back()) {
-                reader_.fault(item.location, "text with spaces has to be last on its line",
+                reader_.error(item.location, "text with spaces has to be last on its line",
                               "move it, or make it a word");
             }
             if (node.items.size() > 1) require_not_empty(item, domain);
@@ -77,7 +77,7 @@ private:
 
     void require_not_empty(const Node& node, const Domain& domain) {
         if (domain.is_string() && domain.range.low.slots_used().empty() && domain.range.low.floor({}) == 0) {
-            reader_.fault(node.location, "an empty word cannot share a line with other values",
+            reader_.error(node.location, "an empty word cannot share a line with other values",
                           "start its length at 1");
         }
     }
@@ -87,7 +87,7 @@ private:
         Domain domain = domains.domain(node);
         domains.narrow(name, domain);
         if (domain.kind == Domain::Kind::text)
-            reader_.fault(node->location, "text with spaces needs a line to itself", "use 'lines'");
+            reader_.error(node->location, "text with spaces needs a line to itself", "use 'lines'");
         if (node != nullptr) require_not_empty(*node, domain);
         return domain;
     }
@@ -117,7 +117,7 @@ private:
         result.rows = {rows, rows, true};
         result.columns = {columns, columns, true};
         if (result.is_packed == (node.find("of") != nullptr)) {
-            reader_.fault(node.location, "a grid needs either 'chars' or 'of'",
+            reader_.error(node.location, "a grid needs either 'chars' or 'of'",
                           "'chars: 0-9' gives rows like 407, and 'of: 0..9' like 4 0 7");
         }
         result.of =
@@ -134,14 +134,14 @@ private:
             result.end = is_end_of_file ? Lines::End::by_end_of_file : Lines::End::by_sentinel;
             result.sentinel = trim_end(*until);
             if (contains(result.sentinel, "\n"))
-                reader_.fault(node.find("until")->location, "a sentinel has to be one line",
+                reader_.error(node.find("until")->location, "a sentinel has to be one line",
                               "write it like 'until: \"0 0\"'");
             has_read_to_the_end_ = is_end_of_file;
         }
         if (result.end != Lines::End::by_count) {
             result.count = domains.lengths(count);
         } else if (count != nullptr && contains(count->text, "..")) {
-            reader_.fault(count->location, "a program could not tell how many lines there are",
+            reader_.error(count->location, "a program could not tell how many lines there are",
                           "add 'until: eof', or a sentinel like 'until: \"0 0\"'");
         } else {
             const Expression exactly = domains.count(count);
@@ -149,7 +149,7 @@ private:
         }
         const Node* shapes = reader_.require(node, "of", "of: {u: 1..n, v: 1..n}");
         if (shapes != nullptr && Reader::list(shapes).empty())
-            reader_.wrong(*shapes, "the shape of a line", "write it like {x: 1..9}");
+            reader_.expected(*shapes, "the shape of a line", "write it like {x: 1..9}");
         for (Node shape : Reader::list(shapes))
             add_shape(std::move(shape), node.find("require"), shapes->is_list(), result);
         return result;
@@ -195,20 +195,20 @@ private:
         Repeat result{.count = domains.count(reader_.require(node, "count", "count: t"))};
         const Node* sums = node.find("sum");
         if (sums != nullptr && !sums->is_map())
-            reader_.wrong(*sums, "a map from names to bounds", "write it like {n: 200000}");
+            reader_.expected(*sums, "a map from names to bounds", "write it like {n: 200000}");
         const std::span<const Node> bounded =
             sums != nullptr && sums->is_map() ? sums->items : std::span<const Node>();
         for (const Node& sum : bounded) result.sums.push_back({sum.key, 0, domains.count(&sum)});
         result.items = items(reader_.require(node, "of", "of: [{line: {n: 1..9}}]"));
         if (has_read_to_the_end_)
-            reader_.fault(node.location, "a case cannot run to the end of the file",
+            reader_.error(node.location, "a case cannot run to the end of the file",
                           "end its lines with a sentinel");
         for (std::size_t i = 0; i < bounded.size(); ++i) {
             const auto named = std::ranges::find(domains.names(), bounded[i].key, &NamedSlot::name);
             if (named != domains.names().end() && named->slot >= first_slot) {
                 result.sums[i].slot = named->slot;
             } else {
-                reader_.fault(bounded[i].key_location,
+                reader_.error(bounded[i].key_location,
                               "a case has no value named " + in_quotes(bounded[i].key),
                               "name one from its 'of'");
             }

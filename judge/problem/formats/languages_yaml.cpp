@@ -53,7 +53,7 @@ public:
                 return file.name == "engine/toolchain/languages/" + name;
             };
             if (std::ranges::none_of(bundled_files(), is_it))
-                reader_.fault(map_.location, "no file " + in_quotes(name) + " is bundled",
+                reader_.error(map_.location, "no file " + in_quotes(name) + " is bundled",
                               "remove it from 'files'");
         }
     }
@@ -140,7 +140,7 @@ void read_language(Reader& reader, const Node& node, Language& language) {
     overlay.set("hello", language.hello);
     overlay.set("common", language.is_common);
     if (language.extensions.empty() || language.program.run.empty() || language.tool.names.empty()) {
-        reader.fault(node.key_location, "the language " + in_quotes(node.key) + " is incomplete",
+        reader.error(node.key_location, "the language " + in_quotes(node.key) + " is incomplete",
                      "a new language needs 'extensions', 'run' and 'tool: {names: [...]}'");
     }
 }
@@ -149,14 +149,14 @@ void read_language(Reader& reader, const Node& node, Language& language) {
 void read_languages(Reader& reader, const Node* map, Languages& languages) {
     if (map == nullptr) return;
     if (!map->is_map())
-        return reader.wrong(*map, "a map from names to languages", "write it like {c: {flags: [-ansi]}}");
+        return reader.expected(*map, "a map from names to languages", "write it like {c: {flags: [-ansi]}}");
     for (const Node& node : map->items) {
         if (node.key == "only" || !reader.is_section(&node, language_keys)) continue;
         auto* language = const_cast<Language*>(find_language(languages, node.key));
         if (language == nullptr) {
             const Language* model = find_language(languages, reader.text(node.find("like")).value_or(""));
             if (model == nullptr && node.find("like") != nullptr)
-                reader.wrong(*node.find("like"), "an earlier language", "check its name");
+                reader.expected(*node.find("like"), "an earlier language", "check its name");
             language = &languages.emplace_back(model != nullptr ? *model : Language());
             language->name = lower_case(node.key);
             language->title = node.key;
@@ -177,11 +177,11 @@ Languages read_host_languages() {
     Languages languages;
     Reader bundled("languages.yaml");
     read_file(parse_yaml(bundled_text("engine/toolchain/languages/languages.yaml"), "languages.yaml",
-                         bundled.faults),
+                         bundled.diagnostics),
               bundled, languages);
     if (const std::string path = teachers_language_file(); !path.empty()) {
         Reader reader(path);
-        read_file(read_yaml(path, reader.faults), reader, languages);
+        read_file(read_yaml(path, reader.diagnostics), reader, languages);
     }
     return languages;
 }
@@ -211,7 +211,7 @@ void read_language_choices(Reader& reader, const Node* node, Problem& problem) {
             problem.allowed_languages.push_back(
                 require_language(*problem.languages, item.text, item.location).name);
         } catch (const UserError& error) {
-            reader.fault(item.location, error.diagnostics()[0].message, error.diagnostics()[0].remedy);
+            reader.error(item.location, error.diagnostics()[0].message, error.diagnostics()[0].remedy);
         }
     }
     // Where two share an extension, as Python and PyPy do, the first is taken.

@@ -21,7 +21,7 @@ void read_included_files(Reader& reader, const Node* node, Problem& problem) {
         const Language* language = is_default ? nullptr : find_language(*problem.languages, entry.key);
         if (language != nullptr) included.language = language->name;
         if (!is_default && language == nullptr)
-            reader.fault(entry.key_location, "there is no language " + in_quotes(entry.key),
+            reader.error(entry.key_location, "there is no language " + in_quotes(entry.key),
                          "name one that 'judge doctor' lists, or 'default'");
         for (const Node& path : Reader::list(&entry))
             included.paths.push_back(reader.path(&path).value_or(""));
@@ -73,12 +73,12 @@ void check_options(Reader& reader, const Node& root, const Problem& problem) {
     const Node* compare = root.find("compare");
     if (compare != nullptr &&
         (root.find("checker") != nullptr || (problem.interactor && problem.checkers.empty())))
-        reader.fault(compare->key_location, "a checker or interactor decides in place of 'compare'",
+        reader.error(compare->key_location, "a checker or interactor decides in place of 'compare'",
                      "keep one of the two");
     const OutputValidator* first = problem.checkers.empty() ? nullptr : &problem.checkers[0];
     if (problem.interactor) first = &*problem.interactor;
     if (problem.max_passes > 1 && (first == nullptr || first->protocol != Protocol::icpc))
-        reader.fault(root.find("passes")->key_location,
+        reader.error(root.find("passes")->key_location,
                      "several passes need a checker or interactor that speaks the ICPC protocol",
                      "write one with the kit, and call next_pass");
 }

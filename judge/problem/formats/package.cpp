@@ -49,7 +49,7 @@ Node Package::yaml(const std::string& name, Constants constants) {
             : read_yaml(path(name), repeated);
     for (const Diagnostic& found : repeated) warn(found.location, found.message, found.remedy);
     if (!node.is_map() && node.kind != Node::Kind::nothing)
-        reader.wrong(node, "a map", "give it keys and values");
+        reader.expected(node, "a map", "give it keys and values");
     return node;
 }
 
@@ -69,8 +69,8 @@ AuthorProgram Package::program(const std::string& name) const {
 
 void Package::warn(const Location& at, std::string message, std::string remedy) {
     // One file's fault is often that of every file like it.
-    if (!contains(reader.faults, message, &Diagnostic::message))
-        reader.faults.push_back({at, std::move(message), std::move(remedy), Severity::warning});
+    if (!contains(reader.diagnostics, message, &Diagnostic::message))
+        reader.diagnostics.push_back({at, std::move(message), std::move(remedy), Severity::warning});
 }
 
 void Package::note(const Location& at, std::string message, std::string remedy) {
@@ -88,8 +88,8 @@ void Package::warn_of_unknown_keys(const Node& map, std::string_view keys) {
 }
 
 Problem Package::finish() {
-    if (problem.tests.empty() && !has_errors(reader.faults))
-        reader.fault({problem.path}, "this package has no tests", "check that it is whole");
+    if (problem.tests.empty() && !has_errors(reader.diagnostics))
+        reader.error({problem.path}, "this package has no tests", "check that it is whole");
     problem.warnings = reader.finish();
     return std::move(problem);
 }

@@ -72,7 +72,7 @@ public:
                                        in_quotes(attribute(other, "name")) + " is not run");
         }
         if (judging.attribute("run-count").as_int(1) > 1)
-            reader_.fault(at_, "Polygon's run-twice problems are not supported",
+            reader_.error(at_, "Polygon's run-twice problems are not supported",
                           "write it as a problem with 'passes'");
         read_names();
         read_limits(judging, testset);
@@ -141,7 +141,7 @@ private:
         const auto time = parse_integer(trim(testset.child_value("time-limit")));
         const auto memory = parse_integer(trim(testset.child_value("memory-limit")));
         if (!(time > 0 && time <= 3'600'000 && memory >= 1 << 20))
-            return reader_.fault(at_, "the test set has no valid time-limit and memory-limit",
+            return reader_.error(at_, "the test set has no valid time-limit and memory-limit",
                                  "give milliseconds and bytes");
         problem_.limits = {.time = 1ms * *time, .memory = Bytes{static_cast<std::uint64_t>(*memory)}};
         for (const auto& [key, name] :
@@ -187,7 +187,7 @@ private:
             is_missing ? " is missing" : " is in " + in_quotes(type) + ", which is not supported";
         const std::string message = "the " + std::string(owner.name()) + " " + in_quotes(name, 200) + reason;
         if (need == Need::required) {
-            reader_.fault(at_, message, "the problem cannot be judged without it");
+            reader_.error(at_, message, "the problem cannot be judged without it");
         } else {
             package_.note(at_, message + ", so it is left out");
         }
@@ -277,7 +277,7 @@ private:
             generated.generator.arguments.assign(words.begin() + 1, words.end());
             return generated;
         }
-        reader_.fault(
+        reader_.error(
             at_,
             fmt::format("test {} has no file, and {}", number,
                         words.empty() ? "no command" : "there is no generator " + in_quotes(words[0])),
@@ -299,7 +299,7 @@ private:
         }
         if (os::is_plain_file(package_.path(answer))) test.answer = TextFile{package_.path(answer)};
         if (std::holds_alternative<FromReference>(test.answer) && !problem_.reference && !problem_.interactor)
-            reader_.fault(at_, "some tests have no answer, and there is no main solution to make it",
+            reader_.error(at_, "some tests have no answer, and there is no main solution to make it",
                           "download the full package, which holds the answers");
         // Never for an interactor: testlib's counts them among its file names, and gives up.
         Strings flags;
@@ -353,7 +353,7 @@ private:
         Strings order;
         Xml node = testset.child("tests").child("test");
         const int count = std::min(testset.child("test-count").text().as_int(), 100'000);
-        for (int number = 1; (node || number <= count) && reader_.faults.size() < 20;
+        for (int number = 1; (node || number <= count) && reader_.diagnostics.size() < 20;
              ++number, node = node.next_sibling("test")) {
             TestSpec test = read_test(testset, node, number);
             std::string group = attribute(node, "group");

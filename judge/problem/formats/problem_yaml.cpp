@@ -18,7 +18,7 @@ constexpr int newest_format = 1;
 class ProblemReader {
 public:
     ProblemReader(const std::string& path, Strings hardened)
-        : reader_(path), root_(read_yaml(path, reader_.faults)), hardened_(std::move(hardened)) {
+        : reader_(path), root_(read_yaml(path, reader_.diagnostics)), hardened_(std::move(hardened)) {
         const std::string stem = os::stem_of(path);
         problem_.id = stem == "problem" ? os::name_of(os::parent_of(os::real_path(path))) : stem;
         problem_.path = path;
@@ -48,13 +48,13 @@ public:
         read_comparison(type);
         read_programs();
         read_groups(reader_, root_, hardened_, type, problem_);
-        if (problem_.tests.empty() && !has_errors(reader_.faults)) {
-            reader_.fault(root_.location, "this problem has no tests",
+        if (problem_.tests.empty() && !has_errors(reader_.diagnostics)) {
+            reader_.error(root_.location, "this problem has no tests",
                           "add 'tests:' with inputs and outputs, or an 'input:' block and a 'reference:'");
         }
         // After another fault, tests may be missing, and their points with them.
-        if (!has_errors(reader_.faults)) {
-            for (Diagnostic& found : assign_points(problem_)) reader_.faults.push_back(std::move(found));
+        if (!has_errors(reader_.diagnostics)) {
+            for (Diagnostic& found : assign_points(problem_)) reader_.diagnostics.push_back(std::move(found));
         }
         problem_.warnings = reader_.finish();
         return std::move(problem_);
@@ -98,8 +98,8 @@ private:
             if (own == nullptr) continue;
             type->read(reader_, root_, problem_);
             if (!type->applies_to(problem_)) continue;
-            if (first != nullptr && !has_errors(reader_.faults))
-                reader_.fault(own->key_location,
+            if (first != nullptr && !has_errors(reader_.diagnostics))
+                reader_.error(own->key_location,
                               "a problem with '" + first->key + "' has no '" + own->key + "'",
                               "keep one of the two");
             first = own;
@@ -122,7 +122,7 @@ private:
         }
         const auto stated = parse_comparison(text);
         if (!stated)
-            reader_.fault(node->location, in_quotes(text) + " is not a way to compare",
+            reader_.error(node->location, in_quotes(text) + " is not a way to compare",
                           suggest(text, comparison_names()));
         problem_.comparison = type.comparison(problem_, stated);
     }
@@ -139,7 +139,7 @@ private:
                                                      node->is_map() ? rules.key : "", rule.location});
                     const Strings& phrases = problem_.source_rules.back().phrases;
                     if (phrases.empty() || contains(phrases, ""))
-                        reader_.wrong(rule, "a word or header", "write it like sort or <algorithm>");
+                        reader_.expected(rule, "a word or header", "write it like sort or <algorithm>");
                 }
             }
         }
@@ -157,7 +157,7 @@ private:
             for (const Node& word : Reader::list(entry.find("expect"))) {
                 const auto verdict = parse_verdict(word.text);
                 if (!verdict || verdict == Verdict::JE)
-                    reader_.wrong(word, "a verdict", "use AC, WA, TLE, MLE, OLE, RE or CE");
+                    reader_.expected(word, "a verdict", "use AC, WA, TLE, MLE, OLE, RE or CE");
                 expected.push_back(verdict.value_or(Verdict::AC));
             }
             const auto score = reader_.points(entry.find("score"));

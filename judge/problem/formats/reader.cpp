@@ -26,27 +26,27 @@ std::string describe(const Node& node) {
 
 Reader::Reader(const std::string& file) : folder_(os::parent_of(file)) {}
 
-void Reader::fault(const Location& at, std::string message, std::string remedy) {
+void Reader::error(const Location& at, std::string message, std::string remedy) {
     const auto is_same = [&](const Diagnostic& known) {
         return known.location.line == at.line && known.location.column == at.column &&
                known.message == message;
     };
-    if (faults.size() < 500 && std::ranges::none_of(faults, is_same))
-        faults.push_back({at, std::move(message), std::move(remedy)});
+    if (diagnostics.size() < 500 && std::ranges::none_of(diagnostics, is_same))
+        diagnostics.push_back({at, std::move(message), std::move(remedy)});
 }
 
-void Reader::wrong(const Node& node, std::string_view wanted, std::string remedy) {
+void Reader::expected(const Node& node, std::string_view wanted, std::string remedy) {
     const std::string name = node.key.empty() ? "the file" : in_quotes(node.key);
-    fault(node.location, fmt::format("{} should be {}, but is {}", name, wanted, describe(node)),
+    error(node.location, fmt::format("{} should be {}, but is {}", name, wanted, describe(node)),
           std::move(remedy));
 }
 
 Diagnostics Reader::finish() {
-    std::ranges::stable_sort(faults, {}, [](const Diagnostic& d) {
+    std::ranges::stable_sort(diagnostics, {}, [](const Diagnostic& d) {
         return std::tuple(d.location.file, d.location.line, d.location.column);
     });
-    if (has_errors(faults)) throw UserError(std::move(faults));
-    return std::move(faults);
+    if (has_errors(diagnostics)) throw UserError(std::move(diagnostics));
+    return std::move(diagnostics);
 }
 
 void Reader::check_format(const Node& root, int newest) {
@@ -68,7 +68,7 @@ bool Reader::is_section(const Node* node, std::string_view keys) {
     if (node == nullptr) return false;
     const Strings known = words_of(keys);
     if (!node->is_map()) {
-        wrong(*node, "a map", "give it keys, from: " + join(known, ", "));
+        expected(*node, "a map", "give it keys, from: " + join(known, ", "));
         return false;
     }
     for (const Node& item : node->items) {
@@ -81,7 +81,7 @@ bool Reader::is_section(const Node* node, std::string_view keys) {
         }
         if ((item.key.starts_with("time") || item.key.starts_with("memory")) && contains(known, "limits"))
             remedy = "write it like 'limits: {time: 1s, memory: 256MiB}'";
-        fault(item.key_location, "unknown key " + in_quotes(item.key), remedy);
+        error(item.key_location, "unknown key " + in_quotes(item.key), remedy);
     }
     return true;
 }
@@ -90,10 +90,10 @@ const Node* Reader::require(const Node& map, std::string_view key, std::string_v
     if (const Node* node = map.find(key)) return node;
     const auto is_reported_typo = [&](const Node& item) {
         return nearest(item.key, {std::string(key)}).has_value() &&
-               contains(faults, "unknown key " + in_quotes(item.key), &Diagnostic::message);
+               contains(diagnostics, "unknown key " + in_quotes(item.key), &Diagnostic::message);
     };
     if (std::ranges::none_of(map.items, is_reported_typo)) {
-        fault(map.location, in_quotes(key) + " is missing", fmt::format("add it, as in '{}'", example));
+        error(map.location, in_quotes(key) + " is missing", fmt::format("add it, as in '{}'", example));
     }
     return nullptr;
 }
@@ -106,7 +106,7 @@ std::span<const Node> Reader::list(const Node* node) {
 std::optional<std::string> Reader::text(const Node* node) {
     if (node == nullptr) return std::nullopt;
     if (node->is_text()) return node->text;
-    wrong(*node, "text", "write a value, in quotes if it starts with a symbol such as # [ or {");
+    expected(*node, "text", "write a value, in quotes if it starts with a symbol such as # [ or {");
     return std::nullopt;
 }
 
@@ -121,7 +121,7 @@ Strings Reader::texts(const Node* node) {
 std::optional<std::int64_t> Reader::integer(const Node* node, std::int64_t low, std::int64_t high) {
     if (node == nullptr) return std::nullopt;
     if (const auto value = parse_integer(node->text); value && *value >= low && *value <= high) return value;
-    wrong(*node, "a whole number", fmt::format("write one from {} to {}", low, high));
+    expected(*node, "a whole number", fmt::format("write one from {} to {}", low, high));
     return std::nullopt;
 }
 
@@ -130,7 +130,7 @@ std::optional<double> Reader::points(const Node* node, bool may_be_negative) {
     if (const auto value = parse_real(node->text);
         value && *value <= 1e6 && *value >= (may_be_negative ? -1e6 : 0))
         return value;
-    wrong(*node, may_be_negative ? "a number" : "a number from 0 to 1000000", "write it like 10 or 2.5");
+    expected(*node, may_be_negative ? "a number" : "a number from 0 to 1000000", "write it like 10 or 2.5");
     return std::nullopt;
 }
 
@@ -139,22 +139,22 @@ std::optional<bool> Reader::flag(const Node* node) {
     const std::string word = lower_case(node->text);
     if (contains(split_words("true yes on"), word)) return true;
     if (contains(split_words("false no off"), word)) return false;
-    wrong(*node, "true or false", "write one of those");
+    expected(*node, "true or false", "write one of those");
     return std::nullopt;
 }
 
 std::optional<Duration> Reader::duration(const Node* node, Duration min) {
     if (node == nullptr) return std::nullopt;
     if (const auto value = parse_duration(node->text); value >= min) return value;
-    wrong(*node, "a time from " + to_string(min) + " to an hour",
-          "write it with its unit, like 2s or 1500ms");
+    expected(*node, "a time from " + to_string(min) + " to an hour",
+             "write it with its unit, like 2s or 1500ms");
     return std::nullopt;
 }
 
 std::optional<Bytes> Reader::bytes(const Node* node, Bytes min) {
     if (node == nullptr) return std::nullopt;
     if (const auto value = parse_bytes(node->text); value >= min) return value;
-    wrong(*node, "a size of at least " + to_string(min), "write it with its unit, like 256MiB or 1GiB");
+    expected(*node, "a size of at least " + to_string(min), "write it with its unit, like 256MiB or 1GiB");
     return std::nullopt;
 }
 
@@ -164,7 +164,7 @@ std::optional<std::size_t> Reader::choice(const Node* node, std::string_view wor
     const auto at =
         std::ranges::find(known, replace_all(replace_all(lower_case(node->text), "_", "-"), " ", "-"));
     if (at != known.end()) return at - known.begin();
-    wrong(*node, "one of " + join(known, ", "), suggest(node->text, known));
+    expected(*node, "one of " + join(known, ", "), suggest(node->text, known));
     return std::nullopt;
 }
 
@@ -174,7 +174,7 @@ std::optional<std::string> Reader::pattern(const Node* node) {
     try {
         const Regex checked(*expression);
     } catch (const std::invalid_argument& error) {
-        wrong(*node, "a regular expression", error.what());
+        expected(*node, "a regular expression", error.what());
         return std::nullopt;
     }
     return expression;
@@ -190,7 +190,7 @@ std::optional<std::string> Reader::path(const Node* node) {
     }
     const std::string sought = os::resolve(folder_, *written);
     const auto close = nearest(os::name_of(sought), os::names_in(os::parent_of(sought)));
-    fault(node->location, "there is no file " + in_quotes(*written, 200),
+    error(node->location, "there is no file " + in_quotes(*written, 200),
           close ? "did you mean '" + *close + "'?"
                 : "paths start from the folder of this file, so it was sought at " + sought);
     return std::nullopt;

@@ -18,11 +18,11 @@ public:
     /// Relative paths start from the folder of `file`.
     explicit Reader(const std::string& file);
 
-    Diagnostics faults;
+    Diagnostics diagnostics;
 
-    void fault(const Location& at, std::string message, std::string remedy);
+    void error(const Location& at, std::string message, std::string remedy);
     /// "'key' should be WANTED, but is ...".
-    void wrong(const Node& node, std::string_view wanted, std::string remedy);
+    void expected(const Node& node, std::string_view wanted, std::string remedy);
     /// Returns the warnings. If any fault is an error, throws a UserError with all, in the order of the file.
     Diagnostics finish();
 

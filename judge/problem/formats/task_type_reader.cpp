@@ -7,7 +7,7 @@ namespace judge::formats {
 std::shared_ptr<const InputSyntax> TaskTypeReader::narrow_input(Reader& reader, const Node& root,
                                                                 const Node& where) const {
     if (const Node* input = root.find("input")) return read_input(reader, *input, &where);
-    reader.fault(where.key_location, "'where' narrows the input's description, and there is none",
+    reader.error(where.key_location, "'where' narrows the input's description, and there is none",
                  "add an 'input:' block");
     return nullptr;
 }
@@ -15,7 +15,7 @@ std::shared_ptr<const InputSyntax> TaskTypeReader::narrow_input(Reader& reader, 
 void refuse_keys(Reader& reader, const Node& root, std::string_view keys, const std::string& subject) {
     for (const std::string_view key : split_words(keys)) {
         if (const Node* node = root.find(key))
-            reader.fault(node->key_location, subject + " has no '" + node->key + "'", "keep one of the two");
+            reader.error(node->key_location, subject + " has no '" + node->key + "'", "keep one of the two");
     }
 }
 

@@ -47,7 +47,7 @@ bool check_name(Reader& reader, const Location& at, const std::string& name) {
     const bool is_fit = !name.empty() && name.size() <= 100 && !name.starts_with('.') &&
                         name.find_first_of("/\\") == name.npos && printable_line(name) == name;
     if (!is_fit)
-        reader.fault(at, in_quotes(name) + " cannot be a name",
+        reader.error(at, in_quotes(name) + " cannot be a name",
                      "it names a file: use up to 100 bytes, no slash and no leading dot");
     return is_fit;
 }
@@ -67,11 +67,11 @@ std::string TestsReader::numbered(const std::string& prefix) {
 
 void TestsReader::add(TestSpec test) {
     if (!names_.insert(test.name).second) {
-        reader_.fault(test.location, "two tests of this group are named " + in_quotes(test.name),
+        reader_.error(test.location, "two tests of this group are named " + in_quotes(test.name),
                       "rename one");
     }
     if (std::holds_alternative<FromReference>(test.answer) && !may_lack_answers_) {
-        reader_.fault(test.location, "there is no answer for this, and no reference to make one",
+        reader_.error(test.location, "there is no answer for this, and no reference to make one",
                       "add 'reference:' with a correct solution, or write the test with its 'output'");
     }
     test.group = problem_.groups.size() - 1;
@@ -96,7 +96,7 @@ void TestsReader::add_written(const Node* node) {
         test.settings.arguments = reader_.texts(entry.find("args"));
         test.files_folder = reader_.path(entry.find("given_files")).value_or("");
         if (!test.files_folder.empty() && !os::is_folder(test.files_folder))
-            reader_.wrong(*entry.find("given_files"), "a folder", "put the test's data files in one");
+            reader_.expected(*entry.find("given_files"), "a folder", "put the test's data files in one");
         if (is_folder) {
             add_folder(entry.find("folder"), test);
         } else {
@@ -110,11 +110,11 @@ std::optional<std::variant<InlineText, TextFile>> TestsReader::read_text(const N
     const Node* text = test.find(key);
     const Node* file = test.find(key + "_file");
     if (text != nullptr && file != nullptr)
-        reader_.fault(file->key_location, "this test gives its " + key + " twice", "keep one");
+        reader_.error(file->key_location, "this test gives its " + key + " twice", "keep one");
     if (file != nullptr) return TextFile{reader_.path(file).value_or("")};
     if (text == nullptr) return std::nullopt;
     if ((text->kind == Node::Kind::nothing && key == "output") || text->may_be_cut_short) {
-        reader_.fault(
+        reader_.error(
             text->location,
             "this " + key +
                 (text->may_be_cut_short ? " ends at the #, which starts a comment" : " has no value"),
@@ -124,9 +124,9 @@ std::optional<std::variant<InlineText, TextFile>> TestsReader::read_text(const N
     if (contains(written, "\\n") && !contains(written, "\n") &&
         problem_.comparison.mode != Comparison::Mode::json &&
         problem_.comparison.mode != Comparison::Mode::regex) {
-        reader_.faults.push_back({text->location,
-                                  "this " + key + " has a backslash and an n, not a line break",
-                                  "use double quotes if you mean a line break", Severity::warning});
+        reader_.diagnostics.push_back({text->location,
+                                       "this " + key + " has a backslash and an n, not a line break",
+                                       "use double quotes if you mean a line break", Severity::warning});
     }
     return InlineText{replace_all(written, "\r\n", "\n")};
 }
@@ -146,11 +146,11 @@ void TestsReader::add_folder(const Node* path, const TestSpec& pattern) {
     const auto folder = reader_.path(path);
     if (!folder) return;
     if (!os::is_folder(*folder))
-        return reader_.wrong(*path, "a folder of tests",
-                             "for one test, write {input_file: ..., output_file: ...}");
-    const std::vector<TestFiles> found = find_tests(*folder, may_lack_answers_, reader_.faults);
+        return reader_.expected(*path, "a folder of tests",
+                                "for one test, write {input_file: ..., output_file: ...}");
+    const std::vector<TestFiles> found = find_tests(*folder, may_lack_answers_, reader_.diagnostics);
     if (found.empty())
-        reader_.fault(path->location, in_quotes(path->text) + " holds no tests",
+        reader_.error(path->location, in_quotes(path->text) + " holds no tests",
                       "add pairs of files such as 1.in and 1.out");
     for (const TestFiles& files : found) {
         TestSpec test = pattern;
@@ -164,7 +164,7 @@ void TestsReader::add_folder(const Node* path, const TestSpec& pattern) {
 
 void TestsReader::add_drawn(std::int64_t count, const Location& at) {
     if (count > 0 && !problem_.input) {
-        return reader_.fault(at, "random tests need a description of the input",
+        return reader_.error(at, "random tests need a description of the input",
                              "add an 'input:' block, or use 'generate'");
     }
     for (int ordinal = 1; ordinal <= count; ++ordinal) {

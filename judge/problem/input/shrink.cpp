@@ -32,9 +32,9 @@ Complexity complexity_of(const ShrinkTargets& targets) {
         const std::u32string& text = number.value->text;
         total.values += 1 + text.size();
         if (number.domain->is_string()) {
-            total.unsimple += text.size() - std::ranges::count(text, simplest_character(*number.domain));
+            total.nonzero += text.size() - std::ranges::count(text, simplest_character(*number.domain));
         } else if (!number.sizes && number.value->number != simplest_for(number)) {
-            ++total.unsimple;
+            ++total.nonzero;
         }
         // The offset makes 1 simpler than -1.
         total.magnitude += std::log1p(std::abs(static_cast<double>(number.value->number) - 0.25));

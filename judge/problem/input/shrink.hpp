@@ -11,7 +11,7 @@ namespace judge::input {
 /// Smaller is simpler: first by the number of values, then by how many are not zero, then by their size.
 struct Complexity {
     std::size_t values = 0;
-    std::size_t unsimple = 0;
+    std::size_t nonzero = 0;
     double magnitude = 0;
 
     friend auto operator<=>(const Complexity&, const Complexity&) = default;

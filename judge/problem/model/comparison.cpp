@@ -38,7 +38,7 @@ std::optional<Comparison> parse_icpc_flags(const std::vector<std::string_view>& 
         if (flag == "case_sensitive") {
             comparison.ignores_case = false;
         } else if (flag == "space_change_sensitive") {
-            comparison.minds_spaces = true;
+            comparison.is_space_sensitive = true;
         } else if (!(is_absolute || is_relative) || ++i == words.size() || !(parse_real(words[i]) >= 0.0)) {
             return std::nullopt;
         }
@@ -50,7 +50,7 @@ std::optional<Comparison> parse_icpc_flags(const std::vector<std::string_view>& 
 
 std::string icpc_flags(const Comparison& comparison) {
     std::string text = comparison.ignores_case ? "" : " case_sensitive";
-    if (comparison.minds_spaces) text += " space_change_sensitive";
+    if (comparison.is_space_sensitive) text += " space_change_sensitive";
     if (comparison.tolerance) text += fmt::format(" float_absolute_tolerance {}", *comparison.tolerance);
     if (comparison.relative_tolerance)
         text += fmt::format(" float_relative_tolerance {}", *comparison.relative_tolerance);

@@ -20,7 +20,7 @@ struct Comparison {
     bool ignores_prompts = false;
     /// For `icpc`, the default output validator of ICPC packages, in which `tolerance` is only absolute.
     std::optional<double> relative_tolerance;
-    bool minds_spaces = false;
+    bool is_space_sensitive = false;
 
     /// Whether it overlooks some of a program's wording.
     bool is_lenient() const {
@@ -28,7 +28,7 @@ struct Comparison {
     }
     static auto members(auto& self) {
         return std::tie(self.mode, self.tolerance, self.ignores_case, self.ignores_prompts,
-                        self.relative_tolerance, self.minds_spaces);
+                        self.relative_tolerance, self.is_space_sensitive);
     }
 };
 

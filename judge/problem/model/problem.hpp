@@ -51,7 +51,7 @@ struct Group {
     /// What follows a failed test or subgroup is skipped.
     bool stops_at_failure = false;
     VerdictPolicy verdict_policy = VerdictPolicy::first_error;
-    bool accepts_if_any_part_is = false;
+    bool accept_if_any_accepted = false;
     bool ignores_samples = false;
     Strings grader_arguments;
     /// What each failed test gives.

@@ -8,7 +8,7 @@ namespace {
 Verdict group_verdict(const Group& group, const std::vector<NodeScore>& parts) {
     const auto has = [&](Verdict verdict) { return contains(parts, verdict, &NodeScore::verdict); };
     if (group.verdict_policy == VerdictPolicy::always_accept ||
-        (group.accepts_if_any_part_is && has(Verdict::AC)))
+        (group.accept_if_any_accepted && has(Verdict::AC)))
         return Verdict::AC;
     for (const Verdict verdict : {Verdict::RE, Verdict::MLE, Verdict::TLE, Verdict::OLE}) {
         if (group.verdict_policy == VerdictPolicy::worst_error && has(verdict)) return verdict;

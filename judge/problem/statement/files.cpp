@@ -29,7 +29,8 @@ public:
         if (format_ == ".tex") files_.text = resolved(files_.text, 0);
         std::set<std::pair<std::string, Use>> seen;
         render(format_, files_.text, statement_.language, [&](const std::string& name, Use use) {
-            if (seen.emplace(name, use).second && files_.faults.size() < max_faults) add_picture(name, use);
+            if (seen.emplace(name, use).second && files_.diagnostics.size() < max_faults)
+                add_picture(name, use);
             return "";
         });
         return std::move(files_);
@@ -107,14 +108,14 @@ private:
         if (use == Use::link) return;
         const bool names_a_file = !contains(name, ":") && (format_ != ".tex" || !contains(name, "\\"));
         if (names_a_file && !is_available(format_ == ".tex" ? full_name(name) : name)) {
-            files_.faults.push_back({{statement_.path},
-                                     "the picture " + in_quotes(name, 200) + " is missing",
-                                     "put it beside the statement, and check the case of its name"});
+            files_.diagnostics.push_back({{statement_.path},
+                                          "the picture " + in_quotes(name, 200) + " is missing",
+                                          "put it beside the statement, and check the case of its name"});
         } else {
-            files_.faults.push_back({{statement_.path},
-                                     "the picture " + in_quotes(name, 200) + " cannot be shown",
-                                     "save it beside the statement as PNG, JPEG, GIF, SVG or WebP",
-                                     Severity::warning});
+            files_.diagnostics.push_back({{statement_.path},
+                                          "the picture " + in_quotes(name, 200) + " cannot be shown",
+                                          "save it beside the statement as PNG, JPEG, GIF, SVG or WebP",
+                                          Severity::warning});
         }
     }
 

@@ -14,7 +14,7 @@ struct StatementFiles {
     /// Each once, under the name that `text` has for it.
     std::vector<Attachment> pictures;
     /// An error for each picture that is missing, and a warning for each that cannot be shown.
-    Diagnostics faults;
+    Diagnostics diagnostics;
 };
 
 /// Throws a UserError if the file cannot be read, or is too large.

@@ -88,7 +88,7 @@ const char* confine(const ChildContext& context) {
     if (context.rules && !context.rules->enforce()) return "enforce Landlock";
     if (!set_streams(launch.streams)) return "pass the standard streams";
     if (!set_limits(launch)) return "set resource limits";
-    if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0) return "tie the program to its keeper";
+    if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0) return "tie the program to its init process";
     if (launch.filter != nullptr && !launch.filter->install()) return "install the system-call filter";
     return nullptr;
 }

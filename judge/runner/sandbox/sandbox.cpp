@@ -109,7 +109,7 @@ std::string Sandbox::start_supervisor(std::size_t slot, FileIsolation file_isola
     }
     theirs = {};
     const auto message = ours.receive();
-    std::string refusal = message ? unpack<std::string>(message->bytes) : "the helper process was killed";
+    std::string refusal = message ? unpack<std::string>(message->bytes) : "the supervisor process was killed";
     if (refusal.empty()) supervisors_.at(slot) = std::move(ours);
     return refusal;
 }
@@ -124,7 +124,7 @@ std::vector<RunResult> Sandbox::run(std::size_t slot, std::vector<Command> comma
     }
     commands.clear();  // a pipe between commands must close when they end
     const auto message = supervisor.receive();
-    auto report = message ? unpack<Report>(message->bytes) : Report{.failure = "its helper process died"};
+    auto report = message ? unpack<Report>(message->bytes) : Report{.failure = "its supervisor process died"};
     if (!report.failure.empty()) {
         supervisor = {};
         fail("the sandbox failed: " + report.failure);

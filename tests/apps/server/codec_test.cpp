@@ -103,7 +103,7 @@ TaskManifest task(bool has_output_validator) {
             .input_file = "in.txt",
             .output_file = "out.txt",
             .is_output_only = true,
-            .runs_alone = false,
+            .runs_own_input = false,
             .test_set = test_set};
 }
 
@@ -213,6 +213,8 @@ TEST(StoredRecords, TheEnglishOfSchema1IsStillShownInKorean) {
     EXPECT_EQ(stored("used more than 2s of CPU time"), "제한 시간 2s을 넘겼습니다");
     EXPECT_EQ(stored("exited with an error; main has to return 0"),
               "오류로 종료했습니다. main은 0을 반환해야 합니다");
+    EXPECT_EQ(stored("the function should be: int f()\na.c:1: error\nwrong answer"),
+              "함수는 다음과 같은 형태여야 합니다: int f()\na.c:1: error\nwrong answer");
     for (const char* checkers : {"the list is empty", "too long; try again", ""})
         EXPECT_EQ(stored(checkers), checkers);
 }

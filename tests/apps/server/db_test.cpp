@@ -77,10 +77,10 @@ protected:
 TEST_F(Queue, NeitherABurstNorARegradeStarvesOthers) {
     for (int count = 0; count < 30; ++count) send(ann);
     for (int count = 0; count < 20; ++count) finish(start(), Verdict::AC);
-    EXPECT_LE(place_of(sql, send(bo))->ahead, 2);
+    EXPECT_LE(queue_position_of(sql, send(bo))->ahead, 2);
     regrade(sql, assignment(), "", ann);
     finish(start(), Verdict::AC);
-    EXPECT_LE(place_of(sql, send(bo))->ahead, 7);
+    EXPECT_LE(queue_position_of(sql, send(bo))->ahead, 7);
 }
 
 TEST_F(Queue, OnlyTheFirstResultOfTheNewestJobCounts) {
@@ -100,7 +100,7 @@ TEST_F(Queue, AJudgeErrorStandsOnlyAtTheThirdTry) {
     for (int tries = 1; tries <= 3; ++tries) {
         const JobId job = start();
         EXPECT_EQ(finish(job, Verdict::JE), tries == 3);
-        put_back(sql, job);
+        requeue(sql, job);
     }
     EXPECT_EQ(find_submission(sql, id)->verdict, Verdict::JE);
 }

@@ -87,7 +87,8 @@ book.copy_worksheet(sheet).sheet_state = sys.argv[2]
 book.save(sys.argv[1]))";
     const auto workbook = [&](const char* state_of_copy) {
         EXPECT_EQ(
-            os::capture({{"/usr/bin/python3", "-c", script, path("w.xlsx"), state_of_copy}}, 60s).ending, 0);
+            os::capture({{"/usr/bin/python3", "-c", script, path("w.xlsx"), state_of_copy}}, 60s).exit_status,
+            0);
         return read("w.xlsx");
     };
     const std::string bytes = workbook("hidden");

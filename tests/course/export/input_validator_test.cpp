@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "judge/common/os/files.hpp"
-#include "judge/course/export/description_json.hpp"
+#include "judge/course/export/input_syntax_json.hpp"
 #include "judge/problem/input/draw.hpp"
 #include "judge/problem/input/parse.hpp"
 #include "tests/problem/input/descriptions.hpp"
@@ -27,7 +27,7 @@ TEST(ExportedValidator, AgreesWithOursOnDrawnInputsAndOnDamagedOnes) {
         const auto syntax = syntax_of(description);
         if (syntax->is_json) continue;
         space.write("validator.json",
-                    R"({"commands": [], "description": )" + exporting::description_json(*syntax) + "}");
+                    R"({"commands": [], "description": )" + exporting::input_syntax_json(*syntax) + "}");
         for (std::uint64_t seed = 1; seed <= 12; ++seed) {
             std::string text = input::render(*syntax, input::draw(*syntax, {seed, 0, 5}));
             char& damaged = text[seed * 7919 % text.size()];
@@ -36,9 +36,9 @@ TEST(ExportedValidator, AgreesWithOursOnDrawnInputsAndOnDamagedOnes) {
             const os::Fd file = os::sealed_file(text);
             const os::CapturedOutput reply =
                 os::capture({.arguments = {"/usr/bin/python3", "-S", script}, .input = file.get()}, 60s);
-            EXPECT_EQ(reply.ending, is_tidy_and_valid(*syntax, text) ? 42 : 43) << description << "\n"
-                                                                                << text << reply.errors;
-            rejected += reply.ending == 43 ? 1 : 0;
+            EXPECT_EQ(reply.exit_status, is_tidy_and_valid(*syntax, text) ? 42 : 43) << description << "\n"
+                                                                                     << text << reply.errors;
+            rejected += reply.exit_status == 43 ? 1 : 0;
         }
     }
     EXPECT_GT(rejected, 20);

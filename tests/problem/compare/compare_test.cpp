@@ -71,6 +71,16 @@ TEST(Comparing, Tolerance) {
     }
 }
 
+TEST(Comparing, ANumberOutOfRangeIsZeroOnlyIfItIsTiny) {
+    for (const char* mode : {"float:1e-6", "icpc float_tolerance 1e-6"}) {
+        for (const std::string& huge :
+             {"10.0e999"s, "0.01e999"s, "-0.05E+400"s, "1" + std::string(400, '0') + "e-1"})
+            EXPECT_NE(outcome(mode, "0\n", huge), "AC") << mode << " " << huge;
+        for (const std::string& tiny : {"1e-999"s, "-1E-400"s, "0." + std::string(400, '0') + "1"})
+            EXPECT_EQ(outcome(mode, "0\n", tiny), "AC") << mode << " " << tiny;
+    }
+}
+
 TEST(Comparing, Cp949OutputMatchesHangul) {
     for (const char* mode : {"tokens", "lines", "exact"})
         EXPECT_EQ(outcome(mode, "합은 7\n", encoded_as("CP949", "합은 7\n")), "AC");

@@ -89,6 +89,8 @@ TEST_F(IcpcReader, ASubmissionsFolderSaysWhatItGets) {
 
 TEST_F(IcpcReader, WhatWouldMakeVerdictsWrongIsAnError) {
     EXPECT_THAT(errors_of("validation: custom\n"), HasSubstr("validator"));
+    EXPECT_THAT(errors_of(modern + "type: [submit-answer, interactive]\n"),
+                HasSubstr("cannot be interactive"));
     EXPECT_THAT(errors_of("validator_flags: float_tolerance\n"), HasSubstr("float_tolerance"));
     EXPECT_THAT(errors_of("name: Sum\nlimits: {memory: lots}\n"), HasSubstr("problem.yaml:2"));
 }

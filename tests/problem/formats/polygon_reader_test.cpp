@@ -1,4 +1,4 @@
-#include "judge/problem/formats/polygon.hpp"
+#include "judge/problem/formats/package.hpp"
 #include "tests/problem/formats/package_fixture.hpp"
 
 namespace judge::test {

@@ -10,7 +10,7 @@ namespace judge::test {
 /// An `input:` block, or a `function:` block if it is a map.
 inline std::shared_ptr<InputSyntax> syntax_of(const std::string& yaml) {
     formats::Reader reader("input.yaml");
-    const formats::Node block = formats::parse_yaml(yaml, "input.yaml", reader.faults);
+    const formats::Node block = formats::parse_yaml(yaml, "input.yaml", reader.diagnostics);
     auto syntax = block.is_map() ? task_types::read_function(reader, block, nullptr).input
                                  : formats::read_input(reader, block, nullptr);
     reader.finish();

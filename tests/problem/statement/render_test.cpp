@@ -86,7 +86,7 @@ TEST(StatementFiles, NameEachPictureThatIsMissingOrCannotBeShown) {
         space.write(name, "picture");
     const auto errors = [](const statement::StatementFiles& files) {
         Strings found;
-        for (const Diagnostic& fault : files.faults) {
+        for (const Diagnostic& fault : files.diagnostics) {
             if (fault.severity == Severity::error) found.push_back(fault.message);
         }
         return found;
@@ -96,7 +96,7 @@ TEST(StatementFiles, NameEachPictureThatIsMissingOrCannotBeShown) {
                                    "![](https://a.example/x.png)\n\n[c]: img/c.jpg");
     EXPECT_EQ(markdown.pictures.size(), 2);
     EXPECT_THAT(errors(markdown), ElementsAre(HasSubstr("'A.png' is missing"), HasSubstr("outside.png")));
-    EXPECT_THAT(markdown.faults.back().message, HasSubstr("x.png' cannot be shown"));
+    EXPECT_THAT(markdown.diagnostics.back().message, HasSubstr("x.png' cannot be shown"));
 
     const auto latex = files_of(space, "a.tex",
                                 "\\graphicspath{{img/}}\\includegraphics[width=2cm]{c} \\includegraphics{d}\n"

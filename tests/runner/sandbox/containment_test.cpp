@@ -229,7 +229,7 @@ TEST_F(Containment, AToolchainInTheHomeFolderWorksAndShowsNothingElseOfIt) {
 
 TEST_F(Containment, TheDoctorFindsWhatTheLevelPromises) {
     const Reply reply = judge({"doctor", "--json"});
-    EXPECT_EQ(reply.ending, 0) << reply.all();
+    EXPECT_EQ(reply.exit_status, 0) << reply.all();
     const json report = reply.json();
     EXPECT_EQ(report["isolation"], setting.isolation);
     Strings lacking;

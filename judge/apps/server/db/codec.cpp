@@ -19,7 +19,12 @@ struct English {
 
 /// Finds the id again where the text is one of the judge's own lines, so that it can still be read in Korean.
 UserMessage from_english(const std::string& text) {
-    if (text.empty() || text.size() > 400 || contains(text, "\n")) return text;
+    if (const std::size_t end = text.find('\n'); end != text.npos) {
+        // The judge's lines come before the compiler's.
+        const UserMessage first = from_english(text.substr(0, end));
+        return first.id.empty() ? text : UserMessage("{1}\n{2}", {first, from_english(text.substr(end + 1))});
+    }
+    if (text.empty() || text.size() > 400) return text;
     for (const auto& [id, korean] : korean_catalogue()) {
         if (const auto message = id.find('{') == 0 || id.empty() ? std::nullopt : parse_message(id, text))
             return *message;
@@ -124,7 +129,7 @@ void keys(TaskManifest& record, const auto& visit) {
     visit("input_file", record.input_file);
     visit("output_file", record.output_file);
     visit("is_output_only", record.is_output_only);
-    visit("runs_alone", record.runs_alone);
+    visit("runs_alone", record.runs_own_input);
     visit("recipe", record.test_set);
 }
 

@@ -55,7 +55,7 @@ struct TaskManifest {
     std::string output_file;
     bool is_output_only = false;
     /// The program needs no interactor and has one pass, so it can run on a student's own input.
-    bool runs_alone = true;
+    bool runs_own_input = true;
     TestSetVersion test_set;
 
     bool is_function() const { return !languages.empty() && !languages[0].declaration.empty(); }

@@ -114,7 +114,7 @@ std::vector<JobId> next_jobs(Sql& sql, std::size_t max) {
     return jobs;
 }
 
-std::optional<QueuePosition> place_of(Sql& sql, SubmissionId submission) {
+std::optional<QueuePosition> queue_position_of(Sql& sql, SubmissionId submission) {
     const auto job =
         sql.first("SELECT id, state, is_search, turn FROM jobs WHERE submission = ?", submission);
     if (!job) return std::nullopt;
@@ -171,7 +171,7 @@ void give_up(Sql& sql, CourseAssignments& assignments, JobId id, const std::stri
     store(sql, assignments, id, failed_job(error.empty() ? cause : cause + "; before that: " + error));
 }
 
-void put_back_interrupted(Sql& sql, bool has_broker) {
+void requeue_interrupted(Sql& sql, bool has_broker) {
     sql.run("UPDATE jobs SET state = ?1, sequence = NULL WHERE state != ?1 AND (sequence IS NULL OR ?2)",
             JobState::waiting, !has_broker);
 }
@@ -213,7 +213,7 @@ std::vector<std::pair<JobId, std::uint64_t>> sent_jobs(Sql& sql) {
     return jobs;
 }
 
-void put_back(Sql& sql, JobId id) {
+void requeue(Sql& sql, JobId id) {
     sql.run("UPDATE jobs SET state = ?, sequence = NULL WHERE id = ?", JobState::waiting, id);
 }
 

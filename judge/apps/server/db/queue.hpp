@@ -33,7 +33,7 @@ struct QueuePosition {
     /// How many jobs will start before it.
     std::int64_t ahead = 0;
 };
-std::optional<QueuePosition> place_of(Sql& sql, SubmissionId submission);
+std::optional<QueuePosition> queue_position_of(Sql& sql, SubmissionId submission);
 
 /// Marks it as running. Empty if it has been finished or replaced, or is given up after too many starts.
 std::optional<Job> start_job(Sql& sql, CourseAssignments& assignments, JobId id);
@@ -46,9 +46,9 @@ bool finish_job(Sql& sql, CourseAssignments& assignments, JobId id, const JobRes
 void give_up(Sql& sql, CourseAssignments& assignments, JobId id, const std::string& cause);
 
 /// Makes it wait again, in its old turn.
-void put_back(Sql& sql, JobId id);
+void requeue(Sql& sql, JobId id);
 /// At startup: jobs that ran locally died with the last server. Those that a broker has may still run.
-void put_back_interrupted(Sql& sql, bool has_broker);
+void requeue_interrupted(Sql& sql, bool has_broker);
 
 struct QueueStatistics {
     std::int64_t attempts = 0;

@@ -24,41 +24,6 @@ constexpr Bytes max_held = 512_MiB;
 constexpr Bytes max_dropped = 32_MiB;
 constexpr std::size_t max_parts = 20'000;
 
-/// Shuts down connections that run out of time. The HTTP library notices only silence, which a byte every few
-/// seconds would defeat. Any thread may use it.
-class ConnectionReaper {
-public:
-    /// The socket has `timeout` from now. It must stay open until `forget`.
-    void restart(int socket) {
-        const std::lock_guard lock(mutex_);
-        deadlines_[socket] = std::chrono::steady_clock::now() + timeout;
-    }
-
-    /// Adds the time that these bytes may take.
-    void credit(int socket, Bytes moved) {
-        const std::lock_guard lock(mutex_);
-        deadlines_[socket] += Duration(1s) * moved.count / min_bytes_per_second.count;
-    }
-
-    void forget(int socket) {
-        const std::lock_guard lock(mutex_);
-        deadlines_.erase(socket);
-    }
-
-private:
-    std::mutex mutex_;
-    std::map<int, std::chrono::steady_clock::time_point> deadlines_;
-    std::jthread watcher_{[this](const std::stop_token& stop) {
-        while (!stop.stop_requested()) {
-            std::this_thread::sleep_for(500ms);
-            const std::lock_guard lock(mutex_);
-            for (const auto& [socket, deadline] : deadlines_) {
-                if (deadline < std::chrono::steady_clock::now()) shutdown(socket, SHUT_RDWR);
-            }
-        }
-    }};
-};
-
 int socket_of(MHD_Connection* connection) {
     return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
 }
@@ -103,6 +68,41 @@ void read_form(MHD_Connection* connection, Request& request) {
 }
 
 }  // namespace
+
+/// Shuts down connections that run out of time. The HTTP library notices only silence, which a byte every few
+/// seconds would defeat. Any thread may use it.
+class ConnectionReaper {
+public:
+    /// The socket has `timeout` from now. It must stay open until `forget`.
+    void restart(int socket) {
+        const std::lock_guard lock(mutex_);
+        deadlines_[socket] = std::chrono::steady_clock::now() + timeout;
+    }
+
+    /// Adds the time that these bytes may take.
+    void credit(int socket, Bytes moved) {
+        const std::lock_guard lock(mutex_);
+        deadlines_[socket] += Duration(1s) * moved.count / min_bytes_per_second.count;
+    }
+
+    void forget(int socket) {
+        const std::lock_guard lock(mutex_);
+        deadlines_.erase(socket);
+    }
+
+private:
+    std::mutex mutex_;
+    std::map<int, std::chrono::steady_clock::time_point> deadlines_;
+    std::jthread watcher_{[this](const std::stop_token& stop) {
+        while (!stop.stop_requested()) {
+            std::this_thread::sleep_for(500ms);
+            const std::lock_guard lock(mutex_);
+            for (const auto& [socket, deadline] : deadlines_) {
+                if (deadline < std::chrono::steady_clock::now()) shutdown(socket, SHUT_RDWR);
+            }
+        }
+    }};
+};
 
 class Listener::Daemon {
 public:

@@ -34,7 +34,7 @@ void reconcile(AppContext& app, Broker& broker) {
     const Broker::Backlog backlog = broker.backlog();
     for (const auto& [job, sequence] : sent) {
         if (sequence == 0 || broker.job_at(sequence) != job) {
-            app.course.write([lost = job](Sql& sql) { put_back(sql, lost); });
+            app.course.write([lost = job](Sql& sql) { requeue(sql, lost); });
         } else if (backlog.unacknowledged == 0 && backlog.delivered >= sequence) {
             give_up_on(app, broker, sequence);
         }
@@ -51,7 +51,7 @@ void judge_locally(AppContext& app) {
         if (!finished && next_jobs(*app.course.reader(), 1).empty()) return false;
         const std::optional<Job> job = app.course.write([&](Sql& sql) {
             if (finished && !finish_job(sql, app.assignments, finished->first, finished->second))
-                put_back(sql, finished->first);
+                requeue(sql, finished->first);
             const std::vector<JobId> next = next_jobs(sql, 1);
             return next.empty() ? std::nullopt : start_job(sql, app.assignments, next[0]);
         });

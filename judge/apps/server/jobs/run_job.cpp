@@ -44,12 +44,12 @@ JobResult try_input(toolchain::Toolchain& toolchain, const evaluate::PreparedPro
         evaluate::run_pass(*build.program, prepared, test, {test.input},
                            evaluate::limits_for(prepared.problem.limits, build.program->language()));
     TestResult run{pass.failure.value_or(Outcome())};
-    run.time = pass.ran.run_result.cpu;
-    run.memory = pass.ran.run_result.memory;
+    run.time = pass.ran.result.cpu;
+    run.memory = pass.ran.result.memory;
     run.is_visible = true;
     run.transcript = Transcript{.found = pass.ran.output.read_at({}, 64_KiB),
-                                .errors = pass.ran.run_result.errors,
-                                .printed = pass.ran.run_result.printed};
+                                .errors = pass.ran.result.errors,
+                                .printed = pass.ran.result.printed};
     return {{.verdict = run.verdict, .tests = {run}, .warnings = printable_message(build.warnings)}};
 }
 

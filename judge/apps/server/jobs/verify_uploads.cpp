@@ -72,17 +72,17 @@ TaskManifest task_manifest(const classroom::Task& source, toolchain::Toolchain& 
     if (!problem.has_full_marks)
         throw UserError({problem.path}, "this problem's scores make no grade",
                         "give it 'scoring: per-test' in an assignment, to count the tests that pass");
-    TaskManifest task{
-        .id = problem.id,
-        .summary = report::summary_of(problem),
-        .points = source.points,
-        .languages = choices_for(problem, toolchain),
+    TaskManifest task{.id = problem.id,
+                      .summary = report::summary_of(problem),
+                      .points = source.points,
+                      .languages = choices_for(problem, toolchain),
 
-        .input_file = problem.input_file,
-        .output_file = problem.output_file,
-        .is_output_only = task_types::takes_outputs(problem),
-        .runs_alone = task_types::type_of(problem).capabilities().runs_own_input && problem.max_passes == 1,
-        .test_set = test_set_of(prepared)};
+                      .input_file = problem.input_file,
+                      .output_file = problem.output_file,
+                      .is_output_only = task_types::takes_outputs(problem),
+                      .runs_own_input = task_types::type_of(problem).capabilities().runs_own_input &&
+                                        problem.max_passes == 1,
+                      .test_set = test_set_of(prepared)};
     for (const Statement& statement : problem.statements) add_statement(problem, statement, task, course);
     task.first_download = task.attachments.size();
     for (const std::string& path : source.starter) {

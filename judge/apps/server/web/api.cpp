@@ -262,7 +262,7 @@ Response api_submission(RequestContext& context) {
     const Submission& submission = *context.submission;
     Json document = submission_json(*context.assignment, submission, *context.subject, context.disclosure);
     const bool is_withheld = document["status"] == "withheld";
-    auto place = place_of(context.sql, submission.id);
+    auto place = queue_position_of(context.sql, submission.id);
     if (is_withheld) place.reset();
     const auto judged = result_for_staff(context.sql, *context.assignment, submission, context.disclosure);
     const auto shown =

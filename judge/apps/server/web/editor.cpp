@@ -55,7 +55,7 @@ void show_editor(const RequestContext& context, const HtmlView& view,
         .set_exact("OWN_INPUT", decode_text(upload.input).value_or(""))
         .set_optional("LOST_FILE", code_beside_lost_file(context, source));
     editor.show_if(!upload.input.empty(), "HAS_INPUT")
-        .show_if(task.runs_alone, "RUNS_ALONE")
+        .show_if(task.runs_own_input, "RUNS_OWN_INPUT")
         .show_if(!task.samples.empty(), "HAS_SAMPLES");
     // With a default, whoever overlooked the list would spend an attempt on a compile error.
     editor.show_if(language.empty() && task.languages.size() > 1, "UNCHOSEN");

@@ -69,7 +69,7 @@ void show_result(const RequestContext& context, const TemplateContext& page, con
                             context.translate("Received. Results are shown when the exam has ended."));
         return;
     }
-    if (const auto place = place_of(context.sql, submission.id))
+    if (const auto place = queue_position_of(context.sql, submission.id))
         show_queue_position(context, fields, submission, *place);
     if (submission.is_attempt()) show_problems_grade(context, fields, submission, owner);
     report::ProblemSummary summary = context.task_manifest().summary;

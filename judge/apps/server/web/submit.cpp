@@ -169,7 +169,7 @@ JobKind kind_asked(const RequestContext& context) {
     const std::string asked = context.field("try");
     if (asked.empty()) return JobKind::attempt;
     if (!task.is_output_only && asked == "samples" && !task.samples.empty()) return JobKind::samples;
-    if (!task.is_output_only && asked == "input" && task.runs_alone) return JobKind::own_input;
+    if (!task.is_output_only && asked == "input" && task.runs_own_input) return JobKind::own_input;
     throw BadRequest(tr("This problem cannot be tried in that way."));
 }
 

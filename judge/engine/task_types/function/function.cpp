@@ -101,7 +101,7 @@ class Function final : public evaluate::TaskType {
         problem.input = block.input;
         formats::refuse_keys(reader, root, "interactor passes files", "a function problem");
         if (const formats::Node* input = root.find("input"))
-            reader.fault(input->key_location, "a function problem has no 'input'",
+            reader.error(input->key_location, "a function problem has no 'input'",
                          "its parameters describe its tests; keep one of the two");
     }
 
@@ -118,8 +118,8 @@ class Function final : public evaluate::TaskType {
         const formats::Node* arguments = node.find("arguments");
         if (arguments == nullptr) return;
         if (!arguments->is_list() || arguments->items.size() != types.size())
-            return reader.wrong(*arguments, "a list of " + counted(types.size(), "value"),
-                                "give one for each parameter, in brackets");
+            return reader.expected(*arguments, "a list of " + counted(types.size(), "value"),
+                                   "give one for each parameter, in brackets");
         std::string& lines = test.input.emplace<InlineText>().text;
         for (std::size_t i = 0; i < types.size(); ++i)
             lines += to_json(reader, arguments->items[i], types[i]) + "\n";

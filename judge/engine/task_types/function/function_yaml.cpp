@@ -91,26 +91,26 @@ FunctionBlock read_function(Reader& reader, const Node& block, const Node* where
     if (reader.is_section(&block, "name parameters returns require")) {
         signature.name = reader.text(block.find("name")).value_or(signature.name);
         if (!is_identifier(signature.name) || signature.name == "main")
-            reader.wrong(*block.find("name"), "a function's name",
-                         "use letters, digits and underscores, and not 'main'");
+            reader.expected(*block.find("name"), "a function's name",
+                            "use letters, digits and underscores, and not 'main'");
         const Node* listed = reader.require(block, "parameters", "parameters: {n: 1..100}");
         for (const Node& group : Reader::list(listed)) {
             if (!group.is_map())
-                reader.wrong(group, "a map from names to ranges", "write it like {n: 1..100}");
+                reader.expected(group, "a map from names to ranges", "write it like {n: 1..100}");
             for (std::size_t i = 0; group.is_map() && i < group.items.size(); ++i) {
                 parameters.add(group.items[i]);
                 signature.parameter_names.push_back(group.items[i].key);
             }
         }
         if (listed != nullptr && listed->items.empty() && !listed->is_text())
-            reader.wrong(*listed, "at least one parameter", "write it like {n: 1..100}");
+            reader.expected(*listed, "at least one parameter", "write it like {n: 1..100}");
         for (const Node& condition : Reader::list(block.find("require")))
             parameters.items.push_back({Require{parameters.domains.expression(&condition)}});
         if (const Node* returns = reader.require(block, "returns", "returns: int")) {
             const auto type = parse_value_type(returns->text);
             if (!type)
-                reader.wrong(*returns, "a type",
-                             "use int, long, real, bool or string, with [] or [][] for lists");
+                reader.expected(*returns, "a type",
+                                "use int, long, real, bool or string, with [] or [][] for lists");
             signature.result = type.value_or(ValueType());
         }
     }
@@ -128,7 +128,7 @@ FunctionBlock read_function(Reader& reader, const Node& block, const Node* where
 std::string to_json(Reader& reader, const Node& value, const ValueType& type) {
     if (type.rank > 0) {
         if (!value.is_list())
-            reader.wrong(value, "a list of type " + to_string(type), "write it in brackets");
+            reader.expected(value, "a list of type " + to_string(type), "write it in brackets");
         Strings elements;
         for (const Node& item : value.items)
             elements.push_back(to_json(reader, item, {type.element, type.rank - 1}));
@@ -138,7 +138,7 @@ std::string to_json(Reader& reader, const Node& value, const ValueType& type) {
     if (type.element == "bool") return reader.flag(&value).value_or(false) ? "true" : "false";
     if (type.element != "real")
         return std::to_string(reader.integer(&value, INT64_MIN, INT64_MAX).value_or(0));
-    if (!parse_real(value.text)) reader.wrong(value, "a number", "write it like 2.5");
+    if (!parse_real(value.text)) reader.expected(value, "a number", "write it like 2.5");
     return value.text;
 }
 

@@ -39,14 +39,14 @@ class Interactive final : public TaskType {
         problem.interactor = formats::read_output_validator(reader, node, "program");
         if (!problem.interactor) return;
         if (const formats::Node* files = root.find("files"))
-            reader.fault(files->key_location,
+            reader.error(files->key_location,
                          "an interactor talks over the standard streams, not through files",
                          "keep one of the two");
         if (problem.interactor->protocol == Protocol::cms)
-            reader.fault(node->key_location, "CMS's communication managers are not supported",
+            reader.error(node->key_location, "CMS's communication managers are not supported",
                          "use the ICPC or testlib protocol");
         if (problem.interactor->protocol == Protocol::icpc && !problem.checkers.empty())
-            reader.fault(node->key_location,
+            reader.error(node->key_location,
                          "in the ICPC protocol the interactor gives the verdict, and there is no checker",
                          "remove the checker, or use testlib's protocol");
     }
@@ -61,14 +61,14 @@ class Interactive final : public TaskType {
                                           accepting_code(validator.protocol)};
         auto [ran, theirs] = program.interact(request.call, partner, request.keeps_dialogue);
         Pass pass{std::move(ran)};
-        pass.checker_result = read_checker_result(validator, "interactor", partner.program.language(),
-                                                  partner.call.limits, theirs);
-        const sandbox::RunResult& run = pass.ran.run_result;
-        const sandbox::RunResult& interactor = theirs.run_result;
+        pass.interactor_result = read_checker_result(validator, "interactor", partner.program.language(),
+                                                     partner.call.limits, theirs);
+        const sandbox::RunResult& run = pass.ran.result;
+        const sandbox::RunResult& interactor = theirs.result;
         const bool was_left_waiting =
             interactor.waited_for_more_input && interactor.exceeded != ExceededLimit::wall;
-        const bool was_cut_off = interactor.was_still_interacting && pass.checker_result->crashed;
-        if (pass.checker_result->outcome.verdict != Verdict::AC && !was_left_waiting && !was_cut_off)
+        const bool was_cut_off = interactor.was_still_interacting && pass.interactor_result->crashed;
+        if (pass.interactor_result->outcome.verdict != Verdict::AC && !was_left_waiting && !was_cut_off)
             return pass;
 
         pass.failure = decide(run, limits, program.language());
@@ -81,9 +81,9 @@ class Interactive final : public TaskType {
             pass.failure =
                 failure(Verdict::TLE,
                         tr("it and the interactor waited for each other; flush the output after every line"));
-        } else if (!pass.failure && pass.checker_result->crashed) {
+        } else if (!pass.failure && pass.interactor_result->crashed) {
             pass.failure = failure(Verdict::WA, tr("it ended before the interaction was over"));
-            pass.failure->message += " (then " + pass.checker_result->outcome.message + ")";
+            pass.failure->message += " (then " + pass.interactor_result->outcome.message + ")";
             pass.failure->needs_review = true;
         }
         return pass;

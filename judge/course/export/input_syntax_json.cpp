@@ -1,4 +1,4 @@
-#include "judge/course/export/description_json.hpp"
+#include "judge/course/export/input_syntax_json.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -103,6 +103,6 @@ Json of(const std::vector<Item>& items) {
 
 }  // namespace
 
-std::string description_json(const InputSyntax& syntax) { return of(syntax.items).dump(1) + "\n"; }
+std::string input_syntax_json(const InputSyntax& syntax) { return of(syntax.items).dump(1) + "\n"; }
 
 }  // namespace judge::exporting

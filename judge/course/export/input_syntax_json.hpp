@@ -5,6 +5,6 @@
 namespace judge::exporting {
 
 /// The syntax as scripts/input_validator.py reads it.
-std::string description_json(const InputSyntax& syntax);
+std::string input_syntax_json(const InputSyntax& syntax);
 
 }  // namespace judge::exporting

@@ -1,4 +1,4 @@
-#include "judge/course/report/whole_scores.hpp"
+#include "judge/course/report/integer_scores.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -31,8 +31,8 @@ std::vector<long> apportion(const std::vector<double>& exact, const std::vector<
 
 }  // namespace
 
-WholeScores whole_scores(const classroom::StudentGrade& grade) {
-    WholeScores whole{.max_score = grade.max_score > 0 ? std::max(1L, std::lround(grade.max_score)) : 0};
+IntegerScores integer_scores(const classroom::StudentGrade& grade) {
+    IntegerScores whole{.max_score = grade.max_score > 0 ? std::max(1L, std::lround(grade.max_score)) : 0};
     const double scale = grade.max_score > 0 ? static_cast<double>(whole.max_score) / grade.max_score : 0;
     whole.score = *grade.score >= grade.max_score
                       ? whole.max_score

@@ -1,4 +1,4 @@
-#include "judge/course/report/whole_scores.hpp"
+#include "judge/course/report/integer_scores.hpp"
 
 #include <gmock/gmock.h>
 
@@ -10,7 +10,7 @@ namespace judge::report {
 namespace {
 
 /// Each task has a score and a maximum.
-WholeScores rounded(const std::vector<std::pair<double, double>>& tasks, double added = 0) {
+IntegerScores rounded(const std::vector<std::pair<double, double>>& tasks, double added = 0) {
     classroom::StudentGrade grade;
     double total = added;
     for (const auto& [score, max] : tasks) {
@@ -21,10 +21,10 @@ WholeScores rounded(const std::vector<std::pair<double, double>>& tasks, double 
         grade.max_score += max;
     }
     grade.score = total;
-    return whole_scores(grade);
+    return integer_scores(grade);
 }
 
-TEST(WholeScores, TheTotalIsRoundedOnceAndNeverUpToFullMarks) {
+TEST(IntegerScores, TheTotalIsRoundedOnceAndNeverUpToFullMarks) {
     const double third = 100.0 / 3;
     EXPECT_EQ(rounded({{third, third}, {third, third}, {third, third}}).max_score, 100);
     EXPECT_EQ(rounded({{third, third}, {third, third}, {0, third}}).score, 67);
@@ -34,7 +34,7 @@ TEST(WholeScores, TheTotalIsRoundedOnceAndNeverUpToFullMarks) {
     EXPECT_THAT(rounded({{65, 60}, {10, 40}}).task_scores, testing::ElementsAre(60, 15));
 }
 
-TEST(WholeScores, TheTasksAddUpAndStayWithinTheirMaxima) {
+TEST(IntegerScores, TheTasksAddUpAndStayWithinTheirMaxima) {
     kit::Random random(1);
     for (int round = 0; round < 2000; ++round) {
         std::vector<std::pair<double, double>> tasks(random.index_below(6) + 1);
@@ -42,7 +42,7 @@ TEST(WholeScores, TheTasksAddUpAndStayWithinTheirMaxima) {
             max = static_cast<double>(random.between(0, 400)) / 7;
             score = max * static_cast<double>(random.between(0, 12)) / 10;
         }
-        const WholeScores whole = rounded(tasks, static_cast<double>(random.between(-30, 30)));
+        const IntegerScores whole = rounded(tasks, static_cast<double>(random.between(-30, 30)));
         ASSERT_EQ(std::reduce(whole.task_scores.begin(), whole.task_scores.end()), whole.score);
         ASSERT_EQ(std::reduce(whole.task_maxima.begin(), whole.task_maxima.end()), whole.max_score);
         for (std::size_t task = 0; task < tasks.size(); ++task) {
