@@ -46,17 +46,14 @@ TEST_F(Grades, TheServerAndTheCommandLineGiveAClassTheSameCsv) {
     write("sum.yaml", sum_problem);
     write("class/ann.py", right_sum);
     write("class/bo.py", half_right_sum);
-    std::string roster = "id,name,section\n";
-    const json served = teacher.get("/api/v1/assignments/2/grades").json();
-    for (const json& row : served["students"])
-        roster += row.value("id", "") + "," + row.value("name", "") + "," + row.value("section", "") + "\n";
     const Reply graded =
         judge({"grade", write("week.yaml", week), "class", "--out", "graded", "--roster",
-               write("roster.csv", roster), "--times",
+               write("roster.csv", "id,section\nann,A\nbo,B\ncy,A\ndi,B\n"), "--times",
                write("times.csv", "id,time\nann," + from_now({}) + "\nbo," + from_now({}) + "\n")});
-    ASSERT_EQ(graded.exit_status, 0) << graded.all() << roster;
+    ASSERT_EQ(graded.exit_status, 0) << graded.all();
     EXPECT_EQ(teacher.get("/assignments/2/grades.csv").body, read("graded/grades.csv"));
-    EXPECT_THAT(column(served["students"], "score"), ElementsAre("27", "14.5", "0", "7"));
+    EXPECT_THAT(column(teacher.get("/api/v1/assignments/2/grades").json()["students"], "score"),
+                ElementsAre("27", "14.5", "0", "7"));
 }
 
 TEST_F(Grades, TheResultPageShowsWarningsBesideAFailure) {
