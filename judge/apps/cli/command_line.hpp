@@ -53,7 +53,8 @@ struct Command {
 };
 
 inline constexpr std::string_view exit_codes =
-    "0 accepted or done, 1 found wanting, 2 a mistake in the call or a file, 3 a judge error.";
+    "0 accepted or done, 1 not accepted or a check failed, 2 a mistake in the call or a file, 3 a judge "
+    "error.";
 
 struct ArgumentHelp {
     std::string name;

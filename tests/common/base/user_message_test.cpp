@@ -52,7 +52,8 @@ TEST(UserMessages, NoTranslationAsksForAnArgumentThatItsEnglishLacks) {
         return std::set(found.begin(), found.end());
     };
     EXPECT_GT(korean_catalogue().size(), 250);
-    for (const auto& [id, korean] : korean_catalogue()) EXPECT_THAT(places(korean), testing::IsSubsetOf(places(id))) << id;
+    for (const auto& [id, korean] : korean_catalogue())
+        EXPECT_THAT(places(korean), testing::IsSubsetOf(places(id))) << id;
 }
 
 }  // namespace

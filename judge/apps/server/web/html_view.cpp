@@ -44,8 +44,12 @@ void show_tabs(const RequestContext& context, const TemplateContext& frame) {
 
 void show_role(const RequestContext& context, const TemplateContext& fields) {
     fields.set("CSRF", context.form_token())
-        .show_if(context.can(Permission::review_work), "STAFF")
-        .show_if(context.can(Permission::manage_assignments), "TEACHER");
+        .show_if(context.can(Permission::mark_work), "MARKS_WORK")
+        .show_if(context.can(Permission::grant_access), "GRANTS_ACCESS")
+        .show_if(context.can(Permission::manage_assignments), "MANAGES_ASSIGNMENTS")
+        .show_if(context.can(Permission::manage_people), "MANAGES_PEOPLE")
+        .show_if(context.can(Permission::manage_tokens), "MANAGES_TOKENS")
+        .show_if(context.can(Permission::read_log), "READS_LOG");
 }
 
 }  // namespace

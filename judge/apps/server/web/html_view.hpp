@@ -9,7 +9,7 @@ namespace judge::server {
 using report::TemplateContext;
 
 /// A page in the site's layout, in the user's language. Its template gets CSRF, ONCE, ASSIGNMENT (a path),
-/// and the sections STAFF and TEACHER.
+/// and sections for the visitor's permissions, such as MARKS_WORK.
 class HtmlView : public TemplateContext {
 public:
     HtmlView(const RequestContext& context, const std::string& template_name, const std::string& title);

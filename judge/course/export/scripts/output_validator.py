@@ -60,19 +60,19 @@ def ask_cms(command: list[str], unit: str) -> float:
     return share_of(ran.stdout.decode(), unit)
 
 
-def ask(referee: Any, output: Path, interacts: bool) -> float:
+def ask(validator: Any, output: Path, interacts: bool) -> float:
     """The share of the points. An interactor may write to `output`, and a checker reads it."""
-    words = [word.replace("{here}", str(HERE)) for word in referee["command"]]
+    words = [word.replace("{here}", str(HERE)) for word in validator["command"]]
     start = 2 if words[0] == "python3" else 1
     files = {
         "icpc": [INPUT, ANSWER, f"{FEEDBACK}/"],
         "testlib": [INPUT, str(output), ANSWER],
         "cms": [INPUT, ANSWER, str(output)],
-    }[referee["protocol"]]
+    }[validator["protocol"]]
     command = words[:start] + files + words[start:]
-    if referee["protocol"] == "icpc":
-        return ask_icpc(command, referee["unit"], None if interacts else output.open("rb"))
-    share = (ask_testlib if referee["protocol"] == "testlib" else ask_cms)(command, referee["unit"])
+    if validator["protocol"] == "icpc":
+        return ask_icpc(command, validator["unit"], None if interacts else output.open("rb"))
+    share = (ask_testlib if validator["protocol"] == "testlib" else ask_cms)(command, validator["unit"])
     if share == 0:
         reject()
     return share
@@ -91,9 +91,9 @@ def main() -> None:
         share = ask(settings["interactor"], output, True) if settings["interactor"] else 1
         # An interactor's own score stands. Otherwise all the checkers have to accept, and the first scores.
         shares = [ask(checker, output, False) for checker in settings["checkers"] if share == 1] or [share]
-        has_referee = settings["interactor"] or settings["checkers"]
+        has_validator = settings["interactor"] or settings["checkers"]
         ignores_case = settings["ignores_case"]
-        if not has_referee and lines_of(output, ignores_case) != lines_of(Path(ANSWER), ignores_case):
+        if not has_validator and lines_of(output, ignores_case) != lines_of(Path(ANSWER), ignores_case):
             reject()
     if "worth" in FLAGS:
         share = float(shares[0] > 1 - 1e-9) if "needs" in FLAGS else shares[0]
