@@ -13,11 +13,12 @@ trap 'rm -r "$work"' EXIT
 } | sed 's/["\]/\\&/g; s/.*/tr("&");/' >"$work/phrases.cpp"
 find . -name '*.[ch]pp' -print0 | LC_ALL=C sort -z |
     xargs -0 xgettext --language=C++ --from-code=UTF-8 --keyword --keyword=tr --keyword=translate --keyword=translate_ \
-        --no-location --output="$work/source.pot" "$work/phrases.cpp"
+        --no-location --sort-output --output=- "$work/phrases.cpp" |
+    grep -v '^#, c-format' >"$work/source.pot" # a percent sign means nothing here
 
 if [[ ${1:-} == --update ]]; then
     msgmerge --quiet --no-fuzzy-matching "$catalogue" "$work/source.pot" | msgattrib --no-obsolete --no-wrap |
-        grep -v '^#, c-format\|^"POT-Creation' >"$work/ko.po"
+        grep -v '^"POT-Creation' >"$work/ko.po"
     cp "$work/ko.po" "$catalogue"
 fi
 msgcmp "$catalogue" "$work/source.pot"

@@ -67,6 +67,8 @@ for file in $(sources 'judge/*/templates/*.js'); do # one at a time, because eac
     tsc --noEmit --strict --allowJs --checkJs --noUnusedLocals --target es2020 \
         scripts/page-libraries.d.ts "$file"
 done
+echo "lint: the whole sources in CONTRIBUTING.md"
+awk '/```/ { whole = 0 } /^ *#include/ { whole = 1 } whole' CONTRIBUTING.md | g++ -std=c++20 -I. -fsyntax-only -x c++ -
 echo "lint: clang-tidy"
 sources '*.cpp' '*.c' | xargs -P "$(nproc)" -n 1 bash -c "tidy \"\$1\"" tidy
 echo "lint: all clean"

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "judge/common/base/digest.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/problem/formats/test_folder.hpp"

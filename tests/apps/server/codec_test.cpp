@@ -210,7 +210,7 @@ TEST(StoredRecords, TheEnglishOfSchema1IsStillShownInKorean) {
         EXPECT_EQ(message.english(), text);
         return message.in("ko");
     };
-    EXPECT_EQ(stored("used more than 2s of CPU time"), "제한 시간 2s을 넘겼습니다");
+    EXPECT_EQ(stored("used more than 2s of CPU time"), "제한 시간(2s)을 넘겼습니다");
     EXPECT_EQ(stored("exited with an error; main has to return 0"),
               "오류로 종료했습니다. main은 0을 반환해야 합니다");
     EXPECT_EQ(stored("the function should be: int f()\na.c:1: error\nwrong answer"),

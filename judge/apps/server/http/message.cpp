@@ -3,6 +3,8 @@
 #include <curl/curl.h>
 #include <microhttpd.h>
 
+#include <memory>
+
 namespace judge::server {
 
 std::string percent_encoded(std::string_view text) {
