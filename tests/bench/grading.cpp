@@ -2,6 +2,7 @@
 
 #include <numeric>
 #include <set>
+
 #include "judge/common/os/folders.hpp"
 #include "judge/common/os/host.hpp"
 #include "judge/kit/random.hpp"

@@ -2,9 +2,9 @@
 
 #include <fcntl.h>
 
+#include <algorithm>
 #include <cmath>
 
-#include <algorithm>
 #include "judge/common/base/encoding.hpp"
 #include "judge/common/base/unicode.hpp"
 #include "judge/common/os/folders.hpp"

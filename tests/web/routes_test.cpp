@@ -1,6 +1,7 @@
 #include "judge/apps/server/web/routes.hpp"
 
 #include <set>
+
 #include "judge/common/base/bundled.hpp"
 #include "judge/common/base/digest.hpp"
 #include "judge/common/base/regex.hpp"

@@ -1,9 +1,9 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
 #include "judge/course/export/icpc.hpp"
-
 #include "judge/problem/model/scoring.hpp"
 
 // Every group reports its first error and goes on, which gives the verdicts and scores that we give.

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <numeric>
-
 #include <utility>
+
 #include "judge/common/base/printable.hpp"
 #include "judge/problem/formats/icpc.hpp"
 #include "judge/problem/model/points.hpp"

@@ -1,6 +1,6 @@
 #include <algorithm>
-
 #include <map>
+
 #include "judge/common/base/printable.hpp"
 #include "judge/common/base/regex.hpp"
 #include "judge/common/os/files.hpp"

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
 #include "judge/common/os/files.hpp"
 
 namespace judge::store {

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <set>
+
 #include "judge/common/base/digest.hpp"
 #include "judge/problem/input/min_input_size.hpp"
 #include "judge/problem/input/parse.hpp"

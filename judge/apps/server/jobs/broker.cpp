@@ -3,6 +3,7 @@
 #include <nats/nats.h>
 
 #include <utility>
+
 #include "judge/common/base/errors.hpp"
 #include "judge/common/base/regex.hpp"
 
