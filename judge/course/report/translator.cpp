@@ -53,7 +53,7 @@ std::string Translator::status_text(const classroom::TaskGrade& grade) const {
 }
 
 std::string Translator::group_title(const std::string& name) const {
-    const std::vector ours{tr("samples"), tr("sample"), tr("tests"), tr("hidden"), tr("secret")};
+    static const std::vector ours{tr("samples"), tr("sample"), tr("tests"), tr("hidden"), tr("secret")};
     return contains(ours, UserMessage(name, {})) ? UserMessage(name, {}).in(language_) : name;
 }
 

@@ -119,19 +119,19 @@ private:
 
     /// Each of these three says whether it knew the command.
     bool common_command(std::string_view name, LatexScanner& in) {
-        if (const auto* symbol = look_up(latex::symbols, name)) {
+        if (const auto* symbol = look_up(latex::symbols(), name)) {
             out_.text(*symbol);
             if (is_letter(name[0])) in.skip_spaces();
-        } else if (const auto* mark = look_up(latex::accents, name)) {
+        } else if (const auto* mark = look_up(latex::accents(), name)) {
             const std::string_view letter = in.argument();
             group(letter);
             out_.text(letter.empty() ? name : *mark);
-        } else if (const auto* tag = look_up(latex::styles, name)) {
+        } else if (const auto* tag = look_up(latex::styles(), name)) {
             group(in.argument(), *tag);
-        } else if (const auto* lasting = look_up(latex::switches, name)) {
+        } else if (const auto* lasting = look_up(latex::switches(), name)) {
             add_style(*lasting);
             in.skip_spaces();
-        } else if (const int* count = look_up(latex::layout_commands, name)) {
+        } else if (const int* count = look_up(latex::layout_commands(), name)) {
             skip_arguments(in, *count);
         } else {
             return false;
@@ -145,7 +145,7 @@ private:
         } else if (name == "end") {
             in.argument();
             end();
-        } else if (const auto* known = look_up(latex::headings, name)) {
+        } else if (const auto* known = look_up(latex::headings(), name)) {
             heading(*known);
         } else if (name == "section" || name == "subsection" || name == "subsubsection") {
             in.option();
@@ -242,8 +242,8 @@ private:
         }
         out_.end_paragraph();
         environments_.push_back({out_.block_count(), out_.style_count()});
-        if (const int* count = look_up(latex::layout_environments, name)) skip_arguments(in, *count);
-        if (const auto* known = look_up(latex::headings, name)) heading(*known);
+        if (const int* count = look_up(latex::layout_environments(), name)) skip_arguments(in, *count);
+        if (const auto* known = look_up(latex::headings(), name)) heading(*known);
         if (name == "itemize" || name == "description" || name == "shortitems") out_.open(Block::list);
         if (name == "enumerate" || name == "shortnums") out_.open(Block::numbered_list);
         if (name == "quote" || name == "quotation") out_.open(Block::quotation);

@@ -32,13 +32,21 @@ bool all_sections_have(Sql& sql, const Settings& settings, std::optional<DateTim
     });
 }
 
+template <class Rule>
+std::vector<Rule> those_for(const User& student, const std::vector<Rule>& rules) {
+    std::vector<Rule> theirs;
+    std::ranges::copy_if(rules, std::back_inserter(theirs),
+                         [&](const Rule& rule) { return student.goes_by(rule.student); });
+    return theirs;
+}
+
 }  // namespace
 
 StudentDeadlines CourseAssignment::deadlines_for(const User& student, std::optional<std::size_t> task) const {
     StudentDeadlines deadlines = deadlines_of(settings.window_of(student.section()));
     const TimeExtension extension = extension_of(student.id);
     Instant until = extension.until.value_or(Instant::min());
-    const classroom::StudentRules rules = rules_for(student);
+    const classroom::StudentRules rules{.extensions = those_for(student, manifest->extensions)};
     if (const DateTime* stated = rules.latest_extension(task))
         until = std::max(until, classroom::last_second(*stated));
     for (std::optional<Instant>* end : {&deadlines.due, &deadlines.closes}) {
@@ -48,11 +56,7 @@ StudentDeadlines CourseAssignment::deadlines_for(const User& student, std::optio
 }
 
 classroom::StudentRules CourseAssignment::rules_for(const User& student) const {
-    const auto is_theirs = [&](const auto& rule) { return student.goes_by(rule.student); };
-    classroom::StudentRules rules;
-    std::ranges::copy_if(manifest->extensions, std::back_inserter(rules.extensions), is_theirs);
-    std::ranges::copy_if(manifest->adjustments, std::back_inserter(rules.adjustments), is_theirs);
-    return rules;
+    return {those_for(student, manifest->extensions), those_for(student, manifest->adjustments)};
 }
 
 TimeExtension CourseAssignment::extension_of(UserId student) const {
