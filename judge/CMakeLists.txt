@@ -3,7 +3,7 @@
 function(judge_layer folder)
   cmake_path(GET folder FILENAME name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/(languages|templates)/[^/]*$") # these are data
+  list(FILTER sources EXCLUDE REGEX "/(drivers|languages|templates)/[^/]*$") # these are data
   add_library(judge_${name} STATIC ${sources})
   target_link_libraries(judge_${name} PUBLIC ${ARGN})
   judge_compile_in_batches(judge_${name})
@@ -39,7 +39,8 @@ judge_layer(problem/compare judge_model judge_os)
 
 judge_layer(engine/toolchain judge_exec judge_model)
 judge_layer(engine/evaluate judge_toolchain judge_compare judge_formats)
-judge_layer(engine/task_types judge_evaluate nlohmann_json::nlohmann_json)
+judge_layer(engine/harness judge_evaluate nlohmann_json::nlohmann_json)
+judge_layer(engine/task_types judge_harness)
 judge_layer(engine/prepare judge_task_types)
 judge_layer(engine/authoring judge_prepare judge_statement)
 judge_layer(engine/doctor judge_task_types)
@@ -70,7 +71,7 @@ endif()
 # The kit, the languages, the catalogue, the templates and the hosted graders' scripts travel inside the program.
 file(GLOB bundled CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
      kit/*.hpp engine/toolchain/languages/*.* engine/authoring/templates/*.* engine/task_types/*/templates/*.*
-     course/classroom/*.py
+     engine/harness/drivers/*.* course/classroom/*.py
      course/report/templates/*.* course/export/scripts/*.* apps/server/templates/*.* apps/server/db/*.sql)
 add_custom_command(
   OUTPUT bundled_files.cpp

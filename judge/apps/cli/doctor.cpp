@@ -13,6 +13,18 @@ namespace {
 
 using report::TextColor;
 
+void print_checks(const report::Terminal& terminal, const std::string& heading,
+                  const std::vector<doctor::LanguageCheck>& checks) {
+    terminal.line("\n" + heading);
+    for (const doctor::LanguageCheck& check : checks) {
+        const std::string status = check.is_available ? terminal.paint(TextColor::good, "ready  ")
+                                                      : terminal.paint(TextColor::doubtful, "missing");
+        const std::string detail = check.is_available ? check.version + ", " + check.path : check.message;
+        terminal.line(fmt::format("  {} {} {}", status, report::padded(printable_line(check.title), 11),
+                                  printable_line(detail)));
+    }
+}
+
 void print_findings(const report::Terminal& terminal, const doctor::DoctorReport& findings) {
     const sandbox::Protection& protection = findings.protection;
     terminal.line(TextColor::strong,
@@ -33,15 +45,8 @@ void print_findings(const report::Terminal& terminal, const doctor::DoctorReport
                                   guarantee.promise, remark));
     }
 
-    terminal.line("\nLanguages");
-    for (const doctor::LanguageCheck& language : findings.languages) {
-        const std::string status = language.is_available ? terminal.paint(TextColor::good, "ready  ")
-                                                         : terminal.paint(TextColor::doubtful, "missing");
-        const std::string detail =
-            language.is_available ? language.version + ", " + language.path : language.message;
-        terminal.line(fmt::format("  {} {} {}", status, report::padded(printable_line(language.title), 11),
-                                  printable_line(detail)));
-    }
+    print_checks(terminal, "Languages", findings.languages);
+    print_checks(terminal, "Test frameworks", findings.frameworks);
     if (!findings.refusal.empty())
         terminal.line("\nThe judge will refuse to run: " + printable(findings.refusal));
     for (const std::string& advice : findings.advice) terminal.line("\n" + printable(advice));

@@ -37,7 +37,7 @@ exporting::Bundle package_problem(const ExportOptions& options, const classroom:
     return bundle;
 }
 
-exporting::Bundle package_assignment(const ExportOptions& options, const classroom::Assignment& assignment) {
+exporting::Bundle package_assignment(const ExportOptions& options, classroom::Assignment assignment) {
     if (assignment.has_tests_per_student && options.target != "student") {
         throw UserError({assignment.path},
                         "a hosted grader gets fixed tests, so it cannot give each student their own",
@@ -45,6 +45,7 @@ exporting::Bundle package_assignment(const ExportOptions& options, const classro
     }
     if (options.target != "student") require_full_marks(assignment);
     Session session(options.running.settings(assignment.secret_paths()), formats::load_languages());
+    assignment.settle_points(session.toolchain);
     Diagnostics warnings;
     exporting::Bundle bundle = exporting::bundle_for(options.target, session.executor, assignment,
                                                      prepare_tasks(session, assignment, {}), warnings);

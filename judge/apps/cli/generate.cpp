@@ -5,6 +5,7 @@
 #include "judge/common/base/printable.hpp"
 #include "judge/course/report/json.hpp"
 #include "judge/engine/prepare/write_tests.hpp"
+#include "judge/engine/task_types/registry.hpp"
 
 namespace judge::cli {
 namespace {
@@ -24,6 +25,10 @@ struct GenerateOptions {
 Exit generate(const GenerateOptions& options) {
     const Languages& languages = formats::load_languages();
     const Problem problem = options.running.load_problem(options.problem);
+    if (const auto type = task_types::type_of(problem).capabilities();
+        type.tests_are_code && !type.runs_new_input)
+        throw UserError({problem.path}, std::string(type.name) + " have no inputs to write",
+                        "'judge verify' checks them");
     Session session(options.running.settings(problem.secret_paths()), languages);
     prepare::AuthorTools tools(session.toolchain, problem);
     Problem untimed = problem;

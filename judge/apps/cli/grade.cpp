@@ -96,9 +96,7 @@ struct Inputs {
                       : report::EarlierResults()),
           assignment(assignment_for(options, earlier)),
           forced_language(options.judging.forced_language(languages)),
-          sheet(options.sheet
-                    ? std::optional(classroom::Sheet(*options.sheet, options.column.value_or(""), assignment))
-                    : std::nullopt),
+          sheet(read_sheet(options)),
           session(options.is_dry_run ? nullptr
                                      : std::make_unique<Session>(settings_for(options, assignment),
                                                                  formats::load_languages())),
@@ -113,6 +111,18 @@ struct Inputs {
         if (options.out && !options.student)
             report::ClassReport::require_room(*options.out, submissions, sheet.has_value());
         if (options.never_lowers && options.out) warn_of_lost_floors(*options.out);
+    }
+
+    /// A sheet's column is held to the assignment's points.
+    std::optional<classroom::Sheet> read_sheet(const GradeOptions& options) {
+        if (assignment.has_unsettled_points() && (options.sheet || !options.is_dry_run)) {
+            Session listing(options.running.settings(assignment.secret_paths(), {options.submissions}),
+                            formats::load_languages());
+            assignment.settle_points(listing.toolchain);
+        }
+        return options.sheet
+                   ? std::optional(classroom::Sheet(*options.sheet, options.column.value_or(""), assignment))
+                   : std::nullopt;
     }
 
     /// Ids change when a roster is added, and the earlier scores are then nobody's.
@@ -133,7 +143,7 @@ struct Inputs {
     }
 
     const report::EarlierResults earlier;
-    const classroom::Assignment assignment;
+    classroom::Assignment assignment;
     const Languages languages = assignment.languages();
     const std::string forced_language;
     const std::optional<classroom::Sheet> sheet;

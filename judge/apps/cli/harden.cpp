@@ -83,7 +83,9 @@ Exit harden(const HardenOptions& options) {
     const Problem problem = options.running.load_problem(options.problem);
     const authoring::StressRequest request{duration_flag("--budget", options.budget.value_or("3s")),
                                            options.running.seed.value_or("")};
-    if (const std::string obstacle = authoring::obstacle_to_stress(problem); !obstacle.empty()) {
+    // Where tests are code, no input can be added, but the mutants that they miss are still worth a report.
+    const std::string obstacle = authoring::obstacle_to_stress(problem);
+    if (!obstacle.empty() && !task_types::type_of(problem).capabilities().tests_are_code) {
         throw UserError({problem.path}, obstacle,
                         "harden needs a 'reference', and an 'input' block or a generator");
     }
@@ -118,7 +120,7 @@ Exit harden(const HardenOptions& options) {
         out.line(report::harden_json(hardening, changes, folder,
                                      to_string(session.executor.protection().isolation())));
     } else {
-        report::print_hardening(out, hardening, changes, folder);
+        report::print_hardening(out, hardening, changes, folder, obstacle.empty());
         out.line(report::TextColor::faint, session.protection_line());
     }
     return hardening.tests.empty() || options.writes ? Exit::done : Exit::failed;

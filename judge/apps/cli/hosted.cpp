@@ -69,6 +69,7 @@ Exit grade_hosted(const HostedOptions& options) {
     Session session(options.running.settings(assignment.secret_paths(), {options.submission, options.out}),
                     languages);
 
+    assignment.settle_points(session.toolchain);
     const report::HostedMetadata metadata = report::read_hosted_metadata(options.metadata);
     merge_adjustments(assignment, metadata.student);
     const classroom::Download download(options.submission, session.executor.store().spool_file());

@@ -9,6 +9,7 @@
 #include "judge/course/report/run_text.hpp"
 #include "judge/engine/evaluate/evaluate.hpp"
 #include "judge/engine/task_types/registry.hpp"
+#include "judge/problem/formats/load_problem.hpp"
 
 namespace judge::cli {
 namespace {
@@ -37,10 +38,13 @@ std::string heading(const Problem& problem, const std::string& submission,
                     const toolchain::Sources& sources) {
     const Language language =
         sources.language != nullptr ? *sources.language : Language{.title = "executable"};
+    const std::string checking =
+        task_types::type_of(problem).capabilities().tests_are_code
+            ? ""
+            : (problem.has_output_validator() ? "; " : "; compare ") + problem.describe_checking();
     const std::string limits =
-        fmt::format(" ({}; {}, {}; {}{})", language.title, to_string(language.time_for(problem.limits.time)),
-                    to_string(language.memory_for(problem.limits.memory)),
-                    problem.has_output_validator() ? "" : "compare ", problem.describe_checking());
+        fmt::format(" ({}; {}, {}{})", language.title, to_string(language.time_for(problem.limits.time)),
+                    to_string(language.memory_for(problem.limits.memory)), checking);
     return printable_line(problem.title + ": " + submission +
                           (sources.defect.empty() && !sources.holds_outputs ? limits : ""));
 }
@@ -48,8 +52,9 @@ std::string heading(const Problem& problem, const std::string& submission,
 Exit run(const RunOptions& options) {
     const Languages& languages = formats::load_languages();
     if (toolchain::language_by_name(languages, options.problem) != nullptr &&
-        os::is_plain_file(options.problem)) {
-        throw UserError({options.problem}, "this is a source file, not a problem",
+        os::is_plain_file(options.problem) &&
+        formats::implied_problems(options.problem, task_types::readers()).empty()) {
+        throw UserError({options.problem}, "this is a source file with no tests in it, not a problem",
                         "the order is: judge run PROBLEM SUBMISSION");
     }
     const Problem problem = options.running.load_problem(options.problem);
@@ -59,7 +64,7 @@ Exit run(const RunOptions& options) {
         problem, options.submission, options.judging.forced_language(*problem.languages));
 
     const report::Terminal out(stdout);
-    const report::RunText text(out, problem);
+    report::RunText text(out, problem);
     evaluate::Options progress;
     if (!options.running.json) progress.on_test = [&](const TestResult& test) { text.test(test); };
     Result result = evaluate::judge_error(problem, "");
@@ -70,6 +75,7 @@ Exit run(const RunOptions& options) {
         session.emplace(options.running.settings(problem.secret_paths(), {options.submission}), languages);
         prepare::AuthorTools tools(session->toolchain, problem);
         const evaluate::PreparedProblem prepared = Session::prepare(tools, judged);
+        text.fit(prepared.problem);
         if (!options.running.json)
             out.line(report::TextColor::strong, heading(prepared.problem, options.submission, sources));
         result = evaluate::evaluate(session->toolchain, prepared, sources, progress);

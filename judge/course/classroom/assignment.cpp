@@ -2,6 +2,7 @@
 
 #include "judge/common/os/paths.hpp"
 #include "judge/course/classroom/table.hpp"
+#include "judge/engine/prepare/prepare.hpp"
 #include "judge/engine/task_types/registry.hpp"
 #include "judge/problem/formats/languages_yaml.hpp"
 #include "judge/problem/model/points.hpp"
@@ -19,7 +20,8 @@ const DateTime* StudentRules::latest_extension(std::optional<std::size_t> task) 
 }
 
 bool Assignment::gives_own_tests(std::size_t task) const {
-    return has_tests_per_student && !task_types::takes_outputs(tasks[task].problem);
+    const auto type = task_types::type_of(tasks[task].problem).capabilities();
+    return has_tests_per_student && !type.takes_outputs && !type.brings_own_tests;
 }
 
 double Assignment::max_score() const {
@@ -47,6 +49,20 @@ Languages Assignment::languages() const {
         }
     }
     return all;
+}
+
+bool Assignment::has_unsettled_points() const {
+    return std::ranges::any_of(
+        tasks, [](const Task& task) { return !task.states_points && task.problem.tests.empty(); });
+}
+
+void Assignment::settle_points(toolchain::Toolchain& toolchain) {
+    for (Task& task : tasks) {
+        if (task.states_points || !task.problem.tests.empty()) continue;
+        prepare::AuthorTools tools(toolchain, task.problem);
+        task.points = judge::max_score(prepare::prepare(tools).problem);
+        task.states_points = true;
+    }
 }
 
 Strings Assignment::secret_paths() const {

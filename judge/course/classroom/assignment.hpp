@@ -4,6 +4,10 @@
 #include "judge/problem/model/language.hpp"
 #include "judge/problem/model/problem.hpp"
 
+namespace judge::toolchain {
+class Toolchain;
+}
+
 namespace judge::classroom {
 
 /// A problem as part of an assignment.
@@ -16,6 +20,8 @@ struct Task {
     Strings starter;
     /// The problem's own way of scoring has been replaced.
     bool scores_per_test = false;
+    /// Otherwise `points` are the problem's own.
+    bool states_points = false;
 };
 
 struct LatePolicy {
@@ -98,6 +104,10 @@ struct Assignment {
     /// Never where outputs are handed in: everybody has been given the same inputs.
     bool gives_own_tests(std::size_t task) const;
     double max_score() const;
+    /// What a suite is worth is known only once its tests have been listed.
+    bool has_unsettled_points() const;
+    /// Lists them. Throws as `prepare` does.
+    void settle_points(toolchain::Toolchain& toolchain);
     /// By a problem's id or title.
     std::optional<std::size_t> find_task(std::string_view name) const;
     /// Every language that some task knows.
@@ -105,7 +115,7 @@ struct Assignment {
     Strings secret_paths() const;
 };
 
-/// Reads an assignment's YAML file, or any PROBLEM as an assignment of one.
+/// Reads an assignment's YAML file, a file of several questions, or any PROBLEM as an assignment of one.
 /// Throws a UserError that lists every fault, those of its problems too.
 Assignment load_assignment(const std::string& name);
 

@@ -4,6 +4,7 @@
 #include "judge/engine/task_types/registry.hpp"
 #include "judge/problem/formats/languages_yaml.hpp"
 #include "judge/problem/formats/load_problem.hpp"
+#include "judge/problem/formats/problem_yaml.hpp"
 #include "judge/problem/formats/reader.hpp"
 #include "judge/problem/model/points.hpp"
 
@@ -183,6 +184,7 @@ private:
             reader_.error(node.location, "this problem's tests are worth no points",
                           "give its groups points");
         task.points = points.value_or(judge::max_score(*problem));
+        task.states_points = points.has_value();
         task.problem = std::move(*problem);
         assignment_.tasks.push_back(std::move(task));
     }
@@ -244,12 +246,33 @@ private:
     bool has_unread_problem_ = false;
 };
 
+/// One that lacked a question would be out of fewer points, so it is refused with all that cannot be read.
+Assignment read_implied_assignment(const std::string& path,
+                                   const std::vector<formats::ImpliedProblem>& implied) {
+    Assignment assignment{.title = os::stem_of(path), .path = path};
+    Diagnostics faults;
+    for (const formats::ImpliedProblem& one : implied) {
+        try {
+            const Problem problem = formats::read_implied_problem(path, one, task_types::readers());
+            assignment.tasks.push_back({problem, judge::max_score(problem)});
+        } catch (const UserError& error) {
+            faults.insert(faults.end(), error.diagnostics().begin(), error.diagnostics().end());
+        }
+    }
+    if (!faults.empty()) throw UserError(std::move(faults));
+    return assignment;
+}
+
 }  // namespace
 
 bool is_assignment_file(const std::string& path) { return AssignmentReader(path).is_assignment(); }
 
 Assignment load_assignment(const std::string& name) {
-    if (os::is_plain_file(name) && !formats::is_packed_problem(name) && os::extension_of(name) != ".xml") {
+    const auto implied = os::is_plain_file(name) ? formats::implied_problems(name, task_types::readers())
+                                                 : std::vector<formats::ImpliedProblem>();
+    if (implied.size() > 1) return read_implied_assignment(name, implied);
+    if (os::is_plain_file(name) && implied.empty() && !formats::is_packed_problem(name) &&
+        os::extension_of(name) != ".xml") {
         if (AssignmentReader reader(name); reader.is_assignment()) return reader.read();
     }
     const Problem problem = task_types::load_problem(name);

@@ -33,7 +33,8 @@ std::optional<JudgedSubmission> Grader::judge(const Person& student, std::size_t
             own_tests =
                 prepare_for(student.id, toolchain_, setup_.assignment.tasks[task].problem, problem.problem);
         const bool names_matter = judged.sources.files.size() > 1 || judged.sources.holds_outputs ||
-                                  !problem.problem.included_files.empty();
+                                  !problem.problem.included_files.empty() ||
+                                  problem.type().capabilities().tests_are_code;
         Strings texts;
         for (const toolchain::SourceFile& file : judged.sources.files)
             texts.push_back((names_matter ? file.name : "") + '\0' + file.bytes);
@@ -54,7 +55,7 @@ std::optional<JudgedSubmission> Grader::judge(const Person& student, std::size_t
         unpacker.get(judged.result);
         unpacker.get(judged.smallest);
         // The compiler's words name the first author's file. This costs no second compile.
-        if (judged.result.verdict == Verdict::CE &&
+        if (judged.result.is_compile_error() &&
             !judged.result.message.has(toolchain::past_compile_limit().id))
             judged.result = evaluate_it();
         judged.texts = texts_to_show(own_tests ? *own_tests : problem, judged.result);
@@ -67,11 +68,11 @@ std::optional<JudgedSubmission> Grader::judge(const Person& student, std::size_t
 std::optional<JudgedSubmission> Grader::judge_best_build(const Person& student, std::size_t task,
                                                          SelectedFiles& selected) {
     std::optional<JudgedSubmission> whole = judge(student, task, selected, selected.doubt);
-    if (selected.others.empty() || (whole && whole->result.verdict != Verdict::CE)) return whole;
+    if (selected.others.empty() || (whole && !whole->result.is_compile_error())) return whole;
     // A draft that was left lying beside the program must not cost the grade.
     SelectedFiles reached{selected.files};
     std::optional<JudgedSubmission> alone = judge(student, task, reached, reached.doubt);
-    if (!alone || (whole && alone->result.verdict == Verdict::CE)) return whole;
+    if (!alone || (whole && alone->result.is_compile_error())) return whole;
     selected.others.clear();
     selected.doubt.clear();
     return alone;

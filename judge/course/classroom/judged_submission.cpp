@@ -12,7 +12,9 @@ std::vector<TestText> texts_to_show(const evaluate::PreparedProblem& prepared, c
         const bool is_early_failure = test.has_failed() && ++failures <= max_failures_shown;
         if (!is_early_failure && !test.is_visible) continue;
         const Bytes max = (test.is_visible ? shown_of_visible_test : shown_of_hidden_test) + Bytes{1};
-        texts[index] = {prepared.data[index].shown_input(max), prepared.data[index].shown_answer(max)};
+        texts[index] = prepared.type().describe(
+            prepared.problem, prepared.data[index],
+            find_language(*prepared.problem.languages, result.provenance.language), max);
     }
     return texts;
 }

@@ -3,6 +3,7 @@
 #include "judge/course/classroom/grades.hpp"
 #include "judge/course/classroom/submission_set.hpp"
 #include "judge/engine/authoring/stress.hpp"
+#include "judge/engine/evaluate/task_type.hpp"
 
 namespace judge::classroom {
 
@@ -11,10 +12,7 @@ inline constexpr Bytes shown_of_visible_test = 64_KiB;
 inline constexpr Bytes shown_of_hidden_test = 1_KiB;
 
 /// The start of a test's files: one byte more than is shown, if there is more.
-struct TestText {
-    std::string input;
-    std::string answer;
-};
+using evaluate::TestText;
 
 /// What one student handed in for one task, and how it was judged.
 struct JudgedSubmission {

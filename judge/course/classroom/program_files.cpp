@@ -120,6 +120,45 @@ Candidates ProgramFinder::starts_among(Candidates starts) {
     return starts;
 }
 
+Candidates ProgramFinder::suppliers_among(const Candidates& found, Candidates& rivals) {
+    const evaluate::TaskType& type = task_types::type_of(problem_);
+    if (!type.capabilities().tests_are_code || std::ranges::any_of(found, &Candidate::is_refused)) return {};
+    std::map<Candidate*, Strings> supplied;
+    Candidates suppliers;
+    for (Candidate& one : all_) {
+        const bool is_beside = one.tasks.empty() && one.own->placed.empty() && !one.is_superseded &&
+                               (found.empty() || one.own->attempt == found[0]->own->attempt);
+        const bool is_header_of_it = one.is_companion && (contains(one.tasks, task_) || is_beside) &&
+                                     (found.empty() || one.own->attempt == found[0]->own->attempt);
+        if (!one.is_code() || one.is_refused() || one.is_in_clutter() || is_test(one) ||
+            !(contains(found, &one) || is_beside || is_header_of_it))
+            continue;
+        const auto has_it = [&](const Language& language) {
+            return problem_.allows(language) &&
+                   (one.is_companion ? contains(language.companions, os::extension_of(one.name))
+                                     : language.name == one.language->name);
+        };
+        const auto language = std::ranges::find_if(*problem_.languages, has_it);
+        if (language == problem_.languages->end()) continue;
+        supplied[&one] = type.names_supplied(problem_, {one.name, one.text}, *language);
+        if (!supplied[&one].empty()) suppliers.push_back(&one);
+    }
+    if (found.empty()) keep_latest_attempt(suppliers);
+    const auto is_placed = [&](const Candidate* one) { return contains(one->own->placed, task_); };
+    if (std::ranges::any_of(found, is_placed)) std::erase_if(suppliers, std::not_fn(is_placed));
+    std::map<std::string, Candidate*> by_name;
+    std::erase_if(suppliers, [&](Candidate* one) {
+        for (const std::string& name : supplied[one]) {
+            Candidate* other = by_name.emplace(name, one).first->second;
+            if (other != one && other->text != one->text) rivals = {other, one};
+            if (other != one) return true;
+        }
+        return false;
+    });
+    std::ranges::stable_sort(suppliers, {}, &Candidate::is_companion);
+    return suppliers;
+}
+
 Candidates ProgramFinder::program_of(Candidate* start) {
     Candidates program{start};
     std::set<std::string> names{os::name_of(without_copy_number(start->name))};

@@ -11,6 +11,9 @@ public:
 
     /// Those of `starts` that the program could start from. More than one means doubt.
     Candidates starts_among(Candidates starts);
+    /// Where tests call the submission: the files that supply what they use, among `found` and beside them.
+    /// If two supply the same, `rivals` are those. Empty if the problem's type cannot tell.
+    Candidates suppliers_among(const Candidates& found, Candidates& rivals);
     /// `start` and the files that it reaches.
     Candidates program_of(Candidate* start);
     /// What else `judge run` would build with the program, if it were given the student's folder.

@@ -43,7 +43,8 @@ toolchain::Sources read_sources(const SelectedFiles& selected, const Download& d
     top.erase(top.rfind('/') + 1);
     for (const SubmittedFile* own : all)
         files.push_back({own->inner.substr(top.size()), download.read(*own->file)});
-    if (files.size() > 1 || toolchain::language_by_name(*problem.languages, files[0].name) == nullptr)
+    if (files.size() > 1 || type.capabilities().tests_are_code ||
+        toolchain::language_by_name(*problem.languages, files[0].name) == nullptr)
         undo_renaming(files, *problem.languages);
     const std::string start = files[0].name;
     toolchain::Sources sources = type.accept(problem, std::move(files), language, all[0]->file->path);

@@ -132,14 +132,19 @@ private:
 
     SelectedFiles select_program(std::size_t task) {
         const Candidates found = candidates_for(task);
-        if (found.empty()) return {};
         ProgramFinder finder(all_, assignment_, task);
-        const Candidates starts = finder.starts_among(found);
+        Candidates rivals;
+        const Candidates suppliers = finder.suppliers_among(found, rivals);
+        if (found.empty() && suppliers.empty()) return {};
+        const Candidates starts = !rivals.empty()     ? rivals
+                                  : suppliers.empty() ? finder.starts_among(found)
+                                                      : Candidates{suppliers[0]};
         Candidate* start = starts[0];
         const std::string& id = assignment_.tasks[task].problem.id;
         if (start->is_refused())
             return {.doubt = start->path() + " is not graded: " + start->skipped.reason.english()};
-        if (starts.size() > 1 || (start->tasks.size() > 1 && start->own->placed.empty())) {
+        if (starts.size() > 1 ||
+            (start->tasks.size() > 1 && start->own->placed.empty() && suppliers.empty())) {
             for (Candidate* one : starts) {
                 Strings remedies = std::move(one->skipped.remedies);
                 remedies.push_back(place_line(one->path(), "problem", id));
@@ -154,7 +159,12 @@ private:
                                                 : "the program could be " + list_of(starts)};
         }
         SelectedFiles chosen;
-        const Candidates program = finder.program_of(start);
+        Candidates program = finder.program_of(start);
+        for (Candidate* supplier : suppliers) {
+            for (Candidate* part : finder.program_of(supplier)) {
+                if (!contains(program, part)) program.push_back(part);
+            }
+        }
         for (Candidate* part : program) {
             part->is_graded = true;
             chosen.files.push_back(part->own);

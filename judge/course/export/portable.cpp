@@ -41,13 +41,15 @@ public:
         add_rules();
         if (has_tests()) add_judging();
         add_language_choices(yaml_, problem_);
-        has_all_tests_ ? add_groups(yaml_, std::nullopt) : add_what_students_see();
+        if (!has_all_tests_) add_what_students_see();
+        if (has_all_tests_ && !brings_own_tests()) add_groups(yaml_, std::nullopt);
         bundle_.add_text(folder_ + "problem.yaml",
                          (has_tests() ? "" : "# The samples of this problem can be read, but not run.\n") +
                              text_of(yaml_));
     }
 
 private:
+    bool brings_own_tests() const { return prepared_.type().capabilities().brings_own_tests; }
     bool has_tests() const { return first_shown_ != problem_.tests.end(); }
 
     void add_rules() {
@@ -59,7 +61,10 @@ private:
         yaml_["limits"]["processes"] = problem_.limits.processes;
         if (!problem_.has_output_validator() && has_tests())
             yaml_["compare"] = to_string(first_shown_->settings.comparison.value_or(problem_.comparison));
-        prepared_.type().write(problem_, yaml_);
+        const auto add_file = [&](const std::string& name, std::string bytes) {
+            bundle_.add_text(folder_ + name, std::move(bytes));
+        };
+        prepared_.type().write(prepared_, {yaml_, has_all_tests_, add_file});
         for (const SourceRule& rule : problem_.source_rules) {
             YAML::Node rules = yaml_[rule.is_required ? "require" : "forbid"];
             (rule.language.empty() ? rules : rules[rule.language]).push_back(rule.phrases);
@@ -114,13 +119,15 @@ private:
         const TestSpec& test = problem_.tests[index];
         const std::string stem = "tests/" + problem_.label_of(test);
         bundle_.add(folder_ + stem + ".in", prepared_.data[index].input);
-        bundle_.add(folder_ + stem + ".ans", prepared_.data[index].answer);
+        if (!prepared_.type().has_own_answers())
+            bundle_.add(folder_ + stem + ".ans", prepared_.data[index].answer);
         for (const exec::NamedBlob& file : prepared_.data[index].files)
             bundle_.add(folder_ + stem + ".files/" + file.name, file.blob);
         YAML::Node yaml;
         yaml["name"] = replace_all(name, "/", "-");
         yaml["input_file"] = stem + ".in";
-        yaml["output_file"] = stem + ".ans";
+        if (!prepared_.type().has_own_answers()) yaml["output_file"] = stem + ".ans";
+        prepared_.type().write_test(problem_, prepared_.data[index], yaml);
         if (!prepared_.data[index].files.empty()) yaml["given_files"] = stem + ".files";
         if (!test.settings.arguments.empty()) yaml["args"] = test.settings.arguments;
         if (!test.hint.empty()) yaml["hint"] = test.hint;
@@ -154,10 +161,10 @@ private:
 
     void add_statements() {
         for (const Statement& source : problem_.statements) {
-            const std::string format = os::extension_of(source.path);
+            const statement::StatementFiles files = statement::read_statement(problem_, source);
+            const std::string& format = files.format;
             const std::string name =
                 problem_.id + (source.language == "en" ? "" : "." + source.language) + format;
-            const statement::StatementFiles files = statement::read_statement(problem_, source);
             format == ".pdf" ? bundle_.add_host_file(folder_ + name, source.path)
                              : bundle_.add_text(folder_ + name, files.text);
             yaml_["statement"][source.language] = name;
@@ -176,7 +183,15 @@ private:
         for (std::size_t index = 0; index < problem_.sample_interactions.size(); ++index)
             bundle_.add_text(folder_ + "examples/" + std::to_string(index + 1) + ".interaction",
                              problem_.sample_interactions[index]);
-        for (std::size_t index = 0; index < problem_.tests.size(); ++index) {
+        for (const Language& language : *problem_.languages) {
+            for (const toolchain::SourceFile& file : problem_.allows(language)
+                                                         ? prepared_.type().starter_code(problem_, language)
+                                                         : std::vector<toolchain::SourceFile>()) {
+                if (!bundle_.has(folder_ + "starter/" + file.name))
+                    bundle_.add_text(folder_ + "starter/" + file.name, file.bytes);
+            }
+        }
+        for (std::size_t index = 0; index < problem_.tests.size() && !brings_own_tests(); ++index) {
             const TestSpec& test = problem_.tests[index];
             if (can_be_tried(test)) {
                 yaml_["samples"].push_back(add_test(

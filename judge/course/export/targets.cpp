@@ -16,6 +16,7 @@
 #include "judge/common/base/regex.hpp"
 #include "judge/common/os/files.hpp"
 #include "judge/course/export/runtime.hpp"
+#include "judge/engine/evaluate/task_type.hpp"
 #include "judge/problem/formats/languages_yaml.hpp"
 #include "judge/problem/model/points.hpp"
 
@@ -95,8 +96,9 @@ std::string largest_problem_in(const Bundle& assignment) {
 /// The hook, the runtime and the assignment, packed as tightly as Classroom 50's limit on size asks. Throws a
 /// UserError, located at `origin`, if they cannot meet it.
 Bundle classroom50_bundle(exec::Executor& executor, const Bundle& runtime, const Bundle& assignment,
-                          const std::string& origin) {
+                          const Strings& frameworks, const std::string& origin) {
     Bundle bundle;
+    if (!frameworks.empty()) bundle.add_text("packages.txt", join(frameworks, "\n") + "\n");
     bundle.add_text("autograder.py", script("autograder.py"), true);
     // The folder travels through git, which must not change a test's line ends.
     bundle.add_text(".gitattributes", "* -text\n");
@@ -126,6 +128,7 @@ std::string packages_for(const std::vector<evaluate::PreparedProblem>& problems)
             if (language.name == "python" && problem.allows(language) && language.tool.names[0] == "pypy3")
                 packages.insert("pypy3");
         }
+        for (const std::string& package : prepared.type().packages(problem)) packages.insert(package);
         const evaluate::JudgePrograms& programs = prepared.programs;
         auto tools = programs.checkers;
         tools.insert(tools.end(), {programs.interactor, programs.grader});
@@ -206,7 +209,10 @@ Bundle bundle_for(const std::string& target, exec::Executor& executor,
         runtime.add_host_file("runtime/judge-config/judge/languages.yaml", own);
     if (target == "classroom50") {
         warn_of_whole_scores(assignment, warnings);
-        return classroom50_bundle(executor, runtime, bundle, assignment.path);
+        Strings frameworks;
+        for (const evaluate::PreparedProblem& prepared : problems)
+            std::ranges::copy(prepared.type().packages(prepared.problem), std::back_inserter(frameworks));
+        return classroom50_bundle(executor, runtime, bundle, frameworks, assignment.path);
     }
     bundle.add_all(runtime);
     bundle.add_text("setup.sh", script("setup.sh"), true);

@@ -70,11 +70,13 @@ void print_stress(const Terminal& terminal, const authoring::StressResult& resul
         fmt::format(" ({} tried)", result.tried));
     terminal.line("  " + terminal.paint(TextColor::bad, to_string(outcome.verdict)) + ": " +
                   printable_line(outcome.message));
-    print_transcript(terminal, *outcome.transcript);
+    print_transcript(terminal, *outcome.transcript,
+                     !result.found->input.starts_with(outcome.transcript->input));
 }
 
 void print_hardening(const Terminal& terminal, const authoring::Hardening& hardening,
-                     const std::vector<GradeChange>& changes, const std::string& written_to) {
+                     const std::vector<GradeChange>& changes, const std::string& written_to,
+                     bool has_searched) {
     using authoring::Target;
     using Status = Target::Status;
     for (const auto& [kind, noun] : {std::pair(Target::Kind::mutant, "mutant"),
@@ -104,7 +106,8 @@ void print_hardening(const Terminal& terminal, const authoring::Hardening& harde
         if (target.status != Status::survived || target.kind == Target::Kind::submission) continue;
         if (!std::exchange(has_heading, true))
             terminal.line("\n" + terminal.paint(TextColor::strong, "Survivors") +
-                          ", which no input that was tried tells from the reference");
+                          (has_searched ? ", which no input that was tried tells from the reference"
+                                        : ", which pass every test"));
         terminal.line("  " + printable_line(target.name));
     }
     if (!changes.empty()) terminal.heading(TextColor::strong, "Scores that the new tests change");

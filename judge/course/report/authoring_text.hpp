@@ -11,7 +11,8 @@ void print_stress(const Terminal& terminal, const authoring::StressResult& resul
 
 /// `written_to` is empty if the new tests were not written.
 void print_hardening(const Terminal& terminal, const authoring::Hardening& hardening,
-                     const std::vector<GradeChange>& changes, const std::string& written_to);
+                     const std::vector<GradeChange>& changes, const std::string& written_to,
+                     bool has_searched);
 
 void print_verification(const Terminal& terminal, const authoring::Verification& verification);
 

@@ -8,6 +8,7 @@
 #include "judge/common/os/files.hpp"
 #include "judge/course/report/integer_scores.hpp"
 #include "judge/course/report/result_json.hpp"
+#include "judge/course/report/task_view.hpp"
 #include "judge/course/report/translator.hpp"
 #include "judge/problem/model/points.hpp"
 
@@ -39,9 +40,9 @@ std::string code_block(std::string_view whole, std::size_t max) {
                        text.size() < whole.size() ? "…" : "");
 }
 
-void add_failure(const Result& result, const TestResult& test, bool has_output_validator, bool is_shown,
+void add_failure(const Result& result, const TestResult& test, const ProblemSummary& summary, bool is_shown,
                  const Translator& translate, Strings& lines) {
-    const UserMessage words = classroom::explanation_of(test, has_output_validator);
+    const UserMessage words = classroom::explanation_of(test, summary.has_output_validator);
     lines.push_back(translate.test_title(result, test, is_shown) + ": " +
                     translate(test.has_failed() ? in_words(test.verdict) : tr("part of the points")) +
                     (words.empty() ? "" : " (" + translate(words) + ")"));
@@ -49,9 +50,9 @@ void add_failure(const Result& result, const TestResult& test, bool has_output_v
     if (!test.transcript) return;
     const Transcript& seen = *test.transcript;
     for (const auto& [heading, text] :
-         {std::pair(tr("Input"), &seen.input),
-          {has_output_validator ? tr("One right output") : tr("Expected output"), &seen.expected},
-          {tr("Your output"), &seen.found},
+         {std::pair(summary.input_heading(), &seen.input),
+          {summary.answer_heading(), &seen.expected},
+          {summary.output_heading(), &seen.found},
           {tr("Transcript: < sent to the program, > printed by it"), &seen.dialogue},
           {tr("What it printed"), &seen.printed},
           {tr("Error output"), &seen.errors}}) {
@@ -69,7 +70,7 @@ std::string feedback_text(const classroom::Assignment& assignment, const Student
     lines.insert(lines.begin(), translate.status_text(feedback.grade.tasks[task]));
     if (!feedback.results[task]) return printable(join(lines, "\n"));
     const Result& result = (*feedback.results[task])->result;
-    if (result.verdict == Verdict::CE) lines.push_back(excerpt(translate(result.message), 60, 300));
+    if (result.is_compile_error()) lines.push_back(excerpt(translate(result.message), 60, 300));
     for (const GroupResult& group : result.groups)
         lines.push_back(translate.group_title(group.name) + ": " +
                         translate("{1} of {2} passed", group.passed, group.tests));
@@ -78,8 +79,8 @@ std::string feedback_text(const classroom::Assignment& assignment, const Student
     for (const TestResult& test : result.tests) {
         const bool falls_short = test.has_failed() || (test.is_partial() && !problem.has_open_scores);
         if (falls_short && ++failures <= classroom::max_failures_shown)
-            add_failure(result, test, problem.has_output_validator(), feedback.results[task]->shows(test),
-                        translate, lines);
+            add_failure(result, test, summary_of(problem), feedback.results[task]->shows(test), translate,
+                        lines);
     }
     return printable(join(lines, "\n"));
 }

@@ -88,14 +88,16 @@ std::string doctor_json(const doctor::DoctorReport& report) {
                               {"expected", guarantee.is_expected},
                               {"description", "a submission cannot " + guarantee.promise}});
     }
-    Json languages = Json::array();
-    for (const doctor::LanguageCheck& language : report.languages) {
-        languages.push_back({{"name", language.name},
-                             {"available", language.is_available},
-                             {"version", language.version},
-                             {"path", language.path},
-                             {"message", language.message}});
-    }
+    const auto listed = [](const std::vector<doctor::LanguageCheck>& checks) {
+        Json list = Json::array();
+        for (const doctor::LanguageCheck& check : checks)
+            list.push_back({{"name", check.name},
+                            {"available", check.is_available},
+                            {"version", check.version},
+                            {"path", check.path},
+                            {"message", check.message}});
+        return list;
+    };
     return dump({{"ok", report.is_sound()},
                  {"isolation", to_string(report.protection.isolation())},
                  {"confined_by", to_string(report.protection.file_isolation)},
@@ -105,7 +107,8 @@ std::string doctor_json(const doctor::DoctorReport& report) {
                  {"message", report.refusal},
                  {"advice", report.advice},
                  {"guarantees", std::move(guarantees)},
-                 {"languages", std::move(languages)}});
+                 {"languages", listed(report.languages)},
+                 {"frameworks", listed(report.frameworks)}});
 }
 
 std::string failure_json(std::string_view kind, const Diagnostics& diagnostics) {

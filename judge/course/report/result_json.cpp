@@ -26,6 +26,7 @@ Json to_json(const TestResult& test) {
         json["expected"] = printable(test.transcript->expected);
         json["actual"] = printable(test.transcript->found);
         if (!test.transcript->dialogue.empty()) json["transcript"] = printable(test.transcript->dialogue);
+        if (!test.transcript->errors.empty()) json["errors"] = printable(test.transcript->errors);
     }
     return json;
 }
@@ -83,6 +84,9 @@ Json to_json(const authoring::StressResult& result) {
                  {"expected", result.found->expected},
                  {"actual", printable(outcome.transcript->found)},
                  {"message", outcome.message}});
+    // Calls on a class are shown as code.
+    if (!result.found->input.starts_with(outcome.transcript->input))
+        json["code"] = printable(outcome.transcript->input);
     if (!outcome.transcript->dialogue.empty()) json["transcript"] = printable(outcome.transcript->dialogue);
     return json;
 }

@@ -6,6 +6,7 @@
 
 #include "judge/common/base/printable.hpp"
 #include "judge/course/report/translator.hpp"
+#include "judge/engine/task_types/registry.hpp"
 #include "judge/problem/model/points.hpp"
 
 namespace judge::report {
@@ -37,9 +38,13 @@ void print_marked(const Terminal& terminal, std::string_view title, std::string_
 
 }  // namespace
 
-void print_transcript(const Terminal& terminal, const Transcript& transcript) {
-    print_section(terminal, "input", transcript.input);
-    if (transcript.dialogue.empty()) {
+void print_transcript(const Terminal& terminal, const Transcript& transcript, bool is_code) {
+    print_section(terminal, is_code ? "test" : "input", transcript.input);
+    if (is_code) {
+        if (!transcript.expected.empty()) print_section(terminal, "expected", transcript.expected);
+        if (!transcript.found.empty() || transcript.errors.empty())
+            print_section(terminal, "found", transcript.found);
+    } else if (transcript.dialogue.empty()) {
         print_section(terminal, "expected", transcript.expected);
         print_section(terminal, "found", transcript.found);
     } else {
@@ -61,7 +66,8 @@ std::string describe_protection(std::string_view isolation, std::string_view acc
     return fmt::format("isolation: {}; accounting by {}", isolation, accounting);
 }
 
-RunText::RunText(const Terminal& terminal, const Problem& problem) : terminal_(terminal) {
+void RunText::fit(const Problem& problem) {
+    tests_are_code_ = task_types::type_of(problem).capabilities().tests_are_code;
     for (const TestSpec& test : problem.tests)
         name_width_ = std::max(name_width_, display_width(printable_line(problem.label_of(test))));
 }
@@ -69,7 +75,9 @@ RunText::RunText(const Terminal& terminal, const Problem& problem) : terminal_(t
 void RunText::test(const TestResult& test) const {
     const std::string name = padded(printable_line(test.label()), name_width_);
     if (test.is_skipped)
-        return terminal_.line("  " + name + "  " + terminal_.paint(TextColor::faint, "skipped"));
+        return terminal_.line(
+            "  " + name + "  " +
+            terminal_.paint(TextColor::faint, test.message.empty() ? "skipped" : "skipped: " + test.message));
     const std::string points = format_score(test.score) + " / " + format_score(test.max_score) + " points  ";
     terminal_.line(fmt::format("  {}  {}  {:>5} ms  {:>6.1f} MiB  {}{}", name,
                                terminal_.paint(color_of(test.verdict), padded(to_string(test.verdict), 3)),
@@ -92,7 +100,7 @@ void RunText::details(const Result& result) const {
                        in_words(test.verdict).english());
         if (!test.hint.empty() && test.has_failed()) terminal_.line("  hint: " + printable_line(test.hint));
         if (test.is_visible) {
-            print_transcript(terminal_, *test.transcript);
+            print_transcript(terminal_, *test.transcript, tests_are_code_);
         } else if (has_errors) {
             print_section(terminal_, "standard error", test.transcript->errors);
         }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/common/base/printable.hpp"
+#include "judge/engine/task_types/registry.hpp"
 #include "judge/problem/model/points.hpp"
 
 namespace judge::report {
@@ -84,8 +85,10 @@ private:
                     .set("VERDICT", "missing")
                     .set("MARK", "–")
                     .set("ABOUT", translate_("not run"));
-                add_remark(
-                    translate_("Tests marked – were not run, because a test that they depend on failed."));
+                add_remark(translate_(
+                    test.public_message.empty()
+                        ? tr("Tests marked – were not run, because a test that they depend on failed.")
+                        : test.public_message));
                 continue;
             }
             const std::string words = verdict_text(test.verdict, is_partial);
@@ -151,6 +154,9 @@ private:
                   std::string_view expected, Bytes max) const {
         const auto difference = outcome.transcript ? outcome.transcript->difference : std::nullopt;
         const bool has_output_validator = summary_.has_output_validator;
+        // A transcript has the calls in the student's language, and only up to the one that failed.
+        if (summary_.tests_are_code && outcome.transcript)
+            std::tie(input, expected) = std::tie(outcome.transcript->input, outcome.transcript->expected);
         const bool shows_full_message =
             is_for_teacher() || (outcome.verdict == Verdict::RE && !translate_.translates());
         fields.set_optional("REMARK", shows_full_message ? outcome.message
@@ -159,17 +165,17 @@ private:
         if (difference && !is_for_teacher() && (difference->line > 1 || contains(trim(expected), "\n")))
             fields.set_optional("REMARK", translate_("First difference on line {1}", difference->line));
         const TemplateContext row = fields.add("ROWS");
-        add_box(row, tr("Input"), input, max);
+        if (!summary_.tests_are_code || !input.empty())
+            add_box(row, summary_.input_heading(), input, max, 0, summary_.tests_are_code);
         const bool has_dialogue = outcome.transcript && !outcome.transcript->dialogue.empty();
-        if (!has_dialogue && (!has_output_validator || !expected.empty()))
-            add_box(row, has_output_validator ? tr("One right output") : tr("Expected output"), expected,
-                    max);
+        if (!has_dialogue && ((!has_output_validator && !summary_.tests_are_code) || !expected.empty()))
+            add_box(row, summary_.answer_heading(), expected, max);
         if (!outcome.transcript) return;
         if (has_dialogue) {
             add_box(row, tr("Transcript: < sent to the program, > printed by it"),
                     outcome.transcript->dialogue, std::min(max, 4_KiB));
-        } else {
-            add_box(row, is_for_teacher() ? std::string("Output") : tr("Your output"),
+        } else if (!summary_.tests_are_code || outcome.verdict == Verdict::WA) {
+            add_box(row, is_for_teacher() ? std::string("Output") : summary_.output_heading(),
                     outcome.transcript->found, std::min(max, 4_KiB - Bytes{1}),
                     difference ? difference->line : 0);
         }
@@ -184,15 +190,16 @@ private:
         }
     }
 
-    /// White space is made visible for students, and line `marked` stands out.
+    /// White space is made visible for students, except in code, and line `marked` stands out.
     void add_box(const TemplateContext& row, const UserMessage& heading, std::string_view bytes, Bytes max,
-                 std::size_t marked = 0) const {
+                 std::size_t marked = 0, bool is_code = false) const {
         const TemplateContext box = row.add("BOXES");
         box.set("HEADING", translate_(heading));
         std::string_view rest = clip(bytes, max.count);
         for (std::size_t line = 1; !rest.empty();) {
-            const std::size_t end =
-                is_for_teacher() ? rest.size() : std::min(rest.find_first_of(" \t\n"), rest.size());
+            const std::size_t end = is_for_teacher() || is_code
+                                        ? rest.size()
+                                        : std::min(rest.find_first_of(" \t\n"), rest.size());
             const char space = end < rest.size() ? rest[end] : '\0';
             const TemplateContext run = box.add("RUNS");
             run.set("TEXT", rest.substr(0, end))
@@ -233,7 +240,8 @@ std::string describe(const classroom::Person& person) {
 }
 
 ProblemSummary summary_of(const Problem& problem) {
-    return {problem.title, problem.has_output_validator(), problem.has_open_scores};
+    return {problem.title, problem.has_output_validator(), problem.has_open_scores,
+            task_types::type_of(problem).capabilities().tests_are_code};
 }
 
 void add_task(const TemplateContext& page, const ProblemSummary& summary, const TaskGrade& grade,

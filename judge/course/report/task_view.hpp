@@ -15,6 +15,15 @@ struct ProblemSummary {
     std::string title;
     bool has_output_validator = false;
     bool has_open_scores = false;
+    bool tests_are_code = false;
+
+    UserMessage input_heading() const { return tests_are_code ? tr("Test code") : tr("Input"); }
+    UserMessage answer_heading() const {
+        return tests_are_code         ? tr("Expected result")
+               : has_output_validator ? tr("One right output")
+                                      : tr("Expected output");
+    }
+    UserMessage output_heading() const { return tests_are_code ? tr("Your result") : tr("Your output"); }
 };
 ProblemSummary summary_of(const Problem& problem);
 

@@ -97,11 +97,11 @@ Hardening harden(prepare::AuthorTools& tools, toolchain::Toolchain& toolchain,
         const Result result = evaluate::evaluate(toolchain, prepared, target.sources,
                                                  {.skips = evaluate::Skips::after_any_failure});
         if (result.verdict == Verdict::JE) throw HostError(result.message.english());
-        target.status = result.is_perfect()             ? Status::survived
-                        : result.verdict == Verdict::CE ? Status::does_not_compile
-                                                        : Status::caught;
+        target.status = result.is_perfect()         ? Status::survived
+                        : result.is_compile_error() ? Status::does_not_compile
+                                                    : Status::caught;
         if (result.deciding_test() != nullptr) target.test = result.deciding_test()->label();
-        if (target.status == Status::survived) {
+        if (target.status == Status::survived && obstacle_to_stress(prepared.problem).empty()) {
             const toolchain::Build build = prepared.type().build(toolchain, prepared, target.sources);
             found[index] = stress(tools, prepared.problem, *build.program, request).found;
         }

@@ -109,8 +109,10 @@ private:
         try {
             evaluate::TestData test = model_;
             test.input = store::Blob(text);
-            const store::Blob input = test.input = tools_.validate(rules_.input.get(), test);
-            const store::Blob answer = tools_.solve(test);
+            test.input = tools_.validate(rules_.input.get(), test);
+            if (!tools_.solve_drawn(test)) return std::nullopt;
+            const store::Blob input = test.input;
+            const store::Blob answer = test.answer;
             Outcome outcome = run_on_new_input(program_, prepared_, model_, input, answer);
             if (outcome.verdict == Verdict::JE) throw HostError(outcome.message);
             const std::lock_guard lock(mutex_);

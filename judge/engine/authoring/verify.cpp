@@ -73,7 +73,8 @@ void propose_time_limit(const prepare::AuthorTools& tools, const evaluate::Prepa
         }
     }
     // A too-slow solution was stopped just past the limit, so it runs again with room to show its time.
-    evaluate::PreparedProblem roomy{prepared.problem, {}, prepared.programs};
+    evaluate::PreparedProblem roomy = prepared;
+    roomy.problem.allowed_languages.clear();
     roomy.problem.limits.time *= 2;
     for (const ListedSolution& listed : prepared.problem.solutions) {
         const auto check =
@@ -81,13 +82,14 @@ void propose_time_limit(const prepare::AuthorTools& tools, const evaluate::Prepa
         if (check == verification.solutions.end() || listed.is_partial ||
             check->result.verdict != Verdict::TLE || !check->is_ok())
             continue;
-        const auto program =
-            prepared.type().build(tools.toolchain(), prepared, tools.sources_of(listed.program)).program;
-        const evaluate::TestData& test =
-            prepared.data[check->result.deciding_test() - check->result.tests.data()];
-        const Outcome outcome = evaluate::run_test(*program, roomy, test);
+        const toolchain::Sources sources = tools.sources_of(listed.program);
+        Result unused;
+        const evaluate::TaskType::TestRunner run =
+            prepared.type().start(tools.toolchain(), roomy, sources, unused);
+        if (!run) continue;
+        const Outcome outcome = run(check->result.deciding_test() - check->result.tests.data());
         const Duration needed =
-            std::max(prepared.problem.limits.time, before_extra(outcome.time, &program->language()));
+            std::max(prepared.problem.limits.time, before_extra(outcome.time, sources.language));
         verification.fastest_too_slow = std::min(verification.fastest_too_slow.value_or(needed), needed);
     }
 }
@@ -135,13 +137,19 @@ Verification verify(toolchain::Toolchain& toolchain, const Problem& problem, pre
     try {
         prepare::AuthorTools tools(toolchain, problem);
         const evaluate::PreparedProblem prepared = prepare::prepare(tools, options);
+        verification.test_count = prepared.problem.tests.size();
         verification.time_limit = prepared.problem.limits.time;
         verification.time_limit_is_derived = prepared.problem.time_rule.has_value();
-        verification.diagnostics =
-            problem.trusts_tests ? check_trusted_inputs(tools, prepared) : review_tests(prepared);
+        verification.diagnostics = prepared.type().review(prepared);
+        const auto type = prepared.type().capabilities();
+        if (!type.tests_are_code || type.runs_new_input)
+            std::ranges::move(
+                problem.trusts_tests ? check_trusted_inputs(tools, prepared) : review_tests(prepared),
+                std::back_inserter(verification.diagnostics));
         verification.diagnostics.insert(verification.diagnostics.begin(), problem.notes.begin(),
                                         problem.notes.end());
-        std::ranges::move(review_typography(prepared), std::back_inserter(verification.diagnostics));
+        if (!type.tests_are_code)
+            std::ranges::move(review_typography(prepared), std::back_inserter(verification.diagnostics));
         for (const Statement& one : problem.statements)
             std::ranges::move(statement::read_statement(problem, one).diagnostics,
                               std::back_inserter(verification.diagnostics));

@@ -5,6 +5,7 @@
 #include "judge/common/base/printable.hpp"
 #include "judge/engine/evaluate/test_run.hpp"
 #include "judge/engine/task_types/registry.hpp"
+#include "judge/engine/task_types/suite/frameworks.hpp"
 #include "judge/engine/toolchain/toolchain.hpp"
 
 namespace judge::doctor {
@@ -29,6 +30,19 @@ LanguageCheck check_language(toolchain::Toolchain& toolchain, const Language& la
             if (outcome.verdict != Verdict::AC) throw HostError("a trial program fails: " + outcome.message);
         }
         check.is_available = true;
+    } catch (const HostError& error) {
+        check.message = error.what();
+    }
+    return check;
+}
+
+LanguageCheck check_framework(toolchain::Toolchain& toolchain, const task_types::Framework& framework) {
+    LanguageCheck check{std::string(framework.name), std::string(framework.title)};
+    try {
+        const Language& language =
+            *std::ranges::find(toolchain.languages(), framework.syntax, harness::syntax_of);
+        const task_types::FoundFramework found = task_types::find_framework(toolchain, language, framework);
+        return {check.name, check.title, true, found.version, found.path};
     } catch (const HostError& error) {
         check.message = error.what();
     }
@@ -81,6 +95,8 @@ DoctorReport run_checks(const exec::Settings& settings, const Languages& languag
     executor->for_each(languages.size(), [&](std::size_t index) {
         report.languages[index] = check_language(toolchain, languages[index]);
     });
+    for (const task_types::Framework& framework : task_types::frameworks())
+        report.frameworks.push_back(check_framework(toolchain, framework));
     return report;
 }
 

@@ -35,6 +35,8 @@ struct DoctorReport {
     std::string cache_folder;
     std::vector<Guarantee> guarantees;
     std::vector<LanguageCheck> languages;
+    /// For teachers' suites. The path is of the interpreter that has it, or of its own files.
+    std::vector<LanguageCheck> frameworks;
     /// How to get what does not hold.
     Strings advice;
 

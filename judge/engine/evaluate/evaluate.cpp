@@ -64,7 +64,9 @@ public:
 
 private:
     bool skips(std::size_t index) const {
-        if (has_given_up_ || contains(failed_groups_, problem_.tests[index].group)) return true;
+        if (has_given_up_ || problem_.tests[index].is_disabled ||
+            contains(failed_groups_, problem_.tests[index].group))
+            return true;
         if (options_.skips == Skips::hidden_tests) return !problem_.tests[index].is_visible;
         return options_.skips != Skips::none && aggregator_.rules_out(index);
     }
@@ -77,6 +79,10 @@ private:
         TestResult& test = results.emplace_back(TestResult{is_skipped ? Outcome() : std::move(*outcome),
                                                            problem_.label_of(spec).substr(group.size() + 1),
                                                            group, spec.hint, spec.is_visible, is_skipped});
+        if (spec.is_disabled) {
+            test.public_message = tr("the teacher has switched this test off, so it is worth nothing");
+            test.message = "its author has switched it off, so it is worth nothing";
+        }
         test.is_visible |= spec.is_shown_after_failure && test.has_failed() && test.verdict != Verdict::JE;
         test.max_score = round_score(*spec.points);
         // A checker does not know that samples are worth nothing.

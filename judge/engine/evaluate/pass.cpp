@@ -51,7 +51,7 @@ Pass run_pass(const Program& program, const PreparedProblem& prepared, const Tes
                        .likely_memory = likely_memory,
                        .given = test.files};
     call.limits.cpu = stopping_time(limits.cpu);
-    return prepared.type().run(program, prepared, {std::move(call), shown, limits, test.keeps_dialogue});
+    return prepared.type().run(program, prepared, {std::move(call), shown, limits, test});
 }
 
 }  // namespace judge::evaluate

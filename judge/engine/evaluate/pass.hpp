@@ -22,7 +22,7 @@ struct PassRequest {
     const CheckerInput& shown;
     /// The problem's own. Those in `call` leave the program a little more time.
     const sandbox::Limits& limits;
-    bool keeps_dialogue = false;
+    const TestData& test;
 };
 
 /// On the standard streams, or on the files that the problem names.

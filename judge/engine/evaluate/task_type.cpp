@@ -84,18 +84,32 @@ toolchain::Build TaskType::build(toolchain::Toolchain& toolchain, const Prepared
     return build;
 }
 
+TestText TaskType::describe(const Problem& /*problem*/, const TestData& test, const Language* /*language*/,
+                            Bytes max) const {
+    return {test.shown_input(max), test.shown_answer(max)};
+}
+
+bool TaskType::admits_language(const Problem& problem, const toolchain::Sources& sources, Result& result) {
+    result.message = refused_language(problem, sources);
+    return result.message.empty();
+}
+
+bool TaskType::admits_build(const Problem& problem, const toolchain::Sources& sources,
+                            const toolchain::Build& build, Result& result) {
+    result.provenance.compiler = build.compiler;
+    result.provenance.compile_command = build.command;
+    result.message = printable_message(build.program ? broken_rule(problem, sources) : build.messages);
+    if (!build.program || !result.message.empty()) return false;
+    result.warnings = printable_message(build.warnings);
+    result.provenance.run_command = build.program->arguments(result.provenance.memory_limit);
+    return true;
+}
+
 TaskType::TestRunner TaskType::start(toolchain::Toolchain& toolchain, const PreparedProblem& prepared,
                                      const toolchain::Sources& sources, Result& result) const {
-    result.message = refused_language(prepared.problem, sources);
-    if (!result.message.empty()) return nullptr;
+    if (!admits_language(prepared.problem, sources, result)) return nullptr;
     const toolchain::Build built = build(toolchain, prepared, sources);
-    result.provenance.compiler = built.compiler;
-    result.provenance.compile_command = built.command;
-    result.message =
-        printable_message(built.program ? broken_rule(prepared.problem, sources) : built.messages);
-    if (!built.program || !result.message.empty()) return nullptr;
-    result.warnings = printable_message(built.warnings);
-    result.provenance.run_command = built.program->arguments(result.provenance.memory_limit);
+    if (!admits_build(prepared.problem, sources, built, result)) return nullptr;
     return [&prepared, program = built.program](std::size_t index) {
         return run_test(*program, prepared, prepared.data[index]);
     };

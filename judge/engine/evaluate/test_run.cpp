@@ -12,14 +12,7 @@
 namespace judge::evaluate {
 namespace {
 
-constexpr Bytes transcript_size = 4_KiB;
 constexpr int max_runs = 3;
-
-std::string last_part(std::string_view errors) {
-    std::size_t start = errors.size() - std::min<std::size_t>(errors.size(), transcript_size.count);
-    while (start > 0 && start < errors.size() && continues_character(errors[start])) ++start;
-    return std::string(errors.substr(start));
-}
 
 std::string start_of(const os::Fd& output) { return output ? output.read_at({}, transcript_size) : ""; }
 
@@ -97,6 +90,10 @@ private:
             peak = {.time = std::max(peak.time, run.cpu),
                     .wall = std::max(peak.wall, run.wall),
                     .memory = std::max(peak.memory, run.memory)};
+            if (auto own = prepared_.type().judge(program_, problem_, test_, pass)) {
+                std::tie(own->time, own->wall, own->memory) = std::tie(peak.time, peak.wall, peak.memory);
+                return std::move(*own);
+            }
             if (test_.keeps_dialogue) extend_dialogue(pass, number);
 
             CheckerResult checked = judge(pass);
@@ -186,6 +183,21 @@ Digest outcome_key(const toolchain::Program& program, const PreparedProblem& pre
 }
 
 }  // namespace
+
+std::string last_part(std::string_view errors) {
+    std::size_t start = errors.size() - std::min<std::size_t>(errors.size(), transcript_size.count);
+    while (start > 0 && start < errors.size() && continues_character(errors[start])) ++start;
+    return std::string(errors.substr(start));
+}
+
+sandbox::Limits generous_limits_for(const ProblemLimits& problem_limits, const Language& language) {
+    sandbox::Limits limits = limits_for(problem_limits, language);
+    limits.cpu = std::max<Duration>(3 * limits.cpu, 10s);
+    limits.wall = stopping_time(limits.cpu);
+    limits.memory = std::max(limits.memory * 2, 2_GiB);
+    limits.output = 2_GiB;
+    return limits;
+}
 
 sandbox::Limits limits_for(const ProblemLimits& limits, const Language& language, Bytes answer_size) {
     const Duration time = language.time_for(limits.time);

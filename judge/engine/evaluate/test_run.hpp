@@ -5,6 +5,12 @@
 
 namespace judge::evaluate {
 
+inline constexpr Bytes transcript_size = 4_KiB;
+/// As much of its end as a transcript keeps.
+std::string last_part(std::string_view errors);
+
+/// For the reference, so that answers do not depend on the host's speed. `verify` applies the real limits.
+sandbox::Limits generous_limits_for(const ProblemLimits& limits, const Language& language);
 /// What a program in this language gets on this problem, when the answer has this size.
 sandbox::Limits limits_for(const ProblemLimits& limits, const Language& language, Bytes answer_size = {});
 

@@ -57,6 +57,8 @@ AuthorProgramError failure_of(const AuthorProgram& program, std::string_view rol
 toolchain::Sources AuthorTools::read_program(const AuthorProgram& program, const Languages& languages) const {
     const Language* forced =
         program.language.empty() ? nullptr : &require_language(languages, program.language, program.location);
+    if (program.text)
+        return toolchain::identify({{program.name, *program.text}}, languages, forced, program.path);
     toolchain::Sources sources =
         toolchain::read_author_program(program.path, languages, forced, program.resources);
     for (toolchain::SourceFile& file : sources.files) file.bytes = problem_.with_constants(file.bytes);
@@ -102,6 +104,10 @@ evaluate::TestData AuthorTools::blank_test(const TestSpec& test) const {
 
 toolchain::Sources AuthorTools::sources_of(const AuthorProgram& solution) const {
     const Languages& languages = *problem_.languages;
+    // It is handed in as a student's is: what lies beside it is the tests, or another solution.
+    if (const evaluate::TaskType& type = task_types::type_of(problem_);
+        type.capabilities().tests_are_code && !solution.text)
+        return type.load(problem_, solution.path, solution.language);
     const bool is_outputs = task_types::takes_outputs(problem_) && solution.language.empty() &&
                             toolchain::language_by_name(languages, solution.path) == nullptr;
     if (!is_outputs) return read_program(solution, languages);
@@ -164,7 +170,10 @@ void AuthorTools::build_all() {
     const auto lacks_answer = [](const TestSpec& test) {
         return std::holds_alternative<FromReference>(test.answer);
     };
-    if (problem_.reference && (!problem_.trusts_tests || std::ranges::any_of(problem_.tests, lacks_answer)))
+    const evaluate::TaskType& type = task_types::type_of(problem_);
+    const bool builds_reference = !type.capabilities().tests_are_code || type.makes_answers(problem_);
+    if (problem_.reference && builds_reference &&
+        (!problem_.trusts_tests || std::ranges::any_of(problem_.tests, lacks_answer)))
         programs.push_back(&*problem_.reference);
 
     std::vector<Diagnostics> found(programs.size());
@@ -288,14 +297,25 @@ bool AuthorTools::makes_answers() const {
 }
 
 store::Blob AuthorTools::solve(const evaluate::TestData& test) {
-    if (!makes_answers()) return store::Blob();
+    evaluate::TestData solved = test;
+    if (const std::string refusal = run_reference(solved); !refusal.empty())
+        throw AuthorProgramError{"the reference " + problem_.reference->name, refusal, "fix it, or the test",
+                                 problem_.reference->location};
+    return solved.answer;
+}
+
+bool AuthorTools::solve_drawn(evaluate::TestData& test) {
+    while (!run_reference(test).empty()) {
+        if (test.input.size() == Bytes{}) return false;
+    }
+    return true;
+}
+
+std::string AuthorTools::run_reference(evaluate::TestData& test) {
+    test.answer = store::Blob();
+    if (!makes_answers()) return "";
     const toolchain::Program& reference = *built(*problem_.reference);
-    // Generous, so that answers do not depend on the host's speed. `verify` applies the real limits.
-    sandbox::Limits limits = evaluate::limits_for(problem_.limits, reference.language());
-    limits.cpu = std::max<Duration>(3 * limits.cpu, 10s);
-    limits.wall = evaluate::stopping_time(limits.cpu);
-    limits.memory = std::max(limits.memory * 2, tool_limits.memory);
-    limits.output = tool_limits.output;
+    const sandbox::Limits limits = evaluate::generous_limits_for(problem_.limits, reference.language());
     evaluate::TestData given = evaluate::with_included_files(with_programs(), reference.language(), test);
     given.keeps_dialogue = false;
     evaluate::Pass pass =
@@ -307,8 +327,9 @@ store::Blob AuthorTools::solve(const evaluate::TestData& test) {
         if (outcome.verdict == Verdict::WA) pass.failure = outcome;
     }
     if (pass.failure) throw failure_of(*problem_.reference, "reference", *pass.failure, pass.ran.result);
-    return pass.interactor_result ? pass.interactor_result->report
-                                  : executor().store().take_text(pass.ran.output);
+    test.answer = pass.interactor_result ? pass.interactor_result->report
+                                         : executor().store().take_text(pass.ran.output);
+    return with_programs().type().take_answer(problem_, test);
 }
 
 }  // namespace judge::prepare

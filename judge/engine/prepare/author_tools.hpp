@@ -55,8 +55,13 @@ public:
     bool makes_answers() const;
     /// The reference's answer, given the test's input, arguments and files. Empty unless `makes_answers`.
     store::Blob solve(const evaluate::TestData& test);
+    /// As `solve`, for an input that was drawn: what the reference refuses of it is left out, and is no
+    /// fault. False if nothing is left.
+    bool solve_drawn(evaluate::TestData& test);
 
 private:
+    /// Sets the test's answer. Returns why the input had to change, if it did.
+    std::string run_reference(evaluate::TestData& test);
     /// What lies where it runs, besides the test's own files.
     const std::vector<exec::NamedBlob>& files_of(const InputValidator& validator);
     const std::shared_ptr<const toolchain::Program>& built(const AuthorProgram& program);

@@ -6,6 +6,7 @@
 #include "judge/common/base/regex.hpp"
 #include "judge/common/os/files.hpp"
 #include "judge/engine/evaluate/check.hpp"
+#include "judge/engine/evaluate/task_type.hpp"
 #include "judge/engine/prepare/time_limit.hpp"
 #include "judge/problem/input/draw.hpp"
 
@@ -14,6 +15,8 @@ namespace {
 
 using store::Blob;
 using WallClock = std::chrono::system_clock;
+
+constexpr int max_draws = 50;
 
 /// Keeps, for each cause, the fault on the earliest test.
 class Faults {
@@ -147,7 +150,7 @@ private:
         if (const auto written = read_written(test.input)) {
             state.input = *written;
         } else if (const auto* drawn = std::get_if<Drawn>(&test.input)) {
-            state.input = draw_input(test, *drawn);
+            state.input = draw_input(test, *drawn, state);
         } else if (const auto known = reuses_ ? executor_.load_blob(generated_key(test)) : std::nullopt) {
             state.input = *known;
         } else {
@@ -156,15 +159,24 @@ private:
         }
     }
 
-    Blob draw_input(const TestSpec& test, const Drawn& drawn) {
+    Blob draw_input(const TestSpec& test, const Drawn& drawn, evaluate::TestData data) {
         const InputSyntax& syntax = *syntax_of(test);
-        const Digest key =
-            key_of("drawn", syntax.fingerprint, seed_of(problem_, test), drawn.ordinal, problem_.draw);
+        const std::uint64_t seed = seed_of(problem_, test);
+        // Only the reference knows which calls are allowed.
+        const bool asks = syntax.is_calls && asks_reference(test);
+        const Digest key = key_of("drawn", syntax.fingerprint, seed, drawn.ordinal, problem_.draw,
+                                  asks ? tools_.key_of(*problem_.reference) : Digest());
         if (const auto known = reuses_ ? executor_.load_blob(key) : std::nullopt) return *known;
-        Blob input = executor_.store().take(
-            input::render(syntax, input::draw(syntax, {seed_of(problem_, test), drawn.ordinal})));
-        executor_.save_blob(key, input);
-        return input;
+        for (int attempt = 0; attempt < max_draws; ++attempt) {
+            const input::DrawRequest request{seed + attempt, attempt < 4 ? drawn.ordinal : 0};
+            data.input = executor_.store().take(input::render(syntax, input::draw(syntax, request)));
+            if (asks && !tools_.solve_drawn(data)) continue;
+            executor_.save_blob(key, data.input);
+            return data.input;
+        }
+        throw AuthorProgramError{"the reference " + problem_.reference->name,
+                                 "threw on every call that was drawn", "fix it, or narrow the ranges",
+                                 problem_.reference->location};
     }
 
     /// `srand(time(0))` gives the same bytes twice within one second, so each generator has to see another.
@@ -284,6 +296,12 @@ evaluate::PreparedProblem prepare(AuthorTools& tools, const Options& options) {
                                        Preparation(tools, options).run(), tools.with_programs().programs};
     for (std::size_t index = 0; index < prepared.data.size(); ++index)
         prepared.data[index].settings = prepared.problem.tests[index].settings;
+    const Problem& own = tools.problem();
+    const bool has_use_for_reference = own.reference && prepared.type().capabilities().tests_are_code;
+    prepared.type().complete(
+        prepared, {tools.toolchain(),
+                   has_use_for_reference ? std::optional(tools.sources_of(*own.reference)) : std::nullopt,
+                   own.limits, options.rechecks});
     if (prepared.problem.time_rule) derive_time_limit(tools, prepared, options.rechecks);
     return prepared;
 }

@@ -29,10 +29,10 @@ class Standard final : public evaluate::TaskType {
 const formats::TaskTypeReaders& readers() {
     static const Standard standard;
     static const formats::TaskTypeReaders all{
-        JUDGE_TASK_TYPE(output_only_type),
-        JUDGE_TASK_TYPE(function_type),
-        JUDGE_TASK_TYPE(interactive_type),
-        &standard,
+        JUDGE_TASK_TYPE(output_only_type), JUDGE_TASK_TYPE(function_type),
+        JUDGE_TASK_TYPE(class_type),       JUDGE_TASK_TYPE(suite_type),
+        JUDGE_TASK_TYPE(coderunner_type),  JUDGE_TASK_TYPE(code_type),
+        JUDGE_TASK_TYPE(interactive_type), &standard,
     };
     return all;
 }

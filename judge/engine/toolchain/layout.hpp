@@ -15,6 +15,8 @@ struct Layout {
     std::string main_class;
     /// Why it cannot be built. It becomes a compile error.
     UserMessage defect;
+    /// What to make a warm start from, in place of the language's own choice.
+    std::string warm_start;
 };
 
 /// Adds the problem's own files to a submission. They win where names collide. A lone file becomes

@@ -61,6 +61,7 @@ public:
                                  .folders = program_.folders(),
                                  .toolchain = parts.tool.reads,
                                  .limits = call_.limits,
+                                 .step_limits = call_.step_limits,
                                  .output_descriptor = parts.has_driver ? 3 : 1,
                                  .keeps_after_failure = true};
         command.arguments.insert(command.arguments.end(), call_.arguments.begin(), call_.arguments.end());

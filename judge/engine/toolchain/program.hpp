@@ -23,6 +23,8 @@ public:
         bool has_driver = false;
         /// Its text is CP949, so its input is converted to that and its output back to UTF-8.
         bool uses_cp949 = false;
+        /// The identifiers in its source, where a driver may find one of them missing.
+        Strings identifiers;
     };
 
     Program(exec::Executor& executor, Parts parts) : executor_(executor), parts_(std::move(parts)) {}
@@ -30,6 +32,7 @@ public:
     const Language& language() const { return parts_.language; }
     exec::Executor& executor() const { return executor_; }
     const Digest& key() const { return parts_.key; }
+    const Strings& identifiers() const { return parts_.identifiers; }
     /// The command line under this memory limit, which includes the language's extra.
     Strings arguments(Bytes memory) const;
 
@@ -46,6 +49,7 @@ public:
         std::vector<exec::NamedBlob> shown;
         /// Whether the files that it leaves are wanted.
         bool keeps_files = false;
+        std::optional<sandbox::StepLimits> step_limits;
     };
     struct RunOutput {
         sandbox::RunResult result;

@@ -90,10 +90,15 @@ std::string ask_version(exec::Executor& executor, const Language& language, cons
 }
 
 Tool probe_tool(exec::Executor& executor, const Language& language, const std::string& candidate) {
-    Tool tool{
-        .path = os::real_path(is_shim(candidate) ? ask_for_real_path(candidate, language.tool) : candidate)};
+    const std::string found = is_shim(candidate) ? ask_for_real_path(candidate, language.tool) : candidate;
+    Tool tool{.path = os::real_path(found)};
     tool.prefix = os::parent_of(os::parent_of(tool.path));
     tool.reads = paths_to_show(tool, language.tool.reads);
+    const std::string environment = os::parent_of(os::parent_of(found));
+    if (language.tool.sees_virtual_environment && os::exists(environment + "/pyvenv.cfg")) {
+        for (const std::string& folder : os::expand(environment, "lib/*/site-packages"))
+            tool.packages_folder = tool.reads.emplace_back(os::real_path(folder));
+    }
     // A folder changes when anything is installed in it, and the loader's cache when any system library is.
     Strings parts{os::file_identity(candidate), os::file_identity("/etc/ld.so.cache"),
                   os::file_identity("/usr/include")};
@@ -140,6 +145,8 @@ Strings environment_for(const Language& language, const Tool& tool) {
             return known.starts_with(entry.substr(0, entry.find('=') + 1));
         });
         environment.push_back(replace_all(entry, "{prefix}", tool.prefix));
+        if (entry.starts_with("PYTHONPATH=") && !tool.packages_folder.empty())
+            environment.back() += ":" + tool.packages_folder;
     }
     return environment;
 }

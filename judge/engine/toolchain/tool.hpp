@@ -13,6 +13,8 @@ struct Tool {
     std::string version;
     /// What the sandbox has to show of it.
     Strings reads;
+    /// Of the virtual environment that it was found in; empty for none.
+    std::string packages_folder;
     /// Changes when it is upgraded or replaced.
     Digest identity;
 };

@@ -126,12 +126,12 @@ Build Toolchain::build(const Sources& sources, const BuildOptions& options) {
     if (commands.run.empty())
         return {.messages = tr("a function problem cannot be solved in {1} here", language.title)};
     const Tool& tool = tool_for(language);
-    const Layout layout = lay_out(sources, options.function);
+    const Layout layout = options.layout ? *options.layout : lay_out(sources, options.function);
     const auto has_unfit_name = [](const SourceFile& file) { return file.name.size() > 240; };
     if (std::ranges::any_of(layout.files, has_unfit_name))
         return {.messages = tr("a file or class has a name of more than 240 bytes")};
     const Shims shims = shims_for(layout, language);
-    const JavaLaunch launch = language.has_java_layout && !options.function
+    const JavaLaunch launch = language.has_java_layout && !options.function && !options.layout
                                   ? plan_java_launch(layout, language, tool.version)
                                   : JavaLaunch();
     for (const UserMessage& defect : {layout.defect, shims.defect, launch.defect}) {
@@ -141,7 +141,8 @@ Build Toolchain::build(const Sources& sources, const BuildOptions& options) {
     Program::Parts parts{.language = language,
                          .tool = tool,
                          .support = support_files(commands, options.has_kit),
-                         .has_driver = options.function.has_value()};
+                         .has_driver = options.function || options.has_driver,
+                         .identifiers = options.identifiers};
     for (const auto* files : {&layout.files, &shims.files}) {
         for (const SourceFile& file : *files)
             parts.files.push_back({file.name, executor_.store().take(file.bytes)});
@@ -176,6 +177,7 @@ Build Toolchain::build(const Sources& sources, const BuildOptions& options) {
                           : Attempt{.compiled = compile_with({})};
 
     Build build{.compiler = tool.version, .command = command_with(attempt.extra.compile)};
+    build.raw_messages = attempt.compiled.messages;
     const CompilerMessages messages(attempt.compiled.messages, sources, layout, shims.files);
     (attempt.compiled.succeeded ? build.warnings : build.messages) =
         explain(attempt, sources, messages, options.function);
@@ -194,7 +196,7 @@ Build Toolchain::build(const Sources& sources, const BuildOptions& options) {
     }
     if (!language.is_interpreted) parts.support.clear();
     parts.key = key_of(inputs, build.command, parts.arguments, language.processes, language.extra_memory,
-                       language.out_of_memory, language.advice);
+                       language.out_of_memory, language.advice, options.identifiers);
     build.program = std::make_shared<Program>(executor_, std::move(parts));
     return build;
 }

@@ -11,6 +11,12 @@ struct BuildOptions {
     std::optional<Signature> function;
     /// Lets the source include the kit.
     bool has_kit = false;
+    /// In place of the one that the sources would get, when they hold a driver of the caller's.
+    std::optional<Layout> layout;
+    /// That driver writes its results to a descriptor of its own.
+    bool has_driver = false;
+    /// For `Program::identifiers`.
+    Strings identifiers;
 };
 
 struct Build {
@@ -22,6 +28,8 @@ struct Build {
     Strings command;
     /// The same for a source that compiles. Neither quotes the problem's own files.
     UserMessage warnings;
+    /// All that the compiler said, which may quote any file.
+    std::string raw_messages;
 };
 
 /// Turns sources into programs. Any thread may call it.

@@ -44,6 +44,7 @@ std::optional<exec::NamedBlob> product_of(exec::Executor& executor, const Compil
 
 std::string warm_start_text(const Language& language, const Layout& layout) {
     if (language.warm_start.make.empty()) return "";
+    if (!layout.warm_start.empty()) return layout.warm_start;
     if (language.warm_start.lines.empty()) return language.hello;
     if (layout.files.size() != 1) return "";
     std::string text;

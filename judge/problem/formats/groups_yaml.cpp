@@ -60,7 +60,8 @@ private:
                           "choose another name");
         // A reference that is misspelt or missing has been reported, and once is enough.
         const bool may_lack_answers =
-            problem_.has_output_validator() || std::ranges::any_of(root_.items, [](const Node& item) {
+            problem_.has_output_validator() || type_.has_own_answers() ||
+            std::ranges::any_of(root_.items, [](const Node& item) {
                 return nearest(item.key, {"reference", "checker", "interactor"}).has_value();
             });
         return {reader_, type_, problem_, std::move(group), may_lack_answers};

@@ -18,6 +18,37 @@ Strings yaml_files_in(const std::string& folder) {
     return files;
 }
 
+/// The one problem in the file, or the one that `selector` names by its position, id or own selector.
+Problem load_implied(const std::string& path, const std::vector<ImpliedProblem>& all,
+                     const std::string& selector, const TaskTypeReaders& types) {
+    std::vector<const ImpliedProblem*> named;
+    Strings ids;
+    for (const ImpliedProblem& one : all) {
+        ids.push_back(one.id);
+        if (selector.empty() || contains(Strings{one.selector, one.id, std::to_string(ids.size())}, selector))
+            named.push_back(&one);
+    }
+    if (named.size() == 1) return read_implied_problem(path, *named[0], types);
+    if (named.empty())
+        throw UserError({path}, "this file has no problem " + in_quotes(selector), suggest(selector, ids));
+    throw UserError(
+        {path},
+        "this file holds " + counted(named.size(), "problem") + (selector.empty() ? "" : " of that name"),
+        "name one, as in '" + os::name_of(path) + "#" + named[0]->id + "'");
+}
+
+Problem load_plain_folder(const std::string& folder, const TaskTypeReaders& types) {
+    try {
+        return read_plain_folder(folder);
+    } catch (const UserError&) {
+        Diagnostics ignored;
+        const auto implied = find_tests(folder, false, ignored).empty() ? implied_problems(folder, types)
+                                                                        : std::vector<ImpliedProblem>();
+        if (implied.empty()) throw;
+        return load_implied(os::real_path(folder), implied, "", types);
+    }
+}
+
 Problem load_folder(const std::string& folder, const TaskTypeReaders& types) {
     if (is_icpc_package(folder)) return read_icpc_package(folder);
     if (os::exists(os::resolve(folder, "problem.xml")) && !os::exists(os::resolve(folder, "problem.yaml")))
@@ -30,7 +61,7 @@ Problem load_folder(const std::string& folder, const TaskTypeReaders& types) {
     if (files.size() > 1)
         throw UserError({folder}, "this folder holds several YAML files",
                         "name one of them, such as " + files[0]);
-    return files.empty() ? read_plain_folder(folder) : read_problem_yaml(files[0], types);
+    return files.empty() ? load_plain_folder(folder, types) : read_problem_yaml(files[0], types);
 }
 
 Problem load_archive(const std::string& path, const TaskTypeReaders& types) {
@@ -71,7 +102,8 @@ Problem load_file(const std::string& path, const TaskTypeReaders& types) {
     if (os::name_of(path) == "problem.xml") return read_polygon_package(os::parent_of(path));
     if (os::name_of(path) == "problem.yaml" && is_icpc_package(os::parent_of(path)))
         return read_icpc_package(os::parent_of(path));
-    return read_problem_yaml(path, types);
+    const std::vector<ImpliedProblem> implied = implied_problems(path, types);
+    return implied.empty() ? read_problem_yaml(path, types) : load_implied(path, implied, "", types);
 }
 
 }  // namespace
@@ -82,6 +114,13 @@ std::string bundled_folder() {
     return os::is_folder(installed) ? installed : std::string(bundled_problems_folder());
 }
 
+std::vector<ImpliedProblem> implied_problems(const std::string& path, const TaskTypeReaders& types) {
+    for (const TaskTypeReader* type : types) {
+        if (auto found = type->problems_in(path); !found.empty()) return found;
+    }
+    return {};
+}
+
 bool is_packed_problem(const std::string& path) {
     return os::is_archive_name(path) || os::extension_of(path) == ".kpp";
 }
@@ -90,6 +129,11 @@ Problem load_problem(const std::string& name, const std::string& folder, const T
     const std::string own = os::resolve(folder, name);
     if (!name.empty() && os::exists(own))
         return os::is_folder(own) ? load_folder(own, types) : load_file(own, types);
+    if (const std::string file = os::resolve(folder, name.substr(0, name.find('#')));
+        os::is_plain_file(file)) {
+        if (const auto implied = implied_problems(file, types); !implied.empty())
+            return load_implied(file, implied, name.substr(name.find('#') + 1), types);
+    }
     Strings ids;
     for (const std::string& path : yaml_files_in(bundled_folder())) {
         if (os::stem_of(path) == name || os::name_of(path) == name) return read_problem_yaml(path, types);

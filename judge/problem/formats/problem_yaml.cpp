@@ -25,6 +25,23 @@ public:
         problem_.languages = host_languages();
     }
 
+    ProblemReader(const std::string& path, const ImpliedProblem& implied)
+        : reader_(path),
+          root_{.kind = Node::Kind::map, .location = {path}},
+          hardened_{hardened_folder_of(path)} {
+        auto keys = implied.keys;
+        keys.emplace_back("format", "1");
+        for (const auto& [key, text] : keys)
+            root_.items.push_back({.kind = Node::Kind::text,
+                                   .text = text,
+                                   .key = key,
+                                   .location = {path},
+                                   .key_location = {path}});
+        problem_.id = implied.id;
+        problem_.path = path;
+        problem_.languages = host_languages();
+    }
+
     Problem read(const TaskTypeReaders& types) {
         std::string keys =
             "format title statement limits compare input reference validator solutions samples tests groups "
@@ -43,12 +60,13 @@ public:
         read_source_rules();
         read_language_choices(reader_, root_.find("languages"), problem_);
         read_options(reader_, root_, problem_);
+        read_programs();
         const TaskTypeReader& type = read_type(types);
         check_options(reader_, root_, problem_);
         read_comparison(type);
-        read_programs();
         read_groups(reader_, root_, hardened_, type, problem_);
-        if (problem_.tests.empty() && !has_errors(reader_.diagnostics)) {
+        if (!has_errors(reader_.diagnostics)) type.finish_reading(reader_, root_, problem_);
+        if (problem_.groups.empty() && !has_errors(reader_.diagnostics)) {
             reader_.error(root_.location, "this problem has no tests",
                           "add 'tests:' with inputs and outputs, or an 'input:' block and a 'reference:'");
         }
@@ -90,12 +108,11 @@ private:
     const TaskTypeReader& read_type(const TaskTypeReaders& types) {
         const Node* first = nullptr;
         for (const TaskTypeReader* type : types) {
-            const Node* own = nullptr;
-            for (const std::string_view key : split_words(type->keys())) {
-                if (root_.find(key) != nullptr)
-                    problem_.type_fingerprint += (own = root_.find(key))->canonical();
-            }
+            const Node* own = type->find_own_key(root_);
             if (own == nullptr) continue;
+            for (const std::string_view key : split_words(type->keys())) {
+                if (root_.find(key) != nullptr) problem_.type_fingerprint += root_.find(key)->canonical();
+            }
             type->read(reader_, root_, problem_);
             if (!type->applies_to(problem_)) continue;
             if (first != nullptr && !has_errors(reader_.diagnostics))
@@ -178,6 +195,11 @@ private:
 
 std::string hardened_folder_of(const std::string& path) {
     return os::resolve(os::parent_of(path), os::stem_of(path) + ".hardened");
+}
+
+Problem read_implied_problem(const std::string& path, const ImpliedProblem& implied,
+                             const TaskTypeReaders& types) {
+    return ProblemReader(path, implied).read(types);
 }
 
 Problem read_problem_yaml(const std::string& path, const TaskTypeReaders& types,

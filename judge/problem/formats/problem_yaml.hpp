@@ -14,4 +14,8 @@ std::string hardened_folder_of(const std::string& path);
 Problem read_problem_yaml(const std::string& path, const TaskTypeReaders& types,
                           const std::string& more_hardened = "");
 
+/// Reads one of the problems that a task type has found in this file or folder.
+Problem read_implied_problem(const std::string& path, const ImpliedProblem& implied,
+                             const TaskTypeReaders& types);
+
 }  // namespace judge::formats

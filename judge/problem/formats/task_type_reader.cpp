@@ -12,6 +12,13 @@ std::shared_ptr<const InputSyntax> TaskTypeReader::narrow_input(Reader& reader, 
     return nullptr;
 }
 
+const Node* TaskTypeReader::find_own_key(const Node& root) const {
+    for (const std::string_view key : split_words(keys())) {
+        if (const Node* own = root.find(key)) return own;
+    }
+    return nullptr;
+}
+
 void refuse_keys(Reader& reader, const Node& root, std::string_view keys, const std::string& subject) {
     for (const std::string_view key : split_words(keys)) {
         if (const Node* node = root.find(key))

@@ -5,6 +5,15 @@
 
 namespace judge::formats {
 
+/// A problem that a file in another format stands for.
+struct ImpliedProblem {
+    /// What follows a `#` after the file's name, to choose this one among several.
+    std::string selector;
+    std::string id;
+    /// The keys of its problem file, with paths that start from the file's folder.
+    std::vector<std::pair<std::string, std::string>> keys;
+};
+
 /// The half of a task type that reads a problem file. The defaults are those of a standard problem.
 class TaskTypeReader {
 public:
@@ -12,10 +21,15 @@ public:
 
     /// Its own keys at the top of the file, separated by spaces.
     virtual std::string_view keys() const { return ""; }
-    /// Is called if the file has one of those, once the keys that all types share have been read.
+    /// The key that asks for this type; null if the file has none. By default it is any of its own.
+    virtual const Node* find_own_key(const Node& root) const;
+    /// Is called if the file has one, once the keys that all types share have been read.
     virtual void read(Reader& /*reader*/, const Node& /*root*/, Problem& /*problem*/) const {}
     /// Whether the problem is of this type, whatever format it came from.
     virtual bool applies_to(const Problem& problem) const = 0;
+    /// The problems that a file or folder with no YAML holds, if it is in a format of this type's. Throws a
+    /// UserError if it is, and cannot be read.
+    virtual std::vector<ImpliedProblem> problems_in(const std::string& /*path*/) const { return {}; }
 
     /// The input's description, narrowed by a group's `where`.
     virtual std::shared_ptr<const InputSyntax> narrow_input(Reader& reader, const Node& root,
@@ -24,6 +38,10 @@ public:
     virtual std::string_view test_keys() const { return ""; }
     virtual void read_test(Reader& /*reader*/, const Node& /*node*/, const Problem& /*problem*/,
                            TestSpec& /*test*/) const {}
+    /// Whether a written test may leave out its `output` though there is no reference.
+    virtual bool has_own_answers() const { return false; }
+    /// Is called last, once the tests have been read.
+    virtual void finish_reading(Reader& /*reader*/, const Node& /*root*/, Problem& /*problem*/) const {}
     /// The comparison to use when the author or caller states this one, or none.
     virtual Comparison comparison(const Problem& /*problem*/, const std::optional<Comparison>& stated) const {
         return stated.value_or(Comparison());

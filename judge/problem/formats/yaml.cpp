@@ -37,6 +37,25 @@ void name_elements(Node& node) {
     }
 }
 
+/// Inside braces, yaml-cpp ends a plain scalar at a question mark, though YAML does not. So it is given this
+/// character in the place of each one that cannot start a key, unless the text has a use for the character.
+constexpr char question_mark = '\x1f';
+
+bool can_have_stand_ins(std::string_view source) {
+    return source.find(question_mark) == source.npos && !contains(lower_case(source), "x1f") &&
+           !contains(lower_case(source), "001f");
+}
+
+std::string with_stand_ins(std::string source) {
+    for (std::size_t at = can_have_stand_ins(source) ? 0 : source.npos;
+         (at = source.find('?', at)) != source.npos; ++at) {
+        const bool starts_word =
+            at == 0 || is_space(source[at - 1]) || contains("{[,", source.substr(at - 1, 1));
+        if (!starts_word || (at + 1 < source.size() && !is_space(source[at + 1]))) source[at] = question_mark;
+    }
+    return source;
+}
+
 class Builder : public YAML::EventHandler {
 public:
     Builder(std::string_view source, std::string file, Diagnostics& faults)
@@ -79,7 +98,8 @@ public:
     }
 
     void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
-                  const std::string& value) override {
+                  const std::string& scanned) override {
+        const std::string value = has_stand_ins_ ? replace_all(scanned, {&question_mark, 1}, "?") : scanned;
         if (tag == "!") check_quote(mark);
         charge(value.size(), locate(mark));
         const std::string_view after =
@@ -89,7 +109,8 @@ public:
         add({.kind = Node::Kind::text,
              .text = value,
              .location = locate(mark),
-             .may_be_cut_short = runs_into_hash},
+             .may_be_cut_short = runs_into_hash,
+             .is_quoted = tag != "?"},
             anchor);
     }
 
@@ -175,6 +196,7 @@ private:
         const Node key = *std::exchange(map.key, std::nullopt);
         value.key = key.text;
         value.key_location = key.location;
+        value.is_key_quoted = key.is_quoted;
         if (value.kind == Node::Kind::nothing)
             value.location = key.location;  // its own mark is on the next key
         name_elements(value);
@@ -198,6 +220,7 @@ private:
     std::vector<Open> open_;
     std::map<YAML::anchor_t, Node> anchors_;
     std::size_t weight_ = 0;
+    const bool has_stand_ins_ = can_have_stand_ins(source_);
 };
 
 [[noreturn]] void throw_syntax_error(const YAML::Exception& error, const Builder& builder,
@@ -272,8 +295,9 @@ std::string Node::canonical() const {
 Node parse_yaml(std::string_view bytes, const std::string& file, Diagnostics& faults) {
     const auto source = decode_text(bytes);
     if (!source) throw UserError({file}, "this is not a text file", "save it as plain text, in UTF-8");
-    check_prefixes(*source, file);
-    std::istringstream stream(*source);
+    const std::string scanned = with_stand_ins(*source);
+    check_prefixes(scanned, file);
+    std::istringstream stream(scanned);
     Builder builder(*source, file, faults);
     try {
         YAML::Parser parser(stream);

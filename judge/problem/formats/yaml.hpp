@@ -22,6 +22,9 @@ struct Node {
     Location key_location;
     /// Text with no quotes that runs into something like `#1`, where YAML starts a comment.
     bool may_be_cut_short = false;
+    /// Text in quotes or in a block, which cannot stand for a number.
+    bool is_quoted = false;
+    bool is_key_quoted = false;
 
     bool is_text() const { return kind == Kind::text; }
     bool is_list() const { return kind == Kind::list; }

@@ -7,7 +7,7 @@ namespace {
 
 class Renderer {
 public:
-    explicit Renderer(bool is_json) : is_json_(is_json) {}
+    explicit Renderer(bool is_json, bool is_calls = false) : is_json_(is_json), is_calls_(is_calls) {}
 
     std::string text;
 
@@ -19,7 +19,7 @@ public:
 
     void write_fields(const Line& line, const Row& row) {
         for (std::size_t i = 0; i < row.values.size(); ++i) {
-            if (i > 0) text += ' ';
+            if (i > 0) text += is_calls_ ? ", " : " ";
             write_value(line.fields[i].domain, row.values[i]);
         }
     }
@@ -46,9 +46,12 @@ private:
     }
 
     void write(const Lines& lines, const Part& part) {
+        // All that came before is the call of the constructor.
+        if (is_calls_) text = "[" + replace_all(trim_end(text), "\n", ", ") + "]\n";
         for (const Row& row : part.rows) {
+            if (is_calls_) text += '[';
             write_fields(lines.shapes[row.shape], row);
-            text += '\n';
+            text += is_calls_ ? "]\n" : "\n";
         }
         if (lines.end == Lines::End::by_sentinel) text += lines.sentinel + '\n';
     }
@@ -92,6 +95,7 @@ private:
     }
 
     bool is_json_;
+    bool is_calls_;
 };
 
 }  // namespace
@@ -105,7 +109,7 @@ std::string render_number(std::int64_t number, int decimals) {
 }
 
 std::string render(const InputSyntax& syntax, const Document& document) {
-    Renderer renderer(syntax.is_json);
+    Renderer renderer(syntax.is_json, syntax.is_calls);
     renderer.write(syntax.items, document);
     return std::move(renderer.text);
 }

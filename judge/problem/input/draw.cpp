@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "judge/problem/input/call_mix.hpp"
 #include "judge/problem/input/chooser.hpp"
 #include "judge/problem/input/graphs.hpp"
 #include "judge/problem/input/min_input_size.hpp"
@@ -138,6 +139,8 @@ private:
         const std::int64_t count =
             chooser_.size(chooser_.bounds(lines.count, 0, "the count of lines"), chooser_.budget);
         spend(count);
+        std::optional<CallMix> calls;
+        if (syntax_.is_calls) calls.emplace(random_, lines, count);
         NumberSource shapes(random_,
                             profile_.sizes || random_.chance(2, 3) ? Spread::uniform : Spread::palette);
         std::vector<std::vector<NumberSource>> columns;
@@ -148,8 +151,10 @@ private:
         }
         Part part;
         for (int failures = 0; std::ssize(part.rows) < count;) {
-            const std::size_t shape = shapes.next({0, std::ssize(lines.shapes) - 1});
+            const std::size_t shape =
+                calls ? calls->next_method() : shapes.next({0, std::ssize(lines.shapes) - 1});
             if (auto row = make_row(lines, shape, columns[shape], count)) {
+                if (calls) calls->repeat_arguments(*row, chooser_.slots);
                 part.rows.push_back(std::move(*row));
                 failures = 0;
                 continue;
@@ -179,8 +184,8 @@ private:
         }
         const bool is_sentinel =
             lines.end == Lines::End::by_sentinel && render_row(lines.shapes[shape], row) == lines.sentinel;
-        const bool is_blank =
-            lines.end == Lines::End::by_end_of_file && render_row(lines.shapes[shape], row).empty();
+        const bool is_blank = lines.end == Lines::End::by_end_of_file && !syntax_.is_calls &&
+                              render_row(lines.shapes[shape], row).empty();
         const auto holds = [&](const Expression& condition) { return condition.holds(chooser_.slots); };
         if (is_sentinel || is_blank || !std::ranges::all_of(lines.conditions[shape], holds))
             return std::nullopt;

@@ -21,9 +21,10 @@ public:
           coverage_(coverage) {}
 
     Parsed whole() {
-        Document document = read(syntax_.items);
+        Document document = syntax_.is_calls ? read_calls() : read(syntax_.items);
         if (!scanner_.at_file_end()) scanner_.reject("the input should end here, but goes on");
-        return {std::move(document), scanner_.was_untidy() || scanner_.offset() < text_size_};
+        return {std::move(document),
+                !syntax_.is_calls && (scanner_.was_untidy() || scanner_.offset() < text_size_)};
     }
 
 private:
@@ -32,6 +33,23 @@ private:
         for (const Item& item : items)
             document.push_back(std::visit([&](const auto& form) { return read(form); }, item.form));
         return document;
+    }
+
+    Document read_calls() {
+        Document document;
+        for (const Item& item : syntax_.items) {
+            is_in_constructor_ = !std::holds_alternative<Lines>(item.form);
+            if (!std::holds_alternative<Require>(item.form))
+                scanner_.expect(document.empty() ? '[' : is_in_constructor_ ? ',' : ']');
+            end_line();
+            document.push_back(std::visit([&](const auto& form) { return read(form); }, item.form));
+        }
+        return document;
+    }
+
+    /// A constructor's arguments share a line.
+    void end_line() {
+        if (!is_in_constructor_) scanner_.end_line();
     }
 
     Part read(const Line& line) {
@@ -43,7 +61,7 @@ private:
         last_line_ = scanner_.offset();
         Part part;
         Row& row = part.rows.emplace_back(read_values(list.of, list.length, list.name, false));
-        scanner_.end_line();
+        end_line();
         slots_[list.slot] = std::ssize(row.values);
         check_order(list, row.values);
         return part;
@@ -61,7 +79,7 @@ private:
         };
         if (syntax_.is_json) {
             read_json_list(read_next);
-            scanner_.end_line();
+            end_line();
         }
         while (!syntax_.is_json && std::ssize(part.rows) < wanted.low) {
             require_more(part.rows.size(), wanted.low, "row");
@@ -90,6 +108,8 @@ private:
             require_more(part.rows.size(), wanted.low, "line");
             part.rows.push_back(read_any_shape(lines));
         }
+        // The calls that the reference refuses are left out, so there may be fewer than were drawn.
+        if (syntax_.is_calls && std::ssize(part.rows) < wanted.low) return part;
         check_count(scanner_.offset(), part.rows.size(), lines.count, "the block", "line");
         return part;
     }
@@ -155,12 +175,15 @@ private:
     Row read_row(const Line& line) {
         Row row;
         row.values.reserve(line.fields.size());
+        const bool is_call = syntax_.is_calls && !is_in_constructor_;
         for (const Field& field : line.fields) {
-            if (!row.values.empty()) scanner_.space(field.name);
+            if (is_call) scanner_.expect(row.values.empty() ? '[' : ',');
+            if (!is_call && !row.values.empty()) scanner_.space(field.name);
             row.values.push_back(read_value(field.domain, bounds_of(field.domain, slots_), field.name));
             slots_[field.slot] = row.values.back().number;
         }
-        scanner_.end_line();
+        if (is_call) scanner_.expect(']');
+        end_line();
         return row;
     }
 
@@ -188,6 +211,7 @@ private:
     /// Spares an exception for each shape that starts with another keyword.
     bool might_fit(const Line& shape) const {
         const Domain& first = shape.fields[0].domain;
+        if (syntax_.is_calls) return contains(scanner_.line(), '"' + first.literals[0] + '"');
         const std::string_view word = scanner_.line().substr(0, scanner_.line().find(' '));
         if (first.kind != Domain::Kind::integer)
             return first.literals.empty() || contains(first.literals, word);
@@ -287,6 +311,7 @@ private:
     BoundsCoverage* coverage_;
     std::map<const Range*, BoundsReached*> reached_by_range_;
     std::size_t last_line_ = 0;
+    bool is_in_constructor_ = false;
 };
 
 }  // namespace

@@ -20,7 +20,7 @@ using BoundsCoverage = std::map<std::string, BoundsReached, std::less<>>;
 
 struct Parsed {
     Document document;
-    /// The text differs from its rendering in blanks at the ends of lines, or of the file.
+    /// The text differs from its rendering in blanks at the ends of lines, or of the file. Never for calls.
     bool was_untidy = false;
 };
 

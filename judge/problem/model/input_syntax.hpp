@@ -122,6 +122,9 @@ struct InputSyntax {
     std::size_t slot_count = 0;
     /// A function's arguments: each item is one JSON value on a line.
     bool is_json = false;
+    /// Calls on an object, each a JSON list that starts with a name. The last item is a `Lines` with a shape
+    /// for each method. Those before it are the name and the arguments of the constructor, and make one line.
+    bool is_calls = false;
     Location location;
     /// Differs whenever the description does.
     std::string fingerprint;

@@ -23,9 +23,12 @@ struct ToolSearch {
     Strings version;
     /// Shell patterns for what it needs to read: absolute, or from the folder above its `bin`.
     Strings reads;
+    /// Whether a Python virtual environment brings its packages along.
+    bool sees_virtual_environment = false;
 
     static auto members(auto& self) {
-        return std::tie(self.names, self.ask, self.answer, self.version, self.reads);
+        return std::tie(self.names, self.ask, self.answer, self.version, self.reads,
+                        self.sees_virtual_environment);
     }
     friend bool operator==(const ToolSearch&, const ToolSearch&) = default;
 };

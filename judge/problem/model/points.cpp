@@ -147,6 +147,7 @@ void score_per_test(Problem& problem) {
     if (problem.interactor) drop_points(*problem.interactor);
     problem.has_open_scores = false;
     problem.has_full_marks = true;
+    problem.is_scored_per_test = true;
     assign_points(problem);
 }
 

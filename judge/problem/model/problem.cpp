@@ -43,6 +43,7 @@ std::string Problem::describe_checking() const {
 
 Strings Problem::secret_paths() const {
     Strings paths{path};
+    paths.insert(paths.end(), type_paths.begin(), type_paths.end());
     if (reference) paths.push_back(reference->path);
     for (const InputValidator& validator : validators) paths.push_back(validator.program.path);
     for (const OutputValidator& checker : checkers) paths.push_back(checker.program.path);

@@ -109,10 +109,12 @@ struct TestSettings {
     Strings checker_arguments;
     /// The one of the problem's checkers that judges this test. Absent for all of them.
     std::optional<std::size_t> only_checker;
+    /// What the task type has read for this test, packed.
+    std::string type_settings;
 
     static auto members(auto& self) {
         return std::tie(self.arguments, self.output_validator_arguments, self.comparison,
-                        self.checker_arguments, self.only_checker);
+                        self.checker_arguments, self.only_checker, self.type_settings);
     }
 };
 
@@ -146,6 +148,8 @@ struct TestSpec {
     TestDisplay display;
     /// Though it is not visible, a student who fails it may see it.
     bool is_shown_after_failure = false;
+    /// Its author has switched it off. It is reported, and never run.
+    bool is_disabled = false;
 };
 
 /// A file that students may download.
@@ -157,6 +161,8 @@ struct Attachment {
 struct Statement {
     std::string language;  // "en" or "ko"
     std::string path;
+    /// Its HTML, if that is only a part of the file.
+    std::optional<std::string> html;
 };
 
 /// A problem, whatever format it came from.
@@ -177,6 +183,8 @@ struct Problem {
     /// What the problem's task type has read for itself, as plain data, and the YAML that it came from.
     std::any type_settings;
     std::string type_fingerprint;
+    /// The files and folders that the type has read.
+    Strings type_paths;
     std::vector<SourceRule> source_rules;
     /// In place of the comparison. All of them have to accept.
     std::vector<OutputValidator> checkers;
@@ -206,6 +214,8 @@ struct Problem {
     bool has_open_scores = false;
     /// False if scores have no upper bound, or lower ones are better. They then make no grade.
     bool has_full_marks = true;
+    /// `score_per_test` has been applied, and holds for tests that are listed later too.
+    bool is_scored_per_test = false;
     /// Each comes after its parent, and holds at least one test, itself or in a subgroup.
     std::vector<Group> groups;
     /// In the order in which they are reported, group by group.

@@ -23,6 +23,8 @@ struct AuthorProgram {
     Location location;
     /// Files from elsewhere that it is compiled with, such as testlib.h.
     Strings resources;
+    /// Its source, if that is only a part of the file.
+    std::optional<std::string> text;
 };
 
 /// How a checker or interactor is called, and how it gives its verdict. See docs/reference/protocols.md.

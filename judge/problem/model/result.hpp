@@ -151,6 +151,8 @@ struct Result {
                         self.provenance, self.warnings);
     }
 
+    /// As opposed to one that compiles, but not with some test.
+    bool is_compile_error() const { return verdict == Verdict::CE && tests.empty(); }
     bool is_perfect() const { return verdict == Verdict::AC && score >= max_score; }
 
     /// The test that gave the verdict; null if none did.

@@ -20,12 +20,13 @@ public:
     StatementReader(const Problem& problem, const Statement& statement)
         : problem_(problem),
           statement_(statement),
-          format_(os::extension_of(statement.path)),
+          format_(statement.html ? ".html" : os::extension_of(statement.path)),
           folder_(os::real_path(os::parent_of(statement.path))) {}
 
     StatementFiles read() {
-        if (format_ == ".pdf") return {};
-        files_.text = text_of(statement_.path);
+        files_.format = format_;
+        if (format_ == ".pdf") return files_;
+        files_.text = statement_.html ? *statement_.html : text_of(statement_.path);
         if (format_ == ".tex") files_.text = resolved(files_.text, 0);
         std::set<std::pair<std::string, Use>> seen;
         render(format_, files_.text, statement_.language, [&](const std::string& name, Use use) {
@@ -107,7 +108,7 @@ private:
         }
         if (use == Use::link) return;
         const bool names_a_file = !contains(name, ":") && (format_ != ".tex" || !contains(name, "\\"));
-        if (names_a_file && !is_available(format_ == ".tex" ? full_name(name) : name)) {
+        if (names_a_file && !statement_.html && !is_available(format_ == ".tex" ? full_name(name) : name)) {
             files_.diagnostics.push_back({{statement_.path},
                                           "the picture " + in_quotes(name, 200) + " is missing",
                                           "put it beside the statement, and check the case of its name"});

@@ -9,6 +9,8 @@ namespace judge::statement {
 inline constexpr Bytes max_file_size = 32_MiB;
 
 struct StatementFiles {
+    /// The extension of a file that holds `text`.
+    std::string format;
     /// With the problem's constants and LaTeX's `\input` files in place. Empty for a PDF.
     std::string text;
     /// Each once, under the name that `text` has for it.

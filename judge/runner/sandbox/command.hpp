@@ -29,6 +29,28 @@ struct Limits {
     }
 };
 
+/// Ends a step, where it stands in the output of a command that has StepLimits.
+inline constexpr char step_separator = '\x1e';
+
+/// Limits on each step of a command that runs several tests. A program can end steps as it likes, so the
+/// command's own limits still bound their sum.
+struct StepLimits {
+    Duration cpu{};
+    Duration wall{};
+    /// What the first step gets on top of both, for a runtime to start.
+    Duration start_up{};
+
+    static auto members(auto& self) { return std::tie(self.cpu, self.wall, self.start_up); }
+};
+
+struct StepUsage {
+    Duration cpu{};
+    /// Without the time spent waiting for a core.
+    Duration wall{};
+
+    static auto members(auto& self) { return std::tie(self.cpu, self.wall); }
+};
+
 /// A folder below Sandbox::private_folder() that the command sees, read-only, at `../name`.
 /// Its contents must never change once a command has used it.
 struct Folder {
@@ -58,6 +80,7 @@ struct Command {
     std::vector<Folder> folders;
     Strings toolchain;  // real paths on the host that it may read, beyond the system's programs and libraries
     Limits limits;
+    std::optional<StepLimits> step_limits;
     /// Calls that change a file's mode or times claim success and do nothing. Linkers need that.
     bool is_build_step = false;
     /// The descriptor whose bytes reach `output`. With 3, standard output goes to RunResult::printed.
@@ -77,8 +100,8 @@ struct Command {
 
     static auto members(auto& self) {
         return std::tie(self.arguments, self.environment, self.folders, self.toolchain, self.limits,
-                        self.is_build_step, self.output_descriptor, self.pipe_mode, self.accepting_exit_code,
-                        self.keeps_after_failure);
+                        self.step_limits, self.is_build_step, self.output_descriptor, self.pipe_mode,
+                        self.accepting_exit_code, self.keeps_after_failure);
     }
 };
 
@@ -112,6 +135,8 @@ struct RunResult {
     bool was_still_interacting = false;
     /// Standard output, where that is not the command's `output`; of a long one, the start and the end.
     std::string printed;
+    /// Under StepLimits: each step that ended, and then the one in which the command did.
+    std::vector<StepUsage> steps;
 
     bool succeeded() const {
         return exceeded == ExceededLimit::nothing && exit_code == 0 && signal == 0 && start_error == 0 &&
@@ -120,7 +145,8 @@ struct RunResult {
     static auto members(auto& self) {
         return std::tie(self.exceeded, self.exit_code, self.signal, self.start_error, self.cpu, self.wall,
                         self.starved, self.memory, self.errors, self.host_error, self.exit_order,
-                        self.waited_for_more_input, self.dialogue, self.was_still_interacting, self.printed);
+                        self.waited_for_more_input, self.dialogue, self.was_still_interacting, self.printed,
+                        self.steps);
     }
 };
 

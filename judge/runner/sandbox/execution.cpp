@@ -127,6 +127,7 @@ void Execution::read_exit_report() {
 void Execution::take_output(std::string_view bytes) {
     const std::string_view allowed = bytes.substr(0, (command_.limits.output - written_).count);
     written_.count += bytes.size();
+    if (command_.step_limits) monitor_->end_steps(std::ranges::count(allowed, step_separator));
     try {
         if (command_.output) command_.output.write(allowed);
     } catch (const HostError& error) {

@@ -13,6 +13,7 @@ namespace {
 
 /// A starved command gets at most this many times its wall limit.
 constexpr int max_wall_factor = 8;
+constexpr std::size_t max_steps = 100'000;
 /// About as fast as a program can touch new pages.
 constexpr Bytes growth_per_millisecond = 4_MiB;
 
@@ -20,6 +21,7 @@ constexpr Bytes growth_per_millisecond = 4_MiB;
 
 ResourceMonitor::ResourceMonitor(const Command& command, Jail& jail, pid_t init_process)
     : limits_(command.limits),
+      step_limits_(command.step_limits),
       max_interval_(command.is_build_step   ? 30ms
                     : limits_.processes > 1 ? 3ms
                                             : 10ms),
@@ -43,18 +45,41 @@ bool ResourceMonitor::sample(const os::Fd& scratch) {
 
     if (limits_.processes > 1 || processes_.empty()) processes_ = descendants_of(init_process_);
     sample_memory_and_tasks();
-    sample_cpu();
+    measure_cpu();
+    note(ExceededLimit::cpu, cpu_ > limits_.cpu);
     if (now >= next_scratch_sample_) {
         sample_scratch(scratch);
         next_scratch_sample_ = now + 20ms;
     }
     check_wall(now);
+    if (step_limits_) check_step(now);
 
     // Sample sooner when the memory limit is near, but never spend more than a fifth of a core on it.
     const Duration to_limit = 1ms * ((limits_.memory - memory_now_).count / growth_per_millisecond.count);
     const Duration pause = std::clamp<Duration>(to_limit, 1ms, max_interval_);
     next_sample_ = monotonic_now() + std::max(pause, 4 * (own_cpu_time(0) - own_cpu_before));
     return exceeded_ != ExceededLimit::nothing || gave_up_waiting_;
+}
+
+StepUsage ResourceMonitor::usage_so_far(Duration now) const {
+    return {cpu_, now - start_ - std::max(starved_, suspended_)};
+}
+
+void ResourceMonitor::end_steps(std::size_t count) {
+    if (count == 0 || steps_.size() >= max_steps) return;
+    if (processes_.empty()) processes_ = descendants_of(init_process_);
+    measure_cpu();
+    const StepUsage total = usage_so_far(monotonic_now());
+    steps_.push_back({total.cpu - before_step_.cpu, std::max(Duration{}, total.wall - before_step_.wall)});
+    steps_.resize(std::min(max_steps, steps_.size() + count - 1));
+    before_step_ = total;
+}
+
+void ResourceMonitor::check_step(Duration now) {
+    const Duration extra = steps_.empty() ? step_limits_->start_up : Duration{};
+    const StepUsage total = usage_so_far(now);
+    note(ExceededLimit::cpu, total.cpu - before_step_.cpu > step_limits_->cpu + extra);
+    note(ExceededLimit::wall, total.wall - before_step_.wall > step_limits_->wall + extra);
 }
 
 void ResourceMonitor::discount_waiting_for(const ResourceMonitor& partner) {
@@ -82,7 +107,7 @@ bool ResourceMonitor::has_closed(const os::Fd& pipe) const {
     return sandbox::has_closed(processes, pipe);
 }
 
-void ResourceMonitor::sample_cpu() {
+void ResourceMonitor::measure_cpu() {
     // Both sums are lower bounds. The first misses children whose parent ignores SIGCHLD, and the second
     // misses what a process did after it was last seen.
     const bool has_children = limits_.processes > 1;
@@ -95,7 +120,6 @@ void ResourceMonitor::sample_cpu() {
         last = std::max(own, last);
     }
     cpu_ = std::max({cpu_, waited_for, cpu_seen_, jail_.cgroup().cpu_time().value_or(Duration{})});
-    note(ExceededLimit::cpu, cpu_ > limits_.cpu);
 }
 
 void ResourceMonitor::sample_memory_and_tasks() {
@@ -171,6 +195,11 @@ void ResourceMonitor::conclude(const ExitReport& report, const os::Fd& scratch, 
     result.wall = report.ended - report.started;
     result.starved = std::max(starved_, suspended_);
     result.cpu = std::max({cpu_, report.cpu, jail_.cgroup().cpu_time().value_or(Duration{})});
+    if (step_limits_) {
+        result.steps = std::move(steps_);
+        result.steps.push_back({result.cpu - before_step_.cpu,
+                                std::max(Duration{}, usage_so_far(report.ended).wall - before_step_.wall)});
+    }
     // The kernel's peak sees what sampling missed, but it includes the input if the program mapped it.
     result.memory = std::max(peak_memory_, report.peak_rss - input_size_);
     if (report.wait_status != 0 && jail_.cgroup().killed_for_memory()) {

@@ -21,6 +21,8 @@ public:
     Duration next_sample() const { return next_sample_; }
     /// True if the command has to be stopped.
     bool sample(const os::Fd& scratch);
+    /// Ends this many steps, of which all but the first took no time that could be seen.
+    void end_steps(std::size_t count);
     /// Time spent waiting for its partner in an interaction is not idleness.
     void discount_waiting_for(const ResourceMonitor& partner);
     Activity activity() const;
@@ -33,7 +35,9 @@ public:
     void conclude(const ExitReport& report, const os::Fd& scratch, RunResult& result);
 
 private:
-    void sample_cpu();
+    void measure_cpu();
+    StepUsage usage_so_far(Duration now) const;
+    void check_step(Duration now);
     void sample_memory_and_tasks();
     Bytes memory_without_double_counting() const;
     void sample_scratch(const os::Fd& scratch);
@@ -41,6 +45,7 @@ private:
     void note(ExceededLimit limit, bool is_exceeded);
 
     const Limits limits_;
+    const std::optional<StepLimits> step_limits_;
     /// Between samples: short where short-lived children could go unseen, long where no grade is at stake.
     const Duration max_interval_;
     Jail& jail_;
@@ -60,6 +65,8 @@ private:
     Duration starved_{};
     Duration suspended_{};
     Duration discounted_{};
+    std::vector<StepUsage> steps_;
+    StepUsage before_step_;
     Bytes memory_now_;
     Bytes peak_memory_;
     ExceededLimit exceeded_ = ExceededLimit::nothing;

@@ -93,6 +93,7 @@ void keys(report::ProblemSummary& record, const auto& visit) {
     visit("title", record.title);
     visit("has_referee", record.has_output_validator);
     visit("has_open_scores", record.has_open_scores);
+    visit("tests_are_code", record.tests_are_code);
 }
 
 void keys(LanguageChoice& record, const auto& visit) {

@@ -10,6 +10,7 @@
 #include "judge/common/os/paths.hpp"
 #include "judge/common/os/unpack.hpp"
 #include "judge/engine/prepare/prepare.hpp"
+#include "judge/engine/task_types/registry.hpp"
 #include "judge/problem/formats/load_problem.hpp"
 
 namespace judge::server {
@@ -51,6 +52,9 @@ std::string lay_out(const std::string& root, const std::vector<StoredFile>& file
         entry = root + "/files";
         os::check(rename(unpacked->path().c_str(), entry.c_str()), "cannot unpack the upload");
     }
+    if (files.size() == 1 && entry == folder &&
+        !formats::implied_problems(folder + "/" + files[0].name, task_types::readers()).empty())
+        return folder + "/" + files[0].name;
     const std::string assignment = find_assignment(entry);
     if (assignment.empty() && os::expand(folder, "*.y*ml").size() > 1)
         throw UserError({}, "the upload holds several YAML files, and none is an assignment",
@@ -104,6 +108,8 @@ std::shared_ptr<const AssignmentCache::Loaded> AssignmentCache::load(const std::
         try {
             loaded->assignment = classroom::load_assignment(lay_out(loaded->folder->path(), files, fetch_));
             require_self_contained(loaded->assignment, toolchain_.executor().sandbox().private_folder());
+            const exec::ThreadPool::Caller caller(toolchain_.executor().thread_pool());
+            loaded->assignment.settle_points(toolchain_);
         } catch (const UserError& error) {
             Diagnostics faults = error.diagnostics();
             for (Diagnostic& fault : faults) {

@@ -45,8 +45,8 @@ void attach(const Attachment& file, TaskManifest& task, Course& course) {
 }
 
 void add_statement(const Problem& problem, const Statement& source, TaskManifest& task, Course& course) {
-    const std::string format = os::extension_of(source.path);
     statement::StatementFiles files = statement::read_statement(problem, source);
+    const std::string& format = files.format;
     task.statements.push_back({source.language, format, std::move(files.text)});
     if (format == ".pdf") attach({source.language + ".pdf", source.path}, task, course);
     for (const Attachment& picture : files.pictures) attach(picture, task, course);
@@ -89,15 +89,22 @@ TaskManifest task_manifest(const classroom::Task& source, toolchain::Toolchain& 
         for (const SourceFile& file : toolchain::read_files(path))
             task.attachments.push_back(course.keep(file.name, file.bytes));
     }
+    for (const LanguageChoice& choice : task.languages) {
+        for (const SourceFile& file :
+             prepared.type().starter_code(problem, require_language(*problem.languages, choice.name, {})))
+            task.attachments.push_back(course.keep(file.name, file.bytes));
+    }
     for (const Attachment& file : problem.attachments) attach(file, task, course);
     for (const std::string& interaction : problem.sample_interactions)
         task.samples.push_back(in_two_columns(interaction));
     for (std::size_t index = 0; index < prepared.data.size(); ++index) {
         const evaluate::TestData& test = prepared.data[index];
         if (problem.tests[index].is_visible) {
-            task.samples.push_back({test.shown_input(classroom::shown_of_visible_test),
-                                    test.shown_answer(classroom::shown_of_visible_test)});
-            for (const exec::NamedBlob& file : test.files)
+            task.samples.push_back(
+                prepared.type().describe(problem, test, nullptr, classroom::shown_of_visible_test));
+            for (const exec::NamedBlob& file : prepared.type().capabilities().brings_own_tests
+                                                   ? std::vector<exec::NamedBlob>()
+                                                   : test.files)
                 task.attachments.push_back(
                     course.keep(problem.label_of(problem.tests[index]) + "/" + file.name, file.blob.read()));
         }

@@ -25,8 +25,7 @@ void show_sections(const RequestContext& context, const HtmlView& view,
     const TaskManifest& task = context.task_manifest();
     std::vector<classroom::TestText> samples = task.samples;
     std::erase_if(samples, [](const auto& sample) { return sample.input.empty() && sample.answer.empty(); });
-    const UserMessage heading =
-        task.summary.has_output_validator ? tr("One right output") : tr("Expected output");
+
     std::size_t shown = 0;
     for (const statement::Section& section : sections) {
         const TemplateContext fields = view.add("SECTIONS").set("STATEMENT", section.html);
@@ -38,7 +37,8 @@ void show_sections(const RequestContext& context, const HtmlView& view,
                 .set("NAME", context.translate("Sample {1}", shown + 1))
                 .set("INPUT", samples[shown].input)
                 .set("ANSWER", samples[shown].answer)
-                .set("ANSWER_HEADING", context.translate(heading));
+                .set("INPUT_HEADING", context.translate(task.summary.input_heading()))
+                .set("ANSWER_HEADING", context.translate(task.summary.answer_heading()));
         }
     }
     const auto has_maths = [](const auto& section) { return contains(section.html, "<x-equation"); };

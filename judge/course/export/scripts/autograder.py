@@ -52,6 +52,17 @@ def unpack(archive: tarfile.TarFile, member: tarfile.TarInfo, folder: Path) -> N
     path.chmod(member.mode)
 
 
+def install_frameworks() -> None:
+    """The runner has compilers, and may lack a suite's test framework. If this fails, the judge says what is missing."""
+    listed = HERE / "packages.txt"
+    packages = listed.read_text().split() if listed.exists() and shutil.which("apt-get") else []
+    if not packages or subprocess.run(["dpkg", "-s", *packages], capture_output=True).returncode == 0:
+        return
+    apt = (["sudo", "-n"] if os.geteuid() != 0 and shutil.which("sudo") else []) + ["apt-get", "-qq"]
+    subprocess.run([*apt, "update"])
+    subprocess.run([*apt, "install", "-y", "--no-install-recommends", *packages])
+
+
 def grade(work: Path, made: str | None) -> int:
     for packed in HERE.glob("*.tar.xz"):
         with tarfile.open(packed) as archive:
@@ -72,6 +83,7 @@ def main() -> int:
     # The student may have committed either, as a file or as a link.
     for output in (RESULT, FEEDBACK):
         output.unlink(missing_ok=True)
+    install_frameworks()
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
         status = grade(work, made)

@@ -6,6 +6,7 @@
 
 #include "judge/engine/evaluate/task_type.hpp"
 #include "judge/engine/task_types/function/function_yaml.hpp"
+#include "judge/engine/task_types/function/parameters.hpp"
 #include "judge/engine/toolchain/advice.hpp"
 #include "judge/problem/compare/matchers.hpp"
 
@@ -35,21 +36,6 @@ bool was_printed_instead(std::string_view printed, std::string_view answer, std:
     return !wanted.empty() && wanted.size() <= found.size() &&
            (is_placeholder || wanted.size() == found.size()) &&
            std::equal(wanted.rbegin(), wanted.rend(), found.rbegin(), agree);
-}
-
-bool has_type(const nlohmann::json& value, const ValueType& type) {
-    if (type.rank > 0) {
-        const auto fits = [&](const nlohmann::json& item) {
-            return has_type(item, {type.element, type.rank - 1}) &&
-                   (type.rank == 1 || item.size() == value[0].size());
-        };
-        return value.is_array() && std::all_of(value.begin(), value.end(), fits);
-    }
-    if (type.element == "string") return value.is_string();
-    if (type.element == "bool") return value.is_boolean();
-    if (type.element == "real") return value.is_number();
-    const auto whole = value.is_number_integer() ? parse_integer(value.dump()) : std::nullopt;
-    return whole && (type.element == "long" || (*whole >= INT32_MIN && *whole <= INT32_MAX));
 }
 
 std::string example_of(const ValueType& type) {
@@ -133,8 +119,9 @@ class Function final : public evaluate::TaskType {
         return json;
     }
 
-    void write(const Problem& problem, YAML::Node& yaml) const override {
-        const Signature& function = signature_of(problem);
+    void write(const evaluate::PreparedProblem& prepared, const evaluate::Export& out) const override {
+        const Signature& function = signature_of(prepared.problem);
+        YAML::Node& yaml = out.yaml;
         yaml["function"]["name"] = function.name;
         for (std::size_t i = 0; i < function.parameters.size(); ++i)
             yaml["function"]["parameters"][i][function.parameter_names.at(i)] =

@@ -59,7 +59,7 @@ class Interactive final : public TaskType {
         const Program::Interactor partner{*prepared.programs.interactor,
                                           call_for_interactor(validator, request.shown, limits.wall),
                                           accepting_code(validator.protocol)};
-        auto [ran, theirs] = program.interact(request.call, partner, request.keeps_dialogue);
+        auto [ran, theirs] = program.interact(request.call, partner, request.test.keeps_dialogue);
         Pass pass{std::move(ran)};
         pass.interactor_result = read_checker_result(validator, "interactor", partner.program.language(),
                                                      partner.call.limits, theirs);

@@ -102,7 +102,9 @@ class OutputOnly final : public evaluate::TaskType {
                                  "an output-only problem runs no submission, so it");
     }
 
-    void write(const Problem& /*problem*/, YAML::Node& yaml) const override { yaml["output_only"] = true; }
+    void write(const evaluate::PreparedProblem& /*prepared*/, const evaluate::Export& out) const override {
+        out.yaml["output_only"] = true;
+    }
 
     toolchain::Sources load(const Problem& problem, const std::string& path,
                             const std::string& /*language*/) const override {

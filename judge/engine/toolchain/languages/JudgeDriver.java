@@ -21,7 +21,7 @@ public final class JudgeDriver {
     private final String input;
     private int at = 0;
 
-    private JudgeDriver(String input) {
+    JudgeDriver(String input) {
         this.input = input;
     }
 
@@ -84,12 +84,12 @@ public final class JudgeDriver {
         return constructor.newInstance();
     }
 
-    private char peek() {
+    char peek() {
         while (input.charAt(at) <= ' ' || input.charAt(at) == ',') at++;
         return input.charAt(at);
     }
 
-    private Object read(Type type) {
+    Object read(Type type) {
         if (peek() == '[') return readList(type);
         if (peek() == '"') return readString();
         int start = at;
@@ -98,6 +98,10 @@ public final class JudgeDriver {
         if (type == boolean.class || type == Boolean.class) return Boolean.valueOf(token);
         if (type == int.class || type == Integer.class) return (int) Long.parseLong(token);
         if (type == long.class || type == Long.class) return Long.valueOf(token);
+        if (type instanceof java.lang.reflect.TypeVariable || type == Object.class) {
+            if (token.matches("true|false")) return Boolean.valueOf(token);
+            if (token.matches("-?\\d+")) return Long.valueOf(token);
+        }
         if (type == float.class || type == Float.class) return Float.valueOf(token);
         return Double.valueOf(token);
     }

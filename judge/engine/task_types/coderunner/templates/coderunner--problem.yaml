@@ -1,0 +1,4 @@
+format: 1
+title: @TITLE@
+coderunner: quiz.xml
+statement: problem.md

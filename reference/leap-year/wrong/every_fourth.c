@@ -1,0 +1,2 @@
+/* Forgets the centuries. */
+bool is_leap(int year) { return year % 4 == 0; }
