@@ -251,7 +251,7 @@ class Class final : public harness::LibraryType {
         // A call that is never made, or that the class has no method for, is no answer of the reference's
         // either.
         const harness::Replies all =
-            harness::read_replies(pass.ran.output.read_at({}, request.limits.output), program.language());
+            harness::read_replies(pass.ran.output.read_at({}, pass.ran.output.size()), program.language());
         const Strings used = names_in(interface, program.identifiers());
         const auto is_missing = [&](const harness::Reply& reply) {
             return reply.left_out ||
