@@ -25,7 +25,7 @@ function(judge_tests name)
 endfunction()
 
 judge_tests(unit_tests kit common runner/store runner/exec problem engine/toolchain engine/evaluate engine/authoring
-            course apps fuzz)
+            engine/harness course apps fuzz)
 target_sources(unit_tests PRIVATE fuzz/targets.cpp)
 find_library(rapidcheck_library rapidcheck REQUIRED)
 target_link_libraries(unit_tests PRIVATE judge_server ${rapidcheck_library})

@@ -20,6 +20,8 @@ bool comparing();
 bool compiling();
 bool whole_class();
 bool growth();
+bool suites();
+bool code_test_compiles();
 
 /// Seconds since it was made.
 class Stopwatch {

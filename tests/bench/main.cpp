@@ -10,6 +10,8 @@ int main(int argc, char** argv) try {
     const std::vector<std::pair<std::string, bool (*)()>> all{{"overhead", bench::overhead},
                                                               {"compare", bench::comparing},
                                                               {"compile", bench::compiling},
+                                                              {"suites", bench::suites},
+                                                              {"code-tests", bench::code_test_compiles},
                                                               {"class", bench::whole_class},
                                                               {"growth", bench::growth},
                                                               {"fairness", bench::fairness},

@@ -58,6 +58,15 @@ protected:
     int sent = 0;
 };
 
+TEST_F(Workers, AWorkerGetsASuiteWithItsData) {
+    assign({{"test_sum.py",
+             "from sum import add\ndef test_a(): assert add(1, 2) == int(open('three.txt').read())\n"
+             "def test_b(): assert add(2, 2) == 4"},
+            {"three.txt", "3"}});
+    start_worker();
+    EXPECT_EQ(submit(ann, "def add(a, b): return 3")["score"], 50);
+}
+
 TEST_F(Workers, WorkWaitsForAWorkerAndIsNotLateForThat) {
     const json id = send(ann, half_right_sum).json()["id"];
     const std::string due = from_now(0s);

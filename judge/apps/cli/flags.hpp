@@ -10,7 +10,7 @@
 namespace judge::cli {
 
 inline const std::string problem_help =
-    "A YAML file, an ICPC or Polygon package, a folder of tests, or the id of a bundled problem";
+    "A YAML file, a test suite, a Moodle question, a package, a folder of tests, or a bundled problem";
 
 /// The flags of every command that runs programs.
 struct RunningFlags {

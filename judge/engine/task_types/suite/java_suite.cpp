@@ -1,4 +1,8 @@
+#include <fcntl.h>
+
 #include "judge/common/base/regex.hpp"
+#include "judge/common/os/archive.hpp"
+#include "judge/common/os/files.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/engine/harness/library.hpp"
 #include "judge/engine/harness/names.hpp"
@@ -48,8 +52,14 @@ void remove_rivals(harness::SourceFiles& files, const SuiteJob& job) {
     Strings taken{"Assert", "Assertions", "Assume",        "Assumptions",
                   "Before", "BeforeEach", "MatcherAssert", "Test"};
     for (const harness::SourceFiles& own : {job.suite.sources(), job.included}) {
-        for (const toolchain::SourceFile& file : own)
-            harness::add_names(taken, harness::names_defined(file.bytes, job.language));
+        for (const toolchain::SourceFile& file : own) {
+            // A helper in a package of its own may stand in for the class under test, by the same name.
+            const bool is_apart =
+                harness::package_of(file.bytes) != harness::package_of(job.suite.tests[0].bytes);
+            Strings names = harness::names_defined(file.bytes, job.language);
+            if (is_apart) std::erase(names, subject_of(job.suite.tests[0].name));
+            harness::add_names(taken, names);
+        }
     }
     std::erase_if(files, [&](toolchain::SourceFile& file) {
         const Strings defined = harness::names_defined(file.bytes, job.language);
@@ -161,6 +171,20 @@ harness::Assembly assemble_java_suite(const SuiteJob& job, toolchain::Program::C
          {class_path_for(job, has_junit4), Strings{"-Xmaxerrs", "1000", "-XDstringConcat=inline"}})
         assembly.language.flags.insert(assembly.language.flags.end(), flags.begin(), flags.end());
     return assembly;
+}
+
+bool needs_newer_assertj(const harness::TestError& error) {
+    static const Regex missing(R"(^cannot find symbol; symbol: method (\w+).*location: class \w+Assert\b)");
+    const auto match = missing.find(error.text);
+    const Strings jars = match ? installed_jars("assertj-core") : Strings();
+    if (jars.empty()) return false;
+    // A value of the wrong type gets another kind of assertion, which lacks a method that some kind has.
+    const os::Fd jar = os::open(jars[0], O_RDONLY);
+    const std::string in_class_file = static_cast<char>(match->at(1).size()) + std::string(match->at(1));
+    for (os::ArchiveReader reader(jar); reader.next();) {
+        if (contains(reader.contents(16_MiB).value_or(""), in_class_file)) return false;
+    }
+    return true;
 }
 
 WrittenTests java_tests_in(const Suite& suite, const Language& language) {

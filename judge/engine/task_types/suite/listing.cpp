@@ -88,7 +88,8 @@ private:
                 suite_.location_of("", 0),
                 "cannot tell which file students hand in: the suite imports none that could be theirs",
                 "write a problem file that names it under 'submit'");
-        if (all.size() == 1 && (!language_.has_java_layout || all[0].has_copy)) all[0].is_certain = true;
+        // A Java suite may reach the submission by reflection, and name only a helper.
+        if (all.size() == 1 && !language_.has_java_layout) all[0].is_certain = true;
         // A server has nobody at hand to ask when a submission comes in.
         for (const Dependency& one : all) {
             if (!one.is_certain && !one.interface && authoring_.is_thorough && !authoring_.reference)

@@ -96,8 +96,13 @@ std::vector<Reference> java_references(const SourceFile& file, const Language& j
     static const Regex import(
         R"(^\h*import\h+(?:static\h+)?(?!javax?\.|jdk\.|junit\.|org\.(?:junit|hamcrest|assertj|opentest4j|w3c|xml)\.|[\w.]*(?:\.jgrade\.|\.GradedTest))([a-z]\w*(?:\.[a-z]\w*)*)\.[A-Z*])");
     std::vector<Reference> found;
-    for (const std::string& name : harness::names_used(file.bytes, java))
+    static const Regex import_of_class(R"(^\h*import\h+([\w.]+)\h*;)");
+    const std::vector<std::string_view> imported = import_of_class.captures(file.bytes);
+    for (const std::string& name : harness::names_used(file.bytes, java)) {
+        const auto full = std::ranges::find_if(imported, [&](auto one) { return one.ends_with("." + name); });
         found.push_back({name, {name + ".java"}, 0, true});
+        if (full != imported.end()) found.back().paths.push_back(replace_all(*full, ".", "/") + ".java");
+    }
     const std::string own = harness::package_of(file.bytes);
     for (const std::string_view package : toolchain::class_path_in(java.flags).empty()
                                               ? import.captures(file.bytes)
@@ -326,13 +331,18 @@ private:
             if (is_own || contains(given_, stem) ||
                 (reference.is_likely_library && !dependency.is_certain && path.empty()))
                 continue;
-            if (dependency.has_copy && !dependency.is_certain && !name_of(path).empty() &&
-                is_helper(path, file, references)) {
+            // Maven and Gradle keep nothing that is tested there. A teacher might, but then beside its test.
+            const bool is_with_tests =
+                dependency.has_copy && contains(os::real_path(path), "/src/test/java/") &&
+                (!dependency.is_certain ||
+                 !os::is_plain_file(os::parent_of(path_of(file.name)) + "/" + os::name_of(path)));
+            if (dependency.has_copy && !name_of(path).empty() &&
+                (is_with_tests || (!dependency.is_certain && is_helper(path, file, references)))) {
                 bring_helper(path);
                 continue;
             }
             if (dependency.has_copy && syntax_ == Syntax::cpp &&
-                only_declares(read_source(path, ""), *language_))
+                only_declares(read_source(path, path), *language_))
                 dependency.interface = read_source(path, os::name_of(path));
             add_dependency(dependency);
         }

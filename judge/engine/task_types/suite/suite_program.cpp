@@ -34,6 +34,10 @@ SuiteProgram build_suite(const SuiteJob& job) {
 }
 
 void check_suite_compiles(const SuiteJob& job, const std::vector<harness::TestError>& seen) {
+    if (const auto newer = std::ranges::find_if(seen, needs_newer_assertj);
+        newer != seen.end() && job.suite.mentions(R"(org\.assertj\.)"))
+        throw UserError(job.suite.location_of(newer->file, newer->line),
+                        "the installed AssertJ has no such method: " + newer->text, "use another assertion");
     toolchain::Program::Call unused;
     if (const auto fault = harness::fault_of_tests(
             job.toolchain,

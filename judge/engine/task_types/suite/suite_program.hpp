@@ -58,6 +58,8 @@ struct WrittenTests {
 };
 
 /// Throws a UserError.
+/// Whether it is the error of a call to a method that no class of the installed AssertJ has.
+bool needs_newer_assertj(const harness::TestError& error);
 WrittenTests java_tests_in(const Suite& suite, const Language& language);
 WrittenTests cpp_tests_in(const Suite& suite, const Language& language);
 /// "BankTest.deposits[2]" for a test's id.

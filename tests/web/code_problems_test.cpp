@@ -1,0 +1,48 @@
+#include "tests/web/fixture.hpp"
+
+namespace judge::test {
+namespace {
+
+class CodeProblems : public JudgeServer {};
+
+TEST_F(CodeProblems, ASuiteOrAQuestionIsUploadedAsItIs) {
+    start();
+    Caller ann = add("ann");
+    for (const auto& [name, text] :
+         NamedTexts{{"test_sum.py",
+                     "import unittest\nfrom sum import add\nclass T(unittest.TestCase):\n"
+                     "    def test_a(self): self.assertEqual(add(0, 0), 0)\n"
+                     "    def test_b(self): self.assertEqual(add(61234, 1), 61235)\n"},
+                    {"quiz.xml",
+                     "<quiz><question type='coderunner'><name><text>Sum</text></name>"
+                     "<defaultgrade>100</defaultgrade><allornothing>0</allornothing>"
+                     "<coderunnertype>python3</coderunnertype><testcases>"
+                     "<testcase><testcode><text>print(add(0, "
+                     "0))</text></testcode><expected><text>0</text></expected></testcase>"
+                     "<testcase><testcode><text>print(add(61234, "
+                     "1))</text></testcode><expected><text>1</text></expected>"
+                     "<display><text>HIDE</text></display></testcase></testcases></question></quiz>"}}) {
+        assign({{name, text}});
+        const json result = submit(ann, "def add(a, b): return a * b");
+        EXPECT_EQ(result["score"], 50) << name;
+        EXPECT_THAT(result.dump(), Not(HasSubstr("61234"))) << name;
+    }
+}
+
+TEST_F(CodeProblems, AClassHasStarterCodeAndShowsTheFewestCalls) {
+    start();
+    Caller ann = add("ann");
+    const std::string right =
+        "class Sum:\n    n = 0\n    def add(self, x):\n        self.n += x\n        return self.n\n";
+    assign({{"sum.yaml",
+             "format: 1\nclass: {name: Sum, methods: {add: {parameters: {x: 1..9}, returns: int}}}\n"
+             "random: 5\nreference: right.py"},
+            {"right.py", right}});
+    EXPECT_THAT(ann.get("/assignments/1/problems/sum/files/2"), Is(200, "def add(self, x"));
+    const std::string id = submit(ann, replace_all(right, "+=", "="))["id"].dump();
+    EXPECT_TRUE(eventually(
+        [&] { return contains(ann.get("/submissions/" + id).body, "obj.add(1)\nobj.add(1)"); }, 30s));
+}
+
+}  // namespace
+}  // namespace judge::test
