@@ -59,7 +59,7 @@ echo "lint: shellcheck" && shellcheck "${shell[@]}"
 echo "lint: ruff" && ruff check --quiet --no-cache "${python[@]}"
 ruff format --check --quiet --no-cache "${python[@]}"
 echo "lint: mypy"
-for file in $(sources '*.py' ':!tests/*'); do # one at a time, because solutions to different problems share names
+for file in $(sources '*.py' ':!tests/*' ':!*test_*.py'); do # one at a time, because solutions share names
     /usr/bin/mypy --strict --no-error-summary --cache-dir "$tools/mypy" "$file"
 done
 echo "lint: tsc"

@@ -1,5 +1,6 @@
 #include "judge/course/classroom/assignment.hpp"
 
+#include <algorithm>
 #include "judge/common/os/paths.hpp"
 #include "judge/course/classroom/table.hpp"
 #include "judge/engine/prepare/prepare.hpp"

@@ -68,7 +68,8 @@ std::optional<std::string> near_miss(const std::string& name, const Strings& use
     if (auto close = nearest(name, candidates)) return close;
     // `halve` for `half`, or `withdraw_money` for `withdraw`.
     const std::string start = name.substr(0, std::max<std::size_t>(3, name.size() - name.size() / 4));
-    const auto longer = std::ranges::find_if(candidates, [&](const auto& one) { return one != name && one.starts_with(start); });
+    const auto longer = std::ranges::find_if(
+        candidates, [&](const auto& one) { return one != name && one.starts_with(start); });
     return longer != candidates.end() && name.size() >= 3 ? std::optional(*longer) : std::nullopt;
 }
 

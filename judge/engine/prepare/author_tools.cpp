@@ -299,8 +299,9 @@ bool AuthorTools::makes_answers() const {
 store::Blob AuthorTools::solve(const evaluate::TestData& test) {
     evaluate::TestData solved = test;
     if (const std::string refusal = run_reference(solved); !refusal.empty())
-        throw AuthorProgramError{"the reference " + problem_.reference->name, refusal, "fix it, or the test",
-                                 problem_.reference->location};
+        throw AuthorProgramError{"",
+                                 "is one on which the reference " + problem_.reference->name + " " + refusal,
+                                 "fix whichever of the two is wrong"};
     return solved.answer;
 }
 

@@ -53,7 +53,7 @@ def unpack(archive: tarfile.TarFile, member: tarfile.TarInfo, folder: Path) -> N
 
 
 def install_frameworks() -> None:
-    """The runner has compilers, and may lack a suite's test framework. If this fails, the judge says what is missing."""
+    """The runner may lack a suite's test framework. If this fails, the judge says what is missing."""
     listed = HERE / "packages.txt"
     packages = listed.read_text().split() if listed.exists() and shutil.which("apt-get") else []
     if not packages or subprocess.run(["dpkg", "-s", *packages], capture_output=True).returncode == 0:

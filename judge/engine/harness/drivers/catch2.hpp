@@ -3,8 +3,12 @@
 #include <catch2/catch.hpp>
 
 namespace Catch {
-using Detail::Approx;  // its name in version 3
+// Their names in version 3.
+using Detail::Approx;
+namespace Matchers {
+using Impl::MatcherBase;
 }
+}  // namespace Catch
 
 namespace judge_driver {
 

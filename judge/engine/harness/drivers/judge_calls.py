@@ -60,7 +60,7 @@ def load(submission: Submission, first: ModuleType, entries: list[str]) -> list[
     """The test's input is kept back until the submission has been loaded."""
     os.lseek(0, 0, os.SEEK_END)
     sys.meta_path.insert(0, submission)
-    modules = []
+    modules: list[ModuleType] = []
     for entry in entries:
         name = os.path.splitext(os.path.basename(entry))[0]
         module = sys.modules.get(name) if modules else None

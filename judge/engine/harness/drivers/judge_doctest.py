@@ -21,7 +21,9 @@ def docstrings(node: ast.AST, name: str) -> Iterator[tuple[str, str, int]]:
         yield name, getattr(body[0].value, "value", ""), body[0].lineno
     for member in body:
         if isinstance(member, DEFINITIONS):
-            yield from docstrings(member, member.name if isinstance(node, ast.Module) else f"{name}.{member.name}")
+            yield from docstrings(
+                member, member.name if isinstance(node, ast.Module) else f"{name}.{member.name}"
+            )
 
 
 def list_examples(file: str) -> None:
@@ -32,18 +34,28 @@ def list_examples(file: str) -> None:
     stem = os.path.splitext(os.path.basename(file))[0]
     if file.endswith(".md"):
         text = "\n".join("" if line.lstrip().startswith("```") else line for line in text.split("\n"))
-    for name, docstring, line in docstrings(ast.parse(text, file), stem) if file.endswith(".py") else [(stem, text, 1)]:
+    for name, docstring, line in (
+        docstrings(ast.parse(text, file), stem) if file.endswith(".py") else [(stem, text, 1)]
+    ):
         set_up, number = [], 0
         for example in doctest.DocTestParser().get_examples(docstring, name):
             flags = [flag for flag, bit in doctest.OPTIONFLAGS_BY_NAME.items() if example.options.get(bit)]
             is_skipped = "SKIP" in flags and not SETTINGS["runs_skipped"]
             expects_error = is_skipped or "SyntaxError" in example.want
-            statements = [] if expects_error else ast.parse("\n" * (line + example.lineno - 1) + example.source, file).body
+            statements = (
+                []
+                if expects_error
+                else ast.parse("\n" * (line + example.lineno - 1) + example.source, file).body
+            )
             if not example.want and not any(isinstance(one, (ast.Expr, ast.Assert)) for one in statements):
                 set_up += [] if is_skipped else [example.source]
                 continue
             number += 1
-            about = {"id": f"{file}::{name}:{line}::{number}", "name": f"{name}[{number}]", "skipped": is_skipped}
+            about = {
+                "id": f"{file}::{name}:{line}::{number}",
+                "name": f"{name}[{number}]",
+                "skipped": is_skipped,
+            }
             own = {"set_up": set_up, "source": example.source, "want": example.want, "flags": flags}
             own["exception"] = example.exc_msg or ""
             emit("about", json.dumps({**about, "file": file, "line": line + example.lineno, "example": own}))
@@ -70,11 +82,17 @@ def execute(source: str, names: dict[str, Any]) -> tuple[str, BaseException | No
 
 def set_up(source: str, names: dict[str, Any]) -> BaseException | None:
     """Of several names in one import, those that are there are imported."""
-    statement = (ast.parse(source).body or [None])[0]
-    if not isinstance(statement, ast.ImportFrom) or (statement.module or "").split(".")[0] not in guards.MODULES:
+    statement = next(iter(ast.parse(source).body), None)
+    if (
+        not isinstance(statement, ast.ImportFrom)
+        or (statement.module or "").split(".")[0] not in guards.MODULES
+    ):
         return execute(source, names)[1]
     for alias in statement.names:
-        execute(f"from {statement.module} import {alias.name}" + (f" as {alias.asname}" if alias.asname else ""), names)
+        execute(
+            f"from {statement.module} import {alias.name}" + (f" as {alias.asname}" if alias.asname else ""),
+            names,
+        )
     return None
 
 
@@ -95,11 +113,15 @@ def run_docstring(examples: list[dict[str, Any]], names: dict[str, Any]) -> None
             if is_new and not is_last:
                 emit("passed", f"{example['id']}\t{index}")
         if is_new:
-            error = (errors or [error])[0]
+            error = errors[0] if errors else error
             status = "error" if errors else "raised" if error else "printed"
             module = type(error).__module__
             owner = module + "." if error and module not in ("builtins", *guards.MODULES) else ""
-            emit("fault", status, *((owner + summary(error), guards.submission.trace(error)) if error else [printed]))
+            emit(
+                "fault",
+                status,
+                *((owner + summary(error), guards.submission.trace(error)) if error else [printed]),
+            )
             emit("end")
 
 

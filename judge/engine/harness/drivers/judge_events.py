@@ -35,11 +35,13 @@ def start(test_id: str) -> None:
 
 def describe(test_id: str, name: str, function: Any, owner: Any = None, **more: Any) -> None:
     """Lists a test, with what the decorators of gradescope-utils say of it."""
-    about = {"id": test_id, "name": name, **more}
+    about: dict[str, Any] = {"id": test_id, "name": name, **more}
     for key in ("weight", "visibility", "hide_errors"):
         about[key] = getattr(function, f"__{key}__", getattr(owner, f"__{key}__", None))
     while hasattr(function, "__wrapped__"):
         function = function.__wrapped__
     if hasattr(function, "__code__"):
-        about.update(file=os.path.relpath(function.__code__.co_filename), line=function.__code__.co_firstlineno)
+        about.update(
+            file=os.path.relpath(function.__code__.co_filename), line=function.__code__.co_firstlineno
+        )
     emit("about", json.dumps(about))

@@ -159,7 +159,9 @@ def guard_assignments(body: list[ast.stmt]) -> None:
     for index, statement in enumerate(body):
         if isinstance(statement, ast.ClassDef):
             guard_assignments(statement.body)
-        elif isinstance(statement, ast.Assign) and all(isinstance(one, ast.Name) for one in statement.targets):
+        elif isinstance(statement, ast.Assign) and all(
+            isinstance(one, ast.Name) for one in statement.targets
+        ):
             names = [getattr(target, "id", "") for target in statement.targets]
             remedy = assignment(names, hook_call("failed_to_make", [], statement), statement)
             handler = ast.copy_location(ast.ExceptHandler(None, None, [remedy]), statement)

@@ -33,7 +33,7 @@ class Plugin:
         if report.skipped:
             emit("broken", report.nodeid + "::", "skip", report.longrepr[-1])
 
-    @pytest.hookimpl(trylast=True)
+    @pytest.hookimpl(trylast=True)  # type: ignore[misc]
     def pytest_collection_modifyitems(self, items: list[Any]) -> None:
         guards.finish_loading()
         instances: Counter[str] = Counter()
@@ -58,7 +58,7 @@ class Plugin:
     def pytest_runtest_logstart(self, nodeid: str) -> None:
         start(self.ids[nodeid])
 
-    @pytest.hookimpl(hookwrapper=True)
+    @pytest.hookimpl(hookwrapper=True)  # type: ignore[misc]
     def pytest_runtest_makereport(self, item: Any, call: Any) -> Iterator[None]:
         outcome: Any = yield
         report = outcome.get_result()
@@ -72,7 +72,12 @@ class Plugin:
         elif report.failed:
             is_check = isinstance(error, (AssertionError, pytest.fail.Exception))
             words = summary(error) if error else str(report.longrepr)
-            emit("fault", "fail" if is_check else "error", words, guards.submission.trace(error) if error else "")
+            emit(
+                "fault",
+                "fail" if is_check else "error",
+                words,
+                guards.submission.trace(error) if error else "",
+            )
 
     def pytest_runtest_logfinish(self) -> None:
         emit("end")
@@ -89,7 +94,15 @@ def run() -> None:
     rewrite.rewrite_asserts = rewrite_and_guard  # type: ignore[assignment]
     guards.install([unittest.TestCase, unittest, pytest])
     sys.stdout = open(os.devnull, "w")
-    options = ["-c", os.devnull, "--rootdir=.", "--confcutdir=.", "--import-mode=append", "--capture=no", "--tb=no"]
+    options = [
+        "-c",
+        os.devnull,
+        "--rootdir=.",
+        "--confcutdir=.",
+        "--import-mode=append",
+        "--capture=no",
+        "--tb=no",
+    ]
     options += ["-p", "no:cacheprovider", "-p", "no:faulthandler", "--continue-on-collection-errors"]
     status = pytest.main([*options, *SETTINGS["tests"]], [Plugin()])
     if status == pytest.ExitCode.INTERRUPTED:

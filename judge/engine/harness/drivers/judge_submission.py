@@ -1,7 +1,6 @@
 """Loads a submission as a library: what it does at its top level only to try itself out is left undone."""
 
 from __future__ import annotations
-
 import __future__
 
 import ast
@@ -16,7 +15,9 @@ MAX_FRAMES = 12
 
 
 def names_in(node: ast.AST, context: type) -> set[str]:
-    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name) and isinstance(part.ctx, context)}
+    return {
+        part.id for part in ast.walk(node) if isinstance(part, ast.Name) and isinstance(part.ctx, context)
+    }
 
 
 def bound_in(node: ast.AST) -> set[str]:
@@ -96,7 +97,9 @@ class Submission:
 
     def __init__(self, paths: Iterable[str], tested: Iterable[str], used: Iterable[str]) -> None:
         """`tested` are the names that any test calls, and `used` those whose values the tests may read."""
-        self.names = {os.path.abspath(path): name for path in paths for name in [path.split("../program/")[-1]]}
+        self.names = {
+            os.path.abspath(path): name for path in paths for name in [path.split("../program/")[-1]]
+        }
         self.tested = set(tested)
         self.used = set(used)
         self.before_load: Callable[[ModuleType], None] = lambda module: None

@@ -28,7 +28,11 @@ class Listener(unittest.TestResult):
         if id(test) in self.ids:
             emit("fault", *fault)
         elif not str(test).startswith("tearDown"):
-            emit("broken", self.group.split("::")[0] + "::" if "setUpModule" in str(test) else self.group, *fault)
+            emit(
+                "broken",
+                self.group.split("::")[0] + "::" if "setUpModule" in str(test) else self.group,
+                *fault,
+            )
 
     def addError(self, test: unittest.TestCase, err: Any) -> None:
         status = "fail" if issubclass(err[0], AssertionError) else "error"
@@ -96,5 +100,7 @@ def run() -> None:
         except BaseException as error:
             guards.report_failure_to_load(file + "::", error)
     guards.finish_loading()
-    kept = [list(group) for group in groups]  # a suite lets go of each test, whose id could then be used again
+    kept = [
+        list(group) for group in groups
+    ]  # a suite lets go of each test, whose id could then be used again
     unittest.TestSuite(group for group, tests in zip(groups, kept) if tests).run(Listener())

@@ -54,7 +54,8 @@ static void write_number(int kind, const void* value, unsigned long size) {
                            : size == 2 ? *(const short*)value
                            : size == 4 ? *(const int*)value
                                        : *(const long*)value;
-        if (kind == 'u') fprintf(records, "%lu", (unsigned long)whole & (~0UL >> (8 * (sizeof whole - size))));
+        if (kind == 'u')
+            fprintf(records, "%lu", (unsigned long)whole & (~0UL >> (8 * (sizeof whole - size))));
         if (kind != 'u') fprintf(records, kind == 'c' ? "{\"char\":%ld}" : "%ld", whole);
     }
 }

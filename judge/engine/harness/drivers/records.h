@@ -34,22 +34,23 @@ void judge_left_out(const char* cause) __attribute__((noreturn));
 /* clang-format on */
 #define JUDGE_IS(type, ...) __builtin_types_compatible_p(__typeof__(__VA_ARGS__), type)
 
-#define JUDGE_WRITE(item)                                                  \
-    __extension__({                                                        \
-        __auto_type judge_item = (item);                                   \
+#define JUDGE_WRITE(item)                                                              \
+    __extension__({                                                                    \
+        __auto_type judge_item = (item);                                               \
         judge_write_value(JUDGE_KIND(judge_item), &judge_item, sizeof judge_item, -1); \
     })
 
 /* Evaluates the expression once, and sends its value unless it is void. */
-#define JUDGE_SEND(...)                                                                                   \
-    __extension__({                                                                                       \
-        __auto_type judge_value =                                                                         \
-            __builtin_choose_expr(JUDGE_IS(void, __VA_ARGS__), ((void)(__VA_ARGS__), 0), (__VA_ARGS__));  \
-        judge_open_record(JUDGE_IS(void, __VA_ARGS__) ? "{" : "{\"value\":");                             \
-        if (!JUDGE_IS(void, __VA_ARGS__))                                                                 \
-            judge_write_value(JUDGE_KIND(judge_value), &judge_value, sizeof judge_value,                  \
-                              JUDGE_IS(__typeof__(judge_value), __VA_ARGS__) ? -1 : (long)sizeof(__VA_ARGS__)); \
-        judge_close_record("}");                                                                          \
+#define JUDGE_SEND(...)                                                                                  \
+    __extension__({                                                                                      \
+        __auto_type judge_value =                                                                        \
+            __builtin_choose_expr(JUDGE_IS(void, __VA_ARGS__), ((void)(__VA_ARGS__), 0), (__VA_ARGS__)); \
+        judge_open_record(JUDGE_IS(void, __VA_ARGS__) ? "{" : "{\"value\":");                            \
+        if (!JUDGE_IS(void, __VA_ARGS__))                                                                \
+            judge_write_value(                                                                           \
+                JUDGE_KIND(judge_value), &judge_value, sizeof judge_value,                               \
+                JUDGE_IS(__typeof__(judge_value), __VA_ARGS__) ? -1 : (long)sizeof(__VA_ARGS__));        \
+        judge_close_record("}");                                                                         \
     })
 
 #endif
