@@ -181,8 +181,11 @@ bool needs_newer_assertj(const harness::TestError& error) {
     // A value of the wrong type gets another kind of assertion, which lacks a method that some kind has.
     const os::Fd jar = os::open(jars[0], O_RDONLY);
     const std::string in_class_file = static_cast<char>(match->at(1).size()) + std::string(match->at(1));
-    for (os::ArchiveReader reader(jar); reader.next();) {
-        if (contains(reader.contents(16_MiB).value_or(""), in_class_file)) return false;
+    os::ArchiveReader reader(jar);
+    while (const auto entry = reader.next()) {
+        if (entry->name.ends_with("Assert.class") &&
+            contains(reader.contents(16_MiB).value_or(""), in_class_file))
+            return false;
     }
     return true;
 }
