@@ -81,6 +81,17 @@ TEST_F(CodeTests, AReferenceAndAPreludeGiveWhatATestDoesNotState) {
     EXPECT_EQ(verdicts(graded(problem, "a.py", "def push(rest, value): return Node(value)")), "WA WA");
 }
 
+TEST_F(CodeTests, ACountdownIsLeftOutAndARecursionLimitIsKept) {
+    EXPECT_THAT(
+        graded("languages: [python]\ntests: [{code: depth(3000), returns: 3000}]", "a.py", R"(import sys, time
+def depth(n): return n and 1 + depth(n - 1)
+def set_up(): sys.setrecursionlimit(9000)
+set_up()
+for second in range(30): time.sleep(1)
+)"),
+        Gets("AC"));
+}
+
 TEST_F(CodeTests, EachTestStartsAfresh) {
     EXPECT_EQ(
         verdicts(graded(

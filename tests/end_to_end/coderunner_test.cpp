@@ -97,6 +97,17 @@ TEST_F(CodeRunner, AQuestionThatCannotBeGradedFaithfullyIsRefusedByName) {
     EXPECT_THAT(judge({"verify", "q.xml"}).errors, HasSubstr("q.xml:3"));
 }
 
+TEST_F(CodeRunner, AFileThatOnlyHiddenTestsNameStaysHidden) {
+    quiz(question(
+        "Q", "python3",
+        test("print(files())", "False") +
+            test("print(open('secret.txt').read())", "abc", "1", "<display><text>HIDE</text></display>") +
+            "<file name='secret.txt' encoding='base64'>YWJj</file>"));
+    EXPECT_THAT(graded("a.py", "import os\ndef files(): return 'secret.txt' in os.listdir()"), Gets("AC"));
+    ASSERT_EQ(judge({"export", "q.xml", "--to", "student", "--out", "pack"}).exit_status, 0);
+    EXPECT_THAT(read("pack/q/question.xml"), AllOf(HasSubstr("files()"), Not(HasSubstr("YWJj"))));
+}
+
 TEST_F(CodeRunner, AQuizIsAnAssignment) {
     quiz(question("Twice", "python3", test("print(twice(4))", "8")) +
          question("Half", "python3", test("print(half(4))", "2")));

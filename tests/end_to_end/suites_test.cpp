@@ -95,6 +95,56 @@ def pytest_runtest_makereport():
     }
 }
 
+TEST_F(Suites, WhatATopLevelSetsUpIsKept) {
+    write("test_game.py", R"(from game import ORIGIN, Roman, V, count
+def test_other_file(): assert count() == 2
+def test_class_method(): assert Roman.parse("X") == 10
+def test_annotated(): assert ORIGIN == V(0) and ORIGIN != V(1)
+def test_late_import():
+    from late import one
+    assert one() == 1
+)");
+    write("p.yaml", "format: 1\nsuite: test_game.py\nsubmit: [game.py, late.py]");
+    write("work/cards.py", "def build(): return [1, 2]\nDECK = build()");
+    write("work/late.py", "def one(): return 1\nprint(input())");
+    write("work/game.py", R"(from cards import DECK
+def count(): return len(DECK)
+class Roman:
+    table = {}
+    @classmethod
+    def add(cls, key, value): cls.table[key] = value
+    @classmethod
+    def parse(cls, key): return cls.table.get(key, 0)
+Roman.add("X", 10)
+class V:
+    def __init__(self, x): self.x = x
+    def __eq__(self, other): return isinstance(other, V) and self.x == other.x
+    def __ne__(self, other): return isinstance(other, V) and self.x != other.x
+ORIGIN: V = V(0)
+)");
+    EXPECT_EQ(verdicts(run("p.yaml", "work")), "AC AC AC AC");
+    write("p.yaml",
+          "format: 1\nlanguages: [python]\ntests: [{code: 'import game; game.ORIGIN.x + count()', returns: "
+          "2}]");
+    EXPECT_THAT(run("p.yaml", "work"), Gets("AC"));
+}
+
+TEST_F(Suites, AHiddenValueOrFileDoesNotFollowItsNamesakeToStudents) {
+    write("test_calc.py", R"(from calc import add
+expected = 61234
+def test_shown():
+    expected = open("data/public/input.txt").read()
+    assert add(1, 2) == int(expected)
+def test_hidden(): assert add(int(open("data/secret/input.txt").read()), 0) == expected
+)");
+    write("data/public/input.txt", "3");
+    write("data/secret/input.txt", "61234");
+    write("p.yaml", "format: 1\nsuite: test_calc.py\nmarks: [{tests: test_shown, visible: true}]");
+    ASSERT_EQ(judge({"export", "p.yaml", "--to", "student", "--out", "pack"}).exit_status, 0);
+    EXPECT_EQ(read("pack/p/suite/data/public/input.txt"), "3");
+    EXPECT_EQ(os::capture({{"/bin/grep", "-r", "-l", "61234", path("pack/p")}}, 60s).output, "");
+}
+
 TEST_F(Suites, ASolutionBesideTheSuiteNeverEntersARun) {
     write("test_calc.py", for_unittest);
     write("calc.py", right);

@@ -14,7 +14,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from judge_records import encode, finish, raised, send
-from judge_submission import Submission, bound_in, names_in, summary
+from judge_submission import Submission, bound_in, members_read, names_in, summary
 
 HERE = os.path.dirname(__file__)
 PROGRAM = os.path.dirname(HERE) + "/"
@@ -107,7 +107,7 @@ def main() -> None:
     except Exception as error:
         finish(invalid=summary(error))
     send(ready=True)
-    used = names_in(tree, ast.Load) - bound_in(tree)
+    used = names_in(tree, ast.Load) - bound_in(tree) | members_read(tree)
     submission = Submission([PROGRAM + name for name in settings["files"]], settings["tested"], used)
     try:
         names = TestNames(load(submission, first, settings["entries"]))

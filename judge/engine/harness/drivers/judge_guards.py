@@ -93,7 +93,7 @@ def equals_everything(value: Any) -> bool:
     if os.path.abspath(source) in SUITE_FILES or (SETTINGS["uses_any"] and source.endswith("mock.py")):
         return False
     try:
-        return bool(value == object()) or not value != object()
+        return bool(value == object())
     except Exception:
         return False
 

@@ -7,7 +7,7 @@ import ast
 import os
 import sys
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from types import ModuleType
+from types import BuiltinFunctionType, ModuleType
 from typing import Any, Callable, Iterable, Sequence
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
@@ -31,6 +31,16 @@ def bound_in(node: ast.AST) -> set[str]:
         elif isinstance(part, (*DEFINITIONS, ast.ExceptHandler)):
             bound.add(part.name or "")
     return bound
+
+
+def members_read(node: ast.AST) -> set[str]:
+    """What it may take from another module."""
+    parts = list(ast.walk(node))
+    members = {part.attr for part in parts if isinstance(part, ast.Attribute)}
+    for part in parts:
+        if isinstance(part, ast.ImportFrom):
+            members |= {alias.name for alias in part.names}
+    return members | names_in(node, ast.Load) - bound_in(node) if "*" in members else members
 
 
 def declared_global(node: ast.AST) -> set[str]:
@@ -60,7 +70,12 @@ class TopLevel:
 
     def is_trial(self, statement: ast.stmt) -> bool:
         called = {base_name(part.func) for part in ast.walk(statement) if isinstance(part, ast.Call)}
-        return isinstance(statement, ast.While) or bool(called & {*self.own, "input"})
+        waits = isinstance(statement, ast.While) or "sleep" in called | members_read(statement)
+        return waits or bool(called & {*self.own, "input"})
+
+    def raises_recursion_limit(self, statement: ast.stmt) -> bool:
+        called = names_in(statement, ast.Load) & self.own.keys() - self.tested
+        return any("setrecursionlimit" in members_read(self.own[name]) for name in called)
 
     def changed_by(self, node: ast.AST, seen: set[str]) -> set[str]:
         """The names whose values it may change. What the tested functions change is a trial's doing."""
@@ -71,7 +86,8 @@ class TopLevel:
             name = base_name(part.func) if isinstance(part, ast.Call) else ""
             if not isinstance(part, ast.Call) or name in seen:
                 continue
-            if name not in self.own:
+            is_set_up = isinstance(part.func, ast.Attribute) and part.func.attr not in self.tested
+            if name not in self.own or is_set_up:
                 changed |= {name} if isinstance(part.func, ast.Attribute) else set()
             elif name in self.tested:
                 changed |= declared_global(self.own[name]).difference(*map(bound_in, self.others))
@@ -81,7 +97,7 @@ class TopLevel:
         return changed - {"", "sys"}
 
     def wanted(self, used: set[str]) -> list[ast.stmt]:
-        trials = set(filter(self.is_trial, self.others))
+        trials = {one for one in self.others if self.is_trial(one) and not self.raises_recursion_limit(one)}
         needed = used.union(*map(globals_of, self.own.values())) if trials else used
         skipped = set()
         for statement in reversed(self.others if trials else []):
@@ -108,12 +124,22 @@ class Submission:
     def owns(self, path: str | None) -> bool:
         return os.path.abspath(path or "") in self.names
 
+    def read_by_others(self, path: str) -> set[str]:
+        names: set[str] = set()
+        for other in self.names.keys() - {os.path.abspath(path)}:
+            try:
+                with open(other, "rb") as source:
+                    names |= members_read(ast.parse(source.read())) if other.endswith(".py") else set()
+            except (OSError, SyntaxError, ValueError):
+                continue  # it is reported if it is imported
+        return names
+
     def load(self, module: ModuleType, path: str) -> None:
         """Runs the file statement by statement. One that fails is passed over. Raises SyntaxError."""
         with open(path, "rb") as source:
             statements = ast.parse(source.read(), path).body
         flags = 0
-        for statement in TopLevel(statements, self.tested).wanted(set(self.used)):
+        for statement in TopLevel(statements, self.tested).wanted(self.used | self.read_by_others(path)):
             if statement is not statements[0] and isinstance(statement, ast.Expr):
                 if isinstance(statement.value, ast.Constant):
                     continue  # it would pass for the docstring
@@ -135,9 +161,14 @@ class Submission:
             def exec_module(self, module: ModuleType) -> None:
                 submission.before_load(module)
                 if submission in sys.meta_path:
-                    submission.load(module, path)
-                else:
+                    return submission.load(module, path)
+                # Inside a test, it may be imported to be run as a script, with input that the test supplies.
+                try:
                     super().exec_module(module)
+                except EOFError:
+                    if sys.stdin is not sys.__stdin__ or not isinstance(input, BuiltinFunctionType):
+                        raise
+                    submission.load(module, path)
 
         return Loader(name, path)
 

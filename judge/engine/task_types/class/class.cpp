@@ -71,7 +71,7 @@ nlohmann::json as_declared(const nlohmann::json& value, const ValueType& type) {
         if (const auto real = parse_real(value["real"].get<std::string>())) return as_declared(*real, type);
     }
     if (type.element == "real" && value.is_number()) return value.get<double>();
-    if (type.element == "bool" && (value == 0 || value == 1)) return value == 1;
+    if (type.element == "bool" && (value.dump() == "0" || value.dump() == "1")) return value == 1;
     return value;
 }
 

@@ -1,5 +1,7 @@
 #include "judge/engine/task_types/class/class_yaml.hpp"
 
+#include <algorithm>
+#include <utility>
 #include "judge/common/base/printable.hpp"
 #include "judge/engine/task_types/function/parameters.hpp"
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include "judge/problem/formats/reader.hpp"
 #include "judge/problem/model/input_syntax.hpp"
 #include "judge/problem/model/signature.hpp"

@@ -148,9 +148,11 @@ class CodeRunner final : public harness::LibraryType {
     /// Whatever else differs from Moodle shows here, as the question's own answer failing.
     void complete(evaluate::PreparedProblem& prepared, const evaluate::Authoring& authoring) const override {
         const Question& question = question_of(prepared.problem);
-        for (evaluate::TestData& test : prepared.data) {
-            for (const toolchain::SourceFile& file : question.support_files)
-                test.files.push_back({file.name, store::Blob(file.bytes)});
+        for (std::size_t index = 0; index < prepared.data.size(); ++index) {
+            for (const toolchain::SourceFile& file : question.support_files) {
+                if (!prepared.problem.tests[index].is_visible || !contains(question.hidden_files, file.name))
+                    prepared.data[index].files.push_back({file.name, store::Blob(file.bytes)});
+            }
         }
         if (!authoring.reference) return;
         evaluate::PreparedProblem open = prepared;

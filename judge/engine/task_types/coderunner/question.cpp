@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <sodium/utils.h>
+#include <algorithm>
 
 #include <pugixml.hpp>
 #include <sstream>
@@ -167,13 +168,17 @@ std::string from_base64(std::string_view text, const Location& at) {
 }
 
 /// With no answer, and of its test cases only those that are `kept`.
-std::string exported(const pugi::xml_node& node, const std::vector<pugi::xml_node>& kept) {
+std::string exported(const pugi::xml_node& node, const std::vector<pugi::xml_node>& kept,
+                     const Strings& hidden_files = {}) {
     pugi::xml_document document;
     pugi::xml_node copy = document.append_child("quiz").append_copy(node);
     for (const char* name : {"answer", "answerfiles", "generalfeedback", "globalextra"})
         copy.remove_child(name);
     while (copy.child("testcases").remove_child("testcase")) {
     }
+    for (const std::string& name : hidden_files)
+        copy.child("testcases")
+            .remove_child(copy.child("testcases").find_child_by_attribute("file", "name", name.c_str()));
     for (const pugi::xml_node& one : kept) copy.child("testcases").append_copy(one);
     std::ostringstream text;
     document.save(text);
@@ -290,7 +295,17 @@ void read_question(formats::Reader& reader, const formats::Node& root, Problem& 
             question.support_files.push_back({name, from_base64(file.child_value(), quiz.location_of(file))});
     }
     question.xml = exported(node, cases);
-    question.visible_xml = exported(node, add_tests(quiz, node, cases, question.grader, problem));
+    const std::vector<pugi::xml_node> shown = add_tests(quiz, node, cases, question.grader, problem);
+    for (const toolchain::SourceFile& file : question.support_files) {
+        const auto names_it = [&](const pugi::xml_node& one) {
+            return contains(field_of(one, "testcode") + field_of(one, "stdin") + field_of(one, "extra"),
+                            file.name);
+        };
+        if (std::ranges::any_of(cases, names_it) && std::ranges::none_of(shown, names_it) &&
+            !contains(field_of(node, "answer") + field_of(node, "questiontext"), file.name))
+            question.hidden_files.push_back(file.name);
+    }
+    question.visible_xml = exported(node, shown, question.hidden_files);
 
     harness::allow_only(reader, root, problem, {question.type->syntax},
                         "the question's type is " + std::string(question.type->name));

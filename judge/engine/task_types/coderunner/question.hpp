@@ -26,6 +26,8 @@ struct Question {
     Grader grader = Grader::equality;
     std::string starter;
     harness::SourceFiles support_files;
+    /// Those of them that hidden tests name, and nothing else does. They are as hidden as those tests.
+    Strings hidden_files;
     /// The question alone and without its answer: with all its tests, and with only those that students see.
     std::string xml;
     std::string visible_xml;

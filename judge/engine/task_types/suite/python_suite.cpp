@@ -5,6 +5,7 @@
 #include "judge/engine/harness/names.hpp"
 #include "judge/engine/task_types/suite/suite_files.hpp"
 #include "judge/engine/task_types/suite/suite_program.hpp"
+#include "judge/problem/model/source_tokens.hpp"
 
 namespace judge::task_types {
 namespace {
@@ -183,10 +184,12 @@ SuiteProgram build_python_suite(const SuiteJob& job) {
     give("included", job.included, false);
     give("files", placer.files, false);
 
-    Strings own;
-    for (const SourceFile& file : placer.files)
-        harness::add_names(own, harness::names_mentioned(file.bytes, job.language));
-    std::erase_if(own, [&](const std::string& name) { return !std::ranges::binary_search(used, name); });
+    std::set<std::string> own;
+    for (const SourceFile& file : placer.files) {
+        for (const SourceToken& token : tokenize(file.bytes, job.language)) {
+            if (std::ranges::binary_search(used, token.text)) own.emplace(token.text);
+        }
+    }
     settings["tested"] = settings["used"] = own;
     settings["modules"] = Strings();
     for (const Dependency& dependency : suite.dependencies) settings["modules"].push_back(dependency.name);

@@ -102,13 +102,22 @@ public:
         return text + "\n";
     }
 
-    bool is_named(const std::string& path) const {
-        std::set<std::string, std::less<>> own;
-        add_words('"' + os::stem_of(path) + '"', language_, own);
-        return std::ranges::includes(words_, own);
+    /// Of several data files with one stem, those whose paths are named most fully.
+    bool is_named(const std::string& path, const harness::SourceFiles& all) const {
+        return unnamed_words(os::stem_of(path)) == 0 &&
+               std::ranges::none_of(all, [&](const toolchain::SourceFile& other) {
+                   return os::stem_of(other.name) == os::stem_of(path) &&
+                          unnamed_words(other.name) < unnamed_words(path);
+               });
     }
 
 private:
+    std::ptrdiff_t unnamed_words(const std::string& path) const {
+        std::set<std::string, std::less<>> own;
+        add_words('"' + path + '"', language_, own);
+        return std::ranges::count_if(own, [&](const std::string& word) { return !words_.contains(word); });
+    }
+
     bool is_needed(const SuiteOutline::Entry& entry) const {
         static const Regex set_up(R"(\A(?:(?i:set_?up|tear_?down)\w*|__\w+__|pytest\w*|maxDiff|main)\z)");
         static const Regex automatic(
@@ -141,8 +150,18 @@ private:
             index + 1 < outline.entries.size() && outline.entries[index + 1].parent == index;
         if (has_member)
             text = text.substr(0, outline.entries[index + 1].declaration.begin - entry.declaration.begin);
+        std::set<std::string, std::less<>> words;
+        add_words(text, language_, words);
+        // A function's own variable is no use of a global that has its name.
+        static const Regex in_python(R"(^\h+(\w+)(?:: [^=\n]+)? =(?!=))");
+        static const Regex typed(R"(^\h+(?!return\b|else\b)[\w:]+(?:<.*>|\[\])*[&*]? (\w+) =(?!=))");
+        const std::string body(
+            entry.declaration.kind == Section::function && !contains(text, "global ") ? text : "");
+        for (const std::string_view local : (language_.is_interpreted ? in_python : typed).captures(body)) {
+            if (!contains(body, "." + std::string(local))) words.erase(std::string(local));
+        }
         // To import a name is not yet to use it.
-        add_words(text, language_, entry.declaration.kind == Section::import ? imported_ : words_);
+        (entry.declaration.kind == Section::import ? imported_ : words_).merge(words);
         return true;
     }
 
@@ -207,7 +226,8 @@ Suite visible_part(const Suite& suite, const Language& language) {
         part.tests[index].bytes = pruner.text_of(suite.tests[index]);
     for (std::size_t index = 0; index < suite.helpers.size(); ++index)
         part.helpers[index].bytes = pruner.text_of(suite.helpers[index]);
-    std::erase_if(part.data, [&](const toolchain::SourceFile& file) { return !pruner.is_named(file.name); });
+    std::erase_if(part.data,
+                  [&](const toolchain::SourceFile& file) { return !pruner.is_named(file.name, suite.data); });
     part.listing.clear();
     for (std::size_t index = 0; index < suite.listing.size(); ++index) {
         const std::optional<std::size_t> entry = pruner.outline.of_tests[index];
