@@ -1,6 +1,7 @@
 #pragma once
 
 #include "judge/engine/task_types/suite/suite_program.hpp"
+#include "judge/problem/model/result.hpp"
 
 // A suite's driver reads a request on standard input, and then closes it: a line with a nonce, a line of
 // settings, and a line for each test or group that an earlier process has dealt with, after `+`, or after `!`

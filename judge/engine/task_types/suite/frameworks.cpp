@@ -1,6 +1,7 @@
 #include "judge/engine/task_types/suite/frameworks.hpp"
 
 #include <fmt/core.h>
+#include <algorithm>
 
 #include "judge/common/base/regex.hpp"
 #include "judge/common/os/files.hpp"

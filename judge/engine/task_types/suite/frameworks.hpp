@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "judge/engine/harness/assembly.hpp"
 
 namespace judge::task_types {

@@ -1,5 +1,7 @@
 #include "judge/engine/task_types/suite/marks.hpp"
 
+#include <algorithm>
+
 #include <fnmatch.h>
 
 #include "judge/common/base/printable.hpp"

@@ -22,14 +22,10 @@ toolchain::Build build_python_driver(const SuiteJob& job) {
             assembly.support.emplace_back(harness::driver_file("judge_" + name + ".py", "")).name);
     assembly.layout.entry = "judge_suite.pyc";
     assembly.language.is_interpreted = false;
-    assembly.language.program.compile = {
-        "{tool}",
-        "-I",
-        "-S",
-        "-c",
-        "import os, py_compile, sys\nfor path in sys.argv[1:]: py_compile.compile(path, "
-        "os.path.basename(path) + 'c', doraise=True)",
-        "{sources}"};
+    const std::string compile_each =
+        "import os, py_compile, sys\nfor path in sys.argv[1:]: "
+        "py_compile.compile(path, os.path.basename(path) + 'c', doraise=True)";
+    assembly.language.program.compile = {"{tool}", "-I", "-S", "-c", compile_each, "{sources}"};
     assembly.language.program.files.clear();
     assembly.language.hello.clear();
     toolchain::Build build = harness::build_whole(job.toolchain, assembly);

@@ -1,5 +1,7 @@
 #include "judge/engine/task_types/suite/suite_files.hpp"
 
+#include <algorithm>
+
 #include "judge/common/base/encoding.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/common/base/regex.hpp"

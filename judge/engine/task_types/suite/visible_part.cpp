@@ -1,5 +1,7 @@
 #include "judge/engine/task_types/suite/visible_part.hpp"
 
+#include <algorithm>
+
 #include "judge/common/base/regex.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/problem/model/source_tokens.hpp"
