@@ -6,5 +6,5 @@ solutions:
   - {source: ../reference/bank-account/wrong/spends_before_checking.py, expect: WA}
 marks:
   - {tests: "test_example*", points: 0, visible: true}
-  - {tests: "*overdraft*", points: 30, hint: What is the balance after a withdrawal is refused?}
+  - {tests: "*overdraft*", points: 30, hint: "What is the balance after a withdrawal is refused?"}
   - {tests: "*", points: 10}

@@ -117,9 +117,10 @@ bool code_test_compiles() {
             2 * test, test < 3);
     space.write("p.yaml", problem);
     bool is_met = true;
+    // Each call of g++ compiles the tests and the driver, and starts collect2 once to link them.
     for (const std::array<std::string, 3>& one :
          {std::array<std::string, 3>{"javac", "Calc.java", doubling_in_java},
-          {"cc1plus", "calc.cpp", doubling_in_cpp}}) {
+          {"collect2", "calc.cpp", doubling_in_cpp}}) {
         const auto judged = [&] {
             write_fresh(space, one[1], one[2]);
             require_accepted(space, "p.yaml", one[1]);

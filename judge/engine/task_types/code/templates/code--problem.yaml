@@ -5,7 +5,7 @@ reference: reference.py
 samples:
   - {code: "median([3, 1, 2])", returns: 2}
 tests:
-  - {code: "median([4, 1, 3, 2])", returns: 2.5, hint: What if the length is even?}
+  - {code: "median([4, 1, 3, 2])", returns: 2.5, hint: "What if the length is even?"}
   - {code: "median([])", raises: ValueError}
   - name: leaves-the-list-alone
     code: |
