@@ -169,143 +169,140 @@ public final class Structure extends TreePathScanner<Void, Void> {
         if (jump.getLabel() == null) return inLoop;
         boolean hasLoop = false;
         for (Tree outer : getCurrentPath()) {
-                    if (outer instanceof LabeledStatementTree named
-                        && named.getLabel().equals(jump.getLabel()))
-                        break;
-                    hasLoop |= outer.getKind().name().endsWith("_LOOP");
-                }
-                return hasLoop;
+            if (outer instanceof LabeledStatementTree named && named.getLabel() == jump.getLabel()) break;
+            hasLoop |= outer.getKind().name().endsWith("_LOOP");
         }
-
-        /** Returns whether to look inside. */
-        private boolean note(Tree tree) {
-            Tree parent = getCurrentPath().getLeaf();
-            if (tree instanceof ClassTree) {
-                ownNames.add(qualified(element(tree)));
-                if (unit.getPackageName() != null) ownNames.add(unit.getPackageName().toString());
-            } else if (tree instanceof MethodTree method) {
-                if (end(tree) < 0) return false;
-                if (method.getBody() != null && element(tree) != null) define(tree, element(tree));
-            } else if (tree instanceof LambdaExpressionTree) {
-                Tree name = parent instanceof AssignmentTree assignment ? assignment.getVariable() : parent;
-                if ((name != parent || parent instanceof VariableTree)
-                    && element(name) instanceof VariableElement held) {
-                    define(tree, held);
-                }
-            } else if (tree instanceof VariableTree && parent instanceof ClassTree && element(tree) != null) {
-                fields.add(element(tree));
-                if (isGlobal(element(tree)))
-                    say(tree, "global", element(tree).getSimpleName().toString(), "-");
-            } else if (tree instanceof AssignmentTree assignment) {
-                if (assignment.getVariable() instanceof ArrayAccessTree) change(assignment.getVariable());
-            } else if (tree instanceof CompoundAssignmentTree assignment) {
-                change(assignment.getVariable());
-            } else if (tree instanceof UnaryTree step && tree.getKind().name().endsWith("CREMENT")) {
-                change(step.getExpression());
-            } else if (tree instanceof MethodInvocationTree call) {
-                Tree callee = call.getMethodSelect();
-                Tree receiver = callee instanceof MemberSelectTree select ? select.getExpression() : null;
-                String name =
-                    callee instanceof MemberSelectTree select ? select.getIdentifier() + "" : callee + "";
-                if (end(tree) >= 0 || ids.containsKey(element(callee)))
-                    sayCall(callee, receiver, name, call.getArguments().size());
-                String known = qualified(element(callee));
-                if (known.matches(FILLERS) && !call.getArguments().isEmpty())
-                    change(call.getArguments().get(0));
-                if (known.startsWith("java.") && !known.matches("java.(math|lang.String\\.).*")
-                    && name.matches(MUTATORS)) {
-                    change(receiver);
-                }
-            } else if (tree instanceof MemberReferenceTree named) {
-                sayCall(tree, named.getQualifierExpression(), named.getName().toString(), -1);
-            } else if (tree instanceof NewClassTree creation) {
-                Tree type = creation.getIdentifier();
-                String name =
-                    qualified(element(type instanceof ParameterizedTypeTree full ? full.getType() : type));
-                say(tree, "call", name.isEmpty() ? "-" : name, ids.getOrDefault(element(tree), "-"));
-            } else if (tree instanceof IdentifierTree || tree instanceof MemberSelectTree) {
-                Element used = element(tree);
-                if (isGlobal(used) && !owner.equals("-"))
-                    say(tree, "uses_global", used.getSimpleName().toString(), "-");
-                if (tree instanceof MemberSelectTree select && end(tree) >= 0 && used instanceof TypeElement
-                    && element(select.getExpression()) instanceof PackageElement holder
-                    && !qualified(holder).equals("java.lang")) {
-                    sayImport(tree, tree.toString(), false);
-                }
-            }
-            return true;
-        }
-
-        private void sayImport(Tree tree, String written, boolean isStatic) {
-            String name =
-                isStatic || written.endsWith("*") ? written.substring(0, written.lastIndexOf('.')) : written;
-            if (!ownNames.contains(name)) say(tree, "import", name, "-");
-        }
-
-        /** Notes that the variable at the root of the expression has its contents changed. */
-        private void change(Tree tree) {
-            if (tree == null || owner.equals("-")) return;
-            if (tree instanceof ArrayAccessTree item)
-                change(item.getExpression());
-            else if (tree instanceof MethodInvocationTree call) {
-                if (call.getMethodSelect() instanceof MemberSelectTree of
-                    && of.getIdentifier().contentEquals("get")) {
-                    change(of.getExpression());
-                }
-            } else
-                changed.add(element(tree));
-        }
-
-        private boolean isGlobal(Element field) {
-            return fields.contains(field) && field.getModifiers().contains(Modifier.STATIC)
-                && (!field.getModifiers().contains(Modifier.FINAL) || changed.contains(field));
-        }
-
-        /** A method reference has a count of -1. */
-        private void sayCall(Tree callee, Tree receiver, String name, int count) {
-            TypeMirror type =
-                receiver == null ? null : trees.getTypeMirror(new TreePath(getCurrentPath(), receiver));
-            Element held = receiver == null ? null : element(receiver);
-            var namesakes = methods.getOrDefault(name, Set.of());
-            boolean isSuper = held != null && held.getSimpleName().contentEquals("super")
-                || receiver instanceof IdentifierTree word && word.getName().contentEquals("super");
-            if (!(element(callee) instanceof ExecutableElement method)) {
-                boolean isTyped = type != null && type.getKind() == TypeKind.DECLARED;
-                boolean isNamed =
-                    isTyped || held instanceof TypeElement && receiver instanceof IdentifierTree;
-                String holder = isTyped ? qualified(task.getTypes().asElement(type))
-                    : isNamed           ? receiver + ""
-                                        : "";
-                boolean isFound = false;
-                for (ExecutableElement each : namesakes) {
-                    if (isSuper || count >= 0 && count != each.getParameters().size() && !each.isVarArgs())
-                        continue;
-                    if (isNamed && !holder.equals(qualified(each.getEnclosingElement()))) continue;
-                    say(callee, isNamed || receiver == null ? "call" : "maybe_call", qualified(each),
-                        ids.get(each));
-                    isFound = true;
-                }
-                if (!isFound) say(callee, "call", receiver == null ? name : holder + "." + name, "-");
-                return;
-            }
-            boolean isAbstract = method.getModifiers().contains(Modifier.ABSTRACT);
-            if (isAbstract && held instanceof VariableElement && ids.containsKey(held)) {
-                say(callee, "call", qualified(held), ids.get(held));
-                return;
-            }
-            boolean isLibrary = qualified(method).startsWith("java.");
-            boolean isCovered = false;
-            for (ExecutableElement each : isSuper ? Set.<ExecutableElement>of() : namesakes) {
-                var heir = (TypeElement) each.getEnclosingElement();
-                var types = task.getTypes();
-                if (!task.getElements().overrides(each, method, heir)) continue;
-                if (type != null && !types.isSubtype(types.erasure(heir.asType()), types.erasure(type)))
-                    continue;
-                // Through Object or Comparable, the receiver is more often a string than one of these
-                // classes.
-                say(callee, isLibrary ? "maybe_call" : "call", qualified(each), ids.get(each));
-                isCovered = isAbstract && !isLibrary;
-            }
-            if (!isCovered) say(callee, "call", qualified(method), ids.getOrDefault(method, "-"));
-        }
+        return hasLoop;
     }
+
+    /** Returns whether to look inside. */
+    private boolean note(Tree tree) {
+        Tree parent = getCurrentPath().getLeaf();
+        if (tree instanceof ClassTree) {
+            ownNames.add(qualified(element(tree)));
+            if (unit.getPackageName() != null) ownNames.add(unit.getPackageName().toString());
+        } else if (tree instanceof MethodTree method) {
+            if (end(tree) < 0) return false;
+            if (method.getBody() != null && element(tree) != null) define(tree, element(tree));
+        } else if (tree instanceof LambdaExpressionTree) {
+            Tree name = parent instanceof AssignmentTree assignment ? assignment.getVariable() : parent;
+            if ((name != parent || parent instanceof VariableTree)
+                && element(name) instanceof VariableElement held) {
+                define(tree, held);
+            }
+        } else if (tree instanceof VariableTree && parent instanceof ClassTree && element(tree) != null) {
+            fields.add(element(tree));
+            if (isGlobal(element(tree)))
+                say(tree, "global", element(tree).getSimpleName().toString(), "-");
+        } else if (tree instanceof AssignmentTree assignment) {
+            if (assignment.getVariable() instanceof ArrayAccessTree) change(assignment.getVariable());
+        } else if (tree instanceof CompoundAssignmentTree assignment) {
+            change(assignment.getVariable());
+        } else if (tree instanceof UnaryTree step && tree.getKind().name().endsWith("CREMENT")) {
+            change(step.getExpression());
+        } else if (tree instanceof MethodInvocationTree call) {
+            Tree callee = call.getMethodSelect();
+            Tree receiver = callee instanceof MemberSelectTree select ? select.getExpression() : null;
+            String name =
+                callee instanceof MemberSelectTree select ? select.getIdentifier() + "" : callee + "";
+            if (end(tree) >= 0 || ids.containsKey(element(callee)))
+                sayCall(callee, receiver, name, call.getArguments().size());
+            String known = qualified(element(callee));
+            if (known.matches(FILLERS) && !call.getArguments().isEmpty())
+                change(call.getArguments().get(0));
+            if (known.startsWith("java.") && !known.matches("java.(math|lang.String\\.).*")
+                && name.matches(MUTATORS)) {
+                change(receiver);
+            }
+        } else if (tree instanceof MemberReferenceTree named) {
+            sayCall(tree, named.getQualifierExpression(), named.getName().toString(), -1);
+        } else if (tree instanceof NewClassTree creation) {
+            Tree type = creation.getIdentifier();
+            String name =
+                qualified(element(type instanceof ParameterizedTypeTree full ? full.getType() : type));
+            say(tree, "call", name.isEmpty() ? "-" : name, ids.getOrDefault(element(tree), "-"));
+        } else if (tree instanceof IdentifierTree || tree instanceof MemberSelectTree) {
+            Element used = element(tree);
+            if (isGlobal(used) && !owner.equals("-"))
+                say(tree, "uses_global", used.getSimpleName().toString(), "-");
+            if (tree instanceof MemberSelectTree select && end(tree) >= 0 && used instanceof TypeElement
+                && element(select.getExpression()) instanceof PackageElement holder
+                && !qualified(holder).equals("java.lang")) {
+                sayImport(tree, tree.toString(), false);
+            }
+        }
+        return true;
+    }
+
+    private void sayImport(Tree tree, String written, boolean isStatic) {
+        String name =
+            isStatic || written.endsWith("*") ? written.substring(0, written.lastIndexOf('.')) : written;
+        if (!ownNames.contains(name)) say(tree, "import", name, "-");
+    }
+
+    /** Notes that the variable at the root of the expression has its contents changed. */
+    private void change(Tree tree) {
+        if (tree == null || owner.equals("-")) return;
+        if (tree instanceof ArrayAccessTree item)
+            change(item.getExpression());
+        else if (tree instanceof MethodInvocationTree call) {
+            if (call.getMethodSelect() instanceof MemberSelectTree of
+                && of.getIdentifier().contentEquals("get")) {
+                change(of.getExpression());
+            }
+        } else
+            changed.add(element(tree));
+    }
+
+    private boolean isGlobal(Element field) {
+        return fields.contains(field) && field.getModifiers().contains(Modifier.STATIC)
+            && (!field.getModifiers().contains(Modifier.FINAL) || changed.contains(field));
+    }
+
+    /** A method reference has a count of -1. */
+    private void sayCall(Tree callee, Tree receiver, String name, int count) {
+        TypeMirror type =
+            receiver == null ? null : trees.getTypeMirror(new TreePath(getCurrentPath(), receiver));
+        Element held = receiver == null ? null : element(receiver);
+        var namesakes = methods.getOrDefault(name, Set.of());
+        boolean isSuper = held != null && held.getSimpleName().contentEquals("super")
+            || receiver instanceof IdentifierTree word && word.getName().contentEquals("super");
+        if (!(element(callee) instanceof ExecutableElement method)) {
+            boolean isTyped = type != null && type.getKind() == TypeKind.DECLARED;
+            boolean isNamed =
+                isTyped || held instanceof TypeElement && receiver instanceof IdentifierTree;
+            String holder = isTyped ? qualified(task.getTypes().asElement(type))
+                : isNamed           ? receiver + ""
+                                    : "";
+            boolean isFound = false;
+            for (ExecutableElement each : namesakes) {
+                if (isSuper || count >= 0 && count != each.getParameters().size() && !each.isVarArgs())
+                    continue;
+                if (isNamed && !holder.equals(qualified(each.getEnclosingElement()))) continue;
+                say(callee, isNamed || receiver == null ? "call" : "maybe_call", qualified(each),
+                    ids.get(each));
+                isFound = true;
+            }
+            if (!isFound) say(callee, "call", receiver == null ? name : holder + "." + name, "-");
+            return;
+        }
+        boolean isAbstract = method.getModifiers().contains(Modifier.ABSTRACT);
+        if (isAbstract && held instanceof VariableElement && ids.containsKey(held)) {
+            say(callee, "call", qualified(held), ids.get(held));
+            return;
+        }
+        boolean isLibrary = qualified(method).startsWith("java.");
+        boolean isCovered = false;
+        for (ExecutableElement each : isSuper ? Set.<ExecutableElement>of() : namesakes) {
+            var heir = (TypeElement) each.getEnclosingElement();
+            var types = task.getTypes();
+            if (!task.getElements().overrides(each, method, heir)) continue;
+            if (type != null && !types.isSubtype(types.erasure(heir.asType()), types.erasure(type)))
+                continue;
+            // Through Object or Comparable, the receiver is more often a string than one of these classes.
+            say(callee, isLibrary ? "maybe_call" : "call", qualified(each), ids.get(each));
+            isCovered = isAbstract && !isLibrary;
+        }
+        if (!isCovered) say(callee, "call", qualified(method), ids.getOrDefault(method, "-"));
+    }
+}
