@@ -32,6 +32,8 @@ tidy() {
             flags+=('-DJUDGE_ENTRY="tests/programs/identity.h"' -DJUDGE_FUNCTION=solution
                 '-DJUDGE_ARGUMENTS=JUDGE_ARGUMENT_0(judge_int,0)' '-DJUDGE_RESULT=JUDGE_RESULT_0(judge_int)')
             ;;
+        reference/number-stack/*) flags+=(-Ireference/number-stack/given) ;;
+        */unity_runner.c) flags+=(-Itests/programs/unity) ;;
         *) flags+=('-DJUDGE_VERSION=""' '-DJUDGE_PROBLEMS=""' '-DJUDGE_SOURCE_DIR=""' '-DJUDGE_BIN_DIR=""') ;;
     esac
     [[ $file == *.c ]] || flags+=(-std=c++20)

@@ -59,6 +59,7 @@ judge_suites(web)
 target_link_libraries(web_tests PRIVATE server_support)
 add_test(NAME web.journeys COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/web/journeys.py $<TARGET_FILE:judge>)
 
+add_test(NAME structure COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/engine/structure_facts_test.py)
 add_test(NAME docs COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/docs/examples_test.py $<TARGET_FILE:judge>)
 
 # The same limits and containment, on each kind of host. See support/in_setting.cpp.

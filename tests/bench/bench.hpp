@@ -16,6 +16,7 @@ bool class_growth();
 bool similarity_speed();
 bool deadline_rush();
 bool overhead();
+bool arguments_and_files();
 bool comparing();
 bool compiling();
 bool whole_class();

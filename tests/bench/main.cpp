@@ -8,6 +8,7 @@
 int main(int argc, char** argv) try {
     using namespace judge;
     const std::vector<std::pair<std::string, bool (*)()>> all{{"overhead", bench::overhead},
+                                                              {"files", bench::arguments_and_files},
                                                               {"compare", bench::comparing},
                                                               {"compile", bench::compiling},
                                                               {"suites", bench::suites},

@@ -10,9 +10,6 @@ protected:
         write(name, text);
         return run("p.yaml", name);
     }
-    static std::string verdicts(const json& result) {
-        return join(column(result.at("tests"), "verdict"), " ");
-    }
 
     /// One call in every language.
     static std::string call(const std::string& text) {

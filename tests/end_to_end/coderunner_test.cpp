@@ -51,6 +51,16 @@ TEST_F(CodeRunner, EachTypeJoinsAnswerAndTestAsMoodleDoes) {
     }
 }
 
+TEST_F(CodeRunner, AnSqlQuestionRunsInTheShellOnAFreshCopyOfItsDatabase) {
+    const std::string extra = "<extra><text>create table t (n); insert into t values (4);</text></extra>";
+    const std::string padded = "n\n----------\n8";
+    quiz(question("Q", "sql",
+                  test("select n from t", padded, "1", extra) + test("select * from t;", padded, "1", extra) +
+                      "<file name='e.db'/>"));
+    EXPECT_EQ(graded("a.sql", "update t set n = 2 * n -- doubles")["score"], 8);
+    EXPECT_THAT(graded("a.sql", "update t set n = 3 * n;"), Gets("WA"));
+}
+
 TEST_F(CodeRunner, MarksAreThoseOfMoodle) {
     const std::string tests =
         test("print(f(0))", "0", "1") + test("print(f(4))", "8", "3", "<display><text>HIDE</text></display>");

@@ -142,7 +142,7 @@ TEST_F(Stressing, EveryKindOfNewProblemVerifiesAndFitsTheSchemaAsTheBundledOnesD
                   "jsonschema.validate(yaml.safe_load(open(path)), json.load(open(sys.argv[1])))",
                   source_path("docs/problem.schema.json")};
     for (const std::string kind : {"standard", "function", "generator", "written", "checker", "interactive",
-                                   "multi-pass", "output-only", "files", "library"}) {
+                                   "multi-pass", "output-only", "files", "library", "sql", "project"}) {
         ASSERT_EQ(judge({"new", kind, "--kind", kind}).exit_status, 0);
         const Reply verified = judge({"verify", kind});
         EXPECT_EQ(verified.exit_status, 0) << verified.all();

@@ -6,16 +6,6 @@ namespace {
 
 class Suites : public Judge {
 protected:
-    /// Each test's verdict, in order.
-    static std::string verdicts(const json& result) {
-        return join(column(result.at("tests"), "verdict"), " ");
-    }
-
-    json graded(const std::string& problem, const std::string& name, const std::string& text) {
-        write(name, text);
-        return run(problem, name);
-    }
-
     const std::string for_pytest = R"(import pytest
 from calc import add, half
 

@@ -15,7 +15,14 @@ using testing::IsEmpty;
 using testing::Not;
 
 /// For tests of the whole program.
-class Judge : public testing::Test, public Workspace {};
+class Judge : public testing::Test, public Workspace {
+protected:
+    /// Writes a submission of one file, and judges it.
+    json graded(const std::string& problem, const std::string& name, const std::string& text) {
+        write(name, text);
+        return run(problem, name);
+    }
+};
 
 /// Matches the JSON of `judge run` by its verdict, and by words in the message that explains it.
 inline testing::Matcher<json> Gets(const std::string& verdict, const std::string& words = "") {
@@ -35,6 +42,9 @@ inline Strings column(const json& list, const std::string& key) {
         values.push_back(item.at(key).is_string() ? item.at(key).get<std::string>() : item.at(key).dump());
     return values;
 }
+
+/// Each test's verdict, in order.
+inline std::string verdicts(const json& result) { return join(column(result.at("tests"), "verdict"), " "); }
 
 inline const std::string sum_in_c = R"(#include <stdio.h>
 int main(void) { long a, b; if (scanf("%ld %ld", &a, &b) != 2) return 1; printf("%ld\n", a + b); return 0; }

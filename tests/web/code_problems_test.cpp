@@ -1,3 +1,4 @@
+#include "tests/support/zip.hpp"
 #include "tests/web/fixture.hpp"
 
 namespace judge::test {
@@ -42,6 +43,46 @@ TEST_F(CodeProblems, AClassHasStarterCodeAndShowsTheFewestCalls) {
     const std::string id = submit(ann, replace_all(right, "+=", "="))["id"].dump();
     EXPECT_TRUE(eventually(
         [&] { return contains(ann.get("/submissions/" + id).body, "obj.add(1)\nobj.add(1)"); }, 30s));
+}
+
+TEST_F(CodeProblems, AProjectIsCheckedAtUploadAndItsFindingsStandBesideItsSource) {
+    start();
+    Caller ann = add("ann");
+    assign({{"sum.yaml",
+             "format: 1\nbuild: {program: a}\nsubmit: [Makefile]\nchecks: [{check: warnings, points: 5}]\n"
+             "samples: [{args: [--size], given_files: {f.txt: {text: open}}, output: 8}]"}});
+    EXPECT_THAT(ann.get("/assignments/1/problems/sum"),
+                AllOf(Is(200, "--size"), Is(200, "<code>Makefile</code>")));
+    NamedTexts files{{"hw/a.c", "#include <stdio.h>\nint main(void) {\nint unused;\nputs(\"8\");\n}\n"}};
+    const auto send_zip = [&] {
+        return ann.send_form("/api/v1/submissions", {{"assignment", "1"}, {"problem", "sum"}},
+                             {{"hw.zip", zip_of(files)}});
+    };
+    EXPECT_THAT(send_zip(), Is(400, "'Makefile' has to be handed in"));
+    files.emplace_back("hw/Makefile", "a:\n");
+    const json id = send_zip().json()["id"];
+    EXPECT_EQ(result_of(ann, id)["result"]["tests"][1]["findings"][0]["line"], 3);
+    EXPECT_THAT(ann.get("/submissions/" + id.dump()), Is(200, "<mark>int unused;</mark>"));
+}
+
+TEST_F(CodeProblems, SqlAndANotebookAreTaken) {
+    start();
+    Caller ann = add("ann");
+    assign();
+    const json cells{{"cells",
+                      {{{"cell_type", "code"},
+                        {"source", "%time\n" + right_sum},
+                        {"outputs", std::string(2 << 20, 'x')}}}}};
+    const json id = ann.send_form("/api/v1/submissions", {{"assignment", "1"}, {"problem", "sum"}},
+                                  {{"a.ipynb", cells.dump()}})
+                        .json()["id"];
+    EXPECT_EQ(result_of(ann, id)["score"], 100);
+    assign({{"sum.yaml",
+             "format: 1\nsql: create table t (n);\nreference: r.sql\nsamples: [{input: 'insert into t values "
+             "(3), (4)'}]"},
+            {"r.sql", "select sum(n) as total from t"}});
+    EXPECT_THAT(ann.get("/assignments/2/problems/sum"), Is(200, "total\n7"));
+    EXPECT_EQ(submit(ann, "select 7", {{"language", "sql"}})["score"], 100);
 }
 
 }  // namespace

@@ -75,6 +75,7 @@ std::vector<Candidate> read_candidates(const StudentFiles& submission, const Dow
         if (own.file->kind == DownloadedFile::Kind::clutter) continue;
         Candidate one{&own, uploads[as_uploaded(own)] == 1 ? as_uploaded(own) : own.inner};
         one.language = toolchain::language_by_name(languages, without_copy_number(own.inner));
+        if (one.is_notebook()) one.language = language_of_extension(languages, ".py");
         one.is_companion = one.language == nullptr && may_be_source(languages, own.inner);
         one.tasks = own.placed.empty() ? tasks_named_by(assignment, one.name) : own.placed;
         if (own.placed.empty() && one.name != own.inner) {
@@ -85,7 +86,9 @@ std::vector<Candidate> read_candidates(const StudentFiles& submission, const Dow
             if (one.tasks.empty()) one.tasks = by_full_name;
         }
         if (one.is_code() && !one.is_refused()) {
-            one.text = decode_text(download.read(*own.file)).value_or("?");
+            toolchain::SourceFile file{one.name, download.read(*own.file)};
+            if (one.is_notebook() && !toolchain::take_code_cells(file).empty()) file.bytes = "?";
+            one.text = decode_text(file.bytes).value_or("?");
             total.count += one.text.size();
             if (total > max_source_of_a_student)
                 throw std::length_error("they hold more than " + to_string(max_source_of_a_student) +
@@ -99,7 +102,8 @@ std::vector<Candidate> read_candidates(const StudentFiles& submission, const Dow
 }
 
 bool can_join(const Candidate& user, const Candidate& used) {
-    if (&user == &used || user.own->attempt != used.own->attempt || used.is_refused() || !used.is_code())
+    if (&user == &used || user.own->attempt != used.own->attempt || used.is_refused() || !used.is_code() ||
+        used.is_notebook())
         return false;
     if (user.language == nullptr) return used.is_companion || !used.language->companions.empty();
     const std::string extension = os::extension_of(used.name);

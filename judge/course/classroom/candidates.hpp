@@ -1,6 +1,7 @@
 #pragma once
 
 #include "judge/course/classroom/submission_set.hpp"
+#include "judge/engine/toolchain/notebook.hpp"
 
 namespace judge::classroom {
 
@@ -30,6 +31,7 @@ struct Candidate {
     bool is_unopened() const { return own->file->is_unopened; }
     bool is_in_clutter() const { return own->file->is_in_clutter() && own->placed.empty(); }
     bool is_code() const { return language != nullptr || is_companion; }
+    bool is_notebook() const { return toolchain::is_notebook_name(name); }
     const std::string& path() const { return own->file->path; }
     /// What other files would call it.
     Strings stems() const;

@@ -9,6 +9,7 @@
 #include "judge/common/os/files.hpp"
 #include "judge/common/os/folders.hpp"
 #include "judge/common/os/paths.hpp"
+#include "judge/engine/toolchain/notebook.hpp"
 #include "judge/engine/toolchain/sources.hpp"
 #include "judge/problem/formats/languages_yaml.hpp"
 
@@ -78,7 +79,7 @@ bool is_clutter(std::string_view step) {
 
 bool may_be_source(const Languages& languages, const std::string& name) {
     const std::string extension = os::extension_of(name);
-    return toolchain::language_by_name(languages, name) != nullptr ||
+    return toolchain::language_by_name(languages, name) != nullptr || toolchain::is_notebook_name(name) ||
            std::ranges::any_of(languages,
                                [&](const Language& one) { return contains(one.companions, extension); });
 }

@@ -32,9 +32,10 @@ std::optional<JudgedSubmission> Grader::judge(const Person& student, std::size_t
         if (setup_.assignment.gives_own_tests(task))
             own_tests =
                 prepare_for(student.id, toolchain_, setup_.assignment.tasks[task].problem, problem.problem);
-        const bool names_matter = judged.sources.files.size() > 1 || judged.sources.holds_outputs ||
-                                  !problem.problem.included_files.empty() ||
-                                  problem.type().capabilities().tests_are_code;
+        const bool names_matter =
+            judged.sources.files.size() > 1 || judged.sources.holds_outputs ||
+            !problem.problem.included_files.empty() || problem.type().capabilities().tests_are_code ||
+            problem.type().capabilities().takes_projects || !problem.problem.checks.empty();
         Strings texts;
         for (const toolchain::SourceFile& file : judged.sources.files)
             texts.push_back((names_matter ? file.name : "") + '\0' + file.bytes);

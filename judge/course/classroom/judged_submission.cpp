@@ -10,7 +10,7 @@ std::vector<TestText> texts_to_show(const evaluate::PreparedProblem& prepared, c
     for (std::size_t index = 0; index < texts.size(); ++index) {
         const TestResult& test = result.tests[index];
         const bool is_early_failure = test.has_failed() && ++failures <= max_failures_shown;
-        if (!is_early_failure && !test.is_visible) continue;
+        if (test.is_check || (!is_early_failure && !test.is_visible)) continue;
         const Bytes max = (test.is_visible ? shown_of_visible_test : shown_of_hidden_test) + Bytes{1};
         texts[index] = prepared.type().describe(
             prepared.problem, prepared.data[index],

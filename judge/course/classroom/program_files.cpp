@@ -130,7 +130,8 @@ Candidates ProgramFinder::suppliers_among(const Candidates& found, Candidates& r
                                (found.empty() || one.own->attempt == found[0]->own->attempt);
         const bool is_header_of_it = one.is_companion && (contains(one.tasks, task_) || is_beside) &&
                                      (found.empty() || one.own->attempt == found[0]->own->attempt);
-        if (!one.is_code() || one.is_refused() || one.is_in_clutter() || is_test(one) ||
+        const bool is_spare_notebook = one.is_notebook() && !found.empty() && !contains(found, &one);
+        if (!one.is_code() || is_spare_notebook || one.is_refused() || one.is_in_clutter() || is_test(one) ||
             !(contains(found, &one) || is_beside || is_header_of_it))
             continue;
         const auto has_it = [&](const Language& language) {

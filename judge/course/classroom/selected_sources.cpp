@@ -41,6 +41,7 @@ toolchain::Sources read_sources(const SelectedFiles& selected, const Download& d
     std::string top = all[0]->inner;
     for (const SubmittedFile* own : all) top.erase(std::ranges::mismatch(top, own->inner).in1, top.end());
     top.erase(top.rfind('/') + 1);
+    if (type.capabilities().takes_projects) top.clear();
     for (const SubmittedFile* own : all)
         files.push_back({own->inner.substr(top.size()), download.read(*own->file)});
     if (files.size() > 1 || type.capabilities().tests_are_code ||

@@ -5,6 +5,7 @@
 #include "judge/common/os/paths.hpp"
 #include "judge/course/classroom/file_names.hpp"
 #include "judge/course/classroom/program_files.hpp"
+#include "judge/course/classroom/project_selection.hpp"
 #include "judge/engine/task_types/registry.hpp"
 #include "judge/problem/model/output_names.hpp"
 
@@ -24,7 +25,7 @@ std::string list_of(const Candidates& candidates) {
 
 /// What an LMS makes of typed answers, and what students paste code into.
 bool is_document(const Candidate& one) {
-    static const auto extensions = split_words(".html .htm .txt .rtf .doc .docx .hwp .hwpx .ipynb");
+    static const auto extensions = split_words(".html .htm .txt .rtf .doc .docx .hwp  .hwpx");
     return contains(extensions, os::extension_of(one.name));
 }
 
@@ -127,10 +128,15 @@ private:
             return !one.is_in_clutter() && (!trim(one.text).empty() || one.is_refused());
         });
         keep_latest_attempt(found);
+        prefer(
+            found, [](const Candidate& one) { return !one.is_notebook(); },
+            tr("a source file is graded in its place"));
         return found;
     }
 
     SelectedFiles select_program(std::size_t task) {
+        if (task_types::type_of(assignment_.tasks[task].problem).capabilities().takes_projects)
+            return select_project(all_, assignment_, task);
         const Candidates found = candidates_for(task);
         ProgramFinder finder(all_, assignment_, task);
         Candidates rivals;

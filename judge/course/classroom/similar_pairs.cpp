@@ -4,6 +4,7 @@
 
 #include "judge/common/base/encoding.hpp"
 #include "judge/course/classroom/selection.hpp"
+#include "judge/engine/toolchain/notebook.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -112,7 +113,9 @@ std::vector<SourceFile> all_source_of(const StudentFiles& submission, const Down
             own.file->kind != DownloadedFile::Kind::ordinary ||
             own.file->is_in_clutter() != is_all_in_clutter)
             continue;
-        if (auto text = decode_text(download.read(*own.file))) files.push_back({own.inner, std::move(*text)});
+        SourceFile file{own.inner, download.read(*own.file)};
+        if (toolchain::is_notebook_name(file.name) && !toolchain::take_code_cells(file).empty()) continue;
+        if (auto text = decode_text(file.bytes)) files.push_back({file.name, std::move(*text)});
     }
     return files;
 }

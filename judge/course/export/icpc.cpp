@@ -22,15 +22,23 @@ void reject_unsupported_features(const Problem& problem) {
     const Comparison& comparison = problem.comparison;
     const bool is_lenient = comparison.mode >= Comparison::Mode::numbers ||
                             comparison.mode == Comparison::Mode::json || comparison.ignores_prompts;
-    const auto has_args_or_files = [](const TestSpec& test) {
-        return !test.files_folder.empty() || !test.settings.arguments.empty();
+    const auto has_args_or_files = [](const TestSpec& test) { return test.has_arguments_or_files(); };
+    const auto has_effects = [](const TestSpec& test) {
+        const StatedEffects& effects = test.effects;
+        return effects.exit != ExitRule() || !effects.errors ||
+               effects.errors->kind != ErrorsRule::Kind::any || !effects.files.empty() ||
+               effects.ignores_output;
     };
+    const auto has_libraries = [](const Language& language) { return !language.libraries.empty(); };
     const std::pair<bool, std::string> features[] = {
         {!type.exports_to_icpc, std::string(type.name)},
         {!problem.input_file.empty() || !problem.output_file.empty(), "named input and output files"},
         {!problem.source_rules.empty(), "'require' or 'forbid'"},
         {std::ranges::any_of(problem.tests, has_args_or_files),
          "'args' or 'files' for a test in the version that is written"},
+        {std::ranges::any_of(problem.tests, has_effects), "'exit_code', 'stderr' or 'expected_files'"},
+        {!problem.checks.empty(), "'checks'"},
+        {std::ranges::any_of(*problem.languages, has_libraries), "'libraries'"},
         {is_lenient && !problem.has_output_validator(), "comparison by " + to_string(comparison)}};
     for (const auto& [is_used, feature] : features) {
         if (is_used)

@@ -60,13 +60,17 @@ void add_changes(YAML::Node yaml, const Language& own, const Language& usual) {
         .add("flags", &WarmStart::flags);
     add_commands(yaml, own.program, usual.program);
     add_commands(yaml["function"], own.function, usual.function);
+    add_commands(yaml["notebook"], own.notebook, usual.notebook);
+    changes.add("uncaught", &L::uncaught);
 }
 
 }  // namespace
 
 void add_language_choices(YAML::Node& yaml, const Problem& problem) {
-    for (const Language& own : *problem.languages) {
-        const Language* usual = find_language(formats::load_languages(), own.name);
+    for (Language own : *problem.languages) {
+        const Language* usual =
+            own.name == "sql" ? &formats::sql_language() : find_language(formats::load_languages(), own.name);
+        own.libraries.clear();
         if (usual == nullptr || own != *usual)
             add_changes(yaml["languages"][own.name], own, usual != nullptr ? *usual : Language());
         if (contains(problem.allowed_languages, own.name)) yaml["languages"]["only"].push_back(own.name);

@@ -8,6 +8,7 @@
 #include "judge/common/base/regex.hpp"
 #include "judge/common/os/archive.hpp"
 #include "judge/common/os/paths.hpp"
+#include "judge/course/export/checks.hpp"
 #include "judge/course/export/languages.hpp"
 #include "judge/course/export/programs.hpp"
 #include "judge/engine/task_types/registry.hpp"
@@ -41,6 +42,8 @@ public:
         add_rules();
         if (has_tests()) add_judging();
         add_language_choices(yaml_, problem_);
+        add_libraries(bundle_, folder_, yaml_, problem_);
+        if (has_tests()) add_checks(bundle_, folder_, yaml_, problem_);
         if (!has_all_tests_) add_what_students_see();
         if (has_all_tests_ && !brings_own_tests()) add_groups(yaml_, std::nullopt);
         bundle_.add_text(folder_ + "problem.yaml",
@@ -115,20 +118,39 @@ private:
         }
     }
 
+    static void add_rules_of(const evaluate::Effects& effects, YAML::Node& yaml) {
+        if (effects.exit != ExitRule() || effects.ignores_output)
+            yaml["exit_code"] = Strings{std::to_string(effects.exit.code), "nonzero", "any"}.at(
+                static_cast<std::size_t>(effects.exit.kind));
+        const ErrorsRule& errors = effects.errors;
+        if (errors.kind == ErrorsRule::Kind::equals) yaml["stderr"] = errors.text;
+        if (errors.kind == ErrorsRule::Kind::contains) yaml["stderr"]["contains"] = errors.text;
+        if (errors.kind == ErrorsRule::Kind::matches) yaml["stderr"]["matches"] = errors.text;
+    }
+
     YAML::Node add_test(std::size_t index, const std::string& name) {
         const TestSpec& test = problem_.tests[index];
         const std::string stem = "tests/" + problem_.label_of(test);
-        bundle_.add(folder_ + stem + ".in", prepared_.data[index].input);
-        if (!prepared_.type().has_own_answers())
-            bundle_.add(folder_ + stem + ".ans", prepared_.data[index].answer);
-        for (const exec::NamedBlob& file : prepared_.data[index].files)
-            bundle_.add(folder_ + stem + ".files/" + file.name, file.blob);
+        const evaluate::TestData& data = prepared_.data[index];
         YAML::Node yaml;
+        const auto add_file = [&](YAML::Node key, const std::string& path, const store::Blob& blob) {
+            bundle_.add(folder_ + path, blob);
+            key = path;
+        };
         yaml["name"] = replace_all(name, "/", "-");
-        yaml["input_file"] = stem + ".in";
-        if (!prepared_.type().has_own_answers()) yaml["output_file"] = stem + ".ans";
-        prepared_.type().write_test(problem_, prepared_.data[index], yaml);
-        if (!prepared_.data[index].files.empty()) yaml["given_files"] = stem + ".files";
+        if (data.effects.typed.empty()) {
+            add_file(yaml["input_file"], stem + ".in", data.input);
+            if (!prepared_.type().has_own_answers() && !data.effects.ignores_output)
+                add_file(yaml["output_file"], stem + ".ans", data.answer);
+        } else {
+            add_file(yaml["transcript_file"], stem + ".transcript", store::Blob(data.shown_answer(1_GiB)));
+        }
+        prepared_.type().write_test(problem_, data, yaml);
+        for (const exec::NamedBlob& file : data.files)
+            add_file(yaml["given_files"][file.name], stem + ".files/" + file.name, file.blob);
+        for (const exec::NamedBlob& file : data.effects.files)
+            add_file(yaml["expected_files"][file.name], stem + ".expected/" + file.name, file.blob);
+        add_rules_of(data.effects, yaml);
         if (!test.settings.arguments.empty()) yaml["args"] = test.settings.arguments;
         if (!test.hint.empty()) yaml["hint"] = test.hint;
         return yaml;

@@ -15,6 +15,7 @@
 #include "judge/common/base/printable.hpp"
 #include "judge/common/base/regex.hpp"
 #include "judge/common/os/files.hpp"
+#include "judge/course/export/checks.hpp"
 #include "judge/course/export/runtime.hpp"
 #include "judge/engine/evaluate/task_type.hpp"
 #include "judge/problem/formats/languages_yaml.hpp"
@@ -128,7 +129,7 @@ std::string packages_for(const std::vector<evaluate::PreparedProblem>& problems)
             if (language.name == "python" && problem.allows(language) && language.tool.names[0] == "pypy3")
                 packages.insert("pypy3");
         }
-        for (const std::string& package : prepared.type().packages(problem)) packages.insert(package);
+        for (const std::string& package : extra_packages(prepared)) packages.insert(package);
         const evaluate::JudgePrograms& programs = prepared.programs;
         auto tools = programs.checkers;
         tools.insert(tools.end(), {programs.interactor, programs.grader});
@@ -211,7 +212,7 @@ Bundle bundle_for(const std::string& target, exec::Executor& executor,
         warn_of_whole_scores(assignment, warnings);
         Strings frameworks;
         for (const evaluate::PreparedProblem& prepared : problems)
-            std::ranges::copy(prepared.type().packages(prepared.problem), std::back_inserter(frameworks));
+            std::ranges::copy(extra_packages(prepared), std::back_inserter(frameworks));
         return classroom50_bundle(executor, runtime, bundle, frameworks, assignment.path);
     }
     bundle.add_all(runtime);

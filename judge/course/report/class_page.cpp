@@ -55,7 +55,7 @@ void add_hardest_tests(const TemplateContext& page, const ClassSummary& summary)
         const Problem& problem = summary.problems[task].problem;
         page.add("HARD")
             .set("PROBLEM", problem.title)
-            .set("TEST", problem.label_of(problem.tests[test]))
+            .set("TEST", problem.label_at(test))
             .set("FAILED", summary.failures[task][test])
             .set("RAN", summary.programs[task]);
     }

@@ -19,7 +19,7 @@ ClassSummary::ClassSummary(const classroom::Assignment& graded_assignment,
       grades(student_count),
       programs(prepared.size()) {
     for (const evaluate::PreparedProblem& problem : problems)
-        failures.emplace_back(problem.problem.tests.size());
+        failures.emplace_back(problem.problem.tests.size() + problem.problem.checks.size());
 }
 
 void ClassSummary::add(std::size_t student, const classroom::GradedStudent& graded) {

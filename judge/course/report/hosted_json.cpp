@@ -47,8 +47,13 @@ void add_failure(const Result& result, const TestResult& test, const ProblemSumm
                     translate(test.has_failed() ? in_words(test.verdict) : tr("part of the points")) +
                     (words.empty() ? "" : " (" + translate(words) + ")"));
     if (!test.hint.empty()) lines.push_back("  " + translate("Hint") + ": " + test.hint);
+    for (std::size_t index = 0; index < std::min<std::size_t>(test.findings.size(), 30); ++index)
+        lines.push_back("  " + translate(test.findings[index].with_place()));
     if (!test.transcript) return;
     const Transcript& seen = *test.transcript;
+    for (const TestDetails::Section& section : seen.details.sections)
+        lines.push_back("  " + translate(section.heading) + "\n    " +
+                        replace_all(excerpt(section.text, 30), "\n", "\n    "));
     for (const auto& [heading, text] :
          {std::pair(summary.input_heading(), &seen.input),
           {summary.answer_heading(), &seen.expected},
@@ -78,7 +83,7 @@ std::string feedback_text(const classroom::Assignment& assignment, const Student
     std::size_t failures = 0;
     for (const TestResult& test : result.tests) {
         const bool falls_short = test.has_failed() || (test.is_partial() && !problem.has_open_scores);
-        if (falls_short && ++failures <= classroom::max_failures_shown)
+        if (falls_short && (test.is_check || ++failures <= classroom::max_failures_shown))
             add_failure(result, test, summary_of(problem), feedback.results[task]->shows(test), translate,
                         lines);
     }

@@ -7,6 +7,8 @@
 namespace judge::report {
 namespace {
 
+using report::to_json;
+
 Json to_json(const TestResult& test) {
     Json json{{"name", test.name},
               {"group", test.group},
@@ -21,7 +23,9 @@ Json to_json(const TestResult& test) {
               {"score", test.verdict == Verdict::JE ? Json() : score_json(test.score)},
               {"max_score", score_json(test.max_score)}};
     if (test.has_failed() && !test.hint.empty()) json["hint"] = test.hint;
+    if (test.is_check) json["findings"] = to_json(test.findings);
     if (test.is_visible && test.transcript) {
+        if (!test.transcript->details.sections.empty()) json["details"] = to_json(test.transcript->details);
         json["input"] = printable(test.transcript->input);
         json["expected"] = printable(test.transcript->expected);
         json["actual"] = printable(test.transcript->found);
@@ -49,6 +53,22 @@ Json to_json(const Provenance& made_by) {
 Json score_json(std::optional<double> score) {
     if (!score) return nullptr;
     return *score == std::floor(*score) ? Json(static_cast<std::int64_t>(*score)) : Json(*score);
+}
+
+Json to_json(const std::vector<Finding>& findings) {
+    Json list = Json::array();
+    for (const Finding& finding : findings)
+        list.push_back({{"file", printable_line(finding.file)},
+                        {"line", finding.line},
+                        {"message", finding.message.english()}});
+    return list;
+}
+
+Json to_json(const TestDetails& details) {
+    Json list = Json::array();
+    for (const TestDetails::Section& section : details.sections)
+        list.push_back({{"heading", section.heading.english()}, {"text", printable(section.text)}});
+    return list;
 }
 
 Json to_json(const Result& result) {

@@ -16,6 +16,8 @@ using Json = nlohmann::ordered_json;
 inline constexpr int json_format = 1;
 
 Json to_json(const Result& result);
+Json to_json(const std::vector<Finding>& findings);
+Json to_json(const TestDetails& details);
 Json to_json(const authoring::StressResult& result);
 Json to_json(const Diagnostics& diagnostics);
 /// A whole number where it is one, and null where it is absent.

@@ -39,13 +39,19 @@ void print_marked(const Terminal& terminal, std::string_view title, std::string_
 }  // namespace
 
 void print_transcript(const Terminal& terminal, const Transcript& transcript, bool is_code) {
-    print_section(terminal, is_code ? "test" : "input", transcript.input);
+    for (const TestDetails::Section& section : transcript.details.sections) {
+        std::string heading = section.heading.english();
+        heading[0] = lower_case(heading[0]);
+        print_section(terminal, printable_line(heading), section.text);
+    }
+    if (!transcript.input.empty() || transcript.details.sections.empty())
+        print_section(terminal, is_code ? "test" : "input", transcript.input);
     if (is_code) {
         if (!transcript.expected.empty()) print_section(terminal, "expected", transcript.expected);
         if (!transcript.found.empty() || transcript.errors.empty())
             print_section(terminal, "found", transcript.found);
     } else if (transcript.dialogue.empty()) {
-        print_section(terminal, "expected", transcript.expected);
+        if (!transcript.details.ignores_output) print_section(terminal, "expected", transcript.expected);
         print_section(terminal, "found", transcript.found);
     } else {
         print_title(terminal, "transcript (< sent to the program, > printed by it)");
@@ -68,8 +74,8 @@ std::string describe_protection(std::string_view isolation, std::string_view acc
 
 void RunText::fit(const Problem& problem) {
     tests_are_code_ = task_types::type_of(problem).capabilities().tests_are_code;
-    for (const TestSpec& test : problem.tests)
-        name_width_ = std::max(name_width_, display_width(printable_line(problem.label_of(test))));
+    for (std::size_t index = 0; index < problem.tests.size() + problem.checks.size(); ++index)
+        name_width_ = std::max(name_width_, display_width(printable_line(problem.label_at(index))));
 }
 
 void RunText::test(const TestResult& test) const {
@@ -79,10 +85,14 @@ void RunText::test(const TestResult& test) const {
             "  " + name + "  " +
             terminal_.paint(TextColor::faint, test.message.empty() ? "skipped" : "skipped: " + test.message));
     const std::string points = format_score(test.score) + " / " + format_score(test.max_score) + " points  ";
-    terminal_.line(fmt::format("  {}  {}  {:>5} ms  {:>6.1f} MiB  {}{}", name,
-                               terminal_.paint(color_of(test.verdict), padded(to_string(test.verdict), 3)),
-                               whole_milliseconds(test.time), static_cast<double>(test.memory.kib()) / 1024,
-                               test.is_partial() ? points : "", printable_line(test.message)));
+    const std::string usage = fmt::format("{:>5} ms  {:>6.1f} MiB", whole_milliseconds(test.time),
+                                          static_cast<double>(test.memory.kib()) / 1024);
+    const bool lists_findings = test.is_check && test.verdict != Verdict::JE;
+    terminal_.line(
+        fmt::format("  {}  {}  {}  {}{}", name,
+                    terminal_.paint(color_of(test.verdict), padded(to_string(test.verdict), 3)),
+                    test.is_check ? std::string(usage.size(), ' ') : usage, test.is_partial() ? points : "",
+                    printable_line(lists_findings ? test.public_message.english() : test.message)));
 }
 
 void RunText::details(const Result& result) const {
@@ -107,6 +117,19 @@ void RunText::details(const Result& result) const {
     }
 }
 
+void RunText::findings(const Result& result) const {
+    for (const TestResult& test : result.tests) {
+        if (test.findings.empty()) continue;
+        terminal_.line();
+        terminal_.line(terminal_.paint(TextColor::strong, printable_line(test.label())) + ": " +
+                       test.public_message.english());
+        if (!test.hint.empty()) terminal_.line("  hint: " + printable_line(test.hint));
+        Strings lines;
+        for (const Finding& finding : test.findings) lines.push_back(finding.with_place().english());
+        terminal_.block(excerpt(join(lines, "\n"), 20, 300), 2);
+    }
+}
+
 void RunText::groups(const Result& result) const {
     std::size_t width = 0;
     for (const GroupResult& group : result.groups)
@@ -122,6 +145,7 @@ void RunText::groups(const Result& result) const {
 
 void RunText::conclusion(const Result& result) const {
     details(result);
+    findings(result);
     if (const std::string warnings = Translator("en").warnings(result); !warnings.empty()) {
         terminal_.heading(TextColor::strong, "warnings, which may show the cause");
         terminal_.block(warnings, 2);

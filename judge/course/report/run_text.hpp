@@ -19,6 +19,7 @@ public:
 
 private:
     void details(const Result& result) const;
+    void findings(const Result& result) const;
     void groups(const Result& result) const;
 
     const Terminal& terminal_;

@@ -1,6 +1,7 @@
 #include "judge/course/report/task_view.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "judge/common/base/printable.hpp"
 #include "judge/engine/task_types/registry.hpp"
@@ -44,13 +45,13 @@ public:
             add_group(result, group, result.max_score > 0 ? grade.max_score / result.max_score : 0);
         if (judged->smallest) add_smallest(*judged->smallest);
         add_cases(*judged);
+        add_checks(result);
         add_warnings(fields_, result, translate_);
         const UserMessage heading = judged->sources.holds_outputs ? tr("Your output") : tr("Your code");
         for (const toolchain::SourceFile& file : judged->sources.files) {
-            fields_.add("SOURCES")
-                .set("HEADING", is_for_teacher() ? "Source" : translate_(heading))
-                .set("NAME", file.name)
-                .set("TEXT", clip(file.bytes, max_source_size));
+            const TemplateContext source = fields_.add("SOURCES");
+            source.set("HEADING", is_for_teacher() ? "Source" : translate_(heading)).set("NAME", file.name);
+            add_source_lines(source, file, result, translate_);
         }
     }
 
@@ -123,7 +124,7 @@ private:
                                : translate_("The smallest input we found on which your program fails"));
         fields.set("VERDICT", to_string(outcome.verdict))
             .set("WORDS", verdict_text(outcome.verdict, outcome.share > 0.0));
-        add_case(fields, {outcome}, smallest.found->input, smallest.found->expected,
+        add_case(fields, {outcome}, {smallest.found->input, smallest.found->expected},
                  is_for_teacher() ? 1_KiB : 4_KiB);
     }
 
@@ -133,6 +134,7 @@ private:
         std::size_t failures = 0;
         for (std::size_t index = 0; index < judged.texts.size(); ++index) {
             const TestResult& test = result.tests[index];
+            if (test.is_check) continue;
             const bool is_early_failure =
                 test.has_failed() && is_shown(test) &&
                 ++failures <= (is_for_teacher() ? 1 : classroom::max_failures_shown);
@@ -144,18 +146,41 @@ private:
                 .set("WORDS", verdict_text(test.verdict, has_partial_score(test)));
             if (!test.hint.empty() && test.has_failed())
                 fields.set_optional("REMARK", translate_("Hint") + ": " + test.hint);
-            add_case(fields, test, judged.texts[index].input, judged.texts[index].answer,
+            add_case(fields, test, judged.texts[index],
                      test.is_visible && !is_for_teacher() ? classroom::shown_of_visible_test
                                                           : classroom::shown_of_hidden_test);
         }
     }
 
-    void add_case(const TemplateContext& fields, const TestResult& outcome, std::string_view input,
-                  std::string_view expected, Bytes max) const {
+    void add_checks(const Result& result) const {
+        for (const TestResult& test : result.tests) {
+            if (!test.is_check || test.is_skipped || (is_for_teacher() && test.public_message.empty()))
+                continue;
+            const TemplateContext fields = fields_.add("CASES");
+            fields.show_if(test.has_failed() || test.is_partial(), "OPEN")
+                .set("NAME", translate_.test_title(result, test, true))
+                .set("VERDICT", test.is_partial() ? "undecided" : to_string(test.verdict))
+                .set("WORDS", test.verdict == Verdict::WA ? translate_("not met")
+                                                          : verdict_text(test.verdict, test.is_partial()))
+                .set_optional("REMARK", test.verdict == Verdict::JE && is_for_teacher()
+                                            ? test.message
+                                            : translate_(test.public_message));
+            if (!test.hint.empty() && test.score < test.max_score)
+                fields.set_optional("REMARK", translate_("Hint") + ": " + test.hint);
+            for (const Finding& finding : test.findings)
+                fields.set_optional("FINDING", translate_(finding.with_place()));
+        }
+    }
+
+    void add_case(const TemplateContext& fields, const TestResult& outcome, const classroom::TestText& test,
+                  Bytes max) const {
+        std::string_view input = test.input;
+        std::string_view expected = test.answer;
+        const TestDetails& details = outcome.transcript ? outcome.transcript->details : test.details;
         const auto difference = outcome.transcript ? outcome.transcript->difference : std::nullopt;
         const bool has_output_validator = summary_.has_output_validator;
         // A transcript has the calls in the student's language, and only up to the one that failed.
-        if (summary_.tests_are_code && outcome.transcript)
+        if (outcome.transcript && (summary_.tests_are_code || !details.sections.empty()))
             std::tie(input, expected) = std::tie(outcome.transcript->input, outcome.transcript->expected);
         const bool shows_full_message =
             is_for_teacher() || (outcome.verdict == Verdict::RE && !translate_.translates());
@@ -164,11 +189,17 @@ private:
                                                                outcome, has_output_validator)));
         if (difference && !is_for_teacher() && (difference->line > 1 || contains(trim(expected), "\n")))
             fields.set_optional("REMARK", translate_("First difference on line {1}", difference->line));
+        std::optional<TemplateContext> more;
+        for (const TestDetails::Section& section : details.sections) {
+            if ((&section - details.sections.data()) % 3 == 0) more = fields.add("ROWS");
+            add_box(*more, section.heading, section.text, max + Bytes{4}, 0, true);
+        }
         const TemplateContext row = fields.add("ROWS");
-        if (!summary_.tests_are_code || !input.empty())
+        if ((!summary_.tests_are_code && details.sections.empty()) || !input.empty())
             add_box(row, summary_.input_heading(), input, max, 0, summary_.tests_are_code);
         const bool has_dialogue = outcome.transcript && !outcome.transcript->dialogue.empty();
-        if (!has_dialogue && ((!has_output_validator && !summary_.tests_are_code) || !expected.empty()))
+        if (!has_dialogue && !details.ignores_output &&
+            ((!has_output_validator && !summary_.tests_are_code) || !expected.empty()))
             add_box(row, summary_.answer_heading(), expected, max);
         if (!outcome.transcript) return;
         if (has_dialogue) {
@@ -223,6 +254,31 @@ private:
 };
 
 }  // namespace
+
+void add_source_lines(const TemplateContext& fields, const toolchain::SourceFile& file, const Result& result,
+                      const Translator& translate) {
+    std::multimap<int, std::string> notes;
+    for (const TestResult& test : result.tests) {
+        for (const Finding& finding : test.findings) {
+            if (finding.file == file.name) notes.emplace(finding.line, translate(finding.message));
+        }
+    }
+    fields.show_if(!notes.empty(), "HAS_FINDINGS");
+    const TemplateContext source = fields.include("SOURCE", "source.html");
+    const std::string_view text = clip(file.bytes, max_source_size);
+    std::size_t shown = 0;
+    int line = 0;
+    for (const std::string_view one : notes.empty() ? std::vector<std::string_view>() : split(text, '\n')) {
+        if (!notes.contains(++line)) continue;
+        const std::size_t start = one.data() - text.data();
+        const TemplateContext part = source.add("PARTS").set("TEXT", text.substr(shown, start - shown));
+        const TemplateContext marked = part.add("LINE").set("CODE", one);
+        for (auto [note, end] = notes.equal_range(line); note != end; ++note)
+            marked.set_optional("SAID", note->second);
+        shown = std::min(start + one.size() + 1, text.size());
+    }
+    source.add("PARTS").set("TEXT", text.substr(shown));
+}
 
 void add_warnings(const TemplateContext& fields, const Result& result, const Translator& translate) {
     if (const std::string warnings = translate.warnings(result); !warnings.empty())

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "judge/common/base/printable.hpp"
 #include "judge/problem/model/points.hpp"
@@ -53,11 +54,21 @@ std::string Translator::status_text(const classroom::TaskGrade& grade) const {
 }
 
 std::string Translator::group_title(const std::string& name) const {
-    static const std::vector ours{tr("samples"), tr("sample"), tr("tests"), tr("hidden"), tr("secret")};
+    static const std::vector ours{tr("samples"), tr("sample"), tr("tests"),
+                                  tr("hidden"),  tr("secret"), tr("checks")};
     return contains(ours, UserMessage(name, {})) ? UserMessage(name, {}).in(language_) : name;
 }
 
 std::string Translator::test_title(const Result& result, const TestResult& test, bool is_shown) const {
+    static const std::map<std::string, UserMessage> checks{{"leaks", tr("Memory")},
+                                                           {"warnings", tr("Warnings")},
+                                                           {"style", tr("Style")},
+                                                           {"structure", tr("Structure")}};
+    if (test.is_check) {
+        const auto known = checks.find(test.name.substr(0, test.name.find('-')));
+        return known != checks.end() ? (*this)(known->second) + test.name.substr(known->first.size())
+                                     : test.name;
+    }
     std::size_t number = 1;
     for (const TestResult* earlier = result.tests.data(); earlier != &test; ++earlier)
         number += earlier->group == test.group ? 1 : 0;

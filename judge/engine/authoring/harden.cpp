@@ -35,8 +35,9 @@ std::string group_for(const Problem& problem, const std::string& input) {
 }
 
 /// Greedy set cover: again and again, the input that fails most of the targets that are left.
-void choose_tests(toolchain::Toolchain& toolchain, const evaluate::PreparedProblem& prepared,
-                  std::vector<Counterexample> found, Hardening& hardening) {
+void choose_tests(prepare::AuthorTools& tools, toolchain::Toolchain& toolchain,
+                  const evaluate::PreparedProblem& prepared, std::vector<Counterexample> found,
+                  Hardening& hardening) {
     const Problem& problem = prepared.problem;
     std::erase_if(found, [&](const Counterexample& one) { return group_for(problem, one.input).empty(); });
     std::ranges::sort(found, {}, [](const Counterexample& one) {
@@ -47,14 +48,15 @@ void choose_tests(toolchain::Toolchain& toolchain, const evaluate::PreparedProbl
                 found.end());
     std::vector<std::vector<Target*>> caught_by(found.size());
     toolchain.executor().for_each(found.size(), [&](std::size_t index) {
-        const store::Blob input(found[index].input);
-        const store::Blob answer(found[index].expected);
+        evaluate::TestData test = tools.blank_test(problem.tests.back().for_new_input());
+        test.input = store::Blob(found[index].input);
+        test.answer = store::Blob(found[index].expected);
+        if (test.open.has_any()) test = tools.solve(test);
         for (Target& target : hardening.targets) {
             if (target.status != Status::survived) continue;
             const auto program = prepared.type().build(toolchain, prepared, target.sources).program;
             if (!program) continue;
-            const Verdict verdict =
-                run_on_new_input(*program, prepared, prepared.data.back(), input, answer).verdict;
+            const Verdict verdict = run_on_new_input(*program, prepared, test).verdict;
             if (verdict != Verdict::AC && verdict != Verdict::JE) caught_by[index].push_back(&target);
         }
     });
@@ -111,7 +113,7 @@ Hardening harden(prepare::AuthorTools& tools, toolchain::Toolchain& toolchain,
     for (auto& one : found) {
         if (one) inputs.push_back(std::move(*one));
     }
-    choose_tests(toolchain, prepared, std::move(inputs), hardening);
+    choose_tests(tools, toolchain, prepared, std::move(inputs), hardening);
     return hardening;
 }
 

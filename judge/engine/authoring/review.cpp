@@ -23,8 +23,12 @@ Diagnostics review_tests(const evaluate::PreparedProblem& prepared) {
         if (problem.input) input::parse(*problem.input, test.input.read(), &reaches);
         if (problem.groups[problem.tests[index].group].is_samples) continue;
         ++hidden;
-        by_answer[test.answer.digest()].push_back(index);
+        by_answer[key_of(test.answer.digest(), test.effects)].push_back(index);
         const std::string label = problem.label_of(problem.tests[index]);
+        if (test.effects.ignores_output &&
+            key_of(test.effects) == key_of(evaluate::Effects{.ignores_output = true}))
+            warn("the test " + label + " checks only that the program exits with 0",
+                 "state its 'output', or add a 'reference'");
         const Digest given = key_of(test.input.digest(), test.settings.arguments, test.files);
         if (const auto [first, is_new] = first_with_input.emplace(given, label); !is_new)
             duplicates.push_back(label + " = " + first->second);

@@ -32,9 +32,7 @@ std::vector<AuthorProgram> generator_calls(const Problem& problem) {
 /// The test whose arguments and data files new inputs get: the last one. A program could print those, so
 /// where tests are hidden it is the last one that has some and is visible. Null if there is none.
 const TestSpec* model_test(const Problem& problem, bool hides_tests) {
-    const auto has_data = [](const TestSpec& test) {
-        return !test.files_folder.empty() || !test.settings.arguments.empty();
-    };
+    const auto has_data = [](const TestSpec& test) { return test.has_arguments_or_files(); };
     if (!hides_tests || !has_data(problem.tests.back())) return &problem.tests.back();
     const auto found = std::find_if(problem.tests.rbegin(), problem.tests.rend(),
                                     [&](const TestSpec& test) { return test.is_visible && has_data(test); });
@@ -48,7 +46,7 @@ public:
         : tools_(tools),
           rules_(rules),
           prepared_{rules, {}, tools.with_programs().programs},
-          model_(tools.blank_test(*model_test(rules, request.hides_tests))),
+          model_(tools.blank_test(model_test(rules, request.hides_tests)->for_new_input())),
           program_(program),
           request_(request),
           calls_(generator_calls(rules)),
@@ -111,14 +109,12 @@ private:
             test.input = store::Blob(text);
             test.input = tools_.validate(rules_.input.get(), test);
             if (!tools_.solve_drawn(test)) return std::nullopt;
-            const store::Blob input = test.input;
-            const store::Blob answer = test.answer;
-            Outcome outcome = run_on_new_input(program_, prepared_, model_, input, answer);
+            Outcome outcome = run_on_new_input(program_, prepared_, test);
             if (outcome.verdict == Verdict::JE) throw HostError(outcome.message);
             const std::lock_guard lock(mutex_);
             ++result_.tried;
             if (outcome.verdict != Verdict::AC)
-                return Counterexample{input.read(), answer.read(), std::move(outcome)};
+                return Counterexample{test.input.read(), test.answer.read(), std::move(outcome)};
         } catch (const prepare::AuthorProgramError& fault) {
             warn(fault);
         }
@@ -258,10 +254,9 @@ private:
 }  // namespace
 
 Outcome run_on_new_input(const toolchain::Program& program, const evaluate::PreparedProblem& prepared,
-                         const evaluate::TestData& like, const store::Blob& input,
-                         const store::Blob& answer) {
-    Outcome outcome =
-        evaluate::run_test_uncached(program, prepared, {input, answer, like.settings, like.files, true});
+                         evaluate::TestData test) {
+    test.keeps_dialogue = true;
+    Outcome outcome = evaluate::run_test_uncached(program, prepared, test);
     if (outcome.verdict == Verdict::AC && outcome.share.value_or(1) < 1) {
         outcome.verdict = Verdict::WA;
         outcome.message.insert(
@@ -297,9 +292,7 @@ StressResult stress(prepare::AuthorTools& tools, const Problem& rules, const too
 std::optional<StressResult> smallest_failure(prepare::AuthorTools& tools, toolchain::Toolchain& toolchain,
                                              const Problem& rules, const toolchain::Sources& sources,
                                              const Result& result, Duration budget) {
-    const bool falls_short = result.deciding_test() != nullptr ||
-                             (rules.has_output_validator() && !result.tests.empty() && !result.is_perfect());
-    if (result.verdict == Verdict::JE || !falls_short) return std::nullopt;
+    if (result.verdict == Verdict::JE || !result.falls_short_on_a_test()) return std::nullopt;
     if (std::string obstacle = obstacle_to_stress(rules); !obstacle.empty())
         return StressResult{.obstacle = std::move(obstacle)};
     try {
@@ -311,8 +304,10 @@ std::optional<StressResult> smallest_failure(prepare::AuthorTools& tools, toolch
                                   tools.rules_key(rules.input.get())};
         if (rules.reference) parts.push_back(tools.key_of(*tools.problem().reference));
         for (const AuthorProgram& call : generator_calls(rules)) parts.push_back(tools.key_of(call));
-        if (const TestSpec* model = model_test(rules, true))
-            parts.push_back(key_of(model->settings, tools.blank_test(*model).files));
+        if (const TestSpec* model = model_test(rules, true)) {
+            const evaluate::TestData like = tools.blank_test(model->for_new_input());
+            parts.push_back(key_of(like.settings, like.files, like.effects, like.open));
+        }
         const Digest key = key_of("smallest failure", executor.timing_identity(), program->key(), parts,
                                   evaluate::limits_for(rules.limits, program->language()), budget);
         if (auto known = executor.reuses_results() ? executor.load_record<StressResult>(key) : std::nullopt)

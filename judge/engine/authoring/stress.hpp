@@ -41,10 +41,10 @@ struct StressRequest {
 
 inline constexpr std::string_view out_of_time = "the search was cut short, as it ran out of time";
 
-/// Judges a program on an input that is not among the tests, with the arguments and data files of the test
-/// that it is `like`. A share of the points counts as a wrong answer.
+/// Judges a program on a test that is not among the problem's. A share of the points counts as a wrong
+/// answer.
 Outcome run_on_new_input(const toolchain::Program& program, const evaluate::PreparedProblem& prepared,
-                         const evaluate::TestData& like, const store::Blob& input, const store::Blob& answer);
+                         evaluate::TestData test);
 
 /// Why inputs cannot be made up for this problem; empty if they can.
 std::string obstacle_to_stress(const Problem& problem);

@@ -6,6 +6,7 @@
 #include "judge/engine/authoring/inputs.hpp"
 #include "judge/engine/authoring/review.hpp"
 #include "judge/engine/authoring/typography.hpp"
+#include "judge/engine/checks/registry.hpp"
 #include "judge/engine/evaluate/evaluate.hpp"
 #include "judge/engine/evaluate/test_run.hpp"
 #include "judge/engine/task_types/registry.hpp"
@@ -50,6 +51,28 @@ void check_solutions(prepare::AuthorTools& tools, const evaluate::PreparedProble
     if (prepared.problem.reference && checks[0].is_ok() && !checks[0].result.is_perfect())
         checks[0].mismatch = "expected all the points, but it has " + format_score(*checks[0].result.score);
     verification.solutions = std::move(checks);
+}
+
+/// A submission in such a language would get no score.
+Diagnostics missing_check_tools(toolchain::Toolchain& toolchain, const Problem& problem) {
+    Diagnostics errors;
+    for (const CheckSpec& check : problem.checks) {
+        for (const Language& language : *problem.languages) {
+            const auto own = check.tools.find(language.name);
+            if (own == check.tools.end() || own->second.tool.names.empty() || !problem.allows(language))
+                continue;
+            bool has_language = false;
+            try {
+                has_language = !toolchain.tool_for(language).path.empty();
+                checks::find_check_tool(toolchain, check.kind, own->second, language);
+            } catch (const toolchain::MissingTool& missing) {
+                if (has_language)
+                    errors.push_back({check.location, missing.what(),
+                                      "install it, or leave that language out of 'languages'"});
+            }
+        }
+    }
+    return errors;
 }
 
 /// The problem's limit under which this language would just get this time.
@@ -141,6 +164,8 @@ Verification verify(toolchain::Toolchain& toolchain, const Problem& problem, pre
         verification.time_limit = prepared.problem.limits.time;
         verification.time_limit_is_derived = prepared.problem.time_rule.has_value();
         verification.diagnostics = prepared.type().review(prepared);
+        std::ranges::move(missing_check_tools(toolchain, prepared.problem),
+                          std::back_inserter(verification.diagnostics));
         const auto type = prepared.type().capabilities();
         if (!type.tests_are_code || type.runs_new_input)
             std::ranges::move(

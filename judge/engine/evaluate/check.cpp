@@ -1,5 +1,6 @@
 #include "judge/engine/evaluate/check.hpp"
 
+#include "judge/common/base/encoding.hpp"
 #include "judge/problem/compare/compare.hpp"
 
 namespace judge::evaluate {
@@ -38,6 +39,23 @@ CheckerResult check(const PreparedProblem& prepared, const TestSettings& setting
         if (!first) first = std::move(result);
     }
     return std::move(*first);
+}
+
+CheckerResult check_output(const PreparedProblem& prepared, const TestData& test, const CheckerInput& shown,
+                           const os::Fd& output) {
+    if (test.effects.ignores_output) return {};
+    CheckerResult plain = check(prepared, test.settings, shown, output);
+    if (plain.outcome.verdict != Verdict::WA || test.effects.typed.empty() ||
+        !prepared.problem.checkers.empty())
+        return plain;
+    // On a terminal each typed line ends with a line break, which parts a prompt from what follows it.
+    const Dialogue expected{shown.answer.read(), test.effects.typed};
+    const std::string printed = output.read_at({}, output.size());
+    const Dialogue found = align_dialogue(expected, decode_text(printed).value_or(printed));
+    const Comparison comparison = test.settings.comparison.value_or(prepared.problem.comparison);
+    Outcome outcome = compare_output(comparison, store::Blob(expected.output_in_lines()),
+                                     store::Blob(found.output_in_lines()).open());
+    return {std::move(outcome)};
 }
 
 }  // namespace judge::evaluate

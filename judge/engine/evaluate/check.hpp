@@ -10,4 +10,8 @@ namespace judge::evaluate {
 CheckerResult check(const PreparedProblem& prepared, const TestSettings& settings, const CheckerInput& shown,
                     const os::Fd& output);
 
+/// As `check`, for a test that may be a terminal session, or ask for no output.
+CheckerResult check_output(const PreparedProblem& prepared, const TestData& test, const CheckerInput& shown,
+                           const os::Fd& output);
+
 }  // namespace judge::evaluate

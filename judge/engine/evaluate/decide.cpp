@@ -111,8 +111,12 @@ std::optional<Outcome> decide(const sandbox::RunResult& run, const sandbox::Limi
 std::optional<Outcome> hidden_failure(const sandbox::RunResult& run, const sandbox::Limits& limits,
                                       const Language& language) {
     static const Regex dead_thread("^Exception in thread ");
-    if (!dead_thread.find(run.errors)) return std::nullopt;
-    Outcome outcome = failure(Verdict::RE, tr("a thread ended with an uncaught exception"));
+    static const Regex failed_cell(R"(^Code cell \d+ failed, )");
+    const bool is_cell = !language.notebook.run.empty() && failed_cell.find(run.errors);
+    if (!is_cell && !dead_thread.find(run.errors)) return std::nullopt;
+    Outcome outcome =
+        failure(Verdict::RE, is_cell ? tr("the output is wrong, and a cell of the notebook failed")
+                                     : tr("a thread ended with an uncaught exception"));
     outcome.message += ": " + printable_line(clip(error_line_in(run.errors), 160));
     return out_of_memory(run, limits, language).value_or(outcome);
 }

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include "judge/common/base/bundled.hpp"
+#include "judge/engine/evaluate/checks.hpp"
 #include "judge/engine/evaluate/grader.hpp"
 #include "judge/engine/evaluate/task_type.hpp"
 #include "judge/engine/evaluate/test_run.hpp"
+#include "judge/engine/toolchain/notebook.hpp"
 #include "judge/problem/model/scoring.hpp"
 
 namespace judge::evaluate {
@@ -14,7 +16,11 @@ namespace {
 Provenance provenance_of(const exec::Executor& executor, const PreparedProblem& prepared,
                          const toolchain::Sources& sources) {
     Hasher tests;
-    for (const TestData& test : prepared.data) tests.add(pack(test.input.digest(), test.answer.digest()));
+    for (const TestData& test : prepared.data) {
+        tests.add(pack(test.input.digest(), test.answer.digest()));
+        if (key_of(test.effects) != key_of(Effects()))
+            tests.add(pack(test.effects, test.settings.arguments, test.files));
+    }
     for (const auto& checker : prepared.programs.checkers) tests.add(pack(checker->key()));
     if (prepared.programs.interactor) tests.add(pack(prepared.programs.interactor->key()));
     Hasher source;
@@ -122,20 +128,26 @@ Result judge_error(const Problem& problem, std::string cause) {
 }
 
 Result evaluate(toolchain::Toolchain& toolchain, const PreparedProblem& prepared,
-                const toolchain::Sources& sources, const Options& options) {
+                const toolchain::Sources& given, const Options& options) {
     Result result{.verdict = Verdict::CE,
                   .score = 0,
                   .max_score = max_score(prepared.problem),
-                  .provenance = provenance_of(toolchain.executor(), prepared, sources)};
+                  .provenance = provenance_of(toolchain.executor(), prepared, given)};
     try {
+        std::optional<toolchain::CleanedCells> cells;
+        if (toolchain::has_raw_cells(given)) cells = toolchain::clean_cells(toolchain, given);
+        const toolchain::Sources& sources = cells ? cells->sources : given;
         const TaskType::TestRunner run = prepared.type().start(toolchain, prepared, sources, result);
         if (!run) return result;
+        if (cells) result.warnings.add_line(cells->warnings);
         ResultCollector collector(prepared, options);
         toolchain.executor().for_each(prepared.data.size(), [&](std::size_t index) {
             collector.add(index, collector.is_wanted(index) ? std::optional(run(index)) : std::nullopt);
         });
         result.tests = std::move(collector.results);
         score(prepared.problem, result, grader_of(prepared));
+        if (!prepared.problem.checks.empty() && options.skips != Skips::after_any_failure)
+            add_checks(toolchain, prepared, sources, options, result);
         if (result.verdict == Verdict::JE) result.message = result.deciding_test()->message;
     } catch (const HostError& error) {
         Result failed = judge_error(prepared.problem, error.what());

@@ -8,7 +8,7 @@
 
 namespace judge::evaluate {
 
-/// Which tests to skip. The last two are for when only verdicts are wanted.
+/// Which tests to skip. The last two are for when only verdicts are wanted, and the last skips the checks.
 enum class Skips { none, as_the_problem_says, hidden_tests, after_a_failure_in_the_group, after_any_failure };
 
 struct Options {
@@ -19,7 +19,7 @@ struct Options {
 
 /// The one path from a problem and a submission to a result. A fault of the host's comes back as JE.
 Result evaluate(toolchain::Toolchain& toolchain, const PreparedProblem& prepared,
-                const toolchain::Sources& sources, const Options& options = {});
+                const toolchain::Sources& given, const Options& options = {});
 
 /// The result for a submission that could not be judged at all.
 Result judge_error(const Problem& problem, std::string cause);

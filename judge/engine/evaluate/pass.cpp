@@ -4,6 +4,7 @@
 
 #include "judge/common/base/printable.hpp"
 #include "judge/engine/evaluate/decide.hpp"
+#include "judge/engine/evaluate/effects.hpp"
 #include "judge/engine/evaluate/task_type.hpp"
 
 namespace judge::evaluate {
@@ -15,11 +16,13 @@ void take_output_file(Pass& pass, const std::string& name, const sandbox::Limits
     const auto file = std::ranges::find(pass.ran.files, name, &exec::NamedBlob::name);
     if (file == pass.ran.files.end()) {
         const bool has_printed = std::exchange(pass.ran.output, store::Blob().open()).size() > Bytes{};
+        const UserMessage defect = defect_of_file(pass.ran.result, name, in_quotes(name));
         if (!pass.failure)
             pass.failure =
                 failure(Verdict::WA,
-                        has_printed ? tr("printed its output, and wrote no file named {1}", in_quotes(name))
-                                    : tr("wrote no file named {1}", in_quotes(name)));
+                        !defect.empty() ? defect
+                        : has_printed ? tr("printed its output, and wrote no file named {1}", in_quotes(name))
+                                      : tr("wrote no file named {1}", in_quotes(name)));
         return;
     }
     pass.ran.output = file->blob.open();
@@ -34,12 +37,12 @@ Pass run_alone(const Program& program, const Problem& problem, const PassRequest
     const sandbox::Limits& limits = request.limits;
     if (!problem.input_file.empty())
         call.given.push_back({problem.input_file, std::exchange(call.input, store::Blob())});
-    call.keeps_files = !problem.output_file.empty();
-    if (call.keeps_files) call.limits.scratch = call.limits.scratch + limits.output;
+    ask_for_files(request.test, problem, limits, call);
     Pass pass{program.run(call)};
-    pass.failure = decide(pass.ran.result, limits, program.language());
+    pass.failure = check_sizes(problem, request.test, pass.ran.result);
+    if (!pass.failure) pass.failure = decide_exit(pass.ran.result, limits, program.language(), request.test);
     pass.is_doubtful = deserves_another_run(pass.ran.result, limits);
-    if (call.keeps_files) take_output_file(pass, problem.output_file, limits);
+    if (!problem.output_file.empty()) take_output_file(pass, problem.output_file, limits);
     return pass;
 }
 

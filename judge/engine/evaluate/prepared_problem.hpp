@@ -8,6 +8,31 @@
 
 namespace judge::evaluate {
 
+/// What a run has to do besides print the answer.
+struct Effects {
+    ExitRule exit;
+    ErrorsRule errors;
+    std::vector<exec::NamedBlob> files;
+    bool ignores_output = false;
+    std::vector<TypedLine> typed;
+
+    static auto members(const auto& self) {
+        return std::tie(self.exit, self.errors, self.files, self.ignores_output, self.typed);
+    }
+};
+
+/// Those that a run of the reference still has to give.
+struct OpenEffects {
+    bool exit = false;
+    bool errors = false;
+    Strings files;
+    ReferenceFiles more_files = ReferenceFiles::none;
+
+    bool has_files() const { return !files.empty() || more_files != ReferenceFiles::none; }
+    bool has_any() const { return exit || errors || has_files(); }
+    static auto members(auto& self) { return std::tie(self.exit, self.errors, self.files, self.more_files); }
+};
+
 struct TestData {
     store::Blob input;
     store::Blob answer;
@@ -17,16 +42,21 @@ struct TestData {
     /// Whether somebody will read the dialogue, which has to be relayed to be kept.
     bool keeps_dialogue = false;
     TestDisplay display;
+    Effects effects;
+    OpenEffects open;
 
     /// The start of what students may see, once the test is shown to them.
     std::string shown_input(Bytes max) const {
         return display.input ? display.input->substr(0, max.count) : input.read(max);
     }
     std::string shown_answer(Bytes max) const {
+        if (!effects.typed.empty())
+            return Dialogue{answer.read(), effects.typed}.transcript().substr(0, max.count);
         return display.answer ? display.answer->substr(0, max.count) : answer.read(max);
     }
 };
 
+class Check;
 class TaskType;
 
 /// The task type, and the author's programs and files that take part in judging, ready for use.
@@ -40,6 +70,8 @@ struct JudgePrograms {
     std::map<std::string, std::vector<toolchain::SourceFile>> included;
     /// Those of them that lie where the submission runs, byte for byte.
     std::map<std::string, std::vector<exec::NamedBlob>> working_files;
+    /// One for each of the problem's.
+    std::vector<std::shared_ptr<const Check>> checks;
 };
 
 /// A problem whose tests have all been made.

@@ -3,15 +3,44 @@
 #include <algorithm>
 
 #include "judge/common/base/printable.hpp"
+#include "judge/common/os/folders.hpp"
+#include "judge/common/os/paths.hpp"
+#include "judge/engine/evaluate/effects.hpp"
 #include "judge/engine/evaluate/test_run.hpp"
+#include "judge/engine/toolchain/imports.hpp"
 
 namespace judge::evaluate {
 namespace {
 
 using toolchain::SourceFile;
 
-const Language* forced_language(const Problem& problem, const std::string& name) {
-    return name.empty() ? nullptr : &require_language(*problem.languages, name, {});
+/// Headers by themselves are in the language of the problem's sources that include them.
+const Language* language_of_headers(const Problem& problem, const Strings& names) {
+    const Languages& languages = *problem.languages;
+    const auto is_source = [&](const std::string& name) {
+        return toolchain::language_by_name(languages, name) != nullptr;
+    };
+    if (problem.included_files.empty() || std::ranges::any_of(names, is_source)) return nullptr;
+    for (const IncludedFiles& included : problem.included_files) {
+        for (const std::string& path : included.paths) {
+            for (const std::string& own :
+                 os::is_folder(path) ? os::user_files_below(path, 20'000) : Strings{path}) {
+                const Language* language = toolchain::language_by_name(languages, own);
+                const auto is_header = [&](const std::string& name) {
+                    return contains(language->companions, os::extension_of(name));
+                };
+                if (language != nullptr && toolchain::has_c_headers(*language) && problem.allows(*language) &&
+                    std::ranges::any_of(names, is_header))
+                    return language;
+            }
+        }
+    }
+    return nullptr;
+}
+
+const Language* forced_language(const Problem& problem, const std::string& name, const Strings& files) {
+    return name.empty() ? language_of_headers(problem, files)
+                        : &require_language(*problem.languages, name, {});
 }
 
 /// Empty if the source keeps the problem's rules on words and headers.
@@ -59,13 +88,18 @@ void require_included_files_fit_flags(toolchain::Toolchain& toolchain, toolchain
 
 toolchain::Sources TaskType::load(const Problem& problem, const std::string& path,
                                   const std::string& language) const {
-    return toolchain::read_submission(path, *problem.languages, forced_language(problem, language));
+    const bool lists_folder = os::is_folder(path) && !problem.included_files.empty();
+    const Strings names =
+        lists_folder ? os::user_files_below(path, 20'000, toolchain::is_clutter) : Strings{path};
+    return toolchain::read_submission(path, *problem.languages, forced_language(problem, language, names));
 }
 
 toolchain::Sources TaskType::accept(const Problem& problem, std::vector<SourceFile> files,
                                     const std::string& language, const std::string& origin) const {
-    return toolchain::identify(std::move(files), *problem.languages, forced_language(problem, language),
-                               origin);
+    Strings names;
+    for (const SourceFile& file : files) names.push_back(file.name);
+    return toolchain::identify(std::move(files), *problem.languages,
+                               forced_language(problem, language, names), origin);
 }
 
 toolchain::Build TaskType::build(toolchain::Toolchain& toolchain, const PreparedProblem& prepared,
@@ -84,9 +118,17 @@ toolchain::Build TaskType::build(toolchain::Toolchain& toolchain, const Prepared
     return build;
 }
 
+SourceContext TaskType::context_of(toolchain::Toolchain& /*toolchain*/, const PreparedProblem& prepared,
+                                   const toolchain::Sources& sources, const Result& result) const {
+    const auto& all = prepared.programs.included;
+    const auto own = all.find(all.contains(sources.language->name) ? sources.language->name : "");
+    return {.files = own != all.end() ? own->second : std::vector<SourceFile>(),
+            .flags = result.provenance.compile_command};
+}
+
 TestText TaskType::describe(const Problem& /*problem*/, const TestData& test, const Language* /*language*/,
                             Bytes max) const {
-    return {test.shown_input(max), test.shown_answer(max)};
+    return {test.shown_input(max), test.shown_answer(max), details_of(test, std::min(max, transcript_size))};
 }
 
 bool TaskType::admits_language(const Problem& problem, const toolchain::Sources& sources, Result& result) {

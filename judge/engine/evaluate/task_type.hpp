@@ -14,6 +14,18 @@ namespace judge::evaluate {
 struct TestText {
     std::string input;
     std::string answer;
+    TestDetails details;
+};
+
+/// What a compiler or linter needs, beside a submission's own files, to read them.
+struct SourceContext {
+    std::vector<toolchain::SourceFile> files;
+    /// One of those, which each C or C++ source starts with. Empty for none.
+    std::string prelude;
+    /// A command line of the build, or several in a row, from which the flags that matter are taken.
+    Strings flags;
+    /// The sources that were compiled, if that is not all of them.
+    std::optional<Strings> compiled;
 };
 
 /// Where a type writes its part of a problem for a hosted grader, or for students.
@@ -53,6 +65,8 @@ public:
         bool tests_are_code = false;
         /// Its own keys give the tests, and `write` exports them.
         bool brings_own_tests = false;
+        /// A submission is a whole folder, with its files that are not source.
+        bool takes_projects = false;
     };
 
     virtual Capabilities capabilities() const = 0;
@@ -63,6 +77,8 @@ public:
                             YAML::Node& /*yaml*/) const {}
     /// Debian's packages that judging needs, beyond the languages' own.
     virtual Strings packages(const Problem& /*problem*/) const { return {}; }
+    /// The names, or shell patterns, of the files that a submission has to have.
+    virtual Strings required_files(const Problem& /*problem*/) const { return {}; }
     /// Files for a student to start from.
     virtual std::vector<toolchain::SourceFile> starter_code(const Problem& /*problem*/,
                                                             const Language& /*language*/) const {
@@ -91,6 +107,10 @@ public:
                                     const std::string& language) const;
     virtual toolchain::Sources accept(const Problem& problem, std::vector<toolchain::SourceFile> files,
                                       const std::string& language, const std::string& origin) const;
+    /// Whether a solution of the author's is read with `load`. Otherwise it brings along what it imports.
+    virtual bool loads_solution(const Problem& /*problem*/, const std::string& /*path*/) const {
+        return capabilities().tests_are_code;
+    }
     /// The names that the tests need and that this file supplies. Files that share none are parts of one
     /// submission, and files that share one are versions of each other.
     virtual Strings names_supplied(const Problem& /*problem*/, const toolchain::SourceFile& /*file*/,
@@ -109,6 +129,9 @@ public:
     /// With the problem's included files.
     virtual toolchain::Build build(toolchain::Toolchain& toolchain, const PreparedProblem& prepared,
                                    const toolchain::Sources& sources) const;
+    /// For the checks. `result` is that of the tests.
+    virtual SourceContext context_of(toolchain::Toolchain& toolchain, const PreparedProblem& prepared,
+                                     const toolchain::Sources& sources, const Result& result) const;
     /// Judges the test at this index.
     using TestRunner = std::function<Outcome(std::size_t)>;
     /// Builds the submission, and notes that in `result`. Null after a compile error.

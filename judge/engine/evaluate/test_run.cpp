@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <set>
 
+#include "judge/common/base/encoding.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/engine/evaluate/check.hpp"
 #include "judge/engine/evaluate/decide.hpp"
+#include "judge/engine/evaluate/effects.hpp"
 #include "judge/engine/evaluate/pass.hpp"
 #include "judge/engine/evaluate/task_type.hpp"
 
@@ -21,6 +23,11 @@ Transcript& add_transcript(Outcome& outcome, const TestData& test, const os::Fd&
     transcript.input = test.shown_input(transcript_size);
     transcript.expected = test.shown_answer(transcript_size);
     transcript.found = start_of(output);
+    if (!test.effects.typed.empty()) {
+        const std::string printed = decode_text(transcript.found).value_or(transcript.found);
+        transcript.found = align_dialogue({test.answer.read(), test.effects.typed}, printed).transcript();
+        transcript.found.resize(clip(transcript.found, transcript_size.count).size());
+    }
     return transcript;
 }
 
@@ -62,6 +69,7 @@ public:
         : program_(program),
           prepared_(prepared),
           problem_(prepared.problem),
+          own_(test),
           test_(with_included_files(prepared, program.language(), test)),
           limits_(limits_for(problem_.limits, program.language(), test.answer.size())),
           shown_{test.input, test.answer, test.settings.output_validator_arguments,
@@ -108,12 +116,16 @@ private:
                 outcome.message.insert(0, "pass " + std::to_string(number) + ": ");
             std::tie(outcome.time, outcome.wall, outcome.memory) =
                 std::tie(peak.time, peak.wall, peak.memory);
-            const bool has_said_more = !dialogue_.empty() || (test_.keeps_dialogue && !run.printed.empty());
+            const bool has_said_more =
+                !dialogue_.empty() ||
+                (test_.keeps_dialogue && (!run.printed.empty() || !test_.effects.typed.empty()));
             if (outcome.verdict != Verdict::AC || outcome.share || outcome.points || has_said_more) {
                 Transcript& transcript = add_transcript(outcome, test_, pass.ran.output);
                 transcript.errors = last_part(run.errors);
                 transcript.printed = last_part(run.printed);
                 transcript.dialogue = std::move(dialogue_);
+                transcript.details = details_of(own_, transcript_size);
+                add_found_details(own_, pass.ran, transcript.details);
             }
             return outcome;
         }
@@ -123,12 +135,15 @@ private:
         if (pass.failure) return {with_advice(*pass.failure, pass)};
         CheckerResult checked = pass.interactor_result
                                     ? *pass.interactor_result
-                                    : check(prepared_, test_.settings, shown_, pass.ran.output);
+                                    : check_output(prepared_, test_, shown_, pass.ran.output);
         Outcome& outcome = checked.outcome;
         if (pass.interactor_result && !problem_.checkers.empty() && outcome.verdict == Verdict::AC &&
             !outcome.share && !outcome.points)
             return check(prepared_, test_.settings, shown_, checked.report.open());
         const sandbox::RunResult& run = pass.ran.result;
+        if (auto wrong =
+                outcome.verdict == Verdict::AC ? check_effects(problem_, test_, pass.ran) : std::nullopt)
+            return {hidden_failure(run, limits_, program_.language()).value_or(*wrong)};
         if (outcome.verdict == Verdict::WA)
             prepared_.type().advise(outcome, run, test_.answer.read(transcript_size),
                                     start_of(pass.ran.output));
@@ -168,6 +183,7 @@ private:
     const toolchain::Program& program_;
     const PreparedProblem& prepared_;
     const Problem& problem_;
+    const TestData& own_;
     const TestData test_;
     const sandbox::Limits limits_;
     CheckerInput shown_;
@@ -178,7 +194,7 @@ private:
 Digest outcome_key(const toolchain::Program& program, const PreparedProblem& prepared, const TestData& test) {
     return key_of("outcome", program.executor().timing_identity(), program.key(), test.input.digest(),
                   test.answer.digest(), test.settings, test.files, test.keeps_dialogue, test.display,
-                  limits_for(prepared.problem.limits, program.language(), test.answer.size()),
+                  test.effects, limits_for(prepared.problem.limits, program.language(), test.answer.size()),
                   rules_digest(prepared));
 }
 
@@ -225,8 +241,9 @@ Digest rules_digest(const PreparedProblem& prepared) {
     std::vector<Digest> included;
     for (const auto& [language, files] : prepared.programs.working_files)
         included.push_back(key_of(language, files));
-    return key_of(problem.comparison, problem.checkers, problem.interactor, programs, problem.max_passes,
-                  problem.input_file, problem.output_file, included, problem.type_fingerprint);
+    return key_of(problem.limits.output, problem.comparison, problem.checkers, problem.interactor, programs,
+                  problem.max_passes, problem.input_file, problem.output_file, included,
+                  problem.type_fingerprint);
 }
 
 Outcome run_test_uncached(const toolchain::Program& program, const PreparedProblem& prepared,
@@ -237,11 +254,12 @@ Outcome run_test_uncached(const toolchain::Program& program, const PreparedProbl
 Outcome run_test(const toolchain::Program& program, const PreparedProblem& prepared, const TestData& test) {
     exec::Executor& executor = program.executor();
     const Digest key = outcome_key(program, prepared, test);
-    if (auto known = executor.reuses_results() ? executor.load_record<Outcome>(key) : std::nullopt)
+    if (auto known = program.reuses_results() ? executor.load_record<Outcome>(key) : std::nullopt)
         return std::move(*known);
     TestRun run(program, prepared, test);
     Outcome outcome = run.execute();
-    if (outcome.verdict != Verdict::JE && !run.is_doubtful()) executor.save_record(key, outcome);
+    if (outcome.verdict != Verdict::JE && !run.is_doubtful() && !program.language().observer)
+        executor.save_record(key, outcome);
     return outcome;
 }
 

@@ -1,16 +1,14 @@
 #include "judge/engine/harness/assembly.hpp"
 
-#include <cxxabi.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "judge/common/base/bundled.hpp"
-#include "judge/common/base/printable.hpp"
 #include "judge/common/base/regex.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/engine/harness/names.hpp"
-#include "judge/engine/toolchain/imports.hpp"
+#include "judge/engine/harness/stand_ins.hpp"
 
 namespace judge::harness {
 namespace {
@@ -19,77 +17,6 @@ namespace {
 constexpr int max_compiles = 100;
 constexpr auto max_time_to_compile = std::chrono::minutes(5);
 constexpr std::size_t max_undefined = 500;
-
-struct PlacedError : TestError {
-    int column = 0;
-};
-
-std::string on_one_line(std::string_view text) {
-    Strings words;
-    for (const std::string_view word : split_words(clip(text, 2000))) words.emplace_back(word);
-    return printable_line(clip(replace_all(replace_all(join(words, " "), "‘", "'"), "’", "'"), 400));
-}
-
-/// Each error, at the place in the tests that led to it. One that has none has no file.
-std::vector<PlacedError> errors_in(std::string_view messages, const SourceFiles& tests) {
-    static const Regex placed(
-        R"(\A(?:\.\./source/)?(\S[^:]*):(\d+)(?::(\d+))?: +(?:(?:fatal )?(error): |(?=(required|in .constexpr. expansion)))(.*))");
-    static const Regex javac_detail(R"(\A\s+(?:symbol|location|required|found):)");
-    std::vector<PlacedError> errors;
-    std::optional<PlacedError> context;
-    for (const std::string_view line : split(messages, '\n')) {
-        if (!errors.empty() && javac_detail.find(line))
-            errors.back().text = on_one_line(errors.back().text + "; " + std::string(line));
-        if (!errors.empty() && errors.back().column == 0 && trim(line) == "^")
-            errors.back().column = static_cast<int>(line.size());
-        if (contains(line, ": In ") && !contains(line, "In substitution")) context.reset();
-        const auto match = placed.find(line);
-        if (!match) continue;
-        PlacedError here{{toolchain::path_from("", match->at(1)),
-                          static_cast<int>(parse_integer(match->at(2)).value_or(0))},
-                         static_cast<int>(parse_integer(match->at(3)).value_or(0))};
-        const bool is_in_tests = contains(tests, here.file, &SourceFile::name);
-        if (match->at(4).empty()) {
-            if (is_in_tests && !context) context = here;
-            continue;
-        }
-        errors.push_back(is_in_tests ? here : context.value_or(PlacedError()));
-        errors.back().text = on_one_line(match->at(6));
-    }
-    return errors;
-}
-
-std::string as_literal(const std::string& line) {
-    return '"' + replace_all(replace_all(line, "\\", "\\\\"), "\"", "\\\"") + '"';
-}
-
-std::string demangled(const std::string& symbol) {
-    const std::unique_ptr<char, void (*)(void*)> name(
-        abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
-    return name && symbol.starts_with("_Z") ? name.get() : symbol;
-}
-
-/// Definitions that fail when they are used: a function says why, and a variable cannot be touched.
-std::string stand_ins_for(const std::set<std::string>& symbols) {
-    std::string text = R"(#include <sys/mman.h>
-void judge_stop(const char*) __asm__("judge_left_out");
-)";
-    int number = 0;
-    for (const std::string& symbol : symbols) {
-        const std::string name = demangled(symbol);
-        constexpr std::string_view function = R"(void judge_{0}(void) __asm__("{1}");
-void judge_{0}(void) {{ judge_stop({2}); }}
-)";
-        constexpr std::string_view variable =
-            R"(char judge_{0}[65536] __asm__("{1}") __attribute__((aligned(65536)));
-__attribute__((constructor)) static void judge_lock_{0}(void) {{ mprotect(judge_{0}, 65536, PROT_NONE); }}
-)";
-        text +=
-            fmt::format(fmt::runtime(name == symbol || contains(name, "(") ? function : variable), ++number,
-                        symbol, as_literal(on_one_line("undefined reference to '" + name + "'")));
-    }
-    return text;
-}
 
 /// The tests, less what has been found not to compile.
 class Reduction {
@@ -193,7 +120,18 @@ private:
 }  // namespace
 
 toolchain::Build build_whole(toolchain::Toolchain& toolchain, const Assembly& assembly) {
-    toolchain::Sources sources{&assembly.language, assembly.submission};
+    static const Regex of_library(
+        R"(\A(?:(?:str|mem|stp)(?:n?(?:len|cpy|cat|cmp|casecmp|dup)|r?chr|str|c?spn|pbrk|move|set)|)"
+        R"(is(?:alnum|alpha|blank|cntrl|digit|graph|lower|print|punct|space|upper|xdigit)|to(?:lower|upper)|)"
+        R"(l?l?abs|fabs|pow|sqrt|cbrt|floor|ceil|round|trunc|exp|log\d*|sin|cos|tan|fmod|fmin|fmax|hypot|r?index|bzero)\z)");
+    Language language = assembly.language;
+    for (const SourceFile& file : has_headers(syntax_of(language)) ? assembly.submission : SourceFiles()) {
+        // The compiler would work such a call out by itself, and never call the submission's function.
+        for (const std::string& name : names_defined(file.bytes, language)) {
+            if (of_library.find(name)) language.flags.push_back("-fno-builtin-" + name);
+        }
+    }
+    toolchain::Sources sources{&language, assembly.submission};
     Strings identifiers;
     for (const SourceFile& file : assembly.submission)
         add_names(identifiers, names_mentioned(file.bytes, assembly.language));
@@ -227,8 +165,14 @@ PartialBuild build_what_compiles(toolchain::Toolchain& toolchain, Assembly assem
             if (!errors[0].file.empty()) has_changed |= reduction.leave_out(place, error);
         }
         const std::size_t known = undefined.size();
-        for (const std::string_view symbol : undefined_symbol.captures(partial.build.raw_messages)) {
-            if (!plain.has_java_layout && undefined.size() < max_undefined) undefined.emplace(symbol);
+        const std::vector<std::string_view> symbols = undefined_symbol.captures(partial.build.raw_messages);
+        for (const std::string_view symbol : symbols) {
+            for (SourceFiles* files : {&assembly.submission, &assembly.support})
+                has_changed |= give_vtable(std::string(symbol), *files, assembly.language);
+        }
+        for (const std::string_view symbol :
+             has_changed || plain.has_java_layout ? std::vector<std::string_view>() : symbols) {
+            if (undefined.size() < max_undefined) undefined.emplace(symbol);
         }
         if (undefined.size() > known) {
             if (known == 0)
@@ -274,13 +218,6 @@ std::optional<TestError> fault_of_tests(toolchain::Toolchain& toolchain, const A
             return error;
     }
     return std::nullopt;
-}
-
-std::string first_error_in(std::string_view messages) {
-    static const Regex other(R"(undefined reference.*|multiple definition.*|^\w*Error: .*)");
-    const std::vector<PlacedError> errors = errors_in(messages, {});
-    const auto match = other.find(messages);
-    return !errors.empty() ? errors[0].text : on_one_line(match ? match->front() : messages);
 }
 
 SourceFile driver_file(const std::string& name, const std::string& folder) {

@@ -1,12 +1,10 @@
 #pragma once
 
+#include "judge/engine/harness/compile_errors.hpp"
 #include "judge/engine/harness/outline.hpp"
 #include "judge/engine/toolchain/toolchain.hpp"
 
 namespace judge::harness {
-
-using toolchain::SourceFile;
-using SourceFiles = std::vector<SourceFile>;
 
 /// A submission and a teacher's tests, laid out to be built as one program.
 struct Assembly {
@@ -26,16 +24,6 @@ struct Assembly {
     std::string driver_class = "judge.driver.JudgeRecords";
     /// For each of the tests' files that the compiler needs under another name, the teacher's name for it.
     std::map<std::string, std::string> own_names;
-};
-
-/// An error in one of the tests' files.
-struct TestError {
-    std::string file;
-    int line = 0;
-    /// On one line.
-    std::string text;
-
-    friend bool operator==(const TestError&, const TestError&) = default;
 };
 
 /// A declaration of the tests that is gone altogether. A function that has only lost its body stays, and
@@ -63,9 +51,6 @@ PartialBuild build_what_compiles(toolchain::Toolchain& toolchain, Assembly assem
 /// errors with some other, if any was tried. Throws HostError.
 std::optional<TestError> fault_of_tests(toolchain::Toolchain& toolchain, const Assembly& alone,
                                         const std::vector<TestError>& seen);
-
-/// The first error in a compiler's or a linker's words, on one line.
-std::string first_error_in(std::string_view messages);
 
 /// A file of engine/harness/drivers, or of the folder that `name` has before it.
 SourceFile driver_file(const std::string& name, const std::string& folder = ".judge/");

@@ -8,6 +8,7 @@
 #include "judge/common/os/paths.hpp"
 #include "judge/engine/toolchain/imports.hpp"
 #include "judge/engine/toolchain/java_outline.hpp"
+#include "judge/problem/model/source_tokens.hpp"
 
 namespace judge::harness {
 namespace {
@@ -36,6 +37,38 @@ std::string language_to_force(const Problem& problem, const Strings& names, cons
 const Regex& package_statement() {
     static const Regex statement(R"(\A(?:\s++|//.*+|/\*(?s:.*?)\*/)*+(package\s+([\w.]+)\s*;))");
     return statement;
+}
+
+/// A Java source in the package `to`, where all that was in `from` is too.
+std::string moved_to(const std::string& to, const std::string& source, const std::string& from,
+                     const Language& java) {
+    static const Regex own_import(R"(\Aimport\s+(?:static\s+)?([\w.]+)\.(\w+|\*)\s*;)");
+    const auto match = package_statement().find(source);
+    const std::size_t end = match ? match->front().size() : 0;
+    std::vector<Edit> edits{
+        {end - (match ? match->at(1).size() : 0), end, to.empty() ? "" : "package " + to + "; "}};
+    // Nothing can be imported from the unnamed package, so such names are written out.
+    std::map<std::string, std::string, std::less<>> owners;
+    std::size_t done = end;
+    std::string_view before;
+    for (const SourceToken& token :
+         from.empty() || from == to ? std::vector<SourceToken>() : tokenize(source, java)) {
+        const std::size_t at = token.text.data() - source.data();
+        const std::string_view rest = std::string_view(source).substr(at);
+        if (contains(Strings{".", "case"}, std::exchange(before, token.text)) || at < done) continue;
+        const auto import = to.empty() && token.text == "import" ? own_import.find(rest) : std::nullopt;
+        if (import && (std::string(import->at(1)) + ".").starts_with(from + ".")) {
+            if (import->at(1) != from)
+                owners[std::string(import->at(2))] = import->at(1).substr(from.size() + 1);
+            edits.push_back({at, done = at + import->front().size()});
+        } else if (rest.starts_with(from + ".") && rest.size() > from.size() + 1 &&
+                   (std::isupper(rest[from.size() + 1]) != 0 || rest[from.size() + 1] == '*')) {
+            edits.push_back({at, done = at + from.size() + 1, to.empty() ? "" : to + "."});
+        } else if (const auto owner = owners.find(token.text); owner != owners.end()) {
+            edits.push_back({at, at, owner->second + "."});
+        }
+    }
+    return package_of(source) == to && edits.size() == 1 ? source : edited(source, edits);
 }
 
 }  // namespace
@@ -124,7 +157,7 @@ bool is_source_file(const SourceFile& file, const Language& language) {
 
 bool uses_framework(const SourceFile& file) {
     static const Regex framework(
-        R"(^(?:(?:import|from)\h+pytest\b|\h*class\b.*\bTestCase\b|\h*import\h+(?:static\h+)?(?:org\.)?junit\.|\h*#\h*include\h*[<"](?:gtest/|gmock/|catch2/|(?:.*/)?catch\w*\.hpp)))");
+        R"(^(?:(?:import|from)\h+pytest\b|\h*class\b.*\bTestCase\b|\h*import\h+(?:static\h+)?(?:org\.)?junit\.|\h*#\h*include\h*[<"](?:gtest/|gmock/|catch2/|(?:.*/)?(?:catch\w*\.hpp|unity\.h))))");
     return framework.find(file.bytes).has_value();
 }
 
@@ -167,18 +200,13 @@ std::string package_of(const std::string& java_source) {
 SourceFiles as_java_files(SourceFiles files, const Language& java, const std::string& folder,
                           const std::optional<std::string>& package) {
     std::erase_if(files, [](const SourceFile& file) { return os::stem_of(file.name) == "module-info"; });
-    const auto is_with_first = [&](const SourceFile& file) {
-        return package_of(file.bytes) == package_of(files[0].bytes);
-    };
-    const bool moves = package && std::ranges::all_of(files, is_with_first);
+    std::set<std::string> packages;
+    for (const SourceFile& file : files) packages.insert(package_of(file.bytes));
+    packages.erase("");
     std::set<std::string> taken;
     for (SourceFile& file : files) {
-        if (moves && package_of(file.bytes) != *package) {
-            const auto match = package_statement().find(file.bytes);
-            const std::size_t end = match ? match->front().size() : 0;
-            const std::string statement = package->empty() ? "" : "package " + *package + "; ";
-            file.bytes = edited(file.bytes, {{end - (match ? match->at(1).size() : 0), end, statement}});
-        }
+        if (package && packages.size() <= 1)
+            file.bytes = moved_to(*package, file.bytes, packages.empty() ? "" : *packages.begin(), java);
         std::string name = toolchain::outline_java(file.bytes, java, "main").public_class;
         if (name.empty()) name = is_identifier(os::stem_of(file.name)) ? os::stem_of(file.name) : "Solution";
         file.name = folder + (taken.insert(name).second ? "" : std::to_string(&file - files.data()) + "/") +

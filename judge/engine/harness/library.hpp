@@ -47,7 +47,7 @@ void adapt_native_language(Language& language);
 
 /// Empty for the unnamed one.
 std::string package_of(const std::string& java_source);
-/// Java sources under the names of their classes, in `folder`. If all are in one package, they move to
+/// Java sources under the names of their classes, in `folder`. If they name at most one package, all move to
 /// `package`.
 SourceFiles as_java_files(SourceFiles files, const Language& java, const std::string& folder,
                           const std::optional<std::string>& package);

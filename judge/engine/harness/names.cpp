@@ -126,6 +126,17 @@ Strings names_mentioned(std::string_view source, const Language& language) {
     return {names.begin(), names.end()};
 }
 
+std::string with_suffix(const std::string& source, const Strings& names, std::string_view suffix,
+                        const Language& language) {
+    std::vector<Edit> edits;
+    for (const Occurrence& one :
+         names.empty() ? std::vector<Occurrence>() : occurrences_in(source, language)) {
+        const std::size_t end = one.name.data() + one.name.size() - source.data();
+        if (one.before != "." && contains(names, one.name)) edits.push_back({end, end, std::string(suffix)});
+    }
+    return edited(source, edits);
+}
+
 void add_names(Strings& names, const Strings& more) {
     Strings all;
     std::ranges::set_union(names, more, std::back_inserter(all));

@@ -13,6 +13,11 @@ Strings names_used(std::string_view tests, const Language& language);
 Strings names_defined(std::string_view source, const Language& language);
 /// Whatever a source calls, declares or assigns, at any depth: where a near miss is sought.
 Strings names_mentioned(std::string_view source, const Language& language);
+/// The source with each of these identifiers, but for members, followed by `suffix`.
+std::string with_suffix(const std::string& source, const Strings& names, std::string_view suffix,
+                        const Language& language);
+/// It keeps a library's name from standing in for one that a submission lacks. Errors are shown without it.
+inline constexpr std::string_view missing_suffix = "$missing";
 /// Both lists in one.
 void add_names(Strings& names, const Strings& more);
 

@@ -10,6 +10,7 @@ namespace judge::harness {
 /// The languages that tests can be written in. A language that is `like` one of them counts as it.
 enum class Syntax { python, java, cpp, c, javascript, other };
 Syntax syntax_of(const Language& language);
+constexpr bool has_headers(Syntax syntax) { return syntax == Syntax::c || syntax == Syntax::cpp; }
 
 /// A top-level part of a source, or a member of a class or namespace.
 struct Declaration {

@@ -7,10 +7,14 @@
 #include "judge/common/os/files.hpp"
 #include "judge/common/os/folders.hpp"
 #include "judge/common/os/paths.hpp"
+#include "judge/engine/checks/registry.hpp"
 #include "judge/engine/evaluate/decide.hpp"
+#include "judge/engine/evaluate/effects.hpp"
 #include "judge/engine/evaluate/pass.hpp"
 #include "judge/engine/evaluate/test_run.hpp"
+#include "judge/engine/prepare/libraries.hpp"
 #include "judge/engine/task_types/registry.hpp"
+#include "judge/engine/toolchain/notebook.hpp"
 #include "judge/engine/toolchain/scripted.hpp"
 #include "judge/problem/input/parse.hpp"
 
@@ -99,6 +103,22 @@ evaluate::TestData AuthorTools::blank_test(const TestSpec& test) const {
          test.files_folder.empty() ? Strings() : os::user_files_below(test.files_folder, 1000))
         data.files.push_back(
             {name, executor().store().take(os::open_user_file(os::resolve(test.files_folder, name)))});
+    const StatedEffects& stated = test.effects;
+    data.effects = {stated.exit.value_or(ExitRule()),
+                    stated.errors.value_or(ErrorsRule()),
+                    {},
+                    stated.ignores_output,
+                    test.typed};
+    data.open = {!stated.exit, !stated.errors, {}, stated.more_files};
+    const auto add = [&](const StatedFile& file, std::vector<exec::NamedBlob>& files) {
+        if (const auto* text = std::get_if<InlineText>(&file.contents))
+            add_unless_named(files, {file.name, executor().store().take(text->text)});
+        if (const auto* stored = std::get_if<TextFile>(&file.contents))
+            add_unless_named(files, {file.name, executor().store().take(os::open_user_file(stored->path))});
+        if (std::holds_alternative<FromReference>(file.contents)) data.open.files.push_back(file.name);
+    };
+    for (const StatedFile& file : test.given_files) add(file, data.files);
+    for (const StatedFile& file : stated.files) add(file, data.effects.files);
     return data;
 }
 
@@ -106,8 +126,11 @@ toolchain::Sources AuthorTools::sources_of(const AuthorProgram& solution) const 
     const Languages& languages = *problem_.languages;
     // It is handed in as a student's is: what lies beside it is the tests, or another solution.
     if (const evaluate::TaskType& type = task_types::type_of(problem_);
-        type.capabilities().tests_are_code && !solution.text)
-        return type.load(problem_, solution.path, solution.language);
+        !solution.text && type.loads_solution(problem_, solution.path)) {
+        const toolchain::Sources sources = type.load(problem_, solution.path, solution.language);
+        return toolchain::has_raw_cells(sources) ? toolchain::clean_cells(toolchain_, sources).sources
+                                                 : sources;
+    }
     const bool is_outputs = task_types::takes_outputs(problem_) && solution.language.empty() &&
                             toolchain::language_by_name(languages, solution.path) == nullptr;
     if (!is_outputs) return read_program(solution, languages);
@@ -142,6 +165,10 @@ const evaluate::PreparedProblem& AuthorTools::with_programs() {
             programs.checkers.push_back(built(checker.program));
         if (problem_.interactor) programs.interactor = built(problem_.interactor->program);
         if (problem_.grader) programs.grader = built(*problem_.grader);
+        for (const CheckSpec& check : problem_.checks)
+            programs.checks.push_back(
+                checks::check_for(check, check.program ? built(*check.program) : nullptr));
+        require_libraries(toolchain_, problem_);
         for (const IncludedFiles& included : problem_.included_files) {
             std::vector<exec::NamedBlob>& working_files = programs.working_files[included.language];
             for (const std::string& path : included.paths) {
@@ -296,13 +323,13 @@ bool AuthorTools::makes_answers() const {
            task_types::type_of(problem_).makes_answers(problem_);
 }
 
-store::Blob AuthorTools::solve(const evaluate::TestData& test) {
+evaluate::TestData AuthorTools::solve(const evaluate::TestData& test) {
     evaluate::TestData solved = test;
     if (const std::string refusal = run_reference(solved); !refusal.empty())
         throw AuthorProgramError{"",
                                  "is one on which the reference " + problem_.reference->name + " " + refusal,
                                  "fix whichever of the two is wrong"};
-    return solved.answer;
+    return solved;
 }
 
 bool AuthorTools::solve_drawn(evaluate::TestData& test) {
@@ -319,6 +346,7 @@ std::string AuthorTools::run_reference(evaluate::TestData& test) {
     const sandbox::Limits limits = evaluate::generous_limits_for(problem_.limits, reference.language());
     evaluate::TestData given = evaluate::with_included_files(with_programs(), reference.language(), test);
     given.keeps_dialogue = false;
+
     evaluate::Pass pass =
         evaluate::run_pass(reference, with_programs(), given,
                            {test.input, {}, test.settings.output_validator_arguments}, limits, 512_MiB);
@@ -328,6 +356,13 @@ std::string AuthorTools::run_reference(evaluate::TestData& test) {
         if (outcome.verdict == Verdict::WA) pass.failure = outcome;
     }
     if (pass.failure) throw failure_of(*problem_.reference, "reference", *pass.failure, pass.ran.result);
+    if (const auto wrong = evaluate::check_effects(problem_, test, pass.ran))
+        throw failure_of(*problem_.reference, "reference", *wrong, pass.ran.result);
+    if (const std::string lacking = evaluate::take_effects(problem_, pass.ran, given.files, test);
+        !lacking.empty())
+        throw failure_of(*problem_.reference, "reference",
+                         evaluate::failure(Verdict::WA, "it wrote no file named " + in_quotes(lacking)),
+                         pass.ran.result);
     test.answer = pass.interactor_result ? pass.interactor_result->report
                                          : executor().store().take_text(pass.ran.output);
     return with_programs().type().take_answer(problem_, test);

@@ -53,8 +53,9 @@ public:
                        const Strings& more_arguments = {});
     /// Whether the reference makes the answers. It does not where an output validator drives the program.
     bool makes_answers() const;
-    /// The reference's answer, given the test's input, arguments and files. Empty unless `makes_answers`.
-    store::Blob solve(const evaluate::TestData& test);
+    /// The test with the reference's answer, and with the effects that it left open. The answer is empty
+    /// unless `makes_answers`.
+    evaluate::TestData solve(const evaluate::TestData& test);
     /// As `solve`, for an input that was drawn: what the reference refuses of it is left out, and is no
     /// fault. False if nothing is left.
     bool solve_drawn(evaluate::TestData& test);

@@ -235,11 +235,55 @@ private:
         const Digest key = key_of(
             "answer", tools_.key_of(*problem_.reference), state.input.digest(), problem_.input_file,
             problem_.output_file, problem_.type_fingerprint, state.settings, state.files, included_key_,
-            problem_.interactor ? tools_.key_of(problem_.interactor->program) : Digest());
+            problem_.interactor ? tools_.key_of(problem_.interactor->program) : Digest(), state.effects,
+            state.open);
         const auto known = reuses_ ? executor_.load_blob(key) : std::nullopt;
-        state.answer = known ? *known : tools_.solve(state);
-        if (!known)
-            require_repeatable(key, state.answer, tools_.solve(state), *problem_.reference, "reference");
+        if (known && (!state.open.has_any() || load_effects(key, state))) {
+            state.answer = *known;
+            return;
+        }
+        const evaluate::TestData first = tools_.solve(state);
+        const evaluate::TestData second = tools_.solve(state);
+        if (state.open.has_any()) {
+            require_repeatable(key_of(key, "effects"), Blob(pack(first.effects)), Blob(pack(second.effects)),
+                               *problem_.reference, "reference");
+            save_effects(key, first.effects);
+        }
+        require_repeatable(key, first.answer, second.answer, *problem_.reference, "reference");
+        static_cast<evaluate::TestData&>(state) = first;
+    }
+
+    struct EffectsRecord {
+        ExitRule exit;
+        ErrorsRule errors;
+        Strings names;
+        std::vector<Digest> digests;
+
+        static auto members(auto& self) { return std::tie(self.exit, self.errors, self.names, self.digests); }
+    };
+
+    void save_effects(const Digest& answer_key, const evaluate::Effects& effects) {
+        EffectsRecord record{effects.exit, effects.errors};
+        for (const exec::NamedBlob& file : effects.files) {
+            executor_.store().save(file.blob);
+            record.names.push_back(file.name);
+            record.digests.push_back(file.blob.digest());
+        }
+        executor_.save_record(key_of(answer_key, "record"), record);
+    }
+
+    bool load_effects(const Digest& answer_key, State& state) {
+        const auto record = executor_.load_record<EffectsRecord>(key_of(answer_key, "record"));
+        if (!record) return false;
+        std::vector<exec::NamedBlob> files;
+        for (const Digest& digest : record->digests) {
+            const auto blob = executor_.store().find(digest);
+            if (!blob) return false;
+            files.push_back({record->names[files.size()], *blob});
+        }
+        state.effects = {record->exit, record->errors, std::move(files), false, state.effects.typed};
+        state.open = {};
+        return true;
     }
 
     static void require_pattern(const std::optional<Blob>& answer) {
@@ -257,13 +301,14 @@ private:
 
     void check_written_answer(const TestSpec& test, State& state) {
         const auto written = read_written(test.answer);
-        if (problem_.comparison.mode == Comparison::Mode::regex) require_pattern(written);
+        if (problem_.comparison.mode == Comparison::Mode::regex && !test.effects.ignores_output)
+            require_pattern(written);
         if (!written) return;
         if (asks_reference(test)) {
             const evaluate::CheckerInput shown{state.input, *written,
                                                test.settings.output_validator_arguments};
             const Outcome outcome =
-                evaluate::check(tools_.with_programs(), test.settings, shown, state.answer.open()).outcome;
+                evaluate::check_output(tools_.with_programs(), state, shown, state.answer.open()).outcome;
             if (outcome.verdict == Verdict::JE) throw HostError(outcome.message);
             if (outcome.verdict != Verdict::AC)
                 throw AuthorProgramError{"the reference " + problem_.reference->name,

@@ -16,6 +16,7 @@ namespace {
 
 class Standard final : public evaluate::TaskType {
     bool applies_to(const Problem& /*problem*/) const override { return true; }
+    bool runs_whole_program() const override { return true; }
     Capabilities capabilities() const override {
         return {.name = "standard problems",
                 .runs_new_input = true,
@@ -32,7 +33,8 @@ const formats::TaskTypeReaders& readers() {
         JUDGE_TASK_TYPE(output_only_type), JUDGE_TASK_TYPE(function_type),
         JUDGE_TASK_TYPE(class_type),       JUDGE_TASK_TYPE(suite_type),
         JUDGE_TASK_TYPE(coderunner_type),  JUDGE_TASK_TYPE(code_type),
-        JUDGE_TASK_TYPE(interactive_type), &standard,
+        JUDGE_TASK_TYPE(interactive_type), JUDGE_TASK_TYPE(sql_type),
+        JUDGE_TASK_TYPE(project_type),     &standard,
     };
     return all;
 }

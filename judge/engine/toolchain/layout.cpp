@@ -38,6 +38,22 @@ bool mentions_file(const SourceFile& file, const Language& language, const std::
     });
 }
 
+/// The headers that the files include in quotes, and that are not among them.
+Strings headers_lacking(const std::vector<SourceFile>& files, const Language& language) {
+    Strings names;
+    for (const SourceFile& file : files) names.push_back(file.name);
+    const FileIndex index(names, language);
+    Strings lacking;
+    for (const SourceFile& file : has_c_headers(language) ? files : std::vector<SourceFile>()) {
+        for (const Import& import : imports_of(file.bytes, &language)) {
+            if (import.kind == Import::Kind::path && !is_standard(import) &&
+                index.find(import, file.name).empty() && !contains(lacking, os::name_of(import.name)))
+                lacking.push_back(os::name_of(import.name));
+        }
+    }
+    return lacking;
+}
+
 bool is_start(const SourceFile& file, const Sources& sources) {
     return !sources.start.empty() && file.name == normal_name(sources.start);
 }
@@ -181,9 +197,15 @@ Sources with_included(Sources sources, const std::vector<SourceFile>& included) 
         };
         const std::string extension = sources.language->extensions.front();
         std::string& name = sources.files[0].name;
-        name = (!is_known_as("solution") && is_known_as(os::stem_of(name)) ? os::stem_of(name) : "solution") +
-               extension;
-        if (contains(sources.included, name)) name = "submission" + extension;
+        if (!contains(sources.language->companions, os::extension_of(name))) {
+            name = (!is_known_as("solution") && is_known_as(os::stem_of(name)) ? os::stem_of(name)
+                                                                               : "solution") +
+                   extension;
+            if (contains(sources.included, name)) name = "submission" + extension;
+        } else if (const Strings lacking = headers_lacking(included, *sources.language);
+                   lacking.size() == 1) {
+            name = lacking[0];
+        }
     }
     std::erase_if(sources.files,
                   [&](const SourceFile& file) { return contains(sources.included, file.name); });

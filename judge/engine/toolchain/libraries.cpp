@@ -1,6 +1,9 @@
 #include "judge/engine/toolchain/libraries.hpp"
 
+#include <algorithm>
+
 #include "judge/common/base/regex.hpp"
+#include "judge/common/os/paths.hpp"
 
 namespace judge::toolchain {
 namespace {
@@ -24,11 +27,36 @@ Strings values_of(const Strings& flags, const std::string& option) {
 
 }  // namespace
 
+Strings flags_with_libraries(const Language& language) {
+    Strings flags = language.flags;
+    if (language.is_interpreted || language.libraries.empty()) return flags;
+    std::string class_path = class_path_in(flags);
+    for (const Library& library : language.libraries) {
+        class_path += ":" + library.path;
+        if (language.has_java_layout) continue;
+        flags.push_back(library.path.empty() ? "-l" + library.name : library.path);
+        if (library.path.ends_with(".so")) flags.push_back("-Wl,-rpath," + os::parent_of(library.path));
+    }
+    if (language.has_java_layout) flags.insert(flags.end(), {"-cp", class_path.substr(1)});
+    return flags;
+}
+
+ToolSearch tool_with_libraries(const Language& language) {
+    ToolSearch search = language.tool;
+    std::ranges::move(library_files_in(language.flags), std::back_inserter(search.reads));
+    for (const Library& library : language.libraries) {
+        if (language.is_interpreted) search.imports.push_back(library.name);
+        if (!library.path.empty()) search.files.push_back(library.path);
+    }
+    search.sees_virtual_environment |= !search.imports.empty();
+    return search;
+}
+
 SplitFlags split_flags(const Language& language) {
-    if (!contains(language.program.compile, "{libraries}")) return {language.flags};
+    if (!contains(language.program.compile, "{libraries}")) return {flags_with_libraries(language)};
     SplitFlags parts;
     bool is_value = false;
-    for (const std::string& flag : language.flags) {
+    for (const std::string& flag : flags_with_libraries(language)) {
         const bool takes_value = flag == "-l" || flag == "-Xlinker";
         const bool is_for_linker = is_value || takes_value || flag.starts_with("-l") ||
                                    flag.starts_with("-Wl,") || is_library_file(flag);

@@ -10,6 +10,11 @@ struct SplitFlags {
     Strings libraries;
 };
 
+/// The language's flags, and those that its problem's libraries need.
+Strings flags_with_libraries(const Language& language);
+/// How to find its tool, so that this has the problem's libraries in sight.
+ToolSearch tool_with_libraries(const Language& language);
+
 /// Nothing is set apart unless the language's compile command has a place for `{libraries}`.
 SplitFlags split_flags(const Language& language);
 

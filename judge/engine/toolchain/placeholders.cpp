@@ -46,7 +46,7 @@ Strings Placeholders::fill(const Strings& command, const std::string& folder) co
                 {"{prefix}", tool.prefix},
                 {"{entry}", folder + layout.entry},
                 {"{main_class}", layout.main_class},
-                {"{class_path}", class_path_in(language.flags)}};
+                {"{class_path}", class_path_in(flags_with_libraries(language))}};
     if (function) describe_function(*function, words);
     const SplitFlags parts = split_flags(language);
     const std::map<std::string, const Strings*> lists{

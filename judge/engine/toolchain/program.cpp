@@ -73,7 +73,10 @@ public:
         if (!call_.given.empty())
             command.folders.push_back({std::string(sandbox::given_folder), stage(call_.given)});
         if (!call_.shown.empty()) command.folders.push_back({"test", stage(call_.shown)});
-        if (call_.keeps_files) command.keep = os::open(stage({}), O_RDONLY | O_DIRECTORY);
+        command.wanted_files = call_.wanted_files;
+        if (const auto& observer = parts.language.observer) command.wanted_files.push_back(observer->file);
+        if (call_.keeps_files) command.wanted_files.clear();
+        if (keeps_any()) command.keep = os::open(stage({}), O_RDONLY | O_DIRECTORY);
         return command;
     }
 
@@ -82,11 +85,19 @@ public:
             throw HostError("cannot start " + program_.parts_.arguments[0] + ": " +
                             describe_errno(result.start_error));
         RunOutput ran{std::move(result), std::move(output)};
-        if (call_.keeps_files) ran.files = program_.executor_.collect(*folders_.back());
+        if (keeps_any()) ran.files = program_.executor_.collect(*folders_.back());
+        if (const auto& observer = program_.language().observer) {
+            const auto report = std::ranges::find(ran.files, observer->file, &exec::NamedBlob::name);
+            observer->on_report(report != ran.files.end() ? report->blob.read(16_MiB) : "");
+        }
         return ran;
     }
 
 private:
+    bool keeps_any() const {
+        return call_.keeps_files || !call_.wanted_files.empty() || program_.language().observer;
+    }
+
     std::string stage(const std::vector<exec::NamedBlob>& files) {
         return folders_.emplace_back(program_.executor_.stage(files))->path();
     }

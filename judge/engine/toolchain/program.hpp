@@ -32,6 +32,8 @@ public:
     const Language& language() const { return parts_.language; }
     exec::Executor& executor() const { return executor_; }
     const Digest& key() const { return parts_.key; }
+    /// Whether a run may be taken from the cache.
+    bool reuses_results() const { return executor_.reuses_results() && !parts_.language.observer; }
     const Strings& identifiers() const { return parts_.identifiers; }
     /// The command line under this memory limit, which includes the language's extra.
     Strings arguments(Bytes memory) const;
@@ -50,6 +52,8 @@ public:
         /// Whether the files that it leaves are wanted.
         bool keeps_files = false;
         std::optional<sandbox::StepLimits> step_limits;
+        /// Files that it is to leave. They are kept, and the result describes them.
+        Strings wanted_files;
     };
     struct RunOutput {
         sandbox::RunResult result;

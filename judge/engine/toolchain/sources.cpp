@@ -10,6 +10,7 @@
 #include "judge/common/os/folders.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/engine/toolchain/imports.hpp"
+#include "judge/engine/toolchain/notebook.hpp"
 
 namespace judge::toolchain {
 namespace {
@@ -144,7 +145,8 @@ const Language* common_language(const std::vector<SourceFile>& files, const Lang
 
 SourceFile read_one(const std::string& path, std::string name) {
     const os::Fd file = os::open_user_file(path);
-    const Bytes max = is_linux_executable(file.read_at({}, Bytes{4})) ? max_executable_size : max_source_size;
+    const bool is_large_kind = is_linux_executable(file.read_at({}, Bytes{4})) || is_notebook_name(name);
+    const Bytes max = is_large_kind ? max_executable_size : max_source_size;
     if (file.size() > max)
         throw UserError({path},
                         "this file has " + to_string(file.size()) + "; the limit is " + to_string(max),
@@ -169,11 +171,15 @@ bool is_installed(const std::string& folder) {
 Sources read_folder(const std::string& folder, const Languages& languages, const Language* forced) {
     const Strings names = os::user_files_below(folder, max_source_files, is_clutter, is_installed);
     const std::string inside = os::real_path(folder);
+    const bool has_source = std::ranges::any_of(
+        names, [&](const std::string& name) { return language_by_name(languages, name) != nullptr; });
     std::vector<SourceFile> files;
     Bytes total;
     for (const std::string& name : names) {
         const auto takes_it = [&](const Language& language) { return belongs_to(language, name); };
-        if (names.size() > 1 && std::ranges::none_of(languages, takes_it)) continue;
+        if (names.size() > 1 && std::ranges::none_of(languages, takes_it) &&
+            (has_source || !is_notebook_name(name)))
+            continue;
         const std::string path = os::resolve(folder, name);
         // Through a link, a student could hand in the reference.
         if (!os::is_within(os::real_path(path), inside))
@@ -206,6 +212,17 @@ std::string normal_name(std::string_view name) { return to_nfc(decode_text(name)
 Sources identify(std::vector<SourceFile> files, const Languages& languages, const Language* forced,
                  const std::string& origin) {
     for (SourceFile& file : files) file.name = normal_name(file.name);
+    // Beside other source, a notebook is only where that was tried out.
+    const bool has_source = std::ranges::any_of(
+        files, [&](const SourceFile& file) { return language_by_name(languages, file.name) != nullptr; });
+    const auto notebooks = std::ranges::count_if(files, is_notebook_name, &SourceFile::name);
+    if (!has_source && notebooks > 1)
+        throw UserError({origin}, "this holds " + counted(notebooks, "notebook"), "name the right one");
+    for (SourceFile& file : files) {
+        if (has_source || !is_notebook_name(file.name)) continue;
+        if (UserMessage defect = take_code_cells(file); !defect.empty()) return {.defect = std::move(defect)};
+        if (forced != nullptr && forced->notebook.run.empty()) forced = nullptr;
+    }
     if (files.size() == 1) return identify_one(std::move(files[0]), languages, forced, origin);
     const Language* language = forced != nullptr ? forced : common_language(files, languages, origin);
     std::erase_if(files, [&](const SourceFile& file) {

@@ -30,6 +30,8 @@ struct Sources {
     /// If it is known, the name of the file where the program starts or the function is defined, as it was
     /// given to `identify`. Only a grader among the included files outranks it.
     std::string start;
+    /// It has all the files of a folder, for the problem's own build command.
+    bool is_project = false;
 
     bool is_ready_executable() const { return language == nullptr && defect.empty() && !holds_outputs; }
 };

@@ -64,12 +64,14 @@ Strings paths_to_show(const Tool& tool, const Strings& patterns) {
     return paths;
 }
 
-std::string ask_version(exec::Executor& executor, const Language& language, const Tool& tool) {
+/// Throws MissingTool if it fails with these arguments.
+std::string first_line_from(exec::Executor& executor, const Language& language, const Tool& tool,
+                            const Strings& arguments) {
     os::Fd output;
     const sandbox::RunResult run = executor.run(256_MiB, [&] {
         output = os::memory_file();
         sandbox::Command command{
-            .arguments = language.tool.version,
+            .arguments = arguments,
             .environment = environment_for(language, tool),
             .toolchain = tool.reads,
             .limits = {.cpu = 20s, .wall = 30s, .memory = 1_GiB, .output = 1_MiB, .processes = 32},
@@ -81,7 +83,7 @@ std::string ask_version(exec::Executor& executor, const Language& language, cons
     const std::string words(trim(output.reopen().read() + "\n" + run.errors));
     if (run.start_error != 0)
         throw MissingTool("it cannot start in the sandbox: " + describe_errno(run.start_error));
-    if (!run.succeeded() && !language.tool.version.empty())
+    if (!run.succeeded() && !arguments.empty())
         throw MissingTool("it fails in the sandbox: " + excerpt(words, 3));
     for (const std::string_view line : split(words, '\n')) {
         if (!contains(lower_case(line), "warning")) return printable_line(clip(line, 200));
@@ -94,6 +96,7 @@ Tool probe_tool(exec::Executor& executor, const Language& language, const std::s
     Tool tool{.path = os::real_path(found)};
     tool.prefix = os::parent_of(os::parent_of(tool.path));
     tool.reads = paths_to_show(tool, language.tool.reads);
+    tool.reads.insert(tool.reads.end(), language.tool.files.begin(), language.tool.files.end());
     const std::string environment = os::parent_of(os::parent_of(found));
     if (language.tool.sees_virtual_environment && os::exists(environment + "/pyvenv.cfg")) {
         for (const std::string& folder : os::expand(environment, "lib/*/site-packages"))
@@ -110,7 +113,13 @@ Tool probe_tool(exec::Executor& executor, const Language& language, const std::s
     const Digest files = key_of(parts, language.tool);
     const Digest key = key_of("tool", files, executor.timing_identity());
     const auto known = executor.load_record<std::string>(key);
-    tool.version = known ? *known : ask_version(executor, language, tool);
+    if (!known && !language.tool.imports.empty()) {
+        Strings arguments{"-c",
+                          "import sys\nsys.tracebacklimit = 0\nfor name in sys.argv[1:]: __import__(name)"};
+        arguments.insert(arguments.end(), language.tool.imports.begin(), language.tool.imports.end());
+        first_line_from(executor, language, tool, arguments);
+    }
+    tool.version = known ? *known : first_line_from(executor, language, tool, language.tool.version);
     if (!known) executor.save_record(key, tool.version);
     tool.identity = key_of(files, tool.version);
     return tool;

@@ -11,6 +11,7 @@
 #include "judge/engine/toolchain/imports.hpp"
 #include "judge/engine/toolchain/java_launch.hpp"
 #include "judge/engine/toolchain/libraries.hpp"
+#include "judge/engine/toolchain/notebook.hpp"
 #include "judge/engine/toolchain/placeholders.hpp"
 #include "judge/engine/toolchain/retries.hpp"
 #include "judge/engine/toolchain/shims.hpp"
@@ -62,9 +63,11 @@ UserMessage explain(const Attempt& attempt, const Sources& sources, const Compil
     return lines;
 }
 
-std::vector<exec::NamedBlob> support_files(const CommandTemplates& commands, bool has_kit) {
+}  // namespace
+
+std::vector<exec::NamedBlob> support_files(const Strings& names, bool has_kit) {
     std::vector<exec::NamedBlob> files;
-    for (const std::string& name : commands.files)
+    for (const std::string& name : names)
         files.push_back({name, store::Blob(std::string(bundled_text("engine/toolchain/languages/" + name)))});
     for (const BundledFile& file : bundled_files()) {
         if (has_kit && file.name.starts_with("kit/"))
@@ -73,13 +76,11 @@ std::vector<exec::NamedBlob> support_files(const CommandTemplates& commands, boo
     return files;
 }
 
-}  // namespace
-
 const Tool& Toolchain::tool_for(const Language& language) {
-    const Strings libraries = library_files_in(language.flags);
-    return tools_.get(key_of(language.tool, libraries), [&] {
+    const ToolSearch search = tool_with_libraries(language);
+    return tools_.get(key_of(search), [&] {
         Language with_libraries = language;
-        with_libraries.tool.reads.insert(with_libraries.tool.reads.end(), libraries.begin(), libraries.end());
+        with_libraries.tool = search;
         return find_tool(executor_, with_libraries);
     });
 }
@@ -90,13 +91,14 @@ void Toolchain::require_working_compiler(const Language& language) {
         // Without the teacher's flags, which may well refuse the hello-world program.
         Language plain = language;
         plain.flags.clear();
+        plain.libraries.clear();
         const Layout layout =
             lay_out({&plain, {{"hello" + language.extensions.front(), language.hello}}}, std::nullopt);
         const Tool& tool = tool_for(language);
         const Strings command =
             Placeholders{plain, tool, layout, std::nullopt}.fill(language.program.compile, "../source/");
         const std::vector<exec::NamedBlob> sources{{layout.files[0].name, store::Blob(language.hello)}};
-        const auto support = support_files(language.program, false);
+        const auto support = support_files(language.program.files);
         const Compiled compiled =
             compile(executor_, {language, tool, command, sources, support}, std::nullopt);
         if (!compiled.succeeded)
@@ -122,11 +124,24 @@ Build Toolchain::build(const Sources& sources, const BuildOptions& options) {
     if (!sources.defect.empty()) return {.messages = sources.defect};
     if (sources.is_ready_executable()) return adopt_executable(sources.files[0]);
     const Language& language = *sources.language;
-    const CommandTemplates& commands = options.function ? language.function : language.program;
+    if (has_raw_cells(sources)) {
+        const CleanedCells cleaned = clean_cells(*this, sources);
+        Build built = build(cleaned.sources, options);
+        built.warnings.add_line(cleaned.warnings);
+        return built;
+    }
+    CommandTemplates commands = options.function ? language.function : language.program;
     if (commands.run.empty())
         return {.messages = tr("a function problem cannot be solved in {1} here", language.title)};
     const Tool& tool = tool_for(language);
     const Layout layout = options.layout ? *options.layout : lay_out(sources, options.function);
+    const auto entry = std::ranges::find(layout.files, layout.entry, &SourceFile::name);
+    if (!options.function && entry != layout.files.end() && holds_cells(entry->bytes) &&
+        !language.notebook.run.empty()) {
+        commands.run = language.notebook.run;
+        commands.files.insert(commands.files.end(), language.notebook.files.begin(),
+                              language.notebook.files.end());
+    }
     const auto has_unfit_name = [](const SourceFile& file) { return file.name.size() > 240; };
     if (std::ranges::any_of(layout.files, has_unfit_name))
         return {.messages = tr("a file or class has a name of more than 240 bytes")};
@@ -140,7 +155,7 @@ Build Toolchain::build(const Sources& sources, const BuildOptions& options) {
 
     Program::Parts parts{.language = language,
                          .tool = tool,
-                         .support = support_files(commands, options.has_kit),
+                         .support = support_files(commands.files, options.has_kit),
                          .has_driver = options.function || options.has_driver,
                          .identifiers = options.identifiers};
     for (const auto* files : {&layout.files, &shims.files}) {
@@ -196,7 +211,7 @@ Build Toolchain::build(const Sources& sources, const BuildOptions& options) {
     }
     if (!language.is_interpreted) parts.support.clear();
     parts.key = key_of(inputs, build.command, parts.arguments, language.processes, language.extra_memory,
-                       language.out_of_memory, language.advice, options.identifiers);
+                       language.out_of_memory, language.uncaught, language.advice, options.identifiers);
     build.program = std::make_shared<Program>(executor_, std::move(parts));
     return build;
 }

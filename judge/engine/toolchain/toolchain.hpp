@@ -32,6 +32,9 @@ struct Build {
     std::string raw_messages;
 };
 
+/// These files of engine/toolchain/languages, and perhaps the kit, for the folder `../support`.
+std::vector<exec::NamedBlob> support_files(const Strings& names, bool has_kit = false);
+
 /// Turns sources into programs. Any thread may call it.
 class Toolchain {
 public:

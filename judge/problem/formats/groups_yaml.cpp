@@ -33,8 +33,11 @@ public:
         for (const Node& node : Reader::list(groups)) read_group(node, std::nullopt, nullptr);
         // Hardened tests were found with the arguments and data files of the problem's last test.
         for (const std::size_t index : hardened_tests_) {
-            problem_.tests[index].settings = problem_.tests[last_stated_test_].settings;
-            problem_.tests[index].files_folder = problem_.tests[last_stated_test_].files_folder;
+            TestSpec& test = problem_.tests[index];
+            TestSpec like = problem_.tests[last_stated_test_].for_new_input();
+            std::tie(like.name, like.group, like.input, like.location) =
+                std::tie(test.name, test.group, test.input, test.location);
+            test = std::move(like);
         }
 
         for (const std::string& folder : os::expand(hardened_[0], "*/")) {

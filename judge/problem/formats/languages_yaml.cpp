@@ -4,75 +4,17 @@
 
 #include "judge/common/base/bundled.hpp"
 #include "judge/common/base/printable.hpp"
-#include "judge/common/os/paths.hpp"
+#include "judge/problem/formats/overlay.hpp"
 
 namespace judge::formats {
 namespace {
 
 constexpr std::string_view language_keys =
-    "like title aliases extensions also_compiles companions tool flags compile run files function warm_start "
+    "like title aliases extensions also_compiles companions tool flags compile run files function notebook "
+    "warm_start "
     "retries advice environment interpreted java_layout includes entry encoding_declaration out_of_memory "
+    "uncaught "
     "line_comment time_factor extra_time memory_factor extra_memory processes hello common";
-
-/// Overwrites a member only where the map has its key.
-class Overlay {
-public:
-    Overlay(Reader& reader, const Node& map) : reader_(reader), map_(map) {}
-
-    void set(std::string_view key, std::string& member) {
-        member = reader_.text(map_.find(key)).value_or(member);
-    }
-    void set(std::string_view key, bool& member) { member = reader_.flag(map_.find(key)).value_or(member); }
-    void set(std::string_view key, Duration& member) {
-        member = reader_.duration(map_.find(key), {}).value_or(member);
-    }
-    void set(std::string_view key, Bytes& member) {
-        member = reader_.bytes(map_.find(key), {}).value_or(member);
-    }
-    void set(std::string_view key, int& member) {
-        member = static_cast<int>(reader_.integer(map_.find(key), 1, 1024).value_or(member));
-    }
-    void set_pattern(std::string_view key, std::string& member) {
-        member = reader_.pattern(map_.find(key)).value_or(member);
-    }
-
-    /// A list, or words in one text.
-    void set(std::string_view key, Strings& member) {
-        const Node* node = map_.find(key);
-        if (node == nullptr) return;
-        const auto words = split_words(node->text);
-        member = node->is_text() ? Strings(words.begin(), words.end()) : reader_.texts(node);
-    }
-
-    void set(CommandTemplates& commands) {
-        set("compile", commands.compile);
-        set("run", commands.run);
-        set("files", commands.files);
-        for (const std::string& name : commands.files) {
-            const auto is_it = [&](const BundledFile& file) {
-                return file.name == "engine/toolchain/languages/" + name;
-            };
-            if (std::ranges::none_of(bundled_files(), is_it))
-                reader_.error(map_.location, "no file " + in_quotes(name) + " is bundled",
-                              "remove it from 'files'");
-        }
-    }
-
-private:
-    Reader& reader_;
-    const Node& map_;
-};
-
-void read_tool(Reader& reader, const Node* node, ToolSearch& tool) {
-    if (!reader.is_section(node, "names package ask answer version reads")) return;
-    Overlay overlay(reader, *node);
-    overlay.set("names", tool.names);
-    overlay.set("package", tool.package);
-    overlay.set("ask", tool.ask);
-    overlay.set_pattern("answer", tool.answer);
-    overlay.set("version", tool.version);
-    overlay.set("reads", tool.reads);
-}
 
 void read_retries(Reader& reader, const Node* list, std::vector<Retry>& retries) {
     if (list != nullptr) retries.clear();
@@ -111,11 +53,13 @@ void read_language(Reader& reader, const Node& node, Language& language) {
     overlay.set("extensions", language.extensions);
     overlay.set("also_compiles", language.also_compiles);
     overlay.set("companions", language.companions);
-    read_tool(reader, node.find("tool"), language.tool);
+    overlay.set("tool", language.tool);
     overlay.set("flags", language.flags);
     overlay.set(language.program);
     if (reader.is_section(node.find("function"), "compile run files"))
         Overlay(reader, *node.find("function")).set(language.function);
+    if (reader.is_section(node.find("notebook"), "compile run files"))
+        Overlay(reader, *node.find("notebook")).set(language.notebook);
     if (reader.is_section(node.find("warm_start"), "lines make flags")) {
         Overlay warm(reader, *node.find("warm_start"));
         warm.set_pattern("lines", language.warm_start.lines);
@@ -131,6 +75,7 @@ void read_language(Reader& reader, const Node& node, Language& language) {
     overlay.set_pattern("entry", language.entry);
     overlay.set_pattern("encoding_declaration", language.encoding_declaration);
     overlay.set_pattern("out_of_memory", language.out_of_memory);
+    overlay.set_pattern("uncaught", language.uncaught);
     overlay.set("line_comment", language.line_comment);
     overlay.set("time_factor", language.time_factor);
     overlay.set("extra_time", language.extra_time);
@@ -173,12 +118,15 @@ void read_file(const Node& root, Reader& reader, Languages& languages) {
     reader.finish();
 }
 
+void read_bundled(const std::string& name, Languages& languages) {
+    Reader reader(name);
+    read_file(parse_yaml(bundled_text("engine/toolchain/languages/" + name), name, reader.diagnostics),
+              reader, languages);
+}
+
 Languages read_host_languages() {
     Languages languages;
-    Reader bundled("languages.yaml");
-    read_file(parse_yaml(bundled_text("engine/toolchain/languages/languages.yaml"), "languages.yaml",
-                         bundled.diagnostics),
-              bundled, languages);
+    read_bundled("languages.yaml", languages);
     if (const std::string path = teachers_language_file(); !path.empty()) {
         Reader reader(path);
         read_file(read_yaml(path, reader.diagnostics), reader, languages);
@@ -188,22 +136,37 @@ Languages read_host_languages() {
 
 }  // namespace
 
-std::string teachers_language_file() {
-    if (std::string chosen = os::environment_value("JUDGE_LANGUAGES"); !chosen.empty()) return chosen;
-    const std::string xdg = os::environment_value("XDG_CONFIG_HOME");
-    const std::string path =
-        (xdg.empty() ? os::environment_value("HOME") + "/.config" : xdg) + "/judge/languages.yaml";
-    return os::exists(path) ? path : "";
+std::string teachers_language_file() { return teachers_file("JUDGE_LANGUAGES", "languages.yaml"); }
+
+const Language& sql_language() {
+    static const Language sql = [] {
+        Languages languages = *host_languages();
+        if (const Language* own = find_language(languages, "sql")) return *own;
+        read_bundled("sql.yaml", languages);
+        return languages.back();
+    }();
+    return sql;
+}
+
+void add_sql_language(Problem& problem) {
+    if (find_language(*problem.languages, "sql") != nullptr) return;
+    auto more = std::make_shared<Languages>(*problem.languages);
+    more->push_back(sql_language());
+    problem.languages = std::move(more);
 }
 
 void read_language_choices(Reader& reader, const Node* node, Problem& problem) {
     if (node == nullptr) return;
+    const Node* only = node->is_map() ? node->find("only") : node;
+    const auto is_sql = [](const Node& item) {
+        return contains(Strings{"sql", "sqlite"}, lower_case(item.text));
+    };
+    if (std::ranges::any_of(Reader::list(only), is_sql)) add_sql_language(problem);
     if (node->is_map()) {
         auto changed = std::make_shared<Languages>(*problem.languages);
         read_languages(reader, node, *changed);
         problem.languages = std::move(changed);
     }
-    const Node* only = node->is_map() ? node->find("only") : node;
     if (only == nullptr || only->text == "all") return;
     problem.allowed_languages.clear();
     for (const Node& item : Reader::list(only)) {

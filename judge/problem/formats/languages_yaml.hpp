@@ -18,4 +18,8 @@ inline const Languages& load_languages() { return *host_languages(); }
 /// may have such a list under `only`.
 void read_language_choices(Reader& reader, const Node* node, Problem& problem);
 
+/// It is not among the host's languages: a `.sql` file beside a program is no source of that.
+const Language& sql_language();
+void add_sql_language(Problem& problem);
+
 }  // namespace judge::formats

@@ -4,8 +4,10 @@
 
 #include "judge/common/base/printable.hpp"
 #include "judge/common/os/paths.hpp"
+#include "judge/problem/formats/checks_yaml.hpp"
 #include "judge/problem/formats/input_yaml.hpp"
 #include "judge/problem/formats/languages_yaml.hpp"
+#include "judge/problem/formats/libraries_yaml.hpp"
 #include "judge/problem/formats/options_yaml.hpp"
 #include "judge/problem/formats/tests_yaml.hpp"
 #include "judge/problem/model/points.hpp"
@@ -45,7 +47,8 @@ public:
     Problem read(const TaskTypeReaders& types) {
         std::string keys =
             "format title statement limits compare input reference validator solutions samples tests groups "
-            "random generate scoring seed draw require forbid checker passes files include languages";
+            "random generate scoring seed draw require forbid checker passes files include languages "
+            "libraries checks";
         for (const TaskTypeReader* type : types) keys.append(" ").append(type->keys());
         if (root_.is_map()) reader_.is_section(&root_, keys);
         reader_.check_format(root_, newest_format);
@@ -61,11 +64,13 @@ public:
         read_language_choices(reader_, root_.find("languages"), problem_);
         read_options(reader_, root_, problem_);
         read_programs();
+        read_libraries(reader_, root_.find("libraries"), problem_);
         const TaskTypeReader& type = read_type(types);
         check_options(reader_, root_, problem_);
         read_comparison(type);
         read_groups(reader_, root_, hardened_, type, problem_);
         if (!has_errors(reader_.diagnostics)) type.finish_reading(reader_, root_, problem_);
+        read_checks(reader_, root_, problem_);
         if (problem_.groups.empty() && !has_errors(reader_.diagnostics)) {
             reader_.error(root_.location, "this problem has no tests",
                           "add 'tests:' with inputs and outputs, or an 'input:' block and a 'reference:'");

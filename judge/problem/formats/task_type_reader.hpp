@@ -38,6 +38,10 @@ public:
     virtual std::string_view test_keys() const { return ""; }
     virtual void read_test(Reader& /*reader*/, const Node& /*node*/, const Problem& /*problem*/,
                            TestSpec& /*test*/) const {}
+    /// Whether a written test may be a transcript, and state an exit code, error output and files to write.
+    virtual bool runs_whole_program() const { return false; }
+    /// In a folder of tests, each file with this extension is an input by itself. Empty for none.
+    virtual std::string_view input_extension() const { return ""; }
     /// Whether a written test may leave out its `output` though there is no reference.
     virtual bool has_own_answers() const { return false; }
     /// Is called last, once the tests have been read.

@@ -4,7 +4,9 @@
 
 #include "judge/common/base/digest.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/os/folders.hpp"
 #include "judge/common/os/paths.hpp"
+#include "judge/problem/formats/effects_yaml.hpp"
 #include "judge/problem/formats/test_folder.hpp"
 
 namespace judge::formats {
@@ -71,6 +73,8 @@ void TestsReader::add(TestSpec test) {
         reader_.error(test.location, "two tests of this group are named " + in_quotes(test.name),
                       "rename one");
     }
+    test.effects.ignores_output &= std::holds_alternative<FromReference>(test.answer);
+    if (test.effects.ignores_output) test.answer = InlineText();
     if (std::holds_alternative<FromReference>(test.answer) && !may_lack_answers_) {
         reader_.error(test.location, "there is no answer for this, and no reference to make one",
                       "add 'reference:' with a correct solution, or write the test with its 'output'");
@@ -87,17 +91,22 @@ void TestsReader::add_written(const Node* node) {
             continue;
         }
         const bool is_folder = entry.find("folder") != nullptr;
+        const std::string more_keys =
+            type_.runs_whole_program() ? fmt::format("{} {}", effect_keys, is_folder ? "" : transcript_keys)
+                                       : "";
         const std::string keys =
             is_folder ? "folder"
                       : "name input input_file output output_file " + std::string(type_.test_keys());
-        if (!reader_.is_section(&entry, keys + " points hint visible args given_files")) continue;
+        if (!reader_.is_section(&entry, keys + " points hint visible args given_files " + more_keys))
+            continue;
         test.points = reader_.points(entry.find("points"));
         test.hint = reader_.text(entry.find("hint")).value_or("");
         test.is_visible = reader_.flag(entry.find("visible")).value_or(test.is_visible);
         test.settings.arguments = reader_.texts(entry.find("args"));
-        test.files_folder = reader_.path(entry.find("given_files")).value_or("");
-        if (!test.files_folder.empty() && !os::is_folder(test.files_folder))
-            reader_.expected(*entry.find("given_files"), "a folder", "put the test's data files in one");
+        read_given_files(reader_, entry.find("given_files"), test);
+        // With no reference, what such a test does not state is not checked.
+        if (type_.runs_whole_program() && read_effects(reader_, entry, problem_, test))
+            test.effects.ignores_output = !may_lack_answers_;
         if (is_folder) {
             add_folder(entry.find("folder"), test);
         } else {
@@ -137,6 +146,7 @@ void TestsReader::add_inline(const Node& node, TestSpec test) {
         std::visit([&](const auto& source) { test.input = source; }, *input);
     if (const auto answer = read_text(node, "output"))
         std::visit([&](const auto& source) { test.answer = source; }, *answer);
+    read_transcript(reader_, node, test);
     type_.read_test(reader_, node, problem_, test);
     const auto name = reader_.text(node.find("name"));
     test.name = name && check_name(reader_, node.find("name")->location, *name) ? *name : numbered("");
@@ -149,7 +159,14 @@ void TestsReader::add_folder(const Node* path, const TestSpec& pattern) {
     if (!os::is_folder(*folder))
         return reader_.expected(*path, "a folder of tests",
                                 "for one test, write {input_file: ..., output_file: ...}");
-    const std::vector<TestFiles> found = find_tests(*folder, may_lack_answers_, reader_.diagnostics);
+    std::vector<TestFiles> found;
+    for (const std::string& name :
+         type_.input_extension().empty() ? Strings() : os::user_files_below(*folder, 10'000)) {
+        if (os::extension_of(name) == type_.input_extension())
+            found.push_back({.name = replace_all(name.substr(0, name.rfind('.')), "/", "-"),
+                             .input = os::resolve(*folder, name)});
+    }
+    if (found.empty()) found = find_tests(*folder, may_lack_answers_, reader_.diagnostics);
     if (found.empty())
         reader_.error(path->location, in_quotes(path->text) + " holds no tests",
                       "add pairs of files such as 1.in and 1.out");

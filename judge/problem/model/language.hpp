@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -25,10 +26,14 @@ struct ToolSearch {
     Strings reads;
     /// Whether a Python virtual environment brings its packages along.
     bool sees_virtual_environment = false;
+    /// Modules that a Python has to have.
+    Strings imports;
+    /// Real paths to show beside `reads`.
+    Strings files;
 
     static auto members(auto& self) {
         return std::tie(self.names, self.ask, self.answer, self.version, self.reads,
-                        self.sees_virtual_environment);
+                        self.sees_virtual_environment, self.imports, self.files);
     }
     friend bool operator==(const ToolSearch&, const ToolSearch&) = default;
 };
@@ -83,6 +88,29 @@ struct Advice {
     friend bool operator==(const Advice&, const Advice&) = default;
 };
 
+/// A library that a problem names.
+struct Library {
+    /// A module of Python's, what follows the linker's `-l`, or the name of a file.
+    std::string name;
+    /// Of a jar, an archive or a shared object. Empty for a library that is installed.
+    std::string path;
+    /// Debian's. Empty if none is needed.
+    std::string package;
+    Location location;
+
+    friend bool operator==(const Library& a, const Library& b) {
+        return std::tie(a.name, a.path) == std::tie(b.name, b.path);
+    }
+};
+
+/// Is given a file that each run of a program leaves, such as a memory checker's report. Such runs are not
+/// cached.
+struct RunObserver {
+    std::string file;
+    /// On the thread that asked for the run. The text is empty if there is no such file.
+    std::function<void(const std::string&)> on_report;
+};
+
 /// A language, as data. docs/reference/language-file.md gives the meaning of each key.
 struct Language {
     std::string name;
@@ -100,6 +128,9 @@ struct Language {
     CommandTemplates program;
     /// For function problems. Has no `run` where they are not supported.
     CommandTemplates function;
+    /// For the cells of a notebook: `compile` makes them valid source, and `run` goes on after one that
+    /// fails.
+    CommandTemplates notebook;
     WarmStart warm_start;
     std::vector<Retry> retries;
     std::vector<Advice> advice;
@@ -114,6 +145,7 @@ struct Language {
     std::string entry;
     std::string encoding_declaration;
     std::string out_of_memory;
+    std::string uncaught;
     std::string line_comment = "//";
     int time_factor = 1;
     Duration extra_time{};
@@ -124,6 +156,9 @@ struct Language {
     std::string hello;
     /// A hosted grader installs it even if the assignment does not name it.
     bool is_common = true;
+    /// These two come from a problem and its checks, and not from a language file.
+    std::vector<Library> libraries;
+    std::shared_ptr<const RunObserver> observer;
 
     Duration time_for(Duration base) const { return base * time_factor + extra_time; }
     Bytes memory_for(Bytes base) const { return base * memory_factor + extra_memory; }

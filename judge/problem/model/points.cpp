@@ -152,6 +152,12 @@ void score_per_test(Problem& problem) {
 }
 
 double max_score(const Problem& problem) {
+    double total = max_score_of_tests(problem);
+    for (const CheckSpec& check : problem.checks) total += check.points;
+    return round_score(total);
+}
+
+double max_score_of_tests(const Problem& problem) {
     double total = 0;
     for (const Group& group : problem.groups) total += group.parent ? 0 : *group.points;
     return round_score(problem.root.points.value_or(total));

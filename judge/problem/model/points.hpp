@@ -15,6 +15,8 @@ Diagnostics assign_points(Problem& problem);
 void score_per_test(Problem& problem);
 
 double max_score(const Problem& problem);
+/// Without the checks.
+double max_score_of_tests(const Problem& problem);
 
 /// Rounds off the noise of adding fractions, so that three thirds of 100 are 100.
 double round_score(double score);

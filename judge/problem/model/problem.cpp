@@ -5,6 +5,21 @@
 
 namespace judge {
 
+TestSpec TestSpec::for_new_input() const {
+    TestSpec test{.settings = settings, .files_folder = files_folder, .given_files = given_files};
+    if (effects.exit != ExitRule()) test.effects.exit.reset();
+    if (effects.exit && effects.exit->kind == ExitRule::Kind::any) test.effects.exit = effects.exit;
+    if (!effects.errors || effects.errors->kind == ErrorsRule::Kind::equals) test.effects.errors.reset();
+    for (const StatedFile& file : effects.files) test.effects.files.push_back({file.name});
+    test.effects.more_files = effects.more_files;
+    return test;
+}
+
+std::string Problem::label_at(std::size_t index) const {
+    return index < tests.size() ? label_of(tests[index])
+                                : std::string(checks_group) + "/" + checks.at(index - tests.size()).name;
+}
+
 std::vector<AuthorProgram> Problem::generators() const {
     std::vector<AuthorProgram> programs;
     for (const TestSpec& test : tests) {
@@ -54,6 +69,12 @@ Strings Problem::secret_paths() const {
     std::set<std::string> test_folders;
     for (const TestSpec& test : tests) {
         if (!test.files_folder.empty()) test_folders.insert(test.files_folder);
+        for (const auto* files : {&test.given_files, &test.effects.files}) {
+            for (const StatedFile& file : *files) {
+                if (const auto* stored = std::get_if<TextFile>(&file.contents))
+                    test_folders.insert(stored->path);
+            }
+        }
         for (const auto* file : {std::get_if<TextFile>(&test.input), std::get_if<TextFile>(&test.answer)}) {
             if (file != nullptr) test_folders.insert(file->path.substr(0, file->path.rfind('/') + 1) + ".");
         }

@@ -11,7 +11,10 @@
 #include "judge/common/base/errors.hpp"
 #include "judge/common/base/text.hpp"
 #include "judge/common/base/units.hpp"
+#include "judge/problem/model/checks.hpp"
 #include "judge/problem/model/comparison.hpp"
+#include "judge/problem/model/dialogue.hpp"
+#include "judge/problem/model/effects.hpp"
 #include "judge/problem/model/programs.hpp"
 #include "judge/problem/model/signature.hpp"
 #include "judge/problem/model/source_rules.hpp"
@@ -77,14 +80,6 @@ struct TimeRule {
     Duration step = 1s;
 };
 
-struct InlineText {
-    std::string text;
-};
-struct TextFile {
-    std::string path;
-    /// Otherwise text becomes UTF-8 with LF line ends.
-    bool is_verbatim = false;
-};
 /// Drawn from the input syntax. The first few ordinals are the extremes.
 struct Drawn {
     int ordinal = 1;
@@ -96,7 +91,6 @@ struct Generated {
     /// The file that it writes the test to. Empty for standard output.
     std::string file;
 };
-struct FromReference {};
 
 /// What may differ from test to test in how a submission is run and checked.
 struct TestSettings {
@@ -150,6 +144,17 @@ struct TestSpec {
     bool is_shown_after_failure = false;
     /// Its author has switched it off. It is reported, and never run.
     bool is_disabled = false;
+    /// Beside those of `files_folder`.
+    std::vector<StatedFile> given_files;
+    StatedEffects effects;
+    /// If it is a terminal session.
+    std::vector<TypedLine> typed;
+
+    bool has_arguments_or_files() const {
+        return !settings.arguments.empty() || !files_folder.empty() || !given_files.empty();
+    }
+    /// A test with its arguments and files, for another input. The reference gives all that is expected.
+    TestSpec for_new_input() const;
 };
 
 /// A file that students may download.
@@ -197,6 +202,7 @@ struct Problem {
     std::string input_file;
     std::string output_file;
     std::vector<IncludedFiles> included_files;
+    std::vector<CheckSpec> checks;
     /// As they are for this problem's submissions.
     std::shared_ptr<const Languages> languages;
     /// The names of those that may be used. Empty for all.
@@ -235,6 +241,8 @@ struct Problem {
 
     /// "group/name".
     std::string label_of(const TestSpec& test) const { return groups[test.group].name + "/" + test.name; }
+    /// Of an entry of a result's tests, where the checks come last.
+    std::string label_at(std::size_t index) const;
     /// Whether the group is `ancestor`, or lies below it.
     bool is_within(std::size_t group, std::size_t ancestor) const;
     bool allows(const Language& language) const {

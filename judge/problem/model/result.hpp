@@ -25,6 +25,38 @@ struct Difference {
     }
 };
 
+/// The starts of the parts of a test or a run that are not its standard streams, such as arguments and files.
+struct TestDetails {
+    struct Section {
+        UserMessage heading;
+        std::string text;
+
+        static auto members(auto& self) { return std::tie(self.heading, self.text); }
+    };
+
+    std::vector<Section> sections;
+    /// There is no expected output to show.
+    bool ignores_output = false;
+
+    static auto members(auto& self) { return std::tie(self.sections, self.ignores_output); }
+};
+
+/// What a check has to say of a submission. Anybody may read it.
+struct Finding {
+    /// Empty, and 0, where it is about no one place.
+    std::string file;
+    int line = 0;
+    UserMessage message;
+
+    /// "list.c:12: ...".
+    UserMessage with_place() const {
+        const std::string place = line > 0 ? file + ":" + std::to_string(line) : file;
+        return file.empty() ? message : tr("{1}: {2}", place, message);
+    }
+    friend bool operator==(const Finding&, const Finding&) = default;
+    static auto members(auto& self) { return std::tie(self.file, self.line, self.message); }
+};
+
 /// The start of a test's files and of what the program printed, as raw bytes.
 struct Transcript {
     std::string input;
@@ -36,10 +68,11 @@ struct Transcript {
     std::string dialogue;
     /// What a function printed, where `found` is what it returned.
     std::string printed;
+    TestDetails details;
 
     static auto members(auto& self) {
         return std::tie(self.input, self.expected, self.found, self.errors, self.difference, self.dialogue,
-                        self.printed);
+                        self.printed, self.details);
     }
 };
 
@@ -81,11 +114,14 @@ struct TestResult : Outcome {
     bool is_skipped = false;
     double score = 0;
     double max_score = 0;
+    /// It is one of the problem's checks, which come after its tests.
+    bool is_check = false;
+    std::vector<Finding> findings;
 
     static auto members(auto& self) {
         return std::tuple_cat(Outcome::members(self),
                               std::tie(self.name, self.group, self.hint, self.is_visible, self.is_skipped,
-                                       self.score, self.max_score));
+                                       self.score, self.max_score, self.is_check, self.findings));
     }
     std::string label() const { return group + "/" + name; }
     bool has_failed() const { return !is_skipped && verdict != Verdict::AC; }
@@ -154,6 +190,14 @@ struct Result {
     /// As opposed to one that compiles, but not with some test.
     bool is_compile_error() const { return verdict == Verdict::CE && tests.empty(); }
     bool is_perfect() const { return verdict == Verdict::AC && score >= max_score; }
+
+    /// Whether a test, as opposed to a check, has failed or lost points.
+    bool falls_short_on_a_test() const {
+        for (const TestResult& test : tests) {
+            if (!test.is_check && (test.has_failed() || test.is_partial())) return true;
+        }
+        return false;
+    }
 
     /// The test that gave the verdict; null if none did.
     const TestResult* deciding_test() const {

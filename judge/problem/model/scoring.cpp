@@ -8,7 +8,7 @@ namespace {
 ScoreAggregator aggregator_of(const Problem& problem, const Result& result, Verdict doubt,
                               const GraderCallback& run_grader) {
     ScoreAggregator aggregator(problem, run_grader);
-    for (std::size_t i = 0; i < result.tests.size(); ++i)
+    for (std::size_t i = 0; i < result.tests.size() && !result.tests[i].is_check; ++i)
         aggregator.add(node_score_of(problem, i, result.tests[i], doubt));
     return aggregator;
 }
@@ -70,7 +70,7 @@ void score(const Problem& problem, Result& result, const GraderCallback& run_gra
                      : is_certain && failure != result.tests.end()               ? failure->verdict
                                                                                  : Verdict::JE;
     result.score = result.verdict == Verdict::JE ? std::nullopt : std::optional(round_score(worst.total()));
-    result.max_score = max_score(problem);
+    result.max_score = max_score_of_tests(problem);
 }
 
 double group_score(const Problem& problem, const Result& result, std::size_t group,

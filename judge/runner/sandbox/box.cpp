@@ -3,6 +3,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <set>
+
 #include "judge/common/os/files.hpp"
 #include "judge/common/os/folders.hpp"
 
@@ -66,12 +68,34 @@ std::optional<Bytes> measure_scratch(const os::Fd& scratch) {
     return complete ? std::optional(total) : std::nullopt;
 }
 
-bool copy_plain_files(const os::Fd& scratch, const os::Fd& destination, Bytes max) {
+std::vector<LeftFile> describe_files(const os::Fd& scratch, const Strings& paths) {
+    using enum LeftFile::Kind;
+    std::set<std::string> wanted;
+    for (std::string path : paths) {
+        while (wanted.insert(path).second && contains(path, "/")) path.erase(path.rfind('/'));
+    }
+    std::vector<LeftFile> files;
+    os::walk(scratch, [&](const os::TreeEntry& entry) {
+        const mode_t mode = entry.status.st_mode;
+        if (wanted.contains(entry.relative_path))
+            files.push_back({entry.relative_path,
+                             S_ISREG(mode)   ? plain
+                             : S_ISDIR(mode) ? folder
+                             : S_ISLNK(mode) ? link
+                                             : pipe,
+                             Bytes{static_cast<std::uint64_t>(entry.status.st_size)}});
+        return true;
+    });
+    return files;
+}
+
+bool copy_plain_files(const os::Fd& scratch, const os::Fd& destination, Bytes max, const Strings& wanted) {
     Bytes total;
     return os::walk(scratch, [&](const os::TreeEntry& entry) {
         const std::string target = destination.path() + "/" + entry.relative_path;
         if (S_ISDIR(entry.status.st_mode)) os::make_folders(target);
-        if (!S_ISREG(entry.status.st_mode)) return true;
+        if (!S_ISREG(entry.status.st_mode) || (!wanted.empty() && !contains(wanted, entry.relative_path)))
+            return true;
         total.count += entry.status.st_size;
         // open() with O_CREAT and no mode can leave a file that even its owner may not read.
         if ((entry.status.st_mode & S_IRUSR) == 0) fchmodat(entry.folder.get(), entry.name.c_str(), 0400, 0);

@@ -90,6 +90,8 @@ struct Command {
     std::optional<int> accepting_exit_code;
     /// Whether `keep` is filled however the command ends.
     bool keeps_after_failure = false;
+    /// If there are any, `keep` gets only these paths, and the result says what each of them is.
+    Strings wanted_files;
 
     /// Empty input when absent. A file must be open read-only, and writable by nobody.
     os::Fd input;
@@ -101,12 +103,23 @@ struct Command {
     static auto members(auto& self) {
         return std::tie(self.arguments, self.environment, self.folders, self.toolchain, self.limits,
                         self.step_limits, self.is_build_step, self.output_descriptor, self.pipe_mode,
-                        self.accepting_exit_code, self.keeps_after_failure);
+                        self.accepting_exit_code, self.keeps_after_failure, self.wanted_files);
     }
 };
 
 /// The limit that a command went past.
 enum class ExceededLimit { nothing, cpu, wall, memory, output, scratch, processes };
+
+/// What a command left at a path that was asked for, or on the way to one.
+struct LeftFile {
+    enum class Kind { plain, folder, link, pipe };
+
+    std::string name;
+    Kind kind = Kind::plain;
+    Bytes size;
+
+    static auto members(auto& self) { return std::tie(self.name, self.kind, self.size); }
+};
 
 /// What happened to a command. It says nothing of whose fault that was.
 struct RunResult {
@@ -137,6 +150,7 @@ struct RunResult {
     std::string printed;
     /// Under StepLimits: each step that ended, and then the one in which the command did.
     std::vector<StepUsage> steps;
+    std::vector<LeftFile> left_files;
 
     bool succeeded() const {
         return exceeded == ExceededLimit::nothing && exit_code == 0 && signal == 0 && start_error == 0 &&
@@ -146,7 +160,7 @@ struct RunResult {
         return std::tie(self.exceeded, self.exit_code, self.signal, self.start_error, self.cpu, self.wall,
                         self.starved, self.memory, self.errors, self.host_error, self.exit_order,
                         self.waited_for_more_input, self.dialogue, self.was_still_interacting, self.printed,
-                        self.steps);
+                        self.steps, self.left_files);
     }
 };
 

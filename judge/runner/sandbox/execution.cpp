@@ -198,9 +198,11 @@ RunResult Execution::conclude() {
     monitor_->conclude(*report_, scratch_, result_);
     if (result_.exceeded == ExceededLimit::nothing) detect_full_disk();
     if (result_.exceeded == ExceededLimit::nothing && status != 0) detect_inherited_limit();
+    if (!command_.wanted_files.empty()) result_.left_files = describe_files(scratch_, command_.wanted_files);
     const bool keeps =
         command_.keeps_after_failure ? result_.exceeded == ExceededLimit::nothing : result_.succeeded();
-    if (keeps && command_.keep && !copy_plain_files(scratch_, command_.keep, command_.limits.scratch)) {
+    if (keeps && command_.keep &&
+        !copy_plain_files(scratch_, command_.keep, command_.limits.scratch, command_.wanted_files)) {
         result_.exceeded = ExceededLimit::scratch;
     }
     return result_;

@@ -132,6 +132,9 @@ void add_process_rules(Rules& rules, const FilterPolicy& policy) {
         rules.allow_values(signal_calls, 0, {0, own_pid_placeholder});  // 0 is its own process group
     }
     rules.allow_values("prlimit64 getpgid getsid", 0, {0, own_pid_placeholder});
+    // make has posix_spawn reset the effective ids, which are the real ones already.
+    rules.add(SCMP_ACT_ERRNO(0), "setresuid setresgid",
+              {bits(0, low_half, low_half), bits(2, low_half, low_half)});
     // Mono gives up if it cannot set a priority.
     rules.add(SCMP_ACT_ERRNO(0), "sched_setscheduler sched_setparam");
     rules.allow_values("prctl", 0, {PR_SET_NAME, PR_GET_NAME, PR_CAPBSET_READ});

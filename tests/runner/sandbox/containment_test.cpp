@@ -138,6 +138,33 @@ TEST_F(Containment, TheCompilerIsContainedToo) {
     }
 }
 
+TEST_F(Containment, MakeAndTheToolsOfChecksAreContainedToo) {
+    const std::string secret = write("secret.txt", "TOP_SECRET_WORDS");
+    const std::string misdeeds =
+        "cat " + secret + "; echo changed >>" + secret + "; echo made >" + path("made");
+    write("s/a.c", "int main(void) { return 0; }");
+    write("s/Makefile", "a:\n\t-" + misdeeds + "\n\tsleep 20 & exit 1\n");
+    const json built = run(one_test("", "", "build: {program: a}"), "s");
+    EXPECT_THAT(built, Gets("CE", "the build failed"));
+    const json linted = run(one_test("", "",
+                                     "checks: [{check: x, points: 1, tools: {c: {run: [/bin/sh, -c, '" +
+                                         misdeeds + "; exit 1']}}}]"),
+                            "s/a.c");
+    EXPECT_THAT(linted, Gets("JE", "secret.txt"));
+    write("b.c", "#ifdef __clang__\n#include \"" + secret + "\"\n#endif\nint main(void) { return 0; }");
+    const json tidied = run(one_test("", "", "checks: [{check: style, points: 1}]"), "b.c");
+    EXPECT_THAT(tidied, Gets("JE", "secret.txt"));
+    EXPECT_THAT(built.dump() + linted.dump() + tidied.dump(), Not(HasSubstr("TOP_SECRET")));
+    EXPECT_EQ(read("secret.txt"), "TOP_SECRET_WORDS");
+    EXPECT_FALSE(os::exists(path("made")));
+}
+
+TEST_F(Containment, ValgrindWorksWithNoMoreRights) {
+    write("a.c", "#include <stdlib.h>\nint main(void) { return malloc(1) == NULL; }");
+    EXPECT_THAT(run(one_test("", "", "checks: [{check: leaks, points: 1}]"), "a.c"),
+                Gets("WA", "a.c:2: memory"));
+}
+
 TEST_F(Containment, NoProcessOutlivesItsRun) {
     std::optional<os::ChildProcess> judge;
     const std::vector<int> processes = start_lingering(judge, "2");

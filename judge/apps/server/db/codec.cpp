@@ -84,9 +84,26 @@ void keys(classroom::Adjustment& record, const auto& visit) {
     visit("reason", record.reason);
 }
 
+void keys(TestDetails::Section& record, const auto& visit) {
+    visit("heading", record.heading);
+    visit("text", record.text);
+}
+
+void keys(TestDetails& record, const auto& visit) {
+    visit("sections", record.sections);
+    visit("ignores_output", record.ignores_output);
+}
+
+void keys(Finding& record, const auto& visit) {
+    visit("file", record.file);
+    visit("line", record.line);
+    visit("message", record.message);
+}
+
 void keys(classroom::TestText& record, const auto& visit) {
     visit("input", record.input);
     visit("answer", record.answer);
+    visit("details", record.details);
 }
 
 void keys(report::ProblemSummary& record, const auto& visit) {
@@ -129,6 +146,7 @@ void keys(TaskManifest& record, const auto& visit) {
     visit("samples", record.samples);
     visit("input_file", record.input_file);
     visit("output_file", record.output_file);
+    visit("required_files", record.required_files);
     visit("is_output_only", record.is_output_only);
     visit("runs_alone", record.runs_own_input);
     visit("recipe", record.test_set);
@@ -188,6 +206,7 @@ void keys(Transcript& record, const auto& visit) {
     visit("difference", record.difference);
     visit("dialogue", record.dialogue);
     visit("printed", record.printed);
+    visit("details", record.details);
 }
 
 void keys(Outcome& record, const auto& visit) {
@@ -211,6 +230,8 @@ void keys(TestResult& record, const auto& visit) {
     visit("hint", record.hint);
     visit("is_visible", record.is_visible);
     visit("is_skipped", record.is_skipped);
+    visit("is_check", record.is_check);
+    visit("findings", record.findings);
     visit("score", record.score);
     visit("max_score", record.max_score);
 }

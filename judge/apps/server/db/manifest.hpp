@@ -53,6 +53,7 @@ struct TaskManifest {
 
     std::string input_file;
     std::string output_file;
+    Strings required_files;
     bool is_output_only = false;
     /// The program needs no interactor and has one pass, so it can run on a student's own input.
     bool runs_own_input = true;

@@ -67,7 +67,7 @@ void store_result(Sql& sql, const CourseAssignment& assignment, const Submission
         "SELECT max(id) FROM submissions WHERE assignment = ? AND user = ? AND task = ? AND kind = ?",
         assignment.id, submission.user, submission.task, JobKind::attempt);
     if (assignment.settings.shows_smallest && newest == submission.id && result.verdict != Verdict::JE &&
-        !result.tests.empty() && !result.is_perfect())
+        result.falls_short_on_a_test())
         add_job(sql, submission.id, revision, Lane::searches);
 }
 

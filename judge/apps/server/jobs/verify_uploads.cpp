@@ -79,6 +79,7 @@ TaskManifest task_manifest(const classroom::Task& source, toolchain::Toolchain& 
 
                       .input_file = problem.input_file,
                       .output_file = problem.output_file,
+                      .required_files = prepared.type().required_files(problem),
                       .is_output_only = task_types::takes_outputs(problem),
                       .runs_own_input = task_types::type_of(problem).capabilities().runs_own_input &&
                                         problem.max_passes == 1,

@@ -91,7 +91,10 @@ Json student_result_json(const classroom::StudentResult& shown, bool has_output_
                  {"message",
                   is_checked ? classroom::explanation_of(test, true).english() : test.student_message()}};
         if (test.has_failed() && !test.hint.empty()) one["hint"] = test.hint;
+        if (test.is_check) one["findings"] = report::to_json(test.findings);
         if (test.transcript) {
+            if (!test.transcript->details.sections.empty())
+                one["details"] = report::to_json(test.transcript->details);
             if (index < shown->texts.size())
                 one.update({{"input", printable(shown->texts[index].input)},
                             {"expected", printable(shown->texts[index].answer)}});

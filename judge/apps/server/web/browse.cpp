@@ -24,7 +24,9 @@ void show_sections(const RequestContext& context, const HtmlView& view,
                    const std::vector<statement::Section>& sections) {
     const TaskManifest& task = context.task_manifest();
     std::vector<classroom::TestText> samples = task.samples;
-    std::erase_if(samples, [](const auto& sample) { return sample.input.empty() && sample.answer.empty(); });
+    std::erase_if(samples, [](const auto& sample) {
+        return sample.input.empty() && sample.answer.empty() && sample.details.sections.empty();
+    });
 
     std::size_t shown = 0;
     for (const statement::Section& section : sections) {
@@ -33,12 +35,16 @@ void show_sections(const RequestContext& context, const HtmlView& view,
         const std::size_t end =
             section.samples == statement::Section::Samples::next ? shown + 1 : samples.size();
         for (; shown < std::min(end, samples.size()); ++shown) {
-            fields.add("SAMPLES")
-                .set("NAME", context.translate("Sample {1}", shown + 1))
-                .set("INPUT", samples[shown].input)
-                .set("ANSWER", samples[shown].answer)
-                .set("INPUT_HEADING", context.translate(task.summary.input_heading()))
-                .set("ANSWER_HEADING", context.translate(task.summary.answer_heading()));
+            const classroom::TestText& sample = samples[shown];
+            const TemplateContext boxes =
+                fields.add("SAMPLES").set("NAME", context.translate("Sample {1}", shown + 1));
+            std::vector<TestDetails::Section> parts = sample.details.sections;
+            if (parts.empty() || !sample.input.empty())
+                parts.push_back({task.summary.input_heading(), sample.input});
+            if (!sample.details.ignores_output)
+                parts.push_back({task.summary.answer_heading(), sample.answer});
+            for (const TestDetails::Section& part : parts)
+                boxes.add("BOXES").set("HEADING", context.translate(part.heading)).set("TEXT", part.text);
         }
     }
     const auto has_maths = [](const auto& section) { return contains(section.html, "<x-equation"); };
@@ -67,6 +73,7 @@ void show_statement(const RequestContext& context, const HtmlView& view) {
         for (const LanguageChoice& choice : task.languages)
             function.add("DECLARATIONS").set("LABEL", choice.title).set("TEXT", choice.declaration);
     }
+    view.set_optional("REQUIRED", join(task.required_files, ", "));
     view.set_optional("INPUT_FILE", task.input_file).set_optional("OUTPUT_FILE", task.output_file);
     for (std::size_t index = task.first_download; index < task.attachments.size(); ++index)
         view.add("DOWNLOADS")

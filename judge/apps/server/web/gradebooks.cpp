@@ -13,6 +13,7 @@
 #include "judge/course/report/feedback_page.hpp"
 #include "judge/course/report/grades_csv.hpp"
 #include "judge/engine/task_types/registry.hpp"
+#include "judge/engine/toolchain/notebook.hpp"
 
 namespace judge::server {
 namespace {
@@ -107,7 +108,10 @@ private:
         const auto& submission = counted_[student][task];
         std::vector<SourceFile> files =
             submission ? upload_of(context_.sql, submission->id).files : Upload().files;
-        for (SourceFile& file : files) file.bytes = decode_text(file.bytes).value_or(file.bytes);
+        for (SourceFile& file : files) {
+            if (toolchain::is_notebook_name(file.name)) toolchain::take_code_cells(file);
+            file.bytes = decode_text(file.bytes).value_or(file.bytes);
+        }
         return files;
     }
 

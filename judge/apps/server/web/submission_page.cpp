@@ -5,6 +5,7 @@
 #include "judge/common/base/encoding.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/common/os/paths.hpp"
+#include "judge/engine/toolchain/notebook.hpp"
 
 namespace judge::server {
 namespace {
@@ -74,13 +75,27 @@ Response submission_page(RequestContext& context) {
     }
     show_result(context, view, submission, *context.subject);
     const Upload upload = upload_of(context.sql, submission.id);
+    const auto shown =
+        context.disclosure.results || !submission.is_attempt()
+            ? result_for_student(context.sql, *context.assignment, submission, context.disclosure)
+            : std::nullopt;
+    const Result result = shown ? (*shown)->result : Result();
     for (std::size_t index = 0; index < upload.files.size(); ++index) {
-        const SourceFile& file = upload.files[index];
-        view.add("FILES")
-            .set("INDEX", index)
-            .set("NAME", file.name)
-            .set("TEXT",
-                 clip(decode_text(file.bytes).value_or(file.bytes), task.is_output_only ? 2000 : 200'000));
+        SourceFile file = upload.files[index];
+        const TemplateContext fields = view.add("FILES").set("INDEX", index).set("NAME", file.name);
+        if (toolchain::is_notebook_name(file.name)) toolchain::take_code_cells(file);
+        file.bytes = decode_text(file.bytes).value_or(file.bytes);
+        if (task.is_output_only) file.bytes.resize(clip(file.bytes, 2000).size());
+        // A project's files are judged without the folder that they were zipped in.
+        for (const TestResult& test : result.tests) {
+            for (const Finding& finding : test.findings) {
+                if (!finding.file.empty() && file.name.ends_with("/" + finding.file) &&
+                    !contains(upload.files, finding.file, &SourceFile::name))
+                    file.name = finding.file;
+                if (!finding.file.empty() && upload.files.size() == 1) file.name = finding.file;
+            }
+        }
+        report::add_source_lines(fields, file, result, context.translate);
     }
     const std::vector<Comment> comments = disclosed_comments(context.sql, submission.id, context.disclosure);
     show_comments(context, view, comments);

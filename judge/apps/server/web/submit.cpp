@@ -9,11 +9,14 @@
 #include "judge/common/os/archive.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/engine/task_types/registry.hpp"
+#include "judge/engine/toolchain/notebook.hpp"
 
 namespace judge::server {
 namespace {
 
 constexpr Bytes max_program_size = 1_MiB;
+/// It holds its pictures.
+constexpr Bytes max_notebook_size = 8_MiB;
 constexpr Bytes max_outputs_size = 32_MiB;
 constexpr Bytes max_input_size = 1_MiB;
 constexpr Bytes max_idle_input_size = 64_KiB;
@@ -139,6 +142,39 @@ std::string check_program(const TaskManifest& task, const std::vector<SourceFile
     return choice.name;
 }
 
+/// Whether the names of source files do not tell all: it is a project, a notebook, or headers alone.
+bool needs_its_problem(const TaskManifest& task, const Problem& problem,
+                       const std::vector<SourceFile>& files) {
+    const auto is_source = [&](const SourceFile& file) {
+        return toolchain::language_by_name(*problem.languages, file.name) != nullptr;
+    };
+    const auto is_code = [&](const SourceFile& file) {
+        const auto takes_it = [&](const LanguageChoice& one) {
+            return contains(one.companions, os::extension_of(file.name));
+        };
+        return toolchain::is_notebook_name(file.name) || std::ranges::any_of(task.languages, takes_it);
+    };
+    return task_types::type_of(problem).capabilities().takes_projects ||
+           (std::ranges::none_of(files, is_source) && std::ranges::any_of(files, is_code));
+}
+
+/// As `check_program`, by the problem's own way to take a submission.
+std::string check_with_problem(const TaskManifest& task, const Problem& problem,
+                               const std::vector<SourceFile>& files) {
+    toolchain::Sources sources;
+    try {
+        sources = task_types::type_of(problem).accept(problem, files, "", "");
+    } catch (const UserError&) {
+        if (std::ranges::count_if(files, toolchain::is_notebook_name, &SourceFile::name) > 1)
+            throw BadRequest(tr("Send only one notebook."));
+        refuse_language(task);
+    }
+    if (!sources.defect.empty()) throw BadRequest(sources.defect);
+    if (sources.language == nullptr || choice_named(task, sources.language->name) == nullptr)
+        refuse_language(task);
+    return sources.language->name;
+}
+
 std::shared_ptr<const Problem> problem_of(const RequestContext& context) {
     const auto loaded =
         context.app.cache.load(find_revision(context.sql, context.assignment->revision).value().files);
@@ -189,7 +225,10 @@ Response submit_code(RequestContext& context) {
                         tr("You are sending too often. Wait a few seconds; this was not submitted."));
     const TaskManifest& task = context.task_manifest();
     const LanguageChoice* chosen = choice_named(task, context.field("language"));
-    UploadedFiles uploaded(task.is_output_only ? max_outputs_size : max_program_size);
+    const auto is_notebook = [](const Part* part) { return toolchain::is_notebook_name(part->file_name); };
+    UploadedFiles uploaded(task.is_output_only                                 ? max_outputs_size
+                           : std::ranges::any_of(context.files(), is_notebook) ? max_notebook_size
+                                                                               : max_program_size);
     for (const Part* part : context.files()) uploaded.add(*part);
     if (context.files().empty() && !task.is_output_only && !trim(context.raw("source")).empty()) {
         if (context.field("language").empty()) throw BadRequest(tr("Choose the language of your code."));
@@ -202,11 +241,14 @@ Response submit_code(RequestContext& context) {
                                              : tr("Paste your code, or choose a file."));
 
     if (task.is_output_only) check_outputs(context, uploaded.files);
-    const Submission submission{
-        .task = task.id,
-        .kind = kind,
-        .language = task.is_output_only ? "" : check_program(task, uploaded.files, chosen),
-        .arrived = context.at};
+    const auto problem = problem_of(context);
+    const Submission submission{.task = task.id,
+                                .kind = kind,
+                                .language = task.is_output_only ? ""
+                                            : needs_its_problem(task, *problem, uploaded.files)
+                                                ? check_with_problem(task, *problem, uploaded.files)
+                                                : check_program(task, uploaded.files, chosen),
+                                .arrived = context.at};
     const Upload upload{std::move(uploaded.files), own_input(context, kind)};
 
     // The key covers what was sent: a page that is used again for other code has to count again.

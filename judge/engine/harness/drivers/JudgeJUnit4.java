@@ -78,7 +78,7 @@ final class JudgeJUnit4 extends RunListener implements JudgeSuite.Runner {
 
     @Override
     public void testFinished(Description test) {
-        if (isTest(test)) JudgeSuite.emit("end");
+        if (isTest(test)) JudgeSuite.end();
     }
 
     @Override

@@ -66,15 +66,24 @@ public final class JudgeJUnit5 implements JudgeSuite.Runner, TestExecutionListen
         if (!JudgeSuite.DONE.contains(id)) JudgeSuite.emit(test.isTest() ? "skipped" : "broken", id, "skip");
     }
 
+    /** JUnit wraps what a factory or a converter throws. */
+    private static boolean isFromSubmission(Throwable thrown) {
+        return thrown.getCause() != null && !(thrown.getCause() instanceof org.junit.platform.commons.JUnitException);
+    }
+
     @Override
     public void executionFinished(TestIdentifier test, TestExecutionResult result) {
         String id = idOf(test.getUniqueId());
         if (JudgeSuite.DONE.contains(id)) return;
         if (result.getStatus() == TestExecutionResult.Status.FAILED) {
-            JudgeSuite.report(test.isTest() ? null : id, result.getThrowable().orElse(new AssertionError()));
+            Throwable thrown = result.getThrowable().orElse(new AssertionError());
+            if (thrown instanceof org.junit.platform.commons.JUnitException && !isFromSubmission(thrown)) {
+                JudgeSuite.emit("invalid", String.valueOf(thrown.getMessage()));
+            }
+            JudgeSuite.report(test.isTest() ? null : id, thrown);
         } else if (result.getStatus() == TestExecutionResult.Status.ABORTED) {
             JudgeSuite.emit(test.isTest() ? new String[] {"fault", "skip"} : new String[] {"broken", id, "skip"});
         }
-        if (test.isTest()) JudgeSuite.emit("end");
+        if (test.isTest()) JudgeSuite.end();
     }
 }

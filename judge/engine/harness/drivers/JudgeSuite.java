@@ -19,6 +19,9 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class JudgeSuite {
     static final Set<String> DONE = new HashSet<>();
     private static final Map<Class<?>, Boolean> EQUALS_EVERYTHING = new ConcurrentHashMap<>();
+    /** A test may have replaced System.out. */
+    private static final java.io.PrintStream STDOUT = System.out;
+    private static boolean hasStrayThread;
     private static OutputStream output;
     private static String nonce;
 
@@ -62,9 +65,17 @@ public final class JudgeSuite {
     }
 
     static void start(String id) {
-        System.out.print("\u001e" + id + "\n");
-        System.out.flush();
+        STDOUT.print("\u001e" + id + "\n");
+        STDOUT.flush();
         emit("start", id);
+    }
+
+    /** After a framework's own timeout the test's thread runs on, so the next test needs a new process. */
+    static void end() {
+        emit("end");
+        if (!hasStrayThread) return;
+        emit("leave");
+        Runtime.getRuntime().halt(0);
     }
 
     /** `group` is null for the test that is running. */
@@ -79,6 +90,7 @@ public final class JudgeSuite {
         String name = thrown.getClass().getSimpleName();
         String words = message.isEmpty() ? name : isCheck ? message : name + ": " + message;
         words = words.substring(0, Math.min(words.length(), 4000));
+        hasStrayThread |= name.equals("TestTimedOutException") || message.contains("execution timed out after");
         if (group == null) emit("fault", isCheck ? "fail" : "error", words, trace.toString());
         if (group != null) emit("broken", group, isCheck ? "fail" : "error", words, trace.toString());
     }

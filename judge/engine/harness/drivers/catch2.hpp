@@ -51,7 +51,12 @@ struct Listener : Catch::TestEventListenerBase {
 
 }  // namespace judge_driver
 
-extern "C" __attribute__((weak)) int __wrap_main(int, char** arguments) {
+namespace judge_driver {
+
+/// The suite's own `main`, which the judge has renamed.
+int own_main(int, char**) __asm__("judge_own_main") __attribute__((weak));
+
+inline int run_tests() {
     const Catch::ListenerRegistrar<judge_driver::Listener> registrar;
     // A name cannot always be written on Catch2's command line, so the tests are chosen in its registry.
     auto& tests = const_cast<std::vector<Catch::TestCase>&>(
@@ -68,6 +73,23 @@ extern "C" __attribute__((weak)) int __wrap_main(int, char** arguments) {
         }
     }
     tests.swap(kept);
-    const char* options[] = {arguments[0], "--out", "/dev/null", nullptr};
+    const char* options[] = {"tests", "--out", "/dev/null", nullptr};
     return __real_main(3, const_cast<char**>(options));
+}
+
+/// As much of Catch2's as a `main` that only sets things up needs.
+struct Session {
+    int applyCommandLine(int, const char* const*) { return 0; }
+    int run(int = 0, const char* const* = nullptr) { return run_tests(); }
+};
+
+}  // namespace judge_driver
+
+namespace Catch {
+using judge_driver::Session;
+}
+
+extern "C" __attribute__((weak)) int __wrap_main(int count, char** arguments) {
+    return judge_driver::own_main != nullptr ? judge_driver::own_main(count, arguments)
+                                             : judge_driver::run_tests();
 }

@@ -55,6 +55,14 @@ class Listener : public testing::EmptyTestEventListener {
 
 }  // namespace judge_driver
 
+extern "C" int __real_mkstemp(char*);
+
+/// GoogleTest captures output in /tmp, whatever TMPDIR says, and the sandbox has no /tmp.
+extern "C" __attribute__((weak)) int __wrap_mkstemp(char* path) {
+    if (std::string(path).rfind("/tmp/", 0) == 0) std::string("././/").copy(path, 5);
+    return __real_mkstemp(path);
+}
+
 extern "C" __attribute__((weak)) int __wrap_main(int count, char** arguments) {
     std::string filter = "-GoogleTestVerification.*";
     for (const std::string& id : judge_driver::request().done) {

@@ -11,10 +11,13 @@ import json
 import os
 import sys
 from types import CodeType, ModuleType
-from typing import Any
 
 from judge_records import encode, finish, raised, send
 from judge_submission import Submission, bound_in, members_read, names_in, summary
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 HERE = os.path.dirname(__file__)
 PROGRAM = os.path.dirname(HERE) + "/"

@@ -8,11 +8,14 @@ import io
 import json
 import os
 import sys
-from typing import Any, Iterator
 
 import judge_guards as guards
 from judge_events import DONE, SETTINGS, STOPPED, emit, start
 from judge_submission import DEFINITIONS, summary
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Iterator
 
 
 def docstrings(node: ast.AST, name: str) -> Iterator[tuple[str, str, int]]:

@@ -5,7 +5,10 @@ from __future__ import annotations
 import json
 import os
 import sys
-from typing import Any
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 with open(os.dup(0), encoding="utf-8", newline="\n") as request:
     _NONCE, _settings, *_earlier = request.read().split("\n")

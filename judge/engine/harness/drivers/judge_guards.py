@@ -12,10 +12,13 @@ import os
 import sys
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, ModuleType
-from typing import Any, Sequence
 
 from judge_events import SETTINGS, emit
 from judge_submission import Submission, bound_in, names_in, summary
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Sequence
 
 FOLDER = os.getcwd()
 SUITE_FILES = {os.path.abspath(name) for name in SETTINGS["tests"] + SETTINGS["helpers"]}
@@ -24,6 +27,7 @@ PLAIN_TYPES = {int, float, str, bytes, bool, type(None)}
 MAX_LOOKED_AT = 2000
 
 submission = Submission(SETTINGS["files"], SETTINGS["tested"], SETTINGS["used"])
+submission.report = lambda note: emit("note", note)
 stand_in_modules: list[ModuleType] = []
 
 

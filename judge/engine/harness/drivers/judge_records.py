@@ -7,9 +7,12 @@ import math
 import os
 import sys
 from collections import abc
-from typing import Any, NoReturn
 
 from judge_submission import Submission, words_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
 
 MAX_DEPTH = 150
 OUTPUT = open(os.dup(1), "wb")

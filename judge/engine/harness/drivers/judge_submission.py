@@ -8,10 +8,14 @@ import os
 import sys
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import BuiltinFunctionType, ModuleType
-from typing import Any, Callable, Iterable, Sequence
+
+TYPE_CHECKING = False  # `typing` takes longer to load than a small suite takes to run
+if TYPE_CHECKING:
+    from typing import Any, Callable, Iterable, Sequence
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 MAX_FRAMES = 12
+MAX_NOTES = 5
 
 
 def names_in(node: ast.AST, context: type) -> set[str]:
@@ -120,26 +124,35 @@ class Submission:
         self.used = set(used)
         self.before_load: Callable[[ModuleType], None] = lambda module: None
         self.after_load = self.before_load
+        self.report: Callable[[str], object] = lambda note: print(note, file=sys.stderr)
+        self.readers: dict[str, set[str]] | None = None
 
     def owns(self, path: str | None) -> bool:
         return os.path.abspath(path or "") in self.names
 
     def read_by_others(self, path: str) -> set[str]:
-        names: set[str] = set()
-        for other in self.names.keys() - {os.path.abspath(path)}:
-            try:
-                with open(other, "rb") as source:
-                    names |= members_read(ast.parse(source.read())) if other.endswith(".py") else set()
-            except (OSError, SyntaxError, ValueError):
-                continue  # it is reported if it is imported
-        return names
+        if self.readers is None:
+            self.readers = {}
+            for one in self.names if len(self.names) > 1 else ():
+                try:
+                    with open(one, "rb") as source:
+                        for name in members_read(ast.parse(source.read())) if one.endswith(".py") else ():
+                            self.readers.setdefault(name, set()).add(one)
+                except (OSError, SyntaxError, ValueError):
+                    continue  # it is reported if it is imported
+        return {name for name, files in self.readers.items() if files != {os.path.abspath(path)}}
 
     def load(self, module: ModuleType, path: str) -> None:
         """Runs the file statement by statement. One that fails is passed over. Raises SyntaxError."""
         with open(path, "rb") as source:
             statements = ast.parse(source.read(), path).body
         flags = 0
-        for statement in TopLevel(statements, self.tested).wanted(self.used | self.read_by_others(path)):
+        name = self.names[os.path.abspath(path)]
+        wanted = TopLevel(statements, self.tested).wanted(self.used | self.read_by_others(path))
+        for statement in sorted(set(statements) - set(wanted), key=lambda one: one.lineno)[:MAX_NOTES]:
+            if "__name__" not in names_in(getattr(statement, "test", statement), ast.Load):
+                self.report(f"{name}, line {statement.lineno} was left out: it only tries the code out")
+        for statement in wanted:
             if statement is not statements[0] and isinstance(statement, ast.Expr):
                 if isinstance(statement.value, ast.Constant):
                     continue  # it would pass for the docstring
@@ -150,8 +163,7 @@ class Submission:
             except BaseException as error:
                 if isinstance(error, SyntaxError) and self.owns(error.filename):
                     raise
-                name = self.names[os.path.abspath(path)]
-                print(f"{name}, line {statement.lineno} was passed over: {summary(error)}", file=sys.stderr)
+                self.report(f"{name}, line {statement.lineno} was passed over: {summary(error)}")
         self.after_load(module)
 
     def loader(self, name: str, path: str) -> SourceFileLoader:

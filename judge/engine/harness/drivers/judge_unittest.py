@@ -7,11 +7,14 @@ import sys
 import unittest
 from itertools import groupby
 from types import ModuleType
-from typing import Any, Iterator
 
 import judge_guards as guards
 from judge_events import DONE, SETTINGS, describe, emit, start
 from judge_submission import summary
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Iterator
 
 
 class Listener(unittest.TestResult):

@@ -1,12 +1,16 @@
 #include <yaml-cpp/yaml.h>
 
+#include <algorithm>
 #include "judge/common/base/printable.hpp"
+
+#include "judge/engine/evaluate/decide.hpp"
 #include "judge/engine/evaluate/test_run.hpp"
 #include "judge/engine/harness/library.hpp"
 #include "judge/engine/harness/names.hpp"
 #include "judge/engine/task_types/code/answers.hpp"
 #include "judge/engine/task_types/code/code_program.hpp"
 #include "judge/engine/task_types/code/expectation.hpp"
+#include "judge/problem/model/source_tokens.hpp"
 
 namespace judge::task_types {
 namespace {
@@ -80,6 +84,17 @@ class Code final : public harness::LibraryType {
         return supplied;
     }
 
+    evaluate::SourceContext context_of(toolchain::Toolchain& toolchain,
+                                       const evaluate::PreparedProblem& prepared,
+                                       const toolchain::Sources& sources,
+                                       const Result& result) const override {
+        evaluate::SourceContext context = TaskType::context_of(toolchain, prepared, sources, result);
+        const auto& preludes = code_settings_of(prepared.problem).preludes;
+        if (const auto own = preludes.find(harness::syntax_of(*sources.language)); own != preludes.end())
+            context.prelude = context.files.emplace_back(own->second).name;
+        return context;
+    }
+
     TestRunner start(toolchain::Toolchain& toolchain, const evaluate::PreparedProblem& prepared,
                      const toolchain::Sources& sources, Result& result) const override {
         const Problem& problem = prepared.problem;
@@ -102,11 +117,25 @@ class Code final : public harness::LibraryType {
         builds[1].warnings = {};
         if (snippets[0].empty()) builds[0] = builds[1].program ? builds[1] : builder.build({});
         if (!admits_build(problem, sources, builds[0], result)) return nullptr;
-        return [&prepared, builds, part_of](std::size_t index) {
+        return [&prepared, builds, part_of, own = builder.names_at_hand()](std::size_t index) {
             const toolchain::Build& build = builds.at(part_of(index));
-            return build.program ? evaluate::run_test(*build.program, prepared, prepared.data[index])
-                                 : harness::failure_for_error(
-                                       Verdict::CE, harness::first_error_in(build.raw_messages), {}, {});
+            if (!build.program)
+                return harness::failure_for_error(Verdict::CE, harness::first_error_in(build.raw_messages),
+                                                  {}, {});
+            const Outcome outcome = evaluate::run_test(*build.program, prepared, prepared.data[index]);
+            if (outcome.verdict != Verdict::AC) return outcome;
+            // The language's own `max` must not pass a test of the student's.
+            const Language& language = build.program->language();
+            const std::string code =
+                snippet_of(code_test_of(prepared.data[index].settings), harness::syntax_of(language)).code;
+            const Strings used = harness::names_used(code, language);
+            const auto is_own = [&](const SourceToken& token) {
+                return std::ranges::binary_search(own, token.text);
+            };
+            return used.empty() || std::ranges::any_of(tokenize(code, language), is_own)
+                       ? outcome
+                       : evaluate::failure(Verdict::WA, tr("the submission defines nothing that this test "
+                                                           "uses; the library's own does not count"));
         };
     }
 

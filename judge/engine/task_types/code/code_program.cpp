@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "judge/common/base/regex.hpp"
+#include "judge/common/os/paths.hpp"
 #include "judge/engine/harness/calls.hpp"
 #include "judge/engine/harness/library.hpp"
 #include "judge/engine/harness/names.hpp"
@@ -215,6 +216,35 @@ harness::Assembly CodeBuilder::assemble(const toolchain::Sources& sources,
         assembly.tests = {{".judge/tests.c", native_tests(snippets, language)}};
     }
     return assembly;
+}
+
+Strings CodeBuilder::names_at_hand() const {
+    const Language& language = *sources_.language;
+    const CodeSettings& settings = code_settings_of(prepared_.problem);
+    harness::SourceFiles files = harness::included_files(prepared_, language);
+    files.insert(files.end(), sources_.files.begin(), sources_.files.end());
+    if (const auto prelude = settings.preludes.find(harness::syntax_of(language));
+        prelude != settings.preludes.end())
+        files.push_back(prelude->second);
+    std::set<std::string> names{settings.module};
+    for (const toolchain::SourceFile& file : files) {
+        if (language.is_interpreted) names.insert(os::stem_of(file.name));
+        const bool has_outline = harness::syntax_of(language) != Syntax::javascript;
+        for (const harness::Declaration& one :
+             has_outline ? harness::outline_of(file.bytes, language) : harness::Outline())
+            names.insert(one.names.begin(), one.names.end());
+        static const Regex enumeration(R"(\benum\b[\w\s:]*(\{[^{}]*\}))");
+        for (const std::string_view constants : enumeration.captures(file.bytes)) {
+            for (const SourceToken& token : tokenize(constants, language)) {
+                if (token.kind == SourceToken::Kind::word) names.emplace(token.text);
+            }
+        }
+        // An interpreted program can bind a name anywhere.
+        for (std::string& name :
+             language.is_interpreted ? harness::names_mentioned(file.bytes, language) : Strings())
+            names.insert(std::move(name));
+    }
+    return {names.begin(), names.end()};
 }
 
 toolchain::Build CodeBuilder::build(const std::vector<Snippet>& snippets) const {

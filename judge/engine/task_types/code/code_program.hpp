@@ -32,6 +32,9 @@ public:
     /// Compiles the tests with no submission, to find the faults that show even so.
     void check(const std::vector<Snippet>& snippets, const std::vector<harness::TestError>& seen = {}) const;
 
+    /// The names that the submission, the prelude and the included files give a test. They are sorted.
+    Strings names_at_hand() const;
+
 private:
     harness::Assembly assemble(const toolchain::Sources& sources, const std::vector<Snippet>& snippets) const;
 

@@ -37,6 +37,14 @@ std::string cleaned(std::string_view text, Question::Grader grader) {
     return is_near ? lower_case(lines) : lines;
 }
 
+/// SQLite pads columns to other widths since version 3.33, and Moodle's may be on either side of that.
+std::string without_padding(std::string text) {
+    text.erase(std::unique(text.begin(), text.end(),
+                           [](char a, char b) { return a == b && (a == ' ' || a == '-'); }),
+               text.end());
+    return text;
+}
+
 bool is_accepted(Question::Grader grader, const std::string& expected, const std::string& output) {
     static const Regex number(R"(\A\s*[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?\s*\z)");
     static const Regex whole(R"(\A\s*[-+]?\d+\s*\z)");
@@ -53,11 +61,13 @@ bool is_accepted(Question::Grader grader, const std::string& expected, const std
 }
 
 /// In one pass, so that the answer's own braces stay as they are.
-std::string program_text(const QuestionType& type, const std::string& answer, const QuestionTest& test) {
+std::string program_text(const Question& question, const std::string& answer, const QuestionTest& test) {
+    const QuestionType& type = *question.type;
     const std::map<std::string_view, std::string> parts{
         {"{answer}", type.name == "java_class" ? replace_all(answer, "public class ", "class ") : answer},
         {"{quoted}", json_string(answer)},
         {"{extra}", test.extra},
+        {"{widths}", question.widths},
         {"{test}", test.code}};
     std::string text;
     for (std::string_view rest = type.frame; !rest.empty();) {
@@ -77,9 +87,17 @@ toolchain::Build build_with_test(toolchain::Toolchain& toolchain, const Question
         language.flags = {syntax == Syntax::c ? "-std=c99" : "-std=gnu++17", "-Wall", "-Werror"};
     if (test == nullptr && (syntax == Syntax::c || syntax == Syntax::cpp))
         language.flags.emplace_back("-Wno-unused-function");
+    if (!question.database.empty()) {
+        // Locks are not allowed in the sandbox, and the database is this run's own copy.
+        language.title = "SQLite's shell";
+        language.tool = {{"sqlite3"}, "sqlite3", {}, "", {"--version"}, {"lib/lib*.so*"}};
+        language.program = {{},
+                            {"{tool}", "-batch", "-init", "/dev/null",
+                             "file:" + question.database + "?nolock=1", ".read {entry}"}};
+    }
     const toolchain::SourceFile& file = answer.files[0];
     const std::string text =
-        program_text(*question.type, file.bytes,
+        program_text(question, file.bytes,
                      test != nullptr ? unpack<QuestionTest>(test->settings.type_settings) : QuestionTest());
     toolchain::Sources sources{&language, {{file.name, text}}, {}, {}, false, file.name};
     // Jobe lays the support files beside the source, to be included or imported.
@@ -125,6 +143,10 @@ class CodeRunner final : public harness::LibraryType {
         out.add_file("question.xml", out.has_hidden_tests ? question.xml : question.visible_xml);
         out.yaml["coderunner"] = "question.xml";
         out.yaml.remove("compare");
+    }
+
+    Strings packages(const Problem& problem) const override {
+        return question_of(problem).database.empty() ? Strings() : Strings{"sqlite3"};
     }
 
     harness::SourceFiles starter_code(const Problem& problem, const Language& language) const override {
@@ -223,7 +245,11 @@ class CodeRunner final : public harness::LibraryType {
                               program.identifiers()));
         std::optional<compare::Mismatch> mismatch;
         try {
-            if (!failure && !is_accepted(question_of(problem).grader, test.answer.read(), output)) {
+            const Question& question = question_of(problem);
+            const bool is_table = !question.database.empty() && question.grader != Question::Grader::regex;
+            if (!failure && !(is_table ? is_accepted(question.grader, without_padding(test.answer.read()),
+                                                     without_padding(output))
+                                       : is_accepted(question.grader, test.answer.read(), output))) {
                 if (question_of(problem).grader == Question::Grader::equality)
                     mismatch = compare::compare(problem.comparison, test.answer.read(), output);
                 failure =

@@ -4,6 +4,7 @@
 #include <sodium/utils.h>
 #include <algorithm>
 
+#include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 #include <sstream>
 
@@ -14,6 +15,7 @@
 #include "judge/common/os/paths.hpp"
 #include "judge/engine/harness/library.hpp"
 #include "judge/engine/harness/names.hpp"
+#include "judge/problem/formats/languages_yaml.hpp"
 #include "judge/problem/formats/tests_yaml.hpp"
 
 namespace judge::task_types {
@@ -42,6 +44,7 @@ constexpr QuestionType question_types[] = {
      "{answer}\npublic class __tester__ {\nvoid judge_test() {\n{test};\n}\npublic static void main(String[] "
      "arguments) { new __tester__().judge_test(); }\n}\n"},
     {"nodejs", Syntax::javascript, "'use strict'; {answer}\n{test}\n", true},
+    {"sql", Syntax::other, ".mode column\n.headers on\n{widths}\n{extra}\n{answer}\n;\n{test}\n"},
     {"c_program", Syntax::c, "{answer}"},
     {"cpp_program", Syntax::cpp, "{answer}"},
     {"java_program", Syntax::java, "{answer}"}};
@@ -100,13 +103,20 @@ public:
 
 private:
     Location location_at(std::ptrdiff_t offset) const {
-        return {path_,
-                static_cast<int>(std::ranges::count(std::string_view(text_).substr(0, offset), '\n')) + 1};
+        // Places are mostly asked for in order, so the count goes on from the last.
+        const auto end = static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(offset, 0, std::ssize(text_)));
+        if (end < counted_) std::tie(counted_, line_) = std::pair(0, 1);
+        line_ += static_cast<int>(
+            std::ranges::count(std::string_view(text_).substr(counted_, end - counted_), '\n'));
+        counted_ = end;
+        return {path_, line_};
     }
 
     std::string path_;
     std::string text_;
     pugi::xml_document document_;
+    mutable std::size_t counted_ = 0;
+    mutable int line_ = 1;
 };
 
 /// A name that one test needs from an earlier one; empty if there is none.
@@ -226,6 +236,25 @@ std::vector<pugi::xml_node> add_tests(const Quiz& quiz, const pugi::xml_node& no
     return visible;
 }
 
+void read_sql_question(formats::Reader& reader, const pugi::xml_node& node, Question& question) {
+    const auto is_database = [](const toolchain::SourceFile& file) { return file.name.ends_with(".db"); };
+    const auto parameters = nlohmann::json::parse(
+        word_of(node, "templateparams").empty() ? "{}" : word_of(node, "templateparams"), nullptr, false);
+    const auto widths =
+        parameters.is_object() ? parameters.value("columnwidths", nlohmann::json::array()) : nlohmann::json();
+    const auto is_number = [](const nlohmann::json& width) { return width.is_number_integer(); };
+    if (std::ranges::count_if(question.support_files, is_database) != 1 || !widths.is_array() ||
+        !std::all_of(widths.begin(), widths.end(), is_number))
+        return reader.error(question.location,
+                            "the question " + in_quotes(question.name, 100) +
+                                " needs one .db file, and column widths that are plain numbers",
+                            "fix it in Moodle");
+    question.database = std::ranges::find_if(question.support_files, is_database)->name;
+    std::erase(question.hidden_files, question.database);
+    for (const nlohmann::json& width : widths)
+        question.widths += (question.widths.empty() ? ".width " : " ") + width.dump();
+}
+
 const Quiz::Entry* choose_question(formats::Reader& reader, const formats::Node& root, const Quiz& quiz) {
     const auto wanted = reader.text(root.find("question"));
     std::vector<const Quiz::Entry*> named;
@@ -307,9 +336,17 @@ void read_question(formats::Reader& reader, const formats::Node& root, Problem& 
     }
     question.visible_xml = exported(node, shown, question.hidden_files);
 
-    harness::allow_only(reader, root, problem, {question.type->syntax},
-                        "the question's type is " + std::string(question.type->name));
-    const Language& language = harness::language_with(problem, question.type->syntax);
+    if (question.type->name == "sql") {
+        read_sql_question(reader, node, question);
+        formats::add_sql_language(problem);
+        problem.allowed_languages = {"sql"};
+    } else {
+        harness::allow_only(reader, root, problem, {question.type->syntax},
+                            "the question's type is " + std::string(question.type->name));
+    }
+    const Language& language = question.type->name == "sql"
+                                   ? *find_language(*problem.languages, "sql")
+                                   : harness::language_with(problem, question.type->syntax);
     if (!problem.reference && !word_of(node, "answer").empty())
         problem.reference = AuthorProgram{.path = *path,
                                           .name = "answer" + language.extensions.front(),

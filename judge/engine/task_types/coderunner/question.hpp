@@ -11,7 +11,8 @@ namespace judge::task_types {
 struct QuestionType {
     std::string_view name;
     harness::Syntax syntax;
-    /// `{answer}`, `{extra}` and `{test}` stand for those, and `{quoted}` for the answer as a string.
+    /// `{answer}`, `{extra}`, `{test}` and `{widths}` stand for those, and `{quoted}` for the answer as a
+    /// string.
     std::string_view frame;
     /// In CodeRunner, its tests share one process unless one has input.
     bool shares_state = false;
@@ -31,6 +32,9 @@ struct Question {
     /// The question alone and without its answer: with all its tests, and with only those that students see.
     std::string xml;
     std::string visible_xml;
+    /// Of an SQL question: the support file, and the line that sets the widths of columns.
+    std::string database;
+    std::string widths;
 };
 
 /// What a test case holds beside its input and expected output. It is kept, packed, in the test's settings.

@@ -6,6 +6,7 @@
 #include "judge/engine/harness/library.hpp"
 #include "judge/engine/harness/names.hpp"
 #include "judge/engine/task_types/suite/suite_program.hpp"
+#include "judge/engine/task_types/suite/unity.hpp"
 #include "judge/engine/toolchain/imports.hpp"
 #include "judge/problem/model/source_tokens.hpp"
 
@@ -104,10 +105,18 @@ std::string adapted_source(const toolchain::SourceFile& file, const SuiteJob& jo
                  : SIZE_MAX;
         if (index < job.suite.dependencies.size())
             edits.push_back({one.begin, one.end, fmt::format("#include <judge_part_{}.h>", index)});
-        if (is_catch && ((path && of_catch.find(path->at(1))) || (!one.parent && one.name() == "main")))
-            edits.push_back({one.begin, one.end});
+        if (path && os::name_of(std::string(path->at(1))) == "unity.h")
+            edits.push_back({one.begin, one.end, "#include <unity.h>"});
+        if (is_catch && path && of_catch.find(path->at(1))) edits.push_back({one.begin, one.end});
+        if (is_catch && !one.parent && one.name() == "main" && one.body != 0) {
+            edits.push_back(
+                {one.begin, file.bytes.find("main", one.begin) + 4, "extern \"C\" int judge_own_main"});
+            edits.push_back({one.end - 1, one.end - 1, "return 0;"});
+        }
     }
-    return harness::edited(file.bytes, edits);
+    const std::string source = harness::edited(file.bytes, edits);
+    const bool is_unity_test = job.suite.framework->name == "unity" && file.name == job.suite.tests[0].name;
+    return is_unity_test ? as_unity_program(source, job.language, job.suite.runs_skipped) : source;
 }
 
 /// How a course holds back a suite's later tests: `#if defined(EXERCISM_RUN_ALL_TESTS)`.
@@ -128,11 +137,12 @@ Strings flags_for(const SuiteJob& job) {
             if (!contains(flags, "-D" + std::string(name))) flags.push_back("-D" + std::string(name));
         }
     }
+    if (job.suite.framework->name == "unity") return flags;
     const bool mocks = job.suite.mentions("gmock/");
     for (const std::string_view library :
          split_words(job.suite.framework->name == "catch2" ? "-lCatch2WithMain"
-                     : mocks                               ? "-lgmock_main -lgmock -lgtest"
-                                                           : "-lgtest_main -lgtest"))
+                     : mocks                               ? "-lgmock_main -lgmock -lgtest -Wl,--wrap=mkstemp"
+                                                           : "-lgtest_main -lgtest -Wl,--wrap=mkstemp"))
         flags.emplace_back(library);
     return flags;
 }
@@ -155,7 +165,9 @@ harness::Assembly assemble_cpp_suite(const SuiteJob& job) {
             harness::uses_framework(file) || (toolchain::can_start(file.bytes, job.language, std::nullopt) &&
                                               std::ranges::none_of(defined, is_used));
         const bool shadows =
-            Regex(R"((?:\A|/)(?:gtest|gmock|catch2)/|(?:\A|/)catch\w*\.hpp\z)").find(file.name).has_value();
+            Regex(R"((?:\A|/)(?:gtest|gmock|catch2)/|(?:\A|/)(?:catch\w*\.hpp|unity\w*\.[ch])\z)")
+                .find(file.name)
+                .has_value();
         return shadows || contains(assembly.tests, file.name, &toolchain::SourceFile::name) ||
                contains(job.included, file.name, &toolchain::SourceFile::name) ||
                (job.submission.size() > 1 && is_spare && std::ranges::none_of(suite.dependencies, is_wanted));
@@ -187,6 +199,10 @@ harness::Assembly assemble_cpp_suite(const SuiteJob& job) {
         } else {
             assembly.layout.compiled.push_back(name);
         }
+    }
+    if (suite.framework->name == "unity") {
+        add_unity(suite, assembly);
+        return assembly;
     }
     assembly.layout.warm_start = harness::driver_file("events.hpp").bytes +
                                  harness::driver_file(std::string(suite.framework->name) + ".hpp").bytes;

@@ -51,9 +51,9 @@ SuiteRun::Process SuiteRun::run_process() const {
     const toolchain::Program& program = *program_.built.build.program;
     exec::Executor& executor = program.executor();
     toolchain::Program::Call call = program_.call;
-    const Digest key = key_of("suite", executor.timing_identity(), program.key(), call.given, call.arguments,
-                              program_.settings, done_, limits_);
-    if (auto known = executor.reuses_results() ? executor.load_record<Process>(key) : std::nullopt)
+    const Digest key = key_of("suite", executor.timing_identity(), program.key(), call.given, call.shown,
+                              call.arguments, program_.settings, done_, limits_);
+    if (auto known = program.reuses_results() ? executor.load_record<Process>(key) : std::nullopt)
         return std::move(*known);
     call.step_limits = {evaluate::stopping_time(limits_.cpu), limits_.wall, time_to_start};
     call.limits = limits_;
@@ -142,6 +142,8 @@ bool SuiteRun::advance() {
             add(*std::exchange(open, std::nullopt));
         } else if (kind == "enter") {
             group = event.at(1);
+        } else if (kind == "leave") {
+            group.reset();
         } else if (kind == "passed") {
             done_ += "+" + event.at(1) + "\n";
         } else if (kind == "done") {

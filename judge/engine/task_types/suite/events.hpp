@@ -13,8 +13,9 @@
 //   score SHARE, end              a test that ends with no fault has passed
 //   skipped ID [NAME FILE LINE]
 //   enter GROUP                   GROUP is what the ids of a class's tests start with
+//   leave                         it ends by choice, to be started again
 //   broken GROUP STATUS WORDS TRACE [FILE LINE]
-//   about JSON, installed MODULE, syntax FILE, invalid WORDS, passed ID, step, done
+//   about JSON, installed MODULE, syntax FILE, invalid WORDS, note WORDS, passed ID, step, done
 //
 // An instance of a parameterized test has that test's id, a tab and a number.
 
@@ -57,7 +58,7 @@ public:
     /// In the order of the run.
     std::vector<Observation> tests;
     std::vector<Observation> groups;
-    /// The events `about`, `installed`, `syntax` and `invalid`, by their kind.
+    /// The events `about`, `installed`, `syntax`, `invalid` and `note`, by their kind.
     std::map<std::string, Strings, std::less<>> notes;
 
 private:

@@ -28,7 +28,9 @@ constexpr Framework all_frameworks[] = {
     {"googletest", "GoogleTest", Syntax::cpp, R"(^\h*#\h*include\h*[<"]g(?:test|mock)/)",
      "libgtest-dev libgmock-dev", "gtest/gtest.h"},
     {"catch2", "Catch2", Syntax::cpp, R"(^\h*#\h*include\h*[<"](?:catch2/|(?:[^>"\n]*/)?catch\w*\.hpp))",
-     "catch2", "catch2/catch.hpp"}};
+     "catch2", "catch2/catch.hpp"},
+    {"unity", "Unity", Syntax::c,
+     R"(^\h*#\h*include\h*[<"](?:[^>"\n]*/)?unity\.h[>"](?s:.*)\bTEST_(?:ASSERT|FAIL))", "", ""}};
 
 }  // namespace
 
@@ -75,6 +77,7 @@ FoundFramework find_framework(toolchain::Toolchain& toolchain, const Language& l
     static const Regex version(R"(-(\d[\d.]*)\.jar\z|Catch v([\d.]+))");
     const toolchain::Tool& tool = toolchain.tool_for(with_framework(language, framework));
     if (framework.syntax == Syntax::python) return {tool.version, tool.path};
+    if (framework.needs.empty()) return {"the copy that a suite brings", tool.path};
     Strings paths = framework.syntax == Syntax::java ? installed_jars(framework.needs) : Strings();
     for (const std::string& folder :
          {tool.prefix + "/include/", std::string("/usr/local/include/"), std::string("/usr/include/")}) {

@@ -15,7 +15,8 @@ struct Framework {
     std::string_view sign;
     /// Debian's, beyond the language's own.
     std::string_view packages;
-    /// What has to be installed: a module of Python's, jars in /usr/share/java, or a header.
+    /// What has to be installed: a module of Python's, jars in /usr/share/java, or a header. Empty if a suite
+    /// brings it.
     std::string_view needs;
 };
 

@@ -28,6 +28,9 @@ SuiteGrading::SuiteGrading(toolchain::Toolchain& toolchain, const evaluate::Prep
         build_ = {apart.program, apart.messages, build_.compiler, build_.command};
         return;
     }
+    // A check may run the suite again, without some of its tests.
+    for (std::size_t index = 0; index < suite_.listing.size(); ++index)
+        suite_.listing[index].is_skipped |= prepared.problem.tests[index].is_disabled;
     whole_.emplace(suite_, language_, std::move(program), limits_);
     if (!language_.is_interpreted) return;
     // Python finds a syntax error only as it imports. The check that says where is not needed before then.

@@ -26,7 +26,7 @@ private:
     toolchain::Toolchain& toolchain_;
     const evaluate::PreparedProblem& prepared_;
     const toolchain::Sources& sources_;
-    const Suite& suite_;
+    Suite suite_;
     const Language& language_;
     const sandbox::Limits limits_;
     toolchain::Build build_;

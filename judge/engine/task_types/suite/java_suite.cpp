@@ -49,8 +49,15 @@ std::string binary_name(const harness::Outline& outline, std::size_t type, const
 /// Nothing that the submission declares may take the place of a class of the suite's or of a framework's.
 void remove_rivals(harness::SourceFiles& files, const SuiteJob& job) {
     static const Regex framework(R"(\A(?:judge\.driver|junit|org\.(?:junit|hamcrest|assertj|opentest4j))\b)");
-    Strings taken{"Assert", "Assertions", "Assume",        "Assumptions",
-                  "Before", "BeforeEach", "MatcherAssert", "Test"};
+    Strings of_framework{"Assert", "Assertions", "Assume",        "Assumptions",
+                         "Before", "BeforeEach", "MatcherAssert", "Test"};
+    std::erase_if(of_framework, [&](const std::string& name) {
+        return std::ranges::none_of(files, [&](const toolchain::SourceFile& file) {
+            return contains(file.bytes, name) &&
+                   contains(harness::names_defined(file.bytes, job.language), name);
+        });
+    });
+    Strings taken;
     for (const harness::SourceFiles& own : {job.suite.sources(), job.included}) {
         for (const toolchain::SourceFile& file : own) {
             // A helper in a package of its own may stand in for the class under test, by the same name.
@@ -68,6 +75,7 @@ void remove_rivals(harness::SourceFiles& files, const SuiteJob& job) {
         if (files.size() > 1 && harness::uses_framework(file) &&
             std::ranges::none_of(job.suite.dependencies, is_wanted))
             return true;
+        file.bytes = harness::with_suffix(file.bytes, of_framework, "_", job.language);
         std::vector<harness::Edit> edits;
         for (const Declaration& one : harness::outline_of(file.bytes, job.language)) {
             if (!one.parent && one.kind == Declaration::Kind::type && contains(taken, one.name()))
@@ -93,6 +101,38 @@ Strings class_path_for(const SuiteJob& job, bool has_junit4) {
     if (has_junit4) find_framework(job.toolchain, job.language, framework_named("junit4"));
     return {"-cp",
             join(installed_jars(names), ":") + ":../test" + toolchain::class_path_in(job.language.flags)};
+}
+
+/// Those that students have to write, and that this submission declares nowhere.
+Strings classes_lacking(const SuiteJob& job) {
+    Strings lacking;
+    for (const Dependency& dependency : job.suite.dependencies) {
+        const std::string declaration =
+            R"(\b(?:class|interface|enum|record)\s+\Q)" + dependency.name + R"(\E\b)";
+        const auto declares_it = [pattern = Regex(declaration)](const toolchain::SourceFile& file) {
+            return pattern.find(file.bytes).has_value();
+        };
+        if (dependency.is_certain && !job.submission.empty() &&
+            std::ranges::none_of(job.submission, declares_it) &&
+            std::ranges::none_of(job.included, declares_it) && !job.suite.mentions(declaration))
+            lacking.push_back(dependency.name);
+    }
+    return lacking;
+}
+
+/// Puts the suite's data on the class path: at its top, and in the suite's package.
+void add_resources(const Suite& suite, toolchain::Program::Call& call) {
+    static const Regex root(R"(\A(?:.*/)?(?:resources|java)/)");
+    const std::string package = replace_all(harness::package_of(suite.tests[0].bytes), ".", "/");
+    for (const toolchain::SourceFile& file :
+         suite.mentions("[Rr]esource") ? suite.data : harness::SourceFiles()) {
+        const auto start = root.find(file.name);
+        const std::string name = file.name.substr(start ? start->front().size() : 0);
+        for (const std::string& path : {name, os::resolve(package.empty() ? "." : package, name)}) {
+            if (!contains(call.shown, path, &exec::NamedBlob::name))
+                call.shown.push_back({path, store::Blob(file.bytes)});
+        }
+    }
 }
 
 }  // namespace
@@ -124,8 +164,9 @@ harness::Assembly assemble_java_suite(const SuiteJob& job, toolchain::Program::C
             ask_about(dependency, suite);
     }
     // An IDE puts a student's class in a package of its own choice.
-    const std::string own_package =
-        assembly.submission.empty() ? "" : harness::package_of(assembly.submission[0].bytes);
+    std::string own_package;
+    for (const toolchain::SourceFile& file : assembly.submission)
+        own_package = std::max(own_package, harness::package_of(file.bytes));
     std::optional<std::string> package = harness::package_of(suite.tests[0].bytes);
     for (const Dependency& dependency : suite.dependencies) {
         const Regex imported(R"(^\h*import\h+([\w.]+)\.)" + dependency.name + R"(\h*;)");
@@ -145,13 +186,16 @@ harness::Assembly assemble_java_suite(const SuiteJob& job, toolchain::Program::C
     call.arguments = {join(runners, ",")};
     call.shown = {{"META-INF/services/org.junit.jupiter.api.extension.Extension",
                    store::Blob("judge.driver.JudgeJUnit5\n")}};
+    add_resources(suite, call);
+    const Strings lacking = classes_lacking(job);
     for (toolchain::SourceFile& file : assembly.tests) {
         const harness::Outline outline = harness::outline_of(file.bytes, job.language);
         for (std::size_t index = 0; index < outline.size(); ++index) {
             if (outline[index].kind == Declaration::Kind::type)
                 call.arguments.push_back(binary_name(outline, index, harness::package_of(file.bytes)));
         }
-        file.bytes = with_matches_changed(file.bytes, for_jgrade);
+        file.bytes = harness::with_suffix(with_matches_changed(file.bytes, for_jgrade), lacking,
+                                          harness::missing_suffix, job.language);
         if (suite.runs_skipped) file.bytes = with_matches_changed(file.bytes, switched_off);
         // A suite that was saved under another name than its class's still has to compile.
         std::string name = harness::as_java_files({file}, job.language, "", std::nullopt).at(0).name;

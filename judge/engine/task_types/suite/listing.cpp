@@ -5,6 +5,7 @@
 #include "judge/engine/evaluate/test_run.hpp"
 #include "judge/engine/harness/library.hpp"
 #include "judge/engine/task_types/suite/outcomes.hpp"
+#include "judge/engine/task_types/suite/unity.hpp"
 
 namespace judge::task_types {
 namespace {
@@ -148,8 +149,9 @@ private:
     }
 
     void list_compiled_tests() {
-        const WrittenTests written =
-            language_.has_java_layout ? java_tests_in(suite_, language_) : cpp_tests_in(suite_, language_);
+        const WrittenTests written = language_.has_java_layout           ? java_tests_in(suite_, language_)
+                                     : suite_.framework->name == "unity" ? unity_tests_in(suite_, language_)
+                                                                         : cpp_tests_in(suite_, language_);
         const bool has_reference = authoring_.reference.has_value();
         if (!has_reference && (authoring_.is_thorough || written.tests.empty()))
             check_suite_compiles(job(false, true));

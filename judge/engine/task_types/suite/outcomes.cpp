@@ -119,12 +119,17 @@ Outcome SuiteOutcomes::outcome_from(const Observation& seen, const SuiteTest& te
     const std::string trace = harness::own_frames(seen.trace, own);
     const bool is_check = seen.status == "fail" || seen.status == "printed";
     const std::string words = is_check || seen.words.empty() ? "" : seen.words + "\n";
-    outcome.transcript =
-        Transcript{.expected = test.example ? test.example->want : "",
-                   .found = is_check ? std::string(clip(seen.words, evaluate::transcript_size.count)) : "",
-                   .errors = evaluate::last_part(
-                       suite_.framework->syntax == harness::Syntax::python ? trace + words : words + trace),
-                   .printed = seen.printed};
+    std::string notes;
+    if (const auto loading = run_.notes.find("note"); loading != run_.notes.end()) {
+        for (const std::string& note : std::set(loading->second.begin(), loading->second.end()))
+            notes += note + "\n";
+    }
+    outcome.transcript = Transcript{
+        .expected = test.example ? test.example->want : "",
+        .found = is_check ? std::string(clip(seen.words, evaluate::transcript_size.count)) : "",
+        .errors = evaluate::last_part(
+            suite_.framework->syntax == harness::Syntax::python ? notes + trace + words : words + trace),
+        .printed = seen.printed};
     return outcome;
 }
 

@@ -72,6 +72,8 @@ struct Suite {
     harness::SourceFiles tests;
     harness::SourceFiles helpers;
     harness::SourceFiles data;
+    /// The framework itself, where it is not installed.
+    harness::SourceFiles framework_files;
     std::vector<Dependency> dependencies;
     std::vector<Mark> marks;
     bool runs_skipped = false;

@@ -10,6 +10,7 @@
 #include "judge/common/os/paths.hpp"
 #include "judge/engine/harness/library.hpp"
 #include "judge/engine/harness/names.hpp"
+#include "judge/engine/task_types/suite/unity.hpp"
 #include "judge/engine/toolchain/imports.hpp"
 #include "judge/engine/toolchain/libraries.hpp"
 #include "judge/problem/model/source_tokens.hpp"
@@ -17,6 +18,7 @@
 namespace judge::task_types {
 namespace {
 
+using harness::has_headers;
 using harness::Syntax;
 using toolchain::SourceFile;
 
@@ -81,7 +83,7 @@ std::vector<Reference> python_references(const SourceFile& file, const std::stri
 
 std::vector<Reference> cpp_references(const SourceFile& file) {
     static const Regex include(
-        R"(^\h*#\h*include\h*(?![<"](?:g(?:test|mock)/|catch2/|(?:[^>"\n]*/)?catch\w*\.hpp))([<"][^>"\n]+))");
+        R"(^\h*#\h*include\h*(?![<"](?:g(?:test|mock)/|catch2/|(?:[^>"\n]*/)?(?:catch\w*\.hpp|unity\.h)))([<"][^>"\n]+))");
     std::vector<Reference> found;
     for (const std::string_view written : include.captures(file.bytes)) {
         const std::string path(written.substr(1));
@@ -106,9 +108,10 @@ std::vector<Reference> java_references(const SourceFile& file, const Language& j
         if (full != imported.end()) found.back().paths.push_back(replace_all(*full, ".", "/") + ".java");
     }
     const std::string own = harness::package_of(file.bytes);
-    for (const std::string_view package : toolchain::class_path_in(java.flags).empty()
-                                              ? import.captures(file.bytes)
-                                              : std::vector<std::string_view>()) {
+    for (const std::string_view package :
+         toolchain::class_path_in(toolchain::flags_with_libraries(java)).empty()
+             ? import.captures(file.bytes)
+             : std::vector<std::string_view>()) {
         // A library's package starts with a domain, and not with the suite's own.
         static const Regex domain(R"(\A(?:com|org|net|io|edu|dev)\.\w+)");
         const auto start = domain.find(package);
@@ -141,6 +144,11 @@ public:
         syntax_ = suite_.framework->syntax;
         language_ = &harness::language_with(problem_, syntax_);
         read_stated_names();
+        if (suite_.framework->name == "unity") suite_.framework_files = find_unity(suite_);
+        if (suite_.framework->name == "unity" && suite_.tests.size() > 1)
+            return reader_.error(root_.find("suite")->location,
+                                 "each of Unity's test files is a program of its own",
+                                 "make a problem of each");
         for (const SourceFile& file : suite_.tests) {
             const bool is_own_stub = suite_.framework->name == "doctest" &&
                                      os::extension_of(file.name) == ".py" &&
@@ -160,7 +168,7 @@ public:
                 return stem_of(one, syntax_) == os::stem_of(name);
             };
             if (std::ranges::none_of(suite_.dependencies, is_it) && root_.find("submit") != nullptr)
-                add_dependency({syntax_ == Syntax::cpp ? name : os::stem_of(name), true});
+                add_dependency({has_headers(syntax_) ? name : os::stem_of(name), true});
         }
         if (suite_.framework->name == "doctest" && !subjects_[0].empty() && suite_.dependencies.empty())
             add_dependency({is_identifier(subjects_[0]) ? subjects_[0] : "solution", true});
@@ -202,7 +210,7 @@ private:
         }
         if (suite_.framework == nullptr)
             reader_.error(root_.find("suite")->location, "this suite holds no tests",
-                          "name a file for pytest, unittest, doctest, JUnit, GoogleTest or Catch2");
+                          "name a file for pytest, unittest, doctest, JUnit, GoogleTest, Catch2 or Unity");
     }
 
     void add_tests(const SourceFile& file) {
@@ -211,7 +219,7 @@ private:
         if (suite_.framework != nullptr &&
             (own->syntax != suite_.framework->syntax ||
              (own != suite_.framework &&
-              (own->syntax == Syntax::cpp || own->name == "doctest" || suite_.framework->name == "doctest"))))
+              (has_headers(own->syntax) || own->name == "doctest" || suite_.framework->name == "doctest"))))
             return reader_.error({path_of(file.name)},
                                  "this is for " + std::string(own->title) + ", and " + suite_.tests[0].name +
                                      " for " + std::string(suite_.framework->title),
@@ -250,7 +258,10 @@ private:
     }
 
     void bring(const std::string& path, bool is_wanted) {
-        const std::string name = name_of(path);
+        // What Maven puts on the class path may lie outside the suite's folder.
+        const std::size_t resources = path.rfind("src/test/resources/");
+        const std::string name =
+            resources != path.npos && name_of(path).empty() ? path.substr(resources) : name_of(path);
         if (!is_wanted || name.empty() || !os::is_plain_file(path) || is_brought(name)) return;
         if (is_code(path)) return suite_.helpers.push_back(read_source(path, name));
         data_size_.count +=
@@ -276,7 +287,7 @@ private:
 
     std::vector<Reference> references_in(const SourceFile& file) const {
         if (syntax_ == Syntax::java) return java_references(file, *language_);
-        if (syntax_ == Syntax::cpp) return cpp_references(file);
+        if (has_headers(syntax_)) return cpp_references(file);
         // Of a file of doctests, only the examples are run.
         SourceFile examples{file.name};
         for (const std::string_view line : split(file.bytes, '\n'))
@@ -343,7 +354,7 @@ private:
                 bring_helper(path);
                 continue;
             }
-            if (dependency.has_copy && syntax_ == Syntax::cpp &&
+            if (dependency.has_copy && has_headers(syntax_) &&
                 only_declares(read_source(path, path), *language_))
                 dependency.interface = read_source(path, os::name_of(path));
             add_dependency(dependency);
@@ -354,7 +365,7 @@ private:
         Strings paths{path};
         if (syntax_ == Syntax::python && os::parent_of(name_of(path)) != ".")
             paths.push_back(os::parent_of(path) + "/__init__.py");
-        for (const std::string& extension : syntax_ == Syntax::cpp ? language_->extensions : Strings())
+        for (const std::string& extension : has_headers(syntax_) ? language_->extensions : Strings())
             paths.push_back(os::parent_of(path) + "/" + os::stem_of(path) + extension);
         for (const std::string& one : paths) {
             const std::size_t known = suite_.helpers.size();
@@ -380,7 +391,10 @@ private:
         std::string strings;
         std::set<std::string> folders{suite_.folder};
         for (const SourceFile& file : suite_.sources()) {
-            folders.insert(os::parent_of(path_of(file.name)));
+            const std::string path = path_of(file.name);
+            folders.insert(os::parent_of(path));
+            if (const std::size_t at = path.rfind("src/test/java/"); at != path.npos)
+                folders.insert(path.substr(0, at) + "src/test/resources");
             for (const SourceToken& token : tokenize(file.bytes, *language_)) {
                 if (token.kind == SourceToken::Kind::string && token.text.size() < 300)
                     strings += replace_all(replace_all(token.text, "'", "/"), "\"", "/");
@@ -441,8 +455,8 @@ void gather_suite(formats::Reader& reader, const formats::Node& root, const Prob
 }
 
 std::string stem_of(const Dependency& dependency, Syntax syntax) {
-    return syntax == Syntax::cpp ? os::stem_of(dependency.name)
-                                 : dependency.name.substr(dependency.name.rfind('.') + 1);
+    return has_headers(syntax) ? os::stem_of(dependency.name)
+                               : dependency.name.substr(dependency.name.rfind('.') + 1);
 }
 
 }  // namespace judge::task_types

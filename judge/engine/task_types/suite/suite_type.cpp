@@ -34,8 +34,10 @@ void read_listing(formats::Reader& reader, const formats::Node& node, Suite& sui
         }
         suite.is_confirmed = json.at("confirmed");
         suite.folder = os::resolve(os::parent_of(*path), "suite");
-        for (const auto& [key, files] :
-             {std::pair("test_files", &suite.tests), {"helpers", &suite.helpers}, {"data", &suite.data}}) {
+        for (const auto& [key, files] : {std::pair("test_files", &suite.tests),
+                                         {"helpers", &suite.helpers},
+                                         {"data", &suite.data},
+                                         {"framework_files", &suite.framework_files}}) {
             for (const std::string name : json.at(key)) {
                 if (os::escapes(name)) return reader.expected(node, "what 'judge export' wrote", "remove it");
                 files->push_back({name, os::read_user_file(os::resolve(suite.folder, name), 256_MiB)});
@@ -56,6 +58,34 @@ class SuiteType final : public harness::LibraryType {
         return {.name = "test suites", .tests_are_code = true, .brings_own_tests = true};
     }
     bool makes_answers(const Problem& /*problem*/) const override { return false; }
+
+    /// By itself, `submit` is a project's.
+    const formats::Node* find_own_key(const formats::Node& root) const override {
+        for (const std::string_view key : split_words(keys())) {
+            if (key != "submit" && root.find(key) != nullptr) return root.find(key);
+        }
+        return nullptr;
+    }
+
+    evaluate::SourceContext context_of(toolchain::Toolchain& toolchain,
+                                       const evaluate::PreparedProblem& prepared,
+                                       const toolchain::Sources& sources,
+                                       const Result& result) const override {
+        evaluate::SourceContext context = TaskType::context_of(toolchain, prepared, sources, result);
+        const Suite& suite = suite_of(prepared.problem);
+        harness::SourceFiles offered = suite.helpers;
+        for (const Dependency& dependency : suite.dependencies) {
+            if (dependency.interface) offered.push_back(*dependency.interface);
+        }
+        for (const toolchain::SourceFile& file : offered) {
+            const auto is_it = [&](const toolchain::SourceFile& own) {
+                return os::name_of(own.name) == os::name_of(file.name);
+            };
+            if (!harness::uses_framework(file) && std::ranges::none_of(sources.files, is_it))
+                context.files.push_back(file);
+        }
+        return context;
+    }
 
     std::vector<formats::ImpliedProblem> problems_in(const std::string& path) const override {
         const harness::SourceFiles files = test_files_at(path, formats::load_languages());
@@ -99,7 +129,8 @@ class SuiteType final : public harness::LibraryType {
         if (starts_processes &&
             (root.find("limits") == nullptr || root.find("limits")->find("processes") == nullptr))
             problem.limits.processes = 16;
-        for (const harness::SourceFiles* files : {&suite->tests, &suite->helpers, &suite->data}) {
+        for (const harness::SourceFiles* files :
+             {&suite->tests, &suite->helpers, &suite->data, &suite->framework_files}) {
             problem.type_fingerprint += key_of(*files).hex();
             for (const toolchain::SourceFile& file : *files)
                 problem.type_paths.push_back(os::resolve(suite->folder, file.name));
@@ -155,8 +186,10 @@ class SuiteType final : public harness::LibraryType {
                 {{"name", one.name}, {"certain", one.is_certain}, {"copy", one.has_copy}});
             if (one.interface) json["dependencies"].back()["interface"] = one.interface->bytes;
         }
-        for (const auto& [key, files] :
-             {std::pair("test_files", &suite.tests), {"helpers", &suite.helpers}, {"data", &suite.data}}) {
+        for (const auto& [key, files] : {std::pair("test_files", &suite.tests),
+                                         {"helpers", &suite.helpers},
+                                         {"data", &suite.data},
+                                         {"framework_files", &suite.framework_files}}) {
             json[key] = Strings();
             for (const toolchain::SourceFile& file : *files) {
                 out.add_file("suite/" + file.name, file.bytes);

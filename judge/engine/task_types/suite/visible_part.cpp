@@ -4,6 +4,7 @@
 
 #include "judge/common/base/regex.hpp"
 #include "judge/common/os/paths.hpp"
+#include "judge/engine/task_types/suite/unity.hpp"
 #include "judge/problem/model/source_tokens.hpp"
 
 namespace judge::task_types {
@@ -89,7 +90,11 @@ public:
                  language_.is_interpreted && !entry.parent ? entry.declaration.names : Strings()) {
                 if (imported_.contains(name)) stand_in += "; " + name + " = None";
             }
-            edits.push_back({entry.declaration.begin, entry.declaration.end, stand_in});
+            // A label such as `protected:` may stand before a fixture's method, so only its body goes.
+            const bool is_method =
+                entry.parent && entry.declaration.body != 0 && is_fixture(outline.entries[*entry.parent]);
+            edits.push_back({is_method ? entry.declaration.body : entry.declaration.begin,
+                             entry.declaration.end, is_method ? ";" : stand_in});
         }
         const std::string source = harness::edited(file.bytes, edits);
         std::string text;
@@ -128,17 +133,65 @@ private:
         const SuiteOutline::Entry* parent = entry.parent ? &outline.entries[*entry.parent] : nullptr;
         const bool is_named =
             std::ranges::any_of(one.names, [&](const std::string& name) { return words_.contains(name); });
+        const bool is_member_of_tests =
+            !language_.is_interpreted && parent != nullptr && (parent->holds_tests || is_fixture(*parent));
+        const bool is_called =
+            !is_member_of_tests ? is_named : std::ranges::any_of(one.names, [&](const std::string& name) {
+                return own_names_.contains(name);
+            });
         if (one.kind == Section::scope || (one.kind == Section::directive && one.names.empty())) return true;
         if (one.kind == Section::import && !parent) return true;
         if (parent != nullptr && parent->declaration.kind == Section::type) {
             if (!parent->is_kept) return false;
-            if (!parent->holds_tests || one.name() == parent->declaration.name()) return true;
+            if (!is_member_of_tests || one.name() == parent->declaration.name()) return true;
+            if (!parent->holds_tests &&
+                (one.body == 0 || contains(entry.text().substr(0, one.body - one.begin), "~")))
+                return true;
         }
         const bool instantiates =
             one.name().starts_with("INSTANTIATE_") || one.name().starts_with("TYPED_TEST_");
-        if (instantiates || one.is_qualified) return false;
-        return one.kind == Section::import || is_named || set_up.find(one.name()) ||
+        if (instantiates) return is_for_visible_tests(entry);
+        if (one.is_qualified) return false;
+        return one.kind == Section::import || is_called || set_up.find(one.name()) ||
                automatic.find(entry.text());
+    }
+
+    static bool is_fixture(const SuiteOutline::Entry& entry) {
+        static const Regex base(R"(\A[^{]*\btesting\s*::\s*Test)");
+        return entry.declaration.kind == Section::type && base.find(entry.text());
+    }
+
+    /// Whether GoogleTest's values or types are for a fixture that has visible tests, and no hidden one.
+    bool is_for_visible_tests(const SuiteOutline::Entry& entry) const {
+        static const Regex fixture_named(R"(\A(?|INSTANTIATE_\w+\s*\(\s*\w*\s*,|\w+\s*\()\s*(\w+))");
+        const auto own = fixture_named.find(entry.text());
+        bool has_visible = false;
+        for (const SuiteOutline::Entry& other : outline.entries) {
+            const auto fixture = other.is_test && own ? fixture_named.find(other.text()) : std::nullopt;
+            if (!fixture || fixture->at(1) != own->at(1)) continue;
+            // Types give nothing away.
+            if (other.is_hidden && entry.text().starts_with("INSTANTIATE_")) return false;
+            has_visible |= !other.is_hidden;
+        }
+        return has_visible;
+    }
+
+    /// What Java or C++ code can mean a member of its own class by: not `Calc.add`, nor a word of a message.
+    void add_own_names(std::string_view text) {
+        static const Regex factory(R"re(\A"(?:[\w.$]+#)?([\w$]+)"\z)re");
+        const std::vector<SourceToken> tokens = tokenize(text, language_);
+        const auto is_own_class = [&](std::string_view name) {
+            return name == "this" || name == "super" ||
+                   std::ranges::any_of(outline.entries, [&](const SuiteOutline::Entry& one) {
+                       return one.declaration.kind == Section::type && one.declaration.name() == name;
+                   });
+        };
+        for (std::size_t at = 0; at < tokens.size(); ++at) {
+            const auto quoted =
+                tokens[at].kind == SourceToken::Kind::string ? factory.find(tokens[at].text) : std::nullopt;
+            if (at < 2 || tokens[at - 1].text != "." || is_own_class(tokens[at - 2].text))
+                own_names_.emplace(quoted ? quoted->at(1) : tokens[at].text);
+        }
     }
 
     /// False if it is kept already, or must not be.
@@ -154,6 +207,7 @@ private:
             text = text.substr(0, outline.entries[index + 1].declaration.begin - entry.declaration.begin);
         std::set<std::string, std::less<>> words;
         add_words(text, language_, words);
+        if (!language_.is_interpreted) add_own_names(text);
         // A function's own variable is no use of a global that has its name.
         static const Regex in_python(R"(^\h+(\w+)(?:: [^=\n]+)? =(?!=))");
         static const Regex typed(R"(^\h+(?!return\b|else\b)[\w:]+(?:<.*>|\[\])*[&*]? (\w+) =(?!=))");
@@ -170,6 +224,7 @@ private:
     const Language& language_;
     std::set<std::string, std::less<>> words_;
     std::set<std::string, std::less<>> imported_;
+    std::set<std::string, std::less<>> own_names_;
 
 public:
     SuiteOutline outline;
@@ -226,6 +281,8 @@ Suite visible_part(const Suite& suite, const Language& language) {
     Suite part = suite;
     for (std::size_t index = 0; index < suite.tests.size(); ++index)
         part.tests[index].bytes = pruner.text_of(suite.tests[index]);
+    if (suite.framework->name == "unity")
+        part.tests[0].bytes = without_absent_tests(part.tests[0].bytes, language);
     for (std::size_t index = 0; index < suite.helpers.size(); ++index)
         part.helpers[index].bytes = pruner.text_of(suite.helpers[index]);
     std::erase_if(part.data,

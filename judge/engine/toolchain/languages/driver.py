@@ -57,7 +57,9 @@ def load(path: str, name: str) -> Any:
     if hasattr(sys.modules.get("sitecustomize"), "adopt"):
         sys.modules["sitecustomize"].adopt("solution", path)
     with open(path, "rb") as source:
-        statements = ast.parse(source.read(), path).body
+        text = source.read()
+    statements = ast.parse(text, path).body
+    is_notebook = text.startswith(b"# The code cells of a notebook")
     callers = {name, "Solution"}
     for statement in statements:
         is_definition = isinstance(statement, (ast.FunctionDef, ast.ClassDef))
@@ -68,7 +70,8 @@ def load(path: str, name: str) -> Any:
         try:
             exec(compile(ast.Module([statement], []), path, "exec"), module.__dict__)
         except (SystemExit, Exception) as error:
-            if is_definition or isinstance(error, (ImportError, MemoryError)):
+            is_needed = not is_notebook and (is_definition or isinstance(error, ImportError))
+            if is_needed or isinstance(error, MemoryError):
                 raise
             show(error)
     if not hasattr(module, name) and hasattr(module, "Solution"):

@@ -15,6 +15,9 @@ languages:
         lib/gcc libexec/gcc include/c++ lib*/libstdc++* lib*/libgcc_s* lib/libisl* lib/libmpc* lib/libmpfr*
         lib/libgmp* *-linux-gnu /usr/local/include
     flags: -std=gnu17 -O2 -DONLINE_JUDGE -Wall -Wno-unused -Wno-unused-result -Wno-sign-compare -Wno-unknown-pragmas
+    # LeakSanitizer needs ptrace, and would fail every run of a sanitizer build.
+    environment: ASAN_OPTIONS=detect_leaks=0
+    uncaught: '^==\d+==ERROR: \w+Sanitizer'
     files: visual_c.h
     compile: '{tool} {flags} {retry} -pipe -pthread -idirafter ../source/.headers -x c {sources} -o main -x none {libraries} -lm'
     run: ../program/main
@@ -137,6 +140,10 @@ languages:
       files: check_syntax.py sitecustomize.py driver.py
       compile: '{tool} -I -S ../support/check_syntax.py {entry}'
       run: '{tool} {flags} ../support/driver.py {entry} {function} {signature}'
+    notebook:
+      files: cells.py
+      compile: '{tool} -I -S ../support/cells.py clean {entry}'
+      run: '{tool} {flags} ../support/cells.py run {entry}'
     # Comments and strings are passed over.
     includes: '(?|(?<![\w.])((?:from(?=[\h.])\h*[^\s#;''"]{1,240}?\h*(?:\\\n\h*)?)?\bimport\b(?:\h*\([^()]*+\)|(?:\\\n|[^\n;#])*+))|(?:import_module|__import__)\(\h*[''"](\w+)[''"])|(?:#.*|("""|'''''')(?s:.*?)(?:\2|\z)|"(?:\\.|[^"\\\n])*+"?|''(?:\\.|[^''\\\n])*+''?)(*SKIP)(*F)'
     advice:
@@ -153,6 +160,7 @@ languages:
     entry: '__name__\s*==\s*.__main__'
     encoding_declaration: '\A(?:.*\n)??[ \t]*#.*?coding[:=][ \t]*([-\w.]+)'
     out_of_memory: '^[\w.]*MemoryError\b.*\s*\z'
+    uncaught: '^Traceback \(most recent call last\):\n(?:\h.*\n)+\S.*\s*\z'
     line_comment: '#'
     time_factor: 3
     extra_time: 2s
@@ -204,6 +212,7 @@ languages:
       - errors: '^Exception in thread .*(?:FileNotFound|NoSuchFile)Exception'
         say: it opens a file that is not here
     out_of_memory: '^(Exception in thread .*|Caused by: |Exception: )java\.lang\.OutOfMemoryError(?!: unable to create)'
+    uncaught: '^Exception in thread "main" '
     time_factor: 2
     extra_time: 1s
     memory_factor: 2
@@ -250,6 +259,7 @@ languages:
       - errors: '^TypeError: .*\.(?:at|replaceAll|findLast|findLastIndex|toSorted|toReversed|hasOwn) is not a function|^ReferenceError: structuredClone is not defined'
         say: it may use a method that is newer than the Node.js here
     out_of_memory: '^FATAL ERROR: .*out of memory|^RangeError: Array buffer allocation failed'
+    uncaught: '^Node\.js v\d+.*\s*\z'
     time_factor: 3
     extra_time: 2s
     memory_factor: 2

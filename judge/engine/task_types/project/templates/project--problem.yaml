@@ -1,0 +1,15 @@
+format: 1
+title: @TITLE@
+build: {command: make, program: lines}
+submit: [Makefile]
+reference: reference.py
+samples:
+  - args: [poem.txt]
+    given_files: {poem.txt: {text: "one\ntwo\n"}}
+tests:
+  - args: [empty.txt]
+    given_files: {empty.txt: {text: ""}}
+  - {args: [missing.txt], exit_code: 1}
+checks:
+  - {check: leaks, points: 10}
+  - {check: warnings, points: 5}

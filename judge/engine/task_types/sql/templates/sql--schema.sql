@@ -1,0 +1,1 @@
+CREATE TABLE scores (name TEXT, score INTEGER);
