@@ -79,6 +79,37 @@ TEST_F(Checks, LeaksAreFoundBehindAFunctionAndACodeTest) {
     }
 }
 
+TEST_F(Checks, WhatADriverMakesOrIsHandedIsNoLeak) {
+    const std::string copy =
+        "#include <stdlib.h>\n#include <string.h>\nchar** f(char** a, size_t n, size_t* size) {\n"
+        "char** b = malloc(8 * n);\nfor (*size = 0; *size < n; ++*size) b[*size] = strdup(a[*size]);\nreturn "
+        "b;\n}\n";
+    write("p.yaml",
+          "format: 1\nfunction: {name: f, parameters: {a: 'string[]'}, returns: 'string[]'}\n"
+          "tests: [{arguments: [[a, b]], returns: [a, b]}]\nchecks: [" +
+              leaks + "]");
+    EXPECT_THAT(findings(graded("p.yaml", "a.c", copy)), IsEmpty());
+    EXPECT_THAT(
+        findings(
+            graded("p.yaml", "a.cpp",
+                   "#include <string>\n#include <vector>\nauto f(std::vector<std::string> a) { return a; }")),
+        IsEmpty());
+    write("ref.py", "class Box:\n    def get(self): return 'a'\n");
+    write("p.yaml",
+          "format: 1\nclass: {name: Box, methods: {get: {returns: string}}}\nrandom: 1\nreference: "
+          "ref.py\nchecks: [" +
+              leaks + "]");
+    EXPECT_THAT(
+        findings(graded(
+            "p.yaml", "a.c",
+            "#include <stdlib.h>\n#include <string.h>\ntypedef int Box;\n"
+            "Box* box_new(void) { return malloc(4); }\nchar* box_get(Box* b) { return strdup(\"a\"); }")),
+        IsEmpty());
+    EXPECT_THAT(findings(graded("p.yaml", "a.cpp",
+                                "#include <string>\nstruct Box { std::string get() { return \"a\"; } };")),
+                IsEmpty());
+}
+
 TEST_F(Checks, AMakefileCannotSwitchACheckOff) {
     const std::string problem = with(leaks + ", " + warnings, "build: {program: a}");
     for (const std::string compiler : {"$(CC)", "/usr/bin/gcc"}) {
@@ -204,6 +235,7 @@ checks: {tabs: {default: {tool: {names: sh, version: [-c, 'true']}, run: [sh, -c
           "format: 1\nsamples: [{output: 8}]\nchecks: [{check: todo, program: todo.py, points: 4}, {check: "
           "tabs, points: 1}]");
     write("class/ann/a.py", "print(8)\n# TODO\n");
+    write("class/bo/a.py", "print(8)\n");
     ASSERT_EQ(judge({"export", "p.yaml", "--to", "student", "--out", "pack"}).exit_status, 0);
     judge({"grade", "p.yaml", "class", "--out", "out"});
     EXPECT_THAT(read("out/feedback/ann.html"),

@@ -119,6 +119,7 @@ TEST_F(CommandLines, AnExportGradesTheSameAndStudentsSeeOnlyVisibleFiles) {
     EXPECT_EQ(verdicts(graded("hook/assignment/p", "a.py", upper)), "AC AC AC");
     write("class/ann/a.py", replace_all(replace_all(upper, "upper", "title"), "(3)", "(4)"));
     EXPECT_EQ(verdicts(run("hook/assignment/p", "class/ann/a.py")), "WA WA WA");
+    write("class/bo/a.py", upper);
     write("a.yaml", "format: 1\nproblems: [{problem: p.yaml}]\nfeedback: {language: ko}");
     judge({"grade", "a.yaml", "class", "--out", "out"});
     EXPECT_THAT(read("out/feedback/ann.html"),

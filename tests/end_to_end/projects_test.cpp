@@ -28,7 +28,7 @@ TEST_F(Projects, TheStudentsMakefileBuildsItFromSourceHoweverItWasSaved) {
     write("s/twice", "#!/bin/sh\necho 9\n");
     write("s/main.o", "stale");
     EXPECT_THAT(run(problem, "s"), Gets("AC"));
-    write("s/twice.h", "int twice(int)\n");
+    write("s/twice.h", "int twice(no_such n);\n");
     EXPECT_THAT(run(problem, "s"), Gets("CE", "twice.h:1"));
     write("s/Makefile", "all:\n\ttrue\n");
     EXPECT_THAT(run(problem, "s"), Gets("CE", "made no file named 'twice'"));
@@ -57,6 +57,7 @@ TEST_F(Projects, ARequiredFileThatIsMissingIsNamed) {
 TEST_F(Projects, AHeaderAloneIsBuiltWithTheTeachersSources) {
     const std::string header = "static int twice(int n) { return 2 * n; }\n";
     write("class/ann/twice (1).h", header);
+    write("class/bo/twice.h", "");
     const std::string problem = one_test("", "8", "include: s/main.c");
     EXPECT_THAT(graded(problem, "mine.h", header), Gets("AC"));
     EXPECT_EQ(judge({"grade", problem, "class", "--out", "out", "--json"}).json()["students"][0]["score"],

@@ -22,6 +22,12 @@ constexpr Duration budget = 3s;
 constexpr std::size_t max_memory_findings = 5;
 constexpr std::string_view report_name = ".judge-memcheck.xml";
 
+/// Links the pointer into a list that a global holds. The drivers use it for arguments and returned values.
+constexpr const char* keep_macro =
+    "-DJUDGE_KEEP(p)=__extension__({ static void* judge_all; void** judge_cell = "
+    "(void**)__builtin_malloc(16); "
+    "judge_cell[0] = (void*)(p); judge_cell[1] = judge_all; judge_all = judge_cell; (void)0; })";
+
 /// The quickest tests that ran to an end, in the problem's order.
 std::vector<std::size_t> tests_to_rerun(const evaluate::PreparedProblem& prepared, const Result& tested) {
     // A test that is code stops at a failed assertion, before it frees what it has made.
@@ -58,7 +64,8 @@ Language under_valgrind(Language language, const CheckTool& definition, const to
     }
     for (CommandTemplates* commands : {&language.program, &language.function}) {
         // The optimiser removes an allocation that nothing uses.
-        if (!commands->compile.empty()) commands->compile.insert(commands->compile.end(), {"-g", "-O0"});
+        if (!commands->compile.empty())
+            commands->compile.insert(commands->compile.end(), {"-g", "-O0", keep_macro});
         if (!commands->run.empty()) commands->run.insert(commands->run.begin(), prefix.begin(), prefix.end());
     }
     language.warm_start.make.clear();

@@ -201,7 +201,8 @@ std::optional<TestError> fault_of_tests(toolchain::Toolchain& toolchain, const A
     static const Regex in_library(
         R"(^cannot find symbol.*location: (?:class|interface|variable \w+ of type) (\w+))");
     const auto is_missing = [](const TestError& error) { return says_name_is_missing(error.text); };
-    const bool is_complete = std::ranges::none_of(seen, is_missing);
+    // In C a missing function is only a warning, and the errors that follow from it name nothing.
+    const bool is_complete = syntax_of(alone.language) != Syntax::c && std::ranges::none_of(seen, is_missing);
     const auto is_of_tests = [&](std::string_view name) {
         return std::ranges::any_of(alone.tests, [&](const SourceFile& file) {
             return Regex(fmt::format(R"(\b(?:class|interface|enum|record)\s+{}\b)", name))

@@ -55,7 +55,10 @@ std::string moved_to(const std::string& to, const std::string& source, const std
          from.empty() || from == to ? std::vector<SourceToken>() : tokenize(source, java)) {
         const std::size_t at = token.text.data() - source.data();
         const std::string_view rest = std::string_view(source).substr(at);
-        if (contains(Strings{".", "case"}, std::exchange(before, token.text)) || at < done) continue;
+        if (contains(Strings{".", "case", "class", "enum", "interface", "record"},
+                     std::exchange(before, token.text)) ||
+            at < done)
+            continue;
         const auto import = to.empty() && token.text == "import" ? own_import.find(rest) : std::nullopt;
         if (import && (std::string(import->at(1)) + ".").starts_with(from + ".")) {
             if (import->at(1) != from)

@@ -80,6 +80,7 @@ void judge_write_value(int kind, const void* value, unsigned long size, long arr
     } else if (kind != '?' && *(const char* const*)value == NULL) {
         judge_write("null");
     } else if (kind == 's') {
+        JUDGE_KEEP(*(const char* const*)value);
         judge_write_text(*(const char* const*)value, -1);
     } else if (is_array) {
         write_array(kind, *(const char* const*)value, array_size);

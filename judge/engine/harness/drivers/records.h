@@ -11,6 +11,12 @@ extern "C" {
 /* Returns the number of the test to run. */
 int judge_start(void);
 void judge_finish(void) __attribute__((noreturn));
+
+/* A build for a memory checker defines this, so that what a driver makes or is given stays reachable. */
+#ifndef JUDGE_KEEP
+#define JUDGE_KEEP(pointer) (void)0
+#endif
+
 void judge_open_record(const char* start);
 void judge_close_record(const char* end);
 void judge_write(const char* json);

@@ -120,7 +120,7 @@ std::string c_call(const ClassInterface& interface, const Method& method, const 
     };
     return "judge_size judge_i, judge_j, judge_rows = 0, judge_columns = 0;\n__extension__ __auto_type "
            "judge_list = " +
-           call + ";\njudge_open_record(\"{\\\"value\\\":\");\n" +
+           call + ";\nJUDGE_KEEP(judge_list);\njudge_open_record(\"{\\\"value\\\":\");\n" +
            loop("judge_i", "judge_rows",
                 rank == 1 ? "JUDGE_WRITE(judge_list[judge_i])"
                           : loop("judge_j", "judge_columns", "JUDGE_WRITE(judge_list[judge_i][judge_j])")) +

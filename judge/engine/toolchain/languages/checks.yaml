@@ -50,7 +50,7 @@ checks:
         names: checkstyle
         package: checkstyle
         version: --version
-        reads: /usr/share/java /usr/share/maven-repo /etc/java*
+        reads: /usr/share/java /usr/share/java-wrappers /usr/share/maven-repo /etc/java*
       environment: [JAVA_ARGS=-XX:-UsePerfData -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xss64m -Dfile.encoding=UTF-8]
       run: '{tool} -c {config} {flags} {sources}'
       config: |

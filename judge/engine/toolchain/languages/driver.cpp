@@ -34,6 +34,7 @@ void fill(List& list, const judge_value& value, Kind<kind>, Rank<rank>) {
 template <class Type, judge_kind kind, int rank>
 Type& judge_make(int index) {
     Type* made = new Type();
+    JUDGE_KEEP(made);
     fill(*made, *judge_argument(index), Kind<kind>(), Rank<rank>());
     return *made;
 }

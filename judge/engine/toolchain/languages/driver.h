@@ -18,6 +18,11 @@ struct judge_value {
     struct judge_value* judge_items;
 };
 
+/* A build for a memory checker defines this, so that what a driver makes or is given stays reachable. */
+#ifndef JUDGE_KEEP
+#define JUDGE_KEEP(pointer) (void)0
+#endif
+
 enum judge_kind { judge_int, judge_long, judge_real, judge_bool, judge_string };
 
 const struct judge_value* judge_argument(int index);

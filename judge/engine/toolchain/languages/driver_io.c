@@ -71,6 +71,7 @@ __attribute__((constructor(101))) static void read_arguments(void) {
     size = (size_t)ftell(stdin);
     fseek(stdin, 0, SEEK_SET);
     cursor = (char*)grow(NULL, size);
+    JUDGE_KEEP(cursor);
     cursor[fread(cursor, 1, size, stdin)] = '\0';
     fseek(stdin, 0, SEEK_SET);
     read_items(&arguments);
@@ -81,6 +82,7 @@ const struct judge_value* judge_argument(int index) { return &arguments.judge_it
 void* judge_array(const struct judge_value* list, enum judge_kind kind, int rank) {
     void* array = grow(NULL, list->judge_length * 8);
     size_t i;
+    JUDGE_KEEP(array);
     for (i = 0; i < list->judge_length; ++i) {
         const struct judge_value* item = &list->judge_items[i];
         if (rank == 2) {
@@ -112,6 +114,7 @@ void judge_put_judge_bool(judge_integer value) { fputs(value != 0 ? "true" : "fa
 void judge_put_judge_string(const char* value) {
     fputs(value == NULL ? "null" : "\"", next_value());
     if (value == NULL) return;
+    JUDGE_KEEP(value);
     for (; *value != '\0'; ++value) {
         if (*value == '"' || *value == '\\') fputc('\\', result);
         fprintf(result, (unsigned char)*value < ' ' ? "\\u%04x" : "%c", *value);
