@@ -1,0 +1,33 @@
+// Returns the first match that it meets, which may not be the leftmost.
+// fails on: "3\n2 2 2\n1\n2\n"
+#include <stdio.h>
+
+int a[1024];
+
+int find(int n, int x) {
+    int low = 0, high = n - 1;
+    while (low <= high) {
+        int mid = (low + high) / 2;
+        if (a[mid] == x) {
+            return mid + 1;
+        } else if (a[mid] < x) {
+            low = mid + 1;
+        } else {
+            high = mid - 1;
+        }
+    }
+    return -1;
+}
+
+int main(void) {
+    int n, q;
+    scanf("%d", &n);
+    for (int i = 0; i < n; i++) scanf("%d", &a[i]);
+    scanf("%d", &q);
+    while (q--) {
+        int x;
+        scanf("%d", &x);
+        printf("%d\n", find(n, x));
+    }
+    return 0;
+}

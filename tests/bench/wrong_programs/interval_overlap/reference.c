@@ -1,0 +1,13 @@
+#include <stdio.h>
+
+int main(void) {
+    int a, b, c, d;
+    scanf("%d %d %d %d", &a, &b, &c, &d);
+    int low = a > c ? a : c;
+    int high = b < d ? b : d;
+    if (low <= high)
+        printf("%d %d\n", low, high);
+    else
+        puts("empty");
+    return 0;
+}

@@ -1,0 +1,22 @@
+// Compares the mean with > where >= is needed.
+// fails on: "80 80 80\n"
+#include <stdio.h>
+
+int main(void) {
+    int a, b, c;
+    scanf("%d %d %d", &a, &b, &c);
+    double mean = (a + b + c) / 3.0;
+    if (a < 40 || b < 40 || c < 40)
+        puts("F");
+    else if (mean > 90)
+        puts("A");
+    else if (mean > 80)
+        puts("B");
+    else if (mean > 70)
+        puts("C");
+    else if (mean > 60)
+        puts("D");
+    else
+        puts("F");
+    return 0;
+}

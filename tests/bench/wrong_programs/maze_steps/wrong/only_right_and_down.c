@@ -1,0 +1,38 @@
+// Moves only right and down.
+// fails on: "5 3\n...\n##.\n...\n.##\n...\n"
+#include <stdio.h>
+
+char grid[32][32];
+int steps[32][32];
+int rows[512];
+int columns[512];
+const int dr[] = {0, 1};
+const int dc[] = {1, 0};
+
+int main(void) {
+    int n, m;
+    scanf("%d %d", &n, &m);
+    for (int i = 0; i < n; i++) {
+        scanf("%31s", grid[i]);
+        for (int j = 0; j < m; j++) steps[i][j] = -1;
+    }
+    int head = 0, tail = 0;
+    if (grid[0][0] == '.') {
+        steps[0][0] = 0;
+        tail++;
+    }
+    while (head < tail) {
+        int r = rows[head], c = columns[head];
+        head++;
+        for (int k = 0; k < 2; k++) {
+            int y = r + dr[k], x = c + dc[k];
+            if (y < 0 || y >= n || x < 0 || x >= m || grid[y][x] == '#' || steps[y][x] != -1) continue;
+            steps[y][x] = steps[r][c] + 1;
+            rows[tail] = y;
+            columns[tail] = x;
+            tail++;
+        }
+    }
+    printf("%d\n", steps[n - 1][m - 1]);
+    return 0;
+}

@@ -1,0 +1,17 @@
+// Stops one pair early in a word of even length.
+// fails on: "abca\n"
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+int main(void) {
+    char s[128];
+    scanf("%127s", s);
+    int n = (int)strlen(s);
+    int same = 1;
+    for (int i = 0; i < (n - 1) / 2; i++) {
+        if (tolower(s[i]) != tolower(s[n - 1 - i])) same = 0;
+    }
+    puts(same ? "yes" : "no");
+    return 0;
+}

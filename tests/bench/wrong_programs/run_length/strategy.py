@@ -1,0 +1,11 @@
+import string
+
+from hypothesis import strategies as st
+
+
+@st.composite
+def texts(draw: st.DrawFn) -> str:
+    return draw(st.text(string.ascii_lowercase, min_size=1, max_size=200)) + "\n"
+
+
+inputs: st.SearchStrategy[str] = texts()

@@ -1,0 +1,25 @@
+// Lets a second copy of the maximum be the second largest.
+// fails on: "3\n5 5 2\n"
+#include <limits.h>
+#include <stdio.h>
+
+int main(void) {
+    int n;
+    scanf("%d", &n);
+    int first = INT_MIN, second = INT_MIN;
+    for (int i = 0; i < n; i++) {
+        int x;
+        scanf("%d", &x);
+        if (x > first) {
+            second = first;
+            first = x;
+        } else if (x > second) {
+            second = x;
+        }
+    }
+    if (second == INT_MIN)
+        puts("none");
+    else
+        printf("%d\n", second);
+    return 0;
+}

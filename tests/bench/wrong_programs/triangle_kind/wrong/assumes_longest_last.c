@@ -1,0 +1,17 @@
+// Checks the triangle inequality only against the last side.
+// fails on: "9 2 3\n"
+#include <stdio.h>
+
+int main(void) {
+    int a, b, c;
+    scanf("%d %d %d", &a, &b, &c);
+    if (a + b <= c)
+        puts("invalid");
+    else if (a == b && b == c)
+        puts("equilateral");
+    else if (a == b || b == c || a == c)
+        puts("isosceles");
+    else
+        puts("scalene");
+    return 0;
+}

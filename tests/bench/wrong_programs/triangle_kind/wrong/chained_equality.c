@@ -1,0 +1,17 @@
+// Writes a == b == c, which C reads as (a == b) == c.
+// fails on: "4 4 4\n"
+#include <stdio.h>
+
+int main(void) {
+    int a, b, c;
+    scanf("%d %d %d", &a, &b, &c);
+    if (a + b <= c || a + c <= b || b + c <= a)
+        puts("invalid");
+    else if (a == b == c)
+        puts("equilateral");
+    else if (a == b || b == c || a == c)
+        puts("isosceles");
+    else
+        puts("scalene");
+    return 0;
+}
