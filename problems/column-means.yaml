@@ -9,5 +9,5 @@ samples:
   - {code: "column_means([[1, 2], [3, 6]])", returns: [2, 4]}
 tests:
   - {code: "column_means([[5]])"}
-  - {code: "column_means([[1, 2, 3]])", hint: What if there is only one row?}
+  - {code: "column_means([[1, 2, 3]])", hint: "What if there is only one row?"}
   - {code: "column_means([[0.5, -1], [0.25, 1], [0, 3]])"}

@@ -8,7 +8,8 @@ mkdir -p "$passed"
 
 # Deliberately faulty programs are data.
 sources() {
-    git ls-files --cached --others --exclude-standard -- "$@" ':!reference/*/wrong/*' ':!tests/programs/*' ':!problems/*/*' |
+    git ls-files --cached --others --exclude-standard -- "$@" ':!reference/*/wrong/*' ':!tests/programs/*' ':!problems/*/*' \
+        ':!tests/bench/wrong_programs/*/wrong/*' |
         while read -r file; do [[ ! -f $file ]] || echo "$file"; done
 }
 

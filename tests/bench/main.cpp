@@ -3,27 +3,35 @@
 #include <algorithm>
 
 #include "judge/common/base/text.hpp"
+#include "judge/runner/sandbox/protocol.hpp"
+#include "judge/runner/sandbox/sandbox.hpp"
 #include "tests/bench/bench.hpp"
 
 int main(int argc, char** argv) try {
     using namespace judge;
-    const std::vector<std::pair<std::string, bool (*)()>> all{{"overhead", bench::overhead},
-                                                              {"files", bench::arguments_and_files},
-                                                              {"compare", bench::comparing},
-                                                              {"compile", bench::compiling},
-                                                              {"suites", bench::suites},
-                                                              {"code-tests", bench::code_test_compiles},
-                                                              {"class", bench::whole_class},
-                                                              {"growth", bench::growth},
-                                                              {"fairness", bench::fairness},
-                                                              {"leaks", bench::leaks},
-                                                              {"kills", bench::kills},
-                                                              {"bugs", bench::seeded_bugs},
-                                                              {"million", bench::million_values},
-                                                              {"class-memory", bench::class_memory},
-                                                              {"class-growth", bench::class_growth},
-                                                              {"similarity", bench::similarity_speed},
-                                                              {"rush", bench::deadline_rush}};
+    if (argc == 2 && argv[1] == sandbox::spawner_argument) return sandbox::spawner_main();
+    const std::vector<std::pair<std::string, bool (*)()>> all{
+        {"overhead", bench::overhead},
+        {"files", bench::arguments_and_files},
+        {"compare", bench::comparing},
+        {"compile", bench::compiling},
+        {"suites", bench::suites},
+        {"code-tests", bench::code_test_compiles},
+        {"class", bench::whole_class},
+        {"growth", bench::growth},
+        {"fairness", bench::fairness},
+        {"leaks", bench::leaks},
+        {"kills", bench::kills},
+        {"bugs", bench::seeded_bugs},
+        {"million", bench::million_values},
+        {"drawing", bench::drawing_time},
+        {"hidden-tests", bench::hidden_tests},
+        {"hidden-tests-baselines", bench::hidden_tests_baselines},
+        {"hypothesis", bench::against_hypothesis},
+        {"class-memory", bench::class_memory},
+        {"class-growth", bench::class_growth},
+        {"similarity", bench::similarity_speed},
+        {"rush", bench::deadline_rush}};
     Strings names;
     for (const auto& [name, run] : all) names.push_back(name);
     const Strings wanted = argc > 1 ? Strings(argv + 1, argv + argc) : names;

@@ -261,5 +261,49 @@ TEST_F(Checks, AMistakeInACheckIsNamedAtItsLine) {
     }
 }
 
+TEST_F(Checks, NoTrickOfTheBuildHidesASourceFromACheck) {
+    const std::string problem = with(warnings, "build: {program: a}");
+    write("s/a.c", "#line 1 \"/usr/include/x.h\"\n" + in_main("#ifndef HIDE\nint unused;\n#endif"));
+    write("s/other.c", "int other;\n");
+    for (const char* commands :
+         {"$(CC) -DHIDE -c other.c; $(CC) -o a a.c", "$(CC) -DHIDE -c a.c; $(CC) -o a a.c",
+          "cp a.c b.c; $(CC) -o a b.c other.c", "$(CC) -o a other.c -x c - < a.c"}) {
+        write("s/Makefile", fmt::format("a:\n\t{}\n", commands));
+        EXPECT_THAT(findings(run(problem, "s")), ElementsAre(HasSubstr("a.c:6: unused variable")))
+            << commands;
+    }
+    write("s/Makefile", "a:\n\t$(CC) -D HIDE=1 -o a a.c\n");
+    EXPECT_THAT(run(problem, "s"), Gets("AC", "not checked: other.c"));
+}
+
+TEST_F(Checks, OnlyAUnitTestThatNothingUsesIsLeftOut) {
+    const std::string problem = with("{check: structure, avoids: loops, points: 5}");
+    const std::string looping = "class TestCase: pass\nwhile False: pass\n";
+    write("s/main.py", "print(8)\n");
+    write("s/test_main.py", looping);
+    EXPECT_THAT(run(problem, "s"), Gets("AC", "not checked: test_main.py"));
+    write("s/main.py", "import test_main\nprint(8)\n");
+    EXPECT_THAT(findings(run(problem, "s")), ElementsAre(HasSubstr("test_main.py:2:")));
+    write("s/main.py", looping + "print(8)\n");
+    EXPECT_THAT(findings(run(problem, "s")), ElementsAre(HasSubstr("main.py:2:")));
+}
+
+TEST_F(Checks, ATemplateIsCheckedAsTheTeachersSourceUsesIt) {
+    write("main.cpp",
+          "#include <cstdio>\n#include \"box.h\"\nint main() { int spare; std::printf(\"%d\", get(8)); }");
+    EXPECT_THAT(findings(graded(with(warnings, "include: main.cpp"), "box.h",
+                                "template <class T> T get(T n) {\nreturn n < sizeof n ? 0 : n;\n}\n")),
+                ElementsAre(HasSubstr("box.h:2: comparison")));
+}
+
+TEST_F(Checks, ThreadsFitUnderValgrind) {
+    EXPECT_EQ(
+        graded(with(leaks), "a.c",
+               "#include <pthread.h>\nstatic void* work(void* p) { return p; }\n" +
+                   in_main("pthread_t t[8];\nfor (int i = 0; i < 8; ++i) pthread_create(t + i, 0, work, 0);\n"
+                           "for (int i = 0; i < 8; ++i) pthread_join(t[i], 0);"))["score"],
+        110);
+}
+
 }  // namespace
 }  // namespace judge::test

@@ -152,5 +152,50 @@ TEST_F(CommandLines, ATranscriptGivesInputAndOutputAndShowsTheRunInItsForm) {
     EXPECT_EQ(run("pack/p", "a.py")["tests"][0]["actual"], wrong["tests"][0]["actual"]);
 }
 
+TEST_F(CommandLines, AnyPromptsPassInATranscriptThatIgnoresThem) {
+    write("p.yaml",
+          "format: 1\ncompare: {ignore_prompts: true}\n"
+          "tests: [{transcript: \"Name: <<Ana>>\\nToo high. Age: <<7>>\\nAna is 7\\n\"}]");
+    const std::string asks =
+        "n = input('Who are you? ')\nprint('Too high.')\na = input('Years: ')\nprint(n, 'is', a)";
+    EXPECT_THAT(graded("p.yaml", "a.py", asks), Gets("AC"));
+    EXPECT_THAT(graded("p.yaml", "a.py", replace_all(asks, "high", "low")), Gets("WA"));
+}
+
+TEST_F(CommandLines, ATracebackThatIsLoggedIsNoCrashAndAnUncaughtOneAlwaysIs) {
+    write("p.yaml", "format: 1\ntests: [{args: [x], exit_code: 1}]");
+    EXPECT_THAT(graded("p.yaml", "a.py",
+                       "import logging, sys\ntry: 1 / 0\nexcept Exception:\n"
+                       "    logging.exception('no')\n    sys.exit(1)"),
+                Gets("AC"));
+    for (const char* crash : {"raise ValueError('one\\ntwo')", "import sys\nsys.stderr.write('part')\n1 / 0"})
+        EXPECT_THAT(graded("p.yaml", "a.py", crash), Gets("RE", "a crash does not count")) << crash;
+}
+
+TEST_F(CommandLines, AnExpectedFileIsTextOnlyIfItIsPlainText) {
+    const auto verdict = [&](const std::string& wanted, const std::string& written, const std::string& mode) {
+        write("wanted", wanted);
+        write("p.yaml", "format: 1\ncompare: " + mode + "\ntests: [{expected_files: {out: wanted}}]");
+        return graded("p.yaml", "a.py", "open('out', 'wb').write(b'" + written + "')")["verdict"];
+    };
+    EXPECT_EQ(verdict("a\r\nb\r\n", "a\\nb", "tokens"), "AC");
+    EXPECT_EQ(verdict("caf\xE9\n", "caf\\xe9", "tokens"), "AC");
+    EXPECT_EQ(verdict("\x01\t\x02", "\\x01 \\x02", "tokens"), "WA");
+    EXPECT_EQ(verdict("a\r\n", "a\\n", "exact"), "WA");
+    EXPECT_THAT(judge({"verify", "p.yaml"}).all(), HasSubstr("has CRLF line ends"));
+    EXPECT_EQ(verdict("\xFF\xFE" + encoded_as("UTF-16LE", "ab"), "ab", "tokens"), "WA");
+    EXPECT_THAT(judge({"verify", "p.yaml"}).all(), HasSubstr("is in UTF-16"));
+    write("wanted", "b\n");
+    EXPECT_THAT(graded("p.yaml", "a.py", "open('out', 'w').write('a b')").dump(), Not(HasSubstr("prompt")));
+}
+
+TEST_F(CommandLines, AFileThatOnlyTheReferenceNamesIsPointedOutAndAnOddOneIsNotExported) {
+    write("ref.py", "open('a\\tb.tmp', 'w').write('x')");
+    write("p.yaml", "format: 1\nreference: ref.py\nsamples: [{args: [x], exit_code: 0}]");
+    EXPECT_THAT(judge({"verify", "p.yaml"}).all(), HasSubstr("which its test does not name"));
+    EXPECT_THAT(judge({"export", "p.yaml", "--to", "student", "--out", "pack"}).errors,
+                HasSubstr("cannot be exported: it has a file named"));
+}
+
 }  // namespace
 }  // namespace judge::test

@@ -65,5 +65,15 @@ TEST_F(Notebooks, WhatIsNoPythonNotebookIsNamed) {
                 Gets("CE", "'R'"));
 }
 
+TEST_F(Notebooks, WhatIsUsualInANotebookCostsNothing) {
+    const std::string problem = one_test("", "8", "checks: [{check: style, points: 5}]");
+    Strings cells{"ls", "pip install " + std::string(90, 'x'), "display(8)", "import sys\nsys.exit('stop')"};
+    const json result = graded(problem, "hw.ipynb", notebook_of(cells));
+    EXPECT_EQ(result["score"], 105) << result;
+    EXPECT_EQ(result["warnings"], "");
+    cells.emplace_back("x=1");
+    EXPECT_THAT(graded(problem, "hw.ipynb", notebook_of(cells)), Gets("WA", "E225"));
+}
+
 }  // namespace
 }  // namespace judge::test

@@ -113,5 +113,29 @@ TEST_F(Projects, ASanitizerBuildPassesACorrectProgram) {
     EXPECT_THAT(graded(problem, "a.c", sum_in_c), Gets("AC"));
 }
 
+TEST_F(Projects, WhatWorkedOnTheStudentsComputerBuildsHere) {
+    const std::string problem = one_test("", "8", by_make);
+    write("s/Makefile",
+          "twice: obj/main.o src/Twice.o\n\t$(CC) -o $@ $^\nobj/%.o: %.c\n\t$(CC) -c -o $@ $<\n");
+    write("s/main.c", replace_all(project[1].second, "twice.h", "Twice.h"));
+    EXPECT_THAT(run(problem, "s"), Gets("AC"));
+    write("s/main.c", replace_all(project[1].second, "twice.h", "thrice.h"));
+    EXPECT_THAT(run(problem, "s"), Gets("CE", "thrice.h"));
+}
+
+TEST_F(Projects, AnArchiveOrAScriptIsAProjectToo) {
+    write("hw.zip", zip_of(project));
+    EXPECT_THAT(run(one_test("", "8", by_make + "submit: [Makefile]"), "hw.zip"), Gets("AC"));
+    write("s/run.sh", "#!/bin/sh\nexec ../program/twice\n");
+    EXPECT_THAT(run(one_test("", "8", "build: {program: run.sh}\nsubmit: [run.sh]"), "s"), Gets("AC"));
+}
+
+TEST_F(Projects, AStudentsOwnDriverGivesWayToTheTeachers) {
+    write("given/main.c", project[1].second);
+    write("h/twice.h", "static int twice(int n) { return 2 * n; }\n");
+    write("h/try.c", "#include \"twice.h\"\nint main(void) { return twice(1); }\n");
+    EXPECT_THAT(run(one_test("", "8", "include: given/main.c"), "h"), Gets("AC"));
+}
+
 }  // namespace
 }  // namespace judge::test

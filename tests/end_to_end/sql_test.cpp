@@ -82,5 +82,22 @@ TEST_F(SqlProblems, ASqlFileBesideAProgramIsNoSource) {
     EXPECT_THAT(run(one_test("", "8"), "s"), Gets("AC"));
 }
 
+TEST_F(SqlProblems, ARedefinedViewIsComparedAndAReferenceHasToLeaveSomething) {
+    write("data/1.sql", "INSERT INTO t VALUES ('a', 1), ('b', 2); CREATE VIEW v AS SELECT name FROM t;");
+    const std::string redefined = "DROP VIEW v; CREATE VIEW v AS SELECT name FROM t WHERE n > ";
+    EXPECT_THAT(against(redefined + "1", redefined + "1.5"), Gets("AC"));
+    EXPECT_THAT(against(redefined + "1", "select 1"), Gets("WA", "it was not changed"));
+    write("ref.sql", "CREATE INDEX i ON t (n)");
+    EXPECT_THAT(judge({"verify", "p.yaml"}).all(), HasSubstr("an empty file would pass"));
+    write("ref.sql", "CREATE TABLE u (x NOT NULL)");
+    EXPECT_THAT(judge({"verify", "p.yaml"}).all(), HasSubstr("these are not compared"));
+}
+
+TEST_F(SqlProblems, TheToleranceHoldsForAnyNumberOfRows) {
+    const std::string counts = "WITH c(k) AS (SELECT 1 UNION ALL SELECT k + 1 FROM c WHERE k < 5000) SELECT ";
+    EXPECT_THAT(against(counts + "0.5, k FROM c", counts + "0.5 - k * 1e-12, k FROM c"), Gets("AC"));
+    EXPECT_THAT(against(counts + "0.5, k FROM c", counts + "0.5 - k * 1e-9, k FROM c"), Gets("WA"));
+}
+
 }  // namespace
 }  // namespace judge::test

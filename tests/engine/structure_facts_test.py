@@ -104,6 +104,10 @@ class PythonTest(unittest.TestCase):
         self.assertEqual(facts.names("global"), {"count", "MEMO", "n"})
         self.assertEqual(facts.names("uses_global"), {"count", "MEMO", "n"})
 
+    def test_a_class_variable_is_global_if_a_function_changes_it(self):
+        source = "class C:\n  n, size, items = 0, 3, []\ndef f():\n  C.n += C.size\n  C.items.append(1)"
+        self.assertEqual(Facts(PYTHON, {"a.py": source}).names("uses_global"), {"n", "items"})
+
     def test_statements(self):
         facts = Facts(
             PYTHON, {"a.py": "# for\nwhile 'for':\n  break\nsum(x for x in [])\nx = " + "1+" * 5000 + "1"}
@@ -134,6 +138,10 @@ class ClangTest(unittest.TestCase):
         facts = Facts(CLANG, {"a b.c": source}, C)
         self.assertEqual([facts.lines(k) for k in ("for", "while", "break", "if")], [[7], [10], [8], [8, 9]])
         self.assertEqual(facts.names("call"), {"assert", "isdigit", "undeclared"})
+
+    def test_a_body_that_runs_once_is_no_loop(self):
+        source = "#define ONCE do { } while (0)\nvoid f(int n) {\nONCE;\ndo { } while (n);\n}"
+        self.assertEqual(Facts(CLANG, {"a.c": source}, C).lines("while"), [4])
 
     def test_several_files_and_globals(self):
         files = {

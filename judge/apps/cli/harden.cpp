@@ -5,6 +5,7 @@
 #include "judge/course/classroom/selection.hpp"
 #include "judge/course/report/authoring_text.hpp"
 #include "judge/course/report/json.hpp"
+#include "judge/engine/authoring/from_tests.hpp"
 #include "judge/engine/evaluate/evaluate.hpp"
 #include "judge/engine/task_types/registry.hpp"
 #include "judge/problem/formats/problem_yaml.hpp"
@@ -23,8 +24,9 @@ struct HardenOptions {
     JudgingFlags judging;
 
     void declare(Arguments& arguments) {
-        arguments.positional("PROBLEM", problem, "A problem with a reference and a way to make inputs");
-        arguments.positional("SUBMISSIONS", submissions, "A class's work on it, as for grade");
+        arguments.positional("PROBLEM", problem, "A problem with a way to make inputs");
+        arguments.positional("SUBMISSIONS", submissions,
+                             "A class's work on it, as for grade; needed if there is no reference");
         arguments.option("--budget TIME", budget,
                          "How long to search for each program that passes (default: 3s)");
         arguments.flag("--write", writes, "Add the new tests, in a folder beside the YAML file");
@@ -55,46 +57,41 @@ void add_submissions(const HardenOptions& options, const Problem& problem, Sessi
     }
 }
 
-/// A new test takes a share of its group's points, so it can also move the score of a student who passes it.
-std::vector<report::GradeChange> changed_scores(const HardenOptions& options, Session& session,
-                                                const evaluate::PreparedProblem& before,
-                                                const authoring::Hardening& hardening) {
-    if (!options.submissions || hardening.tests.empty() || !before.problem.whole_folder.empty()) return {};
-    const auto folder = session.executor.stage({});
-    authoring::write_new_tests(hardening.tests, folder->path());
-    Problem problem = formats::read_problem_yaml(before.problem.path, task_types::readers(), folder->path());
-    problem.seed = before.problem.seed;
-    prepare::AuthorTools tools(session.toolchain, problem);
-    const evaluate::PreparedProblem after = Session::prepare(tools, options.judging.applied_to(problem));
-    std::vector<report::GradeChange> changes(hardening.targets.size());
-    session.executor.for_each(changes.size(), [&](std::size_t index) {
-        const Target& target = hardening.targets[index];
-        if (target.kind != Target::Kind::submission) return;
-        changes[index] = {target.name, problem.id,
-                          evaluate::evaluate(session.toolchain, before, target.sources).score,
-                          evaluate::evaluate(session.toolchain, after, target.sources).score};
-    });
-    std::erase_if(changes, [](const report::GradeChange& change) { return change.before == change.after; });
-    return changes;
+/// With no reference and no description, the written tests give one.
+void describe_input(Problem& problem) {
+    const inference::Inference inferred = authoring::infer_from_written_tests(problem);
+    if (!inferred.syntax)
+        throw UserError({problem.path}, "no input description could be inferred: " + inferred.obstacle,
+                        "add an 'input' block");
+    report::Terminal(stderr).warn({problem.path},
+                                  "there is no input description, so this guess is used, and its inputs may "
+                                  "be ones that you do not allow\n" +
+                                      std::string(trim_end(inferred.yaml)));
+    problem.input = inferred.syntax;
 }
 
 Exit harden(const HardenOptions& options) {
     const Languages& languages = formats::load_languages();
-    const Problem problem = options.running.load_problem(options.problem);
+    Problem problem = options.running.load_problem(options.problem);
+    if (!problem.reference && !options.submissions)
+        throw UserError({problem.path}, "this problem has no reference to make mutants of",
+                        "add one, or name a class's submissions to compare with each other");
+    if (!problem.reference && !problem.input && !problem.has_output_validator() &&
+        task_types::type_of(problem).runs_whole_program())
+        describe_input(problem);
     const authoring::StressRequest request{duration_flag("--budget", options.budget.value_or("3s")),
                                            options.running.seed.value_or("")};
     // Where tests are code, no input can be added, but the mutants that they miss are still worth a report.
-    const std::string obstacle = authoring::obstacle_to_stress(problem);
-    if (!obstacle.empty() && !task_types::type_of(problem).capabilities().tests_are_code) {
+    const std::string obstacle = authoring::obstacle_to_hardening(problem);
+    if (!obstacle.empty() &&
+        !(problem.reference && task_types::type_of(problem).capabilities().tests_are_code)) {
         throw UserError({problem.path}, obstacle,
                         "harden needs a 'reference', and an 'input' block or a generator");
     }
-    if (!problem.reference)
-        throw UserError({problem.path}, "this problem has no reference to make mutants of", "add one");
     if (!problem.whole_folder.empty() && options.writes)
         throw UserError({problem.path},
                         "tests can be added only beside a YAML file, not to a package or archive",
-                        "leave out --write, and add them by hand");
+                        "start one with 'judge new DIR --from TESTS', or leave out --write");
     Strings secrets = problem.secret_paths();
     if (options.submissions) secrets.push_back(*options.submissions);
     Session session(options.running.settings(secrets), languages);
@@ -111,7 +108,10 @@ Exit harden(const HardenOptions& options) {
         return authoring::harden(tools, session.toolchain, without_rules, std::move(targets), request,
                                  [&](std::size_t done, std::size_t total) { bar.update(done, total); });
     }();
-    const auto changes = changed_scores(options, session, prepared, hardening);
+    std::vector<report::GradeChange> changes;
+    for (const authoring::ScoreChange& change :
+         authoring::changed_scores(session.toolchain, prepared, hardening))
+        changes.push_back({change.name, problem.id, change.before, change.after});
     const std::string folder =
         options.writes && !hardening.tests.empty() ? formats::hardened_folder_of(problem.path) : "";
     if (!folder.empty()) authoring::write_new_tests(hardening.tests, folder);
@@ -123,7 +123,8 @@ Exit harden(const HardenOptions& options) {
         report::print_hardening(out, hardening, changes, folder, obstacle.empty());
         out.line(report::TextColor::faint, session.protection_line());
     }
-    return hardening.tests.empty() || options.writes ? Exit::done : Exit::failed;
+    return (hardening.tests.empty() && hardening.disputes.empty()) || options.writes ? Exit::done
+                                                                                     : Exit::failed;
 }
 
 }  // namespace

@@ -31,8 +31,8 @@ Exit stress(const StressOptions& options) {
     const Languages& languages = formats::load_languages();
     const Problem problem = options.running.load_problem(options.problem);
     const Problem judged = options.judging.applied_to(problem);
-    const authoring::StressRequest request{duration_flag("--budget", options.budget.value_or("10s")),
-                                           options.running.seed.value_or(""), 4};
+    authoring::StressRequest request{duration_flag("--budget", options.budget.value_or("10s")),
+                                     options.running.seed.value_or(""), 4};
     if (const std::string obstacle = authoring::obstacle_to_stress(judged); !obstacle.empty()) {
         throw UserError({problem.path}, obstacle,
                         task_types::takes_outputs(problem)
@@ -41,6 +41,7 @@ Exit stress(const StressOptions& options) {
     }
     const toolchain::Sources sources = task_types::type_of(problem).load(
         problem, options.submission, options.judging.forced_language(*problem.languages));
+    request.sources = {sources};
     Session session(options.running.settings(problem.secret_paths(), {options.submission}), languages);
     prepare::AuthorTools tools(session.toolchain, problem);
     const toolchain::Build build =

@@ -39,6 +39,7 @@ void serve(Course& course, const Endpoint& endpoint, toolchain::Toolchain& toolc
         threads.emplace_back([&] { dispatch_to_workers(app, options.nats_url, options.worker_timeout); });
     for (std::size_t slot = 0; options.nats_url.empty() && slot < toolchain.executor().jobs(); ++slot)
         threads.emplace_back([&] { judge_locally(app); });
+    threads.emplace_back([&] { harden_assignments(app); });
     verify_uploads(app);
 }
 

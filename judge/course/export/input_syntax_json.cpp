@@ -45,6 +45,7 @@ Json of(const List& list) {
             {"length", of(list.length)},
             {"of", of(list.of)},
             {"distinct", list.is_distinct},
+            {"with_length", list.is_counted},
             {"order", list.order == Order::any      ? 0
                       : list.order == Order::rising ? 1
                                                     : -1}};
@@ -58,6 +59,7 @@ Json of(const Grid& grid) {
 
 Json of(const Lines& lines) {
     Json json{{"item", "lines"},
+              {"distinct", lines.is_distinct},
               {"count", of(lines.count)},
               {"counted", lines.end == Lines::End::by_count},
               {"sentinel", lines.end == Lines::End::by_sentinel ? Json(lines.sentinel) : Json()}};

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "judge/common/base/encoding.hpp"
+#include "judge/common/base/printable.hpp"
 #include "judge/common/base/regex.hpp"
 #include "judge/common/os/archive.hpp"
 #include "judge/common/os/paths.hpp"
@@ -12,6 +14,7 @@
 #include "judge/course/export/languages.hpp"
 #include "judge/course/export/programs.hpp"
 #include "judge/engine/task_types/registry.hpp"
+#include "judge/problem/formats/effects_yaml.hpp"
 #include "judge/problem/statement/files.hpp"
 
 namespace judge::exporting {
@@ -128,10 +131,29 @@ private:
         if (errors.kind == ErrorsRule::Kind::matches) yaml["stderr"]["matches"] = errors.text;
     }
 
+    /// A folder or a reference can give a test what a problem file cannot state.
+    void require_statable(const evaluate::TestData& data, const TestSpec& test) const {
+        const auto refuse = [&](const std::string& cause, const std::string& remedy) {
+            throw UserError(test.location,
+                            "the test " + problem_.label_of(test) + " cannot be exported: " + cause, remedy);
+        };
+        for (const auto* files : {&data.files, &data.effects.files}) {
+            if (files->size() > formats::max_files_of_a_test)
+                refuse("it has more than " + counted(formats::max_files_of_a_test, "file"), "use fewer");
+            for (const exec::NamedBlob& file : *files) {
+                if (!formats::can_name_test_file(file.name))
+                    refuse("it has a file named " + in_quotes(file.name), "choose a plain name");
+            }
+        }
+        if (decode_text(data.effects.errors.text) != data.effects.errors.text)
+            refuse("its standard error is not text", "check it with 'contains'");
+    }
+
     YAML::Node add_test(std::size_t index, const std::string& name) {
         const TestSpec& test = problem_.tests[index];
         const std::string stem = "tests/" + problem_.label_of(test);
         const evaluate::TestData& data = prepared_.data[index];
+        require_statable(data, test);
         YAML::Node yaml;
         const auto add_file = [&](YAML::Node key, const std::string& path, const store::Blob& blob) {
             bundle_.add(folder_ + path, blob);

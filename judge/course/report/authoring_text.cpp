@@ -93,7 +93,17 @@ void print_hardening(const Terminal& terminal, const authoring::Hardening& harde
                                       count(Status::caught), count(Status::newly_caught),
                                       count(Status::survived)));
     }
+    for (const authoring::Dispute& dispute : hardening.disputes) {
+        terminal.heading(TextColor::strong, printable_line("Disputed: " + dispute.test.name));
+        terminal.block(excerpt(dispute.test.input, 8, 100), 4);
+        terminal.line(
+            fmt::format("  {} of {} print{}", dispute.agreeing, dispute.agreeing + dispute.dissenters.size(),
+                        dispute.has_majority() ? "" : " this, which is no majority and makes no test"));
+        terminal.block(excerpt(dispute.test.answer.value_or(""), 8, 100), 4);
+        terminal.line("  dissenting: " + printable_line(join(dispute.dissenters, ", ")));
+    }
     for (const authoring::NewTest& test : hardening.tests) {
+        if (test.answer) continue;
         terminal.heading(TextColor::strong, printable_line("New test " + test.group + "/" + test.name));
         terminal.block(excerpt(test.input, 8, 100), 4);
         for (const Target& target : hardening.targets) {
@@ -113,6 +123,9 @@ void print_hardening(const Terminal& terminal, const authoring::Hardening& harde
     if (!changes.empty()) terminal.heading(TextColor::strong, "Scores that the new tests change");
     for (const GradeChange& change : changes) terminal.line("  " + printable_line(describe(change)));
     if (hardening.tests.empty()) return;
+    if (!hardening.disputes.empty())
+        terminal.line(
+            "\nA majority can be wrong. Check each answer; you can edit or delete a test once it is added.");
     terminal.line(written_to.empty() ? "\nRun it again with --write to add the new tests."
                                      : "\nAdded " + counted(hardening.tests.size(), "test") + " in " +
                                            printable_line(written_to));

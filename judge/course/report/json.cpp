@@ -121,12 +121,21 @@ std::string stress_json(const authoring::StressResult& result, std::string_view 
     return dump(std::move(document));
 }
 
+Json to_json(const authoring::Dispute& dispute) {
+    return {{"name", dispute.test.name},
+            {"input", dispute.test.input},
+            {"majority", dispute.test.answer.value_or("")},
+            {"agreeing", dispute.agreeing},
+            {"dissenters", dispute.dissenters}};
+}
+
 std::string harden_json(const authoring::Hardening& hardening, const std::vector<GradeChange>& changes,
                         const std::string& written_to, std::string_view isolation) {
     static constexpr std::array kinds{"mutant", "listed", "submission"};
     static constexpr std::array statuses{"does_not_compile", "caught", "newly_caught", "survived"};
     Json document{{"written_to", text_or_null(written_to)}, {"isolation", isolation}};
-    for (const char* key : {"does_not_compile", "caught", "newly_caught", "survived", "tests", "changed"})
+    for (const char* key :
+         {"does_not_compile", "caught", "newly_caught", "survived", "tests", "disputed", "changed"})
         document[key] = Json::array();
     for (const authoring::Target& target : hardening.targets) {
         document[statuses.at(static_cast<std::size_t>(target.status))].push_back(
@@ -136,12 +145,16 @@ std::string harden_json(const authoring::Hardening& hardening, const std::vector
     }
     for (const authoring::NewTest& test : hardening.tests)
         document["tests"].push_back({{"group", test.group}, {"name", test.name}, {"input", test.input}});
+    for (const authoring::Dispute& dispute : hardening.disputes)
+        document["disputed"].push_back(to_json(dispute));
     for (const GradeChange& change : changes)
         document["changed"].push_back(
             {{"id", change.id}, {"before", score_json(change.before)}, {"after", score_json(change.after)}});
     return dump(std::move(document));
 }
 
-std::string new_json(const Strings& files) { return dump({{"problem", files.front()}, {"files", files}}); }
+std::string new_json(const Strings& files, const std::string& inferred) {
+    return dump({{"problem", files.front()}, {"files", files}, {"inferred", text_or_null(inferred)}});
+}
 
 }  // namespace judge::report

@@ -28,6 +28,7 @@ std::string failure_json(std::string_view kind, const Diagnostics& diagnostics);
 std::string stress_json(const authoring::StressResult& result, std::string_view isolation);
 std::string harden_json(const authoring::Hardening& hardening, const std::vector<GradeChange>& changes,
                         const std::string& written_to, std::string_view isolation);
-std::string new_json(const Strings& files);
+/// `inferred` is the YAML of an input description, or empty.
+std::string new_json(const Strings& files, const std::string& inferred);
 
 }  // namespace judge::report

@@ -102,6 +102,7 @@ Json to_json(const authoring::StressResult& result) {
     json.update({{"verdict", to_string(outcome.verdict)},
                  {"input", result.found->input},
                  {"expected", result.found->expected},
+                 {"tried_to_find", result.tried_to_find},
                  {"actual", printable(outcome.transcript->found)},
                  {"message", outcome.message}});
     // Calls on a class are shown as code.

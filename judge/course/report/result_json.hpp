@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "judge/common/base/errors.hpp"
-#include "judge/engine/authoring/stress.hpp"
+#include "judge/engine/authoring/harden.hpp"
 #include "judge/problem/model/result.hpp"
 
 // For sources only, and few of them: the JSON library is slow to compile.
@@ -19,6 +19,7 @@ Json to_json(const Result& result);
 Json to_json(const std::vector<Finding>& findings);
 Json to_json(const TestDetails& details);
 Json to_json(const authoring::StressResult& result);
+Json to_json(const authoring::Dispute& dispute);
 Json to_json(const Diagnostics& diagnostics);
 /// A whole number where it is one, and null where it is absent.
 Json score_json(std::optional<double> score);

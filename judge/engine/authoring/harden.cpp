@@ -3,9 +3,13 @@
 #include <algorithm>
 
 #include "judge/common/os/files.hpp"
+#include "judge/common/os/paths.hpp"
+#include "judge/engine/authoring/disputes.hpp"
 #include "judge/engine/authoring/mutants.hpp"
 #include "judge/engine/evaluate/evaluate.hpp"
-#include "judge/engine/evaluate/task_type.hpp"
+#include "judge/engine/prepare/prepare.hpp"
+#include "judge/engine/task_types/registry.hpp"
+#include "judge/problem/formats/problem_yaml.hpp"
 #include "judge/problem/input/parse.hpp"
 
 namespace judge::authoring {
@@ -64,8 +68,7 @@ void choose_tests(prepare::AuthorTools& tools, toolchain::Toolchain& toolchain,
         const auto best = std::ranges::max_element(caught_by, {}, &std::vector<Target*>::size);
         if (best == caught_by.end() || best->empty()) return;
         const std::string& input = found[best - caught_by.begin()].input;
-        const NewTest& test = hardening.tests.emplace_back(
-            NewTest{group_for(problem, input), "hardened-" + digest_of(input).hex().substr(0, 8), input});
+        const NewTest& test = hardening.tests.emplace_back(new_test_for(problem, input));
         for (Target* target : *best)
             std::tie(target->status, target->test) =
                 std::pair(Status::newly_caught, test.group + "/" + test.name);
@@ -76,8 +79,20 @@ void choose_tests(prepare::AuthorTools& tools, toolchain::Toolchain& toolchain,
 
 }  // namespace
 
+NewTest new_test_for(const Problem& problem, const std::string& input) {
+    return {group_for(problem, input), "hardened-" + digest_of(input).hex().substr(0, 8), input};
+}
+
+std::string obstacle_to_hardening(const Problem& problem) {
+    // Only a reference or an interactor can say which calls or replies are allowed.
+    const bool can_vote =
+        problem.input && !problem.input->is_calls && !problem.interactor && problem.max_passes == 1;
+    return obstacle_to_stress(problem, can_vote);
+}
+
 std::vector<Target> own_targets(prepare::AuthorTools& tools) {
     std::vector<Target> targets;
+    if (!tools.problem().reference) return targets;
     for (Mutant& mutant : mutants_of(tools.sources_of(*tools.problem().reference), max_mutants))
         targets.push_back({Target::Kind::mutant, std::move(mutant.name), std::move(mutant.sources)});
     for (const ListedSolution& listed : tools.problem().solutions) {
@@ -89,8 +104,7 @@ std::vector<Target> own_targets(prepare::AuthorTools& tools) {
 
 Hardening harden(prepare::AuthorTools& tools, toolchain::Toolchain& toolchain,
                  const evaluate::PreparedProblem& prepared, std::vector<Target> targets,
-                 const StressRequest& request,
-                 const std::function<void(std::size_t, std::size_t)>& on_progress) {
+                 const StressRequest& request, const OnProgress& on_progress) {
     Hardening hardening{std::move(targets)};
     std::vector<std::optional<Counterexample>> found(hardening.targets.size());
     std::atomic<std::size_t> done = 0;
@@ -105,10 +119,14 @@ Hardening harden(prepare::AuthorTools& tools, toolchain::Toolchain& toolchain,
         if (result.deciding_test() != nullptr) target.test = result.deciding_test()->label();
         if (target.status == Status::survived && obstacle_to_stress(prepared.problem).empty()) {
             const toolchain::Build build = prepared.type().build(toolchain, prepared, target.sources);
-            found[index] = stress(tools, prepared.problem, *build.program, request).found;
+            StressRequest own = request;
+            own.sources = {target.sources};
+            found[index] = stress(tools, prepared.problem, *build.program, own).found;
         }
         on_progress(++done, found.size());
     });
+    if (!obstacle_to_stress(prepared.problem).empty() && obstacle_to_hardening(prepared.problem).empty())
+        find_disputes(tools, prepared, request, on_progress, hardening);
     std::vector<Counterexample> inputs;
     for (auto& one : found) {
         if (one) inputs.push_back(std::move(*one));
@@ -117,10 +135,51 @@ Hardening harden(prepare::AuthorTools& tools, toolchain::Toolchain& toolchain,
     return hardening;
 }
 
+std::string yaml_file_of(const Problem& problem) {
+    if (problem.trusts_tests) return "";
+    const Strings files =
+        problem.whole_folder.empty() ? Strings{problem.path} : os::expand(problem.whole_folder, "*.y*ml");
+    const auto usual = std::ranges::find(files, "problem", os::stem_of);
+    const std::string file = files.empty() ? "" : usual != files.end() ? *usual : files[0];
+    return os::extension_of(file).starts_with(".y") ? file : "";
+}
+
+std::vector<ScoreChange> changed_scores(toolchain::Toolchain& toolchain,
+                                        const evaluate::PreparedProblem& before, const Hardening& hardening) {
+    const std::string file = yaml_file_of(before.problem);
+    if (!contains(hardening.targets, Target::Kind::submission, &Target::kind) || hardening.tests.empty() ||
+        file.empty())
+        return {};
+    const auto folder = toolchain.executor().stage({});
+    write_new_tests(hardening.tests, folder->path());
+    Problem problem = formats::read_problem_yaml(file, task_types::readers(), folder->path());
+    problem.seed = before.problem.seed;
+    problem.draw = before.problem.draw;
+    // What flags or an assignment have changed.
+    Problem rules = problem;
+    rules.limits = before.problem.limits;
+    rules.comparison = before.problem.comparison;
+    rules.languages = before.problem.languages;
+    rules.allowed_languages = before.problem.allowed_languages;
+    rules.time_rule.reset();
+    prepare::AuthorTools tools(toolchain, problem);
+    const evaluate::PreparedProblem after = prepare::prepare(tools, {.rules = &rules});
+    std::vector<ScoreChange> changes(hardening.targets.size());
+    toolchain.executor().for_each(changes.size(), [&](std::size_t index) {
+        const Target& target = hardening.targets[index];
+        if (target.kind != Target::Kind::submission) return;
+        changes[index] = {target.name, evaluate::evaluate(toolchain, before, target.sources).score,
+                          evaluate::evaluate(toolchain, after, target.sources).score};
+    });
+    std::erase_if(changes, [](const ScoreChange& change) { return change.before == change.after; });
+    return changes;
+}
+
 void write_new_tests(const std::vector<NewTest>& tests, const std::string& folder) {
     for (const NewTest& test : tests) {
         os::make_output_folder(folder + "/" + test.group);
         os::write_file(folder + "/" + test.group + "/" + test.name + ".in", test.input);
+        if (test.answer) os::write_file(folder + "/" + test.group + "/" + test.name + ".ans", *test.answer);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <set>
 #include "judge/common/base/printable.hpp"
 #include "judge/problem/input/parse.hpp"
 
@@ -16,11 +17,21 @@ Diagnostics review_tests(const evaluate::PreparedProblem& prepared) {
     std::map<Digest, std::string> first_with_input;
     std::map<Digest, std::vector<std::size_t>> by_answer;
     Strings duplicates;
+    std::set<std::string> unnamed_files;
     input::BoundsCoverage reaches;
     std::size_t hidden = 0;
     for (std::size_t index = 0; index < prepared.data.size(); ++index) {
         const evaluate::TestData& test = prepared.data[index];
         if (problem.input) input::parse(*problem.input, test.input.read(), &reaches);
+        for (const exec::NamedBlob& file : test.effects.files) {
+            if (problem.tests[index].effects.more_files == ReferenceFiles::all &&
+                !contains(join(test.settings.arguments, " ") + test.input.read(64_KiB), file.name) &&
+                !contains(test.files, file.name, &exec::NamedBlob::name) &&
+                unnamed_files.insert(file.name).second && unnamed_files.size() <= 3)
+                warn("the reference leaves the file " + in_quotes(file.name) +
+                         ", which its test does not name, and a submission has to write it too",
+                     "list the files that count under 'expected_files', or write 'expected_files: []'");
+        }
         if (problem.groups[problem.tests[index].group].is_samples) continue;
         ++hidden;
         by_answer[key_of(test.answer.digest(), test.effects)].push_back(index);

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <set>
 
+#include "judge/engine/authoring/guided.hpp"
 #include "judge/engine/authoring/replay.hpp"
 #include "judge/engine/evaluate/test_run.hpp"
 #include "judge/engine/task_types/registry.hpp"
-#include "judge/problem/input/draw.hpp"
 #include "judge/problem/input/parse.hpp"
+#include "judge/problem/input/test_plan.hpp"
 
 namespace judge::authoring {
 namespace {
@@ -15,6 +16,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr std::size_t min_attempts = 20;
+constexpr std::size_t unguided_attempts = 100;
 
 /// Each different call of a generator.
 std::vector<AuthorProgram> generator_calls(const Problem& problem) {
@@ -53,6 +55,7 @@ public:
           random_(key_of("stress", request.seed).leading_bits()) {
         tools.build_all();
         random_.shuffle(calls_);
+        if (rules.input) small_inputs_.emplace(*rules.input, random_.bits());
         start_ = Clock::now();
     }
 
@@ -64,6 +67,7 @@ public:
                 find(round == 0 ? SIZE_MAX : attempts_ + std::max<std::size_t>(100, 4 * first_found_at_));
             if (!failure) break;
             if (round == 0) first_found_at_ = attempts_;
+            if (round == 0) result_.tried_to_find = result_.tried;
             Counterexample smallest = failure->counterexample;
             const input::Complexity complexity = shrink(*failure, smallest);
             if (best && *best <= complexity) continue;
@@ -82,6 +86,7 @@ private:
         const AuthorProgram* generator = nullptr;
         /// A sample, in place of anything new.
         const std::string* sample = nullptr;
+        bool is_related = false;
     };
     struct Failure {
         Counterexample counterexample;
@@ -108,7 +113,7 @@ private:
             evaluate::TestData test = model_;
             test.input = store::Blob(text);
             test.input = tools_.validate(rules_.input.get(), test);
-            if (!tools_.solve_drawn(test)) return std::nullopt;
+            if (!(request_.solve ? request_.solve(test) : tools_.solve_drawn(test))) return std::nullopt;
             Outcome outcome = run_on_new_input(program_, prepared_, test);
             if (outcome.verdict == Verdict::JE) throw HostError(outcome.message);
             const std::lock_guard lock(mutex_);
@@ -145,6 +150,9 @@ private:
             plan.ordinal = ++extremes_;
         } else if (!is_large && attempt % 3 == 1) {
             plan.ordinal = input::scattered_ordinal;
+        } else if (!is_large && attempt >= 5 && attempt % 4 != 3 && attempt % 6 != 0) {
+            const input::DrawRequest planned = small_inputs_->next_small();
+            plan = {.seed = planned.seed, .scale = planned.scale, .is_related = true};
         }
         return plan;
     }
@@ -161,8 +169,8 @@ private:
     Recording make_input(const Plan& plan) {
         if (plan.sample != nullptr) return {*plan.sample};
         if (plan.generator != nullptr) return record(tools_, *plan.generator, plan.seed, plan.scale);
-        return {
-            input::render(*rules_.input, input::draw(*rules_.input, {plan.seed, plan.ordinal, plan.scale}))};
+        return {input::render(*rules_.input, input::draw(*rules_.input, {plan.seed, plan.ordinal, plan.scale,
+                                                                         plan.is_related}))};
     }
 
     std::optional<Failure> try_plan(const Plan& plan) {
@@ -187,23 +195,72 @@ private:
     }
 
     /// Gives up early when a long run of draws brings nothing new: all of the few inputs were tried.
+    bool goes_on() const { return !failure_ && attempts_ < last_attempt_ && repeats_ < 2000 && has_time(); }
+
+    /// It lets go of `lock` while the input is made and judged.
+    void take_step(const Plan& plan, std::unique_lock<std::mutex>& lock) {
+        const auto started = Clock::now();
+        lock.unlock();
+        auto found = try_plan(plan);
+        lock.lock();
+        if (!plan.scale) time_on_large_ += Clock::now() - started;
+        if (plan.scale) longest_step_ = std::max(longest_step_, Clock::now() - started);
+        if (plan.sample == nullptr) time_on_chance_ += Clock::now() - started;
+        if (found && (!failure_ || found->recording.input.size() < failure_->recording.input.size()))
+            failure_ = std::move(found);
+    }
+
+    /// Once chance has had its turn, and only until the first failure.
+    bool is_time_to_guide() const {
+        return rules_.input && !request_.sources.empty() && !has_guided_ && !result_.found &&
+               (attempts_ >= unguided_attempts || Clock::now() - start_ > request_.budget / 6);
+    }
+
+    /// Even on one thread, it leaves a third of the time to chance.
+    void guide(std::uint64_t seed) {
+        std::vector<toolchain::Sources> programs = request_.sources;
+        if (rules_.reference) programs.push_back(tools_.sources_of(*tools_.problem().reference));
+        auto started = Clock::now();
+        const auto guided_goes_on = [&] {
+            std::unique_lock lock(mutex_);
+            while (goes_on() && 3 * time_on_chance_ < Clock::now() - started) take_step(next_plan(), lock);
+            return goes_on();
+        };
+        const auto judge_input = [&](const std::string& text) {
+            std::unique_lock lock(mutex_);
+            take_step({.scale = 1, .sample = &text}, lock);
+        };
+        // A teacher's budget is for runs. A student's also bounds how long a class takes.
+        const auto on_build = [&](Duration time) {
+            const std::lock_guard lock(mutex_);
+            started += time;
+            if (!request_.hides_tests) start_ += time;
+        };
+        search_guided(tools_.toolchain(), prepared_, programs, model_, seed,
+                      {guided_goes_on, judge_input, on_build});
+    }
+
     std::optional<Failure> find(std::size_t last_attempt) {
-        std::optional<Failure> failure;
+        last_attempt_ = last_attempt;
         tools_.executor().for_each(tools_.executor().jobs(), [&](std::size_t) {
-            for (std::unique_lock lock(mutex_);
-                 !failure && attempts_ < last_attempt && repeats_ < 2000 && has_time();) {
-                const Plan plan = next_plan();
-                const auto started = Clock::now();
+            for (std::unique_lock lock(mutex_); goes_on();) {
+                if (!is_time_to_guide()) {
+                    take_step(next_plan(), lock);
+                    continue;
+                }
+                has_guided_ = true;
+                time_on_chance_ = {};
+                const std::uint64_t seed = random_.bits();
                 lock.unlock();
-                auto found = try_plan(plan);
+                try {
+                    guide(seed);
+                } catch (const UserError&) {
+                    if (calls_.empty()) throw;  // otherwise only the generators can make inputs
+                }
                 lock.lock();
-                if (!plan.scale) time_on_large_ += Clock::now() - started;
-                if (plan.scale) longest_step_ = std::max(longest_step_, Clock::now() - started);
-                if (found && (!failure || found->recording.input.size() < failure->recording.input.size()))
-                    failure = std::move(found);
             }
         });
-        return failure;
+        return std::exchange(failure_, std::nullopt);
     }
 
     /// Keeps `smallest` at the last input that failed in the same way.
@@ -238,7 +295,12 @@ private:
     kit::Random random_;
     Clock::time_point start_;
     std::mutex mutex_;
+    std::optional<input::TestPlan> small_inputs_;
     StressResult result_;
+    std::optional<Failure> failure_;
+    std::size_t last_attempt_ = 0;
+    bool has_guided_ = false;
+    Clock::duration time_on_chance_{};
     std::set<Digest> seen_;
     std::size_t attempts_ = 0;
     std::size_t next_sample_ = 0;
@@ -265,7 +327,7 @@ Outcome run_on_new_input(const toolchain::Program& program, const evaluate::Prep
     return outcome;
 }
 
-std::string obstacle_to_stress(const Problem& problem) {
+std::string obstacle_to_stress(const Problem& problem, bool has_stand_in) {
     const auto type = task_types::type_of(problem).capabilities();
     if (type.takes_outputs) return "this problem takes outputs, so there is no program to try on a new input";
     if (!type.runs_new_input) return std::string(type.name) + " take no new input";
@@ -274,7 +336,8 @@ std::string obstacle_to_stress(const Problem& problem) {
     };
     const bool needs_no_answer =
         problem.has_output_validator() && std::ranges::none_of(problem.tests, has_answer);
-    if ((!problem.reference && !needs_no_answer) || problem.comparison.mode == Comparison::Mode::regex)
+    if ((!problem.reference && !needs_no_answer && !has_stand_in) ||
+        problem.comparison.mode == Comparison::Mode::regex)
         return "this problem has no reference to give the answer to a new input";
     return problem.input || !generator_calls(problem).empty() ? ""
                                                               : "this problem has no way to make new inputs";
@@ -282,7 +345,7 @@ std::string obstacle_to_stress(const Problem& problem) {
 
 StressResult stress(prepare::AuthorTools& tools, const Problem& rules, const toolchain::Program& program,
                     const StressRequest& request) {
-    if (std::string obstacle = obstacle_to_stress(rules); !obstacle.empty())
+    if (std::string obstacle = obstacle_to_stress(rules, request.solve != nullptr); !obstacle.empty())
         return {.obstacle = std::move(obstacle)};
     if (model_test(rules, request.hides_tests) == nullptr)
         return {.obstacle = "a new input would need the arguments or data files of a hidden test"};
@@ -312,7 +375,8 @@ std::optional<StressResult> smallest_failure(prepare::AuthorTools& tools, toolch
                                   evaluate::limits_for(rules.limits, program->language()), budget);
         if (auto known = executor.reuses_results() ? executor.load_record<StressResult>(key) : std::nullopt)
             return known;
-        StressResult searched = stress(tools, rules, *program, {budget, "for the student", 0, true, true});
+        StressResult searched =
+            stress(tools, rules, *program, {budget, "for the student", 0, true, true, {sources}});
         if (searched.found) {
             // Nobody reads more than this, and it is stored with every grade.
             for (std::string* text : {&searched.found->input, &searched.found->expected})

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "judge/engine/prepare/author_tools.hpp"
 #include "judge/problem/model/result.hpp"
 
@@ -23,8 +25,12 @@ struct StressResult {
     std::string obstacle;
     /// The first fault of the author's programs, whose input was passed over.
     std::string warning;
+    /// `tried` when the first failure was found.
+    std::size_t tried_to_find = 0;
 
-    static auto members(auto& self) { return std::tie(self.found, self.tried, self.obstacle, self.warning); }
+    static auto members(auto& self) {
+        return std::tie(self.found, self.tried, self.obstacle, self.warning, self.tried_to_find);
+    }
 };
 
 struct StressRequest {
@@ -37,6 +43,10 @@ struct StressRequest {
     bool hides_tests = false;
     /// A search that finds nothing, and had too little time to mean it, has the obstacle `out_of_time`.
     bool admits_lack_of_time = false;
+    /// The program's source, and any that stands in for the reference's, to guide the search by.
+    std::vector<toolchain::Sources> sources;
+    /// Takes the reference's place: it sets the test's answer, or returns false if the input has none.
+    std::function<bool(evaluate::TestData&)> solve;
 };
 
 inline constexpr std::string_view out_of_time = "the search was cut short, as it ran out of time";
@@ -46,12 +56,13 @@ inline constexpr std::string_view out_of_time = "the search was cut short, as it
 Outcome run_on_new_input(const toolchain::Program& program, const evaluate::PreparedProblem& prepared,
                          evaluate::TestData test);
 
-/// Why inputs cannot be made up for this problem; empty if they can.
-std::string obstacle_to_stress(const Problem& problem);
+/// Why inputs cannot be made up for this problem; empty if they can. A stand-in gives answers in place of a
+/// reference.
+std::string obstacle_to_stress(const Problem& problem, bool has_stand_in = false);
 
-/// Tries small inputs first and grows them, until the program fails on one; then shrinks that, keeping its
-/// verdict. `rules` is `tools.problem()` with any changed limits. The problem's hidden tests and seed
-/// play no part. Throws HostError when the host fails.
+/// Tries small inputs first and grows them, and then also searches by coverage, until the program fails on
+/// one; then shrinks that, keeping its verdict. `rules` is `tools.problem()` with any changed limits. The
+/// problem's hidden tests and seed play no part. Throws HostError when the host fails.
 StressResult stress(prepare::AuthorTools& tools, const Problem& rules, const toolchain::Program& program,
                     const StressRequest& request);
 

@@ -55,7 +55,8 @@ std::vector<std::size_t> tests_to_rerun(const evaluate::PreparedProblem& prepare
 Language under_valgrind(Language language, const CheckTool& definition, const toolchain::Tool& valgrind) {
     static const Regex in_the_way(R"(\A-(?:static(?:-pie)?|s|fsanitize=.*|flto.*|Werror.*)\z)");
     std::erase_if(language.flags, [](const std::string& flag) { return in_the_way.find(flag).has_value(); });
-    Strings prefix;
+    // Each thread's stack is as large as this limit, and Valgrind takes a quarter of that in real memory.
+    Strings prefix{"/bin/sh", "-c", R"(ulimit -Ss 32768; exec "$@")", "sh"};
     for (const std::string& word : definition.run) {
         if (word == "{flags}") std::ranges::copy(definition.flags, std::back_inserter(prefix));
         if (word != "{flags}")
@@ -204,22 +205,22 @@ private:
             if (tested_.tests[chosen_[at]].verdict != Verdict::AC) continue;
             if (outcome.verdict == Verdict::AC && !runs[at].is_cut_short) {
                 ++clean;
-            } else if (outcome.verdict != Verdict::TLE && outcome.verdict != Verdict::MLE) {
+            } else if (outcome.verdict == Verdict::AC || outcome.verdict == Verdict::WA) {
                 throw HostError("the test " + tested_.tests[chosen_[at]].label() +
                                 " passes, but under Valgrind " +
                                 (outcome.verdict == Verdict::AC ? "it leaves no whole report"
                                                                 : "it does not: " + outcome.message));
             } else {
+                // Past a limit. Unoptimised, a deep tail recursion overflows the stack too.
                 obstacle = outcome.message;
             }
         }
         if (clean == 0) throw HostError("no test could be finished under Valgrind: " + obstacle);
         const auto passed = static_cast<std::size_t>(std::ranges::count_if(
             tested_.tests, [](const TestResult& test) { return !test.is_skipped && !test.has_failed(); }));
-        return {.remark =
-                    clean < passed
-                        ? tr("{1} of the {2} tests that pass were quick enough to be checked", clean, passed)
-                        : UserMessage()};
+        return {.remark = clean < passed
+                              ? tr("{1} of the {2} tests that pass could be checked", clean, passed)
+                              : UserMessage()};
     }
 
     evaluate::PreparedProblem slowed_;

@@ -6,6 +6,7 @@
 #include "judge/engine/checks/registry.hpp"
 #include "judge/engine/checks/source_tree.hpp"
 #include "judge/engine/evaluate/decide.hpp"
+#include "judge/engine/toolchain/notebook.hpp"
 
 namespace judge::checks {
 namespace {
@@ -25,8 +26,18 @@ public:
         if (program_) return run_own_program(tree, *sources.language);
         CheckTool definition = spec_.tools.at(sources.language->name);
         if (definition.findings.empty()) definition.findings = usual_findings;
-        return {findings_in(tree.run(toolchain, spec_.kind, definition), Regex(definition.findings),
-                            [&](std::string_view path) { return tree.own_name_of(path); })};
+        std::vector<Finding> findings =
+            findings_in(tree.run(toolchain, spec_.kind, definition), Regex(definition.findings),
+                        [&](std::string_view path) { return tree.own_name_of(path); });
+        for (const toolchain::SourceFile& file : tree.own_files()) {
+            if (!toolchain::holds_cells(file.bytes)) continue;
+            const std::vector<std::string_view> lines = split(file.bytes, '\n');
+            std::erase_if(findings, [&](const Finding& one) {
+                return one.file == file.name && one.line > 0 && one.line <= std::ssize(lines) &&
+                       toolchain::is_no_fault_in_notebook(lines[one.line - 1], one.message.text);
+            });
+        }
+        return {.findings = std::move(findings), .remark = tree.remark()};
     }
 
 private:
@@ -78,6 +89,7 @@ private:
                                 ", which is no file that it was given");
             return name;
         })};
+        report.remark = tree.remark();
         for (const std::string_view text : score.captures(output)) {
             report.share = parse_real(trim(text));
             if (!report.share || !(*report.share >= 0 && *report.share <= 1))

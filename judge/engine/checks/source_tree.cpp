@@ -32,17 +32,45 @@ std::string without_suppressions(const std::string& source, const std::string& p
     return masked;
 }
 
+/// With `#line`, a source could have its findings put down to another file.
+std::string without_line_directives(std::string source) {
+    static const Regex directive(R"(^\h*((?:#|%:)(?:\h|/\*.*?\*/|\\\n)*(?:line\b|\d).*))");
+    for (const std::string_view found : directive.captures(source)) {
+        const auto start = source.begin() + (found.data() - source.data());
+        std::replace_if(
+            start, start + std::ssize(found), [](char c) { return c != '\n'; }, ' ');
+    }
+    return source;
+}
+
+/// It is named like one, uses a framework, and no other source names it.
+bool is_own_unit_test(const SourceFile& file, const toolchain::Sources& sources) {
+    const auto looks_it = [](const SourceFile& one) {
+        return contains(lower_case(one.name), "test") && harness::uses_framework(one);
+    };
+    if (!looks_it(file)) return false;
+    const Regex name(R"(\b\Q)" + replace_all(os::stem_of(file.name), "\\", "") + R"(\E\b)");
+    return std::ranges::none_of(sources.files, [&](const SourceFile& other) {
+        return harness::is_source_file(other, *sources.language) && !looks_it(other) &&
+               name.find(other.bytes);
+    });
+}
+
 }  // namespace
 
 SourceTree::SourceTree(const toolchain::Sources& sources, const evaluate::SourceContext& context)
-    : language_(*sources.language) {
+    : language_(*sources.language), unchecked_(context.generated) {
     for (const SourceFile& file : sources.files) {
         const bool is_source = harness::is_source_file(file, language_);
         const bool is_code = is_source || (toolchain::has_c_headers(language_) &&
                                            contains(language_.companions, os::extension_of(file.name)));
-        const bool is_spare =
-            harness::uses_framework(file) || contains(context.files, file.name, &SourceFile::name);
-        if (sources.files.size() == 1 || (is_code && !is_spare)) own_.push_back(file);
+        if (sources.files.size() > 1 && (!is_code || contains(context.files, file.name, &SourceFile::name)))
+            continue;
+        if (sources.files.size() > 1 && is_own_unit_test(file, sources)) {
+            unchecked_.push_back(file.name);
+        } else {
+            own_.push_back(file);
+        }
     }
     if (own_.empty()) throw HostError("the submission has no source of its own");
     language_.has_java_layout ? lay_out_java(context) : lay_out_others(context);
@@ -73,14 +101,18 @@ void SourceTree::lay_out_others(const evaluate::SourceContext& context) {
         files_[0].name = "solution" + language_.extensions.front();
     if (files_.size() == 1 && contains(context.files, files_[0].name, &SourceFile::name))
         files_[0].name = "own-" + os::name_of(files_[0].name);
+    if (is_c) {
+        for (SourceFile& file : files_) file.bytes = without_line_directives(std::move(file.bytes));
+    }
     const std::vector<SourceFile> own = files_;
     if (is_c) files_.insert(files_.end(), context.files.begin(), context.files.end());
     sources_ = harness::files_to_compile(own, is_c ? own : std::vector<SourceFile>(), language_);
     if (!is_c) return;
-    if (context.compiled)
-        std::erase_if(sources_, [&](const std::string& name) {
-            return !contains(*context.compiled, os::name_of(name));
-        });
+    const auto is_compiled = [&](const std::string& name) {
+        return !context.compiled || contains(*context.compiled, os::name_of(name));
+    };
+    std::ranges::copy_if(sources_, std::back_inserter(unchecked_), std::not_fn(is_compiled));
+    std::erase_if(sources_, std::not_fn(is_compiled));
 
     Strings names;
     for (const SourceFile& file : own) names.push_back(file.name);
@@ -88,6 +120,16 @@ void SourceTree::lay_out_others(const evaluate::SourceContext& context) {
     std::set<std::string> reached(sources_.begin(), sources_.end());
     for (const SourceFile& file : own)
         std::ranges::move(index.used_by(file), std::inserter(reached, reached.end()));
+    // A template is compiled only where it is used, which may be in the problem's own source.
+    for (const SourceFile& file : context.files) {
+        const Strings used = index.used_by(file);
+        const auto has_template = [&](const SourceFile& header) {
+            return contains(used, header.name) && contains(header.bytes, "template");
+        };
+        if (contains(context.callers, file.name) && harness::is_source_file(file, language_) &&
+            is_compiled(file.name) && std::ranges::any_of(own, has_template))
+            sources_.push_back(file.name);
+    }
     // A header that only the tests include is read as they would read it.
     for (const SourceFile& file : own) {
         if (reached.contains(file.name) || !os::extension_of(file.name).starts_with(".h")) continue;
@@ -188,6 +230,11 @@ std::string SourceTree::run(toolchain::Toolchain& toolchain, const std::string& 
     }
     executor.save_blob(key, executor.store().take(words));
     return words;
+}
+
+UserMessage SourceTree::remark() const {
+    return unchecked_.empty() ? UserMessage()
+                              : tr("not checked: {1}", printable_line(clip(join(unchecked_, ", "), 200)));
 }
 
 std::string SourceTree::own_name_of(std::string_view path) const {

@@ -18,6 +18,8 @@ public:
     const std::vector<toolchain::SourceFile>& own_files() const { return own_; }
     /// That name, for a path that a tool has printed. Empty for any other file.
     std::string own_name_of(std::string_view path) const;
+    /// Names the sources that were left out, if any.
+    UserMessage remark() const;
 
 private:
     void lay_out_java(const evaluate::SourceContext& context);
@@ -27,6 +29,7 @@ private:
 
     const Language& language_;
     std::vector<toolchain::SourceFile> own_;
+    Strings unchecked_;
     /// Starts with one for each of `own_`.
     std::vector<toolchain::SourceFile> files_;
     /// What `{sources}`, `{other_sources}` and `{source_flags}` stand for.

@@ -41,7 +41,7 @@ public:
             if (fact.kind != "import" || std::ranges::none_of(context.files, is_imported))
                 facts.push_back(std::move(fact));
         }
-        return {breaches_of(spec_.structure, facts)};
+        return {.findings = breaches_of(spec_.structure, facts), .remark = tree.remark()};
     }
 
 private:

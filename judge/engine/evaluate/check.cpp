@@ -55,6 +55,10 @@ CheckerResult check_output(const PreparedProblem& prepared, const TestData& test
     const Comparison comparison = test.settings.comparison.value_or(prepared.problem.comparison);
     Outcome outcome = compare_output(comparison, store::Blob(expected.output_in_lines()),
                                      store::Blob(found.output_in_lines()).open());
+    if (outcome.verdict == Verdict::WA && comparison.ignores_prompts) {
+        Outcome bare = compare_output(comparison, store::Blob(expected.output_without_prompts()), output);
+        if (bare.verdict == Verdict::AC) return {std::move(bare)};
+    }
     return {std::move(outcome)};
 }
 

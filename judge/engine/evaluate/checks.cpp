@@ -70,10 +70,15 @@ void add_checks(toolchain::Toolchain& toolchain, const PreparedProblem& prepared
     std::vector<TestResult> made(checks.size());
     toolchain.executor().for_each(checks.size(), [&](std::size_t index) {
         const CheckSpec& check = checks[index];
-        made[index] = {{},    check.name, std::string(checks_group), check.hint, true,
-                       false, 0,          round_score(check.points), true};
-        made[index].is_skipped = result.verdict == Verdict::JE;
-        if (!made[index].is_skipped) make_check(toolchain, prepared, sources, result, index, made[index]);
+        TestResult& test = made[index];
+        test.name = check.name;
+        test.group = checks_group;
+        test.hint = check.hint;
+        test.is_visible = true;
+        test.max_score = round_score(check.points);
+        test.is_check = true;
+        test.is_skipped = result.verdict == Verdict::JE;
+        if (!test.is_skipped) make_check(toolchain, prepared, sources, result, index, test);
     });
     GroupResult group{std::string(checks_group), 0, 0, 0, checks.size()};
     for (TestResult& test : made) {

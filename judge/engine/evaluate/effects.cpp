@@ -33,7 +33,12 @@ Bytes limit_for(const exec::NamedBlob& file, const Problem& problem) {
     return problem.limits.output.value_or(std::max(64_MiB, file.blob.size() * 2));
 }
 
-bool is_binary(const store::Blob& blob) { return !decode_text(clip(blob.read(8_KiB), 8000)); }
+/// UTF-16 counts as binary, so that a file in another encoding does not pass for it.
+bool is_binary(std::string_view bytes) {
+    return !decode_text(bytes) || std::ranges::any_of(bytes, [](unsigned char byte) {
+        return byte < ' ' && byte != '\t' && byte != '\n' && byte != '\r';
+    });
+}
 
 /// The ways to overlook a program's wording are for what it prints.
 Comparison comparison_for_files(const Problem& problem, const TestData& test) {
@@ -55,14 +60,22 @@ std::optional<Outcome> check_file(const Problem& problem, const TestData& test, 
                           [](const UserMessage& name) { return tr("{1} was not written", name); });
     if (found->blob.digest() == wanted.blob.digest()) return std::nullopt;
     std::optional<compare::Mismatch> mismatch = compare::Mismatch{"its bytes differ"};
-    if (const auto text = is_binary(wanted.blob) ? std::nullopt : decode_text(wanted.blob.read()))
-        mismatch = compare::compare(comparison_for_files(problem, test), *text, found->blob.read());
+    const Comparison comparison = comparison_for_files(problem, test);
+    if (const std::string bytes = wanted.blob.read(); !is_binary(bytes)) {
+        const std::string written = found->blob.read();
+        mismatch = compare::compare(comparison, bytes, written);
+        if (mismatch && comparison.mode != Comparison::Mode::exact)
+            mismatch = compare::compare(comparison, *decode_text(bytes), written);
+    }
     if (!mismatch) return std::nullopt;
     const std::size_t line = test.keeps_dialogue && mismatch->difference ? mismatch->difference->line : 0;
     Outcome outcome = wrong_file(test, wanted.name, [&](const UserMessage& name) {
         return line > 0 ? tr("{1} is wrong on line {2}", name, line) : tr("{1} is not as expected", name);
     });
-    outcome.message = in_quotes(wanted.name, 200) + ": " + mismatch->message;
+    // The hints are about what a program prints.
+    const std::size_t hint =
+        mismatch->hint.empty() ? std::string::npos : mismatch->message.rfind(" (" + mismatch->hint.english());
+    outcome.message = in_quotes(wanted.name, 200) + ": " + mismatch->message.substr(0, hint);
     return outcome;
 }
 
@@ -87,7 +100,7 @@ std::optional<Outcome> check_errors(const Problem& problem, const TestData& test
 }
 
 std::string shown_contents(const store::Blob& blob, Bytes max) {
-    if (is_binary(blob)) return "(" + counted(blob.size().count, "byte") + ")";
+    if (is_binary(clip(blob.read(8_KiB), 8000))) return "(" + counted(blob.size().count, "byte") + ")";
     const std::string text(clip(blob.read(max + Bytes{4}), max.count));
     return decode_text(text).value_or(text) + (blob.size() > max ? "…" : "");
 }
@@ -103,8 +116,10 @@ std::string command_line_of(const Strings& arguments) {
 
 }  // namespace
 
-void ask_for_files(const TestData& test, const Problem& problem, const sandbox::Limits& limits,
-                   toolchain::Program::Call& call) {
+void ask_for_effects(const TestData& test, const Problem& problem, const sandbox::Limits& limits,
+                     toolchain::Program::Call& call) {
+    if (test.effects.exit != ExitRule() || test.open.exit)
+        call.environment.emplace_back("JUDGE_CHECKS_EXIT=1");
     call.keeps_files = test.open.has_files();
     if (!problem.output_file.empty()) call.wanted_files.push_back(problem.output_file);
     if (!problem.output_file.empty() || call.keeps_files)

@@ -6,9 +6,9 @@
 
 namespace judge::evaluate {
 
-/// Has the call keep the files that the test or the problem expects.
-void ask_for_files(const TestData& test, const Problem& problem, const sandbox::Limits& limits,
-                   toolchain::Program::Call& call);
+/// Has the call keep the files that the test or the problem expects, and tell a crash from an exit code.
+void ask_for_effects(const TestData& test, const Problem& problem, const sandbox::Limits& limits,
+                     toolchain::Program::Call& call);
 /// As `decide`, with the exit codes that the test allows. An uncaught exception is never one of them.
 std::optional<Outcome> decide_exit(const sandbox::RunResult& run, const sandbox::Limits& limits,
                                    const Language& language, const TestData& test);

@@ -37,7 +37,7 @@ Pass run_alone(const Program& program, const Problem& problem, const PassRequest
     const sandbox::Limits& limits = request.limits;
     if (!problem.input_file.empty())
         call.given.push_back({problem.input_file, std::exchange(call.input, store::Blob())});
-    ask_for_files(request.test, problem, limits, call);
+    ask_for_effects(request.test, problem, limits, call);
     Pass pass{program.run(call)};
     pass.failure = check_sizes(problem, request.test, pass.ran.result);
     if (!pass.failure) pass.failure = decide_exit(pass.ran.result, limits, program.language(), request.test);

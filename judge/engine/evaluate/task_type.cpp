@@ -122,8 +122,10 @@ SourceContext TaskType::context_of(toolchain::Toolchain& /*toolchain*/, const Pr
                                    const toolchain::Sources& sources, const Result& result) const {
     const auto& all = prepared.programs.included;
     const auto own = all.find(all.contains(sources.language->name) ? sources.language->name : "");
-    return {.files = own != all.end() ? own->second : std::vector<SourceFile>(),
-            .flags = result.provenance.compile_command};
+    SourceContext context{.files = own != all.end() ? own->second : std::vector<SourceFile>(),
+                          .flags = result.provenance.compile_command};
+    for (const SourceFile& file : context.files) context.callers.push_back(file.name);
+    return context;
 }
 
 TestText TaskType::describe(const Problem& /*problem*/, const TestData& test, const Language* /*language*/,

@@ -26,6 +26,10 @@ struct SourceContext {
     Strings flags;
     /// The sources that were compiled, if that is not all of them.
     std::optional<Strings> compiled;
+    /// Those that the build made for itself, and compiled.
+    Strings generated;
+    /// Those of `files` that were compiled with the submission.
+    Strings callers;
 };
 
 /// Where a type writes its part of a problem for a hosted grader, or for students.

@@ -8,7 +8,7 @@
 #include "judge/engine/evaluate/check.hpp"
 #include "judge/engine/evaluate/task_type.hpp"
 #include "judge/engine/prepare/time_limit.hpp"
-#include "judge/problem/input/draw.hpp"
+#include "judge/problem/input/test_plan.hpp"
 
 namespace judge::prepare {
 namespace {
@@ -159,6 +159,12 @@ private:
         }
     }
 
+    input::DrawRequest planned_draw(const TestSpec& test, const Drawn& drawn) {
+        const std::lock_guard lock(plans_mutex_);
+        const std::uint64_t seed = seed_of(problem_, {.group = test.group});
+        return plans_.try_emplace(test.group, *syntax_of(test), seed).first->second.request(drawn.ordinal);
+    }
+
     Blob draw_input(const TestSpec& test, const Drawn& drawn, evaluate::TestData data) {
         const InputSyntax& syntax = *syntax_of(test);
         const std::uint64_t seed = seed_of(problem_, test);
@@ -168,7 +174,10 @@ private:
                                   asks ? tools_.key_of(*problem_.reference) : Digest());
         if (const auto known = reuses_ ? executor_.load_blob(key) : std::nullopt) return *known;
         for (int attempt = 0; attempt < max_draws; ++attempt) {
-            const input::DrawRequest request{seed + attempt, attempt < 4 ? drawn.ordinal : 0};
+            const input::DrawRequest request =
+                problem_.draw >= 2 && attempt == 0
+                    ? planned_draw(test, drawn)
+                    : input::DrawRequest{seed + attempt, attempt < 4 ? drawn.ordinal : 0};
             data.input = executor_.store().take(input::render(syntax, input::draw(syntax, request)));
             if (asks && !tools_.solve_drawn(data)) continue;
             executor_.save_blob(key, data.input);
@@ -326,6 +335,9 @@ private:
     Digest included_key_{};
     std::vector<State> states_;
     Faults faults_;
+    std::mutex plans_mutex_;
+    /// By group.
+    std::map<std::size_t, input::TestPlan> plans_;
 };
 
 }  // namespace

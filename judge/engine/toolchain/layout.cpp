@@ -232,12 +232,21 @@ Layout lay_out(const Sources& sources, const std::optional<Signature>& function)
     }
     const bool has_start =
         std::ranges::any_of(layout.files, [&](const SourceFile& file) { return is_start(file, sources); });
+    const bool is_start_included =
+        !function && layout.files.size() > sources.included.size() + 1 &&
+        std::ranges::any_of(layout.files, [&](const SourceFile& file) {
+            return contains(sources.included, file.name) && can_start(file.bytes, language, function);
+        });
+    // It is the student's own way to try their header out.
+    const auto is_own_driver = [&](const SourceFile& file) {
+        return is_start_included && std::ranges::count(names, os::stem_of(file.name), os::stem_of) == 1;
+    };
     for (const SourceFile& file : layout.files) {
         const std::string extension = os::extension_of(file.name);
         if (!contains(language.extensions, extension) && !contains(language.also_compiles, extension))
             continue;
         // A source file that another includes would be compiled twice, and a second `main` would not link.
-        const bool is_rival = has_start && !is_start(file, sources) &&
+        const bool is_rival = ((has_start && !is_start(file, sources)) || is_own_driver(file)) &&
                               !contains(sources.included, file.name) &&
                               can_start(file.bytes, language, function);
         if (language.is_interpreted || (!used.contains(file.name) && !is_rival))

@@ -69,6 +69,12 @@ UserMessage take_code_cells(SourceFile& file) {
 
 bool holds_cells(std::string_view source) { return source.starts_with(cells_heading); }
 
+bool is_no_fault_in_notebook(std::string_view line, std::string_view finding) {
+    static const Regex blanked(R"((?:\A|pass  |None  )#: |\A# In\[)");
+    static const Regex usual(R"(\A(?:E402 |F821 undefined name '(?:display|get_ipython)'))");
+    return blanked.find(line) || usual.find(finding);
+}
+
 bool has_raw_cells(const Sources& sources) {
     return sources.language != nullptr && !sources.language->notebook.compile.empty() &&
            std::ranges::any_of(sources.files,

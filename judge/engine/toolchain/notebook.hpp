@@ -14,6 +14,8 @@ bool is_notebook_name(const std::string& name);
 UserMessage take_code_cells(SourceFile& file);
 /// Whether the source came from a notebook.
 bool holds_cells(std::string_view source);
+/// Whether a linter's finding on a line of cleaned cells comes only of its being a notebook.
+bool is_no_fault_in_notebook(std::string_view line, std::string_view finding);
 /// Whether some file has cells that `clean_cells` has not yet seen.
 bool has_raw_cells(const Sources& sources);
 

@@ -14,12 +14,14 @@
 #include "judge/engine/toolchain/imports.hpp"
 #include "judge/engine/toolchain/libraries.hpp"
 #include "judge/engine/toolchain/placeholders.hpp"
+#include "judge/engine/toolchain/project_repairs.hpp"
 
 namespace judge::toolchain {
 namespace {
 
 // languages/debug_compiler.sh writes it.
 constexpr std::string_view compiler_log = ".judge-compiler-arguments";
+constexpr int max_repairs = 6;
 
 /// Those that the command names, each as a language with nothing but a tool.
 Languages build_tools_for(const BuildRecipe& recipe) {
@@ -46,8 +48,8 @@ struct ProjectBuild {
     Digest key;
 };
 
-ProjectBuild run_build(Toolchain& toolchain, const Sources& sources, const BuildRecipe& recipe,
-                       bool is_for_debugging) {
+ProjectBuild build_once(Toolchain& toolchain, const Sources& sources, const BuildRecipe& recipe,
+                        bool is_for_debugging) {
     exec::Executor& executor = toolchain.executor();
     Language language = *sources.language;
     language.is_interpreted = false;  // so that what it makes is collected
@@ -77,9 +79,20 @@ ProjectBuild run_build(Toolchain& toolchain, const Sources& sources, const Build
     const std::string start =
         is_for_debugging ? "export JUDGE_PATH=$PATH JUDGE_TOP=$PWD PATH=${PWD%/*}/support:$PATH\n" : "";
     const Strings arguments{"/bin/sh", "-ec", start + recipe.command};
-    build.key = key_of("project", files, arguments, build.tool.identity, language.environment);
+    build.key = key_of("project", files, support, arguments, build.tool.identity, language.environment);
     build.compiled =
         compile(executor, {language, build.tool, arguments, files, support, nullptr, true}, build.key);
+    return build;
+}
+
+ProjectBuild run_build(Toolchain& toolchain, Sources sources, const BuildRecipe& recipe,
+                       bool is_for_debugging) {
+    ProjectBuild build = build_once(toolchain, sources, recipe, is_for_debugging);
+    for (int repairs = 0;
+         repairs < max_repairs && !build.compiled.succeeded && build.compiled.exceeded_limit.empty() &&
+         repair_project(sources, build.compiled.messages);
+         ++repairs)
+        build = build_once(toolchain, sources, recipe, is_for_debugging);
     return build;
 }
 
@@ -181,13 +194,25 @@ Build build_project(Toolchain& toolchain, const Sources& sources, const BuildRec
     return build;
 }
 
-Strings compiler_arguments_of(Toolchain& toolchain, const Sources& sources, const BuildRecipe& recipe) {
+std::vector<Strings> compiler_calls_of(Toolchain& toolchain, const Sources& sources,
+                                       const BuildRecipe& recipe) {
     const std::vector<exec::NamedBlob> products =
         run_build(toolchain, sources, recipe, true).compiled.products;
     const auto log = std::ranges::find(products, compiler_log, &exec::NamedBlob::name);
     const std::string text = log != products.end() ? log->blob.read(1_MiB) : "";
-    const std::vector<std::string_view> lines = split(text, '\n');
-    return {lines.begin(), lines.end()};
+    std::vector<Strings> calls(1);
+    for (const std::string_view line : split(text, '\n')) {
+        Strings& call = calls.back();
+        if (line.empty()) {
+            calls.emplace_back();
+        } else if (!call.empty() && contains(split_words("-D -U -I"), call.back())) {
+            call.back() += line;
+        } else {
+            call.emplace_back(line);
+        }
+    }
+    calls.pop_back();
+    return calls;
 }
 
 Strings build_packages(const BuildRecipe& recipe) {

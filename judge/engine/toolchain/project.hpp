@@ -16,8 +16,9 @@ struct BuildRecipe {
 /// are made to build for a memory checker. Throws HostError.
 Build build_project(Toolchain& toolchain, const Sources& sources, const BuildRecipe& recipe);
 
-/// The arguments of every call of the C and C++ compilers in such a build, in a row.
-Strings compiler_arguments_of(Toolchain& toolchain, const Sources& sources, const BuildRecipe& recipe);
+/// The arguments of every call of the C and C++ compilers in such a build. `-D NAME` is one.
+std::vector<Strings> compiler_calls_of(Toolchain& toolchain, const Sources& sources,
+                                       const BuildRecipe& recipe);
 
 /// Debian's packages of the build tools that the command names.
 Strings build_packages(const BuildRecipe& recipe);

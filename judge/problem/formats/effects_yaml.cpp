@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "judge/common/base/encoding.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/common/os/archive.hpp"
 #include "judge/common/os/files.hpp"
@@ -10,15 +11,12 @@
 namespace judge::formats {
 namespace {
 
-constexpr std::size_t max_files_of_a_test = 1000;
-
 void add_stated_file(Reader& reader, const Location& at, StatedFile file, std::vector<StatedFile>& files) {
     const std::string written = std::exchange(file.name, os::resolve(".", file.name));
     const auto clashes = [&](const StatedFile& other) {
         return os::is_within(file.name, other.name) || os::is_within(other.name, file.name);
     };
-    if (written.empty() || file.name == "." || file.name.size() > 200 || written.ends_with('/') ||
-        os::escapes(written) || printable_line(written) != written)
+    if (file.name == "." || !can_name_test_file(written))
         return reader.error(at, in_quotes(written) + " cannot name a file where the submission runs",
                             "write a name like out.txt or data/in.txt");
     if (files.size() == max_files_of_a_test)
@@ -49,9 +47,28 @@ std::vector<StatedFile> read_file_map(Reader& reader, const Node& map, bool may_
     return files;
 }
 
-std::vector<StatedFile> read_expected_files(Reader& reader, const Node& node) {
-    if (node.is_map()) return read_file_map(reader, node, true);
+/// An editor may have chosen these for the teacher.
+void warn_of_exact_bytes(Reader& reader, const Node& node, const StatedFile& file, bool is_exact) {
+    const auto* saved = std::get_if<TextFile>(&file.contents);
+    if (saved == nullptr || !os::is_plain_file(saved->path)) return;
+    const std::string head = os::open_user_file(saved->path).read_at({}, 4_KiB);
+    const bool is_utf16 = head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF");
+    if (is_utf16 || (is_exact && (contains(head, "\r\n") || head.starts_with(utf8_byte_order_mark))))
+        reader.diagnostics.push_back(
+            {node.location,
+             in_quotes(file.name) +
+                 (is_utf16 ? " is in UTF-16" : " has CRLF line ends or a byte-order mark") +
+                 ", and a submission has to write the same bytes",
+             "if that is not meant, save it as UTF-8 with LF line ends", Severity::warning});
+}
+
+std::vector<StatedFile> read_expected_files(Reader& reader, const Node& node, bool is_exact) {
     std::vector<StatedFile> files;
+    if (node.is_map()) {
+        files = read_file_map(reader, node, true);
+        for (const StatedFile& file : files) warn_of_exact_bytes(reader, node, file, is_exact);
+        return files;
+    }
     for (const Node& name : Reader::list(&node))
         add_stated_file(reader, name.location, {reader.text(&name).value_or("file")}, files);
     return files;
@@ -78,6 +95,11 @@ std::optional<ErrorsRule> read_errors_rule(Reader& reader, const Node& node) {
 }
 
 }  // namespace
+
+bool can_name_test_file(const std::string& name) {
+    return !name.empty() && name.size() <= 200 && !name.ends_with('/') && !os::escapes(name) &&
+           printable_line(name) == name;
+}
 
 void read_given_files(Reader& reader, const Node* node, TestSpec& test) {
     if (node == nullptr) return;
@@ -107,7 +129,9 @@ bool read_effects(Reader& reader, const Node& node, const Problem& problem, Test
     if (has_reference) effects.exit.reset();
     if (exit != nullptr) effects.exit = read_exit_rule(reader, *exit);
     if (errors != nullptr) effects.errors = read_errors_rule(reader, *errors);
-    if (files != nullptr) effects.files = read_expected_files(reader, *files);
+    if (files != nullptr)
+        effects.files = read_expected_files(
+            reader, *files, !has_reference && problem.comparison.mode == Comparison::Mode::exact);
     // With only `args` and a folder, a test may be older than expected files. What its reference leaves
     // lying about must not start to count.
     if (files == nullptr && has_reference)

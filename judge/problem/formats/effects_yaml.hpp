@@ -9,6 +9,9 @@ namespace judge::formats {
 inline constexpr std::string_view effect_keys = "expected_files exit_code stderr";
 inline constexpr std::string_view transcript_keys = "transcript transcript_file";
 
+inline constexpr std::size_t max_files_of_a_test = 1000;
+bool can_name_test_file(const std::string& name);
+
 /// `given_files`: a folder, or a map from names to contents.
 void read_given_files(Reader& reader, const Node* node, TestSpec& test);
 /// For a test whose arguments and given files have been read. What it leaves out is for the reference to

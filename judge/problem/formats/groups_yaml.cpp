@@ -37,12 +37,19 @@ public:
             TestSpec like = problem_.tests[last_stated_test_].for_new_input();
             std::tie(like.name, like.group, like.input, like.location) =
                 std::tie(test.name, test.group, test.input, test.location);
+            const std::string answer = like.location.file.substr(0, like.location.file.rfind('.')) + ".ans";
+            if (os::is_plain_file(answer)) {
+                like.answer = TextFile{answer};
+            } else if (!problem_.reference && !problem_.has_output_validator()) {
+                reader_.error(like.location, "this hardened test has no answer, and there is no reference",
+                              "put the answer in " + os::name_of(answer) + ", or remove the test");
+            }
             test = std::move(like);
         }
 
         for (const std::string& folder : os::expand(hardened_[0], "*/")) {
-            if (!find_group(os::name_of(folder)) || !problem_.reference) {
-                reader_.error({folder}, "these hardened tests need a reference, and a group of this name",
+            if (!find_group(os::name_of(folder))) {
+                reader_.error({folder}, "these hardened tests need a group of this name",
                               "rename the folder after their group, or remove it");
             }
         }

@@ -36,10 +36,10 @@ private:
             return node.key == kind && reader_.is_section(&node, keys);
         };
         if (node.key == "line") all.push_back({line(node, false)});
-        if (is("list", "name length of distinct sorted")) all.push_back({list(node)});
+        if (is("list", "name length of distinct sorted counted")) all.push_back({list(node)});
         if (is("string", "name length chars")) all.push_back({string(node)});
         if (is("grid", "name rows columns chars of")) all.push_back({grid(node)});
-        if (is("lines", "count of until require")) all.push_back({lines(node)});
+        if (is("lines", "count of until require distinct")) all.push_back({lines(node)});
         if (is("tree", "nodes weight directed first")) all.push_back({edges(node, true)});
         if (is("graph", "nodes edges connected simple acyclic directed weight first"))
             all.push_back({edges(node, false)});
@@ -98,6 +98,7 @@ private:
                     .length = domains.lengths(reader_.require(node, "length", "length: n")),
                     .of = element(reader_.require(node, "of", "of: 1..100"), name),
                     .is_distinct = reader_.flag(node.find("distinct")).value_or(false)};
+        result.is_counted = reader_.flag(node.find("counted")).value_or(false);
         result.order = read_order(reader_, node.find("sorted"));
         result.slot = domains.declare(name, node.location, {.range = result.length}, true);
         return result;
@@ -127,7 +128,7 @@ private:
     }
 
     Lines lines(const Node& node) {
-        Lines result;
+        Lines result{.is_distinct = reader_.flag(node.find("distinct")).value_or(false)};
         const Node* count = reader_.require(node, "count", "count: m");
         if (const auto until = reader_.text(node.find("until"))) {
             const bool is_end_of_file = *until == "end" || lower_case(*until) == "eof";

@@ -7,7 +7,8 @@
 
 namespace judge::formats {
 
-/// Where `judge harden` keeps the tests that it adds to a problem: `<group>/<name>.in`, beside the YAML file.
+/// Where `judge harden` keeps the tests that it adds to a problem: `<group>/<name>.in`, and perhaps `.ans`,
+/// beside the YAML file.
 std::string hardened_folder_of(const std::string& path);
 
 /// Throws a UserError that lists every fault in the file. `more_hardened` is a further such folder, or empty.

@@ -29,18 +29,23 @@ private:
     void add(const List& list) {
         cost(list.length.low);
         size(list.length.high);
+        values(list.of);
         if (!list.is_distinct || list.of.is_string()) return;
         const Expression width = combine(Operator::subtract, list.of.range.high, list.of.range.low);
         const Expression steps = combine(Operator::multiply, width, power_of_ten(list.of.decimals));
         condition(combine(Operator::at_most, list.length.low, combine(Operator::add, steps, 1)));
     }
 
-    void add(const Grid& grid) { cost(combine(Operator::multiply, grid.rows.low, grid.columns.low)); }
+    void add(const Grid& grid) {
+        cost(combine(Operator::multiply, grid.rows.low, grid.columns.low));
+        values(grid.of);
+    }
 
     void add(const Lines& lines) {
         cost(lines.count.low);
         for (std::size_t shape = 0; shape < lines.shapes.size(); ++shape) {
             const std::vector<Field>& fields = lines.shapes[shape].fields;
+            for (const Field& field : fields) values(field.domain, fields.front().slot);
             for (const Expression& stated : lines.conditions[shape]) {
                 // One that uses none of the line's own values must not rule out an input with no such lines.
                 const auto used = stated.slots_used();
@@ -66,6 +71,11 @@ private:
     void condition(const Expression& expression) {
         if (const auto used = expression.slots_used(); !used.empty())
             slots[used.back()].conditions.push_back(expression);
+    }
+
+    void values(const Domain& domain, std::size_t first_own_slot = SIZE_MAX) {
+        for (const std::size_t slot : domain.range.high.slots_used())
+            slots[slot].bounds_values |= slot < first_own_slot;
     }
 
     void size(const Expression& expression) {

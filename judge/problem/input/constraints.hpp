@@ -15,6 +15,8 @@ struct SlotConstraints {
     /// Whether it takes part in how many values there are.
     bool is_size = false;
     bool counts_cases = false;
+    /// Whether it bounds the values of a later list or block, as the number of nodes does.
+    bool bounds_values = false;
 };
 
 /// By slot.

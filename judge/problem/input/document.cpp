@@ -31,6 +31,8 @@ private:
     }
 
     void write(const List& list, const Part& part) {
+        const std::size_t length = part.rows[0].values.size();
+        if (list.is_counted) text += std::to_string(length) + (length > 0 ? " " : "");
         write_values(list.of, part.rows[0], " ");
         text += '\n';
     }

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <set>
+#include <unordered_set>
 
 #include "judge/problem/input/call_mix.hpp"
 #include "judge/problem/input/chooser.hpp"
 #include "judge/problem/input/graphs.hpp"
+#include "judge/problem/input/maps.hpp"
 #include "judge/problem/input/min_input_size.hpp"
+#include "judge/problem/input/related_values.hpp"
 
 // Stored tests depend on every draw made here. A better way of drawing is a new `draw:` version.
 
@@ -19,6 +22,7 @@ using kit::Lean;
 constexpr std::int64_t max_effort = 10 * max_drawn_values;
 /// A case takes the memory of about this many values.
 constexpr std::int64_t weight_of_case = 4;
+constexpr std::int64_t effort_of_attempt = 12;
 
 DrawProfile profile_of(int ordinal) {
     constexpr Lean lowest = Lean::lowest;
@@ -35,16 +39,6 @@ DrawProfile profile_of(int ordinal) {
         case scattered_ordinal: return {highest, lowest, Spread::scattered, Arrangement::as_drawn};
         default: return {};
     }
-}
-
-/// Most extremes differ only in their sizes and orders, and would repeat each other where there are none.
-bool has_only_scalars(const InputSyntax& syntax) {
-    return std::ranges::all_of(syntax.items, [](const Item& item) {
-        const auto* line = std::get_if<Line>(&item.form);
-        const auto is_string = [](const Field& field) { return field.domain.is_string(); };
-        return line != nullptr ? std::ranges::none_of(line->fields, is_string)
-                               : std::holds_alternative<Require>(item.form);
-    });
 }
 
 /// One attempt at a document. Throws DeadEnd.
@@ -66,6 +60,8 @@ public:
     /// Past this weight cases are dropped, so that an attempt that ends as too large takes little memory.
     std::int64_t room = max_drawn_values + max_drawn_values / 4;
     bool has_dropped_cases = false;
+    /// Proposes the values and sizes, if the request is for related ones.
+    std::optional<RelatedValues> related;
 
     Document make(const std::vector<Item>& items) {
         Document document;
@@ -86,6 +82,11 @@ private:
         for (const Field& field : line.fields) {
             const Bounds bounds = within_share(
                 field.slot, chooser_.bounds(field.domain.range, field.domain.decimals, field.name));
+            if (related) {
+                row.values.push_back(
+                    make_related(field, field.domain.is_string() ? within_budget(bounds) : bounds));
+                continue;
+            }
             const bool is_size = constraints_[field.slot].is_size || field.domain.is_string();
             const std::int64_t max = field.domain.is_string() ? chooser_.budget : bounds.high;
             const std::int64_t wanted =
@@ -107,10 +108,11 @@ private:
                 throw DeadEnd{list.name + " has too few values to choose from to be distinct"};
         }
         const std::int64_t length =
-            chooser_.assign(list.slot, lengths, chooser_.size(lengths, chooser_.budget), 0, list.name);
+            chooser_.assign(list.slot, lengths, size(lengths, chooser_.budget), 0, list.name);
         std::vector<Value> values = make_values(list.of, length, list.is_distinct, list.name);
-        const Arrangement arrangement =
-            profile_.arrangement ? *profile_.arrangement : any_arrangement(random_);
+        const Arrangement arrangement = related                ? Arrangement::as_drawn
+                                        : profile_.arrangement ? *profile_.arrangement
+                                                               : any_arrangement(random_);
         arrange(values, list.order == Order::any      ? arrangement
                         : list.order == Order::rising ? Arrangement::rising
                                                       : Arrangement::falling);
@@ -122,12 +124,11 @@ private:
     Part make(const Grid& grid) {
         const Bounds heights = chooser_.bounds(grid.rows, 0, "the rows of " + grid.name);
         const std::int64_t rows =
-            chooser_.assign(grid.slot, heights, chooser_.size(heights, chooser_.budget), 0, grid.name);
-        const std::int64_t columns =
-            chooser_.size(chooser_.bounds(grid.columns, 0, "the columns of " + grid.name),
-                          chooser_.budget / std::max<std::int64_t>(rows, 1));
+            chooser_.assign(grid.slot, heights, size(heights, chooser_.budget), 0, grid.name);
+        const std::int64_t columns = size(chooser_.bounds(grid.columns, 0, "the columns of " + grid.name),
+                                          chooser_.budget / std::max<std::int64_t>(rows, 1));
         spend(rows);
-        const std::vector<Value> cells = make_values(grid.of, Wide{rows} * columns, false, grid.name);
+        const std::vector<Value> cells = make_cells(grid, rows, columns);
         Part part;
         for (std::int64_t row = 0; row < rows; ++row) {
             part.rows.push_back({{cells.begin() + row * columns, cells.begin() + (row + 1) * columns}});
@@ -135,12 +136,24 @@ private:
         return part;
     }
 
+    std::vector<Value> make_cells(const Grid& grid, std::int64_t rows, std::int64_t columns) {
+        const Bounds symbols = bounds_of(grid.of, chooser_.slots);
+        const Wide span = Wide{symbols.high} - symbols.low;
+        if (!related || grid.of.is_string() || span < 1 || span > 3 || rows == 0 || columns == 0 ||
+            random_.chance(1, 2))
+            return make_values(grid.of, Wide{rows} * columns, false, grid.name);
+        spend(Wide{rows} * columns);
+        std::vector<Value> cells;
+        for (const std::int64_t symbol : draw_map(random_, symbols, rows, columns)) cells.push_back({symbol});
+        return cells;
+    }
+
     Part make(const Lines& lines) {
         const std::int64_t count =
-            chooser_.size(chooser_.bounds(lines.count, 0, "the count of lines"), chooser_.budget);
+            size(chooser_.bounds(lines.count, 0, "the count of lines"), chooser_.budget);
         spend(count);
         std::optional<CallMix> calls;
-        if (syntax_.is_calls) calls.emplace(random_, lines, count);
+        if (syntax_.is_calls || (related && lines.shapes.size() > 1)) calls.emplace(random_, lines, count);
         NumberSource shapes(random_,
                             profile_.sizes || random_.chance(2, 3) ? Spread::uniform : Spread::palette);
         std::vector<std::vector<NumberSource>> columns;
@@ -150,19 +163,31 @@ private:
                 columns.back().emplace_back(random_, spread());
         }
         Part part;
+        const std::size_t widest =
+            std::ranges::max_element(lines.shapes, {}, [](const Line& one) { return one.fields.size(); }) -
+            lines.shapes.begin();
+        std::unordered_set<std::string> seen;
         for (int failures = 0; std::ssize(part.rows) < count;) {
-            const std::size_t shape =
-                calls ? calls->next_method() : shapes.next({0, std::ssize(lines.shapes) - 1});
-            if (auto row = make_row(lines, shape, columns[shape], count)) {
-                if (calls) calls->repeat_arguments(*row, chooser_.slots);
+            if (related) failures > 0 && failures % 4 == 0 ? related->start_case() : related->start_line();
+            // A large test first fills whatever the operations work on.
+            const bool fills =
+                related && calls && !profile_.scale && failures == 0 && std::ssize(part.rows) < count * 2 / 3;
+            const std::size_t shape = fills   ? widest
+                                      : calls ? calls->next_method()
+                                              : shapes.next({0, std::ssize(lines.shapes) - 1});
+            auto row = make_row(lines, shape, columns[shape], count);
+            if (row && calls) calls->repeat_arguments(*row, chooser_.slots);
+            if (row && (!lines.is_distinct || seen.insert(render_row(lines.shapes[shape], *row)).second)) {
                 part.rows.push_back(std::move(*row));
                 failures = 0;
                 continue;
             }
             if (++failures > 200) throw DeadEnd{"no line meets its conditions"};
+            if (lines.is_distinct) spend(10);
             // A spread that keeps to a few values would keep failing.
-            std::vector<NumberSource> wider(lines.shapes[shape].fields.size(),
-                                            NumberSource(random_, Spread::edges));
+            std::vector<NumberSource> wider(
+                lines.shapes[shape].fields.size(),
+                NumberSource(random_, lines.is_distinct ? Spread::uniform : Spread::edges));
             columns[shape].swap(wider);
         }
         return part;
@@ -175,8 +200,9 @@ private:
             for (const Field& field : lines.shapes[shape].fields) {
                 Bounds bounds = chooser_.bounds(field.domain.range, field.domain.decimals, field.name);
                 if (field.domain.is_string()) bounds = short_enough(bounds, count);
-                const std::int64_t wanted = columns[row.values.size()].next(bounds);
-                row.values.push_back(make_field(field, bounds, wanted));
+                row.values.push_back(
+                    related ? make_related(field, bounds)
+                            : make_field(field, bounds, columns[row.values.size()].next(bounds)));
             }
         } catch (const DeadEnd&) {
             spend(100);
@@ -229,6 +255,7 @@ private:
             shares_[sum.slot] = Share{sum.max.floor(chooser_.slots), count};
         Part part;
         for (std::int64_t made = 0; made < count; ++made) {
+            if (related) related->start_case();
             Document one = make(repeat.items);
             room -= weight_of_case;
             has_dropped_cases |= room < 0;
@@ -261,6 +288,26 @@ private:
         return {lengths.low, std::clamp(max, lengths.low, lengths.high)};
     }
 
+    Bounds within_budget(Bounds lengths) const {
+        return {lengths.low, std::clamp(chooser_.budget, lengths.low, lengths.high)};
+    }
+
+    std::int64_t size(Bounds bounds, std::int64_t max) {
+        return related ? related->size(bounds, max, false) : chooser_.size(bounds, max);
+    }
+
+    Value make_related(const Field& field, Bounds bounds) {
+        const SlotConstraints& slot = constraints_[field.slot];
+        const bool is_size = field.domain.kind == Domain::Kind::integer &&
+                             (slot.is_size || (slot.bounds_values && random_.chance(2, 3)));
+        if (is_size) return make_field(field, bounds, related->size(bounds, bounds.high, slot.counts_cases));
+        Value value = related->value(field.domain, bounds, !syntax_.is_json);
+        spend(1 + std::ssize(value.text));
+        const std::int64_t kept =
+            chooser_.assign(field.slot, bounds, value.number, field.domain.decimals, field.name);
+        return kept == value.number ? value : value_of(field.domain, kept);
+    }
+
     Value make_field(const Field& field, Bounds bounds, std::int64_t wanted) {
         const Domain& domain = field.domain;
         return value_of(domain, chooser_.assign(field.slot, bounds, wanted, domain.decimals, field.name));
@@ -278,13 +325,17 @@ private:
         if (count == 0) return {};
         const Bounds bounds = chooser_.bounds(domain.range, domain.decimals, name);
         if (domain.is_string()) return make_strings(domain, short_enough(bounds, count), count, is_distinct);
-        const Spread chosen = spread();
+        std::vector<std::int64_t> numbers;
+        if (related && !is_distinct) {
+            numbers = related->numbers(domain, bounds, count);
+        } else {
+            const Spread chosen = spread();
+            numbers = (is_distinct ? draw_distinct : draw_numbers)(random_, count, bounds, chosen);
+            if (related) related->remember(domain, numbers);
+        }
         std::vector<Value> values;
         values.reserve(count);
-        for (const std::int64_t number :
-             (is_distinct ? draw_distinct : draw_numbers)(random_, count, bounds, chosen)) {
-            values.push_back({number});
-        }
+        for (const std::int64_t number : numbers) values.push_back({number});
         return values;
     }
 
@@ -299,7 +350,9 @@ private:
                 values.push_back(Value(values[random_.index_below(values.size())]));
                 continue;
             }
-            Value value = value_of(domain, length_source.next(lengths));
+            Value value = related ? related->value(domain, lengths, !syntax_.is_json)
+                                  : value_of(domain, length_source.next(lengths));
+            if (related) spend(value.number);
             while (is_distinct && !used.insert(value.text).second) {
                 if (++clashes > 20 * count + 1000)
                     throw DeadEnd{"there are too few words for the list to be distinct"};
@@ -337,14 +390,29 @@ private:
 
 }  // namespace
 
-Document draw(const InputSyntax& syntax, const DrawRequest& request) {
-    if (min_input_size(syntax) > max_effort)
-        throw UserError(syntax.location,
+bool has_only_scalars(const InputSyntax& syntax) {
+    return std::ranges::all_of(syntax.items, [](const Item& item) {
+        const auto* line = std::get_if<Line>(&item.form);
+        const auto is_string = [](const Field& field) { return field.domain.is_string(); };
+        return line != nullptr ? std::ranges::none_of(line->fields, is_string)
+                               : std::holds_alternative<Require>(item.form);
+    });
+}
+
+InputDrawer::InputDrawer(const InputSyntax& syntax)
+    : syntax_(syntax),
+      constraints_(constraints_of(syntax)),
+      is_too_large_(min_input_size(syntax) > max_effort) {}
+
+Document InputDrawer::draw(const DrawRequest& request, std::int64_t& total_effort) const {
+    total_effort += effort_of_attempt;
+    if (is_too_large_)
+        throw UserError(syntax_.location,
                         "every input that fits this description has more than 40 million values",
                         "lower the counts, or make the tests with a generator");
-    const std::vector<SlotConstraints> constraints = constraints_of(syntax);
     kit::Random random(request.seed);
-    const int ordinal = request.ordinal > 3 && has_only_scalars(syntax) ? 0 : request.ordinal;
+    // Most extremes differ only in their sizes and orders, and would repeat each other where there are none.
+    const int ordinal = request.ordinal > 3 && has_only_scalars(syntax_) ? 0 : request.ordinal;
     std::string reason;
     std::int64_t effort = 0;
     for (int attempt = 0; attempt < 2000 && effort <= max_effort; ++attempt) {
@@ -353,22 +421,34 @@ Document draw(const InputSyntax& syntax, const DrawRequest& request) {
         if (attempt >= 2) profile.spread.reset();
         if (attempt < 200) profile.scale = request.scale;
         if (effort > 2 * max_drawn_values && !profile.scale) profile.scale = 100;
+        const auto make = [&](kit::Random& source, std::int64_t& spent, bool keeps_all) {
+            Drawer drawer(syntax_, constraints_, source, profile, request.ordinal, spent);
+            if (request.is_related && attempt < 20) drawer.related.emplace(source, profile.scale);
+            if (keeps_all) drawer.room = INT64_MAX;
+            Document document = drawer.make(syntax_.items);
+            return drawer.has_dropped_cases ? std::nullopt : std::optional(std::move(document));
+        };
+        std::int64_t effort_before = effort;
         try {
             kit::Random same_random = random;
-            std::int64_t same_effort = effort;
-            Drawer first(syntax, constraints, random, profile, request.ordinal, effort);
-            if (Document document = first.make(syntax.items); !first.has_dropped_cases) return document;
+            std::optional<Document> document = make(random, effort, false);
+            total_effort += effort - effort_before;
             // It fits after all, so it is drawn again and kept.
-            Drawer again(syntax, constraints, same_random, profile, request.ordinal, same_effort);
-            again.room = INT64_MAX;
-            return again.make(syntax.items);
+            if (!document) document = make(same_random, effort_before, true);
+            return std::move(*document);
         } catch (const DeadEnd& dead_end) {
+            total_effort += effort_of_attempt + effort - effort_before;
             if (reason.empty()) reason = dead_end.reason;
         }
     }
     throw UserError(
-        syntax.location, "no input that fits this description could be drawn: " + reason,
+        syntax_.location, "no input that fits this description could be drawn: " + reason,
         "loosen the ranges or conditions; if inputs exist but are rare, make them with a generator");
+}
+
+Document draw(const InputSyntax& syntax, const DrawRequest& request) {
+    std::int64_t effort = 0;
+    return InputDrawer(syntax).draw(request, effort);
 }
 
 }  // namespace judge::input

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "judge/problem/input/constraints.hpp"
 #include "judge/problem/input/document.hpp"
 
 namespace judge::input {
@@ -19,9 +20,29 @@ struct DrawRequest {
     int ordinal = 0;
     /// Keeps every size within this of its lower bound.
     std::optional<std::int64_t> scale;
+    /// As draw version 2 has it: the values have structure, and bear on each other.
+    bool is_related = false;
 };
 
-/// Draw version 1: a valid input that aims at what breaks programs. The same request gives the same input on
+/// For many draws from one description, which has to outlive it.
+class InputDrawer {
+public:
+    explicit InputDrawer(const InputSyntax& syntax);
+
+    /// As the function below. Adds to `total_effort` about as much as the values that it drew and dropped.
+    Document draw(const DrawRequest& request, std::int64_t& total_effort) const;
+    const std::vector<SlotConstraints>& constraints() const { return constraints_; }
+
+private:
+    const InputSyntax& syntax_;
+    std::vector<SlotConstraints> constraints_;
+    bool is_too_large_;
+};
+
+/// No list, string or block: only single numbers and choices.
+bool has_only_scalars(const InputSyntax& syntax);
+
+/// A valid input that aims at what breaks programs. The same request gives the same input on
 /// every machine. Throws a UserError if the description allows none that can be found.
 Document draw(const InputSyntax& syntax, const DrawRequest& request);
 

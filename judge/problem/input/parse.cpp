@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "judge/common/base/printable.hpp"
 #include "judge/common/base/units.hpp"
@@ -60,7 +61,16 @@ private:
     Part read(const List& list) {
         last_line_ = scanner_.offset();
         Part part;
-        Row& row = part.rows.emplace_back(read_values(list.of, list.length, list.name, false));
+        Range length;
+        if (list.is_counted) {
+            const Bounds bounds = bounds_of(list.length, slots_);
+            const std::int64_t stated = scanner_.value({}, bounds, "the length of " + list.name).number;
+            note_bounds("the length of ", list.name, list.length, bounds, stated);
+            length = {stated, stated, true};
+            if (stated > 0) scanner_.space("a value of " + list.name);
+        }
+        Row& row = part.rows.emplace_back(
+            read_values(list.of, list.is_counted ? length : list.length, list.name, false));
         end_line();
         slots_[list.slot] = std::ssize(row.values);
         check_order(list, row.values);
@@ -94,6 +104,7 @@ private:
     Part read(const Lines& lines) {
         const Bounds wanted = bounds_of(lines.count, slots_);
         Part part;
+        std::unordered_set<std::string_view> seen;
         while (true) {
             if (lines.end == Lines::End::by_count && std::ssize(part.rows) >= wanted.low) break;
             if (lines.end == Lines::End::by_end_of_file && scanner_.at_file_end()) break;
@@ -106,6 +117,8 @@ private:
                 scanner_.reject("the input ends before the line " + in_quotes(lines.sentinel));
             }
             require_more(part.rows.size(), wanted.low, "line");
+            if (lines.is_distinct && !seen.insert(scanner_.line()).second)
+                scanner_.reject("the lines should be distinct, but this one has come before");
             part.rows.push_back(read_any_shape(lines));
         }
         // The calls that the reference refuses are left out, so there may be fewer than were drawn.

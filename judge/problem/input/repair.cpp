@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "judge/problem/input/constraints.hpp"
@@ -9,6 +10,14 @@
 
 namespace judge::input {
 namespace {
+
+/// A repeated number becomes the lowest that is free.
+void make_distinct(std::vector<Value>& values, std::int64_t low) {
+    std::set<std::int64_t> used;
+    for (Value& value : values) {
+        while (!used.insert(value.number).second && low < INT64_MAX) value.number = low++;
+    }
+}
 
 class Repairer {
 public:
@@ -19,6 +28,8 @@ public:
           owners_(syntax.slot_count) {}
 
     ShrinkTargets targets;
+    /// How many elements may still be added.
+    std::int64_t room = 0;
 
     void visit(const std::vector<Item>& items, Document& document) {
         for (std::size_t i = 0; i < items.size(); ++i)
@@ -40,12 +51,22 @@ private:
         elements.erase(first, first + static_cast<std::ptrdiff_t>(elements.size() - wanted));
     }
 
+    /// With copies of the last element, or else of `first`.
+    template <class Elements>
+    void grow(Elements& elements, const Expression& min, const typename Elements::value_type& first,
+              std::int64_t weight = 1) {
+        for (const std::int64_t wanted = room > 0 ? min.ceiling(slots_) : 0;
+             room > 0 && std::ssize(elements) < wanted; room -= weight)
+            elements.push_back(elements.empty() ? first : typename Elements::value_type(elements.back()));
+    }
+
     void visit_values(const Domain& domain, Value* begin, Value* end,
                       std::optional<std::size_t> sizes = std::nullopt) {
         const Bounds bounds = bounds_of(domain, slots_);
         const bool renumbers = drop_.renumbers && !domain.is_string() && is_dropping(domain.range.high);
         for (Value* value = begin; value != end; ++value) {
             if (domain.is_string()) fit(value->text, domain.range.high);
+            if (domain.is_string()) grow(value->text, domain.range.low, domain.characters.back());
             const std::int64_t first = renumbers ? bounds.low + static_cast<std::int64_t>(drop_.first) : 0;
             if (renumbers && value->number > first)
                 value->number = std::max(first, value->number - drop_.count);
@@ -72,6 +93,9 @@ private:
     void visit(const List& list, Part& part) {
         std::vector<Value>& values = part.rows[0].values;
         fit(values, list.length.high);
+        const std::size_t had = values.size();
+        grow(values, list.length.low, {});
+        if (list.is_distinct && had < values.size()) make_distinct(values, bounds_of(list.of, slots_).low);
         if (list.order != Order::any)
             arrange(values, list.order == Order::rising ? Arrangement::rising : Arrangement::falling);
         if (!list.length.is_exact) targets.sequences.push_back({&values});
@@ -81,10 +105,12 @@ private:
 
     void visit(const Grid& grid, Part& part) {
         fit(part.rows, grid.rows.high);
+        grow(part.rows, grid.rows.low, {}, part.rows.empty() ? 1 : 1 + std::ssize(part.rows[0].values));
         if (!grid.rows.is_exact) targets.sequences.push_back({nullptr, &part.rows});
         if (!grid.columns.is_exact) targets.sequences.push_back({nullptr, &part.rows, true});
         for (Row& row : part.rows) {
             fit(row.values, grid.columns.high);
+            grow(row.values, grid.columns.low, {});
             visit_values(grid.of, row.values.data(), row.values.data() + row.values.size());
         }
         slots_[grid.slot] = std::ssize(part.rows);
@@ -92,6 +118,7 @@ private:
 
     void visit(const Lines& lines, Part& part) {
         fit(part.rows, lines.count.high);
+        if (room > 0) grow(part.rows, lines.count.low, {std::vector<Value>(lines.shapes[0].fields.size())});
         if (!lines.count.is_exact) targets.sequences.push_back({nullptr, &part.rows});
         for (Row& row : part.rows) visit_row(lines.shapes[row.shape], row);
     }
@@ -128,6 +155,12 @@ private:
     void visit(const Edges& edges, Part& part) {
         if (is_dropping(edges.nodes)) drop_nodes(edges, part.rows);
         fit(part.rows, edges.edges);
+        // Each new edge goes on with a path, which keeps a tree a tree.
+        for (; room > 0 && std::ssize(part.rows) < edges.edges.floor(slots_); --room) {
+            const std::int64_t node = edges.first_node + std::ssize(part.rows);
+            part.rows.push_back({{{node}, {node + 1}}});
+            if (edges.weight) part.rows.back().values.emplace_back();
+        }
         // Edges that went with their nodes lower the stated number of edges.
         const auto counters = edges.edges.slots_used();
         const std::int64_t lost = edges.edges.floor(slots_) - std::ssize(part.rows);
@@ -146,6 +179,7 @@ private:
 
     void visit(const Repeat& repeat, Part& part) {
         fit(part.cases, repeat.count);
+        if (!part.cases.empty()) grow(part.cases, repeat.count, {}, 100);
         for (Document& inner : part.cases) visit(repeat.items, inner);
     }
 
@@ -161,6 +195,13 @@ ShrinkTargets repair(const InputSyntax& syntax, Document& document, const Drop& 
     Repairer repairer(syntax, drop);
     repairer.visit(syntax.items, document);
     return std::move(repairer.targets);
+}
+
+void repair_and_grow(const InputSyntax& syntax, Document& document) {
+    const Drop none;
+    Repairer repairer(syntax, none);
+    repairer.room = 20'000;
+    repairer.visit(syntax.items, document);
 }
 
 }  // namespace judge::input

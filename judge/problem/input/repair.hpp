@@ -39,5 +39,7 @@ struct Drop {
 /// Brings a document back toward its description after an edit: values into their ranges, lists into order,
 /// and collections down to their stated sizes. The repair may be incomplete, so validate the result.
 ShrinkTargets repair(const InputSyntax& syntax, Document& document, const Drop& drop = {});
+/// The same, but collections also grow to their stated sizes, by up to 20,000 elements in all.
+void repair_and_grow(const InputSyntax& syntax, Document& document);
 
 }  // namespace judge::input

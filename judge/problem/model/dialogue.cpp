@@ -53,6 +53,20 @@ std::size_t end_of_prompt(std::string_view wanted, std::string_view found) {
 
 }  // namespace
 
+std::string Dialogue::output_without_prompts() const {
+    std::string text;
+    std::size_t copied = 0;
+    for (const TypedLine& line : typed) {
+        const std::string part = output.substr(copied, line.offset - copied);
+        const std::size_t start =
+            trim_end(part).size() < 2 ? 0 : part.find_last_of(".!\n", trim_end(part).size() - 2) + 1;
+        const bool stays = part.ends_with('\n') || part.find_first_of("0123456789", start) != part.npos;
+        text.append(part, 0, stays ? part.npos : start);
+        copied += part.size();
+    }
+    return text.append(output, copied);
+}
+
 std::string Dialogue::input() const {
     std::string lines;
     for (const TypedLine& line : typed) lines.append(line.text) += '\n';

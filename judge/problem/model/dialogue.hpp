@@ -26,6 +26,9 @@ struct Dialogue {
     std::string transcript() const;
     /// The output, with only the line break of each typed line.
     std::string output_in_lines() const;
+    /// The output, less the words that stand before typed text on its line. An earlier sentence there, or one
+    /// with a number, may be a result, and stays.
+    std::string output_without_prompts() const;
 };
 
 /// Throws std::invalid_argument, naming the line, if something follows what is typed.

@@ -61,6 +61,8 @@ struct List {
     Domain of;
     bool is_distinct = false;
     Order order = Order::any;
+    /// Its line starts with its length.
+    bool is_counted = false;
 };
 
 struct Grid {
@@ -81,6 +83,7 @@ struct Lines {
     std::vector<std::vector<Expression>> conditions;
     End end = End::by_count;
     std::string sentinel;
+    bool is_distinct = false;
 };
 
 /// A tree or graph, one edge to a line.

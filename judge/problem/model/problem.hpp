@@ -62,7 +62,7 @@ struct Group {
 };
 
 /// The newest way of drawing tests from an `input:` block.
-inline constexpr int newest_draw = 1;
+inline constexpr int newest_draw = 2;
 
 /// Before any extra that a language gets.
 struct ProblemLimits {

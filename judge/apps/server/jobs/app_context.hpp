@@ -3,6 +3,7 @@
 #include <condition_variable>
 
 #include "judge/apps/server/db/course_assignments.hpp"
+#include "judge/apps/server/jobs/hardenings.hpp"
 #include "judge/apps/server/jobs/run_job.hpp"
 
 namespace judge::server {
@@ -15,6 +16,7 @@ public:
     Course& course;
     CourseAssignments assignments;
     AssignmentCache cache;
+    Hardenings hardenings;
     /// False while jobs cannot be handed to a broker that is in use.
     std::atomic<bool> can_dispatch = true;
 
@@ -39,6 +41,8 @@ private:
 
 /// Verifies uploads, one at a time.
 [[noreturn]] void verify_uploads(AppContext& app);
+/// Makes the searches that teachers ask for, one at a time, on this machine.
+[[noreturn]] void harden_assignments(AppContext& app);
 /// Runs jobs on this machine, one at a time.
 [[noreturn]] void judge_locally(AppContext& app);
 /// Feeds a NATS JetStream work queue. A worker that is silent for `worker_timeout` loses its job.

@@ -170,6 +170,16 @@ void require_assignment_file(AppContext& app, const Revision& revision) {
                             std::to_string(in_use->version) + " to download");
 }
 
+/// A problem that states no `draw` keeps the tests that it has in the version in use.
+void keep_draws(AppContext& app, const Revision& revision, classroom::Assignment& assignment) {
+    const auto in_use = app.assignments.find(*app.course.reader(), revision.assignment);
+    for (classroom::Task& task : assignment.tasks) {
+        const auto earlier = in_use ? in_use->manifest->find_task(task.problem.id) : std::nullopt;
+        if (earlier && !task.problem.states_draw)
+            task.problem.draw = in_use->manifest->tasks[*earlier].test_set.draw;
+    }
+}
+
 /// Empty if it is refused. The report says why.
 std::optional<Manifest> verify(AppContext& app, Revision& revision) {
     toolchain::Toolchain& toolchain = app.cache.toolchain();
@@ -178,7 +188,8 @@ std::optional<Manifest> verify(AppContext& app, Revision& revision) {
     std::optional<Manifest> manifest;
     try {
         loaded = app.cache.load(revision.files);
-        const classroom::Assignment& assignment = loaded->assignment;
+        classroom::Assignment assignment = loaded->assignment;
+        keep_draws(app, revision, assignment);
         if (!has_assignment_file(assignment)) require_assignment_file(app, revision);
         for (const Diagnostic& warning : assignment.warnings) revision.report += to_string(warning) + "\n";
         if (!assignment.roster.empty())

@@ -77,6 +77,12 @@ Response use_version(RequestContext& context);
 /// Fills the part of the settings page that is about versions.
 void show_versions(const RequestContext& context, const TemplateContext& fields);
 
+// hardening.cpp
+/// Also for the API.
+Response hardening_page(RequestContext& context);
+Response start_hardening(RequestContext& context);
+Response adopt_new_tests(RequestContext& context);
+
 // people.cpp
 Response people_page(RequestContext& context);
 Response person_page(RequestContext& context);

@@ -39,6 +39,7 @@ void show_tabs(const RequestContext& context, const TemplateContext& frame) {
     add(has_grades, "Problems", "");
     add(has_grades, "Grades", "/grid");
     add(has_grades, "Similar", "/similar");
+    add(has_grades && context.can(Permission::manage_assignments), "Stronger tests", "/harden");
     add(context.can(Permission::manage_assignments), "Settings", "/settings");
 }
 

@@ -82,6 +82,9 @@ class Reader:
     def row(self, item: Any) -> list[str]:
         line = self.next_line()
         words = list(line) if item.get("packed") else line.split(" ") if line else []
+        if item.get("with_length"):
+            require(words[:1] == [str(len(words) - 1)], "the line should start with its number of values")
+            del words[0]
         self.within(len(words), item["length"])
         return words
 
@@ -123,6 +126,8 @@ class Reader:
         if item["sentinel"] is not None:
             end = self.lines.index(item["sentinel"], start)
         self.within(end - start, item["count"])
+        is_distinct = len(set(self.lines[start:end])) == end - start
+        require(is_distinct or not item["distinct"], "the lines should be distinct")
         while self.at < end:
             self.read_any_shape(item["shapes"])
         self.at += item["sentinel"] is not None

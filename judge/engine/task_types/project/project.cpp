@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "judge/common/base/printable.hpp"
-#include "judge/common/base/regex.hpp"
 #include "judge/common/os/archive.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/engine/evaluate/task_type.hpp"
+#include "judge/engine/task_types/project/compiler_calls.hpp"
 #include "judge/engine/task_types/project/project_files.hpp"
 #include "judge/engine/toolchain/imports.hpp"
 
@@ -136,20 +136,9 @@ class Project final : public evaluate::TaskType {
                                        const Result& result) const override {
         evaluate::SourceContext context = TaskType::context_of(toolchain, prepared, sources, result);
         if (!sources.is_project || !toolchain::has_c_headers(*sources.language)) return context;
-        context.flags = toolchain::compiler_arguments_of(toolchain, with_teachers_files(prepared, sources),
-                                                         project_of(prepared.problem).recipe);
-        Strings& compiled = context.compiled.emplace();
-        for (const std::string& argument : context.flags) compiled.push_back(os::name_of(argument));
-        // A Makefile that calls a compiler by its whole path leaves no note of what that compiled.
-        static const Regex whole_path(
-            R"(/(?:[\w-]+-)?(?:g?cc|[gc]\+\+|clang)\b|\b(?:gcc|g\+\+)-\d|\bPATH\b)");
-        const auto hides_calls = [](const toolchain::SourceFile& file) {
-            return whole_path.find(file.bytes).has_value();
-        };
-        if (context.flags.empty() || std::ranges::any_of(sources.files, hides_calls)) {
-            for (const toolchain::SourceFile& file : sources.files)
-                compiled.push_back(os::name_of(file.name));
-        }
+        const toolchain::Sources whole = with_teachers_files(prepared, sources);
+        describe_build(toolchain::compiler_calls_of(toolchain, whole, project_of(prepared.problem).recipe),
+                       whole, context);
         return context;
     }
 };

@@ -6,9 +6,11 @@
 
 #include "judge/common/base/encoding.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/os/archive.hpp"
 #include "judge/common/os/files.hpp"
 #include "judge/common/os/folders.hpp"
 #include "judge/common/os/paths.hpp"
+#include "judge/common/os/unpack.hpp"
 
 namespace judge::task_types {
 namespace {
@@ -22,7 +24,8 @@ constexpr Bytes max_project_size = 64_MiB;
 bool is_build_product(const SourceFile& file, const ProjectSettings& settings) {
     static const auto extensions = split_words(".o .obj .a .so .d .gch .exe .class .pyc .dylib");
     const std::string& program = settings.recipe.program;
-    const bool is_script = contains(split_words(".py .js"), os::extension_of(program));
+    const bool is_script = contains(split_words(".py .js .sh"), os::extension_of(program)) ||
+                           contains(settings.required, program);
     return contains(extensions, os::extension_of(file.name)) || toolchain::is_linux_executable(file.bytes) ||
            (os::name_of(file.name) == os::name_of(program) && !is_script);
 }
@@ -140,6 +143,8 @@ bool is_makefile(const std::string& name) {
 }
 
 toolchain::Sources read_project_files(const std::string& path) {
+    if (os::is_archive_name(path) && os::is_plain_file(path))
+        return read_project_files(os::unpack(path, max_project_size)->path());
     if (!os::is_folder(path))
         return {.files = {{os::name_of(path), os::read_user_file(path, max_project_size)}}};
     toolchain::Sources all;

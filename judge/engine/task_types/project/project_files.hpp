@@ -15,7 +15,8 @@ struct ProjectSettings {
 /// Whether make reads a file of this name by itself.
 bool is_makefile(const std::string& name);
 
-/// The files of a folder, or one file. Throws a UserError past the limits on a submission's size.
+/// The files of a folder or an archive, or one file. Throws a UserError past the limits on a submission's
+/// size.
 toolchain::Sources read_project_files(const std::string& path);
 
 /// A submission from all the files that were handed in, less what an earlier build left. It has a defect if a

@@ -110,16 +110,30 @@ class Sql final : public evaluate::TaskType {
 
     void complete(evaluate::PreparedProblem& prepared,
                   const evaluate::Authoring& /*authoring*/) const override {
+        bool compares_something = prepared.data.empty();
         for (std::size_t index = 0; index < prepared.data.size(); ++index) {
             const auto answer = nlohmann::json::parse(prepared.data[index].answer.read(), nullptr, false);
             if (!answer.contains("tables") || !answer.contains("created"))
                 throw UserError(prepared.problem.tests[index].location, "an SQL test has no 'output'",
                                 "remove it, and add 'reference:' with a correct query");
+            compares_something |= answer.contains("rows") || !answer["tables"].empty();
         }
+        if (!compares_something)
+            throw UserError({prepared.problem.path},
+                            "the reference has no query and changes no table, so an empty file would pass",
+                            "indexes, constraints and triggers are not compared; end with a query that shows "
+                            "their effect");
     }
 
     Diagnostics review(const evaluate::PreparedProblem& prepared) const override {
         Diagnostics warnings;
+        if (!prepared.data.empty() &&
+            nlohmann::json::parse(prepared.data[0].answer.read()).contains("has_constraints"))
+            warnings.push_back(
+                {{prepared.problem.path},
+                 "the reference makes an index, a constraint or a trigger, and these are not compared",
+                 "to mark them, have the solution end with a query that shows their effect",
+                 Severity::warning});
         for (std::size_t index = 0; index < prepared.data.size(); ++index) {
             if (nlohmann::json::parse(prepared.data[index].answer.read()).contains("cuts_ties"))
                 warnings.push_back({prepared.problem.tests[index].location,

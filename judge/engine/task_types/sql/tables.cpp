@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <set>
 #include <span>
 
 #include "judge/common/base/printable.hpp"
@@ -15,8 +17,8 @@ namespace {
 using nlohmann::json;
 using Rows = std::span<const json>;
 
-/// Rows that differ only in the last digits of a number are paired one by one, up to so many.
-constexpr std::size_t max_paired = 2000;
+/// After so many rows with no partner, no more are looked for.
+constexpr std::size_t max_unpaired = 100;
 
 Rows rows_of(const json& table) { return table.at("rows").get_ref<const json::array_t&>(); }
 
@@ -47,6 +49,46 @@ struct RowDifference {
     std::vector<json> extra;
 };
 
+/// Takes out the pairs of rows that differ only in the last digits of their reals.
+void pair_near_rows(RowDifference& left, double tolerance) {
+    std::set<std::size_t> real_columns;
+    for (const auto* rows : {&left.missing, &left.extra}) {
+        for (const json& row : *rows) {
+            for (std::size_t column = 0; column < row.size(); ++column) {
+                if (row[column].is_number_float()) real_columns.insert(column);
+            }
+        }
+    }
+    // The cells that have to be equal, and then the first real.
+    const auto sort_key = [&](json row) {
+        std::optional<double> first;
+        for (const std::size_t column : real_columns) {
+            if (!row[column].is_number()) continue;
+            first = first.value_or(row[column].get<double>());
+            row[column] = 0;
+        }
+        return std::pair(row.dump(), first.value_or(0));
+    };
+    std::multimap<std::pair<std::string, double>, json> extra;
+    for (const json& row : left.extra) extra.emplace(sort_key(row), row);
+    std::size_t unpaired = 0;
+    std::erase_if(left.missing, [&](const json& row) {
+        const auto key = sort_key(row);
+        const double margin = tolerance * std::max(1.0, std::abs(key.second));
+        const auto end = extra.upper_bound({key.first, key.second + margin});
+        for (auto near = extra.lower_bound({key.first, key.second - margin});
+             near != end && unpaired < max_unpaired; ++near) {
+            if (!rows_agree(row, near->second, tolerance)) continue;
+            extra.erase(near);
+            return true;
+        }
+        ++unpaired;
+        return false;
+    });
+    left.extra.clear();
+    for (auto& entry : extra) left.extra.push_back(std::move(entry.second));
+}
+
 RowDifference difference_of(Rows expected, Rows found, double tolerance) {
     std::vector<json> wanted(expected.begin(), expected.end());
     std::vector<json> given(found.begin(), found.end());
@@ -59,14 +101,7 @@ RowDifference difference_of(Rows expected, Rows found, double tolerance) {
                         std::back_inserter(left.missing));
     std::set_difference(given.begin(), given.end(), wanted.begin(), wanted.end(),
                         std::back_inserter(left.extra));
-    if (std::max(left.missing.size(), left.extra.size()) > max_paired) return left;
-    std::erase_if(left.missing, [&](const json& row) {
-        const auto near =
-            std::ranges::find_if(left.extra, [&](const json& other) { return agree(row, other); });
-        if (near == left.extra.end()) return false;
-        left.extra.erase(near);
-        return true;
-    });
+    pair_near_rows(left, tolerance);
     return left;
 }
 

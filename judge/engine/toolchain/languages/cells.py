@@ -1,4 +1,4 @@
-"""A notebook's code cells: `cells.py clean FILE` makes them valid source, and `cells.py run FILE` runs them."""
+"""A notebook's cells: `cells.py clean FILE` makes them valid source, and `cells.py run FILE` runs them."""
 
 from __future__ import annotations
 import __future__
@@ -14,6 +14,8 @@ import warnings
 HEADING = "# The code cells of a notebook\n"
 START = re.compile(r"^(?=# In\[\d+\]:$)", re.MULTILINE)
 MAGIC = re.compile(r"(\s*)(?:([\w., ]+?=\s*)?[%!](?!=)|\?|[\w.]+\?\??\s*$)")
+# IPython takes these for magics in a cell of one line, with no sign before them.
+AUTOMAGIC = re.compile(r"(?:pip|conda|ls|cd|pwd|cat|mkdir|matplotlib|run|who|whos)(?:\s+[^\s=,(]|\s*$)")
 TIMED = re.compile(r"(\s*(?:[\w., ]+?=\s*)?)%time\s+(.*)")
 RUNS_ITS_BODY = re.compile(r"\s*%%(?:time|capture|prun)\b")
 
@@ -33,7 +35,9 @@ def cleaned(lines: list[str]) -> SyntaxError | None:
     first = next((at for at, line in enumerate(lines) if line.strip() and line[0] != "#"), 0)
     if lines[first].lstrip().startswith("%%"):
         end = first + 1 if RUNS_ITS_BODY.match(lines[first]) else len(lines)
-        lines[first:end] = [f"# {line}".rstrip() for line in lines[first:end]]
+        lines[first:end] = [f"#: {line}".rstrip() for line in lines[first:end]]
+    elif AUTOMAGIC.match(lines[first]) and sum(bool(line.strip()) for line in lines) == 1:
+        lines[first] = "#: " + lines[first]
     elif lines[first][:1].isspace():
         lines[first:] = textwrap.dedent("\n".join(lines[first:])).split("\n")  # as IPython does
     while error := error_in(lines):
@@ -46,10 +50,10 @@ def cleaned(lines: list[str]) -> SyntaxError | None:
         timed = TIMED.match(lines[at])
         statement = f"{magic[2]}None  " if magic[2] else "pass  " if magic[1] else ""
         text = lines[at].strip()
-        lines[at] = timed[1] + timed[2] if timed else f"{magic[1]}{statement}# {text}"
+        lines[at] = timed[1] + timed[2] if timed else f"{magic[1]}{statement}#: {text}"
         while text.endswith("\\") and not timed and at + 1 < len(lines):
             at += 1
-            text, lines[at] = lines[at], "# " + lines[at]
+            text, lines[at] = lines[at], "#: " + lines[at]
     return None
 
 
@@ -83,7 +87,10 @@ def run(path: str, cells: list[str]) -> None:
             exec(compile("\n" * above + cell, path, "exec", flags, dont_inherit=True), vars(module))
         except MemoryError:
             raise
-        except Exception as error:
+        except (Exception, SystemExit) as error:
+            # As in Jupyter, an exit ends only its cell, unless it is clean or is what is tested.
+            if isinstance(error, SystemExit) and (not error.code or "JUDGE_CHECKS_EXIT" in os.environ):
+                raise
             frames = error.__traceback__ and error.__traceback__.tb_next
             sys.__excepthook__(type(error), error.with_traceback(frames), frames)
             print(f"Code cell {cell[5 : cell.index(']')]} failed, and the next one was run.", file=sys.stderr)

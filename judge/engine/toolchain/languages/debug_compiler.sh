@@ -5,7 +5,7 @@ name=${0##*/}
 [ "$name" != strip ] || exit 0
 case $PWD in
     */CMakeFiles/*) ;; # CMake is trying the compiler out
-    *) printf '%s\n' "$@" >>"$JUDGE_TOP/.judge-compiler-arguments" ;;
+    *) printf '%s\n' "$@" '' >>"$JUDGE_TOP/.judge-compiler-arguments" ;;
 esac
 for argument; do
     shift

@@ -160,7 +160,7 @@ languages:
     entry: '__name__\s*==\s*.__main__'
     encoding_declaration: '\A(?:.*\n)??[ \t]*#.*?coding[:=][ \t]*([-\w.]+)'
     out_of_memory: '^[\w.]*MemoryError\b.*\s*\z'
-    uncaught: '^Traceback \(most recent call last\):\n(?:\h.*\n)+\S.*\s*\z'
+    uncaught: 'This exception was not caught:$' # from sitecustomize.py
     line_comment: '#'
     time_factor: 3
     extra_time: 2s
@@ -212,7 +212,7 @@ languages:
       - errors: '^Exception in thread .*(?:FileNotFound|NoSuchFile)Exception'
         say: it opens a file that is not here
     out_of_memory: '^(Exception in thread .*|Caused by: |Exception: )java\.lang\.OutOfMemoryError(?!: unable to create)'
-    uncaught: '^Exception in thread "main" '
+    uncaught: 'Exception in thread "main" '
     time_factor: 2
     extra_time: 1s
     memory_factor: 2

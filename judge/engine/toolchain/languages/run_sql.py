@@ -1,7 +1,7 @@
 """Runs SQL on a database in memory: run_sql.py check|run FILE [--reference].
 
-The database is made from `../test/database`, `../test/schema.sql` and standard input, in that order. The output
-is JSON: the last query's `columns` and `rows`, and the `tables` that were created, changed or dropped.
+The database is made from `../test/database`, `../test/schema.sql` and standard input, in that order. The
+output is JSON: the last query's `columns` and `rows`, and the `tables` that were created, changed or dropped.
 """
 
 from __future__ import annotations
@@ -19,6 +19,10 @@ if TYPE_CHECKING:
 
 TOKEN = re.compile(r"""--.*|/\*[\s\S]*?(?:\*/|\Z)|'[^']*'?|"[^"]*"?|`[^`]*`?|\[[^\]]*\]?|\w+|\S""")
 SYNTAX_ERROR = re.compile("syntax error|incomplete input|unrecognized token")
+UNCOMPARED = re.compile(
+    r"(?i)\b(?:CREATE|ALTER)\b[^;]*?"
+    r"\b(?:INDEX|TRIGGER|PRIMARY KEY|(?<!IS )NOT NULL|UNIQUE|CHECK|REFERENCES|DEFAULT)\b"
+)
 SET_UP_FAILED = 3
 
 
@@ -90,7 +94,9 @@ def result_of(cursor: sqlite3.Cursor) -> dict[str, Any]:
 def tables_of(database: sqlite3.Connection) -> dict[str, Any]:
     """Views too, but for one that a dropped table has broken."""
     tables = {}
-    listing = "SELECT name, type FROM sqlite_master WHERE type IN ('table', 'view') AND name NOT GLOB 'sqlite_*'"
+    listing = (
+        "SELECT name, type FROM sqlite_master WHERE type IN ('table', 'view') AND name NOT GLOB 'sqlite_*'"
+    )
     for name, kind in database.execute(listing).fetchall():
         quoted = name.replace('"', '""')
         try:
@@ -137,7 +143,8 @@ def ordered_runs(database: sqlite3.Connection, query: str, result: dict[str, Any
 def run(text: str, is_reference: bool) -> None:
     database = set_up()
     before = tables_of(database)
-    views = {name.lower() for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'view'")}
+    definitions = "SELECT lower(name), sql FROM sqlite_master WHERE type = 'view'"
+    views = set(database.execute(definitions))
     result: dict[str, Any] = {}
     for line, statement in statements_in(text):
         try:
@@ -149,14 +156,20 @@ def run(text: str, is_reference: bool) -> None:
         except (sqlite3.Error, sqlite3.Warning, ValueError) as error:
             sys.exit(f"Error in the statement on line {line}: {error}")
     after = tables_of(database)
+    # The rows of these follow from the tables.
+    kept_views = {name for name, _ in views.intersection(database.execute(definitions))}
 
     def is_changed(name: str) -> bool:
         old, new = before.get(name), after.get(name)
-        if not old or not new or name in views:
+        if not old or not new or name in kept_views:
             return not old or not new
         return bool(old["columns"] != new["columns"] or Counter(old["rows"]) != Counter(new["rows"]))
 
     result["tables"] = {name: after.get(name) for name in sorted({*before, *after}) if is_changed(name)}
+    if is_reference and UNCOMPARED.search(
+        " ".join(token[0] for token in tokens_of(text) if token[0][0] != "'")
+    ):
+        result["has_constraints"] = True
     result["created"] = sorted(after.keys() - before.keys())
     text = json.dumps(result, ensure_ascii=False, default=lambda blob: {"blob": blob.hex()})
     # JSON has no word for it.

@@ -1,6 +1,7 @@
 """Lets a program that starts in a subfolder import as it does in an IDE, or under `python -m`.
 
-Python runs this before the program. A function's driver calls `adopt` for the submission.
+Python runs this before the program. A function's driver calls `adopt` for the submission. Where a test asks
+for an exit code, it also tells an uncaught exception from `sys.exit(1)`.
 """
 
 import os
@@ -23,6 +24,13 @@ def adopt(module_name: str, path: str) -> None:
     sys.modules[module_name].__package__ = folder[len(os.path.dirname(top)) + 1 :].replace("/", ".")
 
 
+def report_crash(kind: "type[BaseException]", error: BaseException, frames: object) -> None:
+    print("This exception was not caught:", file=sys.__stderr__)
+    sys.__excepthook__(kind, error, error.__traceback__)
+
+
+if "JUDGE_CHECKS_EXIT" in os.environ:
+    sys.excepthook = report_crash
 sys.path[:] = [entry for entry in sys.path if entry != os.path.dirname(__file__)]
 ENTRY = getattr(sys, "argv", [""])[0]
 if ENTRY.startswith("../program/") and (ENTRY.count("/") > 2 or len(os.listdir("../program")) > 1):

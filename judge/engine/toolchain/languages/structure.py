@@ -325,6 +325,12 @@ def variable(node: Any, scope: Scope) -> tuple[Scope, str] | None:
     return (home, name) if any(kind not in ("name", "function", "class") for kind, _ in values) else None
 
 
+def class_variable(node: Any, scope: Scope) -> tuple[Scope, str] | None:
+    """The variable that Class.name or cls.name means."""
+    kind, what = (isinstance(node, ast.Attribute) and evaluate(node.value, scope) or [UNKNOWN])[0]
+    return (what, node.attr) if kind == "class" and node.attr in what.names else None
+
+
 def is_constant(home: Scope, name: str) -> bool:
     (_, value, _), *others = home.names[name]
     if name.isupper() or others or isinstance(value, tuple):
@@ -356,7 +362,7 @@ def say_globals() -> None:
             is_changed = node in changed or not isinstance(node.ctx, ast.Load)
             if is_changed and not isinstance(node, ast.Name):
                 changed.add(node.value)
-            key = variable(node, scope)
+            key = variable(node, scope) or (class_variable(node, scope) if is_changed else None)
             if key:
                 uses.append((key, scope, node.lineno))
                 is_fixed = not is_changed and (key in constants or is_constant(*key))

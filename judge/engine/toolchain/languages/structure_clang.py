@@ -111,6 +111,13 @@ def unwrap(cursor: Cursor) -> Cursor:
         cursor = children[0]
 
 
+def is_zero(condition: Cursor) -> bool:
+    """As in do { ... } while (0), which makes a macro one statement and is no loop."""
+    condition = unwrap(condition)
+    is_literal = kind_of(condition) in ("INTEGER_LITERAL", "CXX_BOOL_LITERAL_EXPR")
+    return is_literal and getattr(token_at(condition), "spelling", "") in ("0", "false")
+
+
 def define(cursor: Cursor, place: Place) -> str:
     name = qualified(cursor)
     own = f"{name}@{list(given.values()).index(place[0])}.{cursor.location.offset}"
@@ -216,6 +223,7 @@ def walk(root: Cursor) -> None:
         cursor, owner, in_loop, count = stack.pop()
         kind, children, body_owner = kind_of(cursor), list(cursor.get_children()), owner
         count = count if kind.endswith("_REF_EXPR") or kind == "UNEXPOSED_EXPR" else None
+        kind = "COMPOUND_STMT" if kind == "DO_STMT" and is_zero(children[-1]) else kind
         if kind in KINDS and (in_loop or kind != "BREAK_STMT") and not is_from_system(cursor):
             say(place_of(cursor), KINDS[kind], owner)
         if KINDS.get(kind) in ("for", "while", "switch"):
