@@ -13,5 +13,5 @@ tests:
   - {input: "7\n"}
   - {input: "5 -5 0 5 2147483647\n"}
 checks:
-  - {check: leaks, points: 15, hint: Who frees a node that is popped?}
+  - {check: leaks, points: 15, hint: "Who frees a node that is popped?"}
   - {check: warnings, points: 5}

@@ -181,8 +181,8 @@ TEST_F(CommandLines, AnExpectedFileIsTextOnlyIfItIsPlainText) {
     EXPECT_EQ(verdict("a\r\nb\r\n", "a\\nb", "tokens"), "AC");
     EXPECT_EQ(verdict("caf\xE9\n", "caf\\xe9", "tokens"), "AC");
     EXPECT_EQ(verdict("\x01\t\x02", "\\x01 \\x02", "tokens"), "WA");
-    EXPECT_EQ(verdict("a\r\n", "a\\n", "exact"), "WA");
-    EXPECT_THAT(judge({"verify", "p.yaml"}).all(), HasSubstr("has CRLF line ends"));
+    write("ref.py", "open('out', 'wb').write(b'a\\r\\n')");
+    EXPECT_EQ(verdict("a\r\n", "a\\n", "exact\nreference: ref.py"), "WA");
     EXPECT_EQ(verdict("\xFF\xFE" + encoded_as("UTF-16LE", "ab"), "ab", "tokens"), "WA");
     EXPECT_THAT(judge({"verify", "p.yaml"}).all(), HasSubstr("is in UTF-16"));
     write("wanted", "b\n");

@@ -145,6 +145,13 @@ private:
                     refuse("it has a file named " + in_quotes(file.name), "choose a plain name");
             }
         }
+        // With no reference, other line ends and encodings would pass too.
+        for (const exec::NamedBlob& file : data.effects.files) {
+            if (problem_.reference && problem_.comparison.mode == Comparison::Mode::exact &&
+                decode_text(file.blob.read()).value_or(file.blob.read()) != file.blob.read())
+                refuse(in_quotes(file.name) + " has to match exactly, and is not UTF-8 with LF line ends",
+                       "grade it with 'judge grade'");
+        }
         if (decode_text(data.effects.errors.text) != data.effects.errors.text)
             refuse("its standard error is not text", "check it with 'contains'");
     }

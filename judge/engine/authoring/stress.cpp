@@ -73,6 +73,8 @@ public:
             if (best && *best <= complexity) continue;
             best = complexity;
             result_.found = std::move(smallest);
+            // What chance could not find once, it will not find again.
+            if (has_guided_ && failure->plan.sample != nullptr) break;
         }
         if (!result_.found && request_.admits_lack_of_time && was_cut_short()) result_.obstacle = out_of_time;
         return std::move(result_);

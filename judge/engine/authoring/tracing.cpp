@@ -71,6 +71,7 @@ std::unique_ptr<TracedProgram> TracedProgram::build(toolchain::Toolchain& toolch
                 commands->compile.end(),
                 {"-O0", "-w", "-fsanitize-coverage=trace-pc,trace-cmp", "-include", "../support/trace.h"});
     }
+    if (is_python) language.environment.emplace_back("JUDGE_TRACES=1");
     language.warm_start.make.clear();
     language.observer = std::make_shared<RunObserver>(RunObserver{
         ".judge-trace", [&records = traced->records_](const std::string& bytes) { records = bytes; }});

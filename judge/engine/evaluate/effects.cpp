@@ -64,7 +64,8 @@ std::optional<Outcome> check_file(const Problem& problem, const TestData& test, 
     if (const std::string bytes = wanted.blob.read(); !is_binary(bytes)) {
         const std::string written = found->blob.read();
         mismatch = compare::compare(comparison, bytes, written);
-        if (mismatch && comparison.mode != Comparison::Mode::exact)
+        // An editor may have chosen its encoding and line ends. A reference has meant them.
+        if (mismatch && !(comparison.mode == Comparison::Mode::exact && problem.reference))
             mismatch = compare::compare(comparison, *decode_text(bytes), written);
     }
     if (!mismatch) return std::nullopt;

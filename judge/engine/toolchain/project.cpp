@@ -164,7 +164,8 @@ Build build_project(Toolchain& toolchain, const Sources& sources, const BuildRec
     }
     std::vector<exec::NamedBlob>& products = made.compiled.products;
     std::erase_if(products, [&](const exec::NamedBlob& file) {
-        return (!language.is_interpreted && contains(sources.files, file.name, &SourceFile::name)) ||
+        return (!language.is_interpreted && file.name != recipe.program &&
+                contains(sources.files, file.name, &SourceFile::name)) ||
                contains(file.name, "CMakeFiles/") || os::extension_of(file.name) == ".o";
     });
     const exec::NamedBlob* product = find_product(products, recipe.program);

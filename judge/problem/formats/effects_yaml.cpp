@@ -47,26 +47,23 @@ std::vector<StatedFile> read_file_map(Reader& reader, const Node& map, bool may_
     return files;
 }
 
-/// An editor may have chosen these for the teacher.
-void warn_of_exact_bytes(Reader& reader, const Node& node, const StatedFile& file, bool is_exact) {
+/// An editor may have chosen that for the teacher.
+void warn_of_utf16(Reader& reader, const Node& node, const StatedFile& file) {
     const auto* saved = std::get_if<TextFile>(&file.contents);
     if (saved == nullptr || !os::is_plain_file(saved->path)) return;
-    const std::string head = os::open_user_file(saved->path).read_at({}, 4_KiB);
-    const bool is_utf16 = head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF");
-    if (is_utf16 || (is_exact && (contains(head, "\r\n") || head.starts_with(utf8_byte_order_mark))))
+    const std::string head = os::open_user_file(saved->path).read_at({}, Bytes{2});
+    if (head == "\xFF\xFE" || head == "\xFE\xFF")
         reader.diagnostics.push_back(
             {node.location,
-             in_quotes(file.name) +
-                 (is_utf16 ? " is in UTF-16" : " has CRLF line ends or a byte-order mark") +
-                 ", and a submission has to write the same bytes",
-             "if that is not meant, save it as UTF-8 with LF line ends", Severity::warning});
+             in_quotes(file.name) + " is in UTF-16, and a submission has to write the same bytes",
+             "if that is not meant, save it as UTF-8", Severity::warning});
 }
 
-std::vector<StatedFile> read_expected_files(Reader& reader, const Node& node, bool is_exact) {
+std::vector<StatedFile> read_expected_files(Reader& reader, const Node& node) {
     std::vector<StatedFile> files;
     if (node.is_map()) {
         files = read_file_map(reader, node, true);
-        for (const StatedFile& file : files) warn_of_exact_bytes(reader, node, file, is_exact);
+        for (const StatedFile& file : files) warn_of_utf16(reader, node, file);
         return files;
     }
     for (const Node& name : Reader::list(&node))
@@ -129,9 +126,7 @@ bool read_effects(Reader& reader, const Node& node, const Problem& problem, Test
     if (has_reference) effects.exit.reset();
     if (exit != nullptr) effects.exit = read_exit_rule(reader, *exit);
     if (errors != nullptr) effects.errors = read_errors_rule(reader, *errors);
-    if (files != nullptr)
-        effects.files = read_expected_files(
-            reader, *files, !has_reference && problem.comparison.mode == Comparison::Mode::exact);
+    if (files != nullptr) effects.files = read_expected_files(reader, *files);
     // With only `args` and a folder, a test may be older than expected files. What its reference leaves
     // lying about must not start to count.
     if (files == nullptr && has_reference)

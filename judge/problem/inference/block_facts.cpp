@@ -20,6 +20,10 @@ void OrderFacts::add(std::span<const std::string_view> words) {
     for (const std::string_view word : words) keys.emplace_back(plain_integer(word).value_or(0), word);
     const bool are_integers =
         std::ranges::all_of(words, [](std::string_view word) { return plain_integer(word).has_value(); });
+    Wide sum = 0;
+    for (const auto& key : keys) sum += key.first;
+    largest_sum = std::max(largest_sum, sum);
+    longest = std::max(longest, words.size());
     rises &= are_integers && std::ranges::is_sorted(keys);
     falls &= are_integers && std::ranges::is_sorted(keys, std::greater());
     if (!rises && !falls && !is_distinct) return;

@@ -15,6 +15,8 @@ struct OrderFacts {
     double log_orders = 0;
     /// Of values within one list.
     double pairs = 0;
+    std::size_t longest = 0;
+    Wide largest_sum = 0;
 
     void add(std::span<const std::string_view> words);
 };

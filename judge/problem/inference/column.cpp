@@ -8,6 +8,7 @@
 
 #include "judge/common/base/printable.hpp"
 #include "judge/common/base/unicode.hpp"
+#include "judge/problem/input/number_forms.hpp"
 
 namespace judge::inference {
 namespace {
@@ -110,10 +111,7 @@ void Column::add(std::string_view word, const Variables& earlier, bool is_second
     character_count_ += letters.size();
     if (words_.size() < max_words_kept && !words_.contains(word)) words_.emplace(word);
     if (patterns_.size() <= max_patterns && !word.empty()) patterns_.insert(pattern_of(letters));
-    for (std::size_t form = 0; number > 5 && form < input::number_forms().size() && number_forms_ != 0;
-         ++form) {
-        if (!input::number_forms()[form].has(*number)) number_forms_ &= ~(std::uint64_t{1} << form);
-    }
+    is_prime_ = is_prime_ && number > 1 && input::is_prime(*number);
     if (word.empty()) return void(is_integer_ = is_real_ = false);
     is_integer_ &= number.has_value();
     const auto decimals = is_real_ ? decimals_of(word) : std::nullopt;
@@ -285,12 +283,8 @@ Strings Column::conditions(const std::vector<Name>& earlier, std::size_t first_o
     return found;
 }
 
-std::string Column::unstated_rule(Evidence evidence) const {
-    if (is_integer())
-        return evidence == Evidence::many_tests && words_.size() >= max_choices && values_.most > 100 &&
-                       number_forms_ != 0
-                   ? "are all of one kind, such as primes or round numbers"
-                   : "";
+std::string Column::unstated_rule() const {
+    if (is_integer()) return is_prime_ && words_.size() >= max_choices ? "are all primes" : "";
     if ((is_real_ && !is_text_) || is_choice() || count_ < 3) return "";
     const auto is_mixed = [](const std::u32string& pattern) {
         return pattern.size() > 1 && pattern.find_first_not_of(U"a ") != pattern.npos;
@@ -298,7 +292,9 @@ std::string Column::unstated_rule(Evidence evidence) const {
     const auto mixed = static_cast<std::size_t>(std::ranges::count_if(patterns_, is_mixed));
     const bool has_form = patterns_.size() <= max_patterns && count_ >= 3 * patterns_.size() &&
                           2 * mixed >= patterns_.size() && characters_.size() > 4;
-    return has_form ? "have a form of their own, as in " + in_quotes(*words_.rbegin(), 30) : "";
+    return has_form ? "have a form of their own, as in " +
+                          in_quotes(*std::ranges::max_element(words_, {}, &std::string::size), 30)
+                    : "";
 }
 
 std::string Column::seen() const {

@@ -3,7 +3,6 @@
 #include <set>
 
 #include "judge/problem/inference/layout.hpp"
-#include "judge/problem/input/number_forms.hpp"
 #include "judge/problem/model/expression.hpp"
 
 namespace judge::inference {
@@ -59,7 +58,8 @@ public:
     std::optional<std::size_t> exact_length() const;
     /// A rule that the values seem to follow and that no description can state, as the end of a sentence.
     /// Empty if none shows.
-    std::string unstated_rule(Evidence evidence) const;
+    std::string unstated_rule() const;
+    Wide largest() const { return values_.most; }
     /// Whether some value is below zero.
     bool is_signed() const { return is_integer() && values_.least < 0; }
 
@@ -107,8 +107,7 @@ private:
     std::set<int> parities_;
     /// The first few patterns of letters, digits and other characters.
     std::set<std::u32string> patterns_;
-    /// A bit for each of the `number_forms` that every value above 5 has.
-    std::uint64_t number_forms_ = (std::uint64_t{1} << input::number_forms().size()) - 1;
+    bool is_prime_ = true;
 };
 
 }  // namespace judge::inference

@@ -120,7 +120,7 @@ private:
 
     std::string domain_of(const Column& column, Name& own) {
         if (!column.seen().empty()) seen_.push_back(own.text + " " + column.seen());
-        if (const std::string rule = column.unstated_rule(evidence_); !rule.empty() && doubt_.empty())
+        if (const std::string rule = column.unstated_rule(); !rule.empty() && doubt_.empty())
             doubt_ = (own.text.size() > 2 ? "the " : "the values of ") + own.text + " " + rule;
         return column.domain(names_, evidence_, own);
     }
@@ -213,6 +213,9 @@ private:
         if ((order.rises || order.falls) && order.log_orders > std::log(200))
             keys.emplace_back(order.rises ? "sorted: true" : "sorted: descending");
         if (is_distinct(order, column.variety())) keys.emplace_back("distinct: true");
+        if (evidence_ == Evidence::many_tests && column.is_integer() && !column.is_signed() &&
+            column.largest() >= 1000 && order.longest >= 100 && order.largest_sum <= 2 * column.largest())
+            doubt_ = "the sum of a list seems to have a bound";
         if (facts.last_words.size() == 1 && order.pairs > 3 &&
             contains(split_words("0 -1"), *facts.last_words.begin()))
             doubt_ = "every list ends with " + *facts.last_words.begin();

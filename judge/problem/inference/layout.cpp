@@ -244,6 +244,10 @@ private:
             effort_ += 10;
             if (!lines || (block.row == Row::operations && !are_operations(*lines, widths)))
                 return std::nullopt;
+            // Only a count can say that a line is left out.
+            if (cursor.left.empty() && block.extent == Extent::once && block.row != Row::list &&
+                !layout_.blocks.empty())
+                return std::nullopt;
             total += lines->size();
             effort_ += block.row > Row::list ? std::ssize(*lines) * 10 : 10;
             most = std::max(most, cursor.left.empty() ? 0 : lines->size());

@@ -57,6 +57,10 @@ private:
     void add(const Edges& edges) {
         cost(edges.nodes);
         cost(edges.edges);
+        const auto nodes = edges.nodes.slots_used();
+        if (edges.edges.operation() == Operator::name &&
+            (nodes.empty() || nodes.back() < edges.edges.slots_used()[0]))
+            slots[edges.edges.slots_used()[0]].edges_among = edges.nodes;
         for (const Expression& implied : edge_conditions(edges)) condition(implied);
     }
 

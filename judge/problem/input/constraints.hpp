@@ -17,6 +17,8 @@ struct SlotConstraints {
     bool counts_cases = false;
     /// Whether it bounds the values of a later list or block, as the number of nodes does.
     bool bounds_values = false;
+    /// If it is the number of a graph's edges: the number of its nodes.
+    std::optional<Expression> edges_among;
 };
 
 /// By slot.

@@ -36,6 +36,8 @@ DrawProfile profile_of(int ordinal) {
         case 6: return {lowest, highest, Spread::highest, Arrangement::as_drawn};
         case 7: return {highest, lowest, Spread::one_sided, Arrangement::rising};
         case 8: return {highest, lowest, Spread::uniform, Arrangement::falling};
+        case low_high_ordinal:
+        case high_low_ordinal: return {highest, lowest, Spread::highest, Arrangement::as_drawn};
         case scattered_ordinal: return {highest, lowest, Spread::scattered, Arrangement::as_drawn};
         default: return {};
     }
@@ -92,7 +94,11 @@ private:
             const std::int64_t wanted =
                 is_size ? chooser_.size(bounds, max, constraints_[field.slot].counts_cases)
                         : chooser_.scalar(bounds);
-            row.values.push_back(make_field(field, bounds, wanted));
+            const std::optional<Expression>& nodes = constraints_[field.slot].edges_among;
+            row.values.push_back(make_field(
+                field, bounds,
+                nodes && is_opposed() ? std::clamp(nodes->floor(chooser_.slots) - 1, bounds.low, bounds.high)
+                                      : wanted));
         }
         return {{std::move(row)}};
     }
@@ -160,7 +166,10 @@ private:
         for (const Line& shape : lines.shapes) {
             columns.emplace_back();
             for (std::size_t i = 0; i < shape.fields.size(); ++i)
-                columns.back().emplace_back(random_, spread());
+                columns.back().emplace_back(
+                    random_, is_opposed() && static_cast<int>(i % 2) == low_high_ordinal - ordinal_
+                                 ? Spread::lowest
+                                 : spread());
         }
         Part part;
         const std::size_t widest =
@@ -226,8 +235,9 @@ private:
         const std::int64_t nodes = edges.nodes.floor(chooser_.slots);
         const std::int64_t count = edges.edges.floor(chooser_.slots);
         spend(std::max(nodes, count));
-        const std::size_t shape = profile_.sizes ? (ordinal_ + tree_shape_count - 2) % tree_shape_count
-                                                 : random_.index_below(tree_shape_count);
+        const std::size_t shape = is_opposed()     ? static_cast<std::size_t>(TreeShape::path)
+                                  : profile_.sizes ? (ordinal_ + tree_shape_count - 2) % tree_shape_count
+                                                   : random_.index_below(tree_shape_count);
         const EdgeList ends = draw_graph(random_, edges, nodes, count, static_cast<TreeShape>(shape));
         const std::vector<Value> weights =
             edges.weight ? make_values(*edges.weight, count, false, "the weight") : std::vector<Value>();
@@ -364,6 +374,8 @@ private:
         }
         return values;
     }
+
+    bool is_opposed() const { return profile_.sizes && ordinal_ <= low_high_ordinal; }
 
     Spread spread() { return profile_.spread ? *profile_.spread : any_spread(random_); }
 

@@ -13,6 +13,11 @@ inline constexpr std::int64_t max_drawn_values = 4'000'000;
 /// An ordinal that no test has: the largest sizes that the scale allows, with a few values far apart in them.
 inline constexpr int scattered_ordinal = -1;
 
+/// Another: the largest sizes, with columns whose values are the lowest and the highest by turns, or the
+/// other way round. A graph is one long path.
+inline constexpr int low_high_ordinal = -2;
+inline constexpr int high_low_ordinal = -3;
+
 struct DrawRequest {
     std::uint64_t seed = 0;
     /// 1 to 8 are the extremes: the smallest and largest sizes with the lowest, highest and sorted values.

@@ -73,7 +73,7 @@ private:
                 for (const Scope::Sequence& other : last_few(scope.sequences)) {
                     if (other.slot > sequence.slot && other.is_text == sequence.is_text)
                         note_two_sequences(root_.at(sequence.slot).at(other.slot), sequence.values,
-                                           other.values);
+                                           other.values, other.is_text);
                 }
             }
         }

@@ -19,20 +19,6 @@ Natural multiply_modulo(Natural a, Natural b, Natural modulus) {
     return modulus >> 32 == 0 ? a * b % modulus : static_cast<Natural>(Wide{a} * b % modulus);
 }
 
-/// Trial division, then Fermat's test. The rare composite that passes does no harm here.
-bool is_prime(Natural number) {
-    for (const Natural prime : {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31}) {
-        if (number % prime == 0) return number == prime;
-    }
-    if (number < Natural{37} * 37) return number > 1;
-    Natural power = 1;
-    for (Natural base = 2, left = number - 1; left > 0; left /= 2) {
-        if (left % 2 == 1) power = multiply_modulo(power, base, number);
-        base = multiply_modulo(base, base, number);
-    }
-    return power == 1;
-}
-
 Natural prime_up_to(Natural number) {
     while (number > 2 && !is_prime(number)) --number;
     return number;
@@ -100,6 +86,7 @@ constexpr NumberForm multiple_of(int weight) {
 Natural square_up_to(Natural number) { return square_root(number) * square_root(number); }
 Natural power_of_two_up_to(Natural number) { return std::bit_floor(number); }
 Natural all_one_bits(Natural number) { return std::bit_floor(number + 1) - 1; }
+Natural one_digit_and_zeros(Natural number) { return number - number % leading_unit(number); }
 Natural all_nines(Natural number) { return leading_unit(number + 1) - 1; }
 Natural one_past_power_of_ten(Natural number) { return leading_unit(number) + 1; }
 
@@ -122,14 +109,30 @@ constexpr std::array forms{
                }},
     NumberForm{10, has_inner_zero, with_inner_zeros}, rounded_by<square_up_to>(6), rounded_by<cube_up_to>(1),
     rounded_by<power_of_two_up_to>(8), rounded_by<all_one_bits>(2), rounded_by<leading_unit>(12),
-    rounded_by<all_nines>(6), rounded_by<one_past_power_of_ten>(2), rounded_by<mirrored>(6),
-    rounded_by<fibonacci_up_to>(1), rounded_by<perfect_up_to>(2), multiple_of<9>(3), multiple_of<10>(6),
-    multiple_of<15>(2), multiple_of<60>(4), multiple_of<60, 59>(2), multiple_of<400>(3),
-    multiple_of<400, 100>(3), multiple_of<1000>(2), multiple_of<3600>(4), multiple_of<3600, 3599>(1),
+    rounded_by<all_nines>(6), rounded_by<one_digit_and_zeros>(4),
+    rounded_by<one_digit_and_zeros>(0),  // twice as likely, as there are many to cover
+
+    rounded_by<one_past_power_of_ten>(2), rounded_by<mirrored>(6), rounded_by<fibonacci_up_to>(1),
+    rounded_by<perfect_up_to>(2), multiple_of<9>(3), multiple_of<10>(6), multiple_of<15>(2),
+    multiple_of<60>(4), multiple_of<60, 59>(2), multiple_of<400>(3), multiple_of<400, 100>(3),
+    multiple_of<1000>(2), multiple_of<3600>(4), multiple_of<3600, 3599>(1),
     multiple_of<5040>(3),  // many divisors
 };
 
 }  // namespace
+
+bool is_prime(std::uint64_t number) {
+    for (const Natural prime : {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31}) {
+        if (number % prime == 0) return number == prime;
+    }
+    if (number < Natural{37} * 37) return number > 1;
+    Natural power = 1;
+    for (Natural base = 2, left = number - 1; left > 0; left /= 2) {
+        if (left % 2 == 1) power = multiply_modulo(power, base, number);
+        base = multiply_modulo(base, base, number);
+    }
+    return power == 1;
+}
 
 std::span<const NumberForm> number_forms() { return forms; }
 

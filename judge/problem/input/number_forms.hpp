@@ -20,6 +20,8 @@ struct NumberForm {
 
 std::span<const NumberForm> number_forms();
 
+/// By trial division and Fermat's test, so a rare composite passes.
+bool is_prime(std::uint64_t number);
 int digit_count(std::uint64_t number);
 /// Rounded down.
 std::uint64_t square_root(std::uint64_t number);

@@ -210,6 +210,7 @@ RelatedValues::Sequence RelatedValues::edited(Sequence earlier, const std::funct
             earlier.insert(earlier.begin(), next());
             if (random_.chance(1, 2)) earlier.push_back(next());
             break;
+        case 10: earlier.erase(earlier.begin() + at); break;
         default: break;
     }
     return earlier;
@@ -242,6 +243,10 @@ RelatedValues::Sequence RelatedValues::text(const std::u32string& alphabet, Boun
     };
     if (!texts_.empty() && random_.chance(2 + relatedness_, 10)) {
         Sequence made = edited(one_of(random_, texts_), next);
+        if (!made.empty() && random_.chance(1, 4)) {
+            std::int64_t& changed = made[random_.index_below(made.size())];
+            changed = is_allowed(other_case(changed)) ? other_case(changed) : changed;
+        }
         if (lengths.has(std::ssize(made)) && std::ranges::all_of(made, is_allowed)) return made;
     }
     const std::int64_t longest =

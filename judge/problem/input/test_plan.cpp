@@ -30,6 +30,20 @@ std::int64_t worth_after(std::size_t times_covered) {
     return times_covered < worth.size() ? worth[times_covered] : 1;
 }
 
+/// Lines of several values, or a graph's edges, and no list.
+bool has_columns(const std::vector<Item>& items) {
+    bool found = false;
+    for (const Item& item : items) {
+        if (std::holds_alternative<List>(item.form)) return false;
+        const auto* lines = std::get_if<Lines>(&item.form);
+        const auto* edges = std::get_if<Edges>(&item.form);
+        const auto* repeat = std::get_if<Repeat>(&item.form);
+        found |= (lines != nullptr && lines->shapes.size() == 1 && lines->shapes[0].fields.size() > 1) ||
+                 (edges != nullptr && !edges->is_tree) || (repeat != nullptr && has_columns(repeat->items));
+    }
+    return found;
+}
+
 bool has_cases(const InputSyntax& syntax) {
     return std::ranges::any_of(syntax.items,
                                [](const Item& item) { return std::holds_alternative<Repeat>(item.form); });
@@ -54,6 +68,9 @@ DrawRequest TestPlan::plan(int number) {
     if (kind == '1' || kind == '2') return extreme(kind - '0');
     if (kind == 's' || has_only_scalars(syntax_) || (kind == '6' && !has_cases(syntax_)))
         return best_of(small_scale);
+    // Where there are columns, these tell more than sorted ones.
+    if ((kind == '7' || kind == '8') && has_columns(syntax_.items))
+        return extreme(kind == '7' ? low_high_ordinal : high_low_ordinal);
     if (kind == 'm') return best_of(middle_scale);
     return kind == 'L' ? DrawRequest{.seed = random_.bits(), .is_related = true} : extreme(kind - '0');
 }

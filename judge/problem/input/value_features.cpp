@@ -85,6 +85,34 @@ void note_triple(const Place& place, std::int64_t a, std::int64_t b, std::int64_
         place.note(important, "right triangle", {longest});
 }
 
+/// Prices and limits change at round numbers, and a table of digits may lack any one of them.
+void note_digits(const Place& place, std::int64_t number, Wide span) {
+    if (number < 10 || span <= 150 || span > 100'000) return;
+    const std::int64_t unit = power_of_ten(digit_count(number) - 1);
+    if (number % unit == 0 && Wide{number} * 40 > span)
+        place.note(number / unit <= 5 ? important : ordinary, "round", {number});
+    for (std::int64_t position = 1; position <= unit; position *= 10)
+        place.note(3, "digit", {position, number / position % 10});
+}
+
+/// What is left of the longer text when the letters of the other are taken out, in either case.
+void note_anagrams(const Place& place, Numbers whole, Numbers part) {
+    const auto letters_of = [](Numbers text) {
+        std::vector<std::int64_t> letters;
+        for (const std::int64_t one : text) letters.push_back(std::max(one, other_case(one)));
+        std::ranges::sort(letters);
+        return letters;
+    };
+    if (whole.size() > part.size() + 1 || part.size() < 2) return;
+    std::vector<std::int64_t> left;
+    std::ranges::set_difference(letters_of(whole), letters_of(part), std::back_inserter(left));
+    if (left.empty())
+        place.note(2 * important, "anagram",
+                   {std::ranges::is_permutation(whole, part), std::ranges::equal(whole, part)});
+    if (left.size() == 1 && whole.size() > part.size())
+        place.note(important, "one letter more", {left[0] == 'a', left[0] == 'z'});
+}
+
 void note_words(const Place& place, Numbers characters) {
     std::vector<Numbers> words;
     for (auto start = characters.begin(); start != characters.end();) {
@@ -138,6 +166,7 @@ void note_number(const Place& place, std::int64_t number, Bounds bounds, int dec
     } else if ((number > 0 && number <= 12) || (span <= 150 && size % 5 == 0)) {
         place.note(slight, "value", {number});
     }
+    note_digits(place, number, span);
     if (size < 4) return;
     const bool is_large = size > std::max(magnitude_of(bounds.low), magnitude_of(bounds.high)) / 64;
     std::int64_t index = 0;
@@ -235,6 +264,8 @@ void note_list(const Place& place, Numbers values) {
     }
     const Wide sum = std::accumulate(values.begin(), values.end(), Wide{0});
     place.note(ordinary, "sum", {sign_of(sum), sum % count == 0, sum != static_cast<int>(sum)});
+    if (sum > 0 && sum <= 100 && sum % 10 == 0 && count > 2)
+        place.note(ordinary, "round sum", {static_cast<std::int64_t>(sum)});
     if (lowest < highest && sum % count == 0 &&
         places_of(static_cast<std::int64_t>(sum / count), values) != 0)
         place.note(ordinary, "holds its mean");
@@ -300,7 +331,7 @@ void note_number_and_list(const Place& place, std::int64_t number, Numbers value
     place.note(slight, "pairs", {up_to_three(pairs), number % 2 == 0 && places_of(number / 2, values) != 0});
 }
 
-void note_two_sequences(const Place& place, Numbers first, Numbers second) {
+void note_two_sequences(const Place& place, Numbers first, Numbers second, bool are_text) {
     const int longer = order_of(std::ssize(first), std::ssize(second));
     place.note(ordinary, "lengths", {longer, first.empty(), second.empty()});
     if (first.empty() || second.empty()) return;
@@ -316,6 +347,7 @@ void note_two_sequences(const Place& place, Numbers first, Numbers second) {
     }
     const Numbers whole = longer >= 0 ? first : second;
     const Numbers part = longer >= 0 ? second : first;
+    if (are_text) note_anagrams(place, whole, part);
     int places = 0;
     std::optional<std::size_t> last;
     for (std::size_t at = 0; at + part.size() <= whole.size(); ++at) {
@@ -324,6 +356,11 @@ void note_two_sequences(const Place& place, Numbers first, Numbers second) {
         if (last) place.note(ordinary, "found again", {order_of(at - *last, part.size())});
         if (!last && part.size() > 1 && places_of(part[0], whole.first(at)) != 0)
             place.note(ordinary, "false start", {whole[at - 1] == part[0]});
+        for (std::size_t start = at - std::min(at, part.size() - 1); start < at; ++start) {
+            const std::size_t matched = std::ranges::mismatch(part, whole.subspan(start)).in1 - part.begin();
+            if (matched < part.size() && start + matched > at)
+                place.note(2 * important, "found within a false start");
+        }
         last = at;
     }
     place.note(important, "found", {places, longer == 0});

@@ -49,6 +49,6 @@ void note_list(const Place& place, Numbers values);
 void note_text(const Place& place, Numbers characters);
 /// How a number, such as a key to search for, stands to a list.
 void note_number_and_list(const Place& place, std::int64_t number, Numbers values);
-void note_two_sequences(const Place& place, Numbers first, Numbers second);
+void note_two_sequences(const Place& place, Numbers first, Numbers second, bool are_text);
 
 }  // namespace judge::input

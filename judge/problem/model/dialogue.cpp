@@ -62,6 +62,7 @@ std::string Dialogue::output_without_prompts() const {
             trim_end(part).size() < 2 ? 0 : part.find_last_of(".!\n", trim_end(part).size() - 2) + 1;
         const bool stays = part.ends_with('\n') || part.find_first_of("0123456789", start) != part.npos;
         text.append(part, 0, stays ? part.npos : start);
+        if (!stays && start > 0 && part[start - 1] != '\n') text += '\n';
         copied += part.size();
     }
     return text.append(output, copied);

@@ -105,9 +105,10 @@ TEST_F(Authoring, StressSaysWhatAProblemLacks) {
 }
 
 TEST_F(Authoring, EveryKindOfNewProblemCanBeReadAndOverwritesNothing) {
-    EXPECT_THAT(scaffold_kinds(), ElementsAre("checker", "class", "code", "coderunner", "files", "function",
-                                              "generator", "interactive", "library", "multi-pass",
-                                              "output-only", "standard", "suite", "written"));
+    EXPECT_THAT(scaffold_kinds(),
+                ElementsAre("checker", "class", "code", "coderunner", "files", "function", "generator",
+                            "interactive", "library", "multi-pass", "output-only", "project", "sql",
+                            "standard", "suite", "written"));
     for (const std::string& kind : scaffold_kinds()) {
         const Problem problem = task_types::load_problem(scaffold_problem(path(kind), kind).at(0));
         EXPECT_EQ(problem.title, kind);

@@ -31,6 +31,8 @@ def report_crash(kind: "type[BaseException]", error: BaseException, frames: obje
 
 if "JUDGE_CHECKS_EXIT" in os.environ:
     sys.excepthook = report_crash
+if "JUDGE_TRACES" in os.environ:
+    __import__("judge_trace")  # while this folder is still on the path
 sys.path[:] = [entry for entry in sys.path if entry != os.path.dirname(__file__)]
 ENTRY = getattr(sys, "argv", [""])[0]
 if ENTRY.startswith("../program/") and (ENTRY.count("/") > 2 or len(os.listdir("../program")) > 1):

@@ -11,10 +11,10 @@ extern "C" {
 #define JUDGE_SITE ((unsigned)((char*)__builtin_return_address(0) - &__executable_start))
 
 extern char __executable_start;
-long judge_write(int, const void*, unsigned long) __asm__("write");
-int judge_creat(const char*, unsigned) __asm__("creat");
+long judge_trace_write(int, const void*, unsigned long) __asm__("write");
+int judge_trace_creat(const char*, unsigned) __asm__("creat");
 
-struct judge_record {
+struct judge_trace_record {
     unsigned site, kind;
     union {
         long long whole;
@@ -23,7 +23,7 @@ struct judge_record {
 };
 
 /* A block at its 1st, 2nd, 4th and 8th visit; a comparison with a new outcome, or closer than ever. */
-JUDGE_UNTRACED static void judge_note(struct judge_record record, long double distance) {
+JUDGE_UNTRACED static void judge_trace_note(struct judge_trace_record record, long double distance) {
     static struct {
         unsigned count, outcomes;
         long double least;
@@ -41,48 +41,50 @@ JUDGE_UNTRACED static void judge_note(struct judge_record record, long double di
         if (count == 1 || distance < own->least) own->least = distance;
         own->outcomes |= outcome;
     }
-    if (written == 0) file = judge_creat(".judge-trace", 0644);
-    if (written < 30000) written += judge_write(file, &record, sizeof record) > 0;
+    if (written == 0) file = judge_trace_creat(".judge-trace", 0644);
+    if (written < 30000) written += judge_trace_write(file, &record, sizeof record) > 0;
 }
 
-JUDGE_UNTRACED static void judge_whole(unsigned site, long long left, long long right) {
-    struct judge_record record = {site, 1, {left}, {right}};
-    judge_note(record, (long double)left - right);
+JUDGE_UNTRACED static void judge_trace_whole(unsigned site, long long left, long long right) {
+    struct judge_trace_record record = {site, 1, {left}, {right}};
+    judge_trace_note(record, (long double)left - right);
 }
 
-JUDGE_UNTRACED static void judge_real(unsigned site, double left, double right) {
-    struct judge_record record = {site, 2, {0}, {0}};
+JUDGE_UNTRACED static void judge_trace_real(unsigned site, double left, double right) {
+    struct judge_trace_record record = {site, 2, {0}, {0}};
     record.left.real = left;
     record.right.real = right;
-    judge_note(record, (long double)left - right);
+    judge_trace_note(record, (long double)left - right);
 }
 
 JUDGE_HOOK __sanitizer_cov_trace_pc(void) {
-    struct judge_record record = {JUDGE_SITE, 0, {0}, {0}};
-    judge_note(record, 0);
+    struct judge_trace_record record = {JUDGE_SITE, 0, {0}, {0}};
+    judge_trace_note(record, 0);
 }
 
 #define JUDGE_COMPARISONS(size, type)                                                           \
     JUDGE_HOOK __sanitizer_cov_trace_cmp##size(unsigned type left, unsigned type right) {       \
-        judge_whole(JUDGE_SITE, (signed type)left, (signed type)right);                         \
+        judge_trace_whole(JUDGE_SITE, (signed type)left, (signed type)right);                   \
     }                                                                                           \
     JUDGE_HOOK __sanitizer_cov_trace_const_cmp##size(unsigned type left, unsigned type right) { \
-        judge_whole(JUDGE_SITE, (signed type)left, (signed type)right);                         \
+        judge_trace_whole(JUDGE_SITE, (signed type)left, (signed type)right);                   \
     }
 JUDGE_COMPARISONS(1, char)
 JUDGE_COMPARISONS(2, short)
 JUDGE_COMPARISONS(4, int)
 JUDGE_COMPARISONS(8, long)
 
-JUDGE_HOOK __sanitizer_cov_trace_cmpf(float left, float right) { judge_real(JUDGE_SITE, left, right); }
-JUDGE_HOOK __sanitizer_cov_trace_cmpd(double left, double right) { judge_real(JUDGE_SITE, left, right); }
+JUDGE_HOOK __sanitizer_cov_trace_cmpf(float left, float right) { judge_trace_real(JUDGE_SITE, left, right); }
+JUDGE_HOOK __sanitizer_cov_trace_cmpd(double left, double right) {
+    judge_trace_real(JUDGE_SITE, left, right);
+}
 
 /* The table holds the number of cases, their width, and then each. */
 JUDGE_HOOK __sanitizer_cov_trace_switch(unsigned long value, void* table) {
     const long* cases = (const long*)table;
     unsigned at;
     for (at = 0; at < cases[0] && at < 100; ++at)
-        judge_whole(JUDGE_SITE + (at << 24), (long)value, cases[2 + at]);
+        judge_trace_whole(JUDGE_SITE + (at << 24), (long)value, cases[2 + at]);
 }
 
 #ifdef __cplusplus
