@@ -1,5 +1,5 @@
-/* Runs a Unity suite, and tells the judge what it does as it happens. engine/task_types/suite/events.hpp has the
-   format. The linker sends the suite's `main`, and each RUN_TEST, here. */
+/* Runs a Unity suite, and tells the judge what it does as it happens. engine/task_types/suite/events.hpp has
+   the format. The linker sends the suite's `main`, and each RUN_TEST, here. */
 #define _DEFAULT_SOURCE
 #include <fcntl.h>
 #include <stdio.h>
@@ -34,7 +34,8 @@ static void emit(const char* kind, const char* first, const char* second) {
     fwrite(request, 1, strcspn(request, "\n"), events);
     for (int field = 0; field < 3 && fields[field] != NULL; ++field) {
         fputc('\x1f', events);
-        for (const char* c = fields[field]; *c != '\0'; ++c) fputc(*c == '\x1e' || *c == '\x1f' ? ' ' : *c, events);
+        for (const char* c = fields[field]; *c != '\0'; ++c)
+            fputc(*c == '\x1e' || *c == '\x1f' ? ' ' : *c, events);
     }
     fputc('\x1e', events);
     fflush(events);
@@ -42,7 +43,8 @@ static void emit(const char* kind, const char* first, const char* second) {
 
 static int is_done(const char* name) {
     const size_t length = strlen(name);
-    for (const char* line = strchr(request, '\n'); line != NULL && line[1] != '\0'; line = strchr(line + 1, '\n')) {
+    for (const char* line = strchr(request, '\n'); line != NULL && line[1] != '\0';
+         line = strchr(line + 1, '\n')) {
         if (strncmp(line + 2, name, length) == 0 && line[2 + length] == '\n') return 1;
     }
     return 0;
@@ -73,7 +75,8 @@ void __wrap_UnityDefaultTestRun(UnityTestFunction test, const char* name, int li
     words[words_length] = '\0';
     const char* failure = strstr(words, ":FAIL");
     if (Unity.TestIgnores != ignores) emit("fault", "skip", NULL);
-    if (Unity.TestFailures != failures) emit("fault", "fail", failure == NULL ? words : failure + 5 + strspn(failure + 5, ": "));
+    if (Unity.TestFailures != failures)
+        emit("fault", "fail", failure == NULL ? words : failure + 5 + strspn(failure + 5, ": "));
     fflush(stdout);
     emit("end", NULL, NULL);
 }

@@ -29,12 +29,12 @@
 #define JUDGE_RESULT_1(kind)                                                               \
     judge_size judge_i, judge_length = 0;                                                  \
     __extension__ __auto_type judge_list = JUDGE_FUNCTION(JUDGE_ARGUMENTS, &judge_length); \
-    JUDGE_KEEP(judge_list); \
+    JUDGE_KEEP(judge_list);                                                                \
     JUDGE_PUT_LIST(judge_i, judge_length, judge_put_##kind(judge_list[judge_i]))
 #define JUDGE_RESULT_2(kind)                                                                             \
     judge_size judge_i, judge_j, judge_rows = 0, judge_columns = 0;                                      \
     __extension__ __auto_type judge_list = JUDGE_FUNCTION(JUDGE_ARGUMENTS, &judge_rows, &judge_columns); \
-    JUDGE_KEEP(judge_list); \
+    JUDGE_KEEP(judge_list);                                                                              \
     JUDGE_PUT_LIST(judge_i, judge_rows,                                                                  \
                    JUDGE_PUT_LIST(judge_j, judge_columns, judge_put_##kind(judge_list[judge_i][judge_j])))
 
