@@ -86,6 +86,8 @@ TEST_F(StrongerTests, AProblemStartsFromAFolderOfTests) {
         judge({"new", "max", "--from", "given", "--reference", "class/a/a.py", "--json"}).json();
     EXPECT_THAT(made["inferred"].get<std::string>(), HasSubstr("list: {length: n, of: -100..100}"));
     EXPECT_EQ(judge({"verify", "max"}).exit_status, 0);
+    EXPECT_THAT(judge({"run", "max", "class/a/a.py"}).errors, HasSubstr("was inferred"));
+    EXPECT_THAT(judge({"harden", "given", "class", "--write"}).errors, HasSubstr("only beside a YAML file"));
     EXPECT_THAT(run("max", "class/zero/a.py"), Gets("WA"));
     EXPECT_THAT(judge({"new", "max", "--from", "given"}).errors, HasSubstr("there already"));
     write("given/3.in", "1 2 3\n4\n5 6\n7 8 9 9\n");
@@ -121,6 +123,16 @@ TEST_F(StrongerTests, ATieMakesNoTest) {
     EXPECT_THAT(judge({"harden", "p.yaml", "class", "--write"}).output,
                 HasSubstr("1 of 2 print this, which is no majority"));
     EXPECT_FALSE(os::exists(path("p.hardened")));
+}
+
+TEST_F(StrongerTests, AStudentsInputHasNoStringOfTheReference) {
+    write("ref.py", "NOTE = 'use the length'\nprint(1)");
+    write("p.yaml",
+          "format: 1\nreference: ref.py\ninput: [line: {s: {text: 1..30}}]\nrandom: 0\ntests: [input: 'the "
+          "length']");
+    write("a.py", "print(int(bytes.fromhex('6c656e677468').decode() not in input()))");
+    EXPECT_EQ(judge({"stress", "p.yaml", "a.py", "--json", "--budget", "60s"}).json()["found"], true);
+    EXPECT_EQ(run("p.yaml", "a.py", {"--smallest", "--budget", "4s"})["smallest_input"]["found"], false);
 }
 
 }  // namespace

@@ -43,9 +43,10 @@ TEST_F(HardeningOnTheServer, ATeacherSeesNewTestsAndScoresAndAdoptsThemAsAVersio
     EXPECT_EQ(grade_of("bo")["score"], 100);
 
     EXPECT_THAT(teacher.post(api + "/harden/adopt", {{"id", "1"}}), Is(409));
-    EXPECT_THAT(
-        teacher.post(api + "/harden/adopt", {{"id", found["id"]}, {"leave_out", own["tests"][0]["name"]}}),
-        Is(400, "no test"));
+    EXPECT_THAT(teacher.post(api + "/harden/adopt",
+                             {{"id", found["id"]},
+                              {"leave_out", "sum/" + own["tests"][0]["name"].get<std::string>()}}),
+                Is(400, "no test"));
     ASSERT_THAT(teacher.post(api + "/harden/adopt", {{"id", found["id"]}}), Is(200));
     EXPECT_EQ(awaited(api + "/harden", "/state", "none")["state"], "none");
     EXPECT_EQ(awaited("/api/v1/submissions/2", "/score", 50)["score"], 50);
@@ -57,13 +58,24 @@ TEST_F(HardeningOnTheServer, ATeacherSeesNewTestsAndScoresAndAdoptsThemAsAVersio
 TEST_F(HardeningOnTheServer, ANewVersionKeepsItsDrawUnlessItStatesOne) {
     start();
     const auto report_on = [&](const std::string& draw) {
-        upload({{"sum.yaml", problem + draw}, {"ref.py", right_sum}}, true);
+        upload({{"sum (1).yaml", problem + draw}, {"ref.py", right_sum}}, true);
         const json result = submit(teacher, right_sum);
         return result.dump();
     };
     assign({{"sum.yaml", problem + "draw: 1"}, {"ref.py", right_sum}});
     EXPECT_THAT(report_on("# none"), HasSubstr("\"draw\":1"));
     EXPECT_THAT(report_on("draw: 2"), HasSubstr("\"draw\":2"));
+}
+
+TEST_F(HardeningOnTheServer, TheScoresThatItShowsFollowTheAssignment) {
+    start();
+    assign({{"a.yaml", "format: 1\nproblems: [{problem: sum.yaml, points: 10, scoring: per-test}]"},
+            {"sum.yaml", problem + "random: 0\nscoring: all-or-nothing"},
+            {"ref.py", right_sum}});
+    Caller bo = add("bo");
+    submit(bo, "print(sum(set(map(int, input().split()))))");
+    EXPECT_EQ(searched()["problems"][0]["changed"],
+              json::parse(R"([{"id": "bo", "before": 10, "after": 5}])"));
 }
 
 }  // namespace

@@ -88,10 +88,12 @@ Exit harden(const HardenOptions& options) {
         throw UserError({problem.path}, obstacle,
                         "harden needs a 'reference', and an 'input' block or a generator");
     }
-    if (!problem.whole_folder.empty() && options.writes)
-        throw UserError({problem.path},
-                        "tests can be added only beside a YAML file, not to a package or archive",
-                        "start one with 'judge new DIR --from TESTS', or leave out --write");
+    if (options.writes && obstacle.empty() &&
+        (!problem.whole_folder.empty() || authoring::yaml_file_of(problem).empty()))
+        throw UserError(
+            {problem.path},
+            "tests can be added only beside a YAML file, not to a package, archive or plain folder",
+            "start one with 'judge new DIR --from TESTS', or leave out --write");
     Strings secrets = problem.secret_paths();
     if (options.submissions) secrets.push_back(*options.submissions);
     Session session(options.running.settings(secrets), languages);

@@ -63,7 +63,9 @@ void print_stress(const Terminal& terminal, const authoring::StressResult& resul
     if (!result.obstacle.empty())
         return terminal.line("There is no smallest failing input to show: " + result.obstacle + ".");
     if (!result.found)
-        return terminal.line(fmt::format("No failing input was found in {} tries.", result.tried));
+        return terminal.line(
+            fmt::format("No failing input was found in {} tries.{}", result.tried,
+                        result.tried < 100 ? " That is few; if there are more inputs, raise --budget." : ""));
     const Outcome& outcome = result.found->outcome;
     terminal.line(
         terminal.paint(TextColor::strong, "The smallest input we found on which your program fails") +
@@ -92,6 +94,10 @@ void print_hardening(const Terminal& terminal, const authoring::Hardening& harde
             terminal.line(fmt::format("{}: {} caught, {} newly caught, {} survived", counted(all, noun),
                                       count(Status::caught), count(Status::newly_caught),
                                       count(Status::survived)));
+    }
+    for (const Target& target : hardening.targets) {
+        if (target.kind == Target::Kind::submission && target.status == Status::does_not_compile)
+            terminal.line(printable_line(target.name) + " does not compile");
     }
     for (const authoring::Dispute& dispute : hardening.disputes) {
         terminal.heading(TextColor::strong, printable_line("Disputed: " + dispute.test.name));
@@ -125,7 +131,8 @@ void print_hardening(const Terminal& terminal, const authoring::Hardening& harde
     if (hardening.tests.empty()) return;
     if (!hardening.disputes.empty())
         terminal.line(
-            "\nA majority can be wrong. Check each answer; you can edit or delete a test once it is added.");
+            "\nA majority can be wrong. Check that each input is allowed and each answer right; you can edit "
+            "or delete an added test.");
     terminal.line(written_to.empty() ? "\nRun it again with --write to add the new tests."
                                      : "\nAdded " + counted(hardening.tests.size(), "test") + " in " +
                                            printable_line(written_to));

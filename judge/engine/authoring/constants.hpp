@@ -11,10 +11,10 @@ namespace judge::authoring {
 /// The numbers and strings that programs spell out. Their bugs tend to lie on and beside them.
 class Constants {
 public:
-    void add(const toolchain::Sources& sources);
+    void add(const toolchain::Sources& sources, bool takes_strings);
 
     /// The input with one of them put in, if some place that was tried takes one.
-    std::optional<std::string> put_into(const input::EditableInput& input, kit::Random& random) const;
+    std::optional<std::string> put_into(const input::EditableInput& original, kit::Random& random) const;
 
 private:
     std::vector<long double> numbers_;

@@ -146,7 +146,7 @@ private:
             explained_.insert(index);
         }
         if (!dispute.has_majority() || dispute.test.group.empty()) return;
-        hardening_.tests.push_back(dispute.test);
+        hardening_.tests.emplace_back(dispute.test).catches = dispute.dissenters;
         for (const std::size_t index : result.dissenting) {
             Target& target = *targets_[index];
             if (std::exchange(target.status, Target::Status::newly_caught) == Target::Status::survived)

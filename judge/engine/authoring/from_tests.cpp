@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/common/base/digest.hpp"
 #include "judge/common/base/encoding.hpp"
 #include "judge/common/base/unicode.hpp"
 #include "judge/common/os/archive.hpp"
@@ -27,6 +28,8 @@ std::string read_test_input(const std::string& path, Bytes& total) {
                         "leave out some of the largest");
     auto text = decode_text(bytes);
     if (!text) throw UserError({path}, "this input is not text", "leave it out");
+    if (trim_end(*text).ends_with('\x1A'))
+        text->resize(text->rfind('\x1A'));  // the end-of-file mark of DOS editors
     return std::move(*text);
 }
 
@@ -44,7 +47,8 @@ std::string description_of(const inference::Inference& input, std::size_t tests)
             input.obstacle, draft);
     return fmt::format(
         "# Inferred from {}. Check it against the statement: hidden tests are drawn from all that it "
-        "allows.\n{}",
+        "allows.\n"
+        "input_is_a_guess: true\n{}",
         counted(tests, "test"), input.yaml);
 }
 
@@ -67,9 +71,14 @@ StartedProblem start_from_tests(const std::string& folder, const std::string& te
     Strings inputs;
     Bytes total;
     for (const formats::TestFiles& test : found) inputs.push_back(read_test_input(test.input, total));
-    const Digest as_given = key_of(inputs);
+    const auto digest_of_inputs = [&] {
+        Hasher hasher;
+        for (const std::string& input : inputs) hasher.add(input);
+        return hasher.finish();
+    };
+    const Digest as_given = digest_of_inputs();
     started.input = inference::infer_input(inputs);
-    if (key_of(inputs) != as_given)
+    if (digest_of_inputs() != as_given)
         started.warnings.push_back(
             {{tests},
              "the copies of the inputs have single spaces and no blank lines, as a description needs",
@@ -105,8 +114,9 @@ StartedProblem start_from_tests(const std::string& folder, const std::string& te
     files[0].bytes = std::move(yaml);
     for (std::size_t index = 0; index < found.size(); ++index) {
         const formats::TestFiles& test = found[index];
-        const std::string stem =
-            is_sample(test) ? "samples/" + test.name : os::resolve("tests/" + test.subfolder, test.name);
+        const std::string stem = is_sample(test)
+                                     ? os::resolve("samples/" + os::parent_of(test.subfolder), test.name)
+                                     : os::resolve("tests/" + test.subfolder, test.name);
         files.push_back({stem + ".in", std::move(inputs[index])});
         if (!test.answer.empty()) files.push_back({stem + ".ans", os::read_user_file(test.answer, 1_GiB)});
     }

@@ -190,7 +190,7 @@ void search_guided(toolchain::Toolchain& toolchain, const evaluate::PreparedProb
     std::vector<std::string> corpus;
     std::deque<Explorer> explorers;
     for (const toolchain::Sources& sources : programs) {
-        constants.add(sources);
+        constants.add(sources, !hooks.hides_others || &sources == programs.data());
         if (!hooks.goes_on()) return;
         const auto start = std::chrono::steady_clock::now();
         if (auto traced = TracedProgram::build(toolchain, prepared, sources))

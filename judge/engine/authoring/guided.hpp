@@ -14,6 +14,8 @@ struct GuidedHooks {
     std::function<void(const std::string& input)> judge;
     /// Is called after each build, with the time that it took.
     std::function<void(Duration)> on_build;
+    /// Inputs go to the author of the first program, so the others' strings are not put into any.
+    bool hides_others = false;
 };
 
 /// Looks for inputs that take the programs down new paths. It keeps those that add coverage, and changes

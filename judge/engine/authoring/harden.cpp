@@ -11,6 +11,7 @@
 #include "judge/engine/task_types/registry.hpp"
 #include "judge/problem/formats/problem_yaml.hpp"
 #include "judge/problem/input/parse.hpp"
+#include "judge/problem/model/points.hpp"
 
 namespace judge::authoring {
 namespace {
@@ -64,11 +65,14 @@ void choose_tests(prepare::AuthorTools& tools, toolchain::Toolchain& toolchain,
             if (verdict != Verdict::AC && verdict != Verdict::JE) caught_by[index].push_back(&target);
         }
     });
+    const std::vector<std::vector<Target*>> all_caught_by = caught_by;
     while (true) {
         const auto best = std::ranges::max_element(caught_by, {}, &std::vector<Target*>::size);
         if (best == caught_by.end() || best->empty()) return;
         const std::string& input = found[best - caught_by.begin()].input;
-        const NewTest& test = hardening.tests.emplace_back(new_test_for(problem, input));
+        NewTest& test = hardening.tests.emplace_back(new_test_for(problem, input));
+        for (const Target* target : all_caught_by[best - caught_by.begin()])
+            test.catches.push_back(target->name);
         for (Target* target : *best)
             std::tie(target->status, target->test) =
                 std::pair(Status::newly_caught, test.group + "/" + test.name);
@@ -84,6 +88,11 @@ NewTest new_test_for(const Problem& problem, const std::string& input) {
 }
 
 std::string obstacle_to_hardening(const Problem& problem) {
+    const std::string obstacle = obstacle_to_stress(problem);
+    if (!obstacle.empty() && !problem.reference && !problem.input &&
+        task_types::type_of(problem).runs_whole_program())
+        return "this problem has no reference and no input description; 'judge new DIR --from TESTS' infers "
+               "one";
     // Only a reference or an interactor can say which calls or replies are allowed.
     const bool can_vote =
         problem.input && !problem.input->is_calls && !problem.interactor && problem.max_passes == 1;
@@ -156,6 +165,7 @@ std::vector<ScoreChange> changed_scores(toolchain::Toolchain& toolchain,
     problem.seed = before.problem.seed;
     problem.draw = before.problem.draw;
     // What flags or an assignment have changed.
+    if (before.problem.is_scored_per_test) score_per_test(problem);
     Problem rules = problem;
     rules.limits = before.problem.limits;
     rules.comparison = before.problem.comparison;

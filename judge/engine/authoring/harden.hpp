@@ -30,6 +30,8 @@ struct NewTest {
     std::string input;
     /// Absent where the reference gives it.
     std::optional<std::string> answer;
+    /// Every target that passed before, and fails it.
+    Strings catches;
 };
 
 /// An input on which programs that pass every test disagree.

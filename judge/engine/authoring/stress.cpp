@@ -239,7 +239,7 @@ private:
             if (!request_.hides_tests) start_ += time;
         };
         search_guided(tools_.toolchain(), prepared_, programs, model_, seed,
-                      {guided_goes_on, judge_input, on_build});
+                      {guided_goes_on, judge_input, on_build, request_.hides_tests});
     }
 
     std::optional<Failure> find(std::size_t last_attempt) {

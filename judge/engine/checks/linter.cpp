@@ -83,7 +83,7 @@ private:
             throw HostError(spec_.program->name + " " + failure->message);
         const std::string output = ran.output.read_at({}, ran.output.size());
         evaluate::CheckReport report{findings_in(output, pattern, [&](std::string_view path) {
-            const std::string name(path.substr(path.starts_with("./") ? 2 : 0));
+            std::string name(path.substr(path.starts_with("./") ? 2 : 0));
             if (!contains(tree.own_files(), name, &toolchain::SourceFile::name))
                 throw HostError(spec_.program->name + " names " + in_quotes(name) +
                                 ", which is no file that it was given");

@@ -47,7 +47,8 @@ public:
     Problem read(const TaskTypeReaders& types) {
         std::string keys =
             "format title statement limits compare input reference validator solutions samples tests groups "
-            "random generate scoring seed draw require forbid checker passes files include languages "
+            "random generate scoring seed draw input_is_a_guess require forbid checker passes files include "
+            "languages "
             "libraries checks";
         for (const TaskTypeReader* type : types) keys.append(" ").append(type->keys());
         if (root_.is_map()) reader_.is_section(&root_, keys);
@@ -57,6 +58,12 @@ public:
         problem_.draw =
             static_cast<int>(reader_.integer(root_.find("draw"), 1, newest_draw).value_or(newest_draw));
         problem_.states_draw = root_.find("draw") != nullptr;
+        if (const Node* guess = root_.find("input_is_a_guess"); reader_.flag(guess) == true)
+            reader_.diagnostics.push_back(
+                {guess->key_location,
+                 "the input description was inferred, and an input beyond what the statement allows can fail "
+                 "a right program",
+                 "check each bound against the statement, and then remove this line", Severity::warning});
         read_statements();
         read_limits();
         if (const Node* input = root_.find("input")) problem_.input = read_input(reader_, *input, nullptr);

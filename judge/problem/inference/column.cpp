@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "judge/common/base/printable.hpp"
+#include "judge/common/base/regex.hpp"
 #include "judge/common/base/unicode.hpp"
 #include "judge/problem/input/number_forms.hpp"
 
@@ -29,6 +30,11 @@ std::optional<int> decimals_of(std::string_view word) {
                           (plain_integer(word.substr(0, point)) ||
                            (word.starts_with("-0.") && word.find_first_of("123456789") != word.npos));
     return is_plain ? std::optional(static_cast<int>(fraction.size())) : std::nullopt;
+}
+
+bool is_any_number(std::string_view word) {
+    static const Regex number(R"(\A[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?\z)");
+    return number.find(word).has_value();
 }
 
 /// Each run of letters becomes `a`, and each run of digits `0`.
@@ -114,11 +120,13 @@ void Column::add(std::string_view word, const Variables& earlier, bool is_second
     is_prime_ = is_prime_ && number > 1 && input::is_prime(*number);
     if (word.empty()) return void(is_integer_ = is_real_ = false);
     is_integer_ &= number.has_value();
+    is_numeric_ = is_numeric_ && (number || is_any_number(word));
     const auto decimals = is_real_ ? decimals_of(word) : std::nullopt;
     is_real_ = decimals.has_value();
     decimals_ = std::max(decimals_, decimals.value_or(0));
     if (number) {
         values_.add(*number);
+        from_forty_ += *number >= 40 ? 1 : 0;
         parities_.insert(static_cast<int>(*number & 1));
     } else if (decimals) {
         const double real = std::stod(std::string(word));
@@ -141,12 +149,20 @@ std::optional<std::size_t> Column::exact_length() const {
 
 bool Column::digits_of() const { return exact_length() && count_ > 2 && lengths_.most > 2; }
 
+bool Column::has_odd_numbers() const {
+    return is_numeric_ && !is_integer_ && !is_real_ && !is_text_ && !characters_.empty() &&
+           !std::ranges::all_of(characters_, [](char32_t one) { return is_digit(static_cast<char>(one)); });
+}
+
 bool Column::is_choice() const {
+    // Any other word of their characters would be no number.
+    if (has_odd_numbers()) return words_.size() < max_words_kept && lengths_.least > 0;
     const bool are_words = std::ranges::none_of(words_, [](const std::string& word) {
         return word.empty() || contains(word, " ") || contains(word, "..");
     });
     return !is_integer_ && !is_real_ && !is_text_ && !exact_length() && are_words &&
-           words_.size() <= max_choices && count_ >= 3 * words_.size();
+           words_.size() <= max_choices && count_ >= std::max<std::size_t>(3 * words_.size(), 6) &&
+           !(is_numeric_ && lengths_.most > 18);
 }
 
 long double Column::variety() const {
@@ -162,12 +178,14 @@ bool Column::is_node_of(std::size_t variable, int first) const {
 
 std::string Column::characters(Evidence evidence) const {
     std::set<char32_t> all = characters_;
-    for (const auto& [first, last] : {std::pair(U'a', U'z'), {U'A', U'Z'}, {U'0', U'9'}}) {
+    for (const auto& [first, last] : {std::pair(U'a', U'z'), {U'A', U'Z'}, {U'0', U'9'}, {U'가', U'힣'}}) {
         const auto seen =
             static_cast<std::size_t>(std::distance(all.lower_bound(first), all.upper_bound(last)));
         // A few letters that come again and again are the whole alphabet.
-        const bool is_settled =
-            character_count_ > (evidence == Evidence::few_tests && seen > 4 ? 100 : 12) * characters_.size();
+        const bool is_symbols =
+            characters_.size() <= 6 && first != U'a' && (first != U'0' || characters_.size() <= 2);
+        const std::size_t repeats = is_symbols ? 3 : evidence == Evidence::few_tests && seen > 4 ? 100 : 12;
+        const bool is_settled = character_count_ > repeats * characters_.size();
         for (char32_t letter = first; seen > 0 && !is_settled && letter <= last; ++letter) all.insert(letter);
     }
     if (all.empty() || all == std::set{U' '}) all.insert(U'a');
@@ -197,6 +215,9 @@ std::string Column::range(const Extent& seen, const std::vector<Relation>& relat
               : evidence == Evidence::few_tests || (seen.least > 10 && seen.least * 1000 < seen.most)
                   ? std::min<Wide>(seen.least, 1)
                   : seen.least;
+    const bool are_marks = is_few && &seen == &values_ && !own.is_size && own.low >= 0 && seen.most <= 100 &&
+                           count_ >= 3 && 3 * from_forty_ >= 2 * count_;
+    if (are_marks) std::tie(own.low, own.high) = std::pair(0, 100);
     Strings lows;
     Strings highs;
     bool needs_low = true;
@@ -214,7 +235,9 @@ std::string Column::range(const Extent& seen, const std::vector<Relation>& relat
         // proof.
         const std::size_t proof = !is_few ? 4 : 7;
         const Wide margin = relation.most < 0 && (!is_few || (relation.most == -1 && own.low == 0)) ? -1 : 0;
-        if (relation.most <= 0 && relation.chances_above >= (name.is_size && is_few ? 2 : proof)) {
+        const bool may_be_position = is_few && own.is_field && !own.is_size && count_ >= 3;
+        if (relation.most <= 0 && (relation.chances_above >= (name.is_size && is_few ? 2 : proof) ||
+                                   (may_be_position && name.is_size))) {
             // Of several that hold, those that values reach are the rule, and the others follow from them.
             const bool is_reached = (margin == 0 ? relation.equal : relation.one_below) >=
                                     std::max<std::size_t>(2, count_ / 100'000);
@@ -225,8 +248,9 @@ std::string Column::range(const Extent& seen, const std::vector<Relation>& relat
             if (!is_reached && !highs.empty()) continue;
             highs.push_back(offset_from(name, margin));
             needs_high &= !is_few && name.high + margin > own.high + own.high / 20;
-        } else if (relation.least >= 0 && relation.least <= 1 && relation.chances_below >= proof &&
-                   name.high > 3) {
+        } else if (relation.least >= 0 && name.high > 3 &&
+                   ((relation.least <= 1 && relation.chances_below >= proof) ||
+                    (may_be_position && !highs.empty() && !name.is_size))) {
             const Wide step = relation.least > 0 && !is_few ? 1 : 0;
             lows.push_back(offset_from(name, step));
             needs_low &= name.low + step < own.low;
@@ -256,8 +280,13 @@ std::string Column::domain(const std::vector<Name>& earlier, Evidence evidence, 
     }
     Name length{.is_size = true};
     // Words of one length, such as dates, have a form that a longer one would break.
-    const bool is_fixed = lengths_.least == lengths_.most && count_ > 3 && !exact_length();
+    const bool is_fixed = lengths_.least == lengths_.most && count_ >= 3 && !exact_length() &&
+                          (evidence == Evidence::many_tests || lengths_.most == 1 || count_ > 12 ||
+                           patterns_ != std::set<std::u32string>{U"a"});
+    // A number with leading zeros has to stay one that a program can hold.
+    const bool is_padded = is_numeric_ && lengths_.most <= 18 && characters_.size() > 2 && !exact_length();
     const std::string lengths = is_fixed         ? number_text(lengths_.most)
+                                : is_padded      ? fmt::format("{}..{}", lengths_.least, lengths_.most)
                                 : exact_length() ? earlier[*exact_length()].text
                                                  : range(lengths_, {}, {}, evidence, length);
     return fmt::format("{{{}: {}, chars: {}}}", characters_.contains(U' ') ? "text" : "word", lengths,
@@ -285,16 +314,27 @@ Strings Column::conditions(const std::vector<Name>& earlier, std::size_t first_o
 
 std::string Column::unstated_rule() const {
     if (is_integer()) return is_prime_ && words_.size() >= max_choices ? "are all primes" : "";
+    if (has_odd_numbers())
+        return "are numbers in a form that no range has, as in " +
+               in_quotes(*std::ranges::max_element(words_, {}, &std::string::size), 30);
     if ((is_real_ && !is_text_) || is_choice() || count_ < 3) return "";
     const auto is_mixed = [](const std::u32string& pattern) {
         return pattern.size() > 1 && pattern.find_first_not_of(U"a ") != pattern.npos;
     };
     const auto mixed = static_cast<std::size_t>(std::ranges::count_if(patterns_, is_mixed));
+    const auto is_letter_like = [](char32_t one) { return one > 127 || is_letter(static_cast<char>(one)); };
+    // As in 1,2,3 or 4 + 5.
+    const bool joins_numbers = mixed > 0 && !is_numeric_ && characters_.size() > 4 &&
+                               std::ranges::none_of(characters_, is_letter_like) &&
+                               std::ranges::any_of(patterns_, [](const std::u32string& pattern) {
+                                   return std::ranges::count(pattern, U'0') > 1;
+                               });
     const bool has_form = patterns_.size() <= max_patterns && count_ >= 3 * patterns_.size() &&
                           2 * mixed >= patterns_.size() && characters_.size() > 4;
-    return has_form ? "have a form of their own, as in " +
-                          in_quotes(*std::ranges::max_element(words_, {}, &std::string::size), 30)
-                    : "";
+    return has_form || joins_numbers
+               ? "have a form of their own, as in " +
+                     in_quotes(*std::ranges::max_element(words_, {}, &std::string::size), 30)
+               : "";
 }
 
 std::string Column::seen() const {

@@ -12,6 +12,8 @@ struct Name {
     std::string text;
     /// Whether it counts something.
     bool is_size = false;
+    /// Whether it is one of a line's own values, and not of a list.
+    bool is_field = false;
     /// Whether its range is to have negative numbers, though its own values show none.
     bool is_signed = false;
     /// Its widest range, once that has been guessed.
@@ -86,6 +88,7 @@ private:
                        const Variables& earlier, bool is_second_pass);
     /// A row of digits is a word, if a variable gives its length.
     bool digits_of() const;
+    bool has_odd_numbers() const;
     bool is_choice() const;
     std::string range(const Extent& seen, const std::vector<Relation>& relations,
                       const std::vector<Name>& earlier, Evidence evidence, Name& own) const;
@@ -108,6 +111,9 @@ private:
     /// The first few patterns of letters, digits and other characters.
     std::set<std::u32string> patterns_;
     bool is_prime_ = true;
+    std::size_t from_forty_ = 0;
+    /// Every word is some number, if perhaps like `+5`, `.5` or `1e5`.
+    bool is_numeric_ = true;
 };
 
 }  // namespace judge::inference

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "judge/common/base/unicode.hpp"
 #include "judge/problem/inference/block_facts.hpp"
@@ -121,7 +122,7 @@ private:
     std::string domain_of(const Column& column, Name& own) {
         if (!column.seen().empty()) seen_.push_back(own.text + " " + column.seen());
         if (const std::string rule = column.unstated_rule(); !rule.empty() && doubt_.empty())
-            doubt_ = (own.text.size() > 2 ? "the " : "the values of ") + own.text + " " + rule;
+            doubt_ = (own.text == "values" ? "a list's values " : "the values of " + own.text + " ") + rule;
         return column.domain(names_, evidence_, own);
     }
 
@@ -144,6 +145,7 @@ private:
                               : stands_alone         ? "abcdef"
                                                      : "xzuv"),
                      is_size};
+            own.is_field = true;
             own.is_signed = !is_size && std::ranges::any_of(columns, &Column::is_signed);
             fields.push_back(own.text + ": " + domain_of(column, own));
             std::ranges::move(column.conditions(names_, first, evidence_, own),

@@ -9,6 +9,10 @@
 namespace judge::inference {
 namespace {
 
+// Reading an input takes up to 60 times its size in memory, and each line of every input 32 bytes.
+constexpr Bytes max_input_size = 16_MiB;
+constexpr std::size_t max_lines = 30'000'000;
+
 /// One line of numbers, one word, or nothing. Such inputs always get a description.
 bool is_plain_line(const Sample& sample) {
     return sample.lines.empty() ||
@@ -52,6 +56,13 @@ std::string with_single_spaces(std::string_view input) {
 }  // namespace
 
 Inference infer_input(Strings& inputs) {
+    std::size_t lines = 0;
+    for (const std::string& input : inputs) {
+        lines += std::ranges::count(input, '\n');
+        if (input.size() > max_input_size.count || lines > max_lines)
+            return {.obstacle = "an input has more than " + to_string(max_input_size) +
+                                ", or all have over 30 million lines"};
+    }
     Inference inference = infer_as_they_are(inputs);
     if (inference.syntax || !inference.draft.empty()) return inference;
     Strings tidy;

@@ -177,7 +177,8 @@ private:
             lines.shapes.begin();
         std::unordered_set<std::string> seen;
         for (int failures = 0; std::ssize(part.rows) < count;) {
-            if (related) failures > 0 && failures % 4 == 0 ? related->start_case() : related->start_line();
+            if (related) related->start_line();
+            if (related && failures % 4 == 3) related->start_case();
             // A large test first fills whatever the operations work on.
             const bool fills =
                 related && calls && !profile_.scale && failures == 0 && std::ssize(part.rows) < count * 2 / 3;
@@ -186,13 +187,16 @@ private:
                                               : shapes.next({0, std::ssize(lines.shapes) - 1});
             auto row = make_row(lines, shape, columns[shape], count);
             if (row && calls) calls->repeat_arguments(*row, chooser_.slots);
-            if (row && (!lines.is_distinct || seen.insert(render_row(lines.shapes[shape], *row)).second)) {
+            if (row && !ends_block(lines, *row) &&
+                (!lines.is_distinct || seen.insert(render_row(lines.shapes[shape], *row)).second)) {
                 part.rows.push_back(std::move(*row));
                 failures = 0;
                 continue;
             }
-            if (++failures > 200) throw DeadEnd{"no line meets its conditions"};
-            if (lines.is_distinct) spend(10);
+            // The last line of a permutation takes about as many tries as there are lines.
+            if (++failures > 200 + (lines.is_distinct ? 10 * count : 0))
+                throw DeadEnd{"no line meets its conditions"};
+            if (lines.is_distinct) spend(1);
             // A spread that keeps to a few values would keep failing.
             std::vector<NumberSource> wider(
                 lines.shapes[shape].fields.size(),
@@ -200,6 +204,12 @@ private:
             columns[shape].swap(wider);
         }
         return part;
+    }
+
+    bool ends_block(const Lines& lines, const Row& row) const {
+        if (lines.end == Lines::End::by_count || syntax_.is_calls) return false;
+        return render_row(lines.shapes[row.shape], row) ==
+               (lines.end == Lines::End::by_sentinel ? lines.sentinel : "");
     }
 
     std::optional<Row> make_row(const Lines& lines, std::size_t shape, std::vector<NumberSource>& columns,
@@ -217,13 +227,8 @@ private:
             spend(100);
             return std::nullopt;
         }
-        const bool is_sentinel =
-            lines.end == Lines::End::by_sentinel && render_row(lines.shapes[shape], row) == lines.sentinel;
-        const bool is_blank = lines.end == Lines::End::by_end_of_file && !syntax_.is_calls &&
-                              render_row(lines.shapes[shape], row).empty();
         const auto holds = [&](const Expression& condition) { return condition.holds(chooser_.slots); };
-        if (is_sentinel || is_blank || !std::ranges::all_of(lines.conditions[shape], holds))
-            return std::nullopt;
+        if (!std::ranges::all_of(lines.conditions[shape], holds)) return std::nullopt;
         return row;
     }
 

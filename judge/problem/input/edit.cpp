@@ -50,7 +50,7 @@ EditableInput::EditableInput(const InputSyntax& syntax, std::string_view text)
 
 std::optional<std::string> EditableInput::with_value(const Position& position, std::int64_t value) const {
     using enum Position::Kind;
-    if (!position.bounds.has(value)) return std::nullopt;
+    if (!position.bounds.has(value) || (value < 0 && position.kind != number)) return std::nullopt;
     Document edited = document_;
     const ShrinkTargets targets = repair(*syntax_, edited);
     if (position.kind == list_length) {

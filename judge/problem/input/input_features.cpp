@@ -14,6 +14,7 @@ constexpr std::size_t max_inspected = 10;
 
 std::vector<std::int64_t> numbers_in(const std::vector<Value>& values) {
     std::vector<std::int64_t> numbers;
+    numbers.reserve(values.size());
     for (const Value& value : values) numbers.push_back(value.number);
     return numbers;
 }
@@ -66,8 +67,8 @@ private:
                     const Place both =
                         root_.at(sequence.slot).at(number.slot, static_cast<int>(values.size()));
                     both.note(4, "against the length",
-                              {number.value<std::ssize(sequence.values), number.value> std::ssize(
-                                  sequence.values)});
+                              {(number.value < std::ssize(sequence.values)),
+                               (number.value > std::ssize(sequence.values))});
                     if (!sequence.is_text) note_number_and_list(both, number.value, sequence.values);
                 }
                 for (const Scope::Sequence& other : last_few(scope.sequences)) {
@@ -217,7 +218,8 @@ private:
             const std::int64_t to = row.values[1].number - edges.first_node;
             const std::int64_t joined = component[from];
             const std::int64_t kept = component[to];
-            place.note(6, "edge", {from<to, from == to, joined == kept, degrees[from]> 0, degrees[to] > 0});
+            place.note(6, "edge",
+                       {(from < to), from == to, joined == kept, degrees[from] > 0, degrees[to] > 0});
             ++degrees[from];
             ++degrees[to];
             components -= joined == kept ? 0 : 1;

@@ -10,7 +10,7 @@
 namespace judge::input {
 
 /// One symbol is ground, with walls at random or with a winding way from the first cell to the last. A square
-/// may have full lines instead. A square may have full lines instead.
+/// may have full lines instead.
 std::vector<std::int64_t> draw_map(kit::Random& random, Bounds symbols, std::int64_t rows,
                                    std::int64_t columns);
 

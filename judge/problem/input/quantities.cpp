@@ -1,4 +1,5 @@
 #include "judge/problem/input/quantities.hpp"
+#include "judge/problem/input/sequences.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,11 +8,6 @@ namespace judge::input {
 namespace {
 
 using Quantities = std::span<const Quantity>;
-
-template <class Items>
-auto pick_one(kit::Random& random, const Items& items) {
-    return items[random.index_below(items.size())];
-}
 
 bool is_mark(Bounds bounds) { return bounds.low == 0 && bounds.high == 100; }
 
@@ -52,22 +48,24 @@ std::optional<std::int64_t> calendar_edge(kit::Random& random, Bounds bounds) {
     if (bounds.low < 0 || !bounds.has(2000) || bounds.high > 10'000 || !random.chance(1, 4))
         return std::nullopt;
     const std::int64_t year = random.between(bounds.low, bounds.high);
-    return std::max(bounds.low, year - year % pick_one(random, std::array{4, 100, 100, 400}));
+    return std::max(bounds.low, year - year % one_of(random, std::array{4, 100, 100, 400}));
 }
 
 std::int64_t offset_to_wrap(kit::Random& random, const Dial& dial) {
     const std::int64_t period = random.chance(1, 2) ? dial.period : dial.last_period;
     const std::int64_t exact = random.chance(1, 5) ? dial.value % period : period - dial.value % period;
     const std::int64_t beyond = random.between(0, dial.last_period - 1);
-    return exact + pick_one(random, std::array<std::int64_t, 8>{0, 0, 0, 1, -1, beyond, beyond, period});
+    return exact + one_of(random, std::array<std::int64_t, 8>{0, 0, 0, 1, -1, beyond, beyond, period});
 }
 
 std::int64_t mark_at_threshold(kit::Random& random, Quantities earlier) {
-    if (earlier.empty() || !is_mark(earlier[0].bounds))
-        return 10 * random.between(4, 9) - (random.chance(1, 4) ? 1 : 0);
+    if (earlier.empty() || !is_mark(earlier[0].bounds)) {
+        const std::int64_t threshold = 10 * random.between(4, 9);
+        return random.chance(1, 4) ? threshold - 1 : threshold;
+    }
     const std::int64_t high = random.between(85, 100);
     const std::int64_t near = (earlier[0].value + 5) / 10 * 10;
-    return pick_one(random, std::array{near, near, near, near - 1, high, high});
+    return one_of(random, std::array{near, near, near, near - 1, high, high});
 }
 
 void note_date(const Place& place, Quantities numbers) {

@@ -4,17 +4,13 @@
 #include <array>
 
 #include "judge/problem/input/number_forms.hpp"
+#include "judge/problem/input/sequences.hpp"
 #include "judge/problem/input/text_forms.hpp"
 
 // Each draw is a statement of its own, as C++ leaves the order of operands to the compiler.
 
 namespace judge::input {
 namespace {
-
-template <class Items>
-auto one_of(kit::Random& random, const Items& items) {
-    return items[random.index_below(items.size())];
-}
 
 /// Each number of digits is as likely as any other.
 std::int64_t of_any_magnitude(kit::Random& random, Bounds bounds) {
@@ -62,7 +58,7 @@ std::int64_t RelatedValues::size(Bounds bounds, std::int64_t max, bool counts_ca
     if (counts_cases) span = std::min<Wide>(span, is_small ? 3 * *scale_ : 4);
     if (!counts_cases && scale_) span = std::min<Wide>(span, !is_small && random_.chance(1, 5) ? 7 : *scale_);
     const auto high = static_cast<std::int64_t>(bounds.low + span);
-    if (!scale_ && !counts_cases) return high - random_.between(0, (high - bounds.low) / 16);
+    if (!scale_ && !counts_cases) return high - random_.between(0, static_cast<std::int64_t>(span / 16));
     if (last_size_ && Bounds{bounds.low, high}.has(*last_size_) && random_.chance(1, 6)) return *last_size_;
     last_size_ =
         random_.between(is_small ? bounds.low : static_cast<std::int64_t>(bounds.low + span / 4), high);
@@ -264,7 +260,8 @@ Value RelatedValues::value(const Domain& domain, Bounds bounds, bool is_trimmed)
             quantities_.push_back({0, made, bounds, domain.decimals});
         return {made};
     }
-    Sequence& made = texts_.emplace_back(text(domain.characters, bounds));
+    Sequence& made = texts_.emplace_back(text(
+        domain.characters, {std::max<std::int64_t>(bounds.low, 0), std::max<std::int64_t>(bounds.high, 0)}));
     if (is_trimmed && !made.empty()) {
         const auto solid = std::ranges::find_if(made, [](std::int64_t one) { return one != ' '; });
         for (std::int64_t* end : {&made.front(), &made.back()}) {

@@ -26,6 +26,11 @@ enum class Spread {
 
 enum class Arrangement { as_drawn, rising, falling, alternating };
 
+template <class Items>
+auto one_of(kit::Random& random, const Items& items) {
+    return items[random.index_below(items.size())];
+}
+
 /// Chooses a spread and an arrangement at random, favouring those that break programs.
 Spread any_spread(kit::Random& random);
 Arrangement any_arrangement(kit::Random& random);

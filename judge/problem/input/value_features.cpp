@@ -203,8 +203,8 @@ void note_relations(const Place& place, Numbers numbers) {
 }
 
 void note_length(const Place& place, std::int64_t length, Bounds bounds) {
-    if (length - bounds.low <= 3)
-        place.note(length - bounds.low <= 2 ? important : ordinary, "length", {length});
+    if (const Wide above = Wide{length} - bounds.low; above <= 3)
+        place.note(above <= 2 ? important : ordinary, "length", {length});
     if (length == bounds.high) place.note(ordinary, "longest");
     place.note(ordinary, "length's parity", {length % 2, length > 3, length > 10});
 }
@@ -345,6 +345,8 @@ void note_two_sequences(const Place& place, Numbers first, Numbers second, bool 
         place.note(ordinary, "first difference",
                    {order_of(*left, *right), left == first.begin(), left + 1 == first.end(), rest_agrees});
     }
+    // What follows takes cubic time.
+    if (std::max(first.size(), second.size()) > 200) return;
     const Numbers whole = longer >= 0 ? first : second;
     const Numbers part = longer >= 0 ? second : first;
     if (are_text) note_anagrams(place, whole, part);

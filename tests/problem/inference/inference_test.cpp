@@ -28,6 +28,9 @@ TEST(Inference, FindsWhatCountsGovern) {
               "edges: m, simple: true, first: 0, weight"},
              {{"2\n3\n5 1 4\n2\n8 9\n", "1\n4\n6 6 6 6\n"}, "- repeat:\n      count: t"},
              {{"5 7\n9 8\n0 0\n", "6 4\n7 9\n8 8\n0 0\n", "5 5\n0 0\n"}, "until: \"0 0\""},
+             {{"42", "100", "75"}, "a: 0..100"},
+             {{"3 2\n50 9 7\n1 3\n2 2\n", "4 1\n8 8 9 60\n2 4\n"}, "{x: 1..n, z: x..n}"},
+             {{"2 3\n010\n100\n", "1 4\n0110\n"}, "chars: \"01\""},
              {{"5 7\n9 8\n", "6 4\n7 9\n8 8\n", "5 5\n"}, "until: eof"},
              {{"3\npush 5\npush 7\npop\n", "2\npop\npush 9\n"},
               R"([{op: ["pop"]}, {op: ["push"], x: 1..100}])"}}) {
@@ -46,6 +49,8 @@ TEST(Inference, OneLineOfNumbersOrOneWordAlwaysGetsADescriptionWithRoom) {
                                                       {{"007", "99999999999999999999999"}, "123"},
                                                       {{"1  2\t3 ", " 4 5 6"}, "7 8 9"},
                                                       {{"안녕", "hello"}, "hi"},
+                                                      {{"noon", "abba", "test", "word"}, "longer"},
+                                                      {{"abc", "abc", "abc"}, "xy"},
                                                       {{"", ""}, ""}}) {
         const inference::Inference inference = inference::infer_input(inputs);
         ASSERT_TRUE(inference.syntax) << inputs[0] << ": " << inference.obstacle;
@@ -61,6 +66,10 @@ TEST(Inference, SaysWhatIsAGuessAndWhatItCannotDescribe) {
     EXPECT_THAT(inferred({"1 2\n3\n4 5 6\n", "7\n", "8 9 9 9\n6 6\n"}), HasSubstr("none: no layout"));
     EXPECT_THAT(inferred({"1\n10:30\n", "2\n09:15\n23:59\n"}),
                 AllOf(HasSubstr("none:"), HasSubstr("a form of their own")));
+    EXPECT_THAT(inferred({"7 05", "12 30", "9 0"}), HasSubstr("{word: 1..2,"));
+    EXPECT_THAT(inferred({"+5", ".5", "1e5"}),
+                AllOf(HasSubstr("a form that no range has"), HasSubstr(R"(["+5", ".5", "1e5"])")));
+    EXPECT_THAT(inferred({"1,2,3", "45,6", "7,8,9,10"}), HasSubstr("a form of their own"));
     EXPECT_THAT(inferred({"4 7 0", "9 0", "5 5 8 0"}), HasSubstr("does not say that every list ends with 0"));
 }
 

@@ -76,5 +76,19 @@ TEST(EditableInput, CollectionsFollowTheirSizesAndNoEditIsInvalid) {
     EXPECT_EQ(input.with_value(input.positions().back(), 'z'), "2\n2 1\n1 2\naz\n");
 }
 
+TEST(TestPlan, AwkwardDescriptionsGetValidTestsOfEverySize) {
+    for (const char* description :
+         {"[line: {n: 1..9}, line: {s: {word: n-3..n}}]",
+          "[line: {m: -5e18..5e18}, list: {length: 3, of: -5e18..m}]",
+          "[lines: {count: 1..20, until: get 0, of: [{op: put, x: 0..5}, {op: get, y: 0..5}]}]"}) {
+        const auto syntax = syntax_of(description);
+        for (const std::string& text : planned_tests(*syntax, 1, 30))
+            EXPECT_NO_THROW(input::parse(*syntax, text)) << text;
+    }
+    const auto permutation =
+        syntax_of("[line: {n: 1..2000}, lines: {count: n, of: {x: 1..n}, distinct: true}]");
+    EXPECT_THAT(planned_tests(*permutation, 1, 2)[1], testing::StartsWith("2000\n"));
+}
+
 }  // namespace
 }  // namespace judge::test

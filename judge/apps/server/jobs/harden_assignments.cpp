@@ -13,16 +13,22 @@ namespace {
 constexpr Duration hardening_budget = 3s;
 
 std::vector<authoring::Target> counted_attempts(AppContext& app, const CourseAssignment& assignment,
-                                                std::size_t task, const evaluate::PreparedProblem& prepared) {
+                                                std::size_t task, const evaluate::PreparedProblem& prepared,
+                                                Strings& unread) {
     const auto sql = app.course.reader();
     std::vector<authoring::Target> targets;
     for (const User& student : active_students(*sql)) {
         const std::optional<Submission> counted =
             scorecard_of(*sql, assignment, student).tasks.at(task).counted;
-        if (!counted || counted->verdict == Verdict::JE) continue;
-        targets.push_back({authoring::Target::Kind::submission, student.login,
-                           prepared.type().accept(prepared.problem, upload_of(*sql, counted->id).files,
-                                                  counted->language, "the submission")});
+        if (!counted) continue;
+        try {
+            if (counted->verdict == Verdict::JE) throw HostError("it was not judged");
+            targets.push_back({authoring::Target::Kind::submission, student.login,
+                               prepared.type().accept(prepared.problem, upload_of(*sql, counted->id).files,
+                                                      counted->language, "the submission")});
+        } catch (const std::exception&) {
+            unread.push_back(student.login);
+        }
     }
     return targets;
 }
@@ -36,15 +42,17 @@ void harden_task(AppContext& app, const CourseAssignment& assignment, std::size_
          .test_set = manifest.test_set});
     const evaluate::PreparedProblem& prepared = loaded->prepared;
     const std::string file = authoring::yaml_file_of(prepared.problem);
-    result.obstacle = file.empty() ? "tests can be added only to a problem with a YAML file"
-                                   : authoring::obstacle_to_hardening(prepared.problem);
+    result.obstacle =
+        file.empty()
+            ? "tests can be added only to a problem with a YAML file; 'judge new DIR --from TESTS' makes one"
+            : authoring::obstacle_to_hardening(prepared.problem);
     if (!result.obstacle.empty()) return;
     result.file_name = os::name_of(file);
     result.file_digest = os::digest_of(os::open_user_file(file));
     toolchain::Toolchain& toolchain = app.cache.toolchain();
-    result.found =
-        authoring::harden(loaded->tools, toolchain, prepared,
-                          counted_attempts(app, assignment, task, prepared), {hardening_budget}, on_progress);
+    result.found = authoring::harden(loaded->tools, toolchain, prepared,
+                                     counted_attempts(app, assignment, task, prepared, result.unread),
+                                     {hardening_budget}, on_progress);
     result.changes = authoring::changed_scores(toolchain, prepared, result.found);
     for (authoring::ScoreChange& change : result.changes) {
         for (std::optional<double>* score : {&change.before, &change.after}) {

@@ -11,6 +11,8 @@ struct TaskHardening {
     std::string task;
     /// Why it was not searched; empty if it was.
     std::string obstacle;
+    /// The logins of those whose attempt has a judge error.
+    Strings unread;
     /// Its targets are named by login, and have no sources.
     authoring::Hardening found;
     /// Of the attempts that count, in the assignment's points and before any penalty.

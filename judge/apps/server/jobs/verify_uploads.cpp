@@ -173,10 +173,11 @@ void require_assignment_file(AppContext& app, const Revision& revision) {
 /// A problem that states no `draw` keeps the tests that it has in the version in use.
 void keep_draws(AppContext& app, const Revision& revision, classroom::Assignment& assignment) {
     const auto in_use = app.assignments.find(*app.course.reader(), revision.assignment);
+    if (!in_use || !in_use->is_ready()) return;
     for (classroom::Task& task : assignment.tasks) {
-        const auto earlier = in_use ? in_use->manifest->find_task(task.problem.id) : std::nullopt;
-        if (earlier && !task.problem.states_draw)
-            task.problem.draw = in_use->manifest->tasks[*earlier].test_set.draw;
+        // One that is new, or has been renamed, follows the first.
+        const std::size_t earlier = in_use->manifest->find_task(task.problem.id).value_or(0);
+        if (!task.problem.states_draw) task.problem.draw = in_use->manifest->tasks.at(earlier).test_set.draw;
     }
 }
 

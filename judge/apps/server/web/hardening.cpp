@@ -25,30 +25,20 @@ std::optional<AssignmentHardening> current_hardening(const RequestContext& conte
     return found && found->revision == context.assignment->revision ? found : std::nullopt;
 }
 
-Strings caught_by(const authoring::NewTest& test, const authoring::Hardening& found) {
-    for (const authoring::Dispute& dispute : found.disputes) {
-        if (dispute.test.name == test.name) return dispute.dissenters;
-    }
-    Strings names;
-    for (const authoring::Target& target : found.targets) {
-        if (target.test == test.group + "/" + test.name) names.push_back(target.name);
-    }
-    return names;
-}
-
 void show_task_hardening(const TemplateContext& fields, const TaskHardening& task) {
     const auto passing = std::ranges::count_if(task.found.targets, [](const authoring::Target& one) {
         return one.status >= authoring::Target::Status::newly_caught;
     });
     fields.set("TASK", task.task)
         .set_optional("OBSTACLE", task.obstacle)
+        .set_optional("UNREAD", join(task.unread, ", "))
         .set_optional("SEARCHED", task.obstacle.empty() ? counted(passing, "submission") : "")
         .show_if(task.obstacle.empty() && task.found.tests.empty() && task.found.disputes.empty(), "NOTHING");
     for (const authoring::NewTest& test : task.found.tests) {
         const TemplateContext own = fields.add("TESTS")
                                         .set("NAME", test.name)
                                         .set("INPUT", excerpt(test.input, 20))
-                                        .set("CAUGHT", join(caught_by(test, task.found), ", "));
+                                        .set("CAUGHT", join(test.catches, ", "));
         if (test.answer) own.add("VOTED").set("ANSWER", excerpt(*test.answer, 20));
     }
     for (const authoring::Dispute& dispute : task.found.disputes) {
@@ -66,16 +56,12 @@ void show_task_hardening(const TemplateContext& fields, const TaskHardening& tas
 
 report::Json task_hardening_json(const TaskHardening& task) {
     using report::Json;
-    Json own{{"id", task.task},
-             {"obstacle", report::text_or_null(task.obstacle)},
-             {"tests", Json::array()},
-             {"disputed", Json::array()},
-             {"changed", Json::array()}};
+    Json own{{"id", task.task},           {"obstacle", report::text_or_null(task.obstacle)},
+             {"left_out", task.unread},   {"tests", Json::array()},
+             {"disputed", Json::array()}, {"changed", Json::array()}};
     for (const authoring::NewTest& test : task.found.tests)
-        own["tests"].push_back({{"group", test.group},
-                                {"name", test.name},
-                                {"input", test.input},
-                                {"catches", caught_by(test, task.found)}});
+        own["tests"].push_back(
+            {{"group", test.group}, {"name", test.name}, {"input", test.input}, {"catches", test.catches}});
     for (const authoring::Dispute& dispute : task.found.disputes)
         own["disputed"].push_back(report::to_json(dispute));
     for (const authoring::ScoreChange& change : task.changes)
@@ -174,18 +160,20 @@ Response adopt_new_tests(RequestContext& context) {
         throw Conflict("These tests are not from the latest search on the version in use. Look at it again.");
     Strings left_out;
     for (const Part& part : context.request.parts) {
-        const std::string names = part.field == "leave_out" ? replace_all(part.bytes, ",", " ") : "";
-        for (const std::string_view name : split_words(names)) left_out.emplace_back(name);
+        if (part.field != "leave_out") continue;
+        for (const std::string_view name : split(part.bytes, '\n')) left_out.emplace_back(name);
     }
     std::size_t count = 0;
     Strings unknown = left_out;
     for (TaskHardening& task : hardening->tasks) {
-        for (const authoring::NewTest& test : task.found.tests) std::erase(unknown, test.name);
+        const auto name_of = [&](const authoring::NewTest& test) { return task.task + "/" + test.name; };
+        for (const authoring::NewTest& test : task.found.tests) std::erase(unknown, name_of(test));
         std::erase_if(task.found.tests,
-                      [&](const authoring::NewTest& test) { return contains(left_out, test.name); });
+                      [&](const authoring::NewTest& test) { return contains(left_out, name_of(test)); });
         count += task.found.tests.size();
     }
-    if (!unknown.empty()) throw BadRequest("No new test is named " + in_quotes(unknown[0]) + ".");
+    if (!unknown.empty())
+        throw BadRequest("No new test is named " + in_quotes(unknown[0]) + ". Write it as PROBLEM/NAME.");
     if (count == 0) throw BadRequest("There is no test to adopt.");
     const Revision revision{.assignment = context.assignment->id,
                             .author = context.user->id,

@@ -11,8 +11,8 @@ extern "C" {
 #define JUDGE_SITE ((unsigned)((char*)__builtin_return_address(0) - &__executable_start))
 
 extern char __executable_start;
-long judge_trace_write(int, const void*, unsigned long) __asm__("write");
-int judge_trace_creat(const char*, unsigned) __asm__("creat");
+long judge_trace_write(int, const void*, unsigned long) __asm__("__write");
+int judge_trace_open(const char*, int, ...) __asm__("__open");
 
 struct judge_trace_record {
     unsigned site, kind;
@@ -41,7 +41,7 @@ JUDGE_UNTRACED static void judge_trace_note(struct judge_trace_record record, lo
         if (count == 1 || distance < own->least) own->least = distance;
         own->outcomes |= outcome;
     }
-    if (written == 0) file = judge_trace_creat(".judge-trace", 0644);
+    if (written == 0) file = judge_trace_open(".judge-trace", 0101 /* O_WRONLY | O_CREAT */, 0644);
     if (written < 30000) written += judge_trace_write(file, &record, sizeof record) > 0;
 }
 

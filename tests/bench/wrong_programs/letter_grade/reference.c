@@ -4,7 +4,7 @@ int main(void) {
     int a, b, c;
     scanf("%d %d %d", &a, &b, &c);
     double mean = (a + b + c) / 3.0;
-    if (a < 40 || b < 40 || c < 40)
+    if (a < 40 || b < 40 || c < 40 || mean < 60)
         puts("F");
     else if (mean >= 90)
         puts("A");
@@ -12,9 +12,7 @@ int main(void) {
         puts("B");
     else if (mean >= 70)
         puts("C");
-    else if (mean >= 60)
-        puts("D");
     else
-        puts("F");
+        puts("D");
     return 0;
 }

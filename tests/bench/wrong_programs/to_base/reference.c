@@ -7,7 +7,7 @@ int main(void) {
     int count = 0;
     do {
         int d = n % b;
-        digits[count++] = d < 10 ? '0' + d : 'A' + d - 10;
+        digits[count++] = "0123456789ABCDEF"[d];
         n /= b;
     } while (n > 0);
     for (int i = count - 1; i >= 0; i--) putchar(digits[i]);
