@@ -171,6 +171,9 @@ TEST_F(Checks, ALinterThatCannotDoItsWorkGivesNoGrade) {
                "class Main { public static void main(String[] a) { System.out.println(8); } }");
     EXPECT_THAT(result, Gets("JE", "checkstyle could not read"));
     EXPECT_TRUE(result["score"].is_null());
+    const std::string too_deep_for_clang = std::string(300, '(') + "void)0" + std::string(299, ')') + ";";
+    EXPECT_THAT(graded(with("{check: style, points: 5}"), "a.c", in_main(too_deep_for_clang)),
+                Gets("JE", "bracket nesting"));
     EXPECT_THAT(
         judge({"verify",
                with("{check: x, points: 1, tools: {python: {tool: {names: no-such}, run: '{tool}'}}}")})

@@ -136,7 +136,8 @@ TEST_F(Interaction, NamedFilesAreGivenAndTakenAndNoLinkIsFollowed) {
     EXPECT_THAT(play(R"(fscanf(fopen("in.txt", "r+"), "%d", &x); fprintf(fopen("out.txt", "w"), "%d", x);)"),
                 Gets("AC"));
     EXPECT_THAT(play(R"(int creat(const char*, int); write(creat("out.txt", 0), "7", 1);)"), Gets("AC"));
-    EXPECT_THAT(play(R"(symlink("in.txt", "out.txt");)"), Gets("WA", "wrote no file named 'out.txt'"));
+    EXPECT_THAT(play(R"(symlink("in.txt", "out.txt");)"), Gets("WA", "'out.txt' is a link"));
+    EXPECT_THAT(play(""), Gets("WA", "wrote no file named 'out.txt'"));
     EXPECT_THAT(play(R"(puts("7");)"), Gets("WA", "printed its output"));
 }
 

@@ -82,7 +82,8 @@ checks:
       config_names: 'clang-tidy|\.ya?ml\z'
       # Clang refuses some of what gcc has compiled, and reads on. That is no finding.
       findings: '^(?<file>[^\s:][^:\n]*):(?<line>\d+):\d+: (?:warning: (?<message>.+)|error: )'
-      failure: 'file not found \[clang-diagnostic-error\]|^Error: |^\S*:\d+:\d+: error: unknown key'
+      # After these it has not read the whole program.
+      failure: 'file not found \[clang-diagnostic-error\]|^Error: |^\S*:\d+:\d+: error: (unknown key|cannot open file|bracket nesting)'
       suppressions: '(NOLINT)'
 
   structure:
