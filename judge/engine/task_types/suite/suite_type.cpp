@@ -21,24 +21,24 @@ void read_listing(formats::Reader& reader, const formats::Node& node, Suite& sui
     const auto path = reader.path(&node);
     if (!path) return;
     try {
-        const nlohmann::json json = nlohmann::json::parse(os::read_user_file(*path, 64_MiB));
-        suite.framework = &framework_named(json.at("framework").get<std::string>());
+        const nlohmann::json listing = nlohmann::json::parse(os::read_user_file(*path, 64_MiB));
+        suite.framework = &framework_named(listing.at("framework").get<std::string>());
         if (suite.framework == frameworks().data() + frameworks().size())
             return reader.expected(node, "what 'judge export' wrote", "remove it");
-        for (const nlohmann::json& test : json.at("tests")) suite.listing.push_back(suite_test_from(test));
-        for (const nlohmann::json& one : json.at("dependencies")) {
+        for (const nlohmann::json& test : listing.at("tests")) suite.listing.push_back(suite_test_from(test));
+        for (const nlohmann::json& one : listing.at("dependencies")) {
             Dependency& dependency = suite.dependencies.emplace_back(
                 Dependency{one.at("name"), one.at("certain"), {}, one.at("copy")});
             if (one.contains("interface"))
                 dependency.interface = {os::name_of(dependency.name), one["interface"]};
         }
-        suite.is_confirmed = json.at("confirmed");
+        suite.is_confirmed = listing.at("confirmed");
         suite.folder = os::resolve(os::parent_of(*path), "suite");
         for (const auto& [key, files] : {std::pair("test_files", &suite.tests),
                                          {"helpers", &suite.helpers},
                                          {"data", &suite.data},
                                          {"framework_files", &suite.framework_files}}) {
-            for (const std::string name : json.at(key)) {
+            for (const std::string name : listing.at(key)) {
                 if (os::escapes(name)) return reader.expected(node, "what 'judge export' wrote", "remove it");
                 files->push_back({name, os::read_user_file(os::resolve(suite.folder, name), 256_MiB)});
             }
@@ -177,27 +177,27 @@ class SuiteType final : public harness::LibraryType {
             throw UserError({problem.path},
                             "each test that students may see shares its source with a hidden one",
                             "make all instances of one test visible");
-        nlohmann::json json{{"framework", suite.framework->name},
-                            {"tests", to_json(suite.listing)},
-                            {"dependencies", Strings()},
-                            {"confirmed", suite.is_confirmed}};
+        nlohmann::json listing{{"framework", suite.framework->name},
+                               {"tests", to_json(suite.listing)},
+                               {"dependencies", Strings()},
+                               {"confirmed", suite.is_confirmed}};
         for (const Dependency& one : suite.dependencies) {
-            json["dependencies"].push_back(
+            listing["dependencies"].push_back(
                 {{"name", one.name}, {"certain", one.is_certain}, {"copy", one.has_copy}});
-            if (one.interface) json["dependencies"].back()["interface"] = one.interface->bytes;
+            if (one.interface) listing["dependencies"].back()["interface"] = one.interface->bytes;
         }
         for (const auto& [key, files] : {std::pair("test_files", &suite.tests),
                                          {"helpers", &suite.helpers},
                                          {"data", &suite.data},
                                          {"framework_files", &suite.framework_files}}) {
-            json[key] = Strings();
+            listing[key] = Strings();
             for (const toolchain::SourceFile& file : *files) {
                 out.add_file("suite/" + file.name, file.bytes);
-                json[key].push_back(file.name);
+                listing[key].push_back(file.name);
             }
         }
         out.add_file("listing.json",
-                     json.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+                     listing.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
         out.yaml["listing"] = "listing.json";
         if (suite.runs_skipped) out.yaml["run_skipped"] = true;
         if (problem.groups[0].scoring == Scoring::all_or_nothing) out.yaml["scoring"] = "all-or-nothing";
