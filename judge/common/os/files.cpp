@@ -57,9 +57,11 @@ std::string read_user_file(const std::string& path, Bytes max) {
     return file.read(max);
 }
 
-ByteSource chunks_of(const Fd& file) {
-    return [&file, size = file.size(), offset = Bytes{}, piece = std::string()]() mutable {
-        piece = file.read_at(offset, std::min(256_KiB, size - offset));
+ByteSource chunks_of(const Fd& file) { return chunks_of(file, {}, file.size()); }
+
+ByteSource chunks_of(const Fd& file, Bytes start, Bytes size) {
+    return [&file, end = start + size, offset = start, piece = std::string()]() mutable {
+        piece = file.read_at(offset, std::min(256_KiB, end - offset));
         offset.count += piece.size();
         return std::string_view(piece);
     };

@@ -24,6 +24,7 @@ Fd open_user_file(const std::string& path);
 
 /// Reads `file` from its start in pieces of bounded size. `file` must outlive the source.
 ByteSource chunks_of(const Fd& file);
+ByteSource chunks_of(const Fd& file, Bytes start, Bytes size);
 void for_each_chunk(const Fd& file, const ByteSink& sink);
 Digest digest_of(const Fd& file);
 void copy_bytes(const Fd& from, const Fd& to);

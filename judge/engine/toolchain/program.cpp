@@ -9,6 +9,7 @@ namespace judge::toolchain {
 namespace {
 
 constexpr Bytes max_size_to_convert = 32_MiB;
+constexpr Bytes max_size_of_small_files = 128_KiB;
 
 /// What cannot be converted stays as it is.
 store::Blob in_cp949(const store::Blob& blob) {
@@ -68,15 +69,17 @@ public:
         command.environment.insert(command.environment.end(), call_.environment.begin(),
                                    call_.environment.end());
         command.limits.processes = std::max(command.limits.processes, parts.language.processes);
-        for (const exec::NamedBlob& file : call_.given)
-            command.limits.scratch = command.limits.scratch + file.blob.size() + 4_KiB;
-        if (!call_.given.empty())
-            command.folders.push_back({std::string(sandbox::given_folder), stage(call_.given)});
+        give_files(command);
         if (!call_.shown.empty()) command.folders.push_back({"test", stage(call_.shown)});
         command.wanted_files = call_.wanted_files;
         if (const auto& observer = parts.language.observer) command.wanted_files.push_back(observer->file);
-        if (call_.keeps_files) command.wanted_files.clear();
-        if (keeps_any()) command.keep = os::open(stage({}), O_RDONLY | O_DIRECTORY);
+        if (call_.keeps_files) {
+            command.wanted_files.clear();
+            command.keep = os::open(stage({}), O_RDONLY | O_DIRECTORY);
+        } else if (!command.wanted_files.empty()) {
+            kept_ = program_.executor_.output_file(call_.limits.output);
+            command.keep = kept_.duplicate();
+        }
         return command;
     }
 
@@ -85,7 +88,12 @@ public:
             throw HostError("cannot start " + program_.parts_.arguments[0] + ": " +
                             describe_errno(result.start_error));
         RunOutput ran{std::move(result), std::move(output)};
-        if (keeps_any()) ran.files = program_.executor_.collect(*folders_.back());
+        if (call_.keeps_files) ran.files = program_.executor_.collect(*folders_.back());
+        for (const sandbox::LeftFile& file : ran.result.left_files) {
+            if (!file.kept_at) continue;
+            ran.files.push_back(
+                {file.name, program_.executor_.store().take(kept_, *file.kept_at, file.size)});
+        }
         if (const auto& observer = program_.language().observer) {
             const auto report = std::ranges::find(ran.files, observer->file, &exec::NamedBlob::name);
             observer->on_report(report != ran.files.end() ? report->blob.read(16_MiB) : "");
@@ -94,8 +102,17 @@ public:
     }
 
 private:
-    bool keeps_any() const {
-        return call_.keeps_files || !call_.wanted_files.empty() || program_.language().observer;
+    void give_files(sandbox::Command& command) {
+        Bytes total;
+        for (const exec::NamedBlob& file : call_.given) total = total + file.blob.size() + 4_KiB;
+        // In whole MiB, so that tests whose files differ a little can share an init process.
+        command.limits.scratch = 1_MiB * (command.limits.scratch + total + 1_MiB - Bytes{1}).mib();
+        if (total > max_size_of_small_files) {
+            command.folders.push_back({std::string(sandbox::given_folder), stage(call_.given)});
+        } else {
+            for (const exec::NamedBlob& file : call_.given)
+                command.small_files.push_back({file.name, file.blob.read()});
+        }
     }
 
     std::string stage(const std::vector<exec::NamedBlob>& files) {
@@ -105,6 +122,7 @@ private:
     const Program& program_;
     const Call& call_;
     std::vector<std::unique_ptr<os::TemporaryFolder>> folders_;
+    os::Fd kept_;
 };
 
 Program::RunOutput Program::run(const Call& call) const {

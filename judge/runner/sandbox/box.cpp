@@ -7,15 +7,26 @@
 
 #include "judge/common/os/files.hpp"
 #include "judge/common/os/folders.hpp"
+#include "judge/common/os/paths.hpp"
 
 namespace judge::sandbox {
 namespace {
 
-void copy_file(const os::TreeEntry& entry, const std::string& target, unsigned mode = 0555) {
-    const os::Fd source(os::check(
+os::Fd open_plain_file(const os::TreeEntry& entry) {
+    // open() with O_CREAT and no mode can leave a file that even its owner may not read.
+    if ((entry.status.st_mode & S_IRUSR) == 0) fchmodat(entry.folder.get(), entry.name.c_str(), 0400, 0);
+    return os::Fd(os::check(
         openat(entry.folder.get(), entry.name.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC),
         "cannot read " + entry.relative_path));
-    os::copy_bytes(source, os::open(target, O_CREAT | O_EXCL | O_WRONLY, mode));
+}
+
+void copy_file(const os::TreeEntry& entry, const std::string& target, unsigned mode = 0555) {
+    os::copy_bytes(open_plain_file(entry), os::open(target, O_CREAT | O_EXCL | O_WRONLY, mode));
+}
+
+LeftFile::Kind kind_of(mode_t mode) {
+    using enum LeftFile::Kind;
+    return S_ISREG(mode) ? plain : S_ISDIR(mode) ? folder : S_ISLNK(mode) ? link : pipe;
 }
 
 void link_tree(const std::string& from, const std::string& to) {
@@ -68,37 +79,33 @@ std::optional<Bytes> measure_scratch(const os::Fd& scratch) {
     return complete ? std::optional(total) : std::nullopt;
 }
 
-std::vector<LeftFile> describe_files(const os::Fd& scratch, const Strings& paths) {
-    using enum LeftFile::Kind;
+std::optional<std::vector<LeftFile>> take_wanted_files(const os::Fd& scratch, const Strings& paths,
+                                                       const os::Fd& keep, Bytes max) {
     std::set<std::string> wanted;
     for (std::string path : paths) {
         while (wanted.insert(path).second && contains(path, "/")) path.erase(path.rfind('/'));
     }
     std::vector<LeftFile> files;
+    Bytes total;
     os::walk(scratch, [&](const os::TreeEntry& entry) {
-        const mode_t mode = entry.status.st_mode;
-        if (wanted.contains(entry.relative_path))
-            files.push_back({entry.relative_path,
-                             S_ISREG(mode)   ? plain
-                             : S_ISDIR(mode) ? folder
-                             : S_ISLNK(mode) ? link
-                                             : pipe,
-                             Bytes{static_cast<std::uint64_t>(entry.status.st_size)}});
-        return true;
+        if (!wanted.contains(entry.relative_path)) return true;
+        const Bytes size{static_cast<std::uint64_t>(entry.status.st_size)};
+        files.push_back({entry.relative_path, kind_of(entry.status.st_mode), size});
+        if (!keep || !S_ISREG(entry.status.st_mode) || !contains(paths, entry.relative_path)) return true;
+        files.back().kept_at = std::exchange(total, total + size);
+        if (total <= max) os::copy_bytes(open_plain_file(entry), keep);
+        return total <= max;
     });
-    return files;
+    return total <= max ? std::optional(std::move(files)) : std::nullopt;
 }
 
-bool copy_plain_files(const os::Fd& scratch, const os::Fd& destination, Bytes max, const Strings& wanted) {
+bool copy_plain_files(const os::Fd& scratch, const os::Fd& destination, Bytes max) {
     Bytes total;
     return os::walk(scratch, [&](const os::TreeEntry& entry) {
         const std::string target = destination.path() + "/" + entry.relative_path;
         if (S_ISDIR(entry.status.st_mode)) os::make_folders(target);
-        if (!S_ISREG(entry.status.st_mode) || (!wanted.empty() && !contains(wanted, entry.relative_path)))
-            return true;
+        if (!S_ISREG(entry.status.st_mode)) return true;
         total.count += entry.status.st_size;
-        // open() with O_CREAT and no mode can leave a file that even its owner may not read.
-        if ((entry.status.st_mode & S_IRUSR) == 0) fchmodat(entry.folder.get(), entry.name.c_str(), 0400, 0);
         if (total <= max) copy_file(entry, target);
         return total <= max;
     });
@@ -113,6 +120,11 @@ void copy_given_files(const os::Fd& folder) {
         }
         return true;
     });
+}
+
+void write_given_file(const SmallFile& file) {
+    if (contains(file.name, "/")) os::make_folders(os::parent_of(file.name), 0700);
+    os::open(file.name, O_CREAT | O_EXCL | O_WRONLY, 0700).write(file.bytes);
 }
 
 }  // namespace judge::sandbox

@@ -34,15 +34,17 @@ private:
 /// The bytes in a scratch folder. Empty if it has too many entries, or parts that cannot be measured.
 std::optional<Bytes> measure_scratch(const os::Fd& scratch);
 
-/// Copies the plain files of a scratch folder, following no link: those that are `wanted`, or else all. False
-/// if they come to more than `max`.
-bool copy_plain_files(const os::Fd& scratch, const os::Fd& destination, Bytes max,
-                      const Strings& wanted = {});
+/// Copies the plain files of a scratch folder, following no link. False if they come to more than `max`.
+bool copy_plain_files(const os::Fd& scratch, const os::Fd& destination, Bytes max);
 
-/// What lies at these paths, and at the folders above them.
-std::vector<LeftFile> describe_files(const os::Fd& scratch, const Strings& paths);
+/// What lies at these paths, and at the folders above them. If `keep` is open, the plain files at the paths
+/// are appended to it. Empty if those come to more than `max`.
+std::optional<std::vector<LeftFile>> take_wanted_files(const os::Fd& scratch, const Strings& paths,
+                                                       const os::Fd& keep, Bytes max);
 
 /// Copies the files of a read-only folder into the current one, for the program to change as it likes.
 void copy_given_files(const os::Fd& folder);
+/// The same for a file that came with the command.
+void write_given_file(const SmallFile& file);
 
 }  // namespace judge::sandbox

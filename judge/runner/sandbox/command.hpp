@@ -64,6 +64,15 @@ struct Folder {
 /// The Folder whose files are copied into the scratch folder before the command starts.
 inline constexpr std::string_view given_folder = "given";
 
+/// A file that is put into the scratch folder, and is small enough to travel with the command. That costs far
+/// less than the `given_folder`.
+struct SmallFile {
+    std::string name;
+    std::string bytes;
+
+    static auto members(auto& self) { return std::tie(self.name, self.bytes); }
+};
+
 /// How a command is joined to the next one of its run.
 enum class PipeMode {
     none,
@@ -92,18 +101,21 @@ struct Command {
     bool keeps_after_failure = false;
     /// If there are any, `keep` gets only these paths, and the result says what each of them is.
     Strings wanted_files;
+    std::vector<SmallFile> small_files;
 
     /// Empty input when absent. A file must be open read-only, and writable by nobody.
     os::Fd input;
     /// A file receives the output, up to the limit. A pipe is handed to the program itself, with no limit.
     os::Fd output;
-    /// A folder that receives the plain files left in the scratch folder, if the command exits with 0.
+    /// A folder that receives the plain files left in the scratch folder, if the command exits with 0. With
+    /// `wanted_files` it is a file, which costs less, and receives them one after another.
     os::Fd keep;
 
     static auto members(auto& self) {
         return std::tie(self.arguments, self.environment, self.folders, self.toolchain, self.limits,
                         self.step_limits, self.is_build_step, self.output_descriptor, self.pipe_mode,
-                        self.accepting_exit_code, self.keeps_after_failure, self.wanted_files);
+                        self.accepting_exit_code, self.keeps_after_failure, self.wanted_files,
+                        self.small_files);
     }
 };
 
@@ -117,8 +129,10 @@ struct LeftFile {
     std::string name;
     Kind kind = Kind::plain;
     Bytes size;
+    /// Where its bytes start in Command::keep, if they are there.
+    std::optional<Bytes> kept_at;
 
-    static auto members(auto& self) { return std::tie(self.name, self.kind, self.size); }
+    static auto members(auto& self) { return std::tie(self.name, self.kind, self.size, self.kept_at); }
 };
 
 /// What happened to a command. It says nothing of whose fault that was.

@@ -78,7 +78,7 @@ Execution::Execution(Command command, Jail& jail, SyscallFilter* filter, std::op
     launch.streams.at(command_.output_descriptor) = output;
     scratch_ = jail_.open_scratch();
     if (init_) {
-        init_->repeat(launch.streams);
+        init_->repeat(launch);
     } else {
         init_.emplace(launch);
     }
@@ -198,14 +198,20 @@ RunResult Execution::conclude() {
     monitor_->conclude(*report_, scratch_, result_);
     if (result_.exceeded == ExceededLimit::nothing) detect_full_disk();
     if (result_.exceeded == ExceededLimit::nothing && status != 0) detect_inherited_limit();
-    if (!command_.wanted_files.empty()) result_.left_files = describe_files(scratch_, command_.wanted_files);
+    if (!keep_files()) result_.exceeded = ExceededLimit::scratch;
+    return result_;
+}
+
+/// False if they are too large.
+bool Execution::keep_files() {
     const bool keeps =
         command_.keeps_after_failure ? result_.exceeded == ExceededLimit::nothing : result_.succeeded();
-    if (keeps && command_.keep &&
-        !copy_plain_files(scratch_, command_.keep, command_.limits.scratch, command_.wanted_files)) {
-        result_.exceeded = ExceededLimit::scratch;
-    }
-    return result_;
+    if (!keeps) command_.keep.close();
+    if (command_.wanted_files.empty())
+        return !command_.keep || copy_plain_files(scratch_, command_.keep, command_.limits.scratch);
+    auto files = take_wanted_files(scratch_, command_.wanted_files, command_.keep, command_.limits.scratch);
+    if (files) result_.left_files = std::move(*files);
+    return files.has_value();
 }
 
 }  // namespace judge::sandbox

@@ -84,6 +84,7 @@ private:
     void take_output(std::string_view bytes);
     void read_exit_report();
 
+    bool keep_files();
     void detect_full_disk();
     void detect_inherited_limit();
 

@@ -45,12 +45,19 @@ Duration to_duration(const timeval& time) {
     return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec);
 }
 
+/// What is settled when an init process starts.
+std::string setting_of(const Command& command) {
+    return pack(command.arguments.at(0), command.environment, command.folders, command.toolchain,
+                command.limits, command.is_build_step, command.output_descriptor, command.pipe_mode);
+}
+
 void stage_given_files(const Launch& launch) {
-    for (const Folder& folder : launch.command.folders) {
-        if (folder.name != given_folder) continue;
-        const ActingAs program(launch.jail.identity());
-        copy_given_files(os::open("../" + folder.name, O_RDONLY | O_DIRECTORY));
-    }
+    const Command& command = launch.command;
+    const bool has_folder = std::ranges::count(command.folders, given_folder, &Folder::name) > 0;
+    if (!has_folder && command.small_files.empty()) return;
+    const ActingAs program(launch.jail.identity());
+    if (has_folder) copy_given_files(os::open("../" + std::string(given_folder), O_RDONLY | O_DIRECTORY));
+    for (const SmallFile& file : command.small_files) write_given_file(file);
 }
 
 ExitReport run_program(const Launch& launch, const std::optional<LandlockRules>& rules,
@@ -80,7 +87,9 @@ ExitReport run_program(const Launch& launch, const std::optional<LandlockRules>&
     return report;
 }
 
-void init_main(Launch launch, const Channel& channel) {
+void init_main(const Launch& first, const Channel& channel) {
+    Command command = unpack<Command>(pack(first.command));
+    Launch launch{command, first.jail, first.streams, first.filter, first.cgroup_procs, first.task_limit};
     std::vector<int> needed{0, 1, 2, channel.fd()};
     needed.insert(needed.end(), launch.streams.begin(), launch.streams.end());
     needed.insert(needed.end(), launch.cgroup_procs.begin(), launch.cgroup_procs.end());
@@ -102,6 +111,7 @@ void init_main(Launch launch, const Channel& channel) {
         launch.jail.enter_again(launch.command);
         auto request = channel.receive();
         if (!request) return;
+        command = unpack<Command>(request->bytes);
         std::size_t taken = 0;
         for (int& stream : launch.streams)
             stream = stream < 0 ? -1 : request->descriptors.at(taken++).release();
@@ -114,7 +124,7 @@ Duration monotonic_now() {
     return std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now().time_since_epoch());
 }
 
-InitProcess::InitProcess(const Launch& launch) : command_(pack(launch.command)) {
+InitProcess::InitProcess(const Launch& launch) : setting_(setting_of(launch.command)) {
     auto [ours, theirs] = Channel::make_pair();
     channel_ = std::move(ours);
     constexpr long namespaces = CLONE_NEWPID | CLONE_NEWNS | CLONE_NEWIPC;
@@ -135,11 +145,15 @@ InitProcess::~InitProcess() {
     waitpid(id_, nullptr, 0);
 }
 
-void InitProcess::repeat(const std::array<int, 4>& streams) {
+bool InitProcess::can_repeat(const Command& command) const {
+    return stays_ && setting_ == setting_of(command);
+}
+
+void InitProcess::repeat(const Launch& launch) {
     stays_ = false;
-    std::vector<int> open(streams.begin(), streams.end());
+    std::vector<int> open(launch.streams.begin(), launch.streams.end());
     std::erase(open, -1);
-    channel_.send("", open);  // if it has gone, `receive_report` says so
+    channel_.send(pack(launch.command), open);  // if it has gone, `receive_report` says so
 }
 
 void InitProcess::stop() {

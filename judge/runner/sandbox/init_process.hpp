@@ -18,7 +18,7 @@ struct ExitReport {
     Duration ended{};
     Duration cpu{};  // of the processes that were waited for
     Bytes peak_rss;  // of any one of them, mapped files included
-    /// The init process will run the same command again if asked to.
+    /// The init process will run the same program again if asked to.
     bool stays = false;
 
     static auto members(auto& self) {
@@ -31,7 +31,7 @@ struct ExitReport {
 ///
 /// Making namespaces and a process to hold them costs as much as a small test. So the init process of a
 /// program that cannot fork stays for its next test, which gets a new scratch folder and the same process id.
-/// Nothing else in the namespaces is within a program's reach, and no other command ever enters them.
+/// Nothing else in the namespaces is within a program's reach, and no other program ever enters them.
 class InitProcess : boost::noncopyable {
 public:
     /// Starts the program.
@@ -42,14 +42,15 @@ public:
     /// Readable once the program has ended.
     int fd() const { return channel_.fd(); }
 
-    bool can_repeat(const Command& command) const { return stays_ && command_ == pack(command); }
-    void repeat(const std::array<int, 4>& streams);
+    /// Whether it ran the same program in the same way. The arguments and the small files may differ.
+    bool can_repeat(const Command& command) const;
+    void repeat(const Launch& launch);
     void stop();
     /// Throws HostError if the init process failed.
     ExitReport receive_report(os::Fd& scratch);
 
 private:
-    std::string command_;
+    std::string setting_;
     Channel channel_;
     pid_t id_ = -1;
     bool stays_ = false;

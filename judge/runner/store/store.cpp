@@ -125,9 +125,12 @@ std::optional<Blob> Store::take_stream(const std::function<bool(const ByteSink&)
     return Blob(digest, file.fd().reopen(), path);
 }
 
-Blob Store::take(const os::Fd& file) {
+Blob Store::take(const os::Fd& file) { return take(file, {}, file.size()); }
+
+Blob Store::take(const os::Fd& file, Bytes start, Bytes size) {
     return *take_stream([&](const ByteSink& sink) {
-        os::for_each_chunk(file, sink);
+        const ByteSource next = os::chunks_of(file, start, size);
+        for (std::string_view piece = next(); !piece.empty(); piece = next()) sink(piece);
         return true;
     });
 }

@@ -23,6 +23,7 @@ public:
 
     /// A blob with the bytes of `file`. A large one is stored; a small one is not, until it is saved.
     Blob take(const os::Fd& file);
+    Blob take(const os::Fd& file, Bytes start, Bytes size);
     Blob take(std::string bytes);
     /// As `take`, as UTF-8 with LF line ends if the file is text.
     Blob take_text(const os::Fd& file);

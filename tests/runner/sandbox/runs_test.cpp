@@ -77,6 +77,42 @@ int main(void) {
     }
 }
 
+TEST_F(Runs, EachTestHasItsOwnArgumentsAndFilesOfAnySize) {
+    write("a.c", R"(#include <stdio.h>
+int main(int count, char** words) {
+    const char* names[] = {"a", "deep/er/b"};
+    for (int i = 0; i < 2; ++i) {
+        FILE* file = fopen(names[i], "r+");
+        if (file != NULL && fseek(file, 0, SEEK_END) == 0) printf("%s:%ld ", names[i], ftell(file));
+    }
+    printf("%d %s", count, words[count - 1]);
+})");
+    write("large", std::string(199'999, 'x') + "\n");
+    const json result = run(write("p.yaml", R"(format: 1
+tests:
+- {args: [x, y], given_files: {a: {text: "12\n"}}, output: "a:3 3 y"}
+- {args: [z], given_files: {deep/er/b: {text: "1\n"}}, output: "deep/er/b:2 2 z"}
+- {args: [v], given_files: {a: large, deep/er/b: {text: "1\n"}}, output: "a:200000 deep/er/b:2 2 v"}
+- {args: [u], output: 2 u}
+- {args: [t], output: 2 t})"),
+                            "a.c", {"--jobs", "1"});
+    EXPECT_THAT(result, Gets("AC"));
+}
+
+TEST_F(Runs, SeveralWantedFilesComeBackWhole) {
+    write("a.py",
+          "open('a', 'w').write('1')\nopen('b', 'w').write('2 ' * 200_000)\nopen('c', 'w').write('3')");
+    write("b", replace_all(std::string(200'000, '2'), "2", "2 "));
+    const auto expecting = [&](const std::string& last) {
+        return run(
+            write("p.yaml", "format: 1\ntests: [{input: x, expected_files: {a: {text: 1}, b: b, c: {text: " +
+                                last + "}}}]"),
+            "a.py");
+    };
+    EXPECT_THAT(expecting("3"), Gets("AC"));
+    EXPECT_THAT(expecting("1"), Gets("WA"));
+}
+
 TEST_F(Runs, OnlyPlainFilesAreKept) {
     const std::string secret = write("secret", "x");
     os::make_folders(path("kept"));
