@@ -88,7 +88,7 @@ ExitReport run_program(const Launch& launch, const std::optional<LandlockRules>&
 }
 
 void init_main(const Launch& first, const Channel& channel) {
-    Command command = unpack<Command>(pack(first.command));
+    Command command = unpack<Command>(pack(first.command));  // without its descriptors
     Launch launch{command, first.jail, first.streams, first.filter, first.cgroup_procs, first.task_limit};
     std::vector<int> needed{0, 1, 2, channel.fd()};
     needed.insert(needed.end(), launch.streams.begin(), launch.streams.end());
@@ -99,7 +99,7 @@ void init_main(const Launch& first, const Channel& channel) {
 
     const bool may_stay = launch.jail.has_namespaces() && launch.command.limits.processes == 1;
     const os::Fd last_pid = may_stay ? os::try_open("/proc/sys/kernel/ns_last_pid", O_WRONLY) : os::Fd();
-    const auto rules = launch.jail.enter(launch.command);
+    const auto rules = launch.jail.enter(first.command);
     const os::Fd child_signals = watch_children();
     while (true) {
         stage_given_files(launch);
