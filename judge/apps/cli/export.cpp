@@ -29,7 +29,7 @@ exporting::Bundle package_problem(const ExportOptions& options, const classroom:
     Session session(options.running.settings(assignment.secret_paths()), formats::load_languages());
     prepare::AuthorTools tools(session.toolchain, problem);
     Problem untimed = problem;
-    untimed.time_rule.reset();
+    if (!problem.has_automatic_time()) untimed.time_rule.reset();
     Diagnostics warnings;
     exporting::Bundle bundle = exporting::icpc_package(tools, Session::prepare(tools, untimed), warnings);
     bundle.leave_no_marker();

@@ -18,15 +18,17 @@ Duration duration_flag(const std::string& flag, const std::string& value) {
     return *duration;
 }
 
-void RunningFlags::declare_jobs(Arguments& arguments) {
+void RunningFlags::declare_scheduling(Arguments& arguments) {
     arguments.option("--jobs N", jobs, "Run at most N programs at once (default: one per core)");
+    arguments.flag("--fresh-processes", fresh_processes, "Start Python or Java anew for every test; slower");
 }
 
 void RunningFlags::declare(Arguments& arguments) {
     arguments.flag("--json", json, "Print one JSON object and nothing else");
-    declare_jobs(arguments);
+    declare_scheduling(arguments);
     arguments.option("--seed TEXT", seed, "Make the hidden tests from this seed");
     arguments.flag("--no-cache", no_cache, "Generate and run everything again; compiles are kept");
+
     arguments.flag("--no-sandbox", no_sandbox, "Run with limits but no isolation; only for code you trust");
 }
 
@@ -38,6 +40,7 @@ exec::Settings RunningFlags::settings(Strings secrets, const Strings& more) cons
                             .cache_limit = store::default_cache_limit(),
                             .jobs = static_cast<std::size_t>(*count),
                             .reuses_results = !no_cache,
+                            .keeps_runtimes = !fresh_processes,
                             .sandbox = {.hidden = secrets, .unconfined = no_sandbox}};
     // An exported judge is started through its own loader, which /proc/self/exe then names.
     if (const std::string own = os::environment_value("JUDGE_PROGRAM"); !own.empty())
@@ -59,7 +62,9 @@ Problem RunningFlags::load_problem(const std::string& name) const {
 
 void JudgingFlags::declare(Arguments& arguments) {
     arguments.option("--time-limit TIME", time_limit,
-                     "CPU time for each test, like 1.5s, before a language's extra");
+                     "CPU time for each test, like 1.5s or auto, before a language's extra");
+    arguments.option("--max-timeouts N", max_timeouts,
+                     "Skip a submission's other tests once N have run out of time");
     arguments.option("--memory-limit SIZE", memory_limit,
                      "Memory for each test, like 256MiB, before a language's extra");
     arguments.option("--compare HOW", compare, "One of " + join(comparison_names(), ", "));
@@ -67,8 +72,20 @@ void JudgingFlags::declare(Arguments& arguments) {
 }
 
 Problem JudgingFlags::applied_to(Problem problem) const {
-    if (time_limit) problem.time_rule.reset();
-    if (time_limit) problem.limits.time = duration_flag("--time-limit", *time_limit);
+    if (time_limit == "auto") {
+        if (!problem.reference)
+            reject_flag("--time-limit", "auto", "this problem has no reference; state a time");
+        problem.time_rule = automatic_time;
+    } else if (time_limit) {
+        problem.time_rule.reset();
+        problem.limits.time = duration_flag("--time-limit", *time_limit);
+    }
+    if (max_timeouts) {
+        const auto count = parse_integer(*max_timeouts);
+        if (count < 1 || count > 1'000'000)
+            reject_flag("--max-timeouts", *max_timeouts, "write a whole number from 1 up");
+        problem.limits.max_timeouts = static_cast<int>(*count);
+    }
     if (memory_limit) {
         const auto memory = parse_bytes(*memory_limit);
         if (!memory || *memory < 1_MiB)

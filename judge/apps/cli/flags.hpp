@@ -17,12 +17,13 @@ struct RunningFlags {
     bool json = false;
     bool no_cache = false;
     bool no_sandbox = false;
+    bool fresh_processes = false;
     std::optional<std::string> jobs;
     std::optional<std::string> seed;
 
     void declare(Arguments& arguments);
-    /// For a command that takes only this one of them.
-    void declare_jobs(Arguments& arguments);
+    /// For a command that takes only `--jobs` and `--fresh-processes`.
+    void declare_scheduling(Arguments& arguments);
     /// Hides `secrets` and `more` from every program, with the folders that hold them, and the home folder.
     exec::Settings settings(Strings secrets, const Strings& more = {}) const;
     /// Reads the problem, prints its warnings and applies the seed.
@@ -32,6 +33,7 @@ struct RunningFlags {
 /// The further flags of every command that judges.
 struct JudgingFlags {
     std::optional<std::string> time_limit;
+    std::optional<std::string> max_timeouts;
     std::optional<std::string> memory_limit;
     std::optional<std::string> compare;
     std::optional<std::string> language;

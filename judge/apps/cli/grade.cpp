@@ -184,7 +184,11 @@ public:
     Exit run() {
         const std::optional<std::size_t> replayed =
             options_.student ? std::optional(find_student(*options_.student)) : std::nullopt;
-        problems_ = prepare_tasks(session_, in_.assignment, options_.judging);
+        RecordedTimes recorded{.are_final = replayed.has_value()};
+        for (const auto& [problem, recipe] : in_.earlier.recipes) {
+            if (recipe.automatic_time) recorded.by_problem[problem] = *recipe.automatic_time;
+        }
+        problems_ = prepare_tasks(session_, in_.assignment, options_.judging, recorded);
         classroom::Grader grader(session_.toolchain, {in_.assignment, problems_, in_.download,
                                                       in_.submissions, in_.forced_language});
         return replayed ? replay(grader, *replayed) : grade_all(grader);
@@ -240,6 +244,7 @@ private:
         summary.similar_pairs =
             classroom::find_similar_submissions(in_.assignment, in_.download, in_.submissions, in_.languages);
         summary.finish(in_.earlier.grades);
+        summary.review_time_limits();
         std::optional<std::string> sheet;
         if (in_.sheet) sheet = in_.sheet->filled(summary.grades, summary.warnings);
         report.write(in_.earlier, sheet);

@@ -24,7 +24,7 @@ struct ServeCommand {
         arguments.option("--nats URL", nats, "Leave the judging to workers, through this NATS server");
         arguments.option("--worker-timeout TIME", worker_timeout,
                          "A worker that is silent this long loses its job (default: 30s)");
-        running.declare_jobs(arguments);
+        running.declare_scheduling(arguments);
     }
 };
 
@@ -39,7 +39,7 @@ struct WorkerCommand {
         arguments.required_option("--nats URL", nats, "The NATS server that it uses");
         arguments.option("--token-file FILE", token_file,
                          "Holds a worker token (default: $JUDGE_WORKER_TOKEN)");
-        running.declare_jobs(arguments);
+        running.declare_scheduling(arguments);
     }
 };
 

@@ -32,9 +32,19 @@ classroom::Assignment load_assignment(const std::string& name, const RunningFlag
 
 std::vector<evaluate::PreparedProblem> prepare_tasks(Session& session,
                                                      const classroom::Assignment& assignment,
-                                                     const JudgingFlags& flags) {
+                                                     const JudgingFlags& flags,
+                                                     const RecordedTimes& recorded) {
     std::vector<evaluate::PreparedProblem> problems;
-    for (const classroom::Task& task : assignment.tasks) problems.push_back({flags.applied_to(task.problem)});
+    for (const classroom::Task& task : assignment.tasks) {
+        Problem& problem =
+            problems.emplace_back(evaluate::PreparedProblem{flags.applied_to(task.problem)}).problem;
+        const auto earlier = recorded.by_problem.find(problem.id);
+        if (!problem.has_automatic_time() || earlier == recorded.by_problem.end()) continue;
+        problem.time_rule->recorded = earlier->second;
+        if (!recorded.are_final) continue;
+        problem.limits.time = earlier->second;
+        problem.time_rule.reset();
+    }
     report::ProgressBar bar("Preparing the tests");
     std::atomic<std::size_t> done = 0;
     std::size_t total = 0;
@@ -47,7 +57,7 @@ std::vector<evaluate::PreparedProblem> prepare_tasks(Session& session,
     });
     for (const evaluate::PreparedProblem& prepared : problems) {
         const Problem& problem = prepared.problem;
-        if (!problem.time_rule) continue;
+        if (!problem.time_rule || problem.has_automatic_time()) continue;
         report::Terminal(stderr).warn(
             {problem.path},
             "it states no time limit, and gets " + to_string(problem.limits.time) + " on this machine",

@@ -27,10 +27,18 @@ struct Session {
 /// Reads the assignment, prints its warnings and applies the seed.
 classroom::Assignment load_assignment(const std::string& name, const RunningFlags& flags);
 
+/// What `time: auto` came to in an earlier grading.
+struct RecordedTimes {
+    std::map<std::string, Duration> by_problem;
+    /// Whether they hold whatever the reference takes now.
+    bool are_final = false;
+};
+
 /// Makes the tests of every task. The flags change how they are judged, but not how they are made.
 std::vector<evaluate::PreparedProblem> prepare_tasks(Session& session,
                                                      const classroom::Assignment& assignment,
-                                                     const JudgingFlags& flags);
+                                                     const JudgingFlags& flags,
+                                                     const RecordedTimes& recorded = {});
 
 /// Throws a UserError for a problem whose scores make no grade.
 void require_full_marks(const classroom::Assignment& assignment);

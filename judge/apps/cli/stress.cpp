@@ -30,7 +30,7 @@ struct StressOptions {
 Exit stress(const StressOptions& options) {
     const Languages& languages = formats::load_languages();
     const Problem problem = options.running.load_problem(options.problem);
-    const Problem judged = options.judging.applied_to(problem);
+    Problem judged = options.judging.applied_to(problem);
     authoring::StressRequest request{duration_flag("--budget", options.budget.value_or("10s")),
                                      options.running.seed.value_or(""), 4};
     if (const std::string obstacle = authoring::obstacle_to_stress(judged); !obstacle.empty()) {
@@ -44,6 +44,7 @@ Exit stress(const StressOptions& options) {
     request.sources = {sources};
     Session session(options.running.settings(problem.secret_paths(), {options.submission}), languages);
     prepare::AuthorTools tools(session.toolchain, problem);
+    if (judged.has_automatic_time()) judged.limits = Session::prepare(tools, judged).problem.limits;
     const toolchain::Build build =
         tools.with_programs().type().build(session.toolchain, tools.with_programs(), sources);
     if (!build.program)

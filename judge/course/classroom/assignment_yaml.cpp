@@ -135,6 +135,8 @@ private:
             problem.limits.time = *limit;
             problem.time_rule.reset();
         }
+        if (const auto count = reader_.integer(task.find("max_timeouts"), 1, 1'000'000))
+            problem.limits.max_timeouts = static_cast<int>(*count);
         if (scores_per_test) check_validators_for_per_test(problem, task.location);
         if (scores_per_test) score_per_test(problem);
         problem.seed = reader_.text(root_.find("seed")).value_or(problem.seed);
@@ -159,7 +161,8 @@ private:
     void read_task(const Node& node) {
         const bool is_detailed =
             node.is_map() &&
-            reader_.is_section(&node, "problem points files languages starter time_limit scoring");
+            reader_.is_section(&node,
+                               "problem points files languages starter time_limit max_timeouts scoring");
         auto problem =
             load_problem(is_detailed ? reader_.require(node, "problem", "problem: sum.yaml") : &node);
         const auto points = reader_.points(node.find("points"));

@@ -61,7 +61,7 @@ void add_changes(YAML::Node yaml, const Language& own, const Language& usual) {
     add_commands(yaml, own.program, usual.program);
     add_commands(yaml["function"], own.function, usual.function);
     add_commands(yaml["notebook"], own.notebook, usual.notebook);
-    changes.add("uncaught", &L::uncaught);
+    changes.add("uncaught", &L::uncaught).add("resident", &L::has_resident_runtime);
 }
 
 }  // namespace

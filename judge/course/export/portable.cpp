@@ -65,6 +65,7 @@ private:
         yaml_["limits"]["memory"] = exactly(problem_.limits.memory);
         if (problem_.limits.output) yaml_["limits"]["output"] = exactly(*problem_.limits.output);
         yaml_["limits"]["processes"] = problem_.limits.processes;
+        if (problem_.limits.max_timeouts) yaml_["limits"]["max_timeouts"] = *problem_.limits.max_timeouts;
         if (!problem_.has_output_validator() && has_tests())
             yaml_["compare"] = to_string(first_shown_->settings.comparison.value_or(problem_.comparison));
         const auto add_file = [&](const std::string& name, std::string bytes) {
@@ -340,6 +341,7 @@ void add_portable_assignment(Bundle& bundle, const std::string& folder,
         if (tests == Tests::all && problem.trusts_tests) {
             add_package(bundle, own_folder, problem, false);
             entry["time_limit"] = exactly(problem.limits.time);
+            if (problem.limits.max_timeouts) entry["max_timeouts"] = *problem.limits.max_timeouts;
             if (task.scores_per_test) entry["scoring"] = "per-test";
             add_language_choices(entry, problem);
         } else {

@@ -142,6 +142,9 @@ Frame results_frame(const ClassSummary& summary, const EarlierResults& earlier) 
                                         {"seed", problem.seed},
                                         {"draw", problem.draw},
                                         {"tests_per_student", summary.assignment.has_tests_per_student}});
+        const Problem& as_graded = summary.problems.at(document["problems"].size() - 1).problem;
+        if (as_graded.has_automatic_time())
+            document["problems"].back()["automatic_time_ms"] = whole_milliseconds(as_graded.limits.time);
     }
     document.update({{"similar", pairs_json(summary.similar_pairs)},
                      {"title", summary.assignment.title},
@@ -202,8 +205,11 @@ EarlierResults read_results(const std::string& path, const std::string& student_
         if (document.at("format") > json_format)
             throw UserError({path}, "a newer judge wrote these results",
                             "update judge, or choose another folder with --out");
-        for (const Json& problem : document.at("problems"))
-            earlier.recipes[problem.at("id")] = {problem.at("seed"), problem.at("draw")};
+        for (const Json& problem : document.at("problems")) {
+            auto& recipe = earlier.recipes[problem.at("id")] = {problem.at("seed"), problem.at("draw")};
+            if (const int time = problem.value("automatic_time_ms", 0); time > 0)
+                recipe.automatic_time = 1ms * time;
+        }
         earlier.floors = earlier.grades;
         for (const Json& student : document.value("earlier_scores", Json::array())) {
             classroom::EarlierGrade& floor = earlier.floors[student.at("id")];

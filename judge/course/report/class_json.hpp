@@ -14,6 +14,8 @@ struct EarlierResults {
     struct Recipe {
         std::string seed;
         int draw = 0;
+        /// What `time: auto` came to.
+        std::optional<Duration> automatic_time;
     };
     /// By problem.
     std::map<std::string, Recipe> recipes;

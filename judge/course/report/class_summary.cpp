@@ -17,7 +17,8 @@ ClassSummary::ClassSummary(const classroom::Assignment& graded_assignment,
       problems(prepared),
       layout(std::move(download_layout)),
       grades(student_count),
-      programs(prepared.size()) {
+      programs(prepared.size()),
+      timeouts(prepared.size()) {
     for (const evaluate::PreparedProblem& problem : problems)
         failures.emplace_back(problem.problem.tests.size() + problem.problem.checks.size());
 }
@@ -31,6 +32,7 @@ void ClassSummary::add(std::size_t student, const classroom::GradedStudent& grad
         const Result& result = graded.judged[task]->result;
         // On the server, a result can be from a version of the problem with other tests.
         if (!result.tests.empty() && result.tests.size() != failures[task].size()) continue;
+        timeouts[task].add(result);
         std::vector<Verdict> verdicts;
         std::size_t failed = 0;
         for (const TestResult& test : result.tests) {
@@ -68,6 +70,20 @@ void ClassSummary::finish(const std::map<std::string, classroom::EarlierGrade>& 
             changes.push_back({grade.student.id, "", before.total, grade.score});
     }
     for (const auto& [id, before] : unseen) changes.push_back({id, "", before.total, std::nullopt});
+}
+
+void ClassSummary::review_time_limits() {
+    for (std::size_t task = 0; task < problems.size(); ++task) {
+        const Problem& problem = problems[task].problem;
+        if (auto advice = timeouts[task].advice(problem)) warnings.push_back(std::move(*advice));
+        const auto recorded = problem.time_rule ? problem.time_rule->recorded : std::nullopt;
+        if (!recorded || *recorded == problem.limits.time) continue;
+        warnings.push_back({{problem.path},
+                            "the reference now takes much longer, so the time limit goes from " +
+                                to_string(*recorded) + " to " + to_string(problem.limits.time),
+                            "to keep the earlier limit, state it in place of 'auto'",
+                            Severity::warning});
+    }
 }
 
 Strings ClassSummary::attention() const {

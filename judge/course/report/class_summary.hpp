@@ -8,6 +8,7 @@
 #include "judge/course/classroom/alerts.hpp"
 #include "judge/course/classroom/grader.hpp"
 #include "judge/course/classroom/similar_pairs.hpp"
+#include "judge/course/classroom/timeout_advice.hpp"
 
 namespace judge::report {
 
@@ -29,6 +30,9 @@ struct ClassSummary {
     void add(std::size_t student, const classroom::GradedStudent& graded);
     /// Lists the changes, and sorts what the threads added in no fixed order.
     void finish(const std::map<std::string, classroom::EarlierGrade>& earlier);
+
+    /// Warns of a recorded time limit that no longer holds, and of time that went on timeouts.
+    void review_time_limits();
 
     /// What the teacher has to look at, one line each.
     Strings attention() const;
@@ -60,6 +64,7 @@ struct ClassSummary {
     /// By task: how many programs ran, and for each test how many of them failed it.
     std::vector<std::size_t> programs;
     std::vector<std::vector<std::size_t>> failures;
+    std::vector<classroom::TimeoutCounter> timeouts;
     /// Students who fail the same tests with the same verdicts.
     std::map<Digest, Cluster> clusters;
 };

@@ -23,6 +23,7 @@ Json to_json(const TestResult& test) {
               {"score", test.verdict == Verdict::JE ? Json() : score_json(test.score)},
               {"max_score", score_json(test.max_score)}};
     if (test.has_failed() && !test.hint.empty()) json["hint"] = test.hint;
+    if (test.is_from_resident_runtime) json["resident"] = true;
     if (test.is_check) json["findings"] = to_json(test.findings);
     if (test.is_visible && test.transcript) {
         if (!test.transcript->details.sections.empty()) json["details"] = to_json(test.transcript->details);

@@ -72,6 +72,7 @@ private:
             {test.input, {}, test.settings.output_validator_arguments},
             evaluate::limits_for(prepared_.problem.limits, program.language()));
         if (pass.failure && pass.failure->verdict == Verdict::JE) throw HostError(pass.failure->message);
+        if (pass.ran.provisional && !pass.failure) pass.ran.provisional->keep();
         return pass.failure ? std::nullopt
                             : std::optional(tools_.executor().store().take_text(pass.ran.output));
     }

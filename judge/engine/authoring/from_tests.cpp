@@ -95,9 +95,10 @@ StartedProblem start_from_tests(const std::string& folder, const std::string& te
                                     "write one, or a generator",
                                     Severity::warning});
 
-    std::string yaml = fmt::format("format: 1\ntitle: {}\nlimits: {{time: 1s, memory: 256MiB}}\ndraw: {}\n{}",
-                                   json_string(os::name_of(os::real_path(folder))), newest_draw,
-                                   description_of(started.input, found.size()));
+    std::string yaml = fmt::format(
+        "format: 1\ntitle: {}\nlimits: {{time: {}, memory: 256MiB, max_timeouts: 3}}\ndraw: {}\n{}",
+        json_string(os::name_of(os::real_path(folder))), reference.empty() ? "1s" : "auto", newest_draw,
+        description_of(started.input, found.size()));
     std::vector<toolchain::SourceFile> files{{"problem.yaml"}};
     if (!reference.empty()) {
         const std::string inside = os::is_folder(reference) ? "reference/" : "";

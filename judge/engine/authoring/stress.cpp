@@ -114,6 +114,7 @@ private:
         try {
             evaluate::TestData test = model_;
             test.input = store::Blob(text);
+            test.scope = toolchain::RuntimeScope::search;
             test.input = tools_.validate(rules_.input.get(), test);
             if (!(request_.solve ? request_.solve(test) : tools_.solve_drawn(test))) return std::nullopt;
             Outcome outcome = run_on_new_input(program_, prepared_, test);

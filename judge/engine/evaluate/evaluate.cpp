@@ -69,8 +69,12 @@ public:
     std::vector<TestResult> results;
 
 private:
+    bool has_too_many_timeouts() const {
+        return options_.skips == Skips::as_the_problem_says && timeouts_ == problem_.limits.max_timeouts;
+    }
+
     bool skips(std::size_t index) const {
-        if (has_given_up_ || problem_.tests[index].is_disabled ||
+        if (has_given_up_ || has_too_many_timeouts() || problem_.tests[index].is_disabled ||
             contains(failed_groups_, problem_.tests[index].group))
             return true;
         if (options_.skips == Skips::hidden_tests) return !problem_.tests[index].is_visible;
@@ -88,7 +92,12 @@ private:
         if (spec.is_disabled) {
             test.public_message = tr("the teacher has switched this test off, so it is worth nothing");
             test.message = "its author has switched it off, so it is worth nothing";
+        } else if (has_too_many_timeouts()) {
+            test.public_message =
+                tr("testing stopped at timeout number {1}, so the later tests earn nothing", timeouts_);
+            test.message = test.public_message.english();
         }
+        timeouts_ += test.has_failed() && test.verdict == Verdict::TLE ? 1 : 0;
         test.is_visible |= spec.is_shown_after_failure && test.has_failed() && test.verdict != Verdict::JE;
         test.max_score = round_score(*spec.points);
         // A checker does not know that samples are worth nothing.
@@ -119,6 +128,7 @@ private:
     std::map<std::size_t, std::optional<Outcome>> waiting_;
     std::vector<std::size_t> failed_groups_;
     bool has_given_up_ = false;
+    int timeouts_ = 0;
 };
 
 }  // namespace

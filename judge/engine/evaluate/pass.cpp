@@ -52,7 +52,9 @@ Pass run_pass(const Program& program, const PreparedProblem& prepared, const Tes
                        .input = shown.input,
                        .arguments = test.settings.arguments,
                        .likely_memory = likely_memory,
-                       .given = test.files};
+                       .given = test.files,
+                       // Nothing but the validator's notes may get from one pass to the next.
+                       .scope = prepared.problem.max_passes > 1 ? toolchain::RuntimeScope::none : test.scope};
     call.limits.cpu = stopping_time(limits.cpu);
     return prepared.type().run(program, prepared, {std::move(call), shown, limits, test});
 }

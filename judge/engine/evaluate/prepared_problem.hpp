@@ -44,6 +44,7 @@ struct TestData {
     TestDisplay display;
     Effects effects;
     OpenEffects open;
+    toolchain::RuntimeScope scope = toolchain::RuntimeScope::none;
 
     /// The start of what students may see, once the test is shown to them.
     std::string shown_input(Bytes max) const {
@@ -80,6 +81,8 @@ struct PreparedProblem {
     /// One for each of the problem's tests.
     std::vector<TestData> data;
     JudgePrograms programs;
+    /// True while a limit is derived from the tests' times, which a resident runtime only estimates.
+    bool needs_exact_times = false;
 
     const TaskType& type() const {
         if (programs.type == nullptr) throw HostError("a problem was run before it had a task type");

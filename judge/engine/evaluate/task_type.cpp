@@ -155,7 +155,7 @@ TaskType::TestRunner TaskType::start(toolchain::Toolchain& toolchain, const Prep
     const toolchain::Build built = build(toolchain, prepared, sources);
     if (!admits_build(prepared.problem, sources, built, result)) return nullptr;
     return [&prepared, program = built.program](std::size_t index) {
-        return run_test(*program, prepared, prepared.data[index]);
+        return run_test_at(*program, prepared, index);
     };
 }
 

@@ -77,7 +77,14 @@ public:
 
     Outcome execute() {
         try {
-            return run_passes();
+            Outcome outcome = run_passes();
+            outcome.is_from_resident_runtime = was_resident_;
+            if (!provisional_) return outcome;
+            const bool has_passed = outcome.verdict == Verdict::AC && !outcome.share && !outcome.points;
+            if (has_passed) provisional_->keep();
+            provisional_.reset();
+            test_.scope = toolchain::RuntimeScope::none;
+            return has_passed ? outcome : run_passes();
         } catch (const HostError& error) {
             return host_failure(error);
         }
@@ -94,6 +101,8 @@ private:
                 pass = run_pass(program_, prepared_, test_, shown_, limits_);
             is_doubtful_ = pass.is_doubtful || (pass.failure && pass.failure->verdict == Verdict::TLE &&
                                                 pass.failure->needs_review);
+            provisional_ = std::move(pass.ran.provisional);
+            was_resident_ = pass.ran.is_from_resident_runtime;
             const sandbox::RunResult& run = pass.ran.result;
             peak = {.time = std::max(peak.time, run.cpu),
                     .wall = std::max(peak.wall, run.wall),
@@ -184,12 +193,26 @@ private:
     const PreparedProblem& prepared_;
     const Problem& problem_;
     const TestData& own_;
-    const TestData test_;
+    TestData test_;
     const sandbox::Limits limits_;
     CheckerInput shown_;
     std::string dialogue_;
     bool is_doubtful_ = false;
+    bool was_resident_ = false;
+    std::unique_ptr<toolchain::RuntimeGroup::Lease> provisional_;
 };
+
+/// A runtime that has seen a hidden test runs nothing whose output a student may read.
+toolchain::RuntimeScope scope_of(const TestSpec& test) {
+    using enum toolchain::RuntimeScope;
+    return test.is_visible ? visible_tests : test.is_shown_after_failure ? none : hidden_tests;
+}
+
+bool repays_a_runtime(const Problem& problem, toolchain::RuntimeScope scope) {
+    int count = 0;
+    return std::ranges::any_of(problem.tests,
+                               [&](const TestSpec& test) { return scope_of(test) == scope && ++count == 3; });
+}
 
 Digest outcome_key(const toolchain::Program& program, const PreparedProblem& prepared, const TestData& test) {
     return key_of("outcome", program.executor().timing_identity(), program.key(), test.input.digest(),
@@ -261,6 +284,13 @@ Outcome run_test(const toolchain::Program& program, const PreparedProblem& prepa
     if (outcome.verdict != Verdict::JE && !run.is_doubtful() && !program.language().observer)
         executor.save_record(key, outcome);
     return outcome;
+}
+
+Outcome run_test_at(const toolchain::Program& program, const PreparedProblem& prepared, std::size_t index) {
+    TestData test = prepared.data[index];
+    const toolchain::RuntimeScope scope = scope_of(prepared.problem.tests[index]);
+    if (!prepared.needs_exact_times && repays_a_runtime(prepared.problem, scope)) test.scope = scope;
+    return run_test(program, prepared, test);
 }
 
 void cache_outcome(const toolchain::Program& program, const PreparedProblem& prepared, const TestData& test,

@@ -28,6 +28,9 @@ Outcome run_test_uncached(const toolchain::Program& program, const PreparedProbl
 /// As `run_test_uncached`, through the cache.
 Outcome run_test(const toolchain::Program& program, const PreparedProblem& prepared, const TestData& test);
 
+/// The same for one of the problem's own tests, which may share a resident runtime with others.
+Outcome run_test_at(const toolchain::Program& program, const PreparedProblem& prepared, std::size_t index);
+
 /// Caches an outcome that holds under this problem's limits, though it was measured under looser ones.
 void cache_outcome(const toolchain::Program& program, const PreparedProblem& prepared, const TestData& test,
                    const Outcome& outcome);

@@ -363,6 +363,7 @@ std::string AuthorTools::run_reference(evaluate::TestData& test) {
         throw failure_of(*problem_.reference, "reference",
                          evaluate::failure(Verdict::WA, "it wrote no file named " + in_quotes(lacking)),
                          pass.ran.result);
+    if (pass.ran.provisional) pass.ran.provisional->keep();
     test.answer = pass.interactor_result ? pass.interactor_result->report
                                          : executor().store().take_text(pass.ran.output);
     return with_programs().type().take_answer(problem_, test);

@@ -11,80 +11,112 @@ namespace judge::prepare {
 namespace {
 
 constexpr Duration limit_while_measuring = 60s;
-/// DOMjudge's, for when nothing can be measured.
+/// DOMjudge's, for a package in which nothing can be measured.
 constexpr Duration fallback = 10s;
+/// Below this, a busy host or a plain way to read input would decide the verdict.
+constexpr Duration min_automatic_limit = 500ms;
 
 struct TimedSolution {
-    const ListedSolution* listed;
+    ListedSolution listed;
     toolchain::Sources sources;
+    /// Null where the tests are code, since those are built together with it.
     std::shared_ptr<const toolchain::Program> program;
+    bool is_built = false;
     Result result;
 };
 
 /// Those that can be built here. `verify` reports the others.
 std::vector<TimedSolution> timed_solutions(AuthorTools& tools, const evaluate::PreparedProblem& prepared) {
+    const Problem& problem = prepared.problem;
+    const auto type = prepared.type().capabilities();
     std::vector<TimedSolution> all;
-    for (const ListedSolution& listed : prepared.problem.solutions) {
-        if (listed.bounds_time) all.push_back({&listed});
+    if (problem.time_rule->is_automatic && problem.reference && !type.takes_outputs)
+        all.push_back({{*problem.reference, {Verdict::AC, Verdict::WA}}});
+    for (const ListedSolution& listed : problem.solutions) {
+        if (listed.bounds_time) all.push_back({listed});
     }
     tools.executor().for_each(all.size(), [&](std::size_t index) {
         TimedSolution& solution = all[index];
         try {
-            solution.sources = tools.sources_of(solution.listed->program);
-            solution.program = prepared.type().build(tools.toolchain(), prepared, solution.sources).program;
+            solution.sources = tools.sources_of(solution.listed.program);
+            if (!type.tests_are_code)
+                solution.program =
+                    prepared.type().build(tools.toolchain(), prepared, solution.sources).program;
+            solution.is_built = solution.program || type.tests_are_code;
         } catch (const UserError&) {
             return;
         } catch (const toolchain::MissingTool&) {
             return;
         }
     });
-    std::erase_if(all, [](const TimedSolution& solution) { return !solution.program; });
+    std::erase_if(all, [](const TimedSolution& solution) { return !solution.is_built; });
     return all;
+}
+
+/// What binds students does not bind the author's solutions, and only their tests are timed.
+evaluate::PreparedProblem for_measuring(evaluate::PreparedProblem prepared) {
+    prepared.needs_exact_times = true;
+    Problem& problem = prepared.problem;
+    problem.limits.time = limit_while_measuring;
+    problem.allowed_languages.clear();
+    problem.source_rules.clear();
+    problem.checks.clear();
+    return prepared;
 }
 
 Duration limit_from(const std::vector<TimedSolution>& solutions, const TimeRule& rule) {
     std::optional<Duration> slowest;
     for (const TimedSolution& solution : solutions) {
         if (solution.result.verdict == Verdict::JE) throw HostError(solution.result.message.english());
-        if (!contains(solution.listed->expected, solution.result.verdict)) continue;
+        if (!contains(solution.listed.expected, solution.result.verdict)) continue;
+        const Language* language = solution.sources.language;
+        const int allowance = rule.is_automatic && language != nullptr ? language->time_factor : 1;
         for (const TestResult& test : solution.result.tests)
-            slowest = std::max(slowest.value_or(test.time), test.time);
+            slowest = std::max(slowest.value_or(0s), test.time / allowance);
     }
-    if (!slowest) return fallback;
-    return rule.step * std::max(1L, std::lround(std::ceil(*slowest * rule.factor / rule.step)));
+    if (!slowest) return rule.is_automatic ? ProblemLimits().time : fallback;
+    const Duration limit =
+        rule.step * std::max(1L, std::lround(std::ceil(*slowest * rule.factor / rule.step)));
+    return rule.is_automatic ? std::max(limit, min_automatic_limit) : limit;
 }
 
-}  // namespace
-
-void derive_time_limit(AuthorTools& tools, evaluate::PreparedProblem& prepared, bool measures_again) {
+Duration measured_limit(AuthorTools& tools, evaluate::PreparedProblem& prepared, bool measures_again) {
     exec::Executor& executor = tools.executor();
     const TimeRule rule = *prepared.problem.time_rule;
     std::vector<TimedSolution> solutions = timed_solutions(tools, prepared);
     Hasher parts;
-    for (const TimedSolution& solution : solutions) parts.add(pack(solution.program->key()));
+    for (const TimedSolution& solution : solutions)
+        parts.add(pack(solution.program ? solution.program->key() : key_of(solution.sources.files)));
     for (const evaluate::TestData& test : prepared.data)
         parts.add(pack(test.input.digest(), test.answer.digest(), test.settings, test.files));
-    const Digest key = key_of("time limit", executor.timing_identity(), parts.finish(), rule.factor,
-                              rule.step, evaluate::rules_digest(prepared), prepared.problem.limits.memory);
-    if (const auto known = measures_again ? std::nullopt : executor.load_record<Duration>(key)) {
-        prepared.problem.limits.time = *known;
-        return;
-    }
+    const Digest key =
+        key_of("time limit", executor.timing_identity(), parts.finish(), rule.factor, rule.step,
+               rule.is_automatic, evaluate::rules_digest(prepared), prepared.problem.limits.memory);
+    if (const auto known = measures_again ? std::nullopt : executor.load_record<Duration>(key)) return *known;
 
-    prepared.problem.limits.time = limit_while_measuring;
+    const evaluate::PreparedProblem roomy = for_measuring(prepared);
     executor.for_each(solutions.size(), [&](std::size_t index) {
-        solutions[index].result = evaluate::evaluate(tools.toolchain(), prepared, solutions[index].sources);
+        solutions[index].result = evaluate::evaluate(tools.toolchain(), roomy, solutions[index].sources);
     });
     const Duration limit = limit_from(solutions, rule);
     prepared.problem.limits.time = limit;
     executor.save_record(key, limit);
     for (const TimedSolution& solution : solutions) {
-        for (std::size_t index = 0; index < solution.result.tests.size(); ++index) {
+        for (std::size_t index = 0; solution.program && index < solution.result.tests.size(); ++index) {
             const TestResult& test = solution.result.tests[index];
             if (!test.is_skipped && test.verdict == Verdict::AC && test.wall <= limit && test.time <= limit)
                 evaluate::cache_outcome(*solution.program, prepared, prepared.data[index], test);
         }
     }
+    return limit;
+}
+
+}  // namespace
+
+void derive_time_limit(AuthorTools& tools, evaluate::PreparedProblem& prepared, bool measures_again) {
+    const Duration measured = measured_limit(tools, prepared, measures_again);
+    const std::optional<Duration> recorded = prepared.problem.time_rule->recorded;
+    prepared.problem.limits.time = recorded && measured <= 2 * *recorded ? *recorded : measured;
 }
 
 }  // namespace judge::prepare

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "judge/common/base/encoding.hpp"
+#include "judge/engine/toolchain/resident_plan.hpp"
 
 namespace judge::toolchain {
 namespace {
@@ -27,19 +28,22 @@ std::optional<store::Blob> in_utf8(const os::Fd& file) {
     return text ? std::optional(store::Blob(*text)) : std::nullopt;
 }
 
-}  // namespace
-
-Strings Program::arguments(Bytes memory) const {
+Strings with_sizes(Strings arguments, Bytes memory, const Language& language) {
     // The language's extra memory is for its runtime, and the rest for the heap: a garbage collector that
     // knows its bound collects before the limit is reached.
-    const Bytes heap = std::max(memory - parts_.language.extra_memory, 8_MiB);
+    const Bytes heap = std::max(memory - language.extra_memory, 8_MiB);
     const Bytes stack = std::min(heap, 1_GiB);
-    Strings arguments = parts_.arguments;
     for (std::string& argument : arguments) {
         argument = replace_all(argument, "{heap_mib}", std::to_string(heap.mib()));
         argument = replace_all(argument, "{stack_kib}", std::to_string(stack.kib()));
     }
     return arguments;
+}
+
+}  // namespace
+
+Strings Program::arguments(Bytes memory) const {
+    return with_sizes(parts_.arguments, memory, parts_.language);
 }
 
 std::vector<sandbox::Folder> Program::folders() const {
@@ -81,6 +85,28 @@ public:
             command.keep = kept_.duplicate();
         }
         return command;
+    }
+
+    /// `output` becomes the file that it writes to.
+    sandbox::Command command_with_streams(os::Fd& output) {
+        output = program_.executor_.output_file(call_.limits.output);
+        sandbox::Command made = command();
+        made.input = call_.input.open();
+        made.output = output.duplicate();
+        return made;
+    }
+
+    /// Turns it into a command for a resident runtime.
+    void make_resident(sandbox::Command& command, const ResidentPlan& plan, std::uint64_t id) const {
+        command.resident = {id, plan.kind, plan.test_arguments + call_.arguments.size()};
+        command.arguments = with_sizes(plan.arguments, call_.limits.memory, program_.language());
+        command.arguments.insert(command.arguments.end(), call_.arguments.begin(), call_.arguments.end());
+        command.environment.insert(command.environment.end(), plan.environment.begin(),
+                                   plan.environment.end());
+        std::erase_if(command.folders,
+                      [](const auto& folder) { return folder.name == sandbox::support_folder; });
+        command.folders.push_back({std::string(sandbox::support_folder), program_.resident_support_->path()});
+        command.limits.cpu = plan.time_to_allow(call_.limits);
     }
 
     RunOutput finish(sandbox::RunResult result, os::Fd output = {}) const {
@@ -138,16 +164,52 @@ Program::RunOutput Program::run(const Call& call) const {
     return ran;
 }
 
-Program::RunOutput Program::run_unconverted(const Call& call) const {
+const ResidentPlan* Program::resident_plan() const {
+    std::call_once(has_planned_, [&] {
+        auto plan = plan_resident(executor_, parts_);
+        if (!plan) return;
+        resident_support_ = executor_.stage(plan->support);
+        plan_ = std::make_shared<ResidentPlan>(std::move(*plan));
+    });
+    return plan_.get();
+}
+
+std::optional<Program::RunOutput> Program::run_resident(const Call& call) const {
+    const Language& language = parts_.language;
+    if (call.scope == RuntimeScope::none || !executor_.keeps_runtimes() || !language.has_resident_runtime ||
+        language.observer || call.step_limits || std::max(call.limits.processes, language.processes) > 1)
+        return std::nullopt;
+    const ResidentPlan* plan = resident_plan();
+    RuntimeGroup& group = runtimes_.at(static_cast<std::size_t>(call.scope));
+    if (plan == nullptr || !plan->takes(call.input.size()) || !group.is_worth_trying()) return std::nullopt;
+
     Staging staging(*this, call);
     os::Fd output;
-    sandbox::RunResult result = executor_.run(call.likely_memory.value_or(call.limits.memory), [&] {
-        output = executor_.output_file(call.limits.output);
-        sandbox::Command command = staging.command();
-        command.input = call.input.open();
-        command.output = output.duplicate();
-        return command;
-    });
+    std::unique_ptr<RuntimeGroup::Lease> lease;
+    sandbox::RunResult result =
+        executor_.run_in_slot(call.likely_memory.value_or(call.limits.memory), [&](std::size_t slot) {
+            lease = std::make_unique<RuntimeGroup::Lease>(group, slot);
+            sandbox::Command command = staging.command_with_streams(output);
+            staging.make_resident(command, *plan, lease->id());
+            return command;
+        });
+    if (!plan->stands(result, call.limits)) return std::nullopt;
+    RunOutput ran = staging.finish(std::move(result), std::move(output));
+    ran.is_from_resident_runtime = true;
+    if (plan->kind == sandbox::ResidentKind::forks) {
+        lease->keep();
+    } else {
+        ran.provisional = std::move(lease);
+    }
+    return ran;
+}
+
+Program::RunOutput Program::run_unconverted(const Call& call) const {
+    if (auto ran = run_resident(call)) return std::move(*ran);
+    Staging staging(*this, call);
+    os::Fd output;
+    sandbox::RunResult result = executor_.run(call.likely_memory.value_or(call.limits.memory),
+                                              [&] { return staging.command_with_streams(output); });
     return staging.finish(std::move(result), std::move(output));
 }
 
@@ -158,7 +220,7 @@ std::pair<Program::RunOutput, Program::RunOutput> Program::interact(const Call& 
     Staging other(partner.program, partner.call);
     const Bytes memory = call.likely_memory.value_or(call.limits.memory) +
                          partner.call.likely_memory.value_or(partner.call.limits.memory);
-    std::vector<sandbox::RunResult> results = executor_.run_together(memory, [&] {
+    std::vector<sandbox::RunResult> results = executor_.run_together(memory, [&](std::size_t) {
         std::vector<sandbox::Command> commands;
         commands.emplace_back(own.command()).pipe_mode =
             keeps_dialogue ? sandbox::PipeMode::recorded : sandbox::PipeMode::direct;

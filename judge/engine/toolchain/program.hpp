@@ -1,11 +1,15 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <mutex>
 
+#include "judge/engine/toolchain/runtime_lease.hpp"
 #include "judge/engine/toolchain/tool.hpp"
 
 namespace judge::toolchain {
+
+struct ResidentPlan;
 
 /// Something that can be run, whatever language it came from.
 class Program {
@@ -25,6 +29,7 @@ public:
         bool uses_cp949 = false;
         /// The identifiers in its source, where a driver may find one of them missing.
         Strings identifiers;
+        Strings java_drivers;
     };
 
     Program(exec::Executor& executor, Parts parts) : executor_(executor), parts_(std::move(parts)) {}
@@ -54,11 +59,17 @@ public:
         std::optional<sandbox::StepLimits> step_limits;
         /// Files that it is to leave. They are kept, and the result describes them.
         Strings wanted_files;
+        /// With any but `none`, the run may be `provisional`.
+        RuntimeScope scope = RuntimeScope::none;
     };
     struct RunOutput {
         sandbox::RunResult result;
         os::Fd output;
         std::vector<exec::NamedBlob> files;
+        /// Set if it ran in a JVM that other runs share. The run then stands only if it did all that was
+        /// asked of it: call `keep` if so, and otherwise run it again with no scope.
+        std::unique_ptr<RuntimeGroup::Lease> provisional;
+        bool is_from_resident_runtime = false;
     };
     /// Throws HostError if the host fails, and goes on failing.
     RunOutput run(const Call& call) const;
@@ -77,6 +88,10 @@ private:
     class Staging;
 
     RunOutput run_unconverted(const Call& call) const;
+    /// Empty if the call needs a fresh process.
+    std::optional<RunOutput> run_resident(const Call& call) const;
+    /// Null if the program can have no resident runtime.
+    const ResidentPlan* resident_plan() const;
     /// Files are written out only when it first runs, which a cached result never needs.
     std::vector<sandbox::Folder> folders() const;
 
@@ -85,6 +100,11 @@ private:
     mutable std::mutex mutex_;
     mutable std::unique_ptr<os::TemporaryFolder> files_;
     mutable std::unique_ptr<os::TemporaryFolder> support_;
+    mutable std::once_flag has_planned_;
+    mutable std::shared_ptr<const ResidentPlan> plan_;
+    mutable std::unique_ptr<os::TemporaryFolder> resident_support_;
+    /// By scope.
+    mutable std::array<RuntimeGroup, 4> runtimes_;
 };
 
 }  // namespace judge::toolchain

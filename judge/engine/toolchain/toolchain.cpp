@@ -13,6 +13,7 @@
 #include "judge/engine/toolchain/libraries.hpp"
 #include "judge/engine/toolchain/notebook.hpp"
 #include "judge/engine/toolchain/placeholders.hpp"
+#include "judge/engine/toolchain/resident_plan.hpp"
 #include "judge/engine/toolchain/retries.hpp"
 #include "judge/engine/toolchain/shims.hpp"
 
@@ -202,6 +203,7 @@ Build Toolchain::build(const Sources& sources, const BuildOptions& options) {
     parts.arguments = Placeholders{language, tool, layout, options.function, attempt.extra.run}.fill(
         commands.run, "../program/");
     parts.uses_cp949 = attempt.extra.uses_cp949;
+    if (language.has_java_layout) parts.java_drivers = java_drivers_in(build.command, layout);
     // Only now, so that a syntax error that hides the method is reported as the syntax error it is.
     if (language.has_java_layout && layout.main_class.empty()) {
         build.messages = options.function
@@ -211,7 +213,8 @@ Build Toolchain::build(const Sources& sources, const BuildOptions& options) {
     }
     if (!language.is_interpreted) parts.support.clear();
     parts.key = key_of(inputs, build.command, parts.arguments, language.processes, language.extra_memory,
-                       language.out_of_memory, language.uncaught, language.advice, options.identifiers);
+                       language.out_of_memory, language.uncaught, language.advice, options.identifiers,
+                       language.has_resident_runtime);
     build.program = std::make_shared<Program>(executor_, std::move(parts));
     return build;
 }

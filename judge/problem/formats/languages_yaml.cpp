@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::string_view language_keys =
     "like title aliases extensions also_compiles companions tool flags compile run files function notebook "
-    "warm_start "
+    "warm_start resident "
     "retries advice environment interpreted java_layout includes entry encoding_declaration out_of_memory "
     "uncaught "
     "line_comment time_factor extra_time memory_factor extra_memory processes hello common";
@@ -71,6 +71,7 @@ void read_language(Reader& reader, const Node& node, Language& language) {
     overlay.set("environment", language.environment);
     overlay.set("interpreted", language.is_interpreted);
     overlay.set("java_layout", language.has_java_layout);
+    overlay.set("resident", language.has_resident_runtime);
     overlay.set_pattern("includes", language.includes);
     overlay.set_pattern("entry", language.entry);
     overlay.set_pattern("encoding_declaration", language.encoding_declaration);

@@ -109,9 +109,20 @@ private:
 
     void read_limits() {
         const Node* node = root_.find("limits");
-        if (!reader_.is_section(node, "time memory output processes")) return;
+        if (!reader_.is_section(node, "time memory output processes max_timeouts")) return;
         ProblemLimits& limits = problem_.limits;
-        limits.time = reader_.duration(node->find("time"), 1ms).value_or(limits.time);
+        const Node* time = node->find("time");
+        if (time == nullptr || time->text != "auto") {
+            limits.time = reader_.duration(time, 1ms).value_or(limits.time);
+        } else if (root_.find("reference") != nullptr) {
+            problem_.time_rule = automatic_time;
+        } else {
+            reader_.diagnostics.push_back(
+                {time->location, "'time: auto' needs a reference, so the limit is " + to_string(limits.time),
+                 "add a 'reference', or state a time", Severity::warning});
+        }
+        if (const auto count = reader_.integer(node->find("max_timeouts"), 1, 1'000'000))
+            limits.max_timeouts = static_cast<int>(*count);
         limits.memory = reader_.bytes(node->find("memory"), 1_MiB).value_or(limits.memory);
         limits.output = reader_.bytes(node->find("output"), Bytes{1});
         limits.processes = static_cast<int>(reader_.integer(node->find("processes"), 1, 1024).value_or(1));

@@ -139,6 +139,9 @@ struct Language {
     bool is_interpreted = false;
     /// Files are named, and the entry is found, by the classes inside them.
     bool has_java_layout = false;
+    /// Whether its tests may run in a runtime that stays: in a shared JVM with `has_java_layout`, and
+    /// otherwise forked from CPython.
+    bool has_resident_runtime = false;
     /// Patterns. The first group of `includes` names another file that a source uses: it is a path, a path in
     /// angle brackets, or one of Python's import statements.
     std::string includes;

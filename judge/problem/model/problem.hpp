@@ -71,6 +71,8 @@ struct ProblemLimits {
     /// When absent: 64 MiB, or twice the answer if that is more.
     std::optional<Bytes> output;
     int processes = 1;
+    /// After so many of a submission's tests have run out of time, its others are skipped.
+    std::optional<int> max_timeouts;
 };
 
 /// A time limit that comes from how long the right solutions take on this machine.
@@ -78,7 +80,13 @@ struct TimeRule {
     double factor = 5;
     /// The limit is a multiple of this.
     Duration step = 1s;
+    /// It is `time: auto`, which goes by the reference, and not a package's rule.
+    bool is_automatic = false;
+    /// From an earlier grading. It holds unless more than twice as much is measured now.
+    std::optional<Duration> recorded;
 };
+
+inline constexpr TimeRule automatic_time{.factor = 5, .step = 100ms, .is_automatic = true};
 
 /// Drawn from the input syntax. The first few ordinals are the extremes.
 struct Drawn {
@@ -183,6 +191,7 @@ struct Problem {
     ProblemLimits limits;
     /// When present, `limits.time` is only a placeholder until the problem is prepared.
     std::optional<TimeRule> time_rule;
+    bool has_automatic_time() const { return time_rule && time_rule->is_automatic; }
     Comparison comparison;
     std::shared_ptr<const InputSyntax> input;
     /// What the problem's task type has read for itself, as plain data, and the YAML that it came from.

@@ -95,10 +95,13 @@ struct Outcome {
     bool is_validator_error = false;
     /// A failure that a fault of the interactor's could also explain, so the teacher should look.
     bool needs_review = false;
+    /// It comes from a resident runtime, and not from a process started for this test.
+    bool is_from_resident_runtime = false;
 
     static auto members(auto& self) {
         return std::tie(self.verdict, self.time, self.wall, self.memory, self.message, self.public_message,
-                        self.transcript, self.share, self.points, self.is_validator_error, self.needs_review);
+                        self.transcript, self.share, self.points, self.is_validator_error, self.needs_review,
+                        self.is_from_resident_runtime);
     }
 };
 

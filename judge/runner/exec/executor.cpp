@@ -25,25 +25,32 @@ Executor::Executor(const Settings& settings, os::Capacity capacity)
       thread_pool_(slots_.count()),
       sandbox_(sandbox_options(settings), slots_.count()),
       reuses_results_(settings.reuses_results),
+      keeps_runtimes_(settings.keeps_runtimes &&
+                      protection().file_isolation == sandbox::FileIsolation::namespaces),
       judge_identity_(key_of(judge_version(), os::build_id())),
       timing_identity_(key_of(judge_identity_, os::host_identity(), protection().file_isolation,
-                              protection().accounting())) {}
+                              protection().accounting(), keeps_runtimes_)) {}
 
 sandbox::RunResult Executor::run(Bytes memory, const std::function<sandbox::Command()>& make) {
-    return run_together(memory, [&] {
+    return run_in_slot(memory, [&](std::size_t) { return make(); });
+}
+
+sandbox::RunResult Executor::run_in_slot(Bytes memory,
+                                         const std::function<sandbox::Command(std::size_t)>& make) {
+    return run_together(memory, [&](std::size_t slot) {
         std::vector<sandbox::Command> commands;
-        commands.push_back(make());
+        commands.push_back(make(slot));
         return commands;
     })[0];
 }
 
 std::vector<sandbox::RunResult> Executor::run_together(
-    Bytes memory, const std::function<std::vector<sandbox::Command>()>& make) {
+    Bytes memory, const std::function<std::vector<sandbox::Command>(std::size_t)>& make) {
     for (int attempt = 1;; ++attempt) {
         try {
             // The last try has the host to itself, in case our own other runs are the trouble.
             const Slots::Lease lease(slots_, attempt < 3 ? memory : 1024_GiB * 1024);
-            std::vector<sandbox::RunResult> results = sandbox_.run(lease.index(), make());
+            std::vector<sandbox::RunResult> results = sandbox_.run(lease.index(), make(lease.index()));
             for (const sandbox::RunResult& result : results) {
                 if (!result.host_error.empty()) throw HostError(result.host_error);
             }

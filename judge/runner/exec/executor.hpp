@@ -21,6 +21,8 @@ struct Settings {
     std::size_t jobs = 0;
     /// False to generate and run everything again. Compiles are reused either way.
     bool reuses_results = true;
+    /// False to start a process for every test.
+    bool keeps_runtimes = true;
     sandbox::Options sandbox;
 };
 
@@ -43,6 +45,8 @@ public:
     ThreadPool& thread_pool() { return thread_pool_; }
     std::size_t jobs() const { return slots_.count(); }
     bool reuses_results() const { return reuses_results_; }
+    /// Whether commands may ask for a resident runtime.
+    bool keeps_runtimes() const { return keeps_runtimes_; }
 
     /// Of the judge, the host and the isolation, for the key of anything that was timed.
     const Digest& timing_identity() const { return timing_identity_; }
@@ -50,9 +54,11 @@ public:
     /// Runs the command that `make` gives in one core slot, with `memory` set aside for it. If the host or
     /// the sandbox fails, it tries again with a fresh command, and after the third failure throws HostError.
     sandbox::RunResult run(Bytes memory, const std::function<sandbox::Command()>& make);
+    /// The same, where the command depends on the slot's index.
+    sandbox::RunResult run_in_slot(Bytes memory, const std::function<sandbox::Command(std::size_t)>& make);
     /// The same for several commands that run at once.
-    std::vector<sandbox::RunResult> run_together(Bytes memory,
-                                                 const std::function<std::vector<sandbox::Command>()>& make);
+    std::vector<sandbox::RunResult> run_together(
+        Bytes memory, const std::function<std::vector<sandbox::Command>(std::size_t)>& make);
 
     void for_each(std::size_t count, const std::function<void(std::size_t)>& job) {
         thread_pool_.for_each(count, job);
@@ -86,6 +92,7 @@ private:
     ThreadPool thread_pool_;
     sandbox::Sandbox sandbox_;
     bool reuses_results_;
+    bool keeps_runtimes_;
     Digest judge_identity_;
     Digest timing_identity_;
     std::atomic<std::uint64_t> staged_ = 0;

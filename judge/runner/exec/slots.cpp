@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "judge/common/base/text.hpp"
+
 namespace judge::exec {
 
 std::size_t slot_count(os::Capacity capacity, std::size_t wanted) {
@@ -20,8 +22,10 @@ Slots::Lease::Lease(Slots& slots, Bytes memory) : slots_(slots), memory_(memory)
         return slots_.free_.size() == slots_.count_ ||
                (!slots_.free_.empty() && slots_.reserved_ + memory_ <= slots_.memory_);
     });
-    index_ = slots_.free_.back();
-    slots_.free_.pop_back();
+    // A slot keeps an init process and runtimes for the programs that it ran last.
+    thread_local std::size_t last_index = 0;
+    index_ = last_index = contains(slots_.free_, last_index) ? last_index : slots_.free_.back();
+    std::erase(slots_.free_, index_);
     slots_.reserved_ = slots_.reserved_ + memory_;
 }
 

@@ -53,10 +53,12 @@ Box::Box(std::string path, const Identity& user) : path_(std::move(path)), user_
 void Box::show(const std::vector<Folder>& folders) {
     if (folders == shown_) return;
     for (const Folder& folder : shown_) {
-        if (!os::remove_tree(path_ + "/" + folder.name))
+        if (!contains(folders, folder) && !os::remove_tree(path_ + "/" + folder.name))
             throw_system_error("cannot remove the last program's files");
     }
-    for (const Folder& folder : folders) link_tree(folder.path, path_ + "/" + folder.name);
+    for (const Folder& folder : folders) {
+        if (!contains(shown_, folder)) link_tree(folder.path, path_ + "/" + folder.name);
+    }
     shown_ = folders;
 }
 

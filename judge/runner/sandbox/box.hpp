@@ -20,7 +20,7 @@ public:
     const std::string& path() const { return path_; }
     std::string scratch() const { return path_ + "/" + std::string(scratch_name); }
 
-    /// Makes the box hold exactly these folders. Costs nothing if it already does.
+    /// Makes the box hold exactly these folders. Those that it already holds cost nothing.
     void show(const std::vector<Folder>& folders);
     /// Replaces the scratch folder with an empty one.
     void renew_scratch();

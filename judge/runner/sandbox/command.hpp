@@ -73,6 +73,31 @@ struct SmallFile {
     static auto members(auto& self) { return std::tie(self.name, self.bytes); }
 };
 
+/// The only Folder that a resident runtime sees when it starts.
+inline constexpr std::string_view support_folder = "support";
+
+/// How a runtime that stays runs a test. resident_runtime.hpp says what it has to do.
+enum class ResidentKind {
+    /// In a child, which is confined as any program is. The runtime itself is trusted.
+    forks,
+    /// In its own process, with its streams in memory.
+    in_place,
+};
+
+inline constexpr Bytes max_in_place_stream = 128_KiB;
+
+/// Asks for a command to be run by a runtime that stays from test to test. It needs namespaces, a limit of
+/// one process, no steps and no interaction. The result's times include the runtime's start.
+struct ResidentRequest {
+    /// Only commands with the same id share a runtime.
+    std::uint64_t id = 0;
+    ResidentKind kind = ResidentKind::forks;
+    /// So many of the last arguments are the test's. The others start the runtime.
+    std::size_t test_arguments = 0;
+
+    static auto members(auto& self) { return std::tie(self.id, self.kind, self.test_arguments); }
+};
+
 /// How a command is joined to the next one of its run.
 enum class PipeMode {
     none,
@@ -102,6 +127,7 @@ struct Command {
     /// If there are any, `keep` gets only these paths, and the result says what each of them is.
     Strings wanted_files;
     std::vector<SmallFile> small_files;
+    std::optional<ResidentRequest> resident;
 
     /// Empty input when absent. A file must be open read-only, and writable by nobody.
     os::Fd input;
@@ -115,7 +141,7 @@ struct Command {
         return std::tie(self.arguments, self.environment, self.folders, self.toolchain, self.limits,
                         self.step_limits, self.is_build_step, self.output_descriptor, self.pipe_mode,
                         self.accepting_exit_code, self.keeps_after_failure, self.wanted_files,
-                        self.small_files);
+                        self.small_files, self.resident);
     }
 };
 
@@ -165,6 +191,8 @@ struct RunResult {
     /// Under StepLimits: each step that ended, and then the one in which the command did.
     std::vector<StepUsage> steps;
     std::vector<LeftFile> left_files;
+    /// Its resident runtime did not start, or gave up. The rest then says nothing about the program.
+    bool has_runtime_failed = false;
 
     bool succeeded() const {
         return exceeded == ExceededLimit::nothing && exit_code == 0 && signal == 0 && start_error == 0 &&
@@ -174,7 +202,7 @@ struct RunResult {
         return std::tie(self.exceeded, self.exit_code, self.signal, self.start_error, self.cpu, self.wall,
                         self.starved, self.memory, self.errors, self.host_error, self.exit_order,
                         self.waited_for_more_input, self.dialogue, self.was_still_interacting, self.printed,
-                        self.steps, self.left_files);
+                        self.steps, self.left_files, self.has_runtime_failed);
     }
 };
 

@@ -59,7 +59,8 @@ void Excerpt::add(std::string_view bytes) {
 
 std::string Excerpt::text() const { return head_ + (has_gap_ ? "\n[...]\n" : "") + tail_; }
 
-Execution::Execution(Command command, Jail& jail, SyscallFilter* filter, std::optional<InitProcess>& init)
+Execution::Execution(Command command, Jail& jail, SyscallFilter* filter, std::optional<InitProcess>& init,
+                     int idle_tasks)
     : command_(std::move(command)), jail_(jail), init_(init) {
     if (init_ && !init_->can_repeat(command_)) init_.reset();
     jail_.prepare(command_);
@@ -74,7 +75,7 @@ Execution::Execution(Command command, Jail& jail, SyscallFilter* filter, std::op
 
     Launch launch{command_, jail_, {command_.input.get(), printed, errors, -1}, filter};
     launch.cgroup_procs = jail_.cgroup().begin(command_.limits);
-    launch.task_limit = task_limit_for(jail_, command_.limits);
+    launch.task_limit = task_limit_for(jail_, command_.limits, idle_tasks);
     launch.streams.at(command_.output_descriptor) = output;
     scratch_ = jail_.open_scratch();
     if (init_) {
@@ -82,7 +83,7 @@ Execution::Execution(Command command, Jail& jail, SyscallFilter* filter, std::op
     } else {
         init_.emplace(launch);
     }
-    monitor_.emplace(command_, jail_, init_->id());
+    monitor_.emplace(command_, jail_, *init_);
 }
 
 Execution::~Execution() {
@@ -193,6 +194,7 @@ RunResult Execution::conclude() {
     result_.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     result_.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
     result_.start_error = report_->start_error;
+    result_.has_runtime_failed = report_->has_runtime_failed;
     result_.errors = errors_.text();
     result_.printed = printed_.text();
     monitor_->conclude(*report_, scratch_, result_);

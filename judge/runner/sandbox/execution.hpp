@@ -47,8 +47,10 @@ private:
 /// One command while it runs, as the supervisor sees it. Destroying it ends the command.
 class Execution : boost::noncopyable {
 public:
-    /// `init` is the jail's, and may be left from the command before.
-    Execution(Command command, Jail& jail, SyscallFilter* filter, std::optional<InitProcess>& init);
+    /// `init` is the jail's, and may be left from the command before. `idle_tasks` are those of the resident
+    /// runtimes.
+    Execution(Command command, Jail& jail, SyscallFilter* filter, std::optional<InitProcess>& init,
+              int idle_tasks);
     ~Execution();
 
     bool has_ended() const { return report_.has_value(); }

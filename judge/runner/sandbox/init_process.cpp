@@ -14,6 +14,7 @@
 #include <csignal>
 
 #include "judge/runner/sandbox/process_tree.hpp"
+#include "judge/runner/sandbox/resident_runtime.hpp"
 
 namespace judge::sandbox {
 namespace {
@@ -48,6 +49,7 @@ Duration to_duration(const timeval& time) {
 
 /// What is settled when an init process starts.
 std::string setting_of(const Command& command) {
+    if (command.resident) return pack(command.resident->id, command.environment, command.limits);
     return pack(command.arguments.at(0), command.environment, command.folders, command.toolchain,
                 command.limits, command.is_build_step, command.output_descriptor, command.pipe_mode);
 }
@@ -99,20 +101,24 @@ void init_main(const Launch& first, const Channel& channel) {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 
     const bool may_stay = launch.jail.has_namespaces() && launch.command.limits.processes == 1;
-    const os::Fd last_pid = may_stay ? os::try_open("/proc/sys/kernel/ns_last_pid", O_WRONLY) : os::Fd();
+    const ProcessIds ids = may_stay ? ProcessIds::open() : ProcessIds();
     const auto rules = launch.jail.enter(first.command);
     const os::Fd child_signals = watch_children();
+    ResidentRuntime runtime(channel, ids);
     while (true) {
         stage_given_files(launch);
-        ExitReport report = run_program(launch, rules, channel, child_signals);
-        report.stays = last_pid && pwrite(last_pid.get(), "1", 1, 0) == 1;
+        ExitReport report =
+            command.resident ? runtime.run(launch) : run_program(launch, rules, channel, child_signals);
+        if (!command.resident) report.stays = ids.restart_after(1);
         channel.send(pack(report), {os::open(".", O_RDONLY | O_DIRECTORY).get()});
         if (!report.stays) return;
 
         launch.jail.enter_again(launch.command);
         auto request = channel.receive();
         if (!request) return;
-        command = unpack<Command>(request->bytes);
+        Unpacker parts(request->bytes);
+        command = parts.next<Command>();
+        parts.get(launch.task_limit);
         std::size_t taken = 0;
         for (int& stream : launch.streams)
             stream = stream < 0 ? -1 : request->descriptors.at(taken++).release();
@@ -154,7 +160,7 @@ void InitProcess::repeat(const Launch& launch) {
     stays_ = false;
     std::vector<int> open(launch.streams.begin(), launch.streams.end());
     std::erase(open, -1);
-    channel_.send(pack(launch.command), open);  // if it has gone, `receive_report` says so
+    channel_.send(pack(launch.command, launch.task_limit), open);  // if it has gone, `receive_report` says so
 }
 
 void InitProcess::stop() {
@@ -168,6 +174,7 @@ ExitReport InitProcess::receive_report(os::Fd& scratch) {
     auto report = unpack<ExitReport>(message->bytes);
     if (!report.failure.empty()) throw HostError(report.failure);
     scratch = std::move(message->descriptors.at(0));
+    runtime_ = report.runtime;
     stays_ = report.stays && !is_stopped_;
     return report;
 }

@@ -9,6 +9,15 @@
 
 namespace judge::sandbox {
 
+/// A resident runtime between two tests.
+struct IdleRuntime {
+    /// Of its whole life, if it runs tests in place.
+    Duration cpu{};
+    int tasks = 0;
+
+    static auto members(auto& self) { return std::tie(self.cpu, self.tasks); }
+};
+
 /// Sent, with the scratch folder, when every process of the command has gone.
 struct ExitReport {
     std::string failure;
@@ -20,10 +29,12 @@ struct ExitReport {
     Bytes peak_rss;  // of any one of them, mapped files included
     /// The init process will run the same program again if asked to.
     bool stays = false;
+    bool has_runtime_failed = false;
+    IdleRuntime runtime;
 
     static auto members(auto& self) {
         return std::tie(self.failure, self.wait_status, self.start_error, self.started, self.ended, self.cpu,
-                        self.peak_rss, self.stays);
+                        self.peak_rss, self.stays, self.has_runtime_failed, self.runtime);
     }
 };
 
@@ -42,7 +53,10 @@ public:
     /// Readable once the program has ended.
     int fd() const { return channel_.fd(); }
 
-    /// Whether it ran the same program in the same way. The arguments and the small files may differ.
+    const IdleRuntime& runtime() const { return runtime_; }
+
+    /// Whether it ran the same program in the same way. The arguments and the small files may differ, and
+    /// with a resident runtime the folders too.
     bool can_repeat(const Command& command) const;
     void repeat(const Launch& launch);
     void stop();
@@ -53,6 +67,7 @@ private:
     std::string setting_;
     Channel channel_;
     pid_t id_ = -1;
+    IdleRuntime runtime_;
     bool stays_ = false;
     bool is_stopped_ = false;
 };

@@ -137,8 +137,8 @@ std::string tighter_inherited_limit(const Limits& limits) {
     return "";
 }
 
-rlim_t task_limit_for(const Jail& jail, const Limits& limits) {
-    const rlim_t own = limits.processes + thread_allowance;
+rlim_t task_limit_for(const Jail& jail, const Limits& limits, int idle_tasks) {
+    const rlim_t own = limits.processes + thread_allowance + idle_tasks;
     if (jail.identity().is_separate) return own;
     if (jail.has_namespaces() && counts_tasks_by_namespace()) return own + 1 + max_commands_in_a_run;
     // The limit counts all of the user's tasks, so it can only blunt a fork bomb until sampling sees it.

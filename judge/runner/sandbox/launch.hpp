@@ -38,7 +38,7 @@ void lift_inherited_limits();
 std::string tighter_inherited_limit(const Limits& limits);
 
 /// The value for RLIMIT_NPROC that leaves the command its processes and threads, and not many more.
-rlim_t task_limit_for(const Jail& jail, const Limits& limits);
+rlim_t task_limit_for(const Jail& jail, const Limits& limits, int idle_tasks);
 
 /// Closes every other descriptor. For a fresh process, whose inherited owners of them never run again.
 void close_all_but(std::vector<int> kept);

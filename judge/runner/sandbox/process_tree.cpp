@@ -1,5 +1,6 @@
 #include "judge/runner/sandbox/process_tree.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <linux/kcmp.h>
 #include <sys/syscall.h>
@@ -86,6 +87,17 @@ void end_descendants() {
     }
 }
 
+ProcessIds ProcessIds::open() {
+    ProcessIds ids;
+    ids.file_ = os::try_open("/proc/sys/kernel/ns_last_pid", O_WRONLY);
+    return ids;
+}
+
+bool ProcessIds::restart_after(pid_t last) const {
+    const std::string text = std::to_string(last);
+    return file_ && pwrite(file_.get(), text.data(), text.size(), 0) > 0;
+}
+
 std::optional<ProcessUsage> usage_of(pid_t process) {
     // Labels start with a line break: the program chooses its own name, but the kernel escapes breaks in it.
     const std::string status = read_from_live_thread(process, "status", "\nVmRSS:");
@@ -95,7 +107,8 @@ std::optional<ProcessUsage> usage_of(pid_t process) {
     return ProcessUsage{.memory = anonymous + shared + kib_after(status, "\nVmSwap:"),
                         .shared = shared,
                         .threads = static_cast<int>(os::number_after(status, "\nThreads:").value_or(1)),
-                        .is_zombie = !contains(status, "\nVmRSS:")};
+                        .is_zombie = !contains(status, "\nVmRSS:"),
+                        .peak = kib_after(status, "\nVmHWM:")};
 }
 
 Duration own_cpu_time(pid_t process) {

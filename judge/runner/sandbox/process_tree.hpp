@@ -18,12 +18,27 @@ std::vector<pid_t> descendants_of(pid_t ancestor);
 /// For a subreaper: kills and reaps every process below the caller.
 void end_descendants();
 
+/// For an init process: lets each test of a program have the same process id, so that none learns from its
+/// own how many threads the earlier ones made.
+class ProcessIds {
+public:
+    /// Before the root is changed.
+    static ProcessIds open();
+    /// The next process gets the id after this one. False if that cannot be arranged.
+    bool restart_after(pid_t last) const;
+
+private:
+    os::Fd file_;
+};
+
 struct ProcessUsage {
     /// Anonymous, shared and swapped pages: not those of mapped files.
     Bytes memory;
     Bytes shared;
     int threads = 0;
     bool is_zombie = false;
+    /// Mapped files included.
+    Bytes peak;
 };
 std::optional<ProcessUsage> usage_of(pid_t process);
 

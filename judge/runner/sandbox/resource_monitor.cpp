@@ -19,18 +19,25 @@ constexpr Bytes growth_per_millisecond = 4_MiB;
 
 }  // namespace
 
-ResourceMonitor::ResourceMonitor(const Command& command, Jail& jail, pid_t init_process)
+ResourceMonitor::ResourceMonitor(const Command& command, Jail& jail, const InitProcess& init)
     : limits_(command.limits),
       step_limits_(command.step_limits),
       max_interval_(command.is_build_step   ? 30ms
                     : limits_.processes > 1 ? 3ms
                                             : 10ms),
       jail_(jail),
-      init_process_(init_process),
+      init_process_(init.id()),
+      has_forking_runtime_(command.resident && command.resident->kind == ResidentKind::forks),
+      cpu_before_(init.runtime().cpu),
       next_sample_(start_ + 3ms) {
     input_size_ = command.input.size();
     struct statfs system {};
     input_is_shared_memory_ = fstatfs(command.input.get(), &system) == 0 && system.f_type == TMPFS_MAGIC;
+}
+
+void ResourceMonitor::find_processes() {
+    processes_ = descendants_of(init_process_);
+    if (has_forking_runtime_ && !processes_.empty()) processes_.erase(processes_.begin());
 }
 
 void ResourceMonitor::note(ExceededLimit limit, bool is_exceeded) {
@@ -43,7 +50,7 @@ bool ResourceMonitor::sample(const os::Fd& scratch) {
     // Waking this late means that the machine, or the whole judge, stood still.
     if (now - next_sample_ > 100ms) suspended_ += now - next_sample_;
 
-    if (limits_.processes > 1 || processes_.empty()) processes_ = descendants_of(init_process_);
+    if (limits_.processes > 1 || processes_.empty()) find_processes();
     sample_memory_and_tasks();
     measure_cpu();
     note(ExceededLimit::cpu, cpu_ > limits_.cpu);
@@ -67,7 +74,7 @@ StepUsage ResourceMonitor::usage_so_far(Duration now) const {
 
 void ResourceMonitor::end_steps(std::size_t count) {
     if (count == 0 || steps_.size() >= max_steps) return;
-    if (processes_.empty()) processes_ = descendants_of(init_process_);
+    if (processes_.empty()) find_processes();
     measure_cpu();
     const StepUsage total = usage_so_far(monotonic_now());
     steps_.push_back({total.cpu - before_step_.cpu, std::max(Duration{}, total.wall - before_step_.wall)});
@@ -113,7 +120,7 @@ void ResourceMonitor::measure_cpu() {
     const bool has_children = limits_.processes > 1;
     Duration waited_for = has_children ? reaped_cpu_time(init_process_) : Duration{};
     for (const pid_t process : processes_) {
-        const Duration own = own_cpu_time(process);
+        const Duration own = own_cpu_time(process) - cpu_before_;
         waited_for += own + (has_children ? reaped_cpu_time(process) : Duration{});
         Duration& last = cpu_by_process_[process];
         cpu_seen_ += std::max(own, last) - last;

@@ -15,7 +15,7 @@ enum class Activity { working, sleeping, awaiting_input, unknown };
 /// totals when it ends.
 class ResourceMonitor {
 public:
-    ResourceMonitor(const Command& command, Jail& jail, pid_t init_process);
+    ResourceMonitor(const Command& command, Jail& jail, const InitProcess& init);
 
     /// When the next sample is due, on the monotonic clock.
     Duration next_sample() const { return next_sample_; }
@@ -35,6 +35,7 @@ public:
     void conclude(const ExitReport& report, const os::Fd& scratch, RunResult& result);
 
 private:
+    void find_processes();
     void measure_cpu();
     StepUsage usage_so_far(Duration now) const;
     void check_step(Duration now);
@@ -50,6 +51,9 @@ private:
     const Duration max_interval_;
     Jail& jail_;
     const pid_t init_process_;
+    const bool has_forking_runtime_;
+    /// What a resident runtime spent on earlier tests.
+    const Duration cpu_before_;
     Bytes input_size_;
     bool input_is_shared_memory_ = false;
 

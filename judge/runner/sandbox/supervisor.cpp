@@ -16,6 +16,7 @@
 #include "judge/runner/sandbox/interaction.hpp"
 #include "judge/runner/sandbox/process_tree.hpp"
 #include "judge/runner/sandbox/protocol.hpp"
+#include "judge/runner/sandbox/resident_pool.hpp"
 
 namespace judge::sandbox {
 namespace {
@@ -39,7 +40,7 @@ void require_private(const JailConfig& config, const Identity& identity) {
 class Supervisor {
 public:
     Supervisor(const Channel& judge, const Channel& control, const JailConfig& config)
-        : judge_(judge), control_(control), config_(config) {
+        : judge_(judge), control_(control), config_(config), residents_(config) {
         const Identity identity = Identity::choose(0);
         if (config.file_isolation == FileIsolation::user_id) require_private(config, identity);
         if (config.file_isolation == FileIsolation::namespaces) {
@@ -55,14 +56,22 @@ public:
     }
 
     void serve() {
-        for (wait({{judge_.fd(), POLLIN, 0}}); auto message = judge_.receive();
-             wait({{judge_.fd(), POLLIN, 0}})) {
-            judge_.send(pack(Report{.results = run(unpack_commands(std::move(*message)))}));
+        while (auto message = next_message()) {
+            std::vector<Command> commands = unpack_commands(std::move(*message));
+            judge_.send(pack(Report{.results = commands.at(0).resident
+                                                   ? std::vector{run_resident(std::move(commands[0]))}
+                                                   : run(std::move(commands))}));
             clean();  // while the judge is busy with the report
         }
     }
 
 private:
+    std::optional<Message> next_message() {
+        while (wait({{judge_.fd(), POLLIN, 0}}, residents_.end_idle())[0].revents == 0) {
+        }
+        return judge_.receive();
+    }
+
     void add_jail(const Identity& identity) {
         jails_.emplace_back(config_, std::to_string(getpid()) + "-" + std::to_string(jails_.size()),
                             identity);
@@ -96,21 +105,51 @@ private:
         for (std::size_t i = 0; i < commands.size(); ++i) {
             if (i == jails_.size())
                 add_jail(jails_[0].identity().is_separate ? Identity::choose(i) : Identity{});
-            SyscallFilter* filter = filter_for(commands[i], jails_[i]);
-            running_.emplace_back(std::move(commands[i]), jails_[i], filter, init_processes_.at(i));
+            start(std::move(commands[i]), jails_[i], init_processes_.at(i));
         }
+        return finish(interaction ? &*interaction : nullptr);
+    }
+
+    RunResult run_resident(Command command) {
+        if (!jails_[0].has_namespaces() || command.limits.processes != 1)
+            throw HostError("this command cannot have a resident runtime");
+        ResidentPool::Entry& entry = residents_.entry_for(command, jails_[0].identity());
+        if (!entry.init) {
+            start(start_of_runtime(command), entry.jail, entry.init);
+            const RunResult started = finish()[0];
+            running_.clear();
+            if (!started.succeeded()) entry.init.reset();
+            if (!entry.init) return {.has_runtime_failed = true};
+            entry.start = {started.cpu, started.wall};
+        }
+        start(std::move(command), entry.jail, entry.init);
+        RunResult result = finish()[0];
+        result.cpu += entry.start.cpu;
+        result.wall += entry.start.wall;
+        entry.last_use = monotonic_now();
+        return result;
+    }
+
+    void start(Command command, Jail& jail, std::optional<InitProcess>& init) {
+        SyscallFilter* filter = filter_for(command, jail);
+        // A runtime's children cannot raise its limit, so it starts with room for all the others.
+        const int idle_tasks = command.resident && !init ? thread_allowance : residents_.tasks();
+        running_.emplace_back(std::move(command), jail, filter, init, idle_tasks);
+    }
+
+    std::vector<RunResult> finish(Interaction* interaction = nullptr) {
         while (!std::ranges::all_of(running_, &Execution::has_ended)) {
             std::vector<pollfd> events;
             Duration deadline = monotonic_now() + 1s;
             for (const Execution& execution : running_) {
                 if (!execution.has_ended()) execution.expect(events, deadline);
             }
-            if (interaction) interaction->expect(events, deadline);
+            if (interaction != nullptr) interaction->expect(events, deadline);
             events = wait(std::move(events), deadline);
             for (Execution& execution : running_) {
                 if (!execution.has_ended()) execution.advance(events);
             }
-            if (interaction) interaction->advance(running_[0], running_[1]);
+            if (interaction != nullptr) interaction->advance(running_[0], running_[1]);
         }
         std::vector<RunResult> results;
         for (Execution& execution : running_) {
@@ -119,7 +158,7 @@ private:
                 result.exit_order += other.ended_at() < execution.ended_at() ? 1 : 0;
             detect_host_oom(execution, result);
         }
-        if (interaction) interaction->conclude(results[0], results[1]);
+        if (interaction != nullptr) interaction->conclude(results[0], results[1]);
         return results;
     }
 
@@ -130,7 +169,8 @@ private:
             execution.may_have_been_oom_killed(result) ? host_memory_kills() : memory_kills_;
         const bool has_killed = std::exchange(memory_kills_, kills) != kills;
         const bool was_refused = result.start_error == ENOMEM || result.start_error == EAGAIN;
-        if (result.exceeded == ExceededLimit::nothing && (has_killed || was_refused)) {
+        if (result.exceeded == ExceededLimit::nothing && !result.has_runtime_failed &&
+            (has_killed || was_refused)) {
             result.host_error = "the host ran out of memory";
         }
     }
@@ -147,6 +187,7 @@ private:
     std::map<FilterPolicy, SyscallFilter> filters_;
     std::deque<Jail> jails_;
     std::array<std::optional<InitProcess>, max_commands_in_a_run> init_processes_;
+    ResidentPool residents_;
     std::deque<Execution> running_;
     std::uint64_t memory_kills_ = host_memory_kills();
 };

@@ -51,7 +51,7 @@ constexpr std::string_view metadata_calls =
 constexpr std::string_view forbidden_calls =
     "socket connect bind listen flock setsid setpgid truncate ptrace";
 
-constexpr std::uint32_t own_pid_placeholder = 0x7EAD7EAD;
+constexpr std::uint32_t own_pid = SyscallFilter::own_pid_placeholder;
 constexpr std::uint64_t low_half = 0xFFFFFFFF;
 constexpr std::uint64_t namespace_flags =
     CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET;
@@ -129,9 +129,9 @@ void add_process_rules(Rules& rules, const FilterPolicy& policy) {
     if (policy.allows_any_signal) {
         rules.add(SCMP_ACT_ALLOW, signal_calls);
     } else {
-        rules.allow_values(signal_calls, 0, {0, own_pid_placeholder});  // 0 is its own process group
+        rules.allow_values(signal_calls, 0, {0, own_pid});  // 0 is its own process group
     }
-    rules.allow_values("prlimit64 getpgid getsid", 0, {0, own_pid_placeholder});
+    rules.allow_values("prlimit64 getpgid getsid", 0, {0, own_pid});
     // make has posix_spawn reset the effective ids, which are the real ones already.
     rules.add(SCMP_ACT_ERRNO(0), "setresuid setresgid",
               {bits(0, low_half, low_half), bits(2, low_half, low_half)});
@@ -152,6 +152,10 @@ SyscallFilter::SyscallFilter(const FilterPolicy& policy) {
     for (std::size_t at = 0; at < program_.size(); ++at) {
         if (program_[at].k == own_pid_placeholder) own_pid_at_.push_back(at);
     }
+}
+
+std::string_view SyscallFilter::bytes() const {
+    return {reinterpret_cast<const char*>(program_.data()), program_.size() * sizeof(sock_filter)};
 }
 
 bool SyscallFilter::install() {

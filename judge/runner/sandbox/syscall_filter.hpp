@@ -3,6 +3,8 @@
 #include <linux/filter.h>
 
 #include <compare>
+#include <cstdint>
+#include <string_view>
 #include <vector>
 
 namespace judge::sandbox {
@@ -19,11 +21,16 @@ struct FilterPolicy {
 /// A compiled seccomp allow-list. A refused call returns an error; it never kills.
 class SyscallFilter {
 public:
+    /// Stands in `bytes` wherever the program's process id has to be written.
+    static constexpr std::uint32_t own_pid_placeholder = 0x7EAD7EAD;
+
     explicit SyscallFilter(const FilterPolicy& policy);
 
     /// Writes the caller's process id into the filter and applies it.
     /// Safe between clone and exec.
     bool install();
+    /// For a process that applies it by itself.
+    std::string_view bytes() const;
 
 private:
     std::vector<sock_filter> program_;

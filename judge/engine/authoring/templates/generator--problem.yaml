@@ -1,6 +1,6 @@
 format: 1
 title: @TITLE@
-limits: {time: 1s, memory: 256MiB}
+limits: {time: auto, memory: 256MiB, max_timeouts: 3}
 draw: @DRAW@
 input:
   - line: {n: 1..1000}

@@ -1,6 +1,6 @@
 format: 1
 title: @TITLE@
-limits: {time: 1s, memory: 256MiB}
+limits: {time: 1s, memory: 256MiB, max_timeouts: 3}
 solutions: [reference.py]
 samples:
   - {input: "3\n1 9 4\n", output: "9\n"}

@@ -21,6 +21,8 @@ import java.util.Set;
 /** Sends values and exceptions to the judge as data. engine/harness/records.hpp has the format. */
 public final class JudgeRecords {
     private static final int MAX_DEPTH = 150;
+    /** Null unless JudgeResident runs the test. */
+    private static final OutputStream[] SHARED = (OutputStream[]) System.getProperties().get("judge.outputs");
     private static OutputStream output;
 
     private final StringBuilder text = new StringBuilder();
@@ -35,13 +37,13 @@ public final class JudgeRecords {
     }
 
     public static void start() throws IOException {
-        output = new FileOutputStream("/dev/fd/1");
-        ClassLoader.getSystemClassLoader().setDefaultAssertionStatus(true);
+        output = SHARED != null ? SHARED[0] : new FileOutputStream("/dev/fd/1");
+        JudgeRecords.class.getClassLoader().setDefaultAssertionStatus(true);
         send("{\"loaded\":true}");
     }
 
     public static void finish() {
-        Runtime.getRuntime().halt(0);
+        if (SHARED == null) Runtime.getRuntime().halt(0);
     }
 
     public static void send(CharSequence record) {
@@ -84,7 +86,7 @@ public final class JudgeRecords {
     /** Stands in for code that does not compile with this submission. */
     public static Error leftOut(String cause) {
         send(new JudgeRecords().add("{\"left_out\":").write(cause).add("}").text);
-        finish();
+        Runtime.getRuntime().halt(0);
         return new AssertionError(cause);
     }
 

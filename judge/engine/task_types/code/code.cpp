@@ -122,7 +122,7 @@ class Code final : public harness::LibraryType {
             if (!build.program)
                 return harness::failure_for_error(Verdict::CE, harness::first_error_in(build.raw_messages),
                                                   {}, {});
-            Outcome outcome = evaluate::run_test(*build.program, prepared, prepared.data[index]);
+            Outcome outcome = evaluate::run_test_at(*build.program, prepared, index);
             if (outcome.verdict != Verdict::AC) return outcome;
             // The language's own `max` must not pass a test of the student's.
             const Language& language = build.program->language();

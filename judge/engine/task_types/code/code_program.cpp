@@ -119,7 +119,7 @@ std::string java_tests(const std::vector<Snippet>& snippets, const harness::Asse
 {}public static void main(java.lang.String[] judge_arguments) throws Throwable {{
 JudgeRecords.start();
 try {{
-switch (java.lang.Integer.parseInt(java.lang.System.getenv("JUDGE_TEST"))) {{
+switch (java.lang.Integer.parseInt(judge_arguments[judge_arguments.length - 1])) {{
 {}}}
 JudgeRecords.send("{{}}");
 }} catch (Throwable thrown) {{
@@ -277,6 +277,8 @@ void CodeBuilder::check(const std::vector<Snippet>& snippets,
 void select_snippet(const Snippet& snippet, const Language& language, toolchain::Program::Call& call) {
     if (language.is_interpreted) {
         call.shown = {{"code", store::Blob(snippet.code)}};
+    } else if (language.has_java_layout) {
+        call.arguments.push_back(std::to_string(snippet.number));
     } else {
         call.environment.push_back(fmt::format("JUDGE_TEST={}", snippet.number));
     }

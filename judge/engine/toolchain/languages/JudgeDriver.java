@@ -60,10 +60,11 @@ public final class JudgeDriver {
         StringBuilder text = new StringBuilder();
         write(method.invoke(Modifier.isStatic(method.getModifiers()) ? null : instanceOf(owner), values), text);
         System.out.flush();
-        try (OutputStream output = new FileOutputStream("/dev/fd/3")) {
+        OutputStream[] shared = (OutputStream[]) System.getProperties().get("judge.outputs"); // from JudgeResident
+        try (OutputStream output = shared != null ? shared[1] : new FileOutputStream("/dev/fd/3")) {
             output.write(text.append('\n').toString().getBytes(StandardCharsets.UTF_8));
         }
-        Runtime.getRuntime().halt(0);
+        if (shared == null) Runtime.getRuntime().halt(0);
     }
 
     /** Of overloads with the right number of parameters, a public one. */

@@ -123,6 +123,7 @@ languages:
     aliases: py python3
     extensions: .py .py3 .pyw
     interpreted: true
+    resident: true
     tool:
       names: python3
       package: python3
@@ -172,6 +173,7 @@ languages:
     title: Java
     extensions: .java
     java_layout: true
+    resident: true
     tool:
       names: javac
       package: default-jdk-headless
@@ -269,6 +271,7 @@ languages:
   pypy:
     like: python
     title: PyPy
+    resident: false
     common: false
     aliases: pypy3
     tool:

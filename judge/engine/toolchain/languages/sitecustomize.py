@@ -29,6 +29,8 @@ def report_crash(kind: "type[BaseException]", error: BaseException, frames: obje
     sys.__excepthook__(kind, error, error.__traceback__)
 
 
+if os.environ.pop("JUDGE_FORKS", None):
+    __import__("judge_forks").serve()
 if "JUDGE_CHECKS_EXIT" in os.environ:
     sys.excepthook = report_crash
 if "JUDGE_TRACES" in os.environ:

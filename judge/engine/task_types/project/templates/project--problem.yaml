@@ -1,5 +1,6 @@
 format: 1
 title: @TITLE@
+limits: {time: auto, memory: 256MiB, max_timeouts: 3}
 build: {command: make, program: lines}
 submit: [Makefile]
 reference: reference.py

@@ -1,5 +1,6 @@
 format: 1
 title: @TITLE@
+limits: {time: auto, memory: 256MiB, max_timeouts: 3}
 suite: test_words.py
 reference: words.py
 marks:

@@ -1,0 +1,143 @@
+"""Forks each test from an interpreter that has seen neither the submission nor a test.
+
+`sitecustomize` calls `serve` while Python starts. It returns only in a confined child, in which Python goes
+on to run the program as it always does. runner/sandbox/resident_runtime.hpp has the messages.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+
+# What the judge's own drivers import before they put the submission on the path.
+if sys.argv[0] in ("../support/driver.py", "../program/.judge/judge_calls.py"):
+    for needed in ("ast", "json", "collections.abc", "importlib.machinery", "math"):
+        __import__(needed)
+
+MODULES_AT_START = set(sys.modules) - {__name__, "__future__"}
+
+# ruff: noqa: E402
+import _socket
+import _thread
+import atexit
+import ctypes
+import gc
+import resource
+
+PR_SET_DUMPABLE = 4
+SECCOMP_SET_MODE_FILTER = 1
+SECCOMP_FILTER_FLAG_SPEC_ALLOW = 4
+LIBC = ctypes.CDLL(None)
+STREAMS = (sys.stdout, sys.stderr)
+
+
+class FilterProgram(ctypes.Structure):
+    _fields_ = (("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p))
+
+
+def number_at(data: bytes, offset: int) -> int:
+    return int.from_bytes(data[offset : offset + 8], sys.byteorder)
+
+
+def send(*numbers: int) -> None:
+    os.write(3, b"".join([number.to_bytes(8, sys.byteorder) for number in numbers]))
+
+
+def receive(channel: _socket.socket) -> tuple[bytes, list[int]]:
+    header, extras, _, _ = channel.recvmsg(8, 64, _socket.MSG_WAITALL)
+    if len(header) != 8:
+        raise EOFError
+    size = number_at(header, 0)
+    data = channel.recv(size, _socket.MSG_WAITALL) if size else b""
+    return data, memoryview(extras[0][2]).cast("i").tolist() if extras else []
+
+
+def check(result: int) -> None:
+    if result != 0:
+        raise OSError
+
+
+def confine(setup: bytes) -> None:
+    """Gives this child a process group and the filter of a program that may start no process."""
+    os.setpgid(0, 0)
+    check(LIBC.prctl(PR_SET_DUMPABLE, 1, 0, 0, 0))  # or it could not open /dev/stdin
+    placeholder = number_at(setup, 8).to_bytes(4, sys.byteorder)
+    instructions = setup[24:].replace(placeholder, os.getpid().to_bytes(4, sys.byteorder))
+    program = ctypes.byref(FilterProgram(len(instructions) // 8, instructions))
+    check(LIBC.syscall(number_at(setup, 0), SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, program))
+
+
+def take_test(channel: _socket.socket) -> None:
+    request, streams = receive(channel)
+    tasks = number_at(request, 0)
+    tasks = min(tasks, resource.getrlimit(resource.RLIMIT_NPROC)[1] % 2**63)
+    resource.setrlimit(resource.RLIMIT_NPROC, (tasks, tasks))
+    at = 16
+    for _ in range(number_at(request, 8)):
+        start, at = at + 8, at + 8 + number_at(request, at)
+        for arguments in (sys.argv, getattr(sys, "orig_argv", [])):
+            arguments.append(os.fsdecode(request[start:at]))
+    os.chdir(os.environ["HOME"])
+    send(0)
+    channel.close()
+    for number, stream in enumerate(streams):
+        os.dup2(stream, number)
+        os.close(stream)
+
+
+def exit_if_nothing_is_left() -> None:
+    """Taking the interpreter apart costs more than a small test, so it is left out where it has no effect.
+
+    That is when the program ran to its end, and left no thread and no object with a finalizer. Python removes
+    `__file__` from `__main__` after any end but `SystemExit`, and sets `last_value` after a traceback.
+    """
+    try:
+        if (
+            "__file__" not in vars(MAIN)
+            and not hasattr(sys, "last_value")
+            and _thread._count() == 0
+            and sys.stdout is STREAMS[0]
+            and sys.stderr is STREAMS[1]
+            and sys.modules.keys().isdisjoint(("gc", "weakref", "ctypes"))
+            and not any([hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects()))])
+        ):
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(0)
+    except Exception:
+        return
+
+
+def fork_for_each_test() -> None:
+    if sys.implementation.name != "cpython":
+        raise NotImplementedError
+    check(LIBC.prctl(PR_SET_DUMPABLE, 0, 0, 0, 0))  # hides this process from its children
+    channel = _socket.socket(_socket.AF_UNIX, _socket.SOCK_STREAM, 0, 3)
+    setup = receive(channel)[0]
+    # A submission's own `struct.py` has to be found, as in a fresh process.
+    OWN_MODULES.extend([sys.modules.pop(name) for name in set(sys.modules) - MODULES_AT_START])
+    if (3, 8) <= sys.version_info < (3, 15):  # those in which the rule has been checked
+        atexit.register(exit_if_nothing_is_left)
+    gc.collect()
+    gc.freeze()
+    send(0)
+    while True:
+        receive(channel)
+        child = os.fork()
+        if child == 0:
+            confine(setup)
+            take_test(channel)
+            return
+        _, status, usage = os.wait4(child, 0)
+        send(status, round((usage.ru_utime + usage.ru_stime) * 1e6), usage.ru_maxrss)
+
+
+def serve() -> None:
+    try:
+        fork_for_each_test()
+    except BaseException:
+        os._exit(1)  # Python would go on to run the program, unconfined
+
+
+MAIN = sys.modules["__main__"]
+OWN_MODULES: list[object] = []
