@@ -52,7 +52,7 @@ std::optional<ResidentPlan> plan_shared_jvm(exec::Executor& executor, const Prog
                       .test_arguments = rest.size() - 3,
                       .support = std::move(driver.products)};
     plan.arguments.insert(plan.arguments.end(),
-                          {"-cp", "../support", "judge.driver.JudgeResident", "../program"});
+                          {"-cp", "../support", "judge.driver.JudgeResident", "../program/"});
     plan.arguments.insert(plan.arguments.end(), rest.begin() + 2, rest.end());
     return plan;
 }

@@ -80,7 +80,7 @@ inline constexpr std::string_view support_folder = "support";
 enum class ResidentKind {
     /// In a child, which is confined as any program is. The runtime itself is trusted.
     forks,
-    /// In its own process, with its streams in memory.
+    /// In its own process, with its streams in memory. It is given no files, and keeps one scratch folder.
     in_place,
 };
 

@@ -106,14 +106,15 @@ void init_main(const Launch& first, const Channel& channel) {
     const os::Fd child_signals = watch_children();
     ResidentRuntime runtime(channel, ids);
     while (true) {
-        stage_given_files(launch);
-        ExitReport report =
+        const bool is_in_place = command.resident && command.resident->kind == ResidentKind::in_place;
+ if (!is_in_place) stage_given_files(launch);
+ ExitReport report =
             command.resident ? runtime.run(launch) : run_program(launch, rules, channel, child_signals);
         if (!command.resident) report.stays = ids.restart_after(1);
         channel.send(pack(report), {os::open(".", O_RDONLY | O_DIRECTORY).get()});
         if (!report.stays) return;
 
-        launch.jail.enter_again(launch.command);
+        if (!is_in_place) launch.jail.enter_again(launch.command);
         auto request = channel.receive();
         if (!request) return;
         Unpacker parts(request->bytes);

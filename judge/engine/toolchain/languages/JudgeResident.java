@@ -5,7 +5,6 @@ import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
-import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -82,8 +81,6 @@ public final class JudgeResident {
         try {
             DataInputStream requests = new DataInputStream(new BufferedInputStream(new FileInputStream(FileDescriptor.in)));
             OutputStream replies = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out));
-            // The current folder is replaced after each test, and no relative path leads out of the old one.
-            String folder = new File(args[0]).getCanonicalPath().concat("/");
             replies.write(new byte[8]);
             while (true) {
                 replies.flush();
@@ -92,7 +89,7 @@ public final class JudgeResident {
                 for (int i = 0; i < arguments.length; i++) {
                     arguments[i] = new String(readBytes(requests), System.getProperty("sun.jnu.encoding"));
                 }
-                for (Output output : runTest(folder,  args[1], arguments, readBytes(requests))) output.send(replies);
+                for (Output output : runTest(args[0],   args[1], arguments, readBytes(requests))) output.send(replies);
             }
         } catch (Throwable thrown) {
             require(false);

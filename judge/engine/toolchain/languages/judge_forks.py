@@ -24,10 +24,15 @@ import ctypes
 import gc
 import resource
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Callable
+
 PR_SET_DUMPABLE = 4
 SECCOMP_SET_MODE_FILTER = 1
 SECCOMP_FILTER_FLAG_SPEC_ALLOW = 4
 LIBC = ctypes.CDLL(None)
+SCRATCH = os.getcwdb()
 STREAMS = (sys.stdout, sys.stderr)
 
 
@@ -57,14 +62,24 @@ def check(result: int) -> None:
         raise OSError
 
 
-def confine(setup: bytes) -> None:
-    """Gives this child a process group and the filter of a program that may start no process."""
-    os.setpgid(0, 0)
-    check(LIBC.prctl(PR_SET_DUMPABLE, 1, 0, 0, 0))  # or it could not open /dev/stdin
+def confinement(setup: bytes, child: int) -> Callable[[], None]:
+    """What gives a child its process group, and the filter of a program that may start no process.
+
+    All that can be is done beforehand, since a child pays for each page that it writes to.
+    """
     placeholder = number_at(setup, 8).to_bytes(4, sys.byteorder)
-    instructions = setup[24:].replace(placeholder, os.getpid().to_bytes(4, sys.byteorder))
+    instructions = setup[24:].replace(placeholder, child.to_bytes(4, sys.byteorder))
     program = ctypes.byref(FilterProgram(len(instructions) // 8, instructions))
-    check(LIBC.syscall(number_at(setup, 0), SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, program))
+    seccomp = (number_at(setup, 0), SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, program)
+    prctl, syscall = LIBC.prctl, LIBC.syscall
+
+    def confine() -> None:
+        check(os.getpid() - child)
+        os.setpgid(0, 0)
+        check(prctl(PR_SET_DUMPABLE, 1, 0, 0, 0))  # or it could not open /dev/stdin
+        check(syscall(*seccomp))
+
+    return confine
 
 
 def take_test(channel: _socket.socket) -> None:
@@ -77,7 +92,7 @@ def take_test(channel: _socket.socket) -> None:
         start, at = at + 8, at + 8 + number_at(request, at)
         for arguments in (sys.argv, getattr(sys, "orig_argv", [])):
             arguments.append(os.fsdecode(request[start:at]))
-    os.chdir(os.environ["HOME"])
+    os.chdir(SCRATCH)
     send(0)
     channel.close()
     for number, stream in enumerate(streams):
@@ -113,7 +128,7 @@ def fork_for_each_test() -> None:
         raise NotImplementedError
     check(LIBC.prctl(PR_SET_DUMPABLE, 0, 0, 0, 0))  # hides this process from its children
     channel = _socket.socket(_socket.AF_UNIX, _socket.SOCK_STREAM, 0, 3)
-    setup = receive(channel)[0]
+    confine = confinement(receive(channel)[0], os.getpid() + 1)
     # A submission's own `struct.py` has to be found, as in a fresh process.
     OWN_MODULES.extend([sys.modules.pop(name) for name in set(sys.modules) - MODULES_AT_START])
     if (3, 8) <= sys.version_info < (3, 15):  # those in which the rule has been checked
@@ -125,7 +140,7 @@ def fork_for_each_test() -> None:
         receive(channel)
         child = os.fork()
         if child == 0:
-            confine(setup)
+            confine()
             take_test(channel)
             return
         _, status, usage = os.wait4(child, 0)
