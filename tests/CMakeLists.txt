@@ -60,6 +60,10 @@ target_link_libraries(web_tests PRIVATE server_support)
 add_test(NAME web.journeys COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/web/journeys.py $<TARGET_FILE:judge>)
 
 add_test(NAME structure COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/engine/structure_facts_test.py)
+file(GLOB bundled_problems CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/problems/*.yaml)
+add_test(NAME differential COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/differential/compare_runtimes.py
+         $<TARGET_FILE:judge> ${bundled_problems})
+set_tests_properties(differential PROPERTIES SKIP_RETURN_CODE 77)
 add_test(NAME docs COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/docs/examples_test.py $<TARGET_FILE:judge>)
 
 # The same limits and containment, on each kind of host. See support/in_setting.cpp.

@@ -102,6 +102,7 @@ bool whole_class() {
     }
     space.write("one.sh", plain_loop);
     space.cache = space.path("cache");
+    space.environment = {"PATH=/usr/bin:/bin"};
     const auto graded = [&] {
         const nlohmann::json results = space.judge({"grade", "tests", "in", "--out", "out", "--json"}).json();
         require(std::ranges::count_if(results["students"],
@@ -112,11 +113,16 @@ bool whole_class() {
         fmt::format("ls in | xargs -n 1 -P {} sh -e one.sh", os::host_capacity().cores);
     const std::vector<double> ratios =
         race({{"compile, run and cmp under xargs -P", [&] { shell(space.folder(), parallel_loop); }},
-              {"judge grade, from an empty cache", graded},
+              {"judge grade, from an empty cache",
+               [&] {
+                   os::remove_tree(space.cache);
+                   os::remove_tree(space.path("out"));
+                   graded();
+               }},
               {"judge grade again", graded}},
-             1);
+             3);
     fmt::print("  grading again is {:.0f}× faster than the first time\n", ratios[1] / ratios[2]);
-    return ratios[1] <= 0.5 && ratios[1] / ratios[2] >= 50;
+    return ratios[1] <= 1 / 3.0 && ratios[1] / ratios[2] >= 50;
 }
 
 }  // namespace judge::bench

@@ -9,6 +9,7 @@
 #include "judge/common/base/unicode.hpp"
 #include "judge/common/os/folders.hpp"
 #include "judge/course/classroom/submission_set.hpp"
+#include "judge/engine/toolchain/shared_jvm.hpp"
 #include "judge/problem/compare/compare.hpp"
 #include "judge/problem/compare/matchers.hpp"
 #include "judge/problem/formats/languages_yaml.hpp"
@@ -164,6 +165,14 @@ void sandbox_messages(std::string_view bytes) {
     }
 }
 
+void class_file(std::string_view bytes) {
+    const auto file = toolchain::read_class_file("\xCA\xFE\xBA\xBE" + std::string(bytes));
+    if (!file) return;
+    const bool has_obstacle = !toolchain::obstacle_to_shared_jvm({*file}, {}).empty();
+    require(has_obstacle || !contains(file->methods, "finalize"),
+            "a finalizer keeps a JVM from being shared");
+}
+
 }  // namespace
 
 const std::map<std::string, Target>& targets() {
@@ -171,7 +180,8 @@ const std::map<std::string, Target>& targets() {
                                                    {"input", input_language},
                                                    {"compare", comparer},
                                                    {"names", lms_names},
-                                                   {"messages", sandbox_messages}};
+                                                   {"messages", sandbox_messages},
+                                                   {"classes", class_file}};
     return all;
 }
 

@@ -196,6 +196,7 @@ private:
         yaml["limits"]["memory"] = (problem_.limits.memory + 1_MiB - Bytes{1}).mib();
         yaml["limits"]["output"] = (problem_.limits.output.value_or(64_MiB) + 1_MiB - Bytes{1}).mib();
         bundle_.add_text("problem.yaml", text_of(yaml));
+        if (problem_.limits.max_timeouts) warn("'max_timeouts' is not exported");
         if (!problem_.allowed_languages.empty()) warn("the choice of languages is not exported");
     }
 

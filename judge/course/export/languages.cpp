@@ -56,6 +56,7 @@ void add_changes(YAML::Node yaml, const Language& own, const Language& usual) {
     tool.add("version", &T::version).add("reads", &T::reads);
     Changes<WarmStart>{yaml["warm_start"], own.warm_start, usual.warm_start}
         .add("lines", &WarmStart::lines)
+        .add("sample", &WarmStart::sample)
         .add("make", &WarmStart::make)
         .add("flags", &WarmStart::flags);
     add_commands(yaml, own.program, usual.program);

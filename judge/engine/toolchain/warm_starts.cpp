@@ -17,17 +17,23 @@ struct WarmStartRecord {
     /// Both are empty if it has only been wanted.
     std::string name;
     Digest digest;
+    int times_wanted = 0;
 
-    static auto members(auto& self) { return std::tie(self.has_failed, self.name, self.digest); }
+    static auto members(auto& self) {
+        return std::tie(self.has_failed, self.name, self.digest, self.times_wanted);
+    }
 };
 
-std::optional<exec::NamedBlob> product_of(exec::Executor& executor, const CompileJob& job,
-                                          const Digest& key) {
-    const auto record = executor.load_record<WarmStartRecord>(key);
-    if (!record) executor.save_record(key, WarmStartRecord());
-    if (!record || record->has_failed) return std::nullopt;
-    if (const auto blob = executor.store().find_unless_changed(record->digest))
-        return exec::NamedBlob{record->name, *blob};
+std::optional<exec::NamedBlob> product_of(exec::Executor& executor, const CompileJob& job, const Digest& key,
+                                          int uses_to_repay) {
+    WarmStartRecord record = executor.load_record<WarmStartRecord>(key).value_or(WarmStartRecord());
+    if (record.has_failed) return std::nullopt;
+    if (record.name.empty() && ++record.times_wanted < uses_to_repay) {
+        executor.save_record(key, record);
+        return std::nullopt;
+    }
+    if (const auto blob = executor.store().find_unless_changed(record.digest))
+        return exec::NamedBlob{record.name, *blob};
 
     const Compiled made = compile(executor, job, std::nullopt);
     if (!made.succeeded || made.products.empty()) {
@@ -45,7 +51,8 @@ std::optional<exec::NamedBlob> product_of(exec::Executor& executor, const Compil
 std::string warm_start_text(const Language& language, const Layout& layout) {
     if (language.warm_start.make.empty()) return "";
     if (!layout.warm_start.empty()) return layout.warm_start;
-    if (language.warm_start.lines.empty()) return language.hello;
+    if (language.warm_start.lines.empty())
+        return language.warm_start.sample.empty() ? language.hello : language.warm_start.sample;
     if (layout.files.size() != 1) return "";
     std::string text;
     for (const std::string_view line :
@@ -58,6 +65,17 @@ std::shared_ptr<const os::TemporaryFolder> WarmStarts::folder_for(const Language
                                                                   const Layout& layout) {
     const std::string text = warm_start_text(language, layout);
     if (text.empty()) return nullptr;
+    const std::string first_line = text.substr(0, text.find('\n') + 1);
+    if (!layout.warm_start.empty() || language.warm_start.lines.empty() || first_line == text)
+        return folder_for(language, tool, text, 2);
+    // Students list their headers in many orders, but most start with the same one, and it is the largest.
+    const auto whole = folder_for(language, tool, text, 4);
+    return whole ? whole : folder_for(language, tool, first_line, 2);
+}
+
+std::shared_ptr<const os::TemporaryFolder> WarmStarts::folder_for(const Language& language, const Tool& tool,
+                                                                  const std::string& text,
+                                                                  int uses_to_repay) {
     const std::vector<exec::NamedBlob> sources{{"start" + language.extensions.front(), store::Blob(text)}};
     const Layout own{.compiled = {sources[0].name}};
     const Strings command =
@@ -72,7 +90,8 @@ std::shared_ptr<const os::TemporaryFolder> WarmStarts::folder_for(const Language
 
     std::shared_ptr<os::TemporaryFolder> folder;
     try {
-        if (const auto product = product_of(executor_, {language, tool, command, sources, {}}, key)) {
+        if (const auto product =
+                product_of(executor_, {language, tool, command, sources, {}}, key, uses_to_repay)) {
             folder = executor_.stage(sources);
             product->blob.link_or_copy(folder->path() + "/" + product->name);
         }

@@ -14,7 +14,7 @@ class WarmStarts {
 public:
     explicit WarmStarts(exec::Executor& executor) : executor_(executor) {}
 
-    /// The folder to show at `../warm`. It is made the second time that it is wanted, and is null until then.
+    /// The folder to show at `../warm`. It is null until it has been wanted often enough to repay its making.
     std::shared_ptr<const os::TemporaryFolder> folder_for(const Language& language, const Tool& tool,
                                                           const Layout& layout);
 
@@ -24,6 +24,9 @@ private:
         /// Null while another thread makes it.
         std::shared_ptr<const os::TemporaryFolder> folder;
     };
+
+    std::shared_ptr<const os::TemporaryFolder> folder_for(const Language& language, const Tool& tool,
+                                                          const std::string& text, int uses_to_repay);
 
     exec::Executor& executor_;
     std::mutex mutex_;

@@ -60,9 +60,10 @@ void read_language(Reader& reader, const Node& node, Language& language) {
         Overlay(reader, *node.find("function")).set(language.function);
     if (reader.is_section(node.find("notebook"), "compile run files"))
         Overlay(reader, *node.find("notebook")).set(language.notebook);
-    if (reader.is_section(node.find("warm_start"), "lines make flags")) {
+    if (reader.is_section(node.find("warm_start"), "lines sample make flags")) {
         Overlay warm(reader, *node.find("warm_start"));
         warm.set_pattern("lines", language.warm_start.lines);
+        warm.set("sample", language.warm_start.sample);
         warm.set("make", language.warm_start.make);
         warm.set("flags", language.warm_start.flags);
     }

@@ -51,8 +51,10 @@ struct CommandTemplates {
 
 /// How to prepare, once, what the compiler would do for every source.
 struct WarmStart {
-    /// A pattern for the lines that many sources start with, to make it from. Empty to make it from `hello`.
+    /// A pattern for the lines that many sources start with, to make it from.
     std::string lines;
+    /// Without `lines`, it is made from this source, or else from `hello`.
+    std::string sample;
     /// The command. Empty if the language has no warm start.
     Strings make;
     /// Added to a compile's flags.

@@ -33,7 +33,9 @@ SECCOMP_SET_MODE_FILTER = 1
 SECCOMP_FILTER_FLAG_SPEC_ALLOW = 4
 LIBC = ctypes.CDLL(None)
 SCRATCH = os.getcwdb()
-STREAMS = (sys.stdout, sys.stderr)
+# Not references, which would change the order in which Python takes these apart.
+IDS_AT_START = [id(sys.modules["__main__"]), id(sys.stdout), id(sys.stderr)]
+KEPT_ALIVE: list[object] = []
 
 
 class FilterProgram(ctypes.Structure):
@@ -108,11 +110,10 @@ def exit_if_nothing_is_left() -> None:
     """
     try:
         if (
-            "__file__" not in vars(MAIN)
+            [id(sys.modules["__main__"]), id(sys.stdout), id(sys.stderr)] == IDS_AT_START
+            and "__file__" not in vars(sys.modules["__main__"])
             and not hasattr(sys, "last_value")
             and _thread._count() == 0
-            and sys.stdout is STREAMS[0]
-            and sys.stderr is STREAMS[1]
             and sys.modules.keys().isdisjoint(("gc", "weakref", "ctypes"))
             and not any([hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects()))])
         ):
@@ -120,7 +121,8 @@ def exit_if_nothing_is_left() -> None:
             sys.stderr.flush()
             os._exit(0)
     except Exception:
-        return
+        pass
+    gc.unfreeze()
 
 
 def fork_for_each_test() -> None:
@@ -129,12 +131,12 @@ def fork_for_each_test() -> None:
     check(LIBC.prctl(PR_SET_DUMPABLE, 0, 0, 0, 0))  # hides this process from its children
     channel = _socket.socket(_socket.AF_UNIX, _socket.SOCK_STREAM, 0, 3)
     confine = confinement(receive(channel)[0], os.getpid() + 1)
-    # A submission's own `struct.py` has to be found, as in a fresh process.
-    OWN_MODULES.extend([sys.modules.pop(name) for name in set(sys.modules) - MODULES_AT_START])
+    own_modules = {name: sys.modules[name] for name in set(sys.modules) - MODULES_AT_START}
+    KEPT_ALIVE.append(own_modules)
     if (3, 8) <= sys.version_info < (3, 15):  # those in which the rule has been checked
         atexit.register(exit_if_nothing_is_left)
-    gc.collect()
-    gc.freeze()
+        gc.collect()
+        gc.freeze()
     send(0)
     while True:
         receive(channel)
@@ -142,6 +144,8 @@ def fork_for_each_test() -> None:
         if child == 0:
             confine()
             take_test(channel)
+            for name in own_modules:  # a submission may have a `struct.py` of its own
+                del sys.modules[name]
             return
         _, status, usage = os.wait4(child, 0)
         send(status, round((usage.ru_utime + usage.ru_stime) * 1e6), usage.ru_maxrss)
@@ -152,7 +156,3 @@ def serve() -> None:
         fork_for_each_test()
     except BaseException:
         os._exit(1)  # Python would go on to run the program, unconfined
-
-
-MAIN = sys.modules["__main__"]
-OWN_MODULES: list[object] = []

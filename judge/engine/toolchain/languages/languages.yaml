@@ -202,7 +202,24 @@ languages:
         -XX:+DisplayVMOutputToStderr -Xlog:disable -Xmx{heap_mib}m -Xss{stack_kib}k -Dfile.encoding=UTF-8
         -Djava.io.tmpdir=. -DONLINE_JUDGE=true -cp ../program{class_path} judge.driver.JudgeDriver {main_class} {function} {signature}
     warm_start:
-      make: '{tool} -J-XX:-UsePerfData -J-XX:+UseSerialGC -J-Xmx1g -J-XX:ArchiveClassesAtExit=javac.jsa -proc:none -d . {sources}'
+      # Compiling this loads the parts of the compiler that most submissions need.
+      sample: |
+        import java.io.*;
+        import java.util.*;
+        class Main {
+            enum Kind { A }
+            public static void main(String[] args) throws IOException {
+                Map<String, List<Long>> all = new HashMap<>();
+                try (Scanner in = new Scanner(System.in)) {
+                    for (int[] n = {1}; n[0] > 0; n[0]--) all.computeIfAbsent(in.next(), k -> new ArrayList<>()).add(1L);
+                } catch (RuntimeException e) {
+                    switch (Kind.A) { case A: break; }
+                }
+                for (long x : all.get("")) System.out.printf("%f" + x, x > 0 ? (double) x : 0);
+                all.keySet().forEach(System.out::println);
+            }
+        }
+      make: '{tool} -J-XX:-UsePerfData -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-Xmx1g -J-XX:ArchiveClassesAtExit=javac.jsa -proc:none -d . {sources}'
       flags: -J-XX:SharedArchiveFile=../warm/javac.jsa -J-Xlog:disable
     advice:
       - compiler: 'symbol: +(?:variable|class) IO$'
