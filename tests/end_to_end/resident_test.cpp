@@ -108,6 +108,8 @@ TEST_F(ResidentRuntimes, APythonProgramEndsAsItWouldInAFreshProcess) {
     EXPECT_EQ(python("import os, sys\nn = int(input())\nprint(n)\n"
                      "[0, lambda: sys.exit(3), lambda: 1 / 0, os.abort, lambda: os.close(1)][n]()"),
               "RE* RE* RE* RE*");
+    EXPECT_EQ(python("try:\n    print(input())\n    raise SystemExit(2)\nfinally:\n    del __file__"),
+              "RE* RE* RE* RE*");
 }
 
 TEST_F(ResidentRuntimes, ASubmissionsOwnModulesAndRecursionAreAsInAFreshProcess) {

@@ -22,10 +22,12 @@ import _thread
 import atexit
 import ctypes
 import gc
+import opcode
 import resource
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from types import FrameType
     from typing import Callable
 
 PR_SET_DUMPABLE = 4
@@ -34,7 +36,9 @@ SECCOMP_FILTER_FLAG_SPEC_ALLOW = 4
 LIBC = ctypes.CDLL(None)
 SCRATCH = os.getcwdb()
 # Not references, which would change the order in which Python takes these apart.
-IDS_AT_START = [id(sys.modules["__main__"]), id(sys.stdout), id(sys.stderr)]
+STREAM_IDS = [id(sys.stdout), id(sys.stderr)]
+RETURNS = [code for name, code in opcode.opmap.items() if name in ("RETURN_VALUE", "RETURN_CONST")]
+MAIN_FRAME: list[FrameType] = []
 KEPT_ALIVE: list[object] = []
 
 
@@ -102,17 +106,27 @@ def take_test(channel: _socket.socket) -> None:
         os.close(stream)
 
 
+def note_main_frame(frame: FrameType, _event: str, _argument: object) -> None:
+    if frame.f_back is None and frame.f_code.co_name == "<module>":
+        sys.setprofile(None)
+        MAIN_FRAME.append(frame)
+
+
+def has_run_to_its_end() -> bool:
+    """False after any exception, `SystemExit` included. An exit handler has no other way to tell."""
+    frame = MAIN_FRAME.pop()
+    return frame.f_code.co_code[frame.f_lasti] in RETURNS
+
+
 def exit_if_nothing_is_left() -> None:
     """Taking the interpreter apart costs more than a small test, so it is left out where it has no effect.
 
-    That is when the program ran to its end, and left no thread and no object with a finalizer. Python removes
-    `__file__` from `__main__` after any end but `SystemExit`, and sets `last_value` after a traceback.
+    That is when the program ran to its end, and left no thread and no object with a finalizer.
     """
     try:
         if (
-            [id(sys.modules["__main__"]), id(sys.stdout), id(sys.stderr)] == IDS_AT_START
-            and "__file__" not in vars(sys.modules["__main__"])
-            and not hasattr(sys, "last_value")
+            has_run_to_its_end()
+            and [id(sys.stdout), id(sys.stderr)] == STREAM_IDS
             and _thread._count() == 0
             and sys.modules.keys().isdisjoint(("gc", "weakref", "ctypes"))
             and not any([hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects()))])
@@ -133,10 +147,9 @@ def fork_for_each_test() -> None:
     confine = confinement(receive(channel)[0], os.getpid() + 1)
     own_modules = {name: sys.modules[name] for name in set(sys.modules) - MODULES_AT_START}
     KEPT_ALIVE.append(own_modules)
-    if (3, 8) <= sys.version_info < (3, 15):  # those in which the rule has been checked
-        atexit.register(exit_if_nothing_is_left)
-        gc.collect()
-        gc.freeze()
+    atexit.register(exit_if_nothing_is_left)
+    gc.collect()
+    gc.freeze()
     send(0)
     while True:
         receive(channel)
@@ -146,6 +159,7 @@ def fork_for_each_test() -> None:
             take_test(channel)
             for name in own_modules:  # a submission may have a `struct.py` of its own
                 del sys.modules[name]
+            sys.setprofile(note_main_frame)
             return
         _, status, usage = os.wait4(child, 0)
         send(status, round((usage.ru_utime + usage.ru_stime) * 1e6), usage.ru_maxrss)
