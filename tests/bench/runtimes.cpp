@@ -23,7 +23,7 @@ public class Main {
 const std::string sum_in_c =
     "#include <stdio.h>\nint main(void) { long a, b; scanf(\"%ld %ld\", &a, &b); printf(\"%ld\\n\", a + b); "
     "}\n";
-const std::string sum_problem = "format: 1\ninput: [{a: 1..1000000, b: 1..1000000}]\nrandom: 30\n";
+const std::string sum_problem = "format: 1\ninput: [{line: {a: 1..1000000, b: 1..1000000}}]\nrandom: 30\n";
 
 /// So that the judge and its baseline start the same interpreter.
 const std::string debian_path = "PATH=/usr/bin:/bin";

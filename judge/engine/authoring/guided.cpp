@@ -30,7 +30,9 @@ public:
           syntax_(syntax),
           test_(std::move(model)),
           hooks_(hooks),
-          corpus_(corpus) {}
+          corpus_(corpus) {
+        test_.scope = toolchain::RuntimeScope::search;
+    }
 
     /// Empty once the search is over.
     const Trace& trace(const std::string& text) {
@@ -55,14 +57,20 @@ public:
     }
 
     /// Takes the newest input that added coverage, so that a nest of conditions is followed inward. With none
-    /// waiting, it takes `fresh`, and gives each comparison one more attempt.
-    void explore_next(const std::string& fresh) {
+    /// waiting, it takes `fresh`, and gives each comparison one more attempt. False if it had nothing to aim
+    /// at.
+    bool explore_next(const std::string& fresh) {
         if (traces_.size() > max_remembered_traces) traces_.clear();
         const bool is_idle = waiting_.empty();
+        // With no comparison left to aim at, tracing only slows chance down, so it is done ever more rarely.
+        const auto is_solved = [](const auto& entry) { return entry.second == solved; };
+        aimless_rounds_ = is_idle && std::ranges::all_of(attempts_, is_solved) ? aimless_rounds_ + 1 : 0;
+        if (aimless_rounds_ % (1 + aimless_rounds_ / 16) != 0) return false;
         const std::string text = is_idle ? fresh : waiting_.back();
         if (!is_idle) waiting_.pop_back();
         max_attempts_ += is_idle ? 1 : 0;
         if (text.size() <= max_explored_size) explore(text);
+        return aimless_rounds_ == 0;
     }
 
 private:
@@ -177,6 +185,7 @@ private:
     /// By site, how many inputs it was tried from.
     std::map<std::uint32_t, int> attempts_;
     int max_attempts_ = 2;
+    int aimless_rounds_ = 0;
 };
 
 }  // namespace
@@ -201,8 +210,9 @@ void search_guided(toolchain::Toolchain& toolchain, const evaluate::PreparedProb
     for (int round = 0, idle = 0; idle < 200 && hooks.goes_on(); ++round) {
         const std::string fresh =
             input::render(syntax, input::draw(syntax, {random.bits(), 0, 3 + round % 5, round % 2 == 1}));
-        idle = tried.insert(digest_of(fresh)).second && !explorers.empty() ? 0 : idle + 1;
-        for (Explorer& explorer : explorers) explorer.explore_next(fresh);
+        bool has_aim = false;
+        for (Explorer& explorer : explorers) has_aim |= explorer.explore_next(fresh);
+        idle = tried.insert(digest_of(fresh)).second && has_aim ? 0 : idle + 1;
         std::optional<std::string> text =
             corpus.empty() || random.chance(1, 2) ? fresh : corpus[random.index_below(corpus.size())];
         for (auto edits = random.between(1, 3); edits > 0 && text && text->size() <= max_explored_size;

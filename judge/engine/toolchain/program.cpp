@@ -177,7 +177,7 @@ const ResidentPlan* Program::resident_plan() const {
 std::optional<Program::RunOutput> Program::run_resident(const Call& call) const {
     const Language& language = parts_.language;
     if (call.scope == RuntimeScope::none || !executor_.keeps_runtimes() || !language.has_resident_runtime ||
-        language.observer || call.step_limits || std::max(call.limits.processes, language.processes) > 1)
+        call.step_limits || std::max(call.limits.processes, language.processes) > 1)
         return std::nullopt;
     const ResidentPlan* plan = resident_plan();
     RuntimeGroup& group = runtimes_.at(static_cast<std::size_t>(call.scope));

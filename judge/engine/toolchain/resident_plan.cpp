@@ -51,8 +51,9 @@ std::optional<ResidentPlan> plan_shared_jvm(exec::Executor& executor, const Prog
                       .arguments = {parts.arguments.begin(), option},
                       .test_arguments = rest.size() - 3,
                       .support = std::move(driver.products)};
-    plan.arguments.insert(plan.arguments.end(),
-                          {"-cp", "../support", "judge.driver.JudgeResident", "../program/"});
+    // The optimising compiler would not repay its work in tests this short.
+    plan.arguments.insert(plan.arguments.end(), {"-XX:TieredStopAtLevel=1", "-cp", "../support",
+                                                 "judge.driver.JudgeResident", "../program/"});
     plan.arguments.insert(plan.arguments.end(), rest.begin() + 2, rest.end());
     return plan;
 }

@@ -7,8 +7,8 @@
 namespace judge::sandbox {
 namespace {
 
-/// A submission's, a reference's, and one to spare.
-constexpr std::size_t max_runtimes = 3;
+/// A search takes turns among a submission, a reference, and a traced copy of each.
+constexpr std::size_t max_runtimes = 4;
 constexpr Duration max_idle_time = 3s;
 
 }  // namespace

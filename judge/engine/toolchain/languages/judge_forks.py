@@ -147,6 +147,8 @@ def fork_for_each_test() -> None:
     confine = confinement(receive(channel)[0], os.getpid() + 1)
     own_modules = {name: sys.modules[name] for name in set(sys.modules) - MODULES_AT_START}
     KEPT_ALIVE.append(own_modules)
+    # Each child would otherwise have to find out that its script is not a zip file.
+    sys.path_importer_cache[os.path.join(os.getcwd(), sys.argv[0])] = None
     atexit.register(exit_if_nothing_is_left)
     gc.collect()
     gc.freeze()

@@ -29,12 +29,12 @@ def report_crash(kind: "type[BaseException]", error: BaseException, frames: obje
     sys.__excepthook__(kind, error, error.__traceback__)
 
 
-if os.environ.pop("JUDGE_FORKS", None):
-    __import__("judge_forks").serve()
 if "JUDGE_CHECKS_EXIT" in os.environ:
     sys.excepthook = report_crash
 if "JUDGE_TRACES" in os.environ:
     __import__("judge_trace")  # while this folder is still on the path
+if os.environ.pop("JUDGE_FORKS", None):
+    __import__("judge_forks").serve()
 sys.path[:] = [entry for entry in sys.path if entry != os.path.dirname(__file__)]
 ENTRY = getattr(sys, "argv", [""])[0]
 if ENTRY.startswith("../program/") and (ENTRY.count("/") > 2 or len(os.listdir("../program")) > 1):
