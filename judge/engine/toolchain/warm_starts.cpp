@@ -65,12 +65,14 @@ std::shared_ptr<const os::TemporaryFolder> WarmStarts::folder_for(const Language
                                                                   const Layout& layout) {
     const std::string text = warm_start_text(language, layout);
     if (text.empty()) return nullptr;
+    const std::string ending =
+        language.warm_start.lines.empty() || !layout.warm_start.empty() ? "" : language.warm_start.sample;
     const std::string first_line = text.substr(0, text.find('\n') + 1);
     if (!layout.warm_start.empty() || language.warm_start.lines.empty() || first_line == text)
-        return folder_for(language, tool, text, 2);
+        return folder_for(language, tool, text + ending, 2);
     // Students list their headers in many orders, but most start with the same one, and it is the largest.
-    const auto whole = folder_for(language, tool, text, 4);
-    return whole ? whole : folder_for(language, tool, first_line, 2);
+    const auto whole = folder_for(language, tool, text + ending, 4);
+    return whole ? whole : folder_for(language, tool, first_line + ending, 2);
 }
 
 std::shared_ptr<const os::TemporaryFolder> WarmStarts::folder_for(const Language& language, const Tool& tool,

@@ -53,7 +53,7 @@ struct CommandTemplates {
 struct WarmStart {
     /// A pattern for the lines that many sources start with, to make it from.
     std::string lines;
-    /// Without `lines`, it is made from this source, or else from `hello`.
+    /// It is made from those lines and then this. With neither, it is made from `hello`.
     std::string sample;
     /// The command. Empty if the language has no warm start.
     Strings make;

@@ -87,6 +87,22 @@ languages:
       # The standard headers that a source includes before anything but comments, in its own order. So nothing is declared
       # that would not be anyway. A backslash or trigraph could make a comment go on, and ends the search.
       lines: '\G(?:\s|//[^\\?\r\n]*+\n|/\*(?:[^\\?*]|\*(?!/))*+\*/)*+(#\h*include\h*<(?:[a-z_]+(?:\.h)?|bits/stdc\+\+\.h)>)(?=\h*(?:\n|//))'
+      # Every compile would instantiate the wide strings that the headers' inline functions use. Evaluating them here does
+      # it once. It declares nothing, and leaves out `char`, whose order could change the code of a submission.
+      sample: |
+        #if _GLIBCXX_RELEASE == 12 && __cpp_lib_constexpr_string >= 201907L && defined(_GLIBCXX_STRING)
+        static_assert([](auto... __all) {
+            return ([](auto __c) {
+                const decltype(__c) __text[] = {__c, 0};
+                using __string = std::basic_string<decltype(__c)>;
+                __string __a(__text, 1), __b(__text), __d(30, __c), __e(__d), __f(std::move(__e)), __g(__text, __text + 1);
+                __a += __d, __a.append(__text, 1), __a.push_back(__c), __a.reserve(99), __a.resize(7), __a = __b;
+                __a = std::move(__f), __a.assign(__text, 1), __a.insert(0, __text), __a.replace(0, 1, __text);
+                __a.erase(0, 1), __a.clear(), __a.swap(__b);
+                return (__a + __d).substr(1).compare(__d) == 0 && *__a.c_str() == __c && __a.find(__c) == 0 && __a.begin() != __a.end();
+            }(__all) && ...);
+        }(L'x', u8'x', u'x', U'x'));
+        #endif
       make: '{tool} {flags} -pipe -pthread -x c++-header {sources} -o start.cpp.gch'
       # The compiler's garbage collector would otherwise walk the whole header.
       flags: -include ../warm/start.cpp --param ggc-min-heapsize=524288
