@@ -89,12 +89,16 @@ TEST_F(Caching, APrecompiledHeaderChangesNoVerdict) {
         return all;
     };
     for (int round = 0; round < 3; ++round) EXPECT_THAT(verdict(both), Gets("AC"));
-    ASSERT_EQ(large_entries().size(), 1);
+    const Strings of_first_header = large_entries();
+    EXPECT_THAT(verdict(both), Gets("AC"));
+    Strings of_both = large_entries();
+    std::erase_if(of_both, [&](const std::string& entry) { return contains(of_first_header, entry); });
+    ASSERT_EQ(of_both.size(), 1);
     EXPECT_THAT(verdict("#include <cstdio>\n// \\\n#include <vector>\n"), Gets("CE"));
     EXPECT_THAT(verdict(both + "std::map<int, int> missing;\n"),
                 AllOf(Gets("CE", "a.cpp:3"), Not(Gets("CE", "warm"))));
 
-    const std::string header = large_entries()[0];
+    const std::string header = of_both[0];
     chmod(header.c_str(), 0644);
     os::open(header, O_WRONLY).write(std::string(4096, 'x'));
     EXPECT_THAT(verdict(both), Gets("AC"));

@@ -236,7 +236,8 @@ languages:
             }
         }
       make: '{tool} -J-XX:-UsePerfData -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-Xmx1g -J-XX:ArchiveClassesAtExit=javac.jsa -proc:none -d . {sources}'
-      flags: -J-XX:SharedArchiveFile=../warm/javac.jsa -J-Xlog:disable
+      # javac otherwise starts with a heap of 8 MiB, and collects it many times.
+      flags: -J-XX:SharedArchiveFile=../warm/javac.jsa -J-Xlog:disable -J-Xms64m
     advice:
       - compiler: 'symbol: +(?:variable|class) IO$'
         say: the class IO needs Java 25; use System.out and Scanner
