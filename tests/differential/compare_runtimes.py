@@ -37,7 +37,11 @@ def judged(judge, problem, solution, *flags):
 
 
 def grades(result):
-    return result and [result["verdict"], result["score"], *((t["verdict"], t["score"]) for t in result["tests"])]
+    return result and [
+        result["verdict"],
+        result["score"],
+        *((t["verdict"], t["score"]) for t in result["tests"]),
+    ]
 
 
 def main(judge, *problems):
@@ -52,7 +56,7 @@ def main(judge, *problems):
             if not resident:
                 counts["programs that could not be judged"] += 1
                 continue
-            language = resident["made_by"]["language"]
+            language = resident["language"]
             ran = [test for test in resident["tests"] if not test["skipped"]]
             counts[f"{language} programs"] += 1
             counts[f"{language} tests"] += len(ran)

@@ -72,8 +72,13 @@ Duration ResidentPlan::time_to_allow(const sandbox::Limits& limits) const {
 
 bool ResidentPlan::stands(const sandbox::RunResult& run, const sandbox::Limits& limits) const {
     if (run.has_runtime_failed) return false;
-    // A child has not touched all the pages of the interpreter that a fresh process would have.
-    if (kind == sandbox::ResidentKind::forks) return run.memory + 16_MiB < limits.memory;
+    if (kind == sandbox::ResidentKind::forks) {
+        // A child has touched fewer pages than a fresh process, and is charged a slightly longer start. One
+        // that had to be stopped for time is far past its limit.
+        const bool is_close_in_time =
+            run.exceeded != sandbox::ExceededLimit::cpu && 4 * (run.cpu + 50ms) > 3 * limits.cpu;
+        return !is_close_in_time && run.memory + 16_MiB < limits.memory;
+    }
     return run.succeeded() && run.cpu <= time_to_allow(limits) &&
            run.memory <= std::min(Bytes{limits.memory.count / 2}, 128_MiB);
 }

@@ -107,8 +107,8 @@ void init_main(const Launch& first, const Channel& channel) {
     ResidentRuntime runtime(channel, ids);
     while (true) {
         const bool is_in_place = command.resident && command.resident->kind == ResidentKind::in_place;
- if (!is_in_place) stage_given_files(launch);
- ExitReport report =
+        if (!is_in_place) stage_given_files(launch);
+        ExitReport report =
             command.resident ? runtime.run(launch) : run_program(launch, rules, channel, child_signals);
         if (!command.resident) report.stays = ids.restart_after(1);
         channel.send(pack(report), {os::open(".", O_RDONLY | O_DIRECTORY).get()});
