@@ -32,6 +32,8 @@ def solutions_of(problem):
 
 def judged(judge, problem, solution, *flags):
     call = [judge, "run", problem, solution, "--json", "--max-timeouts", "1", *flags]
+    if problem.is_dir():
+        call.append("--no-cache")  # deriving a package's time limit caches results from fresh processes
     done = subprocess.run(call, capture_output=True, text=True, check=False)
     return json.loads(done.stdout) if done.returncode in (0, 1) else None
 

@@ -101,8 +101,7 @@ TEST_F(ResidentRuntimes, APythonProgramEndsAsItWouldInAFreshProcess) {
           "class A:\n    def __del__(self): print(self.n)\na = A()\na.n = input()",
           "def g(n):\n    try: yield\n    finally: print(n)\nx = g(input())\nnext(x)",
           "import atexit\natexit.register(print, input())",
-          "import threading, time\nthreading.Thread(target=lambda: (time.sleep(.02), "
-          "print(input()))).start()",
+          "import threading\nthreading.Timer(0.02, print, [input()]).start()",
           "import ctypes\nctypes.CDLL(None).puts(input().encode())", "print(input())\nexit()"})
         EXPECT_EQ(python(source), all_resident) << source;
     EXPECT_EQ(python("import os, sys\nn = int(input())\nprint(n)\n"

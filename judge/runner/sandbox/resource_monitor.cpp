@@ -29,7 +29,8 @@ ResourceMonitor::ResourceMonitor(const Command& command, Jail& jail, const InitP
       init_process_(init.id()),
       has_forking_runtime_(command.resident && command.resident->kind == ResidentKind::forks),
       cpu_before_(init.runtime().cpu),
-      next_sample_(start_ + 3ms) {
+      // Most forked tests end within this, and the kernel knows their peak.
+      next_sample_(start_ + (has_forking_runtime_ && limits_.memory > 64_MiB ? 10ms : 3ms)) {
     input_size_ = command.input.size();
     struct statfs system {};
     input_is_shared_memory_ = fstatfs(command.input.get(), &system) == 0 && system.f_type == TMPFS_MAGIC;
