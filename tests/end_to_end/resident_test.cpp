@@ -195,6 +195,20 @@ TEST_F(ResidentRuntimes, AJavaFailureIsSettledByAFreshJvm) {
               "AC* AC AC AC AC*");
 }
 
+TEST_F(ResidentRuntimes, AJvmThatGivesUpIsNoFaultOfAShellsLimit) {
+    write_problem(3);
+    write("Main.java",
+          "class Main { public static void main(String[] a) { System.out.println(new "
+          "java.util.Scanner(System.in).next()); System.exit(0); } }");
+    Workspace user(Setting::named("user"));
+    if (!user.setting.obstacle().empty()) GTEST_SKIP() << user.setting.obstacle();
+    for (const char* name : {"p.yaml", "Main.java"}) user.write(name, read(name));
+    os::ChildProcess::Setup limited = user.call({"run", "p.yaml", "Main.java", "--json"});
+    limited.arguments.insert(limited.arguments.begin(),
+                             {"/bin/sh", "-c", "ulimit -f 100000; exec \"$@\"", "sh"});
+    EXPECT_EQ(marked(json::parse(os::capture(limited, 120s).output)), "AC AC AC");
+}
+
 TEST_F(ResidentRuntimes, JavaThatCouldReachSharedStateRunsFresh) {
     write_problem(3);
     // Each would pass its later tests if its state were carried over.
@@ -207,6 +221,10 @@ TEST_F(ResidentRuntimes, JavaThatCouldReachSharedStateRunsFresh) {
     EXPECT_EQ(java("Set<Point> all = new HashSet<>(List.of(new Point())); for (Point p : all) "
                    "System.out.println(n);",
                    "static class Point {}"),
+              "AC AC AC");
+    EXPECT_EQ(java("Map<Key, Integer> all = new HashMap<>(); all.put(new Key(), n); for (int v : "
+                   "all.values()) System.out.println(v);",
+                   "static class Key {}"),
               "AC AC AC");
 }
 

@@ -59,11 +59,28 @@ TEST_F(Timeouts, AnAutomaticLimitComesFromTheReferenceForEachLanguage) {
     write_problem("limits: {time: auto}\nreference: slow.c\nlanguages: [python]\nforbid: [printf]");
     EXPECT_THAT((limit_in(run("p.yaml", "main.py")) - 2000) / 3, AllOf(testing::Ge(1100), testing::Lt(2000)));
 
+    write("broken.c", "int main(void) { return 1; }");
+    write_problem("limits: {time: auto}\nreference: broken.c");
+    EXPECT_THAT(judge({"run", "p.yaml", "quick.c"}).errors, HasSubstr("'time: auto' gives no limit"));
     write_problem("limits: {time: auto}");
     EXPECT_THAT(judge({"run", "p.yaml", "quick.c"}).errors,
                 HasSubstr("needs a reference, so the limit is 2 s"));
     EXPECT_THAT(judge({"run", "p.yaml", "quick.c", "--time-limit", "auto"}).errors,
                 HasSubstr("has no reference"));
+}
+
+TEST_F(Timeouts, ASuitesVisibleTestsCountForAnAutomaticLimit) {
+    write("test_work.py",
+          "import unittest, work\nclass T(unittest.TestCase):\n    def test_long(self): work.spin(0.7)\n    "
+          "def test_short(self): work.spin(0)\n");
+    const std::string source =
+        "import time\ndef spin(seconds):\n    end = time.process_time() + seconds\n    while "
+        "time.process_time() < end: pass\n";
+    write("own/work.py", source);
+    write("p.yaml",
+          "format: 1\nlimits: {time: auto}\nsuite: test_work.py\nreference: own/work.py\nmarks: [{tests: "
+          "'*long*', visible: true}]");
+    EXPECT_GE(limit_in(graded("p.yaml", "in/work.py", source)), 5000);
 }
 
 TEST_F(Timeouts, ARegradeKeepsTheRecordedLimitUnlessTheReferenceHasOutgrownIt) {

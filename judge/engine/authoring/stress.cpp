@@ -374,8 +374,9 @@ std::optional<StressResult> smallest_failure(prepare::AuthorTools& tools, toolch
             const evaluate::TestData like = tools.blank_test(model->for_new_input());
             parts.push_back(key_of(like.settings, like.files, like.effects, like.open));
         }
-        const Digest key = key_of("smallest failure", executor.timing_identity(), program->key(), parts,
-                                  evaluate::limits_for(rules.limits, program->language()), budget);
+        const Digest key =
+            key_of("smallest failure", executor.timing_identity(), executor.keeps_runtimes(), program->key(),
+                   parts, evaluate::limits_for(rules.limits, program->language()), budget);
         if (auto known = executor.reuses_results() ? executor.load_record<StressResult>(key) : std::nullopt)
             return known;
         StressResult searched =

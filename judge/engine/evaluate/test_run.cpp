@@ -215,9 +215,10 @@ bool repays_a_runtime(const Problem& problem, toolchain::RuntimeScope scope) {
 }
 
 Digest outcome_key(const toolchain::Program& program, const PreparedProblem& prepared, const TestData& test) {
-    return key_of("outcome", program.executor().timing_identity(), program.key(), test.input.digest(),
-                  test.answer.digest(), test.settings, test.files, test.keeps_dialogue, test.display,
-                  test.effects, limits_for(prepared.problem.limits, program.language(), test.answer.size()),
+    return key_of("outcome", program.executor().timing_identity(), program.executor().keeps_runtimes(),
+                  program.key(), test.input.digest(), test.answer.digest(), test.settings, test.files,
+                  test.keeps_dialogue, test.display, test.effects,
+                  limits_for(prepared.problem.limits, program.language(), test.answer.size()),
                   rules_digest(prepared));
 }
 
@@ -277,7 +278,9 @@ Outcome run_test_uncached(const toolchain::Program& program, const PreparedProbl
 Outcome run_test(const toolchain::Program& program, const PreparedProblem& prepared, const TestData& test) {
     exec::Executor& executor = program.executor();
     const Digest key = outcome_key(program, prepared, test);
-    if (auto known = program.reuses_results() ? executor.load_record<Outcome>(key) : std::nullopt)
+    if (auto known = program.reuses_results() && !prepared.needs_exact_times
+                         ? executor.load_record<Outcome>(key)
+                         : std::nullopt)
         return std::move(*known);
     TestRun run(program, prepared, test);
     Outcome outcome = run.execute();

@@ -64,7 +64,8 @@ evaluate::PreparedProblem for_measuring(evaluate::PreparedProblem prepared) {
     return prepared;
 }
 
-Duration limit_from(const std::vector<TimedSolution>& solutions, const TimeRule& rule) {
+/// Empty if an automatic limit has nothing to go by.
+std::optional<Duration> limit_from(const std::vector<TimedSolution>& solutions, const TimeRule& rule) {
     std::optional<Duration> slowest;
     for (const TimedSolution& solution : solutions) {
         if (solution.result.verdict == Verdict::JE) throw HostError(solution.result.message.english());
@@ -74,13 +75,14 @@ Duration limit_from(const std::vector<TimedSolution>& solutions, const TimeRule&
         for (const TestResult& test : solution.result.tests)
             slowest = std::max(slowest.value_or(0s), test.time / allowance);
     }
-    if (!slowest) return rule.is_automatic ? ProblemLimits().time : fallback;
+    if (!slowest) return rule.is_automatic ? std::nullopt : std::optional(fallback);
     const Duration limit =
         rule.step * std::max(1L, std::lround(std::ceil(*slowest * rule.factor / rule.step)));
     return rule.is_automatic ? std::max(limit, min_automatic_limit) : limit;
 }
 
-Duration measured_limit(AuthorTools& tools, evaluate::PreparedProblem& prepared, bool measures_again) {
+std::optional<Duration> measured_limit(AuthorTools& tools, evaluate::PreparedProblem& prepared,
+                                       bool measures_again) {
     exec::Executor& executor = tools.executor();
     const TimeRule rule = *prepared.problem.time_rule;
     std::vector<TimedSolution> solutions = timed_solutions(tools, prepared);
@@ -98,7 +100,9 @@ Duration measured_limit(AuthorTools& tools, evaluate::PreparedProblem& prepared,
     executor.for_each(solutions.size(), [&](std::size_t index) {
         solutions[index].result = evaluate::evaluate(tools.toolchain(), roomy, solutions[index].sources);
     });
-    const Duration limit = limit_from(solutions, rule);
+    const std::optional<Duration> found = limit_from(solutions, rule);
+    if (!found) return std::nullopt;
+    const Duration limit = *found;
     prepared.problem.limits.time = limit;
     executor.save_record(key, limit);
     for (const TimedSolution& solution : solutions) {
@@ -114,9 +118,19 @@ Duration measured_limit(AuthorTools& tools, evaluate::PreparedProblem& prepared,
 }  // namespace
 
 void derive_time_limit(AuthorTools& tools, evaluate::PreparedProblem& prepared, bool measures_again) {
-    const Duration measured = measured_limit(tools, prepared, measures_again);
-    const std::optional<Duration> recorded = prepared.problem.time_rule->recorded;
-    prepared.problem.limits.time = recorded && measured <= 2 * *recorded ? *recorded : measured;
+    Problem& problem = prepared.problem;
+    const std::optional<Duration> measured = measured_limit(tools, prepared, measures_again);
+    const std::optional<Duration> recorded = problem.time_rule->recorded;
+    if (recorded && measured <= 2 * *recorded) {
+        problem.limits.time = *recorded;
+    } else if (measured) {
+        problem.limits.time = *measured;
+    } else if (!measures_again &&
+               !prepared.type().capabilities().takes_outputs) {  // `verify` gives the cause
+        throw UserError(problem.reference->location,
+                        "the reference does not run to its end here, so 'time: auto' gives no limit",
+                        "find out why with 'judge verify', or state a time");
+    }
 }
 
 }  // namespace judge::prepare

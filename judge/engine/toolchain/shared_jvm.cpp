@@ -38,6 +38,15 @@ bool is_exception_to_that(const std::string& member) {
     return members.find(member).has_value();
 }
 
+/// Chance that a JVM draws once would hold for all its tests. Other chance would get a second try, in the
+/// fresh run that settles a failure.
+bool depends_on_chance(const std::string& member) {
+    static const Regex members(
+        R"((?x)\Ajava/util/(?:Set|Map)\.(?:of|ofEntries|copyOf):|\.toUnmodifiable(?:Set|Map):
+        |Math\.random:|/Random\.<init>:\(\)|\.shuffle:\(Ljava/util/List;\))");
+    return members.find(member).has_value();
+}
+
 using ClassesByName = std::map<std::string, const ClassFile*>;
 
 bool hashes_by_value(const ClassFile& file, const ClassesByName& own) {
@@ -53,17 +62,27 @@ bool hashes_by_value(const ClassFile& file, const ClassesByName& own) {
 }
 
 /// Identity hash codes come from a sequence that goes on from test to test. They show in the order of a hash
-/// table, if an object that has no other hash code can come out of one: by a cast, or as text.
+/// table, if an object that has no other hash code can come out of one: by a cast, or as text. As a
+/// map's key it also orders the values.
 std::string type_in_changing_order(const ClassesByName& own) {
     static const Regex hashing(R"(\Ajava/util/Hash|\.(?:hash|hashCode|toSet|toMap|groupingBy)\z)");
+    static const Regex of_values(
+        R"(\Ajava/util/\w*(?:Map|Hashtable)\.(?:values|entrySet|forEach|elements)\z)");
     bool hashes = false;
+    bool walks_a_map = false;
+    Strings made;
     Strings exposed;
     for (const auto& [name, file] : own) {
-        for (const ClassFile::Member& member : file->references)
+        for (const ClassFile::Member& member : file->references) {
             hashes = hashes || hashing.find(member.owner + "." + member.name);
+            walks_a_map = walks_a_map || of_values.find(member.owner + "." + member.name);
+            if (member.name == "<init>" && own.contains(member.owner))
+                made.push_back("L" + member.owner + ";");
+        }
         exposed.insert(exposed.end(), file->cast_types.begin(), file->cast_types.end());
         if (contains(file->methods, "toString")) exposed.push_back("L" + name + ";");
     }
+    if (walks_a_map) exposed.insert(exposed.end(), made.begin(), made.end());
     for (const std::string& type : hashes ? exposed : Strings()) {
         const auto file = own.find(type.substr(1, type.size() - 2));
         if (type.starts_with('[') || type.starts_with("Ljava/lang/StringBu") ||
@@ -89,7 +108,7 @@ std::string obstacle_to_shared_jvm(const std::vector<ClassFile>& classes, const 
             // The other drivers call whatever they are told to, by reflection.
             const bool is_own = own.contains(member.owner) ||
                                 (contains(drivers, member.owner) && member.owner.ends_with("/JudgeRecords"));
-            if (!(is_own || is_stateless(text)) || is_exception_to_that(text))
+            if (!(is_own || is_stateless(text)) || is_exception_to_that(text) || depends_on_chance(text))
                 return "it uses " + member.owner + "." + member.name;
         }
     }

@@ -29,7 +29,7 @@ Executor::Executor(const Settings& settings, os::Capacity capacity)
                       protection().file_isolation == sandbox::FileIsolation::namespaces),
       judge_identity_(key_of(judge_version(), os::build_id())),
       timing_identity_(key_of(judge_identity_, os::host_identity(), protection().file_isolation,
-                              protection().accounting(), keeps_runtimes_)) {}
+                              protection().accounting())) {}
 
 sandbox::RunResult Executor::run(Bytes memory, const std::function<sandbox::Command()>& make) {
     return run_in_slot(memory, [&](std::size_t) { return make(); });

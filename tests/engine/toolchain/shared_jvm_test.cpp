@@ -34,6 +34,9 @@ TEST(SharedJvm, TakesOnlyWhatIsKnownToKeepNoState) {
                                              {"java/io/FileWriter", "<init>"},
                                              {"Main", "parallelStream"},
                                              {"java/util/Timer", "<init>"},
+                                             {"java/util/Map", "of"},
+                                             {"java/lang/Math", "random"},
+                                             {"java/util/Random", "<init>"},
                                              {"java/lang/invoke/MethodHandles", "lookup"},
                                              {"java/util/stream/StreamSupport", "stream"},
                                              {"judge/driver/JudgeCalls", "main"},
@@ -41,6 +44,7 @@ TEST(SharedJvm, TakesOnlyWhatIsKnownToKeepNoState) {
         EXPECT_EQ(obstacle_in_using(owner, name), "it uses " + owner + "." + name);
     EXPECT_EQ(obstacle_in_using("java/io/PrintWriter", "<init>", "(Ljava/io/Writer;)V"), "");
     EXPECT_NE(obstacle_in_using("java/io/PrintWriter", "<init>", "(Ljava/lang/String;)V"), "");
+    EXPECT_EQ(obstacle_in_using("java/util/Random", "<init>", "(J)V"), "");
     EXPECT_THAT(obstacle_to_shared_jvm({{.name = "A", .methods = {"finalize"}}}, {}), HasSubstr("finalizer"));
     EXPECT_THAT(obstacle_to_shared_jvm({{.name = "sun/misc/Unsafe"}}, {}), HasSubstr("defines"));
 }

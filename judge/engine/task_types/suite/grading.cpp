@@ -64,7 +64,7 @@ Outcome SuiteGrading::outcome_of(std::size_t index) {
         whole_ ? whole_->outcome_of(test) : harness::failure_for_error(Verdict::CE, conflict_, {}, {});
     const bool has_hidden_tests =
         std::ranges::any_of(suite_.listing, [](const SuiteTest& one) { return one.is_visible != true; });
-    if (prepared_.problem.tests[index].is_visible && has_hidden_tests) {
+    if (prepared_.problem.tests[index].is_visible && has_hidden_tests && !prepared_.needs_exact_times) {
         // A program can choose its time and memory too.
         outcome = {.verdict = outcome.verdict,
                    .message = outcome.public_message.english(),
