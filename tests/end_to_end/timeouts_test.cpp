@@ -59,8 +59,8 @@ TEST_F(Timeouts, AnAutomaticLimitComesFromTheReferenceForEachLanguage) {
     write_problem("limits: {time: auto}\nreference: slow.c\nlanguages: [python]\nforbid: [printf]");
     EXPECT_THAT((limit_in(run("p.yaml", "main.py")) - 2000) / 3, AllOf(testing::Ge(1100), testing::Lt(2000)));
 
-    write("broken.c", "int main(void) { return 1; }");
-    write_problem("limits: {time: auto}\nreference: broken.c");
+    write("large.py", "x = b'x' * 99_000_000\nprint(input())");
+    write_problem("limits: {time: auto, memory: 16MiB}\nreference: large.py");
     EXPECT_THAT(judge({"run", "p.yaml", "quick.c"}).errors, HasSubstr("'time: auto' gives no limit"));
     write_problem("limits: {time: auto}");
     EXPECT_THAT(judge({"run", "p.yaml", "quick.c"}).errors,
