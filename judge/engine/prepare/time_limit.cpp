@@ -21,7 +21,6 @@ struct TimedSolution {
     toolchain::Sources sources;
     /// Null where the tests are code, since those are built together with it.
     std::shared_ptr<const toolchain::Program> program;
-    bool is_built = false;
     Result result;
 };
 
@@ -42,14 +41,16 @@ std::vector<TimedSolution> timed_solutions(AuthorTools& tools, const evaluate::P
             if (!type.tests_are_code)
                 solution.program =
                     prepared.type().build(tools.toolchain(), prepared, solution.sources).program;
-            solution.is_built = solution.program || type.tests_are_code;
+
         } catch (const UserError&) {
             return;
         } catch (const toolchain::MissingTool&) {
             return;
         }
     });
-    std::erase_if(all, [](const TimedSolution& solution) { return !solution.is_built; });
+    std::erase_if(all, [&](const TimedSolution& solution) {
+        return type.tests_are_code ? solution.sources.files.empty() : !solution.program;
+    });
     return all;
 }
 

@@ -51,7 +51,7 @@ std::vector<sandbox::Folder> Program::folders() const {
     if (!files_) files_ = executor_.stage(parts_.files);
     if (parts_.support.empty()) return {{"program", files_->path()}};
     if (!support_) support_ = executor_.stage(parts_.support);
-    return {{"program", files_->path()}, {"support", support_->path()}};
+    return {{"program", files_->path()}, {std::string(sandbox::support_folder), support_->path()}};
 }
 
 /// The command for one try at one call, and the folders that have to last while it runs.

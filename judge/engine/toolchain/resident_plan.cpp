@@ -65,8 +65,8 @@ bool ResidentPlan::takes(Bytes input_size) const {
 }
 
 Duration ResidentPlan::time_to_allow(const sandbox::Limits& limits) const {
-    // A fresh JVM has yet to compile the library, so it may take several times as long.
     if (kind == sandbox::ResidentKind::forks) return limits.cpu;
+    // A fresh JVM has yet to compile the library, so it may take several times as long.
     return std::clamp<Duration>((limits.cpu - 300ms) / 5, 1ms, 500ms);
 }
 

@@ -199,8 +199,7 @@ RunResult Execution::conclude() {
     result_.printed = printed_.text();
     monitor_->conclude(*report_, scratch_, result_);
     if (result_.exceeded == ExceededLimit::nothing) detect_full_disk();
-    if (result_.exceeded == ExceededLimit::nothing && status != 0 && !result_.has_runtime_failed)
-        detect_inherited_limit();
+    if (result_.exceeded == ExceededLimit::nothing && status != 0) detect_inherited_limit();
     if (!keep_files()) result_.exceeded = ExceededLimit::scratch;
     return result_;
 }

@@ -33,7 +33,7 @@ ExitReport ResidentRuntime::run(const Launch& launch) {
     kill(-1, SIGKILL);
     while (waitpid(-1, nullptr, __WALL) > 0) {
     }
-    report.wait_status = SIGKILL;
+    report.wait_status = was_stopped_ ? SIGKILL : 0;
     report.has_runtime_failed = !was_stopped_;
     return report;
 }
@@ -65,7 +65,6 @@ bool ResidentRuntime::run_forked(const Launch& launch, ExitReport& report) {
     std::erase(streams, -1);
     const std::string request = pack(std::int64_t(launch.task_limit), test_arguments_of(launch.command));
     // A child that could not confine itself is followed by its wait status instead, which is not 0.
-
     if (!runtime_.send(request, streams) || read_number() != 0) return false;
     const auto ending = read(3 * sizeof(std::int64_t));
     if (!ending) return false;

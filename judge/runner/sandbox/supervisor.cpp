@@ -169,8 +169,7 @@ private:
             execution.may_have_been_oom_killed(result) ? host_memory_kills() : memory_kills_;
         const bool has_killed = std::exchange(memory_kills_, kills) != kills;
         const bool was_refused = result.start_error == ENOMEM || result.start_error == EAGAIN;
-        if (result.exceeded == ExceededLimit::nothing && !result.has_runtime_failed &&
-            (has_killed || was_refused)) {
+        if (result.exceeded == ExceededLimit::nothing && (has_killed || was_refused)) {
             result.host_error = "the host ran out of memory";
         }
     }
