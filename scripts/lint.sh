@@ -66,10 +66,12 @@ for file in $(sources '*.py' ':!tests/*' ':!*test_*.py'); do # one at a time, be
     /usr/bin/mypy --strict --no-error-summary --cache-dir "$tools/mypy" "$file"
 done
 echo "lint: tsc"
-for file in $(sources 'judge/*/templates/*.js'); do # one at a time, because each is alone on its page
-    tsc --noEmit --strict --allowJs --checkJs --noUnusedLocals --target es2020 \
-        scripts/page-libraries.d.ts "$file"
-done
+mapfile -t scripts < <(sources 'judge/*/templates/*.js')
+tsc --noEmit --strict --allowJs --checkJs --noUnusedLocals --target es2020 --module es2020 --moduleResolution node \
+    scripts/page-libraries.d.ts "${scripts[@]}"
+echo "lint: eslint"
+cp scripts/eslint.config.mjs "$tools/npm/" # beside the packages that it imports
+"$tools/npm/node_modules/.bin/eslint" --config "$tools/npm/eslint.config.mjs" --max-warnings 0 "${scripts[@]}"
 echo "lint: the whole sources in CONTRIBUTING.md"
 awk '/```/ { whole = 0 } /^ *#include/ { whole = 1 } whole' CONTRIBUTING.md | g++ -std=c++20 -I. -fsyntax-only -x c++ -
 echo "lint: clang-tidy"

@@ -3,6 +3,7 @@
 usage: journeys.py JUDGE [FOLDER_FOR_PICTURES]
 """
 
+import gzip
 import os
 import re
 import shutil
@@ -12,6 +13,7 @@ import tempfile
 from base64 import b64decode
 from contextlib import ExitStack
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
@@ -43,7 +45,8 @@ FLAGS = [
     "no-proxy-server",
     "window-size=1100,900",
 ]
-SLOW = "import time\ntime.sleep(1)\n" + FILES["right.py"]
+AXE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "judge-dev/npm/node_modules/axe-core/axe.min.js")
+SLOW =  "import time\ntime.sleep(1)\n" + FILES["right.py"]
 ROSTER = "학번,이름,분반\n99990001,예시 하나,A\n99990002,예시 둘,B\n"
 SHEET = (
     "Student,ID,SIS User ID,SIS Login ID,Section,Week 3 (7)\nPoints Possible,,,,,100\nOne,1,99990001,one,A,\n"
@@ -104,15 +107,26 @@ class Browser:
         assert self.driver.execute_script("return document.documentElement.scrollWidth") <= self.width, words
         faults = [line for line in self.driver.get_log("browser") if line["level"] == "SEVERE"]
         assert not faults, faults
-        unnamed = "return [...document.querySelectorAll('input:not([type=hidden]), select, textarea')]"
-        unnamed += ".filter(field => !field.labels.length && !field.ariaLabel).map(field => field.name)"
-        assert self.driver.execute_script(unnamed) == []
+        self.check_accessibility(words)
         if picture and len(sys.argv) > 2:
             size = self.driver.execute_cdp_cmd("Page.getLayoutMetrics", {})["cssContentSize"]
             shot = self.driver.execute_cdp_cmd(
                 "Page.captureScreenshot", {"captureBeyondViewport": True, "clip": {**size, "scale": 1}}
             )
             Path(sys.argv[2], f"{self.name}-{picture}.png").write_bytes(b64decode(shot["data"]))
+
+    def check_accessibility(self, place):
+        self.driver.execute_script("if (!window.axe) {" + AXE.read_text() + "}")
+        run = "axe.run({resultTypes: ['violations'], preload: false}).then(all => arguments[0](all.violations))"
+        for scheme in ("dark", "light"):
+            features = [{"name": "prefers-color-scheme", "value": scheme}]
+            self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
+            faults = [
+                (fault["id"], [node["html"] for node in fault["nodes"]])
+                for fault in self.driver.execute_async_script(run)
+                if fault["impact"] in ("serious", "critical")
+            ]
+            assert not faults, (place, scheme, faults)
 
     def follow(self, words):
         self.driver.get(self.driver.find_element(By.PARTIAL_LINK_TEXT, words).get_attribute("href"))
@@ -123,6 +137,12 @@ class Browser:
 
     def click(self, words):
         self.driver.find_element(By.XPATH, f"//button[.='{words}']").click()
+
+    def editor(self, call):
+        return self.driver.execute_script(f"return document.querySelector('.CodeMirror').CodeMirror.{call}")
+
+    def type_code(self, text):
+        self.editor(f"setValue({text!r})")
 
     def press(self, *keys):
         ActionChains(self.driver).send_keys(*keys).perform()
@@ -185,13 +205,71 @@ def solve_by_keyboard(student, link):
     student.press("\n")
     student.sees("Your try", "problem")
     assert "accepted" in student.find("#result").text
-    student.driver.get(student.driver.current_url.split("#")[0])
+    student.sees("Draft saved")
+    student.driver.refresh()
     student.tab_to("Code")
     student.press(Keys.ESCAPE)
     student.tab_to("Submit")
     student.press("\n")
-    student.sees("The smallest input we found", "submission")
+    student.sees("The smallest input we found", "workspace")
     assert "wrong answer" in student.find("#result").text
+    student.tab_to("Run on the smallest failing input")
+    student.press("\n")
+    student.sees("Your try", "smallest")
+    assert "Expected output\n1000" in student.find("#result").text
+    assert sum(map(int, student.find("[name=input]").get_property("value").split())) == 1000
+    check_weight(student)
+
+
+def check_weight(student):
+    names = "return performance.getEntriesByType('resource').map(one => one.name)"
+    scripts = [name for name in student.driver.execute_script(names) if name.endswith(".js")]
+    fetch = build_opener(ProxyHandler({})).open
+    weight = sum(len(gzip.compress(fetch(name).read())) for name in scripts)
+    print(f"the problem page's {len(scripts)} scripts weigh {weight} bytes compressed")
+    assert any("katex" in name for name in scripts) and weight < 300_000
+
+
+def work_on_several_files(student, problem):
+    student.driver.get(problem)
+    student.type_code("import helper\nprint(helper.add(input()))")
+    student.click("Add a file")
+    student.driver.switch_to.alert.send_keys("helper.py")
+    student.driver.switch_to.alert.accept()
+    student.type_code("def add(line):\n    return 1 / 0\n")
+    student.click("solution.py")
+    student.driver.execute_script("document.querySelector('form details').open = false")
+    ActionChains(student.driver).key_down(Keys.CONTROL).send_keys("\n").key_up(Keys.CONTROL).perform()
+    student.sees("ZeroDivisionError", "several-files")
+    student.driver.find_elements(By.CSS_SELECTOR, "#result a.place")[-1].click()
+    assert student.find("[aria-pressed=true]").text == "helper.py"
+    assert student.editor("getSelection()") == "    return 1 / 0"
+
+
+def change_device(student, other, problem):
+    student.sees("Draft saved")
+    other.driver.get(problem)
+    other.fill(login="99990001", password="battery staple\n")
+    other.sees("helper.py")
+    other.type_code("on the other device")
+    other.sees("Draft saved")
+    student.type_code("on the first")
+    student.until(lambda: student.find("#conflict").is_displayed(), "a choice")
+    student.driver.get_log("browser")  # the refusal
+    student.click("Use that one")
+    student.sees("on the other device")
+    student.click("helper.py")
+    student.click("Delete")
+    student.driver.switch_to.alert.accept()
+    student.sees("Draft saved")
+
+
+def submit_without_scripts(student, problem):
+    student.driver.execute_cdp_cmd("Emulation.setScriptExecutionDisabled", {"value": True})
+    student.driver.get(problem)
+    assert student.find("#source").get_property("value") == "on the other device"
+    student.click("Try on the samples")
+    student.until(lambda: student.driver.refresh() or "SyntaxError" in student.find("#result").text, "a result")
 
 
 def solve_on_a_phone(student, link, folder):
@@ -210,8 +288,7 @@ def solve_on_a_phone(student, link, folder):
     student.sees("hello", "problem")
     student.fill(files=str(folder / "right.py"))
     student.click("제출")
-    student.sees("맞았습니다", "submission")
-    student.follow("덧셈")
+    student.sees("맞았습니다")
     student.sees("성적에 반영", "attempts")
     table = student.find("#attempts .scroll")
     assert table.get_property("scrollWidth") <= table.get_property("clientWidth")
@@ -226,13 +303,14 @@ def lose_nothing(student, server):
     student.follow("Week 3")
     student.follow("Sum")
     student.sees("Your attempts")
-    student.driver.execute_script(f"document.querySelector('.CodeMirror').CodeMirror.setValue({SLOW!r})")
+    student.type_code(SLOW)
     student.driver.delete_cookie("session")
     student.click("Submit")
     student.until(lambda: "You are not signed in" in student.find("body").text, "a refusal")
+    student.follow("Sign in again")
     student.fill(login="99990001", password="battery staple\n")
-    student.until(lambda: "has not been sent yet" in student.find("body").text, "the problem")
-    student.driver.get_log("browser")  # the two refusals
+    student.until(lambda: "Your attempts" in student.find("body").text, "the problem")
+    student.driver.get_log("browser")  # the refusals
     student.sees("time.sleep", "signed-in-again")
     student.click("Submit")
     student.sees("Judging")
@@ -243,15 +321,22 @@ def lose_nothing(student, server):
     student.driver.get_log("browser")  # the failed fetches
     assert not student.find("#offline").is_displayed()
 
-    student.follow("Sum")
-    problem = student.driver.current_url
-    student.driver.execute_script("document.querySelector('.CodeMirror').CodeMirror.setValue('never_sent')")
+    student.sees("Draft saved")
     server.stop()
+    student.type_code("never_sent")
     student.click("Submit")
-    student.until(lambda: "ERR_CONNECTION_REFUSED" in student.driver.page_source, "the browser's own page")
+    student.until(lambda: "may not have been sent" in student.find("#refusal").text, "a word on the attempt")
+    student.until(lambda: "only in this browser" in student.find("#draft").text, "a word on the draft")
+    problem = student.driver.current_url
+    student.driver.get("about:blank")
     server.start()
+    student.driver.get_log("browser")  # the failed fetches
     student.driver.get(problem)
-    student.until(lambda: "never_sent" in student.find(".CodeMirror").text, "the code")
+    student.sees("never_sent")
+    student.sees("Draft saved")
+    student.follow("Compare")
+    student.sees("Attempt 1", "changes")
+    return problem
 
 
 def mark(teacher, folder):
@@ -313,7 +398,11 @@ def main():
         student.sees("Mind the large sums.")
         student.follow("Week 3")
         student.sees("a small slip (Teacher Example)")
-        lose_nothing(student, server)
+        problem = lose_nothing(student, server)
+        work_on_several_files(student, problem)
+        other = Browser(stack, folder, "other")
+        change_device(student, other, problem)
+        submit_without_scripts(other, problem)
 
 
 main()

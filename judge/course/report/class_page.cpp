@@ -9,6 +9,7 @@
 #include "judge/course/report/feedback_page.hpp"
 #include "judge/course/report/grades_csv.hpp"
 #include "judge/course/report/run_text.hpp"
+#include "judge/course/report/source_view.hpp"
 #include "judge/course/report/task_view.hpp"
 #include "judge/problem/model/points.hpp"
 
@@ -102,10 +103,7 @@ void add_pairs(const TemplateContext& page, const std::vector<classroom::Similar
             const TemplateContext side = fields.add("SIDES");
             if (link) side.add("LINK").set("PATH", link(position, pair.problem)).set("WHO", describe(*who));
             for (const classroom::MarkedFile& file : *files) {
-                const TemplateContext box = side.add("FILES").set("WHO", who->id).set("NAME", file.name);
-                for (const similarity::Passage& passage : file.passages) {
-                    box.add("RUNS").set("TEXT", passage.text).show_if(passage.is_match, "MARKED");
-                }
+                add_source_lines(side.add("FILES").set("WHO", who->id).set("NAME", file.name), file);
             }
         }
     }

@@ -1,16 +1,16 @@
 #include "judge/course/report/task_view.hpp"
 
 #include <algorithm>
-#include <map>
+#include <set>
 
 #include "judge/common/base/printable.hpp"
+#include "judge/course/report/line_diff.hpp"
+#include "judge/course/report/source_view.hpp"
 #include "judge/engine/task_types/registry.hpp"
 #include "judge/problem/model/points.hpp"
 
 namespace judge::report {
 namespace {
-
-constexpr std::size_t max_source_size = 200'000;
 
 class TaskView {
 public:
@@ -192,23 +192,26 @@ private:
         std::optional<TemplateContext> more;
         for (const TestDetails::Section& section : details.sections) {
             if ((&section - details.sections.data()) % 3 == 0) more = fields.add("ROWS");
-            add_box(*more, section.heading, section.text, max + Bytes{4}, 0, true);
+            add_box(*more, section.heading, section.text, max + Bytes{4}, {}, true);
         }
         const TemplateContext row = fields.add("ROWS");
         if ((!summary_.tests_are_code && details.sections.empty()) || !input.empty())
-            add_box(row, summary_.input_heading(), input, max, 0, summary_.tests_are_code);
+            add_box(row, summary_.input_heading(), input, max, {}, summary_.tests_are_code);
+        const Bytes max_output = std::min(max, 4_KiB - Bytes{1});
+        const LineChanges changes =
+            difference ? changes_in(expected, outcome.transcript->found, max_output, difference->line)
+                       : LineChanges();
         const bool has_dialogue = outcome.transcript && !outcome.transcript->dialogue.empty();
         if (!has_dialogue && !details.ignores_output &&
             ((!has_output_validator && !summary_.tests_are_code) || !expected.empty()))
-            add_box(row, summary_.answer_heading(), expected, max);
+            add_box(row, summary_.answer_heading(), expected, max, changes.removed);
         if (!outcome.transcript) return;
         if (has_dialogue) {
             add_box(row, tr("Transcript: < sent to the program, > printed by it"),
                     outcome.transcript->dialogue, std::min(max, 4_KiB));
         } else if (!summary_.tests_are_code || outcome.verdict == Verdict::WA) {
             add_box(row, is_for_teacher() ? std::string("Output") : summary_.output_heading(),
-                    outcome.transcript->found, std::min(max, 4_KiB - Bytes{1}),
-                    difference ? difference->line : 0);
+                    outcome.transcript->found, max_output, changes.added);
         }
         for (const auto& [heading, text] : {std::pair(tr("What it printed"), &outcome.transcript->printed),
                                             {tr("Error output"), &outcome.transcript->errors}}) {
@@ -216,14 +219,22 @@ private:
             fields.add("ROWS")
                 .add("BOXES")
                 .set("HEADING", translate_(heading))
+                .show_if(text == &outcome.transcript->errors, "MESSAGES")
                 .add("RUNS")
                 .set("TEXT", *text);
         }
     }
 
-    /// White space is made visible for students, except in code, and line `marked` stands out.
+    /// Where either is cut short, only the first difference is known.
+    static LineChanges changes_in(std::string_view answer, std::string_view output, Bytes max,
+                                  std::size_t first) {
+        if (std::max(answer.size(), output.size()) > max.count) return {{}, {first}};
+        return diff_outputs(answer, output, first);
+    }
+
+    /// White space is made visible for students, except in code, and the `marked` lines stand out.
     void add_box(const TemplateContext& row, const UserMessage& heading, std::string_view bytes, Bytes max,
-                 std::size_t marked = 0, bool is_code = false) const {
+                 const std::set<std::size_t>& marked = {}, bool is_code = false) const {
         const TemplateContext box = row.add("BOXES");
         box.set("HEADING", translate_(heading));
         std::string_view rest = clip(bytes, max.count);
@@ -238,7 +249,7 @@ private:
                                       : space == '\t' ? "→"
                                       : space == '\n' ? "↵"
                                                       : "");
-            if (line == marked && !is_for_teacher()) run.add("MARKED");
+            if (marked.contains(line) && !is_for_teacher() && !is_code) run.add("MARKED");
             if (space == '\n') box.add("RUNS").set("TEXT", "\n");
             line += space == '\n' ? 1 : 0;
             rest.remove_prefix(std::min(end + 1, rest.size()));
@@ -254,31 +265,6 @@ private:
 };
 
 }  // namespace
-
-void add_source_lines(const TemplateContext& fields, const toolchain::SourceFile& file, const Result& result,
-                      const Translator& translate) {
-    std::multimap<int, std::string> notes;
-    for (const TestResult& test : result.tests) {
-        for (const Finding& finding : test.findings) {
-            if (finding.file == file.name) notes.emplace(finding.line, translate(finding.message));
-        }
-    }
-    fields.show_if(!notes.empty(), "HAS_FINDINGS");
-    const TemplateContext source = fields.include("SOURCE", "source.html");
-    const std::string_view text = clip(file.bytes, max_source_size);
-    std::size_t shown = 0;
-    int line = 0;
-    for (const std::string_view one : notes.empty() ? std::vector<std::string_view>() : split(text, '\n')) {
-        if (!notes.contains(++line)) continue;
-        const std::size_t start = one.data() - text.data();
-        const TemplateContext part = source.add("PARTS").set("TEXT", text.substr(shown, start - shown));
-        const TemplateContext marked = part.add("LINE").set("CODE", one);
-        for (auto [note, end] = notes.equal_range(line); note != end; ++note)
-            marked.set_optional("SAID", note->second);
-        shown = std::min(start + one.size() + 1, text.size());
-    }
-    source.add("PARTS").set("TEXT", text.substr(shown));
-}
 
 void add_warnings(const TemplateContext& fields, const Result& result, const Translator& translate) {
     if (const std::string warnings = translate.warnings(result); !warnings.empty())

@@ -42,8 +42,4 @@ std::string style_of(const TaskGrade& grade);
 /// "20270001 Name".
 std::string describe(const classroom::Person& person);
 
-/// Fills in source.html: the file's text, with each of the checks' findings below its line.
-void add_source_lines(const TemplateContext& fields, const toolchain::SourceFile& file, const Result& result,
-                      const Translator& translate);
-
 }  // namespace judge::report

@@ -382,9 +382,8 @@ std::optional<StressResult> smallest_failure(prepare::AuthorTools& tools, toolch
         StressResult searched =
             stress(tools, rules, *program, {budget, "for the student", 0, true, true, {sources}});
         if (searched.found) {
-            // Nobody reads more than this, and it is stored with every grade.
             for (std::string* text : {&searched.found->input, &searched.found->expected})
-                text->resize(std::min<std::size_t>(text->size(), 16385));
+                text->resize(std::min<std::size_t>(text->size(), max_kept_of_smallest + 1));
         }
         if (searched.obstacle != out_of_time) executor.save_record(key, searched);
         return searched;

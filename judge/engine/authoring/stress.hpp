@@ -7,6 +7,10 @@
 
 namespace judge::authoring {
 
+/// Nobody reads more of a student's smallest input or its answer, which are stored with every grade. A longer
+/// one is cut one byte later.
+inline constexpr std::size_t max_kept_of_smallest = 16384;
+
 struct Counterexample {
     std::string input;
     /// The reference's answer.

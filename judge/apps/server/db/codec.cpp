@@ -143,6 +143,7 @@ void keys(TaskManifest& record, const auto& visit) {
     visit("statements", record.statements);
     visit("attachments", record.attachments);
     visit("first_download", record.first_download);
+    visit("starter_files", record.starter_files);
     visit("samples", record.samples);
     visit("input_file", record.input_file);
     visit("output_file", record.output_file);

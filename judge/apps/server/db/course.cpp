@@ -91,7 +91,8 @@ void remove_start_markers(const std::string& folder) {
 
 Strings schema_steps() {
     return {std::string(bundled_text("apps/server/db/schema-1.sql")),
-            std::string(bundled_text("apps/server/db/schema-2.sql"))};
+            std::string(bundled_text("apps/server/db/schema-2.sql")),
+            std::string(bundled_text("apps/server/db/schema-3.sql"))};
 }
 
 Course::Course(const std::string& folder, Use use)

@@ -49,6 +49,8 @@ struct TaskManifest {
     /// What students may fetch: pictures and PDF statements, then what they are offered.
     std::vector<StoredFile> attachments;
     std::size_t first_download = 0;
+    /// So many of the downloads, from the first, are code to start from.
+    std::size_t starter_files = 0;
     std::vector<classroom::TestText> samples;
 
     std::string input_file;

@@ -95,6 +95,7 @@ TaskManifest task_manifest(const classroom::Task& source, toolchain::Toolchain& 
              prepared.type().starter_code(problem, require_language(*problem.languages, choice.name, {})))
             task.attachments.push_back(course.keep(file.name, file.bytes));
     }
+    task.starter_files = task.attachments.size() - task.first_download;
     for (const Attachment& file : problem.attachments) attach(file, task, course);
     for (const std::string& interaction : problem.sample_interactions)
         task.samples.push_back(in_two_columns(interaction));

@@ -29,7 +29,7 @@ std::map<std::string, Asset> load_assets() {
     std::map<std::string, Asset> assets{
         {"site.css",
          {style, own("course/report/templates/style.css") + own("apps/server/templates/site.css")}},
-        {"site.js", {script, own("apps/server/templates/site.js")}},
+
         {"icon.svg", {"image/svg+xml", own("apps/server/templates/icon.svg")}},
         {"katex.css", {style, joined("katex", "katex.min.css")}},
         {"katex.js", {script, joined("katex", "katex.min.js")}},
@@ -37,9 +37,14 @@ std::map<std::string, Asset> load_assets() {
         {"editor.js",
          {script,
           joined("codemirror",
-                 "lib/codemirror.js addon/edit/matchbrackets.js addon/mode/simple.js mode/clike/clike.js "
+                 "lib/codemirror.js addon/edit/matchbrackets.js addon/edit/closebrackets.js "
+                 "addon/comment/comment.js mode/sql/sql.js addon/mode/simple.js mode/clike/clike.js "
                  "mode/python/python.js "
                  "mode/javascript/javascript.js mode/go/go.js mode/rust/rust.js mode/pascal/pascal.js")}}};
+    for (const BundledFile& file : bundled_files()) {
+        if (file.name.starts_with("apps/server/templates/") && file.name.ends_with(".js"))
+            assets.emplace(os::name_of(std::string(file.name)), Asset{script, std::string(file.text)});
+    }
     for (const std::string& path : os::expand(shared_scripts + "katex/fonts", "*.woff2"))
         assets.emplace(os::name_of(path), Asset{"font/woff2", os::try_read(path).value_or("")});
     return assets;

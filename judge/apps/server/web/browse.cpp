@@ -5,15 +5,11 @@
 #include "judge/apps/server/web/editor.hpp"
 #include "judge/apps/server/web/handlers.hpp"
 #include "judge/common/os/paths.hpp"
-#include "judge/problem/model/points.hpp"
+
 #include "judge/problem/statement/render.hpp"
 
 namespace judge::server {
 namespace {
-
-void show_total(const TemplateContext& fields, const StudentGrade& grade) {
-    fields.set("SCORE", report::score_text(grade.score)).set("MAX", format_score(grade.max_score));
-}
 
 std::string attachment_path(const RequestContext& context, std::size_t index) {
     return path_of(context.assignment->id, context.task_manifest().id) + "/files/" + std::to_string(index);
@@ -102,30 +98,6 @@ std::string attempts_text(const RequestContext& context, const TaskScorecard& ca
 
 }  // namespace
 
-Response home_page(RequestContext& context) {
-    const HtmlView view(context, "home.html", context.translate("Assignments"));
-    bool has_any = false;
-    for (const CourseAssignment& assignment : context.assignments().all(context.sql)) {
-        const Disclosure disclosure = disclosure_to(*context.user, assignment, context.at);
-        if (!disclosure.assignment) continue;
-        has_any = true;
-        const TemplateContext row =
-            view.add("ASSIGNMENTS").set("NAME", title_of(*assignment.manifest, context.language));
-        const char* staff_page =
-            assignment.settings.is_published && assignment.is_ready() ? "/grid" : "/settings";
-        row.set("PATH", path_of(assignment.id) + (context.can(Permission::review_work) ? staff_page : ""));
-        row.set_optional("DRAFT", !assignment.is_ready()             ? "not verified"
-                                  : assignment.settings.is_published ? ""
-                                                                     : "not published");
-        show_deadlines(context, row, assignment.deadlines_for(*context.user));
-        if (context.user->is_student())
-            show_total(row.add("SCORED"),
-                       disclosed_scorecard(context.sql, assignment, *context.user, disclosure).grade);
-    }
-    view.show_if(!has_any, "NONE");
-    return view.respond();
-}
-
 Response assignment_page(RequestContext& context) {
     const CourseAssignment& assignment = *context.assignment;
     const HtmlView view(context, "assignment.html", title_of(*assignment.manifest, context.language));
@@ -163,7 +135,9 @@ Response problem_page(RequestContext& context) {
     if (latest && context.hides(*latest)) latest.reset();
     if (!task.is_output_only) show_editor(context, view, latest);
     show_attempt_warning(context, view, card.tasks[*context.task]);
-    if (latest && !latest->is_attempt()) show_result(context, view, *latest, *context.user);
+    view.use("WORKSPACE");
+    view.show_if(!latest, "NO_RESULT");
+    if (latest) show_result(context, view, *latest, *context.user);
     show_history(context, view, card.tasks[*context.task], *context.user);
     return view.respond();
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "judge/apps/server/web/workspace.hpp"
 #include "judge/common/base/encoding.hpp"
 
 namespace judge::server {
@@ -40,21 +41,15 @@ std::string percent_off(const classroom::Lateness& lateness) {
 void show_editor(const RequestContext& context, const HtmlView& view,
                  const std::optional<Submission>& latest) {
     const TaskManifest& task = context.task_manifest();
-    auto start = find_submission(context.sql, SubmissionId{parse_integer(context.raw("from")).value_or(0)});
-    if (!start || start->user != context.user->id || context.hides(*start)) start = latest;
-    Upload upload = start ? upload_of(context.sql, start->id) : Upload();
-    std::string language = start ? start->language : "";
-    if (context.has("source")) {
-        upload = {{{"", context.raw("source")}}, context.raw("input")};
-        language = context.raw("language");
-    }
-    const std::string source =
-        upload.files.size() == 1 ? decode_text(upload.files[0].bytes).value_or("") : "";
-    const TemplateContext editor = view.add("PROGRAM");
+    const Workspace space = workspace_of(context, latest);
+    const std::string& language = space.language;
+    const std::string source = space.files.size() == 1 ? space.files[0].bytes : "";
+    const TemplateContext editor = view.add("PROGRAM").set_exact("STATE", space.json);
+    editor.show_if(space.taken_up.has_value(), "TAKEN_UP").show_if(space.files.size() > 1, "SEVERAL_FILES");
     editor.set_exact("SOURCE", source)
-        .set_exact("OWN_INPUT", decode_text(upload.input).value_or(""))
+        .set_exact("OWN_INPUT", decode_text(space.input).value_or(""))
         .set_optional("LOST_FILE", code_beside_lost_file(context, source));
-    editor.show_if(!upload.input.empty(), "HAS_INPUT")
+    editor.show_if(!space.input.empty(), "HAS_INPUT")
         .show_if(task.runs_own_input, "RUNS_OWN_INPUT")
         .show_if(!task.samples.empty(), "HAS_SAMPLES");
     // With a default, whoever overlooked the list would spend an attempt on a compile error.

@@ -7,7 +7,7 @@ namespace judge::server {
 // The form in which a student sends code. Nothing that they typed is lost to an error, and no attempt is
 // used on what they may not have meant.
 
-/// Shows the code that was refused, or else that of the submission asked for, or else of the newest.
+/// With what `workspace_of` gives.
 void show_editor(const RequestContext& context, const HtmlView& view,
                  const std::optional<Submission>& latest);
 /// Shows what an attempt would meet now: a penalty, or rejection.

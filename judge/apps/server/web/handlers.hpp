@@ -21,14 +21,23 @@ Response account_page(RequestContext& context);
 Response make_token(RequestContext& context);
 Response revoke_token(RequestContext& context);
 
-// browse.cpp
+// home_page.cpp
 Response home_page(RequestContext& context);
+
+// browse.cpp
 Response assignment_page(RequestContext& context);
 Response problem_page(RequestContext& context);
 Response attachment(RequestContext& context);
 
 // submit.cpp
 Response submit_code(RequestContext& context);
+
+// drafts.cpp
+Response api_drafts(RequestContext& context);
+Response api_save_draft(RequestContext& context);
+
+// changes_page.cpp
+Response changes_page(RequestContext& context);
 
 // submission_page.cpp
 Response submission_page(RequestContext& context);
@@ -37,6 +46,9 @@ Response post_comment(RequestContext& context);
 Response change_comment(RequestContext& context);
 
 // result_view.cpp
+/// The attempt's smallest failing input, if the user may see it and can run it.
+std::optional<authoring::Counterexample> runnable_smallest(const RequestContext& context,
+                                                           const Submission& attempt);
 /// Fills the placeholder RESULT with the submission's position in the queue, or its result.
 void show_result(const RequestContext& context, const TemplateContext& page, const Submission& submission,
                  const User& owner);

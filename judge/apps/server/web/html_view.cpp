@@ -103,6 +103,10 @@ std::string title_of(const Manifest& manifest, const std::string& language) {
     return is_its_problems ? title_of(manifest.tasks[0], language) : manifest.title;
 }
 
+void show_total(const TemplateContext& fields, const StudentGrade& grade) {
+    fields.set("SCORE", report::score_text(grade.score)).set("MAX", format_score(grade.max_score));
+}
+
 void show_grade(const RequestContext& context, const TemplateContext& fields, const TaskGrade& grade) {
     const bool is_undecided = grade.status == TaskGrade::Status::undecided;
     const UserMessage pending = context.disclosure.results ? tr("being judged") : tr("received");

@@ -14,7 +14,7 @@ class HtmlView : public TemplateContext {
 public:
     HtmlView(const RequestContext& context, const std::string& template_name, const std::string& title);
 
-    /// Shows a section of the frame: WIDE, MATHS or EDITOR.
+    /// Shows a section of the frame: WIDE, WORKSPACE, MATHS or EDITOR.
     void use(const std::string& section) const { frame_.add(section); }
     /// Sets a form's value: what was typed, if the form is being shown again, and otherwise `value`.
     void fill(const TemplateContext& fields, const std::string& name, const std::string& field,
@@ -33,6 +33,8 @@ std::string title_of(const TaskManifest& task, const std::string& language);
 /// An assignment that is named after its only problem is so in each language.
 std::string title_of(const Manifest& manifest, const std::string& language);
 
+/// Sets SCORE and MAX.
+void show_total(const TemplateContext& fields, const StudentGrade& grade);
 /// Sets KIND, STATUS, SCORE and MAX, and shows PENDING while it is being judged.
 void show_grade(const RequestContext& context, const TemplateContext& fields, const TaskGrade& grade);
 /// Fills the placeholder DEADLINES.

@@ -26,6 +26,7 @@ struct WebContext {
     RateLimiter failures_per_address{600, 1s};
     /// Attempts and tries together, for each student.
     RateLimiter submissions{20, 5s};
+    RateLimiter drafts{60, 1s};
 
     /// By the first digit of the status.
     std::array<std::atomic<std::uint64_t>, 6> responses{};

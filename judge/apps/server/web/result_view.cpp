@@ -28,11 +28,23 @@ void show_queue_position(const RequestContext& context, const TemplateContext& f
         fields.add("PROGRESS").set("DONE", progress->done).set("TOTAL", progress->total);
 }
 
-void show_own_run(const RequestContext& context, const TemplateContext& fields, const Result& result) {
+/// No other answer is ever shown for a student's own input: it would help in an exam.
+void show_known_answer(const RequestContext& context, const TemplateContext& fields, const Submission& run) {
+    const std::vector<Submission> attempts = context.scorecard(*context.user).tasks[*context.task].attempts;
+    const auto smallest = attempts.empty() ? std::nullopt : runnable_smallest(context, attempts.back());
+    if (!smallest || smallest->input != upload_of(context.sql, run.id).input) return;
+    fields.add("ANSWER")
+        .set("HEADING", context.translate(context.task_manifest().summary.answer_heading()))
+        .set("TEXT", smallest->expected);
+}
+
+void show_own_run(const RequestContext& context, const TemplateContext& fields, const Submission& submission,
+                  const Result& result) {
     const TestResult& run = result.tests[0];
     const bool is_function = context.task_manifest().is_function();
     const TemplateContext section = fields.add("RUN");
     report::add_warnings(section, result, context.translate);
+    show_known_answer(context, section, submission);
     section.set("KIND", to_string(run.verdict))
         .set("STATUS", context.translate(run.verdict == Verdict::AC ? tr("finished") : in_words(run.verdict)))
         .set("USAGE", fmt::format("{} ms, {} MiB", whole_milliseconds(run.time), run.memory.mib()))
@@ -61,6 +73,18 @@ void show_problems_grade(const RequestContext& context, const TemplateContext& f
 
 }  // namespace
 
+std::optional<authoring::Counterexample> runnable_smallest(const RequestContext& context,
+                                                           const Submission& attempt) {
+    const TaskManifest& task = context.task_manifest();
+    if (!task.runs_own_input || !attempt.is_attempt() || attempt.user != context.user->id ||
+        attempt.assignment != context.assignment->id || attempt.task != task.id || context.hides(attempt))
+        return std::nullopt;
+    const auto shown = result_for_student(context.sql, *context.assignment, attempt, context.disclosure);
+    if (!shown || !(*shown)->smallest) return std::nullopt;
+    const auto& found = (*shown)->smallest->found;
+    return found && found->input.size() <= authoring::max_kept_of_smallest ? found : std::nullopt;
+}
+
 void show_result(const RequestContext& context, const TemplateContext& page, const Submission& submission,
                  const User& owner) {
     const TemplateContext fields = page.include("RESULT", "result.html");
@@ -72,6 +96,13 @@ void show_result(const RequestContext& context, const TemplateContext& page, con
     if (const auto place = queue_position_of(context.sql, submission.id))
         show_queue_position(context, fields, submission, *place);
     if (submission.is_attempt()) show_problems_grade(context, fields, submission, owner);
+    if (runnable_smallest(context, submission)) {
+        fields.add("SMALLEST")
+            .set("ID", id_text(submission.id))
+            .set("PROBLEM", path_of(submission.assignment, submission.task))
+            .set("CSRF", context.form_token())
+            .add(context.submission ? "BY_ITSELF" : "IN_WORKSPACE");
+    }
     report::ProblemSummary summary = context.task_manifest().summary;
     summary.title = context.translate(submission.is_attempt() ? tr("Result") : tr("Your try"));
     const TaskGrade grade = submission.is_attempt()
@@ -86,7 +117,7 @@ void show_result(const RequestContext& context, const TemplateContext& page, con
     const auto shown = result_for_student(context.sql, *context.assignment, submission, context.disclosure);
     if (!shown) return;
     if (submission.kind == JobKind::own_input && !(*shown)->result.tests.empty())
-        return show_own_run(context, fields, (*shown)->result);
+        return show_own_run(context, fields, submission, (*shown)->result);
     report::add_task(fields, summary, grade, shown, context.translate);
     if (!context.can(Permission::review_work) && !(*shown)->texts.empty()) fields.add("LEGEND");
 }
@@ -107,7 +138,12 @@ void show_history(const RequestContext& context, const TemplateContext& page, co
                                         .set("PATH", path_of(attempt.id))
                                         .set("ARRIVED", iso_text(attempt.arrived));
         show_grade(context, row, grade);
-        row.show_if(grade.lateness.days > 0, "LATE")
+        if (owner.id == context.user->id && !context.task_manifest().is_output_only)
+            row.add("OWN")
+                .set("ID", id_text(attempt.id))
+                .set("PROBLEM", path_of(attempt.assignment, attempt.task));
+        row.show_if(number > 1, "HAS_EARLIER")
+            .show_if(grade.lateness.days > 0, "LATE")
             .show_if(card.counted && card.counted->id == attempt.id && !card.override, "COUNTS")
             .show_if(!disclosed_comments(context.sql, attempt.id, context.disclosure).empty(), "COMMENTED");
     }

@@ -33,6 +33,7 @@ const std::vector<Route>& routes() {
         {"POST", "/assignments/{assignment}/problems/{task}",              member, submit_code, "", problem_page, submission},
         {"GET",  "/assignments/{assignment}/problems/{task}/files/{file}", member, attachment},
         {"GET",  "/submissions/{submission}",                              member, submission_page},
+        {"GET",  "/submissions/{submission}/changes",                      member, changes_page},
         {"GET",  "/submissions/{submission}/files/{file}",                 member, submitted_file},
 
         {"POST", "/submissions/{submission}",                          mark_work,    post_comment, "", submission_page},
@@ -68,11 +69,13 @@ const std::vector<Route>& routes() {
 
         {"GET",  "/api/v1/me",                                                 member,  api_me},
         {"GET",  "/api/v1/submissions",                                        member,  api_submissions, "assignment student after"},
-        {"POST", "/api/v1/submissions",                                        member,  submit_code, "assignment problem files source language try input once", nullptr, submission},
+        {"POST", "/api/v1/submissions",                                        member,  submit_code, "assignment problem files source language try input smallest_of once", nullptr, submission},
         {"GET",  "/api/v1/submissions/{submission}",                           member,  api_submission},
         {"GET",  "/api/v1/assignments",                                        member,  api_assignments},
         {"GET",  "/api/v1/assignments/{assignment}",                           member,  api_assignment},
         {"GET",  "/api/v1/assignments/{assignment}/grades",                    member,  api_grades},
+        {"GET",  "/api/v1/assignments/{assignment}/problems/{task}/drafts",    member,  api_drafts},
+        {"POST", "/api/v1/assignments/{assignment}/problems/{task}/drafts",    member,  api_save_draft, "language files revision", nullptr, submission},
         {"POST", "/api/v1/submissions/{submission}/comments",                  mark_work,    post_comment, "text"},
         {"POST", "/api/v1/submissions/{submission}/comments/{comment}",        mark_work,    change_comment, "text remove"},
         {"GET",  "/api/v1/assignments/{assignment}/grades.csv",                review_work,  grades_file},

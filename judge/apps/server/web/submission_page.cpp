@@ -5,6 +5,7 @@
 #include "judge/common/base/encoding.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/common/os/paths.hpp"
+#include "judge/course/report/source_view.hpp"
 #include "judge/engine/toolchain/notebook.hpp"
 
 namespace judge::server {
@@ -66,6 +67,7 @@ Response submission_page(RequestContext& context) {
         .set("ARRIVED", iso_text(submission.arrived))
         .set("PROBLEM", path_of(submission.assignment, task.id))
         .set("PATH", path_of(submission.id));
+    view.show_if(submission.is_attempt(), "ATTEMPT");
     if (context.subject->id == context.user->id) {
         view.add("OWN");
     } else {

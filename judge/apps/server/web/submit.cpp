@@ -187,8 +187,18 @@ void check_outputs(const RequestContext& context, const std::vector<SourceFile>&
     if (!defect.empty()) throw BadRequest(defect);
 }
 
+/// The attempt that `smallest_of` names.
+Submission attempt_with_smallest(const RequestContext& context) {
+    const auto attempt = find_submission(context.sql, SubmissionId{context.count("smallest_of")});
+    if (!attempt || !runnable_smallest(context, *attempt))
+        throw BadRequest(tr("That attempt has no smallest failing input to run."));
+    return *attempt;
+}
+
 /// It is kept even where it is not run, so that it stays in its box.
 std::string own_input(const RequestContext& context, JobKind kind) {
+    if (context.has("smallest_of"))
+        return runnable_smallest(context, attempt_with_smallest(context)).value().input;
     std::string input =
         replace_all(decode_text(context.raw("input")).value_or(context.raw("input")), "\r\n", "\n");
     if (!input.empty() && !input.ends_with('\n')) input += '\n';
@@ -202,7 +212,7 @@ std::string own_input(const RequestContext& context, JobKind kind) {
 
 JobKind kind_asked(const RequestContext& context) {
     const TaskManifest& task = context.task_manifest();
-    const std::string asked = context.field("try");
+    const std::string asked = context.has("smallest_of") ? "input" : context.field("try");
     if (asked.empty()) return JobKind::attempt;
     if (!task.is_output_only && asked == "samples" && !task.samples.empty()) return JobKind::samples;
     if (!task.is_output_only && asked == "input" && task.runs_own_input) return JobKind::own_input;
@@ -235,6 +245,11 @@ Response submit_code(RequestContext& context) {
         if (chosen == nullptr) refuse_language(task);
         uploaded.keep("solution" + chosen->extensions.front(),
                       replace_all(context.raw("source"), "\r\n", "\n"));
+    }
+    if (uploaded.files.empty() && context.has("smallest_of")) {
+        const Submission attempt = attempt_with_smallest(context);
+        uploaded.files = upload_of(context.sql, attempt.id).files;
+        chosen = choice_named(task, attempt.language);
     }
     if (uploaded.files.empty())
         throw BadRequest(task.is_output_only ? tr("Choose your output files.")
