@@ -29,6 +29,8 @@ struct JobResult {
     Result result;
     std::vector<classroom::TestText> texts;
     std::optional<authoring::StressResult> smallest;
+
+    bool has_failed() const { return result.verdict == Verdict::JE && !smallest; }
 };
 
 inline JobResult failed_job(std::string cause) {

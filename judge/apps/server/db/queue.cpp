@@ -158,9 +158,8 @@ std::optional<Job> start_job(Sql& sql, CourseAssignments& assignments, JobId id)
 }
 
 bool finish_job(Sql& sql, CourseAssignments& assignments, JobId id, const JobResult& job_result) {
-    const bool has_failed = job_result.result.verdict == Verdict::JE && !job_result.smallest;
-    if (has_failed && sql.run("UPDATE jobs SET trouble = ? WHERE id = ? AND starts < ?",
-                              job_result.result.message.english(), id, max_tries) > 0)
+    if (job_result.has_failed() && sql.run("UPDATE jobs SET trouble = ? WHERE id = ? AND starts < ?",
+                                           job_result.result.message.english(), id, max_tries) > 0)
         return false;
     store(sql, assignments, id, job_result);
     return true;

@@ -60,7 +60,7 @@ void judge_locally(AppContext& app) {
         backoff.wait();
         finished.emplace(job->id, run_job(app.cache, *job,
                                           [&](Progress progress) { app.set_progress(job->id, progress); }));
-        backoff.note(finished->second.result);
+        backoff.note(finished->second);
         return true;
     });
 }

@@ -18,12 +18,13 @@ JobResult run_job(AssignmentCache& cache, const Job& job, const std::function<vo
 /// Slows down a slot whose machine keeps failing jobs, or it would use up every waiting job's tries.
 class Backoff {
 public:
-    void note(const Result& result) {
-        const bool has_failed = result.verdict == Verdict::JE &&
-                                std::ranges::none_of(result.tests, &TestResult::is_validator_error);
+    void note(const JobResult& done) {
+        const bool has_failed =
+            done.has_failed() && std::ranges::none_of(done.result.tests, &TestResult::is_validator_error);
         pause_ = has_failed ? std::clamp<Duration>(2 * pause_, 1s, 30s) : Duration{};
     }
 
+    Duration pause() const { return pause_; }
     void wait() const { std::this_thread::sleep_for(pause_); }
 
 private:

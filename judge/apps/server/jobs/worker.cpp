@@ -122,7 +122,7 @@ private:
                 call(fmt::format("{}/progress?done={}&total={}", path, count, total.load()), &nothing);
         }
         const JobResult finished = running.get();
-        backoff_.note(finished.result);
+        backoff_.note(finished);
         const std::string body = encode(finished);
         return call(path + "/result", &body).status == Status::ok;
     }
