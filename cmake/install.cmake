@@ -39,7 +39,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The bundled problems' generators and references are in C++ and Python.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, python3, python3-openpyxl, tzdata, libjs-codemirror, libjs-katex")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, python3, python3-openpyxl, tzdata, libjs-codemirror, libjs-katex, node-yaml")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "default-jdk-headless, nodejs, python3-pytest, make, valgrind, flake8")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "junit5, junit4, libassertj-core-java, libgtest-dev, libgmock-dev, catch2, cmake, checkstyle, clang-tidy, python3-clang, python3-numpy, sqlite3, nats-server, nginx")
 include(CPack)

@@ -21,3 +21,12 @@ show 1 run avant-garde-tiling reference/avant-garde-tiling/wrong/overflow.java
 show 0 run paper-pieces reference/paper-pieces/masks.cpp
 show 1 run paper-pieces reference/paper-pieces/wrong/rows_or_columns.py
 show 0 grade problems/example-class/assignment.yaml problems/example-class/submissions --out build/example-class
+
+cat <<'TEXT'
+
+To look around the classroom server, with a made-up course in it:
+
+  ./dev build && build/bin/judge serve --data build/example-course --example
+
+It prints one link to sign in as the teacher, and one as a student.
+TEXT

@@ -68,10 +68,11 @@ done
 echo "lint: tsc"
 mapfile -t scripts < <(sources 'judge/*/templates/*.js')
 tsc --noEmit --strict --allowJs --checkJs --noUnusedLocals --target es2020 --module es2020 --moduleResolution node \
+    --baseUrl /usr/share/nodejs --skipLibCheck \
     scripts/page-libraries.d.ts "${scripts[@]}"
 echo "lint: eslint"
 cp scripts/eslint.config.mjs "$tools/npm/" # beside the packages that it imports
-"$tools/npm/node_modules/.bin/eslint" --config "$tools/npm/eslint.config.mjs" --max-warnings 0 "${scripts[@]}"
+"$tools/npm/node_modules/.bin/eslint" --config "$tools/npm/eslint.config.mjs" --max-warnings 0 "${scripts[@]}" tests/web/*.mjs
 echo "lint: the whole sources in CONTRIBUTING.md"
 awk '/```/ { whole = 0 } /^ *#include/ { whole = 1 } whole' CONTRIBUTING.md | g++ -std=c++20 -I. -fsyntax-only -x c++ -
 echo "lint: clang-tidy"

@@ -1,5 +1,10 @@
 // What the pages' scripts use of KaTeX and CodeMirror. A page may have neither.
 
+// The server puts node-yaml's modules there.
+declare module "*/yaml/index.js" {
+  export * from "yaml";
+}
+
 interface EditorDocument {
   getValue(): string;
 }
@@ -8,9 +13,11 @@ interface Editor extends EditorDocument {
   execCommand(name: string): void;
   focus(): void;
   getDoc(): EditorDocument;
+  getScrollerElement(): HTMLElement;
   getWrapperElement(): HTMLElement;
   on(name: "keydown", listener: (editor: Editor, event: KeyboardEvent) => void): void;
   on(name: "changes", listener: () => void): void;
+  refresh(): void;
   save(): void;
   setOption(name: string, value: unknown): void;
   setSelection(from: { line: number; ch?: number }, to: { line: number; ch?: number }): void;

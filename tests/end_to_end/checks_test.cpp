@@ -242,7 +242,8 @@ checks: {tabs: {default: {tool: {names: sh, version: [-c, 'true']}, run: [sh, -c
     ASSERT_EQ(judge({"export", "p.yaml", "--to", "student", "--out", "pack"}).exit_status, 0);
     judge({"grade", "p.yaml", "class", "--out", "out"});
     EXPECT_THAT(read("out/feedback/ann.html"),
-                HasSubstr("<mark># TODO</mark>\n<span class=\"finding\">&lt;b&gt;to do</span>"));
+                HasSubstr("<mark><span class=\"comment\"># TODO</span></mark>\n</span><span "
+                          "class=\"finding\">&lt;b&gt;to do</span>"));
     environment.clear();
     const json result = run("pack/p", "class/ann/a.py");
     EXPECT_EQ(result["score"], 102);

@@ -62,7 +62,8 @@ TEST_F(CodeProblems, AProjectIsCheckedAtUploadAndItsFindingsStandBesideItsSource
     files.emplace_back("hw/Makefile", "a:\n");
     const json id = send_zip().json()["id"];
     EXPECT_EQ(result_of(ann, id)["result"]["tests"][1]["findings"][0]["line"], 3);
-    EXPECT_THAT(ann.get("/submissions/" + id.dump()), Is(200, "<mark>int unused;</mark>"));
+    EXPECT_THAT(ann.get("/submissions/" + id.dump()),
+                Is(200, "<mark><span class=\"keyword\">int</span> unused;</mark>"));
 }
 
 TEST_F(CodeProblems, SqlAndANotebookAreTaken) {

@@ -4,24 +4,17 @@ usage: journeys.py JUDGE [FOLDER_FOR_PICTURES]
 """
 
 import gzip
-import os
 import re
-import shutil
-import subprocess
-import sys
 import tempfile
-from base64 import b64decode
 from contextlib import ExitStack
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
-from selenium import webdriver
-from selenium.common.exceptions import WebDriverException
-from selenium.webdriver.chrome.service import Service
+from browser import Browser, Server
 from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
-from selenium.webdriver.support.ui import Select, WebDriverWait
+from selenium.webdriver.support.ui import Select
 
 FILES = {
     "week.yaml": "format: 1\ntitle: Week 3\ndue: 2099-03-14 23:59 Asia/Seoul\nlate: {per_day: 10%}\n"
@@ -33,143 +26,25 @@ FILES = {
     "sum.ko.md": "# 덧셈\n\n두 수의 합 $a + b$를 출력하세요. ($0 \\le a, b < 10^5$)\n",
     "right.py": "print(sum(map(int, input().split())))\n",
 }
-FLAGS = [
-    "headless",
-    "disable-gpu",
-    "disable-quic",
-    "no-first-run",
-    "disable-background-networking",
-    "disable-component-update",
-    "disable-sync",
-    "disable-dev-shm-usage",
-    "no-proxy-server",
-    "window-size=1100,900",
-]
-AXE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "judge-dev/npm/node_modules/axe-core/axe.min.js")
-SLOW =  "import time\ntime.sleep(1)\n" + FILES["right.py"]
+SLOW = "import time\ntime.sleep(1)\n" + FILES["right.py"]
 ROSTER = "학번,이름,분반\n99990001,예시 하나,A\n99990002,예시 둘,B\n"
 SHEET = (
     "Student,ID,SIS User ID,SIS Login ID,Section,Week 3 (7)\nPoints Possible,,,,,100\nOne,1,99990001,one,A,\n"
 )
 
 
-class Server:
-    def __init__(self, folder):
-        self.folder = folder
-        self.port = "0"
-
-    def start(self):
-        self.process = subprocess.Popen(
-            [sys.argv[1], "serve", "--data", self.folder / "course", "--listen", self.port],
-            stdout=subprocess.PIPE,
-            text=True,
-            env={**os.environ, "JUDGE_CACHE": str(self.folder / "cache")},
-        )
-        self.port = self.process.stdout.readline().strip().rpartition(":")[2]
-
-    def stop(self):
-        with self.process:
-            self.process.terminate()
-
-
-class Browser:
-    def __init__(self, stack, folder, name, phone=False):
-        options = webdriver.ChromeOptions()
-        options.binary_location = shutil.which("chromium")
-        for flag in FLAGS + (["no-sandbox"] if os.geteuid() == 0 else []):
-            options.add_argument("--" + flag)
-        options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
-        options.add_experimental_option(
-            "prefs",
-            {"download.default_directory": str(folder), "intl.accept_languages": "ko" if phone else "en"},
-        )
-        if phone:
-            options.add_experimental_option(
-                "mobileEmulation", {"deviceMetrics": {"width": 360, "height": 740}}
-            )
-        options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-        self.driver = stack.enter_context(
-            webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
-        )
-        self.name = name
-        self.width = 360 if phone else 1100
-
-    def find(self, selector):
-        return self.driver.find_element(By.CSS_SELECTOR, selector)
-
-    def until(self, condition, what):
-        WebDriverWait(self.driver, 120, 0.1, [WebDriverException]).until(lambda _: condition(), what)
-
-    def sees(self, words, picture=None):
-        """Waits for the words, and checks that the page fits the screen and broke no rule."""
-        self.until(lambda: words in self.find("body").text, f"{self.name} never sees {words!r}")
-        self.until(lambda: self.driver.execute_script("return document.readyState") == "complete", "loading")
-        assert self.driver.execute_script("return document.documentElement.scrollWidth") <= self.width, words
-        faults = [line for line in self.driver.get_log("browser") if line["level"] == "SEVERE"]
-        assert not faults, faults
-        self.check_accessibility(words)
-        if picture and len(sys.argv) > 2:
-            size = self.driver.execute_cdp_cmd("Page.getLayoutMetrics", {})["cssContentSize"]
-            shot = self.driver.execute_cdp_cmd(
-                "Page.captureScreenshot", {"captureBeyondViewport": True, "clip": {**size, "scale": 1}}
-            )
-            Path(sys.argv[2], f"{self.name}-{picture}.png").write_bytes(b64decode(shot["data"]))
-
-    def check_accessibility(self, place):
-        self.driver.execute_script("if (!window.axe) {" + AXE.read_text() + "}")
-        run = "axe.run({resultTypes: ['violations'], preload: false}).then(all => arguments[0](all.violations))"
-        for scheme in ("dark", "light"):
-            features = [{"name": "prefers-color-scheme", "value": scheme}]
-            self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
-            faults = [
-                (fault["id"], [node["html"] for node in fault["nodes"]])
-                for fault in self.driver.execute_async_script(run)
-                if fault["impact"] in ("serious", "critical")
-            ]
-            assert not faults, (place, scheme, faults)
-
-    def follow(self, words):
-        self.driver.get(self.driver.find_element(By.PARTIAL_LINK_TEXT, words).get_attribute("href"))
-
-    def fill(self, **fields):
-        for name, text in fields.items():
-            self.find(f"[name={name}]").send_keys(text)
-
-    def click(self, words):
-        self.driver.find_element(By.XPATH, f"//button[.='{words}']").click()
-
-    def editor(self, call):
-        return self.driver.execute_script(f"return document.querySelector('.CodeMirror').CodeMirror.{call}")
-
-    def type_code(self, text):
-        self.editor(f"setValue({text!r})")
-
-    def press(self, *keys):
-        ActionChains(self.driver).send_keys(*keys).perform()
-
-    def tab_to(self, words):
-        for _ in range(60):
-            self.press(Keys.TAB)
-            if self.driver.switch_to.active_element.accessible_name.startswith(words):
-                return
-        raise AssertionError(f"the keyboard never reaches {words!r}")
-
-    def downloaded(self, path):
-        self.until(lambda: path.exists() and path.stat().st_size > 0, f"{path.name} never arrives")
-        return path.read_text()
-
-
 def set_up_course(teacher, link, folder):
     teacher.driver.get(link)
     teacher.sees("Set up the course", "setup")
     teacher.fill(login="teacher", name="Teacher Example", password="correct horse\n")
-    teacher.sees("Add an assignment", "home")
+    teacher.sees("Upload an assignment", "home")
     teacher.fill(files="\n".join(str(folder / name) for name in FILES))
     teacher.click("Upload")
     teacher.sees("Save the settings", "settings")
     assert "Week 3" in teacher.find(".tabs").text
     assert teacher.find("#zone").get_attribute("value") == "Asia/Seoul"
-    assert teacher.find("[name=due]").get_attribute("value").startswith("2099-03-14 23:59")
+    assert teacher.find("[name=due] + input").get_property("value") == "2099-03-14T23:59"
+    assert teacher.find("[name=due] ~ small").text == "Asia/Seoul"
     teacher.find("[type=checkbox][name=published]").click()
     teacher.fill(attempts="3\n")
     teacher.sees("The settings are saved.")
@@ -269,7 +144,9 @@ def submit_without_scripts(student, problem):
     student.driver.get(problem)
     assert student.find("#source").get_property("value") == "on the other device"
     student.click("Try on the samples")
-    student.until(lambda: student.driver.refresh() or "SyntaxError" in student.find("#result").text, "a result")
+    student.until(
+        lambda: student.driver.refresh() or "SyntaxError" in student.find("#result").text, "a result"
+    )
 
 
 def solve_on_a_phone(student, link, folder):
@@ -351,7 +228,8 @@ def mark(teacher, folder):
     teacher.sees(f"override, from {earned} to 70")
     teacher.click("Apply these changes")
     teacher.sees("The score is set.")
-    teacher.fill(until="2099-03-16 23:59\n")
+    teacher.pick_time("until", "2099-03-16T23:59")
+    teacher.click("Save")
     teacher.sees("Nothing is saved yet")
     teacher.click("Apply these changes")
     teacher.sees("times are saved", "student")

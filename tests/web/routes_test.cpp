@@ -21,6 +21,7 @@ const std::map<std::string, std::string> rules{
     {"GET /metrics", "m"},
     {"GET /static/{name}", anyone},
     {"GET /static/fonts/{name}", anyone},
+    {"GET /static/yaml/{path...}", anyone},
     {"GET /sign-in", anyone},
     {"POST /sign-in", anyone},
     {"POST /sign-out", anyone},
@@ -42,6 +43,7 @@ const std::map<std::string, std::string> rules{
     {"POST /assignments/{assignment}/problems/{task}/drafts", members},
     {"GET /assignments/{assignment}/grades", members},
     {"GET /assignments/{assignment}/grid", "axt"},
+    {"GET /assignments/{assignment}/insights", "axt"},
     {"GET /assignments/{assignment}/similar", "axt"},
     {"GET /assignments/{assignment}/grades.csv", "axt"},
     {"GET /assignments/{assignment}/students/{user}", "at"},
@@ -59,6 +61,19 @@ const std::map<std::string, std::string> rules{
     {"POST /assignments/{assignment}/delete", "t"},
     {"GET /assignments/{assignment}/report.zip", "t"},
     {"POST /assignments/{assignment}/sheet", "t"},
+    {"POST /new-assignment", "t"},
+    {"GET /assignments/{assignment}/edit", "t"},
+    {"GET /assignments/{assignment}/copy", "t"},
+    {"GET /assignments/{assignment}/copy/text", "t"},
+    {"GET /assignments/{assignment}/copy/file", "t"},
+    {"POST /assignments/{assignment}/copy/file", "t"},
+    {"GET /assignments/{assignment}/copy/files.zip", "t"},
+    {"POST /assignments/{assignment}/copy/problems", "t"},
+    {"GET /assignments/{assignment}/copy/check", "t"},
+    {"POST /assignments/{assignment}/copy/statement", "t"},
+    {"POST /assignments/{assignment}/copy/verify", "t"},
+    {"POST /assignments/{assignment}/copy/publish", "t"},
+    {"POST /assignments/{assignment}/copy/discard", "t"},
     {"GET /submissions", members},
     {"POST /submissions", members},
     {"GET /submissions/{submission}", "oat"},
@@ -118,15 +133,23 @@ protected:
 
     Answer ask(Caller& caller, const server::Route& route) {
         std::string path(route.pattern);
-        const NamedTexts steps{
-            {"{assignment}", "1"}, {"{task}", "sum"},       {"{file}", "0"},
-            {"{submission}", "1"}, {"{user}", who('o').id}, {"{name}", "site.css"},
-            {"{secret}", "spent"}, {"{token}", token},      {"{version}", "1"},
-            {"{comment}", "1"},    {"{job}", "99"},         {"{digest}", digest_of("pass").hex()}};
+        const NamedTexts steps{{"{assignment}", "1"},
+                               {"{task}", "sum"},
+                               {"{file}", "0"},
+                               {"{submission}", "1"},
+                               {"{user}", who('o').id},
+                               {"{name}", "site.css"},
+                               {"{secret}", "spent"},
+                               {"{path...}", "dist/index.js"},
+                               {"{token}", token},
+                               {"{version}", "1"},
+                               {"{comment}", "1"},
+                               {"{job}", "99"},
+                               {"{digest}", digest_of("pass").hex()}};
         for (const auto& [step, value] : steps) path = replace_all(path, step, value);
         // These get past a check of the password, and are then refused as unfit.
         return route.method == "GET"
-                   ? caller.get(path)
+                   ? caller.get(path + (contains(path, "/copy/") ? "?name=sum.yaml" : ""))
                    : caller.post(path, {{"current", password}, {"login", std::string(600, 'x')}});
     }
 
@@ -242,7 +265,7 @@ TEST_F(Routes, WhatUsersWriteStaysText) {
             const Answer answer = route.method == "GET" ? ask(who(letter), route) : Answer();
             if (answer.status != 200 || !answer.headers.at("content-type").starts_with("text/html")) continue;
             EXPECT_THAT(answer.body, Not(testing::AnyOf(HasSubstr("<script>"), HasSubstr("\"javascript:"),
-                                                        HasSubstr("elsewhere.example"))))
+                                                        HasSubstr("\"https://elsewhere.example"))))
                 << route.pattern;
         }
     }

@@ -70,11 +70,11 @@ TEST_F(StudentPages, AFunctionIsTriedOnItsOwnInputWithItsPrints) {
              "samples: [{arguments: [[1], 2], returns: 3}]\ntests: [{arguments: [[2], 2], returns: 4}]"}});
     const std::string page = "/assignments/2/problems/sum";
     const std::string source = "def solution(a, b):\n    print('at work')\n    return sum(a) + b";
-    EXPECT_THAT(ann.get(page), Is(200, "def solution(prices, from_)"));
+    EXPECT_THAT(ann.get(page), Is(200, "def solution(prices, from_):\\n    pass"));
     const json run = submit(ann, source, {{"try", "input"}, {"input", "[40, 1]\r\n1\r\n"}});
     EXPECT_EQ(run["result"]["tests"][0]["actual"], "42\n");
     EXPECT_EQ(run["result"]["tests"][0]["printed"], "at work\n");
-    EXPECT_THAT(ann.get(page), Is(200, "What it printed</h4><pre>\nat work"));
+    EXPECT_THAT(ann.get(page), Is(200, "What it printed</h4><pre tabindex=\"0\">\nat work"));
     for (const char* input :
          {"", "[1], 2", "[1]\n2\n3", "1\n2", "['a']\n2", "[1.5]\n2", "[1]\n3000000000", "[1\n2"})
         EXPECT_THAT(send(ann, source, {{"try", "input"}, {"input", input}}),

@@ -32,7 +32,7 @@ TEST_F(Workspaces, ADraftIsItsOwnersAloneAndOutlastsARestart) {
     EXPECT_THAT(texts_of(bo), IsEmpty());
     EXPECT_THAT(texts_of(teacher), IsEmpty());
     EXPECT_EQ(grade_of("ann")["problems"][0]["attempts"], 0);
-    EXPECT_THAT(teacher.send_form("/assignments/1/delete", {}), Is(303));
+    EXPECT_THAT(teacher.send_form("/assignments/1/delete", {{"sure", "1"}}), Is(303));
 }
 
 TEST_F(Workspaces, OneDeviceNeverOverwritesAnothersDraftUnasked) {

@@ -13,6 +13,7 @@ struct ServeCommand {
     std::optional<std::string> proxy;
     std::optional<std::string> nats;
     std::optional<std::string> worker_timeout;
+    bool example = false;
     RunningFlags running;
 
     void declare(Arguments& arguments) {
@@ -24,6 +25,7 @@ struct ServeCommand {
         arguments.option("--nats URL", nats, "Leave the judging to workers, through this NATS server");
         arguments.option("--worker-timeout TIME", worker_timeout,
                          "A worker that is silent this long loses its job (default: 30s)");
+        arguments.flag("--example", example, "Fill a new folder with a made-up course, to look around in");
         running.declare_scheduling(arguments);
     }
 };

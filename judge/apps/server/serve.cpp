@@ -5,6 +5,7 @@
 
 #include "judge/apps/server/db/queue.hpp"
 #include "judge/apps/server/db/revisions.hpp"
+#include "judge/apps/server/example_course.hpp"
 #include "judge/apps/server/web/handlers.hpp"
 #include "judge/apps/server/web/routes.hpp"
 
@@ -17,6 +18,8 @@ void serve(Course& course, const Endpoint& endpoint, toolchain::Toolchain& toolc
     course.drop_files_except(files_in_use(*course.reader()));
     AppContext app(course, toolchain);
     WebContext web{app, options.public_url, options.proxy};
+    const std::string url = web.public_url.empty() ? endpoint.url : web.public_url;
+    const Strings example_links = options.shows_example ? set_up_example_course(app, url) : Strings();
     const std::string setup = course.write([&](Sql& sql) {
         requeue_interrupted(sql, !options.nats_url.empty());
         complete_overrides(sql, app.assignments);
@@ -26,9 +29,9 @@ void serve(Course& course, const Endpoint& endpoint, toolchain::Toolchain& toolc
                                        [&](Request& request) { return respond(web, request); }});
 
     announce("Listening on " + endpoint.url);
+    for (const std::string& line : example_links) announce(line);
     if (!setup.empty())
-        announce("Set up the teacher with this link, which works once: " +
-                 (web.public_url.empty() ? endpoint.url : web.public_url) + "/link/" + setup);
+        announce("Set up the teacher with this link, which works once: " + url + "/link/" + setup);
     if (!endpoint.is_loopback && !web.is_secure())
         log_for_operator(
             "warning: passwords cross the network unencrypted; put a TLS proxy in front, and pass --url "

@@ -14,6 +14,7 @@ struct ServeOptions {
     /// Empty to judge on this machine.
     std::string nats_url;
     Duration worker_timeout = 30s;
+    bool shows_example = false;
 };
 
 /// Serves until the process is ended, which loses nothing however it is done. `announce` is given the lines

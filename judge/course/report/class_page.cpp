@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "judge/common/base/bundled.hpp"
+#include "judge/course/report/distribution.hpp"
 #include "judge/course/report/feedback_page.hpp"
 #include "judge/course/report/grades_csv.hpp"
 #include "judge/course/report/run_text.hpp"
@@ -26,18 +26,11 @@ void add_list(const TemplateContext& page, const std::string& section, const Str
 }
 
 void add_distribution(const TemplateContext& page, const ClassSummary& summary) {
-    std::array<std::size_t, 11> counts{};
+    Distribution distribution;
     for (const classroom::StudentGrade& grade : summary.grades) {
-        if (grade.score && grade.max_score > 0 && !grade.is_missing())
-            ++counts.at(static_cast<std::size_t>(std::min(10.0, *grade.score * 10 / grade.max_score)));
+        if (grade.score && !grade.is_missing()) distribution.add(*grade.score, grade.max_score);
     }
-    const std::size_t max_count = std::max<std::size_t>(1, *std::ranges::max_element(counts));
-    for (std::size_t i = 0; i < counts.size(); ++i) {
-        page.add("BARS")
-            .set("COUNT", counts[i] > 0 ? std::to_string(counts[i]) : "")
-            .set("HEIGHT", 190 * counts[i] / max_count)
-            .set("FROM", i * 10);
-    }
+    distribution.show(page);
 }
 
 void add_hardest_tests(const TemplateContext& page, const ClassSummary& summary) {
@@ -73,7 +66,7 @@ void add_clusters(const TemplateContext& page, const ClassSummary& summary) {
         const TemplateContext row = page.add("CLUSTERS");
         row.set("PROBLEM", summary.problems[cluster->task].problem.title)
             .set("VERDICT", to_string(cluster->verdict))
-            .set("FAILURE", cluster->failure);
+            .set("FAILURE", Translator(summary.language).phrase(cluster->failure));
         for (const std::size_t student : cluster->students)
             row.add("WHO").set("INDEX", student).set("ID", summary.grades[student].student.id);
     }
@@ -110,9 +103,11 @@ void add_pairs(const TemplateContext& page, const std::vector<classroom::Similar
 }
 
 Frame class_page(const ClassSummary& summary) {
-    const Page page("class.html");
-    page.set("TITLE", summary.assignment.title)
-        .set("SUMMARY", summary.head_count())
+    const Page page("class.html", summary.language);
+    const Translator translate(summary.language);
+    page.set("LANGUAGE", summary.language)
+        .set("TITLE", summary.assignment.title)
+        .set("SUMMARY", translate(summary.head_count()))
         .set("MEDIAN", score_text(summary.median()));
     page.set("MAX", format_score(summary.assignment.max_score()));
     page.set("FOOTER", fmt::format("judge {}; {}", judge_version(),
@@ -124,10 +119,10 @@ Frame class_page(const ClassSummary& summary) {
     add_list(page, "ATTENTION", attention);
     add_list(page, "CHANGES", summary.change_lines());
 
-    page.set_optional("HEADING", "Id").set_optional("HEADING", "Name");
+    page.set_optional("HEADING", translate("ID")).set_optional("HEADING", translate("Name"));
     for (const classroom::Task& task : summary.assignment.tasks)
         page.set_optional("HEADING", task.problem.title + " (" + format_score(task.points) + ")");
-    page.set_optional("HEADING", "Total").set_optional("HEADING", "Notes");
+    page.set_optional("HEADING", translate("Total")).set_optional("HEADING", translate("Notes"));
     add_distribution(page, summary);
     add_hardest_tests(page, summary);
     add_clusters(page, summary);
@@ -146,17 +141,18 @@ Frame class_page(const ClassSummary& summary) {
     return cut_at(page.render(), {"<!--rows-->", "<!--students-->"});
 }
 
-std::string class_page_row(std::size_t student, const classroom::StudentGrade& grade) {
+std::string class_page_row(std::size_t student, const classroom::StudentGrade& grade,
+                           const Translator& translate) {
     const Page page("row.html");
     page.set("INDEX", student)
         .set("ID", grade.student.id)
         .set("NAME", grade.student.name)
-        .set("NOTES", notes_on(grade));
+        .set("NOTES", translate.phrases(notes_on(grade)));
     page.set("SCORE", score_text(grade.score)).set("SORT", sort_key(grade.score));
     for (const TaskGrade& task : grade.tasks) {
         page.add("CELLS")
             .set("KIND", style_of(task))
-            .set("SHORT", style_of(task))
+            .set("SHORT", translate.phrase(style_of(task)))
             .set("SCORE", score_text(task.score))
             .set("SORT", sort_key(task.score));
     }
@@ -164,9 +160,10 @@ std::string class_page_row(std::size_t student, const classroom::StudentGrade& g
 }
 
 std::string class_page_section(std::size_t student, const classroom::GradedStudent& graded,
-                               const std::vector<evaluate::PreparedProblem>& problems) {
+                               const ClassSummary& summary) {
     const classroom::StudentGrade& grade = graded.grade;
-    const Page page("student.html");
+    const std::vector<evaluate::PreparedProblem>& problems = summary.problems;
+    const Page page("student.html", summary.language);
     page.set("INDEX", student)
         .set("STUDENT", describe(grade.student))
         .set("PAGE", as_link(feedback_file_name(grade.student.id)))
@@ -174,7 +171,7 @@ std::string class_page_section(std::size_t student, const classroom::GradedStude
         .set("MAX", format_score(grade.max_score));
     for (std::size_t task = 0; task < problems.size(); ++task)
         add_task_for_staff(page, summary_of(problems[task].problem), graded.grade.tasks[task],
-                           graded.judged[task], Translator("en"));
+                           graded.judged[task], Translator(summary.language));
     return page.render();
 }
 

@@ -41,8 +41,9 @@ void ClassReport::add(std::size_t student, const classroom::GradedStudent& grade
 
 void ClassReport::add(std::size_t student, const classroom::GradedStudent& graded,
                       const std::string& own_page) {
-    parts_[student] = {spool_.add(own_page), spool_.add(class_page_row(student, graded.grade)),
-                       spool_.add(class_page_section(student, graded, summary_.problems)),
+    parts_[student] = {spool_.add(own_page),
+                       spool_.add(class_page_row(student, graded.grade, Translator(summary_.language))),
+                       spool_.add(class_page_section(student, graded, summary_)),
                        spool_.add(student_json(graded)), spool_.add(junit_suite(graded))};
     const std::lock_guard lock(mutex_);
     summary_.add(student, graded);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/course/classroom/failure_pattern.hpp"
 #include "judge/course/report/task_view.hpp"
 
 namespace judge::report {
@@ -33,21 +34,13 @@ void ClassSummary::add(std::size_t student, const classroom::GradedStudent& grad
         // On the server, a result can be from a version of the problem with other tests.
         if (!result.tests.empty() && result.tests.size() != failures[task].size()) continue;
         timeouts[task].add(result);
-        std::vector<Verdict> verdicts;
-        std::size_t failed = 0;
-        for (const TestResult& test : result.tests) {
-            failures[task][verdicts.size()] += test.has_failed() ? 1 : 0;
-            failed += test.has_failed() ? 1 : 0;
-            verdicts.push_back(test.verdict);
-        }
-        programs[task] += verdicts.empty() ? 0 : 1;
-        if (result.verdict == Verdict::AC) continue;
-        const TestResult* first = result.deciding_test();
-        const std::string failure = first == nullptr ? "does not compile"
-                                                     : fmt::format("the same {}, starting with {}",
-                                                                   counted(failed, "test"), first->label());
-        clusters.try_emplace(key_of(task, verdicts), Cluster{task, result.verdict, failure})
-            .first->second.students.push_back(student);
+        for (std::size_t test = 0; test < result.tests.size(); ++test)
+            failures[task][test] += result.tests[test].has_failed() ? 1 : 0;
+        programs[task] += result.tests.empty() ? 0 : 1;
+        if (const auto pattern = classroom::failure_pattern_of(result))
+            clusters
+                .try_emplace(key_of(task, pattern->key), Cluster{task, result.verdict, pattern->description})
+                .first->second.students.push_back(student);
     }
 }
 
@@ -103,11 +96,12 @@ Strings ClassSummary::change_lines() const {
     return lines;
 }
 
-std::string ClassSummary::head_count() const {
+UserMessage ClassSummary::head_count() const {
     const auto missing = std::ranges::count_if(grades, &StudentGrade::is_missing);
     const auto blank = std::ranges::count_if(grades, [](const StudentGrade& grade) { return !grade.score; });
-    return counted(grades.size(), "student") + (missing > 0 ? fmt::format(", {} missing", missing) : "") +
-           (blank > 0 ? fmt::format(", {} with no score yet", blank) : "");
+    UserMessage count = grades.size() == 1 ? tr("1 student") : tr("{1} students", grades.size());
+    if (missing > 0) count = tr("{1}, {2} missing", count, missing);
+    return blank > 0 ? tr("{1}, {2} with no score yet", count, blank) : count;
 }
 
 std::optional<double> ClassSummary::median() const {

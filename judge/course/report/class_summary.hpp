@@ -38,7 +38,7 @@ struct ClassSummary {
     Strings attention() const;
     Strings change_lines() const;
     /// "12 students, 1 missing".
-    std::string head_count() const;
+    UserMessage head_count() const;
     std::optional<double> median() const;
 
     struct Cluster {
@@ -51,6 +51,8 @@ struct ClassSummary {
     const classroom::Assignment& assignment;
     const std::vector<evaluate::PreparedProblem>& problems;
     std::string layout;
+    /// Of the class report.
+    std::string language = assignment.feedback.language;
     std::string isolation;
     std::string accounting;
     std::vector<classroom::StudentGrade> grades;

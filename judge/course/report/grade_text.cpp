@@ -104,7 +104,7 @@ void print_alerts(const Terminal& terminal, const std::vector<classroom::Alert>&
 void print_class(const Terminal& terminal, const ClassSummary& summary) {
     terminal.line(fmt::format("{}: {}; median {} of {}",
                               terminal.paint(TextColor::strong, printable_line(summary.assignment.title)),
-                              summary.head_count(), score_text(summary.median()),
+                              summary.head_count().english(), score_text(summary.median()),
                               score_text(summary.assignment.max_score())));
     if (summary.grades.size() <= max_listed) print_grid(terminal, summary);
     print_list(terminal, TextColor::strong, "Changed since the last grading", summary.change_lines());

@@ -120,7 +120,7 @@ private:
         const TemplateContext fields = fields_.add("CASES");
         if (!is_for_teacher()) fields.add("OPEN");
         fields.set("NAME", is_for_teacher()
-                               ? "Smallest failing input"
+                               ? translate_("Smallest failing input")
                                : translate_("The smallest input we found on which your program fails"));
         fields.set("VERDICT", to_string(outcome.verdict))
             .set("WORDS", verdict_text(outcome.verdict, outcome.share > 0.0));

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "judge/common/base/printable.hpp"
+#include "judge/course/report/staff_phrases.hpp"
 #include "judge/problem/model/points.hpp"
 
 namespace judge::report {
@@ -16,6 +17,17 @@ std::string Translator::warnings(const Result& result) const {
     const bool has_failed =
         result.verdict != Verdict::AC || std::ranges::any_of(result.tests, &TestResult::is_partial);
     return has_failed && result.verdict != Verdict::JE ? excerpt(result.warnings.in(language_), 60, 300) : "";
+}
+
+std::string Translator::phrase(const std::string& english) const {
+    return translates() ? (*this)(recognize_phrase(english)) : english;
+}
+
+std::string Translator::phrases(const std::string& english) const {
+    if (!translates()) return english;
+    Strings parts;
+    for (const std::string_view part : split(english, ';')) parts.push_back(phrase(std::string(trim(part))));
+    return join(parts, "; ");
 }
 
 std::string Translator::adjustment(const classroom::AppliedAdjustment& adjustment) const {

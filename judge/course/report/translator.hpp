@@ -27,6 +27,11 @@ public:
     /// Anybody may see them, since they quote only the submission.
     std::string warnings(const Result& result) const;
 
+    /// For staff: a line of the log or a note on a grade, which are kept in English.
+    std::string phrase(const std::string& english) const;
+    /// The same for several, with semicolons between them.
+    std::string phrases(const std::string& english) const;
+
     bool translates() const { return language_ == "ko"; }
 
     /// How lateness and adjustments changed a score; one line for each.

@@ -42,6 +42,7 @@ void keep_temporary_files_private(Session& session) {
 Exit run(const ServeCommand& command) {
     server::ServeOptions options{command.url ? site_url("--url", *command.url) : "",
                                  command.proxy.value_or(""), command.nats.value_or("")};
+    options.shows_example = command.example;
     if (command.proxy && !server::is_address_range(*command.proxy))
         reject_flag("--proxy", *command.proxy, "write an address or a range, like 127.0.0.1 or 10.0.0.0/24");
     if (command.worker_timeout)

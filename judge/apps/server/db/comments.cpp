@@ -20,7 +20,7 @@ void edit_comment(Sql& sql, const Submission& submission, CommentId id, const Us
     const auto comment = std::ranges::find(comments, id, &Comment::id);
     if (comment == comments.end()) throw_not_found();
     if (!comment->can_be_edited_by(editor))
-        throw Forbidden("Only its author or a teacher can change this comment.");
+        throw Forbidden(tr("Only its author or a teacher can change this comment."));
     if (comment->text == text) return;
     if (text.empty()) {
         sql.run("DELETE FROM comments WHERE id = ?", id);

@@ -90,7 +90,7 @@ std::shared_ptr<const Manifest> CourseAssignments::manifest_of(Sql& sql, Revisio
 }
 
 std::optional<CourseAssignment> CourseAssignments::find(Sql& sql, AssignmentId id) {
-    const auto row = sql.first("SELECT revision, settings FROM assignments WHERE id = ?", id);
+    const auto row = sql.first("SELECT revision, settings, trial_of FROM assignments WHERE id = ?", id);
     if (!row) return std::nullopt;
     const auto revision = (*row)[0].whole<RevisionId>();
     CourseAssignment assignment{id, revision, manifest_of(sql, revision), decode<Settings>((*row)[1].text())};
@@ -98,9 +98,15 @@ std::optional<CourseAssignment> CourseAssignments::find(Sql& sql, AssignmentId i
          sql.all("SELECT user, until, extra_minutes, reason FROM extensions WHERE assignment = ?", id))
         assignment.extensions[more[0].whole<UserId>()] = {
             more[1].optional_instant(), std::chrono::minutes(more[2].whole()), more[3].text()};
+    assignment.trial_of = (*row)[2].whole<AssignmentId>();
     assignment.closes_by_section = all_sections_have(sql, assignment.settings, &Window::closes);
     assignment.is_due_by_section = all_sections_have(sql, assignment.settings, &Window::due);
     return assignment;
+}
+
+std::optional<CourseAssignment> CourseAssignments::original_of(Sql& sql, AssignmentId id) {
+    return find(sql,
+                sql.integer<AssignmentId>("SELECT coalesce(trial_of, id) FROM assignments WHERE id = ?", id));
 }
 
 std::vector<CourseAssignment> CourseAssignments::read(Sql& sql, const std::vector<Row>& ids) {
@@ -113,7 +119,7 @@ std::vector<CourseAssignment> CourseAssignments::read(Sql& sql, const std::vecto
 }
 
 std::vector<CourseAssignment> CourseAssignments::all(Sql& sql) {
-    return read(sql, sql.all("SELECT id FROM assignments ORDER BY id DESC"));
+    return read(sql, sql.all("SELECT id FROM assignments WHERE trial_of IS NULL ORDER BY id DESC"));
 }
 
 std::vector<CourseAssignment> CourseAssignments::exams(Sql& sql) {

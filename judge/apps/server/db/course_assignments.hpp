@@ -38,6 +38,10 @@ struct CourseAssignment {
     bool closes_by_section = false;
     bool is_due_by_section = false;
 
+    /// If it is the trial of another's working copy.
+    AssignmentId trial_of{};
+
+    bool is_trial() const { return trial_of != AssignmentId{}; }
     bool is_ready() const { return revision != RevisionId{}; }
     /// With no task, the latest times of any.
     StudentDeadlines deadlines_for(const User& student, std::optional<std::size_t> task = std::nullopt) const;
@@ -53,7 +57,9 @@ struct CourseAssignment {
 class CourseAssignments {
 public:
     std::optional<CourseAssignment> find(Sql& sql, AssignmentId id);
-    /// Newest first.
+    /// For a trial, the assignment that it is a trial of.
+    std::optional<CourseAssignment> original_of(Sql& sql, AssignmentId id);
+    /// Newest first, and without trials.
     std::vector<CourseAssignment> all(Sql& sql);
     std::vector<CourseAssignment> exams(Sql& sql);
     std::shared_ptr<const Manifest> manifest_of(Sql& sql, RevisionId revision);

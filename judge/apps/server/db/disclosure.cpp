@@ -39,6 +39,9 @@ void withhold(TaskGrade& grade) {
 }  // namespace
 
 Disclosure disclosure_to(const User& viewer, const CourseAssignment& assignment, Instant at) {
+    if (assignment.is_trial())
+        return viewer.is_trying && assignment.is_ready() ? disclosure_once_shown(viewer, assignment, at)
+                                                         : Disclosure();
     const bool is_shown =
         assignment.is_ready() && assignment.settings.is_published && has_opened_for(viewer, assignment, at);
     if (!is_shown && !can(viewer, Permission::manage_assignments)) return {};

@@ -23,6 +23,7 @@ bool can(const User& user, Permission permission) {
         {read_log,           {teacher}},
     };
     // clang-format on
+    if (user.is_trying) return permission == be_exempt;
     return contains(table.at(permission), user.role);
 }
 

@@ -7,6 +7,7 @@
 #include "judge/apps/server/db/assignment_changes.hpp"
 #include "judge/apps/server/db/codec.hpp"
 #include "judge/apps/server/db/queue.hpp"
+#include "judge/apps/server/db/working_copies.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/problem/model/points.hpp"
 
@@ -24,9 +25,10 @@ std::vector<Row> tasks_with_scores(Sql& sql, const CourseAssignment& assignment)
 void require_tasks_with_scores(Sql& sql, const CourseAssignment& assignment, const Manifest& manifest) {
     for (const Row& row : tasks_with_scores(sql, assignment)) {
         if (!manifest.find_task(row[0].text()))
-            throw Conflict("This version has no problem " + in_quotes(row[0].text()) +
-                           ", and students have scores for it. Keep it under that name; "
-                           "'points: 0' takes it out of the grade.");
+            throw Conflict(
+                tr("This version has no problem {1}, and students have scores for it. Keep it under that "
+                   "name; 'points: 0' takes it out of the grade.",
+                   in_quotes(row[0].text())));
     }
 }
 
@@ -175,6 +177,7 @@ void use_revision(Sql& sql, const CourseAssignment& assignment, const Revision& 
     after.settings = settings_under(*manifest, assignment);
     after.manifest = std::move(manifest);
     sql.run("UPDATE assignments SET revision = ? WHERE id = ?", revision.id, assignment.id);
+    update_working_copy(sql, revision);
     const auto earlier = find_revision(sql, assignment.revision);
     const auto describe = [](const Revision& one, const std::string& title) {
         return Description{{"version in use", std::to_string(one.version)}, {"title", title}};
@@ -188,20 +191,27 @@ void use_revision(Sql& sql, const CourseAssignment& assignment, const Revision& 
 }
 
 void accept_revision(Sql& sql, CourseAssignments& assignments, Revision revision, Manifest manifest) {
-    const auto assignment = assignments.find(sql, revision.assignment);
-    if (!assignment) return;  // deleted meanwhile
+    if (!find_revision(sql, revision.id)) return;  // deleted meanwhile
+    const auto assignment = assignments.original_of(sql, revision.assignment);
     // A lone problem's id comes from the name of its file, which a browser may have changed.
     if (manifest.tasks.size() == 1 && assignment->manifest->tasks.size() == 1)
         manifest.tasks[0].id = assignment->manifest->tasks[0].id;
     require_tasks_with_scores(sql, *assignment, manifest);
     for (const std::string& note : inherit_unstated(manifest, *assignment))
         revision.report += "note: " + note + "\n";
-    for (const std::string& warning : rules_for_nobody(sql, manifest))
-        revision.report += "warning: " + warning + "\n";
+    for (const UserMessage& warning : rules_for_nobody(sql, manifest))
+        revision.report += "warning: " + warning.english() + "\n";
     const Strings changes = assignment->is_ready() ? changes_under(manifest, *assignment) : Strings();
     for (const std::string& change : changes) revision.report += "this version changes " + change + "\n";
     end_verifying(sql, revision, Revision::State::verified, Binary{encode(manifest)});
 
+    if (assignment->id != revision.assignment) {  // a trial, which changes no grade and is not logged
+        const Settings settings = settings_under(manifest, *assignment);
+        settings.check();
+        sql.run("UPDATE assignments SET revision = ?, settings = ? WHERE id = ?", revision.id,
+                Binary{encode(settings)}, revision.assignment);
+        return;
+    }
     using enum Revision::Activation;
     const bool waits = revision.activation == on_request ||
                        (revision.activation == unless_points_or_times_change && !changes.empty());
@@ -216,9 +226,14 @@ void refuse_revision(Sql& sql, const Revision& revision) {
 }
 
 std::set<std::string> files_in_use(Sql& sql) {
+    // A backup that is checked may be from before there was an editor.
+    const std::string is_edited = sql.integer("PRAGMA user_version") < 3
+                                      ? "false"
+                                      : "id IN (SELECT base FROM working_copies) OR assignment IN (SELECT id "
+                                        "FROM assignments WHERE revision IS NULL)";
     std::set<std::string> digests;
-    for (const Row& row :
-         sql.all("SELECT files, outline FROM revisions WHERE state != ?", Revision::State::refused)) {
+    for (const Row& row : sql.all("SELECT files, outline FROM revisions WHERE state != ? OR " + is_edited,
+                                  Revision::State::refused)) {
         for (const StoredFile& file : decode<std::vector<StoredFile>>(row[0].text()))
             digests.insert(file.digest);
         if (row[1].is_null()) continue;
@@ -229,15 +244,24 @@ std::set<std::string> files_in_use(Sql& sql) {
     return digests;
 }
 
+bool has_scores(Sql& sql, const CourseAssignment& assignment) {
+    return !tasks_with_scores(sql, assignment).empty();
+}
+
 void delete_assignment(Sql& sql, const CourseAssignment& assignment, UserId author) {
-    if (!tasks_with_scores(sql, assignment).empty())
+    if (has_scores(sql, assignment))
         throw Conflict(
-            "Students have scores for this assignment, so it cannot be deleted. You can stop publishing it.");
-    sql.run("UPDATE assignments SET revision = NULL WHERE id = ?", assignment.id);
-    sql.run("UPDATE log SET assignment = NULL WHERE assignment = ?", assignment.id);
-    for (const std::string table : {"submissions", "extensions", "exam_devices", "revisions"})
-        sql.run("DELETE FROM " + table + " WHERE assignment = ?", assignment.id);
-    sql.run("DELETE FROM assignments WHERE id = ?", assignment.id);
+            tr("Students have scores for this assignment, so it cannot be deleted. You can stop publishing "
+               "it."));
+    const auto trial =
+        sql.integer<AssignmentId>("SELECT id FROM assignments WHERE trial_of = ?", assignment.id);
+    for (const AssignmentId id : {trial, assignment.id}) {
+        sql.run("UPDATE assignments SET revision = NULL WHERE id = ?", id);
+        sql.run("UPDATE log SET assignment = NULL WHERE assignment = ?", id);
+        for (const std::string table : {"submissions", "extensions", "exam_devices", "revisions"})
+            sql.run("DELETE FROM " + table + " WHERE assignment = ?", id);
+        sql.run("DELETE FROM assignments WHERE id = ?", id);
+    }
     log_change(sql, {author, {}, {}, "deleted the assignment " + in_quotes(assignment.manifest->title)});
 }
 
@@ -254,16 +278,17 @@ Strings changes_under(const Manifest& manifest, const CourseAssignment& assignme
     return changes;
 }
 
-Strings rules_for_nobody(Sql& sql, const Manifest& manifest) {
+std::vector<UserMessage> rules_for_nobody(Sql& sql, const Manifest& manifest) {
     std::set<std::string> named;
     for (const classroom::Extension& extension : manifest.extensions) named.insert(extension.student);
     for (const classroom::Adjustment& adjustment : manifest.adjustments) named.insert(adjustment.student);
     const std::vector<User> students = named.empty() ? std::vector<User>() : active_students(sql);
-    Strings warnings;
+    std::vector<UserMessage> warnings;
     for (const std::string& id : named) {
         if (std::ranges::none_of(students, [&](const User& student) { return student.goes_by(id); }))
-            warnings.push_back("The assignment's file has an extension or adjustment for " + in_quotes(id) +
-                               ", which is no student's ID.");
+            warnings.push_back(
+                tr("The assignment's file has an extension or adjustment for {1}, which is no student's ID.",
+                   in_quotes(id)));
     }
     return warnings;
 }

@@ -47,12 +47,15 @@ void refuse_revision(Sql& sql, const Revision& revision);
 /// How the manifest differs from the one in use, in points, times and settings.
 Strings changes_under(const Manifest& manifest, const CourseAssignment& assignment);
 /// A warning for each extension or adjustment of the manifest that is for no student.
-Strings rules_for_nobody(Sql& sql, const Manifest& manifest);
+std::vector<UserMessage> rules_for_nobody(Sql& sql, const Manifest& manifest);
 
-/// The digests of the files that are still needed: not those of a refused version, or a deleted assignment.
+/// The digests of the files that are still needed: not those of a deleted assignment, or of a refused version
+/// that no editor starts from.
 std::set<std::string> files_in_use(Sql& sql);
 
-/// Throws an HttpError if a student has submitted to it.
+/// Whether a student has submitted to it, or has been given a score.
+bool has_scores(Sql& sql, const CourseAssignment& assignment);
+/// Throws an HttpError if it has scores.
 void delete_assignment(Sql& sql, const CourseAssignment& assignment, UserId author);
 
 }  // namespace judge::server

@@ -129,8 +129,8 @@ void override_score(Sql& sql, const CourseAssignment& assignment, const User& st
                     std::optional<double> score, const std::string& reason, const User& author) {
     const TaskManifest& manifest = assignment.manifest->tasks[task];
     if (score && (*score < 0 || *score > manifest.points))
-        throw BadRequest("The score has to be from 0 to " + format_score(manifest.points) + ".");
-    if (reason.empty()) throw BadRequest("Give a reason. It is logged, and the student sees it.");
+        throw BadRequest(tr("The score has to be from 0 to {1}.", format_score(manifest.points)));
+    if (reason.empty()) throw BadRequest(tr("Give a reason. It is logged, and the student sees it."));
     const std::optional<Override> earlier = override_of(sql, assignment.id, student.id, manifest.id);
     const auto current_score = [&] {
         return report::score_text(last_known_grade(sql, assignment, student).tasks[task].score);
@@ -142,8 +142,8 @@ void override_score(Sql& sql, const CourseAssignment& assignment, const User& st
     if (!can(author, Permission::overrule_staff) &&
         ((earlier && can(earlier->author, Permission::overrule_staff)) ||
          std::ranges::any_of(assignment.manifest->adjustments, is_set_in_file)))
-        throw Forbidden("A teacher set this score, and only a teacher can change it.");
-    if (!score && !earlier) throw BadRequest("Give a score.");
+        throw Forbidden(tr("A teacher set this score, and only a teacher can change it."));
+    if (!score && !earlier) throw BadRequest(tr("Give a score."));
     sql.run("DELETE FROM overrides WHERE assignment = ? AND user = ? AND task = ?", assignment.id, student.id,
             manifest.id);
     if (score)

@@ -5,15 +5,15 @@
 namespace judge::server {
 namespace {
 
-void check_window(const Window& window, const std::string& whose, bool is_exam) {
-    const auto require_order = [&](const auto& first, const auto& second, const char* complaint) {
-        if (first && second && first->utc > second->utc) throw BadRequest(whose + complaint);
+void check_window(const Window& window, const UserMessage& whose, bool is_exam) {
+    const auto require_order = [&](const auto& first, const auto& second, const UserMessage& complaint) {
+        if (first && second && first->utc > second->utc) throw BadRequest(complaint);
     };
-    require_order(window.opens, window.due, " is due before it opens.");
-    require_order(window.opens, window.closes, " closes before it opens.");
-    require_order(window.due, window.closes, " closes before it is due.");
+    require_order(window.opens, window.due, tr("{1} is due before it opens.", whose));
+    require_order(window.opens, window.closes, tr("{1} closes before it opens.", whose));
+    require_order(window.due, window.closes, tr("{1} closes before it is due.", whose));
     if (is_exam && !(window.opens && window.closes))
-        throw BadRequest(whose + " is an exam, so it needs an opening and a closing time.");
+        throw BadRequest(tr("{1} is an exam, so it needs an opening and a closing time.", whose));
 }
 
 void add_times(const Window& window, const std::string& suffix, const std::string& zone, Description& times) {
@@ -38,9 +38,9 @@ Window Settings::window_of(const std::string& section) const {
 }
 
 void Settings::check() const {
-    check_window(window, "The assignment", exam.any());
+    check_window(window, tr("The assignment"), exam.any());
     for (const auto& [section, own] : sections)
-        check_window(window_of(section), "For section " + section + ", it", exam.any());
+        check_window(window_of(section), tr("For section {1}, it", section), exam.any());
 }
 
 Description Settings::describe_times_and_points(const std::string& zone) const {

@@ -47,27 +47,31 @@ bool loses(Permission permission, const User& was, const User& is) {
     return was.is_active && can(was, permission) && !(is.is_active && can(is, permission));
 }
 
-void end_access(Sql& sql, const User& was, const User& is, UserId author, Strings& warnings) {
+void end_access(Sql& sql, const User& was, const User& is, UserId author,
+                std::vector<UserMessage>& warnings) {
     if (!is.is_active) revoke_all(sql, is.id);
     if (was.role < is.role && was.has_password && could_be_held_by_a_subordinate(sql, is)) {
         set_password(sql, is.id, "");
         log_change(sql, {author, {}, is.id, "password: erased, with all sessions and tokens"});
-        warnings.push_back("The password of " + is.login +
-                           " is erased, because it was chosen with a link whose maker is not a teacher now. "
-                           "Give them a new sign-in link.");
+        warnings.push_back(
+            tr("The password of {1} is erased, because it was chosen with a link whose maker is not a "
+               "teacher now. Give them a new sign-in link.",
+               is.login));
     }
     const std::size_t tokens =
         loses(Permission::manage_tokens, was, is) ? revoke_machine_tokens_by(sql, is.id) : 0;
     if (tokens > 0)
-        warnings.push_back("Workers or metrics that use the " + counted(tokens, "token") + " that " +
-                           is.login + " made are shut out. Make new ones under Account.");
+        warnings.push_back(
+            tr("Workers or metrics that use the {1} that {2} made are shut out. Make new ones under Account.",
+               tokens == 1 ? tr("1 token") : tr("{1} tokens", tokens), is.login));
     // Erasing these would lock a whole section out whenever its assistant leaves.
     const std::size_t passwords =
         loses(Permission::grant_access, was, is) ? count_passwords_through(sql, is.id) : 0;
     if (passwords > 0)
         warnings.push_back(
-            is.login + " made the links for " + counted(passwords, "password") +
-            " still in use. If they may have followed one themselves, give that person a new link.");
+            tr("{1} made the links for {2} still in use. If they may have followed one themselves, give that "
+               "person a new link.",
+               is.login, passwords == 1 ? tr("1 password") : tr("{1} passwords", passwords)));
 }
 
 /// The accounts as they were before the import.
@@ -91,12 +95,14 @@ public:
         const bool is_row_number = classroom::is_number(account.login) && account.login.size() <= 3;
         const std::vector<std::size_t> owners = by_name_.find({.name = name});
         if (!is_row_number && owners.empty()) return;
-        throw Conflict("Nothing is imported: the roster would give the account " + in_quotes(account.login) +
-                       " of " + account.name + ", with its password and work, the name " + name +
-                       (owners.empty() ? "" : ", which is that of " + in_quotes(users_[owners[0]].login)) +
-                       (is_row_number ? ". Its IDs look like row numbers; add a column of student numbers"
-                                      : ". Check that each ID is beside the right name") +
-                       ". If it is the same person, first change the name on their own page.");
+        throw Conflict(
+            tr("Nothing is imported: the roster would give the account {1} of {2}, with its password and "
+               "work, the name {3}. {4} If it is the same person, first change the name on their own page.",
+               in_quotes(account.login), account.name,
+               owners.empty() ? UserMessage(name)
+                              : tr("{1}, which is that of {2}", name, in_quotes(users_[owners[0]].login)),
+               is_row_number ? tr("Its IDs look like row numbers; add a column of student numbers.")
+                             : tr("Check that each ID is beside the right name.")));
     }
 
 private:
@@ -135,13 +141,14 @@ UserChange change_user(Sql& sql, const std::vector<CourseAssignment>& assignment
     UserChange change{save_user(sql, user)};
     const User is = find_user(sql, change.id).value();
     if (was && can(*was, Permission::manage_people) && !has_teacher(sql))
-        throw Conflict("The course needs at least one teacher.");
+        throw Conflict(tr("The course needs at least one teacher."));
     if (is.role == Role::assistant) {
         const std::set<std::string> occupied = occupied_sections(sql);
         for (const std::string& section : is.sections) {
             if (!occupied.contains(section))
-                change.warnings.push_back("No student is in the section " + in_quotes(section) +
-                                          ". Write each section on a line of its own.");
+                change.warnings.push_back(
+                    tr("No student is in the section {1}. Write each section on a line of its own.",
+                       in_quotes(section)));
         }
     }
     if (!was) {
@@ -161,24 +168,23 @@ RosterChanges import_roster(Sql& sql, const std::vector<CourseAssignment>& assig
     const Accounts accounts(all_users(sql));
     const SectionNames sections(sql);
     RosterChanges changes;
-    const auto warn = [&](const std::string& message) {
+    const auto warn = [&](const UserMessage& message) {
         if (!contains(changes.warnings, message)) changes.warnings.push_back(message);
     };
     for (const classroom::Person& person : roster.people()) {
         const User* const account = accounts.find(person.id);
         if (account != nullptr && !account->is_student()) {
             ++changes.left_out;
-            warn(person.id + " is left out, as the ID is that of a member of staff.");
+            warn(tr("{1} is left out, as the ID is that of a member of staff.", person.id));
             continue;
         }
         if (account != nullptr) accounts.require_same_person(*account, person.name);
         User user = account != nullptr ? *account : User{.login = person.id};
-        if (!user.is_active) warn(user.login + " is on the roster, and stays not active.");
+        if (!user.is_active) warn(tr("{1} is on the roster, and stays not active.", user.login));
         if (!person.name.empty()) user.name = person.name;
         if (!person.section.empty()) user.sections = {sections.spelling_of(person.section)};
         if (!person.section.empty() && user.section() != person.section)
-            warn("The section " + in_quotes(person.section) + " is read as " + in_quotes(user.section()) +
-                 ".");
+            warn(tr("The section {1} is read as {2}.", in_quotes(person.section), in_quotes(user.section())));
         user.aliases = merged_aliases(user.aliases, person);
         const bool alters_account = change_user(sql, assignments, user, author).alters_account;
         changes.added += account == nullptr ? 1 : 0;
@@ -188,8 +194,8 @@ RosterChanges import_roster(Sql& sql, const std::vector<CourseAssignment>& assig
     for (const User& student : active_students(sql)) {
         const auto [first, is_new] = owners.emplace(lower_case(student.email()), student.login);
         if (!is_new && !student.email().empty())
-            warn(first->second + " and " + student.login +
-                 " have the same email address, so one would get the other's link.");
+            warn(tr("{1} and {2} have the same email address, so one would get the other's link.",
+                    first->second, student.login));
     }
     return changes;
 }

@@ -10,7 +10,7 @@ struct UserChange {
     /// Whether an account that existed is now different.
     bool alters_account = false;
     /// What follows from it, which its author has to know.
-    Strings warnings;
+    std::vector<UserMessage> warnings;
 };
 
 /// Adds the user, or with an id changes them. Logs what differs, and what that does to their times and scores
@@ -22,7 +22,7 @@ struct RosterChanges {
     std::size_t added = 0;
     std::size_t changed = 0;
     std::size_t left_out = 0;
-    Strings warnings;
+    std::vector<UserMessage> warnings;
 };
 
 /// Adds students, and changes what the roster states of those who are there. It removes nobody, and leaves

@@ -28,7 +28,11 @@ std::string as_lines(Strings texts) {
 
 }  // namespace
 
-std::string to_string(Role role) { return Strings{"student", "assistant", "teacher"}.at(number_of(role)); }
+UserMessage in_words(Role role) {
+    return std::vector{tr("student"), tr("assistant"), tr("teacher")}.at(number_of(role));
+}
+
+std::string to_string(Role role) { return in_words(role).english(); }
 
 bool User::oversees(const User& other) const {
     return can(*this, Permission::oversee_everybody) ||
@@ -89,9 +93,9 @@ bool has_teacher(Sql& sql) {
 
 UserId save_user(Sql& sql, const User& user) {
     if (user.login.empty() || user.login.size() > 200 || printable_line(user.login) != user.login)
-        throw BadRequest(in_quotes(user.login) + " cannot be an ID. Use 1 to 200 visible characters.");
+        throw BadRequest(tr("{1} cannot be an ID. Use 1 to 200 visible characters.", in_quotes(user.login)));
     if (const auto other = find_user(sql, user.login); other && other->id != user.id)
-        throw Conflict("The ID " + in_quotes(user.login) + " is taken by a " + to_string(other->role) + ".");
+        throw Conflict(tr("The ID {1} is taken by a {2}.", in_quotes(user.login), in_words(other->role)));
     return sql.integer<UserId>(
         "INSERT INTO users (id, login, name, role, sections, aliases, is_active) VALUES (nullif(?1, 0), "
         "?2, ?3, ?4, ?5, ?6, ?7) "

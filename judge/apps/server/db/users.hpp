@@ -9,6 +9,7 @@ namespace judge::server {
 /// The numbers are stored.
 enum class Role { student = 0, assistant = 1, teacher = 2 };
 
+UserMessage in_words(Role role);
 std::string to_string(Role role);
 
 struct User {
@@ -22,6 +23,8 @@ struct User {
     bool has_password = false;
     /// Otherwise they cannot sign in, and are in no gradebook. Their work is kept.
     bool is_active = true;
+    /// A teacher in a trial, for one request: their role is then a student's.
+    bool is_trying = false;
 
     /// For who is graded. What somebody may do is for `can` to say.
     bool is_student() const { return role == Role::student; }

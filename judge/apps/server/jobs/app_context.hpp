@@ -5,6 +5,7 @@
 #include "judge/apps/server/db/course_assignments.hpp"
 #include "judge/apps/server/jobs/hardenings.hpp"
 #include "judge/apps/server/jobs/run_job.hpp"
+#include "judge/apps/server/jobs/version_files.hpp"
 
 namespace judge::server {
 
@@ -16,6 +17,7 @@ public:
     Course& course;
     CourseAssignments assignments;
     AssignmentCache cache;
+    UnpackedVersions unpacked;
     Hardenings hardenings;
     /// False while jobs cannot be handed to a broker that is in use.
     std::atomic<bool> can_dispatch = true;
@@ -36,6 +38,9 @@ private:
     std::uint64_t notifications_ = 0;
     std::map<JobId, Progress> progress_;
 };
+
+/// False if no upload is waiting.
+bool verify_next_upload(AppContext& app);
 
 // Each of these is the whole life of a thread.
 

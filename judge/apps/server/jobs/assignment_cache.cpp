@@ -62,8 +62,9 @@ std::string lay_out(const std::string& root, const std::vector<StoredFile>& file
     return assignment.empty() ? entry : assignment;
 }
 
-/// A file elsewhere on the server would be missing on workers and from backups, and might be private.
-void require_self_contained(const classroom::Assignment& assignment, const std::string& private_folder) {
+}  // namespace
+
+void require_self_contained(const classroom::Assignment& assignment, const std::string& folder) {
     for (const classroom::Task& task : assignment.tasks) {
         Strings paths = task.starter;
         if (!os::is_within(os::real_path(task.problem.path), os::real_path(formats::bundled_folder()))) {
@@ -71,14 +72,12 @@ void require_self_contained(const classroom::Assignment& assignment, const std::
             for (const Statement& statement : task.problem.statements) paths.push_back(statement.path);
         }
         for (const std::string& path : paths) {
-            if (!os::is_within(os::real_path(path), os::real_path(private_folder)))
+            if (!os::is_within(os::real_path(path), os::real_path(folder)))
                 throw UserError({assignment.path}, in_quotes(path, 300) + " is not part of the upload",
                                 "upload every file that the assignment names, in one zip");
         }
     }
 }
-
-}  // namespace
 
 TestSetVersion test_set_of(const evaluate::PreparedProblem& prepared) {
     Hasher inputs;

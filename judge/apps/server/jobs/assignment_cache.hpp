@@ -26,7 +26,10 @@ public:
 
         /// `text` with paths as they are in the upload.
         std::string as_uploaded(const std::string& text) const {
-            return replace_all(text, folder->path() + "/", "");
+            std::string plain = text;
+            for (const char* place : {"/problem/", "/files/", "/"})
+                plain = replace_all(plain, folder->path() + place, "");
+            return plain;
         }
     };
     /// The files are an assignment's YAML with what it names, or any PROBLEM, or one archive of either.
@@ -61,6 +64,10 @@ private:
     /// The last used comes first.
     std::deque<std::shared_ptr<Entry>> entries_;
 };
+
+/// Throws a UserError unless all that it names is bundled or in `folder`. A file elsewhere on the server
+/// would be missing on workers and from backups, and might be private.
+void require_self_contained(const classroom::Assignment& assignment, const std::string& folder);
 
 TestSetVersion test_set_of(const evaluate::PreparedProblem& prepared);
 

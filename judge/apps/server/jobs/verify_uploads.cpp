@@ -159,7 +159,7 @@ bool has_assignment_file(const classroom::Assignment& assignment) {
 /// A problem by itself would drop all that the assignment's file sets: points, seed, languages, extensions.
 void require_assignment_file(AppContext& app, const Revision& revision) {
     const auto reader = app.course.reader();
-    const auto assignment = app.assignments.find(*reader, revision.assignment);
+    const auto assignment = app.assignments.original_of(*reader, revision.assignment);
     const auto in_use = assignment ? find_revision(*reader, assignment->revision) : std::nullopt;
     if (!in_use) return;
     const auto earlier = app.cache.load(in_use->files);
@@ -173,7 +173,7 @@ void require_assignment_file(AppContext& app, const Revision& revision) {
 
 /// A problem that states no `draw` keeps the tests that it has in the version in use.
 void keep_draws(AppContext& app, const Revision& revision, classroom::Assignment& assignment) {
-    const auto in_use = app.assignments.find(*app.course.reader(), revision.assignment);
+    const auto in_use = app.assignments.original_of(*app.course.reader(), revision.assignment);
     if (!in_use || !in_use->is_ready()) return;
     for (classroom::Task& task : assignment.tasks) {
         // One that is new, or has been renamed, follows the first.
@@ -193,7 +193,10 @@ std::optional<Manifest> verify(AppContext& app, Revision& revision) {
         classroom::Assignment assignment = loaded->assignment;
         keep_draws(app, revision, assignment);
         if (!has_assignment_file(assignment)) require_assignment_file(app, revision);
-        for (const Diagnostic& warning : assignment.warnings) revision.report += to_string(warning) + "\n";
+        const auto note = [&](const Diagnostic& finding) {
+            if (!contains(revision.report, to_string(finding))) revision.report += to_string(finding) + "\n";
+        };
+        std::ranges::for_each(assignment.warnings, note);
         if (!assignment.roster.empty())
             revision.report += "note: 'roster' is not read here; import it on the People page\n";
         if (assignment.feedback.releases_tests)
@@ -201,6 +204,7 @@ std::optional<Manifest> verify(AppContext& app, Revision& revision) {
         bool is_sound = true;
         for (const classroom::Task& task : assignment.tasks) {
             const authoring::Verification verification = authoring::verify(toolchain, task.problem, {});
+            for (const Diagnostic& finding : verification.diagnostics) note(finding);
             revision.report += printed(verification);
             is_sound = is_sound && verification.is_ok();
         }
@@ -214,23 +218,24 @@ std::optional<Manifest> verify(AppContext& app, Revision& revision) {
 
 }  // namespace
 
-void verify_uploads(AppContext& app) {
-    app.repeat("verifying an upload", 60s, [&] {
-        auto revision = next_to_verify(*app.course.reader());
-        if (!revision) return false;
-        try {
-            if (const auto manifest = verify(app, *revision)) {
-                app.course.write(
-                    [&](Sql& sql) { accept_revision(sql, app.assignments, *revision, *manifest); });
-                app.notify();
-                return true;
-            }
-        } catch (const HttpError& error) {
-            revision->report += std::string("\nerror: ") + error.what();
+bool verify_next_upload(AppContext& app) {
+    auto revision = next_to_verify(*app.course.reader());
+    if (!revision) return false;
+    try {
+        if (const auto manifest = verify(app, *revision)) {
+            app.course.write([&](Sql& sql) { accept_revision(sql, app.assignments, *revision, *manifest); });
+            app.notify();
+            return true;
         }
-        app.course.write([&](Sql& sql) { refuse_revision(sql, *revision); });
-        return true;
-    });
+    } catch (const HttpError& error) {
+        revision->report += std::string("\nerror: ") + error.what();
+    }
+    app.course.write([&](Sql& sql) { refuse_revision(sql, *revision); });
+    return true;
+}
+
+void verify_uploads(AppContext& app) {
+    app.repeat("verifying an upload", 60s, [&] { return verify_next_upload(app); });
 }
 
 }  // namespace judge::server

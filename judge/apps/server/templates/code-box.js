@@ -16,6 +16,7 @@
 const modes = {
   c: "text/x-csrc", h: "text/x-c++src", cpp: "text/x-c++src", cc: "text/x-c++src", hpp: "text/x-c++src", java: "text/x-java",
   kt: "text/x-kotlin", cs: "text/x-csharp", py: "python", js: "javascript", go: "go", rs: "rust", pas: "pascal", sql: "text/x-sqlite",
+  yaml: "yaml", yml: "yaml", md: "markdown", xml: "xml",
 };
 
 /**
@@ -51,9 +52,10 @@ function plainBox(area, onChange) {
  */
 function codeMirrorBox(library, area, onChange) {
   const editor = library.fromTextArea(area, {
-    theme: "judge", lineNumbers: true, matchBrackets: true, autoCloseBrackets: true, indentUnit: 4,
-    screenReaderLabel: area.labels[0].textContent,
+    theme: "judge", lineNumbers: true, matchBrackets: true, autoCloseBrackets: true,
+    screenReaderLabel: area.ariaLabel ?? area.labels[0].textContent,
   });
+  editor.getScrollerElement().tabIndex = 0; // so that long code can be scrolled without moving the cursor
   let current = { name: "", text: "" };
   /** @type {WeakMap<SourceFile, EditorDocument>} Each file has its own cursor and undo history. */
   const documents = new WeakMap();
@@ -79,10 +81,15 @@ function codeMirrorBox(library, area, onChange) {
   return {
     open(file) {
       current = file;
-      const own = documents.get(file) ?? new library.Doc(file.text);
+      const known = documents.get(file);
+      const own = known?.getValue() === file.text ? known : new library.Doc(file.text);
       documents.set(file, own);
       if (own !== editor.getDoc()) editor.swapDoc(own);
-      editor.setOption("mode", modes[file.name.split(".").pop() ?? ""] ?? null);
+      const mode = modes[file.name.split(".").pop() ?? ""] ?? null;
+      editor.setOption("mode", mode);
+      editor.setOption("lineWrapping", mode === "markdown");
+      editor.setOption("indentUnit", mode === "yaml" ? 2 : 4);
+      editor.refresh();
       editor.save();
     },
     goTo(line) {

@@ -20,7 +20,7 @@ function fileAt(path, names, before) {
 /**
  * @param {Text} node
  * @param {string[]} names
- * @param {(file: number, line: number) => void} show
+ * @param {(file: number, line: number, names: string[]) => void} show
  */
 function linkPlacesIn(node, names, show) {
   const text = node.data;
@@ -33,7 +33,7 @@ function linkPlacesIn(node, names, show) {
     const link = Object.assign(document.createElement("a"), { href: "#", className: "place" });
     link.addEventListener("click", (event) => {
       event.preventDefault();
-      show(file, Number(match[2]));
+      show(file, Number(match[2]), names);
     });
     words.replaceWith(link);
     link.append(words);
@@ -43,7 +43,7 @@ function linkPlacesIn(node, names, show) {
 /**
  * Does it now, and whenever the result changes.
  * @param {() => string[]} names
- * @param {(file: number, line: number) => void} show
+ * @param {(file: number, line: number, names: string[]) => void} show
  */
 export function linkErrors(names, show) {
   const link = () => {

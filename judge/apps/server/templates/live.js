@@ -11,6 +11,14 @@ export function showLocalTimes(root) {
   }
 }
 
+/** @param {ParentNode} root */
+export function showMathematics(root) {
+  for (const formula of root.querySelectorAll("x-equation")) {
+    const displayMode = formula.getAttribute("type") === "display";
+    window.katex?.render(formula.textContent ?? "", formula, { displayMode, throwOnError: false, strict: "ignore", maxSize: 50 });
+  }
+}
+
 /**
  * As `fetch`, but null if the server is down or hangs.
  * @param {string} address

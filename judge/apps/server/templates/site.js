@@ -1,29 +1,29 @@
-// Every page works without its scripts.
+// Every page but the teacher's editor works without its scripts.
 
 import { linkErrors, showLineInListing } from "./error-links.js";
-import { keepLive, showLocalTimes } from "./live.js";
-
-function showMathematics() {
-  for (const formula of document.querySelectorAll("x-equation")) {
-    const displayMode = formula.getAttribute("type") === "display";
-    window.katex?.render(formula.textContent ?? "", formula, { displayMode, throwOnError: false, strict: "ignore", maxSize: 50 });
-  }
-}
+import { keepLive, refresh, showLocalTimes, showMathematics } from "./live.js";
+import { addPickers } from "./time-fields.js";
 
 /**
- * Only once a time is typed, since a form saves no more than its author changed.
- * @param {Event} event
+ * A form that filters a live region does so while one types.
+ * @param {HTMLFormElement} form
  */
-function suggestTimeZone(event) {
-  if (!(event.target instanceof Element && event.target.closest(".times"))) return;
-  const zone = document.getElementById("zone");
-  if (zone instanceof HTMLInputElement && !zone.value) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+function filterAtOnce(form) {
+  let timer = 0;
+  const filter = () => {
+    history.replaceState(null, "", `?${new URLSearchParams(/** @type {any} */ (new FormData(form)))}`);
+    clearTimeout(timer);
+    timer = setTimeout(refresh, 150);
+  };
+  for (const event of ["input", "change"]) form.addEventListener(event, filter);
 }
 
 keepLive();
 showLocalTimes(document);
-showMathematics();
-document.addEventListener("input", suggestTimeZone);
+showMathematics(document);
+addPickers(document);
+document.addEventListener("updated", () => addPickers(document));
+for (const form of document.forms) if (form.matches("[data-filter]")) filterAtOnce(form);
 const secret = document.getElementById("secret");
 if (secret instanceof HTMLInputElement) secret.select();
 if (document.getElementById("files")) {

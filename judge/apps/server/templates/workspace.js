@@ -1,6 +1,7 @@
 // The problem's page: keeps each language's files, and sends them without leaving the page.
 
 import { codeBox } from "./code-box.js";
+import { element } from "./dom.js";
 import { Drafts } from "./drafts.js";
 import { linkErrors } from "./error-links.js";
 import { FileTabs } from "./file-tabs.js";
@@ -8,8 +9,6 @@ import { parsePage, refresh, request, update } from "./live.js";
 
 /** @typedef {import("./code-box.js").SourceFile} SourceFile */
 
-/** @param {string} id */
-const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const form = /** @type {HTMLFormElement} */ (element("solution-form"));
 const select = /** @type {HTMLSelectElement} */ (element("language"));
 /** @param {string} name */

@@ -53,7 +53,7 @@ Response revoke_token(RequestContext& context) {
             if (revoke(sql, token.id) && token.user == UserId{})
                 log_change(sql, {context.user->id, {}, {}, "revoked a " + kind_of(token) + " token"});
         });
-        return done(context, "/account", context.translate("The token is revoked."));
+        return done(context, "/account", tr("The token is revoked."));
     }
     throw_not_found();
 }

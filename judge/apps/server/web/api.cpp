@@ -15,10 +15,6 @@ using report::Json;
 using report::score_json;
 using report::verdict_json;
 
-Response respond_with(Json document) {
-    return {Status::ok, "application/json", report::dump(std::move(document)) + "\n"};
-}
-
 Json time_json(const std::optional<Instant>& time) { return time ? Json(iso_text(*time)) : Json(); }
 
 Json person_json(const User& person) {
@@ -154,12 +150,16 @@ std::string text_of(const nlohmann::json& value) {
 
 }  // namespace
 
+Response json_document(Json document) {
+    return {Status::ok, "application/json", report::dump(std::move(document)) + "\n"};
+}
+
 Response json_response(const JsonFields& values) {
     Json document = Json::object();
     for (const auto& [key, value] : values)
         document[key] =
             std::holds_alternative<std::string>(value.held) ? Json(value.text()) : Json(value.whole());
-    return respond_with(std::move(document));
+    return json_document(std::move(document));
 }
 
 void read_json_body(Request& request) {
@@ -191,14 +191,14 @@ void read_json_body(Request& request) {
     }
 }
 
-Response api_me(RequestContext& context) { return respond_with(person_json(*context.user)); }
+Response api_me(RequestContext& context) { return json_document(person_json(*context.user)); }
 
 Response api_people(RequestContext& context) {
     Json people = Json::array();
     for (const User& person : all_users(context.sql)) {
         if (context.user->oversees(person)) people.push_back(person_json(person));
     }
-    return respond_with({{"people", std::move(people)}});
+    return json_document({{"people", std::move(people)}});
 }
 
 Response api_assignments(RequestContext& context) {
@@ -207,7 +207,7 @@ Response api_assignments(RequestContext& context) {
         if (disclosure_to(*context.user, assignment, context.at).assignment)
             list.push_back(assignment_json(context, assignment));
     }
-    return respond_with({{"assignments", std::move(list)}});
+    return json_document({{"assignments", std::move(list)}});
 }
 
 Response api_assignment(RequestContext& context) {
@@ -224,7 +224,7 @@ Response api_assignment(RequestContext& context) {
         document["upload"] = std::move(newest);
         document["revision"] = revision_of(assignment_values(context.sql, *context.assignment));
     }
-    return respond_with(std::move(document));
+    return json_document(std::move(document));
 }
 
 Response api_grades(RequestContext& context) {
@@ -233,7 +233,7 @@ Response api_grades(RequestContext& context) {
     for (const User& student :
          is_staff ? students_of(context.sql, *context.user) : std::vector{*context.user})
         students.push_back(grade_json(context, student));
-    return respond_with({{"students", std::move(students)}});
+    return json_document({{"students", std::move(students)}});
 }
 
 Response api_submissions(RequestContext& context) {
@@ -257,8 +257,8 @@ Response api_submissions(RequestContext& context) {
             disclosure.assignment && assignment.manifest->find_task(submission.task))
             list.push_back(submission_json(assignment, submission, owner, disclosure));
     }
-    return respond_with({{"submissions", std::move(list)},
-                         {"next", page.size() == attempts_per_page ? Json(page.back().id) : Json()}});
+    return json_document({{"submissions", std::move(list)},
+                          {"next", page.size() == attempts_per_page ? Json(page.back().id) : Json()}});
 }
 
 Response api_submission(RequestContext& context) {
@@ -292,7 +292,7 @@ Response api_submission(RequestContext& context) {
                                         {"written", iso_text(comment.written)},
                                         {"edited", time_json(comment.edited)},
                                         {"text", comment.text}});
-    return respond_with(std::move(document));
+    return json_document(std::move(document));
 }
 
 }  // namespace judge::server

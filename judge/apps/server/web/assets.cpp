@@ -8,6 +8,8 @@ namespace {
 
 /// Where Debian's libjs-katex and libjs-codemirror keep their files.
 const std::string shared_scripts = "/usr/share/javascript/";
+/// The same for node-yaml.
+const std::string yaml_library = "/usr/share/nodejs/yaml/browser";
 
 struct Asset {
     std::string type;
@@ -34,6 +36,8 @@ std::map<std::string, Asset> load_assets() {
         {"katex.css", {style, joined("katex", "katex.min.css")}},
         {"katex.js", {script, joined("katex", "katex.min.js")}},
         {"editor.css", {style, joined("codemirror", "lib/codemirror.css")}},
+        {"editor-modes.js",
+         {script, joined("codemirror", "mode/yaml/yaml.js mode/xml/xml.js mode/markdown/markdown.js")}},
         {"editor.js",
          {script,
           joined("codemirror",
@@ -47,6 +51,10 @@ std::map<std::string, Asset> load_assets() {
     }
     for (const std::string& path : os::expand(shared_scripts + "katex/fonts", "*.woff2"))
         assets.emplace(os::name_of(path), Asset{"font/woff2", os::try_read(path).value_or("")});
+    // Its modules import each other by relative paths.
+    for (const auto& [name, size] :
+         os::is_folder(yaml_library) ? sizes_of_files(yaml_library) : std::map<std::string, Bytes>())
+        assets.emplace(name, Asset{script, os::try_read(yaml_library + "/" + name).value_or("")});
     return assets;
 }
 
@@ -71,6 +79,8 @@ Response asset(RequestContext& context) {
 void check_assets() {
     if (assets().at("katex.js").bytes.empty())
         log_for_operator("warning: mathematics is shown as its source; install libjs-katex");
+    if (!assets().contains("dist/index.js"))
+        log_for_operator("warning: problems cannot be edited in the browser; install node-yaml");
     if (assets().at("editor.js").bytes.empty())
         log_for_operator("warning: the editor is a plain box; install libjs-codemirror");
 }

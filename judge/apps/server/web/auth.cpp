@@ -67,6 +67,11 @@ void bind_device(const RequestContext& context, const CourseAssignment& exam) {
 
 void enter_assignment(RequestContext& context, AssignmentId id) {
     auto assignment = context.assignments().find(context.sql, id);
+    if (assignment && assignment->is_trial() && context.can(Permission::manage_assignments)) {
+        context.user->role = Role::student;
+        context.user->sections.clear();
+        context.user->is_trying = true;
+    }
     context.disclosure = assignment ? disclosure_to(*context.user, *assignment, context.at) : Disclosure();
     if (!context.disclosure.assignment) throw_not_found();
     if (assignment->settings.exam.has_one_device && is_taking_exam(context, *assignment))
@@ -87,6 +92,12 @@ void enter_submission(RequestContext& context, SubmissionId id) {
 }
 
 }  // namespace
+
+void require_permission(const RequestContext& context, Requirement requirement) {
+    if (const auto* needed = std::get_if<Permission>(&requirement);
+        needed != nullptr && !context.can(*needed))
+        throw Forbidden(tr("You may not do this."));
+}
 
 void authorize(RequestContext& context, Requirement requirement) {
     const Access access =
@@ -110,9 +121,7 @@ void authorize(RequestContext& context, Requirement requirement) {
         return;
     }
     if (!context.user) throw HttpError(Status::unauthorized, tr("You are not signed in."));
-    if (const auto* needed = std::get_if<Permission>(&requirement);
-        needed != nullptr && !context.can(*needed))
-        throw Forbidden(tr("You may not do this."));
+    require_permission(context, requirement);
     apply_exam_rules(context, device_of(context));
     context.is_authorized = true;
 }

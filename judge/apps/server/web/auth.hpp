@@ -13,6 +13,9 @@ using Requirement = std::variant<Access, Permission>;
 /// Finds who is asking, by a bearer token or else a session's cookie, and lets them in or not.
 void authorize(RequestContext& context, Requirement requirement);
 
+/// For after the path is resolved, which can change the user's role.
+void require_permission(const RequestContext& context, Requirement requirement);
+
 /// A request that changes something has to come from one of our own pages, unless it has a bearer token.
 void require_own_origin(const RequestContext& context);
 /// In a session, it also has to have that session's token.

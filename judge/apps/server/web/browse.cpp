@@ -4,8 +4,6 @@
 
 #include "judge/apps/server/web/editor.hpp"
 #include "judge/apps/server/web/handlers.hpp"
-#include "judge/common/os/paths.hpp"
-
 #include "judge/problem/statement/render.hpp"
 
 namespace judge::server {
@@ -147,12 +145,8 @@ Response attachment(RequestContext& context) {
     const auto index = static_cast<std::size_t>(parse_integer(context.parameter).value_or(-1));
     if (index >= files.size()) throw_not_found();
     os::Fd file = context.app.course.open_needed(files[index].digest);
-    const std::string kind = os::extension_of(files[index].name);
-    const std::string type = index >= context.task_manifest().first_download ? "application/octet-stream"
-                             : kind == ".pdf"                                ? "application/pdf"
-                             : kind == ".svg"                                ? "image/svg+xml"
-                             : kind == ".jpg"                                ? "image/jpeg"
-                                                                             : "image/" + kind.substr(1);
+    const bool is_offered = index >= context.task_manifest().first_download;
+    const std::string type = is_offered ? "application/octet-stream" : type_to_show(files[index].name);
     // Always as a download, which an <img> ignores: an SVG opened as a page could run a script.
     return download(replace_all(files[index].name, "/", "-"), type, "", std::move(file));
 }

@@ -36,8 +36,7 @@ report::Json drafts_json(const std::vector<Draft>& drafts) {
 }
 
 Response api_drafts(RequestContext& context) {
-    return {Status::ok, "application/json",
-            report::dump({{"drafts", drafts_json(own_drafts(context))}}) + "\n"};
+    return json_document({{"drafts", drafts_json(own_drafts(context))}});
 }
 
 Response api_save_draft(RequestContext& context) {

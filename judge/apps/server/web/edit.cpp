@@ -39,21 +39,29 @@ bool Edit::is_stale(const std::string& field) const {
 
 void Edit::require_no_conflict() const {
     if (context_.is_api()) return require_all_fresh();
-    Strings conflicts;
+    UserMessage conflicts;
     for (const auto& [field, value] : current_) {
-        if (changes(field) && is_stale(field) && typed(field) != value)
-            conflicts.push_back(in_quotes(field) + " to " + (value.empty() ? "nothing" : in_quotes(value)));
+        if (changes(field) && is_stale(field) && typed(field) != value) {
+            const UserMessage one =
+                tr("{1} to {2}", in_quotes(field), value.empty() ? tr("nothing") : in_quotes(value));
+            conflicts = conflicts.empty() ? one : tr("{1}, {2}", conflicts, one);
+        }
     }
     if (!conflicts.empty())
-        throw Conflict("Nothing is saved: since you opened this form, somebody has changed " +
-                       join(conflicts, ", ") + ". Save it again to replace that.");
+        throw Conflict(
+            tr("Nothing is saved: since you opened this form, somebody has changed {1}. Save it again to "
+               "replace that.",
+               conflicts));
 }
 
 void Edit::require_fresh(const std::string& field) const {
     if (is_stale(field))
-        throw Conflict("Nothing is saved: " + in_quotes(field) + " has changed since " +
-                       (context_.is_api() ? "that revision" : "you opened this form") +
-                       ". Check it, and try again.");
+        throw Conflict(
+            context_.is_api()
+                ? tr("Nothing is saved: {1} has changed since that revision. Check it, and try again.",
+                     in_quotes(field))
+                : tr("Nothing is saved: {1} has changed since you opened this form. Check it, and try again.",
+                     in_quotes(field)));
 }
 
 void Edit::require_all_fresh() const {

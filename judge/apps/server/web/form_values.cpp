@@ -78,11 +78,11 @@ std::optional<DateTime> time_in(const RequestContext& context, const std::string
     if (text.empty()) return std::nullopt;
     try {
         if (const DateTime time = classroom::parse_date_time(text, zone); time.has_zone) return time;
-        throw std::invalid_argument(
-            "it has no time zone; add one like Asia/Seoul, or set one for the assignment");
     } catch (const std::invalid_argument& error) {
-        throw BadRequest("'" + field + "' cannot be " + in_quotes(text) + ": " + error.what() + ".");
+        throw BadRequest(tr("'{1}' cannot be {2}: {3}.", field, in_quotes(text), error.what()));
     }
+    throw BadRequest(tr("'{1}' cannot be {2}: {3}.", field, in_quotes(text),
+                        tr("it has no time zone; add one like Asia/Seoul, or set one for the assignment")));
 }
 
 FormValues person_values(const User& person) {

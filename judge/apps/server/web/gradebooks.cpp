@@ -25,7 +25,8 @@ public:
         : context_(context),
           assignment_(*context.assignment),
           students_(students_of(context.sql, *context.user)) {
-        if (!assignment_.is_ready()) throw Conflict("No version of this assignment has been verified yet.");
+        if (!assignment_.is_ready())
+            throw Conflict(tr("No version of this assignment has been verified yet."));
         for (const User& student : students_) {
             Scorecard card = context.scorecard(student);
             authors_.push_back({student.person()});
@@ -77,16 +78,20 @@ public:
     }
 
     /// What a teacher has to know before these scores go to an LMS.
-    Strings export_warnings() const {
-        Strings all;
+    std::vector<UserMessage> export_warnings() const {
+        std::vector<UserMessage> all;
         const auto is_in_time = [&](const User& student) {
             const StudentDeadlines deadlines = assignment_.deadlines_for(student);
             return std::max(deadlines.due, deadlines.closes) >= context_.at;
         };
         if (const auto count = std::ranges::count_if(students_, is_in_time); count > 0)
-            all.push_back("scores can still change: the time is not up for " + counted(count, "student"));
+            all.push_back(count == 1
+                              ? tr("scores can still change: the time is not up for 1 student")
+                              : tr("scores can still change: the time is not up for {1} students", count));
         for (const StudentGrade& grade : grades) {
-            if (!grade.flags.empty()) all.push_back(grade.student.id + ": " + join(grade.flags, "; "));
+            if (!grade.flags.empty())
+                all.push_back(
+                    tr("{1}: {2}", grade.student.id, context_.translate.phrases(join(grade.flags, "; "))));
         }
         return all;
     }
@@ -129,7 +134,7 @@ const std::string csv_type = "text/csv; charset=utf-8";
 }  // namespace
 
 Response similar_page(RequestContext& context) {
-    const HtmlView view(context, "similar-pairs.html", "Similar submissions");
+    const HtmlView view(context, "similar-pairs.html", context.translate("Similar submissions"));
     view.use("WIDE");
     ClassGrades gradebook(context);
     report::add_pairs(view, gradebook.similar_pairs(), [&](std::size_t student, const std::string& task) {
@@ -150,6 +155,7 @@ Response report_file(RequestContext& context) {
     std::vector<evaluate::PreparedProblem> problems;
     for (const classroom::Task& task : gradebook.assignment().tasks) problems.push_back({task.problem});
     report::ClassSummary summary(gradebook.assignment(), problems, gradebook.grades.size(), "server");
+    summary.language = context.language;
     summary.isolation = to_string(executor.protection().isolation());
     summary.accounting = executor.protection().accounting();
     summary.similar_pairs = gradebook.similar_pairs();
@@ -177,13 +183,13 @@ Response fill_sheet(RequestContext& context) {
                      .filled(gradebook.grades, warnings);
     });
     std::ranges::copy(gradebook.export_warnings(), std::back_inserter(context.warnings));
-    for (const Diagnostic& warning : warnings) context.warnings.push_back(warning.message);
+    for (const Diagnostic& warning : warnings) context.warnings.emplace_back(warning.message);
     if (context.is_api())
         return context.flag("preview") ? json_response({})
                                        : download("upload.csv", "text/csv", std::move(filled));
-    const HtmlView view(context, "sheet.html", "Your grade sheet is filled in");
+    const HtmlView view(context, "sheet.html", context.translate("Your grade sheet is filled in"));
     view.set("BYTES", percent_encoded(filled));
-    for (const std::string& warning : context.warnings) view.set_optional("NOTE", warning);
+    for (const UserMessage& warning : context.warnings) view.set_optional("NOTE", context.translate(warning));
     return view.respond();
 }
 

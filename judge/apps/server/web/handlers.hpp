@@ -3,6 +3,7 @@
 #include <span>
 
 #include "judge/apps/server/web/html_view.hpp"
+#include "judge/course/report/result_json.hpp"
 
 namespace judge::server {
 
@@ -56,8 +57,14 @@ void show_result(const RequestContext& context, const TemplateContext& page, con
 void show_history(const RequestContext& context, const TemplateContext& page, const TaskScorecard& card,
                   const User& owner);
 
-// marking.cpp
+// grid_page.cpp
 Response grid_page(RequestContext& context);
+
+// insights_page.cpp
+/// Also for the API.
+Response insights_page(RequestContext& context);
+
+// marking.cpp
 Response student_page(RequestContext& context);
 Response set_override(RequestContext& context);
 Response set_extension(RequestContext& context);
@@ -89,6 +96,23 @@ Response use_version(RequestContext& context);
 /// Fills the part of the settings page that is about versions.
 void show_versions(const RequestContext& context, const TemplateContext& fields);
 
+// authoring.cpp
+Response authoring_page(RequestContext& context);
+Response create_assignment(RequestContext& context);
+Response api_working_copy(RequestContext& context);
+Response api_edited_text(RequestContext& context);
+Response edited_file(RequestContext& context);
+Response edited_zip(RequestContext& context);
+Response save_edited_file(RequestContext& context);
+Response add_problem(RequestContext& context);
+Response verify_working_copy(RequestContext& context);
+Response publish_working_copy(RequestContext& context);
+Response discard_working_copy(RequestContext& context);
+
+// authoring_previews.cpp
+Response check_edited_file(RequestContext& context);
+Response preview_statement(RequestContext& context);
+
 // hardening.cpp
 /// Also for the API.
 Response hardening_page(RequestContext& context);
@@ -111,6 +135,7 @@ Response api_assignment(RequestContext& context);
 Response api_grades(RequestContext& context);
 Response api_submissions(RequestContext& context);
 Response api_submission(RequestContext& context);
+Response json_document(report::Json document);
 /// One flat object.
 Response json_response(const JsonFields& values);
 /// Turns a JSON object in the body into the parts that a form would have. `files` lists `{name, text}`.

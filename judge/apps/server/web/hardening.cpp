@@ -1,14 +1,9 @@
-#include <fcntl.h>
-
 #include "judge/apps/server/db/revisions.hpp"
 #include "judge/apps/server/web/handlers.hpp"
 #include "judge/common/base/printable.hpp"
-#include "judge/common/os/archive.hpp"
 #include "judge/common/os/files.hpp"
 #include "judge/common/os/paths.hpp"
-#include "judge/common/os/unpack.hpp"
 #include "judge/course/report/result_json.hpp"
-#include "judge/problem/formats/load_problem.hpp"
 #include "judge/problem/formats/problem_yaml.hpp"
 #include "judge/problem/model/points.hpp"
 
@@ -20,19 +15,23 @@ using HardeningState = AssignmentHardening::State;
 /// One that was made on another version says nothing of this one.
 std::optional<AssignmentHardening> current_hardening(const RequestContext& context) {
     if (!context.assignment->is_ready())
-        throw Conflict("No version of this assignment has been verified yet.");
+        throw Conflict(tr("No version of this assignment has been verified yet."));
     auto found = context.app.hardenings.find(context.assignment->id);
     return found && found->revision == context.assignment->revision ? found : std::nullopt;
 }
 
-void show_task_hardening(const TemplateContext& fields, const TaskHardening& task) {
+void show_task_hardening(const RequestContext& context, const TemplateContext& fields,
+                         const TaskHardening& task) {
     const auto passing = std::ranges::count_if(task.found.targets, [](const authoring::Target& one) {
         return one.status >= authoring::Target::Status::newly_caught;
     });
     fields.set("TASK", task.task)
         .set_optional("OBSTACLE", task.obstacle)
         .set_optional("UNREAD", join(task.unread, ", "))
-        .set_optional("SEARCHED", task.obstacle.empty() ? counted(passing, "submission") : "")
+        .set_optional("SEARCHED", !task.obstacle.empty() ? ""
+                                  : passing == 1
+                                      ? context.translate("1 submission passed every test.")
+                                      : context.translate("{1} submissions passed every test.", passing))
         .show_if(task.obstacle.empty() && task.found.tests.empty() && task.found.disputes.empty(), "NOTHING");
     for (const authoring::NewTest& test : task.found.tests) {
         const TemplateContext own = fields.add("TESTS")
@@ -85,35 +84,23 @@ std::string folder_for_new_tests(const std::string& root, const TaskHardening& t
                       [&](const std::string& path) { return os::name_of(os::parent_of(path)) != task.task; });
     if (found.size() != 1)
         throw Conflict(
-            "The YAML file of " + in_quotes(task.task) +
-            " is bundled, or is in an archive of its own. Upload it as a plain file to add tests to it.");
+            tr("The YAML file of {1} is bundled, or is in an archive of its own. Upload it as a plain file "
+               "to add tests to it.",
+               in_quotes(task.task)));
     return formats::hardened_folder_of(found[0]);
 }
 
 /// The files of the version in use and the new tests, as one zip that can be downloaded and uploaded again.
-StoredFile with_new_tests(const RequestContext& context, const std::vector<TaskHardening>& tasks) {
-    Course& course = context.app.course;
+std::vector<StoredFile> with_new_tests(const RequestContext& context,
+                                       const std::vector<TaskHardening>& tasks) {
     const std::vector<StoredFile> files =
         find_revision(context.sql, context.assignment->revision).value().files;
-    auto folder =
-        std::make_shared<os::TemporaryFolder>(context.executor().sandbox().private_folder() + "/adopt-");
-    for (const StoredFile& file : files)
-        os::copy_bytes(course.open_needed(file.digest),
-                       os::open(folder->path() + "/" + file.name, O_CREAT | O_EXCL | O_WRONLY, 0600));
-    const bool is_archive = files.size() == 1 && formats::is_packed_problem(files[0].name);
-    if (is_archive) folder = os::unpack(folder->path() + "/" + files[0].name, max_assignment_size);
+    const auto folder = unpack_version(context.app.course, context.executor(), files);
     for (const TaskHardening& task : tasks) {
         if (!task.found.tests.empty())
             authoring::write_new_tests(task.found.tests, folder_for_new_tests(folder->path(), task));
     }
-    const os::Fd file = context.executor().store().spool_file();
-    os::ZipWriter zip(file);
-    for (const std::string& name : os::user_files_below(folder->path(), 200'000))
-        zip.add(name, os::open_user_file(folder->path() + "/" + name), false);
-    zip.finish();
-    // A problem by itself may take its id from the archive's name.
-    return course.keep((is_archive ? os::stem_of(files[0].name) : tasks[0].task) + ".zip",
-                       file.read_at({}, file.size()));
+    return pack_version(context.app.course, context.executor(), folder->path(), files, tasks[0].task);
 }
 
 }  // namespace
@@ -128,19 +115,19 @@ Response hardening_page(RequestContext& context) {
                               {"problems", report::Json::array()}};
         for (const TaskHardening& task : hardening ? hardening->tasks : std::vector<TaskHardening>())
             document["problems"].push_back(task_hardening_json(task));
-        return {Status::ok, "application/json", report::dump(std::move(document)) + "\n"};
+        return json_document(std::move(document));
     }
-    const HtmlView view(context, "hardening.html", "Stronger tests");
+    const HtmlView view(context, "hardening.html", context.translate("Stronger tests"));
     const bool is_running = hardening && hardening->state != HardeningState::done;
     view.show_if(!is_running, "IDLE");
     if (is_running)
-        view.add("LIVE")
-            .set("PROBLEM", hardening->tasks.size() + 1)
-            .set("DONE", hardening->progress.done)
-            .set("TOTAL", hardening->progress.total);
+        view.add("LIVE").set(
+            "PROGRESS",
+            context.translate("Searching problem {1}: {2} of {3} submissions.", hardening->tasks.size() + 1,
+                              hardening->progress.done, hardening->progress.total));
     if (!hardening || is_running) return view.respond();
     const TemplateContext found = view.add("FOUND").set("ID", hardening->id);
-    for (const TaskHardening& task : hardening->tasks) show_task_hardening(found.add("TASKS"), task);
+    for (const TaskHardening& task : hardening->tasks) show_task_hardening(context, found.add("TASKS"), task);
     found.show_if(std::ranges::any_of(hardening->tasks,
                                       [](const TaskHardening& one) { return !one.found.tests.empty(); }),
                   "HAS_TESTS");
@@ -157,7 +144,8 @@ Response start_hardening(RequestContext& context) {
 Response adopt_new_tests(RequestContext& context) {
     auto hardening = current_hardening(context);
     if (!hardening || hardening->state != HardeningState::done || hardening->id != context.field("id"))
-        throw Conflict("These tests are not from the latest search on the version in use. Look at it again.");
+        throw Conflict(
+            tr("These tests are not from the latest search on the version in use. Look at it again."));
     Strings left_out;
     for (const Part& part : context.request.parts) {
         if (part.field != "leave_out") continue;
@@ -174,21 +162,25 @@ Response adopt_new_tests(RequestContext& context) {
     }
     if (!unknown.empty())
         throw BadRequest("No new test is named " + in_quotes(unknown[0]) + ". Write it as PROBLEM/NAME.");
-    if (count == 0) throw BadRequest("There is no test to adopt.");
+    if (count == 0) throw BadRequest(tr("There is no test to adopt."));
     const Revision revision{.assignment = context.assignment->id,
                             .author = context.user->id,
-                            .files = {with_new_tests(context, hardening->tasks)}};
+                            .files = with_new_tests(context, hardening->tasks)};
     context.write([&](Sql& sql) {
         const Revision newest = newest_revision(sql, revision.assignment).value();
         if (context.assignment_in(sql).revision != hardening->revision ||
             newest.state == Revision::State::verifying)
-            throw Conflict("Another version has been uploaded meanwhile.");
+            throw Conflict(tr("Another version has been uploaded meanwhile."));
         add_revision(sql, revision);
     });
-    return done(context, path_of(revision.assignment) + "/settings",
-                "A new version with " + counted(count, "more test") +
-                    " is being verified. Every attempt will then be judged again.",
-                {{"tests", count}});
+    return done(
+        context, path_of(revision.assignment) + "/settings",
+        count == 1
+            ? tr("A new version with 1 more test is being verified. Every attempt will then be judged again.")
+            : tr("A new version with {1} more tests is being verified. Every attempt will then be judged "
+                 "again.",
+                 count),
+        {{"tests", count}});
 }
 
 }  // namespace judge::server

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "judge/apps/server/web/handlers.hpp"
+#include "judge/apps/server/web/problem_sources.hpp"
 
 namespace judge::server {
 namespace {
@@ -68,9 +69,9 @@ Response home_page(RequestContext& context) {
         const char* staff_page =
             assignment.settings.is_published && assignment.is_ready() ? "/grid" : "/settings";
         row.set("PATH", path_of(assignment.id) + (context.can(Permission::review_work) ? staff_page : ""));
-        row.set_optional("DRAFT", !assignment.is_ready()             ? "not verified"
+        row.set_optional("DRAFT", !assignment.is_ready()             ? context.translate("not verified")
                                   : assignment.settings.is_published ? ""
-                                                                     : "not published");
+                                                                     : context.translate("not published"));
         show_deadlines(context, row, assignment.deadlines_for(*context.user));
         if (!context.user->is_student()) continue;
         Scorecard card = disclosed_scorecard(context.sql, assignment, *context.user, disclosure);
@@ -78,7 +79,8 @@ Response home_page(RequestContext& context) {
         unfinished.push_back(unfinished_in(context, assignment, std::move(card)));
     }
     show_unfinished(context, view, std::move(unfinished));
-    view.show_if(!has_any, "NONE");
+    view.show_if(!has_any, "NONE").set("TYPED_TITLE", context.raw("title"));
+    if (context.can(Permission::manage_assignments)) show_problem_sources(context, view);
     return view.respond();
 }
 

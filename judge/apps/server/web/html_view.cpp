@@ -2,6 +2,7 @@
 
 #include "judge/apps/server/web/handlers.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/os/paths.hpp"
 #include "judge/problem/model/points.hpp"
 #include "judge/problem/statement/title.hpp"
 
@@ -30,17 +31,22 @@ void show_tabs(const RequestContext& context, const TemplateContext& frame) {
     const TemplateContext bar = frame.add("TABS")
                                     .set("NAME", title_of(*context.assignment->manifest, context.language))
                                     .set("ASSIGNMENT", path_of(context.assignment->id));
-    const auto add = [&](bool is_offered, const std::string& label, const std::string& tail) {
+    const auto add = [&](bool is_offered, const UserMessage& label, const std::string& tail) {
         const std::string path = path_of(context.assignment->id) + tail;
         if (!is_offered) return;
-        bar.add("TAB").set("LABEL", label).set("PATH", path).show_if(context.request.path == path, "CURRENT");
+        bar.add("TAB")
+            .set("LABEL", context.translate(label))
+            .set("PATH", path)
+            .show_if(context.request.path == path, "CURRENT");
     };
     const bool has_grades = context.can(Permission::review_work) && context.assignment->is_ready();
-    add(has_grades, "Problems", "");
-    add(has_grades, "Grades", "/grid");
-    add(has_grades, "Similar", "/similar");
-    add(has_grades && context.can(Permission::manage_assignments), "Stronger tests", "/harden");
-    add(context.can(Permission::manage_assignments), "Settings", "/settings");
+    add(has_grades, tr("Problems"), "");
+    add(has_grades, tr("Grades"), "/grid");
+    add(has_grades, tr("Insights"), "/insights");
+    add(has_grades, tr("Similar"), "/similar");
+    add(has_grades && context.can(Permission::manage_assignments), tr("Stronger tests"), "/harden");
+    add(context.can(Permission::manage_assignments), tr("Edit"), "/edit");
+    add(context.can(Permission::manage_assignments), tr("Settings"), "/settings");
 }
 
 void show_role(const RequestContext& context, const TemplateContext& fields) {
@@ -71,6 +77,8 @@ HtmlView::HtmlView(const RequestContext& context, const std::string& template_na
     set("TITLE", title).set("ONCE", new_secret());
     if (!context.assignment) return;
     show_tabs(context, frame_);
+    if (context.assignment->is_trial())
+        frame_.set_optional("TRIAL_OF", path_of(context.assignment->trial_of));
     set("ASSIGNMENT", path_of(context.assignment->id));
 }
 
@@ -127,7 +135,7 @@ void show_deadlines(const RequestContext& context, const TemplateContext& page,
     fields.show_if(deadlines.has_closed(context.at), "CLOSED");
 }
 
-Response done(const RequestContext& context, const std::string& location, const std::string& notice,
+Response done(const RequestContext& context, const std::string& location, const UserMessage& notice,
               const JsonFields& values) {
     if (context.is_api()) return json_response(values);
     Response response{.status = Status::see_other, .headers = {{"Location", location}}};
@@ -136,8 +144,11 @@ Response done(const RequestContext& context, const std::string& location, const 
         if (!text.empty())
             response.headers.push_back(context.set_cookie(cookie, percent_encoded(start), 60s));
     };
-    carry("notice", notice, 300);
-    carry("warning", join(context.warnings, "\n"), 700);
+    std::string warnings;
+    for (const UserMessage& warning : context.warnings)
+        warnings += (warnings.empty() ? "" : "\n") + context.translate(warning);
+    carry("notice", context.translate(notice), 300);
+    carry("warning", warnings, 700);
     return response;
 }
 
@@ -147,6 +158,15 @@ Response show_secret(const RequestContext& context, const UserMessage& title, co
     const HtmlView view(context, "secret.html", context.translate(title));
     view.set("ADVICE", context.translate(advice)).set("SECRET", secret);
     return view.respond();
+}
+
+std::string type_to_show(const std::string& name) {
+    static const std::map<std::string, std::string> types{
+        {".pdf", "application/pdf"}, {".svg", "image/svg+xml"}, {".jpg", "image/jpeg"},
+        {".jpeg", "image/jpeg"},     {".png", "image/png"},     {".gif", "image/gif"},
+        {".webp", "image/webp"}};
+    const auto found = types.find(os::extension_of(name));
+    return found != types.end() ? found->second : "application/octet-stream";
 }
 
 Response download(const std::string& name, const std::string& type, std::string bytes, os::Fd file) {

@@ -14,7 +14,7 @@ class HtmlView : public TemplateContext {
 public:
     HtmlView(const RequestContext& context, const std::string& template_name, const std::string& title);
 
-    /// Shows a section of the frame: WIDE, WORKSPACE, MATHS or EDITOR.
+    /// Shows a section of the frame: WIDE, WORKSPACE, MATHS, EDITOR or AUTHORING.
     void use(const std::string& section) const { frame_.add(section); }
     /// Sets a form's value: what was typed, if the form is being shown again, and otherwise `value`.
     void fill(const TemplateContext& fields, const std::string& name, const std::string& field,
@@ -43,12 +43,14 @@ void show_deadlines(const RequestContext& context, const TemplateContext& page,
 
 using JsonFields = std::vector<std::pair<std::string, Value>>;
 
-/// After a change: a redirect to a page that shows `notice` untranslated, or for the API `values` as JSON.
-Response done(const RequestContext& context, const std::string& location, const std::string& notice = "",
+/// After a change: a redirect to a page that shows `notice`, or for the API `values` as JSON.
+Response done(const RequestContext& context, const std::string& location, const UserMessage& notice = {},
               const JsonFields& values = {});
 /// A link or token, which cannot be shown again.
 Response show_secret(const RequestContext& context, const UserMessage& title, const UserMessage& advice,
                      const std::string& key, const std::string& secret);
+/// The media type of a picture or PDF, by its name. Any other file is plain bytes.
+std::string type_to_show(const std::string& name);
 Response download(const std::string& name, const std::string& type, std::string bytes, os::Fd file = {});
 
 }  // namespace judge::server

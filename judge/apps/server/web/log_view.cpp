@@ -16,12 +16,12 @@ void show_log(const RequestContext& context, const TemplateContext& page, std::s
         const TemplateContext row = fields.add("ENTRIES");
         row.set("STUDENT", report::describe({.id = entry.student_login, .name = entry.student_name}))
             .set("ASSIGNMENT_NAME", titles[entry.assignment])
-            .set("TEXT", entry.text);
+            .set("TEXT", context.translate.phrase(entry.text));
         row.show_if(style == LogStyle::preview, "UNLINKED");
         if (style == LogStyle::preview) continue;
         row.add("MADE")
             .set("AT", iso_text(entry.at))
-            .set("AUTHOR", entry.author.empty() ? "(server)" : entry.author);
+            .set("AUTHOR", entry.author.empty() ? context.translate("(server)") : entry.author);
         if (entry.student != UserId{})
             row.set_optional("LINK", entry.assignment == AssignmentId{}
                                          ? path_of(entry.student)
@@ -30,7 +30,7 @@ void show_log(const RequestContext& context, const TemplateContext& page, std::s
 }
 
 Response log_page(RequestContext& context) {
-    const HtmlView view(context, "log.html", "Log");
+    const HtmlView view(context, "log.html", context.translate("Log"));
     view.use("WIDE");
     const auto entries =
         read_log(context.sql, context.has("before") ? context.count("before") : INT64_MAX, {}, {});

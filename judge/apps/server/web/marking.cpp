@@ -1,37 +1,14 @@
 #include <algorithm>
 
 #include "judge/apps/server/db/assignment_changes.hpp"
-#include "judge/apps/server/db/queue.hpp"
 #include "judge/apps/server/web/form_values.hpp"
 #include "judge/apps/server/web/handlers.hpp"
 #include "judge/apps/server/web/preview.hpp"
 #include "judge/common/base/printable.hpp"
-#include "judge/course/report/grades_csv.hpp"
 #include "judge/problem/model/points.hpp"
 
 namespace judge::server {
 namespace {
-
-constexpr std::size_t rows_per_page = 200;
-
-void show_row(const RequestContext& context, const TemplateContext& fields, const User& student) {
-    const Scorecard card = context.scorecard(student);
-    fields.set("LOGIN", student.login)
-        .set("NAME", student.name)
-        .set("SECTION", student.section())
-        .set("PATH", path_of(context.assignment->id, student.id));
-    fields.set("TOTAL", report::score_text(card.grade.score))
-        .set("NOTES", card.grade.is_unmarked() ? "" : report::notes_on(card.grade));
-    for (std::size_t task = 0; task < card.tasks.size(); ++task) {
-        const TaskGrade& grade = card.grade.tasks[task];
-        const auto& counted = card.tasks[task].counted;
-        fields.add("CELLS")
-            .set("KIND", report::style_of(grade))
-            .set("SHORT", counted && counted->is_pending ? "judging" : report::style_of(grade))
-            .set("SCORE", report::score_text(grade.score))
-            .set("LINK", counted ? path_of(counted->id) : path_of(context.assignment->id, student.id));
-    }
-}
 
 /// The reason for an extension can be medical, so an assistant reads only of scores and comments.
 std::vector<LogEntry> readable_log(const RequestContext& context) {
@@ -70,41 +47,6 @@ TimeExtension read_extension(const RequestContext& context, const Edit& edit,
 
 }  // namespace
 
-Response grid_page(RequestContext& context) {
-    const HtmlView view(context, "grid.html", "Grades");
-    view.use("WIDE");
-    std::vector<User> students = students_of(context.sql, *context.user);
-    std::set<std::string> sections;
-    for (const User& student : students) sections.insert(student.section());
-    const std::string section = context.field("section");
-    const std::string query = lower_case(context.field("find"));
-    std::erase_if(students, [&](const User& student) {
-        return (!section.empty() && student.section() != section) ||
-               !contains(lower_case(student.login + " " + student.name), query);
-    });
-    view.set("FIND", context.field("find")).set("COUNT", counted(students.size(), "student"));
-    view.set("QUEUED", count_unfinished(context.sql));
-    for (const std::string& name : sections) {
-        if (!name.empty()) view.add("SECTIONS").set("NAME", name).show_if(name == section, "CHOSEN");
-    }
-    for (const TaskManifest& task : context.assignment->manifest->tasks)
-        view.add("PROBLEMS")
-            .set("ID", task.id)
-            .set("NAME", task.summary.title)
-            .set("POINTS", format_score(task.points));
-    const auto first = static_cast<std::size_t>(context.count("page", 1'000'000)) * rows_per_page;
-    for (std::size_t index = first; index < std::min(students.size(), first + rows_per_page); ++index)
-        show_row(context, view.add("ROWS"), students[index]);
-    for (std::size_t start = 0; students.size() > rows_per_page && start < students.size();
-         start += rows_per_page)
-        view.add("PAGES")
-            .set("PAGE", start / rows_per_page)
-            .set("FROM", start + 1)
-            .set("SECTION", section)
-            .show_if(start == first, "CURRENT");
-    return view.respond();
-}
-
 Response student_page(RequestContext& context) {
     const CourseAssignment& assignment = *context.assignment;
     const User& student = *context.subject;
@@ -114,12 +56,13 @@ Response student_page(RequestContext& context) {
         .set("SCORE", report::score_text(card.grade.score))
         .set("MAX", format_score(card.grade.max_score));
     show_deadlines(context, view, assignment.deadlines_for(student));
-    for (const std::string& flag : card.grade.flags) view.set_optional("NOTE", flag);
+    for (const std::string& flag : card.grade.flags)
+        view.set_optional("NOTE", context.translate.phrase(flag));
     for (std::size_t task = 0; task < card.tasks.size(); ++task) {
         const TaskManifest& manifest = assignment.manifest->tasks[task];
         const TemplateContext part = view.add("PROBLEMS")
                                          .set("ID", manifest.id)
-                                         .set("NAME", manifest.summary.title)
+                                         .set("NAME", title_of(manifest, context.language))
                                          .show_if(card.tasks[task].override.has_value(), "OVERRIDDEN");
         show_grade(context, part, card.grade.tasks[task]);
         for (const std::string& note : context.translate.score_notes(card.grade.tasks[task]))
@@ -131,7 +74,8 @@ Response student_page(RequestContext& context) {
     const Edit edit = edit_of(context, context.sql, assignment);
     view.set("REVISION", edit.revision());
     if (context.can(Permission::manage_assignments))
-        view.set("UNTIL", edit.shown("until"))
+        view.set("ZONE", assignment.settings.time_zone)
+            .set("UNTIL", edit.shown("until"))
             .set("EXTRA", edit.shown("extra_minutes"))
             .set("WHY",
                  context.has("until") ? edit.shown("reason") : assignment.extension_of(student.id).reason);
@@ -142,12 +86,12 @@ Response student_page(RequestContext& context) {
 Response set_override(RequestContext& context) {
     const std::string typed = context.flag("remove") ? "" : context.field("score");
     const auto score = parse_real(replace_all(typed, ",", "."));
-    if (!score && !context.flag("remove")) throw BadRequest(in_quotes(typed) + " is not a score.");
+    if (!score && !context.flag("remove")) throw BadRequest(tr("{1} is not a score.", in_quotes(typed)));
     auto preview = write_or_preview(context, [&](Sql& sql) {
         const CourseAssignment assignment = context.assignment_in(sql);
         const auto task = assignment.manifest->find_task(context.field("problem"));
         if (!task)
-            throw BadRequest("This assignment has no problem " + in_quotes(context.field("problem")) + ".");
+            throw BadRequest(tr("This assignment has no problem {1}.", in_quotes(context.field("problem"))));
         const Edit edit = edit_of(context, sql, assignment);
         const std::string field = override_field(context.field("problem"));
         // As after a double click.
@@ -160,7 +104,7 @@ Response set_override(RequestContext& context) {
     });
     if (preview) return std::move(*preview);
     return done(context, path_of(context.assignment->id, context.subject->id),
-                score ? "The score is set." : "The override is removed.");
+                score ? tr("The score is set.") : tr("The override is removed."));
 }
 
 Response set_extension(RequestContext& context) {
@@ -173,7 +117,7 @@ Response set_extension(RequestContext& context) {
     });
     return preview ? std::move(*preview)
                    : done(context, path_of(context.assignment->id, context.subject->id),
-                          "The student's times are saved.");
+                          tr("The student's times are saved."));
 }
 
 }  // namespace judge::server

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "judge/apps/server/db/sections.hpp"
@@ -21,10 +19,10 @@ std::string new_link(const RequestContext& context, Sql& sql, const User& person
            issue(sql, CredentialKind::sign_in_link, person.id, "", context.user->id);
 }
 
-std::string summary_of(const User& person) {
-    return to_string(person.role) + " " + report::describe(person.person()) +
-           (person.sections.empty() ? "" : " of " + join(person.sections, ", ")) +
-           (person.is_active ? "" : ", not active");
+UserMessage summary_of(const User& person) {
+    UserMessage summary = tr("{1} {2}", in_words(person.role), report::describe(person.person()));
+    if (!person.sections.empty()) summary = tr("{1} of section {2}", summary, join(person.sections, ", "));
+    return person.is_active ? summary : tr("{1}, not active", summary);
 }
 
 User read_person(const RequestContext& context, Sql& sql, User person) {
@@ -42,7 +40,7 @@ User read_person(const RequestContext& context, Sql& sql, User person) {
     if (edit.changes("sections"))
         person.sections = SectionNames(sql).listed_in(context.field("sections", 4000));
     if (person.is_student() && person.sections.size() > 1)
-        throw BadRequest("A student is in only one section.");
+        throw BadRequest(tr("A student is in only one section."));
     return person;
 }
 
@@ -59,6 +57,7 @@ void show_form(const RequestContext& context, const HtmlView& view, const User& 
     for (const Role role : roles)
         form.add("ROLES")
             .set("ROLE", to_string(role))
+            .set("ROLE_NAME", context.translate(in_words(role)))
             .show_if(to_string(role) == edit.shown("role"), "CHOSEN");
 }
 
@@ -72,7 +71,7 @@ FormValues roster_values(Sql& sql) {
 }  // namespace
 
 Response people_page(RequestContext& context) {
-    const HtmlView view(context, "people.html", "People");
+    const HtmlView view(context, "people.html", context.translate("People"));
     const std::string query = lower_case(context.field("find"));
     std::size_t found = 0;
     for (const User& person : all_users(context.sql)) {
@@ -84,16 +83,19 @@ Response people_page(RequestContext& context) {
             .set("PATH", path_of(person.id))
             .set("LOGIN", person.login)
             .set("NAME", person.name)
-            .set("ROLE", to_string(person.role))
+            .set("ROLE", context.translate(in_words(person.role)))
             .set("SECTIONS", join(person.sections, ", "))
-            .set("STATE", !person.is_active     ? "not active"
+            .set("STATE", !person.is_active     ? context.translate("not active")
                           : person.has_password ? ""
-                                                : "no password yet")
+                                                : context.translate("no password yet"))
             .show_if(context.can(Permission::manage_people), "LINKED")
             .show_if(person.is_active, "ACTIVE");
     }
     view.set("FIND", context.field("find"))
-        .set_optional("MORE", found > max_listed ? std::to_string(found - max_listed) : "");
+        .set_optional("MORE",
+                      found > max_listed
+                          ? context.translate("There are {1} more. Search to find them.", found - max_listed)
+                          : "");
     show_form(context, view, {});
     return view.respond();
 }
@@ -115,7 +117,7 @@ Response save_person(RequestContext& context) {
         return change.alters_account;
     });
     return preview ? std::move(*preview)
-                   : done(context, "/people", "Saved: " + summary_of(person) + ".", {{"id", person.id}});
+                   : done(context, "/people", tr("Saved: {1}.", summary_of(person)), {{"id", person.id}});
 }
 
 Response upload_roster(RequestContext& context) {
@@ -126,9 +128,9 @@ Response upload_roster(RequestContext& context) {
     for (const Diagnostic& warning : warnings) {
         const bool is_of_a_row = warning.location.line > 0;
         skipped_rows += is_of_a_row ? 1 : 0;
-        context.warnings.push_back(
-            is_of_a_row ? fmt::format("Line {}: {}.", warning.location.line, warning.message)
-                        : fmt::format("In the roster, {}; {}.", warning.message, warning.remedy));
+        context.warnings.push_back(is_of_a_row
+                                       ? tr("Line {1}: {2}.", warning.location.line, warning.message)
+                                       : tr("In the roster, {1}; {2}.", warning.message, warning.remedy));
     }
     RosterChanges changes;
     const auto import = [&](Sql& sql) {
@@ -141,13 +143,15 @@ Response upload_roster(RequestContext& context) {
     };
     if (auto preview = write_or_preview(context, import, revision_of(roster_values(context.sql))))
         return std::move(*preview);
-    const std::string notice = fmt::format("The roster is imported: {} added, {} changed.",
-                                           counted(changes.added, "student"), changes.changed);
-    return done(context, "/people", notice,
-                {{"added", changes.added},
-                 {"changed", changes.changed},
-                 {"left_out", skipped_rows + changes.left_out},
-                 {"message", std::string(trim(notice + " " + join(context.warnings, " ")))}});
+    const UserMessage notice =
+        tr("The roster is imported: {1} added, {2} changed.",
+           changes.added == 1 ? tr("1 student") : tr("{1} students", changes.added), changes.changed);
+    return done(
+        context, "/people", notice,
+        {{"added", changes.added},
+         {"changed", changes.changed},
+         {"left_out", skipped_rows + changes.left_out},
+         {"message", std::string(trim(notice.english() + " " + join(context.warnings_in_english(), " ")))}});
 }
 
 Response make_link(RequestContext& context) {
@@ -155,9 +159,9 @@ Response make_link(RequestContext& context) {
         log_change(sql, {context.user->id, {}, context.subject->id, "made a sign-in link"});
         return new_link(context, sql, *context.subject);
     });
-    const std::string title = "A sign-in link for " + report::describe(context.subject->person());
-    const std::string advice =
-        "It works once, for 14 days. Whoever opens it sets the password, so hand it only to this person.";
+    const UserMessage title = tr("A sign-in link for {1}", report::describe(context.subject->person()));
+    const UserMessage advice =
+        tr("It works once, for 14 days. Whoever opens it sets the password, so hand it only to this person.");
     return show_secret(context, title, advice, "link", link);
 }
 
@@ -166,7 +170,7 @@ Response make_links(RequestContext& context) {
     context.write([&](Sql& sql) {
         std::vector<User> students = students_of(sql, *context.user);
         std::erase_if(students, [](const User& student) { return student.has_password; });
-        if (students.empty()) throw Conflict("No student is without a password.");
+        if (students.empty()) throw Conflict(tr("No student is without a password."));
         const bool has_emails =
             std::ranges::any_of(students, [](const User& one) { return !one.email().empty(); });
         csv = std::string(utf8_byte_order_mark) + "id,name,section,link" + (has_emails ? ",email" : "") +

@@ -15,7 +15,7 @@ bool reopens_after_release(const CourseAssignment& before, const CourseAssignmen
 }
 
 Response preview_page(const RequestContext& context, const std::string& revision) {
-    const HtmlView view(context, "preview.html", "This would change");
+    const HtmlView view(context, "preview.html", context.translate("This would change"));
     view.use("WIDE");
     const auto carry = [&](const std::string& name, const std::string& value) {
         view.add("CARRIED").set("NAME", name).set_exact("VALUE", value);
@@ -33,11 +33,11 @@ Response preview_page(const RequestContext& context, const std::string& revision
         .set("BACK", !context.assignment ? "/people"
                      : context.subject   ? path_of(context.assignment->id, context.subject->id)
                                          : path_of(context.assignment->id) + "/settings");
-    for (const std::string& warning : context.warnings) view.set_optional("NOTE", warning);
+    for (const UserMessage& warning : context.warnings) view.set_optional("NOTE", context.translate(warning));
     const std::size_t count = std::min(context.changes->size(), max_shown);
     show_log(context, view, std::span(*context.changes).first(count), LogStyle::preview);
     if (context.changes->size() > count)
-        view.set_optional("MORE", counted(context.changes->size() - count, "more change"));
+        view.set_optional("MORE", context.translate("And {1} more.", context.changes->size() - count));
     return view.respond();
 }
 
@@ -52,9 +52,9 @@ std::optional<Response> write_or_preview(RequestContext& context, const std::fun
             const bool matters = change(sql);
             if (context.assignment &&
                 reopens_after_release(*context.assignment, context.assignment_in(sql), context.at))
-                context.warnings.emplace_back(
-                    "Students could already read the hidden tests that they fail, and could now submit "
-                    "knowing them.");
+                context.warnings.push_back(
+                    tr("Students could already read the hidden tests that they fail, and could now submit "
+                       "knowing them."));
             context.changes = logged_after(sql, start);
             if (is_asked && (matters || context.is_api())) throw OnlyPreviewed();
         });

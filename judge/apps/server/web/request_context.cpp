@@ -32,7 +32,13 @@ RequestContext::RequestContext(WebContext& shared, const Request& incoming)
       reader(app.course.reader()),
       at(request.completed == Instant() ? now() : request.completed),
       address(client_address(web, request)),
-      language(is_api() ? "en" : language_of(request)) {}
+      language(is_api() && !has("lang") ? "en" : language_of(request)) {}
+
+Strings RequestContext::warnings_in_english() const {
+    Strings texts;
+    for (const UserMessage& warning : warnings) texts.push_back(warning.english());
+    return texts;
+}
 
 CourseAssignment RequestContext::assignment_in(Sql& writer) const {
     auto current = assignments().find(writer, assignment->id);
@@ -43,7 +49,7 @@ CourseAssignment RequestContext::assignment_in(Sql& writer) const {
 std::string RequestContext::field(const std::string& name, std::size_t max_size) const {
     const std::string text = replace_all(trim(raw(name)), "\r\n", "\n");
     if (text.size() > max_size || !to_characters(text))
-        throw BadRequest("'" + name + "' has to be text of at most " + counted(max_size, "byte") + ".");
+        throw BadRequest(tr("'{1}' has to be text of at most {2} bytes.", name, max_size));
     return to_nfc(text);
 }
 
@@ -57,8 +63,8 @@ bool RequestContext::flag(const std::string& name) const {
 std::int64_t RequestContext::count(const std::string& name, std::int64_t max) const {
     const auto number = field(name).empty() ? 0 : parse_integer(field(name));
     if (number < 0 || number > max)
-        throw BadRequest("'" + name + "' has to be a whole number from 0" +
-                         (max < INT64_MAX ? " to " + std::to_string(max) : "") + ".");
+        throw BadRequest(max < INT64_MAX ? tr("'{1}' has to be a whole number from 0 to {2}.", name, max)
+                                         : tr("'{1}' has to be a whole number from 0.", name));
     return *number;
 }
 
@@ -71,7 +77,7 @@ std::vector<const Part*> RequestContext::files() const {
 }
 
 void RequestContext::with_file(const std::function<void(const std::string&)>& read) const {
-    if (files().size() != 1) throw BadRequest("Choose one file.");
+    if (files().size() != 1) throw BadRequest(tr("Choose one file."));
     const os::TemporaryFolder folder(executor().sandbox().private_folder() + "/form-");
     const std::string path = folder.path() + "/upload.csv";
     os::write_file(path, files()[0]->bytes);

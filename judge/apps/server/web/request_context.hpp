@@ -71,11 +71,12 @@ struct RequestContext {
     /// Why the form that is being shown again was refused.
     UserMessage error;
     // What the answer has to mention.
-    Strings warnings;
+    std::vector<UserMessage> warnings;
     Strings unknown_fields;
     /// Absent unless the request is one that can be previewed.
     std::optional<std::vector<LogEntry>> changes;
 
+    Strings warnings_in_english() const;
     bool can(Permission permission) const { return user && server::can(*user, permission); }
     bool is_api() const { return request.path.starts_with("/api/"); }
     CourseAssignments& assignments() const { return app.assignments; }

@@ -41,17 +41,17 @@ void check_fields(RequestContext& context, std::string_view known) {
         if (context.request.method == "POST" && nearest(field, {"preview"}))
             throw BadRequest("Nothing was done, as the unknown field " + in_quotes(field) +
                              " may mean 'preview'.");
-        context.warnings.push_back("The field " + in_quotes(field) + " is unknown, and has no effect" +
-                                   (names.empty() ? "" : "; " + suggest(field, names)));
+        context.warnings.emplace_back("The field " + in_quotes(field) + " is unknown, and has no effect" +
+                                      (names.empty() ? "" : "; " + suggest(field, names)));
     }
 }
 
 /// For a response of the API. One that is a file gets its warnings as headers.
 void add_warnings_and_changes(const RequestContext& context, Response& response) {
     if (context.warnings.empty() && !context.changes) return;
-    if (response.type != "application/json") return add_headers(context.warnings, response);
+    if (response.type != "application/json") return add_headers(context.warnings_in_english(), response);
     Json document = Json::parse(response.body);
-    if (!context.warnings.empty()) document["warnings"] = context.warnings;
+    if (!context.warnings.empty()) document["warnings"] = context.warnings_in_english();
     if (!context.unknown_fields.empty()) document["unknown_fields"] = context.unknown_fields;
     if (context.changes && !document.contains("error")) {
         document.update({{"applied", !context.flag("preview")}, {"changes", Json::array()}});
@@ -69,7 +69,8 @@ using PathParameters = std::vector<std::pair<std::string_view, std::string>>;
 std::optional<PathParameters> match(std::string_view pattern, std::string_view path) {
     const auto wanted = split(pattern, '/');
     const auto given = split(path, '/');
-    if (wanted.size() != given.size()) return std::nullopt;
+    const bool takes_rest = pattern.ends_with("...}") && given.size() > wanted.size();
+    if (wanted.size() != given.size() && !takes_rest) return std::nullopt;
     PathParameters parameters;
     for (std::size_t index = 0; index < wanted.size(); ++index) {
         if (wanted[index].starts_with('{')) {
@@ -78,6 +79,7 @@ std::optional<PathParameters> match(std::string_view pattern, std::string_view p
             return std::nullopt;
         }
     }
+    if (takes_rest) parameters.back().second = path.substr(pattern.rfind('{'));
     return parameters;
 }
 
@@ -96,7 +98,9 @@ std::pair<const Route&, PathParameters> route_for(const Request& request) {
 Response error_page(RequestContext& context, const HttpError& error) {
     const std::string& path = context.request.path;
     if (context.is_api() || path.starts_with("/worker/") || path == "/metrics") {
-        Response response = json_response({{"error", error.what()}});
+        JsonFields fields{{"error", error.what()}};
+        if (context.has("lang")) fields.emplace_back("translated", context.translate(error.message()));
+        Response response = json_response(fields);
         response.status = error.status();
         if (error.status() == Status::unauthorized)
             response.headers.emplace_back("WWW-Authenticate", "Bearer");
@@ -147,6 +151,7 @@ Response answer(RequestContext& context) {
         authorize(context, route.access);
         if (route.method != "GET") require_own_origin(context);
         for (const auto& [name, text] : parameters) resolve(context, name, text);
+        require_permission(context, route.access);
         return handle(context, route);
     } catch (const HttpError& error) {
         return error_page(context, error);

@@ -67,7 +67,8 @@ void show_problems_grade(const RequestContext& context, const TemplateContext& f
     for (const classroom::AppliedAdjustment& adjustment : grade.adjustments)
         section.set_optional("REMARK", context.translate.adjustment(adjustment));
     for (const std::string& flag : card.grade.flags) {
-        if (flag.starts_with(grade.problem + ": ")) section.set_optional("REMARK", flag);
+        if (flag.starts_with(grade.problem + ": "))
+            section.set_optional("REMARK", context.translate.phrase(flag));
     }
 }
 

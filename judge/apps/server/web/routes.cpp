@@ -9,6 +9,7 @@ const std::vector<Route>& routes() {
     using enum Permission;
     constexpr Bytes submission = 8_MiB;
     constexpr Bytes table = 16_MiB;
+    constexpr Bytes edited = 65_MiB;
     constexpr Bytes assignment = 256_MiB;
     static const std::vector<Route> all{
         // clang-format off
@@ -16,6 +17,7 @@ const std::vector<Route>& routes() {
         {"GET",  "/metrics",              Access::metrics, server::metrics},
         {"GET",  "/static/{name}",        anyone,  asset},
         {"GET",  "/static/fonts/{name}",  anyone,  asset},
+        {"GET",  "/static/yaml/{path...}", anyone, asset},
 
         {"GET",  "/sign-in",              anyone,  sign_in_page},
         {"POST", "/sign-in",              anyone,  sign_in, "", sign_in_page},
@@ -39,6 +41,7 @@ const std::vector<Route>& routes() {
         {"POST", "/submissions/{submission}",                          mark_work,    post_comment, "", submission_page},
         {"POST", "/submissions/{submission}/comments/{comment}",       mark_work,    change_comment, "", submission_page},
         {"GET",  "/assignments/{assignment}/grid",                     review_work,  grid_page},
+        {"GET",  "/assignments/{assignment}/insights",                 review_work,  insights_page},
         {"GET",  "/assignments/{assignment}/similar",                  review_work,  similar_page},
         {"GET",  "/assignments/{assignment}/grades.csv",               review_work,  grades_file},
         {"GET",  "/assignments/{assignment}/students/{user}",          review_work,  student_page},
@@ -48,6 +51,8 @@ const std::vector<Route>& routes() {
         {"POST", "/people/{user}/link",                                grant_access, make_link},
 
         {"POST", "/assignments",                                        manage_assignments, upload_assignment, "", home_page, assignment},
+        {"POST", "/new-assignment",                                     manage_assignments, create_assignment, "", home_page},
+        {"GET",  "/assignments/{assignment}/edit",                      manage_assignments, authoring_page},
         {"POST", "/assignments/{assignment}/files",                     manage_assignments, upload_assignment, "", settings_page, assignment},
         {"GET",  "/assignments/{assignment}/versions/{version}/files",  manage_assignments, version_files},
         {"POST", "/assignments/{assignment}/versions/{version}/use",    manage_assignments, use_version, "", settings_page},
@@ -78,6 +83,7 @@ const std::vector<Route>& routes() {
         {"POST", "/api/v1/assignments/{assignment}/problems/{task}/drafts",    member,  api_save_draft, "language files revision", nullptr, submission},
         {"POST", "/api/v1/submissions/{submission}/comments",                  mark_work,    post_comment, "text"},
         {"POST", "/api/v1/submissions/{submission}/comments/{comment}",        mark_work,    change_comment, "text remove"},
+        {"GET",  "/api/v1/assignments/{assignment}/insights",                  review_work,  insights_page, "problem section"},
         {"GET",  "/api/v1/assignments/{assignment}/grades.csv",                review_work,  grades_file},
         {"POST", "/api/v1/assignments/{assignment}/students/{user}/override",  mark_work,    set_override, "problem score reason remove preview revision"},
         {"GET",  "/api/v1/people",                                             grant_access, api_people},
@@ -96,6 +102,19 @@ const std::vector<Route>& routes() {
         {"POST", "/api/v1/people",                                             manage_people,      save_person, "login name role sections active preview"},
         {"POST", "/api/v1/people/roster",                                      manage_people,      upload_roster, "files preview", nullptr, table},
         {"POST", "/api/v1/people/{user}",                                      manage_people,      save_person, "login name role sections active preview revision"},
+
+        {"POST", "/api/v1/new-assignment",                          manage_assignments, create_assignment, "title source id"},
+        {"GET",  "/api/v1/assignments/{assignment}/copy",           manage_assignments, api_working_copy},
+        {"GET",  "/api/v1/assignments/{assignment}/copy/text",      manage_assignments, api_edited_text, "name"},
+        {"GET",  "/api/v1/assignments/{assignment}/copy/file",      manage_assignments, edited_file, "name"},
+        {"POST", "/api/v1/assignments/{assignment}/copy/file",      manage_assignments, save_edited_file, "name text files remove revision", nullptr, edited},
+        {"GET",  "/api/v1/assignments/{assignment}/copy/files.zip", manage_assignments, edited_zip},
+        {"POST", "/api/v1/assignments/{assignment}/copy/problems",  manage_assignments, add_problem, "source id folder"},
+        {"GET",  "/api/v1/assignments/{assignment}/copy/check",     manage_assignments, check_edited_file, "name seed"},
+        {"POST", "/api/v1/assignments/{assignment}/copy/statement", manage_assignments, preview_statement, "name text", nullptr, submission},
+        {"POST", "/api/v1/assignments/{assignment}/copy/verify",    manage_assignments, verify_working_copy},
+        {"POST", "/api/v1/assignments/{assignment}/copy/publish",   manage_assignments, publish_working_copy, "regrade replace"},
+        {"POST", "/api/v1/assignments/{assignment}/copy/discard",   manage_assignments, discard_working_copy},
 
         {"GET",  "/worker/v1/queue",               worker, queue_name},
         {"GET",  "/worker/v1/files/{digest}",      worker, uploaded_file},

@@ -13,7 +13,7 @@ inline constexpr std::string_view any_fields = "*";
 struct Route {
     std::string_view method;
     /// `{assignment}`, `{task}`, `{submission}` and `{user}` are looked up, and refused to those who may not
-    /// see them, before the handler is called.
+    /// see them, before the handler is called. A lone `{name...}` at the end takes the rest of the path.
     std::string_view pattern;
     Requirement access;
     Handler handler;

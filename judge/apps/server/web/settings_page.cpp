@@ -24,7 +24,7 @@ bool read_window(const RequestContext& context, const Edit& edit, const std::str
 double read_percent(const RequestContext& context, const std::string& field) {
     const auto percent = parse_real(replace_all(context.field(field), "%", ""));
     if (percent < 0.0 || percent > 100.0)
-        throw BadRequest("'" + field + "' has to be a percentage from 0 to 100.");
+        throw BadRequest(tr("'{1}' has to be a percentage from 0 to 100.", field));
     return *percent / 100;
 }
 
@@ -33,7 +33,7 @@ Strings read_addresses(const RequestContext& context) {
     Strings ranges;
     for (const std::string_view range : split_words(typed)) {
         if (!is_address_range(ranges.emplace_back(range)))
-            throw BadRequest(in_quotes(range) + " is no address range. Write it like 10.1.0.0/16.");
+            throw BadRequest(tr("{1} is no address range. Write it like 10.1.0.0/16.", in_quotes(range)));
     }
     return ranges;
 }
@@ -63,7 +63,7 @@ Settings read_settings(const RequestContext& context, Sql& sql, const CourseAssi
     try {
         classroom::parse_date_time("2000-01-15 12:00", settings.time_zone);
     } catch (const std::invalid_argument& error) {
-        throw BadRequest(std::string("'time_zone' cannot be used: ") + error.what() + ".");
+        throw BadRequest(tr("'time_zone' cannot be used: {1}.", error.what()));
     }
     for (const std::string& section : sections_with_fields(sql, settings)) {
         Window& window = section.empty() ? settings.window : settings.sections[section];
@@ -78,15 +78,17 @@ Settings read_settings(const RequestContext& context, Sql& sql, const CourseAssi
 }
 
 /// Empty unless the tests are to be released, and the closing times do not say when.
-std::string warning_about_release(const CourseAssignment& assignment) {
+UserMessage warning_about_release(const CourseAssignment& assignment) {
     const Settings& settings = assignment.settings;
-    if (!settings.releases_tests || settings.window.closes || assignment.closes_by_section) return "";
-    return assignment.end() == Instant::max()
-               ? "The hidden tests stay hidden, because it never closes for some students. Set a closing "
-                 "time for everybody."
-               : std::string("There is no closing time, so the hidden tests are released ") +
-                     (assignment.end() == Instant::min() ? "at once" : "after the last due time") +
-                     ": students can read the tests that they fail and submit again.";
+    if (!settings.releases_tests || settings.window.closes || assignment.closes_by_section) return {};
+    if (assignment.end() == Instant::max())
+        return tr(
+            "The hidden tests stay hidden, because it never closes for some students. Set a closing time for "
+            "everybody.");
+    return tr(
+        "There is no closing time, so the hidden tests are released {1}: students can read the tests that "
+        "they fail and submit again.",
+        assignment.end() == Instant::min() ? tr("at once") : tr("after the last due time"));
 }
 
 /// What students have read cannot be taken back.
@@ -99,22 +101,25 @@ bool reveals_more(const Settings& before, const Settings& after) {
 
 Response settings_page(RequestContext& context) {
     const CourseAssignment& assignment = *context.assignment;
-    const HtmlView view(context, "settings.html", "Settings");
+    const HtmlView view(context, "settings.html", context.translate("Settings"));
     const Edit edit(context, assignment_values(context.sql, assignment));
     view.set("REVISION", edit.revision()).show_if(assignment.is_ready(), "READY");
     show_versions(context, view);
-    for (const std::string& warning : rules_for_nobody(context.sql, *assignment.manifest))
-        view.set_optional("NOTE", warning);
-    view.set_optional("NOTE", warning_about_release(assignment));
+    for (const UserMessage& warning : rules_for_nobody(context.sql, *assignment.manifest))
+        view.set_optional("NOTE", context.translate(warning));
+    view.set_optional("NOTE", context.translate(warning_about_release(assignment)));
 
     for (const auto& [name, value] : switches_of(assignment.settings))
         view.show_if(edit.shown(name) == "1", name);
     for (const std::string& section : sections_with_fields(context.sql, assignment.settings)) {
-        const TemplateContext row =
-            view.add("WINDOWS").set("WHO", section.empty() ? "Everybody" : "Section " + section);
+        const TemplateContext row = view.add("WINDOWS").set(
+            "WHO", context.translate(section.empty() ? tr("Everybody") : tr("Section {1}", section)));
         for (const auto& [name, time] : times_of(assignment.settings.window)) {
             const std::string field = time_field(name, section);
-            row.add("TIMES").set("FIELD", field).set("WHICH", name).set("VALUE", edit.shown(field));
+            row.add("TIMES")
+                .set("FIELD", field)
+                .set("WHICH", context.translate.phrase(name))
+                .set("VALUE", edit.shown(field));
         }
     }
     view.set("ZONE", edit.shown("time_zone"))
@@ -132,13 +137,14 @@ Response save_settings(RequestContext& context) {
         const Settings settings = read_settings(context, sql, assignment);
         const bool matters = change_settings(sql, assignment, settings, context.user->id) ||
                              reveals_more(assignment.settings, settings);
-        if (const std::string warning = warning_about_release(context.assignment_in(sql));
+        if (const UserMessage warning = warning_about_release(context.assignment_in(sql));
             warning != warning_about_release(assignment) && !warning.empty())
             context.warnings.push_back(warning);
         return matters;
     });
-    return preview ? std::move(*preview)
-                   : done(context, path_of(context.assignment->id) + "/settings", "The settings are saved.");
+    return preview
+               ? std::move(*preview)
+               : done(context, path_of(context.assignment->id) + "/settings", tr("The settings are saved."));
 }
 
 }  // namespace judge::server

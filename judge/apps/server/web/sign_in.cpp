@@ -19,7 +19,7 @@ void require_exam_rules_allow(RequestContext& context, UserId id, const std::opt
 }
 
 Response start_session(RequestContext& context, UserId id, const std::string& location,
-                       const std::string& notice = "") {
+                       const UserMessage& notice = {}) {
     const std::string device = device_cookie(context);
     const std::string label = digest_of(device).hex();
     require_exam_rules_allow(context, id, label);
@@ -109,8 +109,9 @@ Response sign_out(RequestContext& context) {
 /// Opening a link does not use it up: mail scanners open them too.
 Response link_page(RequestContext& context) {
     const auto owner = find_user(context.sql, link_in(context.sql, context.parameter).user);
-    const HtmlView view(context, "link.html",
-                        owner ? context.translate("Choose a password") : "Set up the course");
+    const HtmlView view(
+        context, "link.html",
+        owner ? context.translate("Choose a password") : context.translate("Set up the course"));
     const TemplateContext fields = view.add(owner ? "KNOWN" : "SETUP");
     view.fill(fields, "LOGIN", "login", owner ? owner->login : "");
     view.fill(fields, "NAME", "name", owner ? owner->name : "");
@@ -139,9 +140,8 @@ Response change_password(RequestContext& context) {
     require_password(context, context.user->login, context.raw("current"));
     const std::string hash = hash_password(context.raw("password"));
     context.write([&](Sql& sql) { set_password(sql, context.user->id, hash); });
-    return start_session(
-        context, context.user->id, "/account",
-        context.translate("Your password is changed. Your other sessions and your tokens have ended."));
+    return start_session(context, context.user->id, "/account",
+                         tr("Your password is changed. Your other sessions and your tokens have ended."));
 }
 
 }  // namespace judge::server

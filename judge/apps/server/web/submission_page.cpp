@@ -52,8 +52,8 @@ void mark_comments_read(const RequestContext& context, const std::vector<Comment
 Response saved(const RequestContext& context, CommentId id) {
     const bool is_readable = disclosure_to(*context.subject, *context.assignment, context.at).results;
     return done(context, path_of(context.submission->id),
-                is_readable ? "The student can now read your comment, and is told of it."
-                            : "The student will be told of your comment once they can see their results.",
+                is_readable ? tr("The student can now read your comment, and is told of it.")
+                            : tr("The student will be told of your comment once they can see their results."),
                 {{"id", id}});
 }
 
@@ -115,8 +115,9 @@ Response submitted_file(RequestContext& context) {
 
 Response post_comment(RequestContext& context) {
     const std::string text = context.field("text", max_comment_size);
-    if (text.empty()) throw BadRequest("The comment is empty.");
-    if (!context.submission->is_attempt()) throw BadRequest("A try is not kept, so it takes no comments.");
+    if (text.empty()) throw BadRequest(tr("The comment is empty."));
+    if (!context.submission->is_attempt())
+        throw BadRequest(tr("A try is not kept, so it takes no comments."));
     const CommentId id = context.write(
         [&](Sql& sql) { return add_comment(sql, context.submission->id, context.user->id, text); });
     return saved(context, id);
@@ -125,14 +126,14 @@ Response post_comment(RequestContext& context) {
 Response change_comment(RequestContext& context) {
     const CommentId id{parse_integer(context.parameter).value_or(0)};
     const std::string text = context.flag("remove") ? "" : context.field("text", max_comment_size);
-    if (text.empty() && !context.flag("remove")) throw BadRequest("The comment is empty.");
+    if (text.empty() && !context.flag("remove")) throw BadRequest(tr("The comment is empty."));
     context.write([&](Sql& sql) {
         for (const Comment& comment : comments_on(sql, context.submission->id)) {
             if (comment.id == id && comment.text != text) edit_of(context, comment).require_fresh("text");
         }
         edit_comment(sql, *context.submission, id, *context.user, text);
     });
-    return text.empty() ? done(context, path_of(context.submission->id), "The comment is deleted.")
+    return text.empty() ? done(context, path_of(context.submission->id), tr("The comment is deleted."))
                         : saved(context, id);
 }
 

@@ -279,7 +279,7 @@ Response submit_code(RequestContext& context) {
     });
     Response response = done(
         context, submission.is_attempt() ? path_of(id) : path_of(context.assignment->id, task.id) + "#result",
-        "", {{"id", id}});
+        {}, {{"id", id}});
     if (context.is_api()) response.status = Status::created;
     return response;
 }

@@ -15,7 +15,7 @@ Revision verified_version(const RequestContext& context, Sql& sql) {
     for (Revision& revision : revisions_of(sql, context.assignment->id)) {
         if (std::to_string(revision.version) != context.parameter) continue;
         if (revision.state != Revision::State::verified)
-            throw Conflict("Version " + context.parameter + " is not verified.");
+            throw Conflict(tr("Version {1} is not verified.", context.parameter));
         return std::move(revision);
     }
     throw_not_found();
@@ -23,7 +23,9 @@ Revision verified_version(const RequestContext& context, Sql& sql) {
 
 void show_newest(const RequestContext& context, const TemplateContext& fields, const Revision& newest) {
     const CourseAssignment& assignment = *context.assignment;
-    fields.set("STATE", to_string(newest.state))
+    fields
+        .set("STATE", context.translate(std::vector{tr("verifying"), tr("verified"), tr("refused")}.at(
+                          number_of(newest.state))))
         .set("VERSION", newest.version)
         .set("UPLOADED", iso_text(newest.uploaded))
         .set_optional("REPORT", newest.report)
@@ -32,12 +34,14 @@ void show_newest(const RequestContext& context, const TemplateContext& fields, c
         .show_if(newest.state == Revision::State::refused, "REFUSED");
     if (!assignment.is_ready() || newest.id == assignment.revision) return;
     fields.set_optional("IN_USE",
-                        std::to_string(find_revision(context.sql, assignment.revision).value().version));
+                        context.translate("Version {1} is still in use.",
+                                          find_revision(context.sql, assignment.revision).value().version));
     if (newest.state != Revision::State::verified) return;
     const TemplateContext waiting = fields.add("WAITS").set("REGRADES", newest.regrades ? "1" : "0");
     for (const std::string& change :
          changes_under(*context.assignments().manifest_of(context.sql, newest.id), assignment))
-        waiting.set_optional("CHANGE", change);
+        waiting.set_optional("CHANGE",
+                             context.translate("It would change {1}", context.translate.phrase(change)));
 }
 
 }  // namespace
@@ -52,11 +56,12 @@ Response upload_assignment(RequestContext& context) {
     for (const Part* part : context.files()) {
         const std::string name = os::name_of(os::readable_name(part->file_name));
         if (name.empty() || name.starts_with('.') || name.size() > 200 || contains(names, name))
-            throw BadRequest("The name " + in_quotes(name) +
-                             " cannot be used, or is used twice. Put files that are in folders into a zip.");
+            throw BadRequest(
+                tr("The name {1} cannot be used, or is used twice. Put files that are in folders into a zip.",
+                   in_quotes(name)));
         revision.files.push_back(context.app.course.keep(names.emplace_back(name), part->bytes));
     }
-    if (names.empty()) throw BadRequest("Choose the assignment's files, or a zip of them.");
+    if (names.empty()) throw BadRequest(tr("Choose the assignment's files, or a zip of them."));
     context.write([&](Sql& sql) {
         if (context.assignment) {
             Edit(context, assignment_values(sql, context.assignment_in(sql))).require_fresh("version");
@@ -64,25 +69,27 @@ Response upload_assignment(RequestContext& context) {
         }
         revision.assignment = add_revision(sql, revision);
     });
-    return done(context, path_of(revision.assignment) + "/settings", "", {{"id", revision.assignment}});
+    return done(context, path_of(revision.assignment) + "/settings", {}, {{"id", revision.assignment}});
 }
 
 Response start_regrade(RequestContext& context) {
     const std::string task = context.field("problem");
     if (!task.empty() && !context.assignment->manifest->find_task(task))
-        throw BadRequest("This assignment has no problem " + in_quotes(task) + ".");
+        throw BadRequest(tr("This assignment has no problem {1}.", in_quotes(task)));
     const std::size_t count = context.write(
         [&](Sql& sql) { return regrade(sql, context.assignment_in(sql), task, context.user->id); });
     return done(
         context, path_of(context.assignment->id) + "/grid",
-        counted(count, "submission") + " will be judged again. The log lists every score that changes.",
+        count == 1
+            ? tr("1 submission will be judged again. The log lists every score that changes.")
+            : tr("{1} submissions will be judged again. The log lists every score that changes.", count),
         {{"queued", count}});
 }
 
 Response remove_assignment(RequestContext& context) {
-    if (!context.flag("sure")) throw BadRequest("Tick the box to delete the assignment.");
+    if (!context.flag("sure")) throw BadRequest(tr("Tick the box to delete the assignment."));
     context.write([&](Sql& sql) { delete_assignment(sql, context.assignment_in(sql), context.user->id); });
-    return done(context, "/", "The assignment is deleted.");
+    return done(context, "/", tr("The assignment is deleted."));
 }
 
 void show_versions(const RequestContext& context, const TemplateContext& fields) {
@@ -123,7 +130,7 @@ Response use_version(RequestContext& context) {
     });
     return preview ? std::move(*preview)
                    : done(context, path_of(context.assignment->id) + "/settings",
-                          "Version " + context.parameter + " is in use.");
+                          tr("Version {1} is in use.", context.parameter));
 }
 
 }  // namespace judge::server

@@ -25,6 +25,18 @@ std::vector<SourceFile> as_text(std::vector<SourceFile> files) {
     return files;
 }
 
+/// A function with no body yet.
+std::string stub_for(const LanguageChoice& choice) {
+    const std::string& extension = choice.extensions.front();
+    if (extension == ".py") return choice.declaration + ":\n    pass\n";
+    if (extension == ".java")
+        return "class Solution {\n    " + choice.declaration + " {\n        \n    }\n}\n";
+    const std::string includes = extension == ".cpp" ? "#include <string>\n#include <vector>\n\n"
+                                 : extension == ".c" ? "#include <stdbool.h>\n#include <stdlib.h>\n\n"
+                                                     : "";
+    return includes + choice.declaration + " {\n    \n}\n";
+}
+
 /// The starter files that are in no other language, if any of them is in this one.
 std::vector<SourceFile> starter_for(const RequestContext& context, const LanguageChoice& choice) {
     const TaskManifest& task = context.task_manifest();
@@ -46,6 +58,7 @@ std::vector<SourceFile> starter_for(const RequestContext& context, const Languag
         files.push_back(
             {file.name, context.app.course.open_needed(file.digest).read(max_size_to_edit + Bytes{1})});
     }
+    if (!has_own && task.is_function()) return {{"solution" + choice.extensions.front(), stub_for(choice)}};
     return has_own ? as_text(std::move(files)) : std::vector<SourceFile>();
 }
 
