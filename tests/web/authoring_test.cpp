@@ -97,8 +97,16 @@ TEST_F(Authoring, ARefusedVersionCanStillBeCorrectedAfterARestart) {
     EXPECT_THAT(teacher.get(copy + "/check?name=sum.yaml"), Is(200, "\"sum.yaml:5:10: error"));
     EXPECT_THAT(verify()["report"].get<std::string>(), testing::StartsWith("sum.yaml:5:10: error"));
     EXPECT_EQ(publish()["state"], "refused");
+    upload({{"sum.yaml", sum_problem}}, true);
     start();
     EXPECT_THAT(text_of("sum.yaml")["text"].get<std::string>(), HasSubstr("tiem"));
+}
+
+TEST_F(Authoring, AnotherProblemNeverInheritsTheAttemptsAtTheOneItReplaces) {
+    submit(ann, right_sum);
+    save("other.yaml", harder).json();
+    save("a.yaml", "format: 1\nproblems: [other.yaml]").json();
+    EXPECT_THAT(publish()["report"].get<std::string>(), HasSubstr("has no problem 'sum', and students have scores"));
 }
 
 TEST_F(Authoring, TheReportSaysWhyTestsCannotBeMade) {

@@ -1,4 +1,7 @@
-"""A server on loopback, and Chromium to use it with. Scripts that import this take: JUDGE [FOLDER_FOR_PICTURES]"""
+"""A server on loopback, and Chromium to use it with.
+
+Scripts that import this take: JUDGE [FOLDER_FOR_PICTURES]
+"""
 
 import os
 import shutil
@@ -138,7 +141,8 @@ class Browser:
     def pick_time(self, name, value):
         """Keys would depend on the browser's date format."""
         picker = self.find(f"[name={name}] + [type=datetime-local]")
-        script = "arguments[0].value = arguments[1]; arguments[0].dispatchEvent(new Event('input', {bubbles: true}))"
+        script = "const [box, value] = arguments; box.value = value;"
+        script += "box.dispatchEvent(new Event('input', {bubbles: true}))"
         self.driver.execute_script(script, picker, value)
 
     def press(self, *keys):

@@ -64,6 +64,15 @@ TEST_F(Workspaces, AnExamHidesEarlierDraftsAndKeepsThem) {
     EXPECT_THAT(save(script, "from outside"), Is(403));
     set({{"opens", from_now(-hours(2))}, {"closes", from_now(-60s)}}).json();
     EXPECT_THAT(texts_of(ann), ElementsAre("HOMEWORK"));
+    EXPECT_EQ(ann.get(drafts).json()["drafts"][0]["from_exam"][0]["text"], "during");
+}
+
+TEST_F(Workspaces, ALaterSubmissionDoesNotHideTheDraft) {
+    save(ann, "UNSENT").json();
+    const std::string saved = from_now(0s);
+    eventually([&] { return from_now(0s) > saved; });
+    submit(ann, right_sum);
+    EXPECT_THAT(ann.get(page), Is(200, "\nUNSENT</textarea>"));
 }
 
 TEST_F(Workspaces, TheEditorOpensWithStarterCode) {

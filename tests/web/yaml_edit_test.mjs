@@ -25,6 +25,7 @@ test("a value changes, and no other character does", () => {
   assert.equal(setText(text, ["empty"], "x"), text.replace("empty:", "empty: x"));
   assert.equal(setText(text, ["late", "cap"], "5"), `${text}late: {cap: 5}\n`);
   assert.equal(remove(text, ["limits", "time"]), text.replace("limits: {time: 1s}\n", ""));
+  assert.equal(remove(text, ["title"]), text.replace("title:   Old  ", ""));
   assert.equal(remove(text, ["absent"]), text);
 });
 

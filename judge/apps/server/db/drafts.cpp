@@ -16,9 +16,13 @@ std::vector<Draft> drafts_at(Sql& sql, const DraftPlace& place) {
                  "AND task = ? AND saved >= ? ORDER BY is_of_exam != ?",
                  place.assignment, place.user, place.task, place.hides_before.value_or(Instant()),
                  place.hides_before.has_value())) {
-        if (!contains(drafts, row[0].text(), &Draft::language))
-            drafts.push_back(
-                {row[0].text(), decode<std::vector<SourceFile>>(row[1].text()), row[2].instant()});
+        Draft draft{row[0].text(), decode<std::vector<SourceFile>>(row[1].text()), row[2].instant()};
+        const auto known = std::ranges::find(drafts, draft.language, &Draft::language);
+        if (known == drafts.end()) {
+            drafts.push_back(std::move(draft));
+        } else if (draft.saved >= known->saved && draft.revision() != known->revision()) {
+            known->from_exam = std::move(draft.files);
+        }
     }
     std::ranges::stable_sort(drafts, std::greater(), &Draft::saved);
     return drafts;
@@ -30,6 +34,8 @@ void save_draft(Sql& sql, const DraftPlace& place, const Draft& draft, const std
             stored.revision() != draft.revision())
             throw Conflict("The draft has changed since that revision, so nothing was saved.");
     }
+    // Whoever saves after an exam has been offered what they typed during it.
+    sql.run("DELETE FROM drafts WHERE assignment = ? AND user = ? AND task = ? AND language = ? AND is_of_exam", place.assignment, place.user, place.task, draft.language);
     sql.run("REPLACE INTO drafts VALUES (?, ?, ?, ?, ?, ?, ?)", place.assignment, place.user, place.task,
             draft.language, place.hides_before.has_value(), draft.saved, Binary{encode(draft.files)});
 }

@@ -9,6 +9,8 @@ struct Draft {
     std::string language;
     std::vector<SourceFile> files;
     Instant saved;
+    /// Another version, typed later, during an exam that hid this one.
+    std::vector<SourceFile> from_exam;
 
     /// Changes whenever the files do.
     std::string revision() const;

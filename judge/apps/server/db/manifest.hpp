@@ -76,6 +76,9 @@ struct Manifest {
     /// The keys of the settings above that its own file states; the others are inherited. Schema 1 has none.
     std::optional<Strings> stated_keys;
 
+    /// It is a problem by itself, whose id may come from the name of its file. This is not stored.
+    bool is_lone_problem = false;
+
     std::optional<std::size_t> find_task(const std::string& id) const {
         for (std::size_t index = 0; index < tasks.size(); ++index) {
             if (tasks[index].id == id) return index;

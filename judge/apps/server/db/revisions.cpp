@@ -194,7 +194,7 @@ void accept_revision(Sql& sql, CourseAssignments& assignments, Revision revision
     if (!find_revision(sql, revision.id)) return;  // deleted meanwhile
     const auto assignment = assignments.original_of(sql, revision.assignment);
     // A lone problem's id comes from the name of its file, which a browser may have changed.
-    if (manifest.tasks.size() == 1 && assignment->manifest->tasks.size() == 1)
+    if (manifest.is_lone_problem && assignment->manifest->tasks.size() == 1)
         manifest.tasks[0].id = assignment->manifest->tasks[0].id;
     require_tasks_with_scores(sql, *assignment, manifest);
     for (const std::string& note : inherit_unstated(manifest, *assignment))

@@ -67,7 +67,8 @@ void update_working_copy(Sql& sql, const Revision& in_use) {
         sql,
         sql.integer<RevisionId>("SELECT base FROM working_copies WHERE assignment = ?", in_use.assignment));
     if (!base || base->state == Revision::State::verifying) return;  // it comes after this one
-    if (!sql.first("SELECT 1 FROM working_files WHERE assignment = ?", in_use.assignment))
+    // The changes in a version that was refused cannot be had from anywhere else.
+    if (base->state != Revision::State::refused && !sql.first("SELECT 1 FROM working_files WHERE assignment = ?", in_use.assignment))
         return restart_working_copy(sql, in_use.assignment);
     sql.run("UPDATE working_copies SET is_outdated = base != ? WHERE assignment = ?", in_use.id,
             in_use.assignment);

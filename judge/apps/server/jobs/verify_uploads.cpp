@@ -209,6 +209,7 @@ std::optional<Manifest> verify(AppContext& app, Revision& revision) {
             is_sound = is_sound && verification.is_ok();
         }
         if (is_sound) manifest = manifest_of(assignment, toolchain, app.course);
+        if (is_sound) manifest->is_lone_problem = !has_assignment_file(assignment) && assignment.tasks.size() == 1;
     } catch (const std::exception& error) {
         revision.report += error.what();
     }

@@ -3,7 +3,7 @@
 import { request } from "./live.js";
 
 /** @typedef {import("./code-box.js").SourceFile} SourceFile */
-/** @typedef {{language: string, files: SourceFile[], revision: string}} Draft */
+/** @typedef {{language: string, files: SourceFile[], revision: string, from_exam?: SourceFile[]}} Draft */
 /** @typedef {"saving" | "saved" | "kept" | "lost" | "conflict"} Status `kept` is in this browser alone. */
 
 const pause = 1500;
@@ -16,25 +16,32 @@ export class Drafts {
    */
   constructor(state, formToken, report) {
     this.address = `/api/v1${location.pathname}/drafts`;
-    // What was typed before an exam stays apart from what is typed during it.
-    this.key = `drafts ${state.user} ${location.pathname}${state.hidesBefore ? " exam" : ""}`;
+    this.prefix = `draft ${state.user} ${location.pathname} `;
+    this.tab = Math.random();
     this.now = () => state.now + performance.now() / 1000;
     this.formToken = formToken;
     this.report = report;
     /** As the server has them, by language. */
     this.stored = new Map(state.drafts.map((draft) => [draft.language, draft]));
-    /** @type {Map<string, Draft & {typed: number}>} Each has the revision that it started from. The newest is last. */
+    /** @type {Map<string, Draft & {typed: number, key: string}>} Each has the revision that it started from. The newest is last. */
     this.unsaved = new Map();
     /** @type {Draft | undefined} The other version, while the student has yet to choose. */
     this.conflict = undefined;
     this.timer = 0;
+    this.turn = 0;
     this.isKept = true;
     try {
-      for (const draft of JSON.parse(localStorage.getItem(this.key) ?? "[]")) {
+      // Each tab has keys of its own. Of several for one language, the older ones wait for the next visit.
+      const kept = Object.keys(localStorage).filter((key) => key.startsWith(this.prefix)).map((key) => JSON.parse(localStorage[key]));
+      for (const draft of kept.sort((a, b) => a.typed - b.typed)) {
         if (draft.typed >= state.hidesBefore) this.unsaved.set(draft.language, draft);
       }
     } catch {
       this.isKept = false;
+    }
+    for (const { language, revision, from_exam: files } of state.drafts) {
+      if (!files?.length || this.unsaved.has(language)) continue;
+      this.unsaved.set(language, { language, files, revision: `not ${revision}`, typed: this.now(), key: "" });
     }
     this.schedule(0);
   }
@@ -50,9 +57,10 @@ export class Drafts {
    */
   note(language, files) {
     const revision = (this.unsaved.get(language) ?? this.stored.get(language))?.revision ?? "";
-    this.unsaved.delete(language);
-    this.unsaved.set(language, { language, revision, files: files.map((file) => ({ ...file })), typed: this.now() });
-    this.keep();
+    this.drop(language);
+    const key = `${this.prefix}${this.tab} ${language}`;
+    this.unsaved.set(language, { language, revision, files: files.map((file) => ({ ...file })), typed: this.now(), key });
+    this.keep(language);
     if (!this.conflict && !this.timer) this.report("saving");
     this.schedule(pause);
   }
@@ -67,17 +75,30 @@ export class Drafts {
     this.conflict = undefined;
     const own = this.unsaved.get(other.language);
     if (own && keepsOwn) own.revision = other.revision;
-    else this.unsaved.delete(other.language);
-    this.keep();
+    else this.drop(other.language);
+    this.keep(other.language);
     this.report(keepsOwn ? "saving" : "saved");
     this.schedule(0);
     return keepsOwn ? undefined : other;
   }
 
-  keep() {
+  /** @param {string} language */
+  drop(language) {
+    const draft = this.unsaved.get(language);
+    this.unsaved.delete(language);
     try {
-      if (this.unsaved.size === 0) localStorage.removeItem(this.key);
-      else localStorage.setItem(this.key, JSON.stringify([...this.unsaved.values()]));
+      // The tab that it came from may have gone on typing.
+      if (draft && JSON.parse(localStorage[draft.key] ?? "{}").typed === draft.typed) localStorage.removeItem(draft.key);
+    } catch {
+      this.isKept = false;
+    }
+  }
+
+  /** @param {string} language */
+  keep(language) {
+    const draft = this.unsaved.get(language);
+    try {
+      if (draft?.key.startsWith(this.prefix + this.tab)) localStorage.setItem(draft.key, JSON.stringify(draft));
       this.isKept = true;
     } catch {
       this.isKept = false;
@@ -88,7 +109,9 @@ export class Drafts {
   schedule(delay) {
     if (this.timer || this.conflict || this.unsaved.size === 0) return;
     this.timer = setTimeout(async () => {
-      const status = await this.save([...this.unsaved.values()][0]);
+      // In turn, so that one which is refused does not hold up the others.
+      const all = [...this.unsaved.values()];
+      const status = all.length > 0 ? await this.save(all[this.turn++ % all.length]) : "saved";
       this.timer = 0;
       this.report(status === "saved" && this.unsaved.size > 0 ? "saving" : status);
       this.schedule(status === "saved" ? pause : 3 * pause);
@@ -114,9 +137,9 @@ export class Drafts {
     const saved = { language, files, revision: JSON.parse(answer.text).revision };
     this.stored.set(language, saved);
     const newest = this.unsaved.get(language);
-    if (newest === draft) this.unsaved.delete(language);
+    if (newest === draft) this.drop(language);
     else if (newest) newest.revision = saved.revision;
-    this.keep();
+    this.keep(language);
     return "saved";
   }
 }

@@ -39,6 +39,7 @@ export class ProblemForm {
     const data = file && read(file.text);
     this.file = data?.format ? file : undefined;
     this.form.hidden = !this.file;
+    this.around = undefined;
     showText(element("no-form"), this.file ? "" : words(file && !data ? "unreadable" : "foreign"));
     if (!this.file) return;
     const fields = new YamlFields(this.copy, this.file);
@@ -46,7 +47,17 @@ export class ProblemForm {
     for (const limit of ["time", "memory"]) fields.bindText(field(this.form, limit), ["limits", limit], data.limits?.[limit]);
     const reference = field(this.form, "reference");
     fields.bindText(reference, data.reference?.source ? ["reference", "source"] : ["reference"], data.reference?.source ?? data.reference);
-    reference.onchange = () => this.watch(this.reference.show(this.pathOf(reference.value)));
+    reference.onchange = () => {
+      const old = this.reference.file;
+      if (old?.revision === "") this.copy.forget(old.name); // its name may have been refused
+      this.watch(this.reference.show(this.pathOf(reference.value)).then((file) => {
+        // The code comes along to a new name.
+        if (!file || file.text || !old?.text) return;
+        file.text = old.text;
+        this.reference.box.open(file);
+        this.copy.note(file);
+      }));
+    };
 
     const hasOwnTests = data.suite === undefined && data.coderunner === undefined;
     for (const id of ["input-part", "tests-part"]) element(id).hidden = !hasOwnTests;

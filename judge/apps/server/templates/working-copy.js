@@ -1,7 +1,7 @@
 // The assignment's files on the server, and the changes that are on their way there.
 
 import { words } from "./dom.js";
-import { request } from "./live.js";
+import { parsePage, request } from "./live.js";
 
 /**
  * @typedef {object} EditedFile
@@ -71,9 +71,16 @@ export class WorkingCopy extends EventTarget {
       options.body = JSON.stringify({ ...Object.fromEntries(given), csrf: this.formToken });
     }
     const answer = await request(this.address + path + (method === "GET" ? `?${new URLSearchParams(given)}` : ""), options, 120);
+    if (answer?.status === 403 && (await this.renewFormToken())) return this.call(method, path, fields);
     const data = answer?.text.startsWith("{") ? JSON.parse(answer.text) : undefined;
     if (answer?.status !== 200 || !data) throw new Refusal(answer?.status ?? 0, data?.translated ?? words("unanswered"));
     return data;
+  }
+
+  /** It changes when the teacher signs in again, as they may have done in another tab. */
+  async renewFormToken() {
+    const fresh = parsePage((await request(location.pathname))?.text ?? "").getElementById("authoring")?.dataset.csrf;
+    return Boolean(fresh && fresh !== this.formToken && (this.formToken = fresh));
   }
 
   async readState() {
@@ -123,19 +130,22 @@ export class WorkingCopy extends EventTarget {
   /** Returns once the server has every change. */
   save() {
     const saveAll = async () => {
+      /** @type {unknown[]} One file that is refused does not hold up the others. */
+      const failures = [];
+      this.conflict = undefined;
       for (const file of [...this.unsaved]) {
         const { name, text, revision } = file;
         const content = file.goesIfEmpty && !text.trim() ? { remove: "1" } : { text };
         try {
           file.revision = (await this.call("POST", "/file", { name, revision, ...content })).revision;
+          if (file.text === text) this.unsaved.delete(file);
         } catch (error) {
           if (error instanceof Refusal && error.status === 409) this.conflict = file;
-          throw error;
+          failures.push(error);
         }
-        if (file.text === text) this.unsaved.delete(file);
       }
-      this.conflict = undefined;
       await this.readState();
+      if (failures.length > 0) throw failures[0];
     };
     clearTimeout(this.timer);
     return (this.saving = this.saving.then(saveAll, saveAll));

@@ -165,7 +165,7 @@ export function setSource(text, path, source) {
 }
 
 /**
- * A list or map that it would leave empty goes too, unless that is in a list.
+ * A list or map that it would leave empty goes too, unless that is in a list. A key's comments stay.
  * @param {string} text
  * @param {Path} path
  * @returns {string | undefined}
@@ -184,7 +184,8 @@ export function remove(text, path) {
   if (after !== undefined) splices.push([start, startOf(after), ""]);
   if (before !== undefined) splices.push([endOf(text, before), end, ""]);
   splices.push([start, end, parent.flow ? "" : "{}"]);
-  return firstThatFits(text, path, (data) => (Array.isArray(data) ? data.splice(index, 1) : delete data[key]), splices);
+  const changed = firstThatFits(text, path, (data) => (Array.isArray(data) ? data.splice(index, 1) : delete data[key]), splices);
+  return isSeq(parent) ? changed : withAllComments(text, changed, start);
 }
 
 /**

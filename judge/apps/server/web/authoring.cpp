@@ -97,9 +97,9 @@ Response save_edited_file(RequestContext& context) {
     const std::optional<std::string> bytes = bytes_sent(context);
     const std::string revision = bytes ? digest_of(*bytes).hex() : "";
     context.app.course.require_space(Bytes{bytes ? bytes->size() : 0});
-    EditedFiles(context, context.sql).sizes();  // unpacks the base before other writes have to wait
+    const EditedFiles before(context, context.sql);
     context.write([&](Sql& sql) {
-        EditedFiles edited(context, sql);
+        EditedFiles edited(context, sql, &before);
         const std::string stored = edited.revision_of(name);
         if (context.has("revision") && stored != context.raw("revision") && stored != revision)
             throw Conflict(tr("{1} has changed since that revision, so nothing was saved.", in_quotes(name)));
@@ -111,8 +111,9 @@ Response save_edited_file(RequestContext& context) {
 Response add_problem(RequestContext& context) {
     const CopiedProblem problem = copy_chosen_problem(context);
     const std::string folder = context.raw("folder").empty() ? "" : context.raw("folder") + "/";
+    const EditedFiles before(context, context.sql);
     context.write([&](Sql& sql) {
-        EditedFiles edited(context, sql);
+        EditedFiles edited(context, sql, &before);
         const auto taken = edited.sizes().lower_bound(folder + problem.id + "/");
         if (taken != edited.sizes().end() && taken->first.starts_with(folder + problem.id + "/"))
             throw Conflict(tr("There is already a folder named {1}.", in_quotes(problem.id)));

@@ -29,7 +29,7 @@ report::Json drafts_json(const std::vector<Draft>& drafts) {
     report::Json list = report::Json::array();
     for (const Draft& draft : drafts)
         list.push_back({{"language", draft.language},
-                        {"files", files_json(draft.files)},
+{"files", files_json(draft.files)}, {"from_exam", files_json(draft.from_exam)},
                         {"revision", draft.revision()},
                         {"saved", iso_text(draft.saved)}});
     return list;

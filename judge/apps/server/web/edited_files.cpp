@@ -12,12 +12,11 @@
 
 namespace judge::server {
 
-EditedFiles::EditedFiles(const RequestContext& context, Sql& sql)
-    : assignment(context.assignment_in(sql)),
+EditedFiles::EditedFiles(const RequestContext& context, Sql& sql, const EditedFiles* earlier) : assignment(context.assignment_in(sql)),
       copy(working_copy_of(sql, assignment)),
       context_(context),
       sql_(sql),
-      base_(context.app.unpacked.get(context.app.course, context.executor(), copy.base.id, copy.base.files)),
+      base_(earlier != nullptr && earlier->copy.base.id == copy.base.id ? earlier->base_ : context.app.unpacked.get(context.app.course, context.executor(), copy.base.id, copy.base.files)),
       sizes_(base_->sizes) {
     for (const auto& [name, file] : copy.changes) {
         sizes_.erase(name);

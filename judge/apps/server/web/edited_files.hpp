@@ -8,7 +8,8 @@ namespace judge::server {
 /// The files of the request's assignment's working copy, as `sql` has them. Methods throw HttpError.
 class EditedFiles {
 public:
-    EditedFiles(const RequestContext& context, Sql& sql);
+    /// `earlier` lends its unpacked base, so that a write need not wait for that.
+    EditedFiles(const RequestContext& context, Sql& sql, const EditedFiles* earlier = nullptr);
 
     const CourseAssignment assignment;
     const WorkingCopy copy;

@@ -114,7 +114,7 @@ Strings named_paths(const Problem& problem) {
 
 /// A program can import files that no YAML names. So all is copied from the folder that holds the problem,
 /// except what is known to be the assignment's own or another problem's.
-void copy_from_assignment(CopiedProblem& copied, const classroom::Assignment& assignment, std::size_t task) {
+void copy_from_assignment(CopiedProblem& copied, const classroom::Assignment& assignment, std::size_t task, const std::string& upload) {
     const Problem& problem = assignment.tasks[task].problem;
     const std::string path = os::real_path(problem.path);
     const Strings own = named_paths(problem);
@@ -122,6 +122,7 @@ void copy_from_assignment(CopiedProblem& copied, const classroom::Assignment& as
     for (const std::string& one : own) {
         while (!os::is_within(one, folder)) folder = os::parent_of(folder);
     }
+    if (!os::is_within(folder, upload)) throw Conflict(tr("This problem names files outside its upload, so it cannot be copied."));
     Strings others;
     for (const std::string& one : {assignment.path, assignment.roster, assignment.times}) {
         if (!one.empty()) others.push_back(os::real_path(one));
@@ -159,7 +160,7 @@ CopiedProblem earlier_problem(const RequestContext& context, std::string_view nu
         const bool has_yaml = contains(copied.files, id + "/problem.yaml", &SourceFile::name);
         copied.entry = has_yaml ? id + "/problem.yaml" : id;
     } else {
-        copy_from_assignment(copied, loaded->assignment, *task);
+        copy_from_assignment(copied, loaded->assignment, *task, os::real_path(loaded->folder->path()));
     }
     copied.points = earlier->manifest->tasks[*task].points;
     return copied;

@@ -77,7 +77,7 @@ Workspace workspace_of(const RequestContext& context, const std::optional<Submis
     }
     if (asked) {
         space.taken_up = asked->id;
-    } else if (!drafts.empty() && (space.files.empty() || drafts[0].saved >= latest->arrived)) {
+    } else if (!drafts.empty()) {  // even if something was sent since, or typing would replace it unseen
         std::tie(space.language, space.files) = std::tie(drafts[0].language, drafts[0].files);
     }
     if (context.has("source"))
