@@ -19,6 +19,7 @@ bool class_memory();
 bool class_growth();
 bool similarity_speed();
 bool deadline_rush();
+bool department();
 bool overhead();
 bool arguments_and_files();
 bool comparing();

@@ -34,7 +34,8 @@ int main(int argc, char** argv) try {
         {"class-memory", bench::class_memory},
         {"class-growth", bench::class_growth},
         {"similarity", bench::similarity_speed},
-        {"rush", bench::deadline_rush}};
+        {"rush", bench::deadline_rush},
+        {"department", bench::department}};
     Strings names;
     for (const auto& [name, run] : all) names.push_back(name);
     const Strings wanted = argc > 1 ? Strings(argv + 1, argv + argc) : names;

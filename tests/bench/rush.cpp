@@ -1,13 +1,11 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <mutex>
 #include <thread>
 
 #include "judge/common/base/regex.hpp"
 #include "judge/common/os/files.hpp"
 #include "judge/common/os/host.hpp"
-#include "tests/bench/bench.hpp"
+#include "tests/bench/latencies.hpp"
 #include "tests/support/processes.hpp"
 #include "tests/support/served.hpp"
 
@@ -29,34 +27,6 @@ const std::string in_cpp =
     "#include <bits/stdc++.h>\nint main() { int n; std::cin >> n; std::vector<long> a(n); for (long& x : a) "
     "std::cin >> x;\n"
     "std::cout << std::accumulate(a.begin(), a.end(), 0L) << '\\n'; }\n//";
-
-class Latencies {
-public:
-    template <class Ask>
-    test::Answer time(const Ask& ask) {
-        const Stopwatch watch;
-        test::Answer answer = ask();
-        const std::lock_guard lock(mutex_);
-        milliseconds_.push_back(watch.seconds() * 1000);
-        failures += answer.status >= 400 ? 1 : 0;
-        return answer;
-    }
-
-    /// Returns the 99th percentile.
-    double print(const char* what) {
-        std::ranges::sort(milliseconds_);
-        const std::size_t count = milliseconds_.size();
-        fmt::print("{} {}: median {:.1f} ms, p99 {:.1f} ms, worst {:.1f} ms, {} failed\n", count, what,
-                   milliseconds_[count / 2], milliseconds_[count * 99 / 100], milliseconds_.back(), failures);
-        return milliseconds_[count * 99 / 100];
-    }
-
-    int failures = 0;
-
-private:
-    std::mutex mutex_;
-    std::vector<double> milliseconds_;
-};
 
 /// Of all cores together, since the machine started.
 double idle_seconds() {

@@ -57,6 +57,14 @@ Caller Served::add(const std::string& login, const Strings& sections, const std:
     return caller;
 }
 
+Caller Served::add_to(int course, const std::string& login, const std::string& role) {
+    teacher.post("/api/v1/courses/" + std::to_string(course) + "/people", {{"login", login}, {"role", role}})
+        .json();
+    Caller caller(url);
+    caller.enter(access({"link", login}), {{"password", password}});
+    return caller;
+}
+
 std::string Served::access(Strings words) const {
     words.insert(words.begin(), {"access", "--data", "course"});
     const Reply reply = judge(words);

@@ -47,6 +47,8 @@ public:
     std::string link_for(const std::string& user);
     /// Adds a person, and signs them in.
     Caller add(const std::string& login, const Strings& sections = {}, const std::string& role = "student");
+    /// The same in another course, of which `teacher` is a teacher.
+    Caller add_to(int course, const std::string& login, const std::string& role);
     /// What `judge access` prints.
     std::string access(Strings words) const;
 

@@ -106,7 +106,8 @@ TEST_F(Authoring, AnotherProblemNeverInheritsTheAttemptsAtTheOneItReplaces) {
     submit(ann, right_sum);
     save("other.yaml", harder).json();
     save("a.yaml", "format: 1\nproblems: [other.yaml]").json();
-    EXPECT_THAT(publish()["report"].get<std::string>(), HasSubstr("has no problem 'sum', and students have scores"));
+    EXPECT_THAT(publish()["report"].get<std::string>(),
+                HasSubstr("has no problem 'sum', and students have scores"));
 }
 
 TEST_F(Authoring, TheReportSaysWhyTestsCannotBeMade) {

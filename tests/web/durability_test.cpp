@@ -3,6 +3,7 @@
 
 #include <future>
 
+#include "judge/apps/server/db/data_folder.hpp"
 #include "judge/apps/server/db/database.hpp"
 #include "judge/common/base/regex.hpp"
 #include "judge/common/os/paths.hpp"
@@ -53,7 +54,10 @@ TEST_F(Durability, AFullDiskIsAClearRefusalAndPasses) {
 
     EXPECT_THAT(ann.send_form("/assignments/1/problems/sum", {{"source", "KEPT"}, {"language", "python"}}),
                 AllOf(Is(507, "disk is full"), Is(507, "KEPT")));
-    EXPECT_THAT(set({{"attempts", 5}}), Is(507, "disk is full"));
+    // The database's log has some room of its own.
+    int attempts = 5;
+    while (attempts < 1000 && set({{"attempts", attempts}}).status == 200) ++attempts;
+    EXPECT_THAT(set({{"attempts", attempts}}), Is(507, "disk is full"));
     EXPECT_THAT(ann.get("/healthz"), Is(503, "full"));
     unlink(filler.c_str());
     EXPECT_EQ(submit(ann, right_sum)["id"], 1);
@@ -169,6 +173,38 @@ TEST_F(Durability, ACourseOfSchemaOneOpensWhole) {
     EXPECT_THAT(first["smallest_input"].dump(), HasSubstr("1000"));
     EXPECT_EQ(teacher.get("/api/v1/assignments/1").json()["attempts"], 5);
     EXPECT_EQ(submit(teacher, right_sum)["verdict"], "AC");
+
+    EXPECT_EQ(teacher.get("/api/v1/me").json()["admin"], true);
+    teacher.post("/api/v1/courses", {{"title", "Second"}}).json();
+    for (const char* elsewhere : {"/api/v1/courses/2/people", "/api/v1/admin"})
+        EXPECT_GE(Caller::bearing(url, token).get(elsewhere).status, 403) << elsewhere;
+}
+
+TEST_F(Durability, TheMigrationSurvivesAKillAtAnyMoment) {
+    const std::string database = path("course/judge.db");
+    const std::string old = os::open(source_path("tests/web/course-1/judge.sql"), O_RDONLY).read();
+    const std::string many =
+        ";WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 60000) INSERT INTO log (at, "
+        "text) SELECT i, 'a line' FROM n";
+    const auto state_of = [](const std::string& file) {
+        server::Sql sql(file, true);
+        EXPECT_EQ(sql.value("PRAGMA integrity_check").text(), "ok");
+        EXPECT_GT(sql.integer("SELECT count(*) FROM log"), 60000);
+        return sql.integer<std::size_t>("PRAGMA user_version");
+    };
+    write("course/lock", "");
+    server::Sql(database, true).script(old + many);
+    // Each start gets a little further, until one finishes.
+    std::size_t version = 1;
+    for (auto delay = 5ms; version == 1 && delay < 20s; delay = delay * 5 / 4 + 1ms) {
+        os::ChildProcess(call({"serve", "--data", "course", "--listen", "0"})).wait_for(delay);
+        version = state_of(database);
+        if (os::exists(database + ".v1")) {
+            ASSERT_EQ(state_of(database + ".v1"), 1U);
+        }
+    }
+    EXPECT_EQ(version, server::schema_steps().size());
+    EXPECT_TRUE(os::exists(database + ".v1"));
 }
 
 TEST_F(Durability, MetricsCountWhatIsStored) {

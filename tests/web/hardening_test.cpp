@@ -39,7 +39,7 @@ TEST_F(HardeningOnTheServer, ATeacherSeesNewTestsAndScoresAndAdoptsThemAsAVersio
     ASSERT_EQ(own["tests"].size(), 1) << found;
     EXPECT_EQ(own["tests"][0]["input"], "1 1\n");
     EXPECT_EQ(own["changed"], json::parse(R"([{"id": "bo", "before": 100, "after": 50}])"));
-    EXPECT_THAT(teacher.get("/assignments/1/harden"), Is(200, "It fails bo."));
+    EXPECT_THAT(teacher.get("/assignments/1/harden"), Is(200, "It fails: bo"));
     EXPECT_EQ(grade_of("bo")["score"], 100);
 
     EXPECT_THAT(teacher.post(api + "/harden/adopt", {{"id", "1"}}), Is(409));

@@ -101,14 +101,16 @@ TEST_F(People, SigningInSendsThePasswordOnToNoLink) {
         Is(303));
 }
 
-TEST_F(People, AMachinesTokenHoldsOnlyWhileItsMakerTeaches) {
+TEST_F(People, AMachinesTokenHoldsOnlyWhileItsMakerIsAnAdministrator) {
     Caller second = add("second", {}, "teacher");
+    EXPECT_THAT(second.send_form("/tokens", {{"kind", "metrics"}}), Is(403));
+    teacher.post("/api/v1/admin/accounts", {{"login", "second"}, {"admin", true}}).json();
     const std::string page = second.send_form("/tokens", {{"kind", "metrics"}}).body;
     Caller reader =
         Caller::bearing(url, std::string(Regex(R"x(readonly value="(\w+)")x").captures(page).at(0)));
     EXPECT_THAT(reader.get("/metrics"), Is(200));
     EXPECT_THAT(change(second, {{"role", "assistant"}}), Is(200, "1 token that second made"));
-    EXPECT_THAT(reader.get("/metrics"), Is(401, "still a teacher"));
+    EXPECT_THAT(reader.get("/metrics"), Is(401, "still an administrator"));
     change(second, {{"role", "teacher"}}).json();
     EXPECT_THAT(reader.get("/metrics"), Is(401));
 }

@@ -10,12 +10,16 @@
 namespace judge::test {
 namespace {
 
-// Who gets in: v a visitor, s another student, o the owner, a the owner's assistant, x another section's
-// assistant, t the teacher, w a worker and m the metrics' reader.
-const std::string anyone = "vsoaxtwm";
-const std::string members = "soaxt";
+// Who gets in. In the course: s another student, o the owner, a the owner's assistant, x another section's
+// assistant, t the teacher, who is an administrator, and i one who is not. In another course: S a student, A
+// an assistant of the same section, and T the teacher. In none: v a visitor, w a worker and m the metrics'
+// reader.
+const std::string anyone = "vsoaxtiSATwm";
+const std::string accounts = "soaxtiSAT";
+const std::string members = "soaxti";
+const std::string teachers = "ti";
 
-/// The rule of a page is also that of its twin under /api/v1.
+/// The rule of a page is also that of its twins under /api/v1 and /courses/{course}.
 const std::map<std::string, std::string> rules{
     {"GET /healthz", anyone},
     {"GET /metrics", "m"},
@@ -27,14 +31,14 @@ const std::map<std::string, std::string> rules{
     {"POST /sign-out", anyone},
     {"GET /link/{secret}", anyone},
     {"POST /link/{secret}", anyone},
-    {"GET /account", members},
-    {"POST /account", members},
-    {"POST /tokens", members},
+    {"GET /account", accounts},
+    {"POST /account", accounts},
+    {"POST /tokens", accounts},
     {"POST /tokens/{token}/revoke", "o"},
-    {"GET /", members},
-    {"GET /me", members},
+    {"GET /", accounts},
+    {"GET /me", accounts},
     {"GET /assignments", members},
-    {"POST /assignments", "t"},
+    {"POST /assignments", teachers},
     {"GET /assignments/{assignment}", members},
     {"GET /assignments/{assignment}/problems/{task}", members},
     {"POST /assignments/{assignment}/problems/{task}", members},
@@ -42,54 +46,95 @@ const std::map<std::string, std::string> rules{
     {"GET /assignments/{assignment}/problems/{task}/drafts", members},
     {"POST /assignments/{assignment}/problems/{task}/drafts", members},
     {"GET /assignments/{assignment}/grades", members},
-    {"GET /assignments/{assignment}/grid", "axt"},
-    {"GET /assignments/{assignment}/insights", "axt"},
-    {"GET /assignments/{assignment}/similar", "axt"},
-    {"GET /assignments/{assignment}/grades.csv", "axt"},
-    {"GET /assignments/{assignment}/students/{user}", "at"},
-    {"POST /assignments/{assignment}/students/{user}/override", "at"},
-    {"POST /assignments/{assignment}/students/{user}/extension", "t"},
-    {"POST /assignments/{assignment}/files", "t"},
-    {"GET /assignments/{assignment}/versions/{version}/files", "t"},
-    {"POST /assignments/{assignment}/versions/{version}/use", "t"},
-    {"GET /assignments/{assignment}/settings", "t"},
-    {"POST /assignments/{assignment}/settings", "t"},
-    {"POST /assignments/{assignment}/regrade", "t"},
-    {"GET /assignments/{assignment}/harden", "t"},
-    {"POST /assignments/{assignment}/harden", "t"},
-    {"POST /assignments/{assignment}/harden/adopt", "t"},
-    {"POST /assignments/{assignment}/delete", "t"},
-    {"GET /assignments/{assignment}/report.zip", "t"},
-    {"POST /assignments/{assignment}/sheet", "t"},
-    {"POST /new-assignment", "t"},
-    {"GET /assignments/{assignment}/edit", "t"},
-    {"GET /assignments/{assignment}/copy", "t"},
-    {"GET /assignments/{assignment}/copy/text", "t"},
-    {"GET /assignments/{assignment}/copy/file", "t"},
-    {"POST /assignments/{assignment}/copy/file", "t"},
-    {"GET /assignments/{assignment}/copy/files.zip", "t"},
-    {"POST /assignments/{assignment}/copy/problems", "t"},
-    {"GET /assignments/{assignment}/copy/check", "t"},
-    {"POST /assignments/{assignment}/copy/statement", "t"},
-    {"POST /assignments/{assignment}/copy/verify", "t"},
-    {"POST /assignments/{assignment}/copy/publish", "t"},
-    {"POST /assignments/{assignment}/copy/discard", "t"},
+    {"GET /assignments/{assignment}/grid", "axti"},
+    {"GET /assignments/{assignment}/insights", "axti"},
+    {"GET /assignments/{assignment}/similar", "axti"},
+    {"GET /assignments/{assignment}/grades.csv", "axti"},
+    {"GET /assignments/{assignment}/students/{user}", "ati"},
+    {"POST /assignments/{assignment}/students/{user}/override", "ati"},
+    {"POST /assignments/{assignment}/students/{user}/extension", teachers},
+    {"POST /assignments/{assignment}/files", teachers},
+    {"GET /assignments/{assignment}/versions/{version}/files", teachers},
+    {"POST /assignments/{assignment}/versions/{version}/use", teachers},
+    {"GET /assignments/{assignment}/settings", teachers},
+    {"POST /assignments/{assignment}/settings", teachers},
+    {"POST /assignments/{assignment}/regrade", teachers},
+    {"GET /assignments/{assignment}/harden", teachers},
+    {"POST /assignments/{assignment}/harden", teachers},
+    {"POST /assignments/{assignment}/harden/adopt", teachers},
+    {"POST /assignments/{assignment}/delete", teachers},
+    {"GET /assignments/{assignment}/report.zip", teachers},
+    {"POST /assignments/{assignment}/sheet", teachers},
+    {"POST /new-assignment", teachers},
+    {"GET /assignments/{assignment}/edit", teachers},
+    {"GET /assignments/{assignment}/copy", teachers},
+    {"GET /assignments/{assignment}/copy/text", teachers},
+    {"GET /assignments/{assignment}/copy/file", teachers},
+    {"POST /assignments/{assignment}/copy/file", teachers},
+    {"GET /assignments/{assignment}/copy/files.zip", teachers},
+    {"POST /assignments/{assignment}/copy/problems", teachers},
+    {"GET /assignments/{assignment}/copy/check", teachers},
+    {"POST /assignments/{assignment}/copy/statement", teachers},
+    {"POST /assignments/{assignment}/copy/verify", teachers},
+    {"POST /assignments/{assignment}/copy/publish", teachers},
+    {"POST /assignments/{assignment}/copy/discard", teachers},
     {"GET /submissions", members},
-    {"POST /submissions", members},
-    {"GET /submissions/{submission}", "oat"},
-    {"GET /submissions/{submission}/files/{file}", "oat"},
-    {"GET /submissions/{submission}/changes", "oat"},
-    {"POST /submissions/{submission}", "at"},
-    {"POST /submissions/{submission}/comments", "at"},
-    {"POST /submissions/{submission}/comments/{comment}", "at"},
-    {"GET /people", "axt"},
-    {"POST /people", "t"},
-    {"POST /people/links", "axt"},
-    {"POST /people/roster", "t"},
-    {"GET /people/{user}", "t"},
-    {"POST /people/{user}", "t"},
-    {"POST /people/{user}/link", "at"},
-    {"GET /log", "t"},
+    {"POST /submissions", accounts},
+    {"GET /submissions/{submission}", "oati"},
+    {"GET /submissions/{submission}/files/{file}", "oati"},
+    {"GET /submissions/{submission}/changes", "oati"},
+    {"POST /submissions/{submission}", "ati"},
+    {"POST /submissions/{submission}/comments", "ati"},
+    {"POST /submissions/{submission}/comments/{comment}", "ati"},
+    {"GET /people", "axti"},
+    {"POST /people", teachers},
+    {"POST /people/links", "axti"},
+    {"POST /people/roster", teachers},
+    {"GET /people/{user}", teachers},
+    {"POST /people/{user}", teachers},
+    {"POST /people/{user}/link", "ati"},
+    {"GET /log", teachers},
+    {"GET /forgot", anyone},
+    {"POST /forgot", anyone},
+    {"GET /courses", accounts},
+    {"POST /courses", "tiT"},
+    {"GET /courses/{course}", members},
+    {"GET /settings", teachers},
+    {"POST /settings", teachers},
+    {"POST /categories", teachers},
+    {"POST /copy", teachers},
+    {"GET /export.zip", teachers},
+    {"GET /totals", members},
+    {"GET /totals.csv", "axti"},
+    {"POST /totals/sheet", teachers},
+    {"GET /admin", "t"},
+    {"POST /admin/teachers", "t"},
+    {"POST /admin/accounts", "t"},
+    {"POST /admin/link", "t"},
+    {"POST /admin/links", "t"},
+    {"POST /admin/import", "t"},
+    {"POST /people/mail", "axti"},
+    {"POST /people/{user}/mail", "ati"},
+    {"GET /assignments/{assignment}/team", members},
+    {"POST /assignments/{assignment}/team", members},
+    {"GET /assignments/{assignment}/teams", teachers},
+    {"POST /assignments/{assignment}/teams", teachers},
+    {"GET /appeals", members},
+    {"POST /assignments/{assignment}/problems/{task}/appeals", "so"},
+    {"GET /assignments/{assignment}/appeals/{appeal}", "ati"},
+    {"POST /assignments/{assignment}/appeals/{appeal}", "ati"},
+    {"GET /assignments/{assignment}/submissions.zip", teachers},
+    {"POST /assignments/{assignment}/students/{user}/adjustment", teachers},
+    {"GET /assignments/{assignment}/marking", "axti"},
+    {"POST /assignments/{assignment}/problems/{task}/rubric", teachers},
+    {"POST /assignments/{assignment}/problems/{task}/rubric/items", teachers},
+    {"POST /assignments/{assignment}/problems/{task}/rubric/items/{item}", teachers},
+    {"POST /assignments/{assignment}/problems/{task}/shares", teachers},
+    {"GET /assignments/{assignment}/problems/{task}/marking", "axti"},
+    {"GET /assignments/{assignment}/problems/{task}/marking/{attempt}", "ati"},
+    {"POST /assignments/{assignment}/problems/{task}/marking/{attempt}", "ati"},
+    {"POST /assignments/{assignment}/problems/{task}/marking/{attempt}/comments", "ati"},
+    {"POST /assignments/{assignment}/problems/{task}/saved-comments/remove", "axti"},
     {"GET /worker/v1/queue", "w"},
     {"GET /worker/v1/files/{digest}", "w"},
     {"POST /worker/v1/jobs/{job}/start", "w"},
@@ -122,11 +167,19 @@ protected:
                    {'t', teacher},
                    {'w', Caller::bearing(url, access({"worker"}))},
                    {'m', Caller::bearing(url, access({"metrics"}))}};
+        callers.emplace('i', add("colleague", {}, "teacher"));
+        teacher.post("/api/v1/courses", {{"title", "Elsewhere"}}).json();
+        for (const auto& [letter, role] : {std::pair('S', "student"), {'A', "assistant"}, {'T', "teacher"}})
+            callers.emplace(letter, add_to(2, std::string("far-") + role, role));
+        teacher.post("/api/v1/courses/2/people/" + who('A').id, {{"sections", "A"}}).json();
         who('w').headers.push_back("Judge-Version: " + std::string(judge_version()));
         // It tries to carry the hidden input out in every way that it has.
         submit(who('o'),
                "import sys  # OWNERS-CODE\nline = input()\nprint(line)\nsys.stderr.write(line)\nif line != "
                "'1 2': raise Exception(line)");
+        set({{"appeals_until", from_now(hours(1))}}).json();
+        teacher.post("/api/v1/assignments/1/problems/sum/rubric", {{"points", 5}}).json();
+        who('o').post("/api/v1/assignments/1/problems/sum/appeals", {{"text", "Why?"}}).json();
     }
 
     Caller& who(char letter) { return callers.at(letter); }
@@ -140,6 +193,10 @@ protected:
                                {"{user}", who('o').id},
                                {"{name}", "site.css"},
                                {"{secret}", "spent"},
+                               {"{course}", "1"},
+                               {"{appeal}", "1"},
+                               {"{attempt}", "1"},
+                               {"{item}", "1"},
                                {"{path...}", "dist/index.js"},
                                {"{token}", token},
                                {"{version}", "1"},
@@ -184,7 +241,9 @@ TEST_F(Routes, EveryRouteHasARuleAndKeepsIt) {
 
     std::set<std::string> used;
     for (const server::Route& route : routes) {
-        const std::string name = std::string(route.method) + " " + replace_all(route.pattern, "/api/v1", "");
+        const std::string name =
+            std::string(route.method) + " " +
+            replace_all(replace_all(route.pattern, "/api/v1", ""), "/courses/{course}/", "/");
         ASSERT_TRUE(rules.contains(name)) << name << " has no rule";
         used.insert(name);
         std::string admitted;
@@ -197,6 +256,22 @@ TEST_F(Routes, EveryRouteHasARuleAndKeepsIt) {
         EXPECT_EQ(admitted, rules.at(name)) << route.method << " " << route.pattern;
     }
     EXPECT_EQ(used.size(), rules.size());
+}
+
+TEST_F(Routes, AnotherCoursesPathReachesNobodyOfThisOne) {
+    for (server::Route route : server::routes()) {
+        if (!contains(route.pattern, "{course}")) continue;
+        route.pattern = replace_all(route.pattern, "{course}", "2");
+        const Answer answer = ask(who('T'), route);
+        EXPECT_THAT(answer.body, Not(testing::AnyOf(HasSubstr("owner"), HasSubstr("Week 3"))))
+            << route.pattern;
+        EXPECT_EQ(answer.status == 404, contains(route.pattern, "{user}")) << route.pattern;
+    }
+    EXPECT_THAT(send(who('T'), right_sum), Is(404));
+    EXPECT_THAT(who('T').get("/api/v1/courses/2/submissions?assignment=1").json()["submissions"], IsEmpty());
+    EXPECT_THAT(
+        who('T').post("/api/v1/courses/2/new-assignment", {{"title", "x"}, {"source", "earlier:1:sum"}}),
+        Is(400));
 }
 
 TEST_F(Routes, EveryChangeNeedsTheSessionsOwnToken) {
@@ -217,10 +292,12 @@ TEST_F(Routes, SecretsReachOnlyThoseWhoMayKnowThem) {
     set({{"smallest_input", false}});
     const auto has_hidden_test = testing::AnyOf(HasSubstr("61234"), HasSubstr("71234"), HasSubstr("SECRET-"));
     EXPECT_THAT(everything_for('o'), AllOf(HasSubstr("OWNERS-CODE"), Not(has_hidden_test)));
-    for (const char letter : {'v', 's', 'x'})
+    for (const char letter : {'v', 's', 'x', 'S', 'A', 'T'})
         EXPECT_THAT(everything_for(letter), AllOf(Not(HasSubstr("OWNERS-CODE")), Not(has_hidden_test)))
             << letter;
-    EXPECT_THAT(everything_for('x'), Not(HasSubstr("owner")));
+    for (const char letter : {'x', 'S', 'A', 'T'})
+        EXPECT_THAT(everything_for(letter), Not(HasSubstr("owner"))) << letter;
+    EXPECT_THAT(everything_for('T'), Not(HasSubstr("Week 3")));
     EXPECT_THAT(everything_for('a'), AllOf(HasSubstr("OWNERS-CODE"), Not(HasSubstr("SECRET-SEED")),
                                            Not(HasSubstr("SECRET-REFERENCE"))));
 
@@ -269,7 +346,7 @@ TEST_F(Routes, WhatUsersWriteStaysText) {
                 << route.pattern;
         }
     }
-    EXPECT_THAT(who('o').get("/submissions/2").body,
+    EXPECT_THAT(who('o').get("/submissions/3").body,
                 AllOf(HasSubstr("&lt;script&gt;"), Not(HasSubstr("<script>"))));
     EXPECT_THAT(teacher.get("/assignments/1/grades.csv").body, HasSubstr("'=1+"));
 }

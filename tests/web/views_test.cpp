@@ -159,10 +159,10 @@ TEST_F(Views, LinkASimilarPairToBothSubmissions) {
         os::open(source_path("reference/avant-garde-tiling/profiles.py"), O_RDONLY).read();
     for (Caller* student : {&bo, &ann}) submit(*student, source);
     EXPECT_THAT(teacher.get("/assignments/1/similar").body,
-                AllOf(HasSubstr("\"/submissions/1\">The submission of bo"),
-                      HasSubstr("\"/submissions/2\">The submission of ann")));
-    EXPECT_THAT(in_report("index.html"),
-                AllOf(HasSubstr("\"#s0\">The submission of ann"), HasSubstr("\"#s1\">The submission of bo")));
+                AllOf(HasSubstr("\"/submissions/1\">Open the submission: bo"),
+                      HasSubstr("\"/submissions/2\">Open the submission: ann")));
+    EXPECT_THAT(in_report("index.html"), AllOf(HasSubstr("\"#s0\">Open the submission: ann"),
+                                               HasSubstr("\"#s1\">Open the submission: bo")));
 }
 
 }  // namespace

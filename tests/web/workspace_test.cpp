@@ -104,7 +104,7 @@ TEST_F(Workspaces, OneRequestRunsAnAttemptOnItsSmallestFailingInput) {
     EXPECT_THAT(bo.send_form(own, {{"smallest_of", id}}), Is(400, "no smallest"));
     EXPECT_THAT(ann.send_form(own, {{"smallest_of", id}}), Is(303));
     eventually([&] { return contains(ann.get(own).body, "Your try"); });
-    EXPECT_THAT(ann.get(own).body, AllOf(HasSubstr("\n1000\n</pre>"), HasSubstr("\n0\n</pre>")));
+    EXPECT_THAT(ann.get(own).body, AllOf(HasSubstr("<mark>1000<i>"), HasSubstr("<mark>0<i>")));
     set({{"smallest_input", false}}).json();
     EXPECT_THAT(ann.send_form(own, {{"smallest_of", id}}), Is(400, "no smallest"));
 }

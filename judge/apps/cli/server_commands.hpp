@@ -13,11 +13,13 @@ struct ServeCommand {
     std::optional<std::string> proxy;
     std::optional<std::string> nats;
     std::optional<std::string> worker_timeout;
+    std::optional<std::string> smtp;
+    std::optional<std::string> mail_from;
     bool example = false;
     RunningFlags running;
 
     void declare(Arguments& arguments) {
-        arguments.required_option("--data DIR", data, "The course's folder; made if it is new");
+        arguments.required_option("--data DIR", data, "The server's data folder; made if it is new");
         arguments.option("--listen HOST:PORT", listen, "Where to listen (default: 127.0.0.1:8080)");
         arguments.option("--url URL", url, "Where users find the server, behind a proxy");
         arguments.option("--proxy RANGE", proxy,
@@ -25,6 +27,9 @@ struct ServeCommand {
         arguments.option("--nats URL", nats, "Leave the judging to workers, through this NATS server");
         arguments.option("--worker-timeout TIME", worker_timeout,
                          "A worker that is silent this long loses its job (default: 30s)");
+        arguments.option("--smtp URL", smtp,
+                         "Send mail through this server, as $JUDGE_SMTP_USER with $JUDGE_SMTP_PASSWORD");
+        arguments.option("--mail-from ADDRESS", mail_from, "The sender of that mail");
         arguments.flag("--example", example, "Fill a new folder with a made-up course, to look around in");
         running.declare_scheduling(arguments);
     }
@@ -37,7 +42,7 @@ struct WorkerCommand {
     RunningFlags running;
 
     void declare(Arguments& arguments) {
-        arguments.required_option("--server URL", server, "The course's server");
+        arguments.required_option("--server URL", server, "The classroom server");
         arguments.required_option("--nats URL", nats, "The NATS server that it uses");
         arguments.option("--token-file FILE", token_file,
                          "Holds a worker token (default: $JUDGE_WORKER_TOKEN)");
@@ -50,7 +55,7 @@ struct BackupCommand {
     std::string out;
 
     void declare(Arguments& arguments) {
-        arguments.required_option("--data DIR", data, "The course's folder");
+        arguments.required_option("--data DIR", data, "The server's data folder");
         arguments.required_option("--out DIR", out, "A new folder for the copy");
     }
 };
@@ -61,7 +66,7 @@ struct RestoreCommand {
 
     void declare(Arguments& arguments) {
         arguments.required_option("--from DIR", from, "A folder that 'judge backup' wrote");
-        arguments.required_option("--data DIR", data, "The course's folder; what it holds is set aside");
+        arguments.required_option("--data DIR", data, "The server's data folder; what it holds is set aside");
     }
 };
 
@@ -74,7 +79,7 @@ struct AccessCommand {
         arguments.positional("KIND", kind,
                              "'link' or 'token' for a person; 'worker' or 'metrics' for a machine");
         arguments.positional("ID", login, "The person's ID");
-        arguments.required_option("--data DIR", data, "The course's folder");
+        arguments.required_option("--data DIR", data, "The server's data folder");
     }
 };
 

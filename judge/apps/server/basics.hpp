@@ -12,11 +12,18 @@ namespace judge::server {
 
 // Ids are never used twice, and 0 stands for none.
 enum class UserId : std::int64_t {};
+enum class CourseId : std::int64_t {};
 enum class AssignmentId : std::int64_t {};
 enum class RevisionId : std::int64_t {};
 enum class SubmissionId : std::int64_t {};
 enum class JobId : std::int64_t {};
 enum class CommentId : std::int64_t {};
+enum class RubricItemId : std::int64_t {};
+enum class AppealId : std::int64_t {};
+enum class TeamId : std::int64_t {};
+
+/// The one that the routes without a course act on.
+inline constexpr CourseId first_course{1};
 
 template <class Id>
 requires std::is_enum_v<Id>

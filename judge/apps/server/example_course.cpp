@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "judge/apps/server/db/assignment_changes.hpp"
+#include "judge/apps/server/db/courses.hpp"
 #include "judge/apps/server/db/credentials.hpp"
 #include "judge/apps/server/db/revisions.hpp"
 #include "judge/apps/server/db/submissions.hpp"
@@ -46,18 +47,20 @@ void add_example_attempts(Sql& sql, const CourseAssignment& assignment, const Pr
 }
 
 void fill_example_course(AppContext& app) {
-    const std::vector<StoredFile> files{app.course.keep("assignment.yaml", example_assignment)};
-    const auto [teacher, id] = app.course.write([&](Sql& sql) {
-        const auto known = find_user(sql, example_teacher);
+    const std::vector<StoredFile> files{app.data.keep("assignment.yaml", example_assignment)};
+    const auto [teacher, id] = app.data.write([&](Sql& sql) {
+        const auto known = find_account(sql, example_teacher);
         const UserId author =
             known ? known->id
                   : save_user(sql,
                               {.login = example_teacher, .name = "Example Teacher", .role = Role::teacher});
-        return std::pair(author, add_revision(sql, {.author = author, .files = files}));
+        set_admin(sql, author, true);
+        change_course(sql, {first_course, "Example course", false, 3}, author);
+        return std::pair(author, add_assignment(sql, first_course, {.author = author, .files = files}));
     });
     while (verify_next_upload(app)) continue;
     const auto loaded = app.cache.load(files);
-    app.course.write([&, id = id, teacher = teacher](Sql& sql) {
+    app.data.write([&, id = id, teacher = teacher](Sql& sql) {
         CourseAssignment assignment = app.assignments.find(sql, id).value();
         if (!assignment.is_ready())
             throw HostError("the example's problems do not verify here:\n" +
@@ -67,6 +70,7 @@ void fill_example_course(AppContext& app) {
         const std::string day = iso_text(now() + std::chrono::days(3)).substr(0, 10);
         settings.window.due = classroom::parse_date_time(day + " 23:59", settings.time_zone);
         settings.late = {0.1, 0.5};
+        settings.appeals_until = settings.window.due;
         store_settings(sql, assignment, settings, teacher);
         assignment.settings = settings;
         kit::Random random(3);
@@ -88,14 +92,14 @@ void fill_example_course(AppContext& app) {
 }  // namespace
 
 Strings set_up_example_course(AppContext& app, const std::string& url) {
-    const std::vector<User> users = all_users(*app.course.reader());
+    const std::vector<User> users = all_accounts(*app.data.reader());
     if (!users.empty() && !contains(users, example_teacher, &User::login))
-        throw UserError({app.course.folder()}, "there is a real course here", "give --example a new folder");
+        throw UserError({app.data.folder()}, "there is a real course here", "give --example a new folder");
     if (users.size() <= 1) fill_example_course(app);
-    return app.course.write([&](Sql& sql) {
+    return app.data.write([&](Sql& sql) {
         Strings lines;
         for (const std::string& login : {example_teacher, example_login(1)}) {
-            if (const auto user = find_user(sql, login))
+            if (const auto user = find_user(sql, first_course, login))
                 lines.push_back(fmt::format("Look around as a {}: {}/link/{}", to_string(user->role), url,
                                             issue(sql, CredentialKind::sign_in_link, user->id)));
         }

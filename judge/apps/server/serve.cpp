@@ -3,6 +3,7 @@
 #include <csignal>
 #include <thread>
 
+#include "judge/apps/server/db/overrides.hpp"
 #include "judge/apps/server/db/queue.hpp"
 #include "judge/apps/server/db/revisions.hpp"
 #include "judge/apps/server/example_course.hpp"
@@ -11,19 +12,20 @@
 
 namespace judge::server {
 
-void serve(Course& course, const Endpoint& endpoint, toolchain::Toolchain& toolchain,
+void serve(DataFolder& data, const Endpoint& endpoint, toolchain::Toolchain& toolchain,
            const ServeOptions& options, const std::function<void(const std::string&)>& announce) {
     std::signal(SIGPIPE, SIG_IGN);
     check_assets();
-    course.drop_files_except(files_in_use(*course.reader()));
-    AppContext app(course, toolchain);
+    data.drop_files_except(files_in_use(*data.reader()));
+    AppContext app(data, toolchain);
+    app.smtp = options.smtp;
     WebContext web{app, options.public_url, options.proxy};
     const std::string url = web.public_url.empty() ? endpoint.url : web.public_url;
     const Strings example_links = options.shows_example ? set_up_example_course(app, url) : Strings();
-    const std::string setup = course.write([&](Sql& sql) {
+    const std::string setup = data.write([&](Sql& sql) {
         requeue_interrupted(sql, !options.nats_url.empty());
         complete_overrides(sql, app.assignments);
-        return has_teacher(sql) ? "" : issue(sql, CredentialKind::setup_link);
+        return has_admin(sql) ? "" : issue(sql, CredentialKind::setup_link);
     });
     const Listener listener(endpoint, {[&](const Request& request) { return body_limit_for(web, request); },
                                        [&](Request& request) { return respond(web, request); }});
@@ -42,6 +44,7 @@ void serve(Course& course, const Endpoint& endpoint, toolchain::Toolchain& toolc
         threads.emplace_back([&] { dispatch_to_workers(app, options.nats_url, options.worker_timeout); });
     for (std::size_t slot = 0; options.nats_url.empty() && slot < toolchain.executor().jobs(); ++slot)
         threads.emplace_back([&] { judge_locally(app); });
+    if (app.smtp) threads.emplace_back([&] { send_mails(app, url); });
     threads.emplace_back([&] { harden_assignments(app); });
     verify_uploads(app);
 }

@@ -11,6 +11,7 @@
 #include <cstdio>
 
 #include "judge/common/base/text.hpp"
+#include "judge/common/os/confinement.hpp"
 #include "judge/common/os/paths.hpp"
 
 namespace judge::os {
@@ -31,6 +32,7 @@ bool try_write(const std::string& path, std::string_view text) {
 }
 
 Fd open_user_file(const std::string& path) {
+    require_reachable(path);
     Fd file = try_open(path, O_RDONLY | O_NONBLOCK);
     if (!file) {
         const int cause = errno;

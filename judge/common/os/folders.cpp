@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "judge/common/os/confinement.hpp"
 #include "judge/common/os/paths.hpp"
 
 namespace judge::os {
@@ -90,6 +91,7 @@ Strings names_in(const std::string& folder) { return names_in(try_open(folder, O
 
 Strings user_files_below(const std::string& folder, std::size_t max, bool (*is_skipped)(std::string_view),
                          bool (*is_skipped_folder)(const std::string&)) {
+    require_reachable(folder);
     Strings files;
     std::size_t seen = 0;
     const std::function<void(const std::string&)> collect = [&](const std::string& prefix) {

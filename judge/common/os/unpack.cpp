@@ -8,6 +8,7 @@
 
 #include "judge/common/base/printable.hpp"
 #include "judge/common/os/archive.hpp"
+#include "judge/common/os/confinement.hpp"
 #include "judge/common/os/files.hpp"
 #include "judge/common/os/paths.hpp"
 
@@ -133,6 +134,7 @@ void remove_abandoned_unpackings() {
 std::shared_ptr<TemporaryFolder> unpack(const std::string& path, Bytes max) {
     remove_abandoned_unpackings();
     auto folder = make_locked_folder();
+    make_reachable(folder->path());
     try {
         unpack_into(open_user_file(path), folder->path(), max);
     } catch (const BadArchive& error) {

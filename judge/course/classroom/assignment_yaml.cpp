@@ -137,6 +137,10 @@ private:
         }
         if (const auto count = reader_.integer(task.find("max_timeouts"), 1, 1'000'000))
             problem.limits.max_timeouts = static_cast<int>(*count);
+        if (const auto draw = reader_.integer(task.find("draw"), 1, newest_draw)) {
+            problem.draw = static_cast<int>(*draw);
+            problem.states_draw = true;
+        }
         if (scores_per_test) check_validators_for_per_test(problem, task.location);
         if (scores_per_test) score_per_test(problem);
         problem.seed = reader_.text(root_.find("seed")).value_or(problem.seed);
@@ -162,7 +166,7 @@ private:
         const bool is_detailed =
             node.is_map() &&
             reader_.is_section(&node,
-                               "problem points files languages starter time_limit max_timeouts scoring");
+                               "problem points files languages starter time_limit max_timeouts draw scoring");
         auto problem =
             load_problem(is_detailed ? reader_.require(node, "problem", "problem: sum.yaml") : &node);
         const auto points = reader_.points(node.find("points"));

@@ -30,7 +30,10 @@ Lateness lateness_of(const Gradebook& book, const Attempt& attempt, const DateTi
         const std::string zone = zone_of(due, book.time_zone);
         const auto overdue = wall_clock(arrived->utc, zone) - wall_clock(last_second(due), zone);
         lateness.days = std::max(1, static_cast<int>(std::chrono::ceil<std::chrono::days>(overdue).count()));
-        lateness.penalty = round_score(std::min(book.late.cap, lateness.days * book.late.per_day));
+        const bool has_penalty = book.late.per_day > 0 && book.late.cap > 0;
+        lateness.excused_days = has_penalty ? std::min(lateness.days, attempt.excusable_days) : 0;
+        lateness.penalty =
+            round_score(std::min(book.late.cap, (lateness.days - lateness.excused_days) * book.late.per_day));
     } else if (attempt.is_marked_late && arrived->utc <= attempt.due->utc) {
         lateness.doubt =
             "marked LATE, but its time, " + arrived->text + ", is not; check 'due' and the time zone";
@@ -51,24 +54,37 @@ std::optional<double> adjusted(std::optional<double> score,
 }
 
 std::optional<double> score_of(const TaskGrade& task) {
-    return adjusted(task.earned ? std::optional(*task.earned * (1 - task.lateness.penalty)) : std::nullopt,
-                    task.adjustments);
+    const double kept = 1 - task.lateness.penalty;
+    const auto score =
+        adjusted(task.earned ? std::optional(*task.earned * kept) : std::nullopt, task.adjustments);
+    if (!task.marks) return score;
+    return score && task.marks->earned ? std::optional(round_score(*score + *task.marks->earned * kept))
+                                       : std::nullopt;
 }
 
 /// The earliest of the best, unless one that is not settled could be better.
-std::size_t best_of(const std::vector<TaskGrade>& grades) {
-    const auto rank = [](const TaskGrade& grade) {
-        const double ceiling = round_score(grade.max_score * (1 - grade.lateness.penalty));
-        return std::pair(grade.score.value_or(ceiling), grade.score.has_value());
+std::size_t best_of(const std::vector<TaskGrade>& grades, double rubric_points) {
+    const auto rank = [&](const TaskGrade& grade) {
+        const double kept = 1 - grade.lateness.penalty;
+        return std::pair(
+            round_score(grade.score.value_or(round_score(grade.max_score * kept)) + rubric_points * kept),
+            grade.score.has_value());
     };
     std::size_t best = 0;
     for (std::size_t index = 1; index < grades.size(); ++index) {
         // Among failures that earn nothing, the newest is the one to read.
         if (rank(grades[index]) > rank(grades[best]) ||
-            (grades[index].score == 0.0 && grades[best].score == 0.0))
+            (grades[index].score == 0.0 && rank(grades[index]) == rank(grades[best])))
             best = index;
     }
     return best;
+}
+
+/// The best is chosen as if for full marks. With fewer, a later attempt's tests can outweigh its penalty.
+bool another_earns_more(std::vector<TaskGrade> grades, std::size_t counted, const HandMarks& marks) {
+    for (TaskGrade& grade : grades) grade.marks = marks;
+    return std::ranges::any_of(
+        grades, [&](const TaskGrade& other) { return score_of(other) > score_of(grades[counted]); });
 }
 
 /// Before adjustments. Adds to `flags`.
@@ -88,8 +104,11 @@ TaskGrade grade_task(const Gradebook& book, const StudentRecord& student, std::s
             flags.push_back(attempt.name +
                             " came after the override and earns more: " + format_score(*score));
     }
-    const std::size_t index = book.counts_last ? grades.size() - 1 : best_of(grades);
+    const std::size_t index = book.counts_last ? grades.size() - 1 : best_of(grades, record.rubric_points);
     const Attempt& counted = record.attempts[index];
+    if (record.marks && !book.counts_last && grades[index].score &&
+        another_earns_more(grades, index, *record.marks))
+        flags.emplace_back("another attempt would earn more with these marks");
     TaskGrade grade = std::move(grades[index]);
     grade.counted_attempt = index;
 
@@ -150,6 +169,8 @@ StudentGrade Gradebook::grade(const StudentRecord& record, const EarlierGrade* f
             if (has_set(grade.adjustments))
                 flags.emplace_back("the override has no effect, since the assignment's file sets the total");
         }
+        if ((part.marks = record.tasks[task].marks))
+            part.max_score = round_score(part.max_score + part.marks->max_score);
         for (const std::string& flag : flags) {
             if (!flag.empty()) grade.flags.push_back(part.problem + ": " + flag);
         }

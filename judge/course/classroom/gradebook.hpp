@@ -30,6 +30,8 @@ struct Attempt {
     bool is_outdated = false;
     /// Raised if it is the attempt that counts. Empty ones are dropped.
     Strings flags;
+    /// So many days of lateness cost nothing.
+    int excusable_days = 0;
 };
 
 /// A score that staff set by hand.
@@ -48,6 +50,9 @@ struct TaskRecord {
     /// With no attempt: the teacher has to say which file it is.
     bool is_undecided = false;
     Strings flags;
+    std::optional<HandMarks> marks;
+    /// A penalty takes from these too. Unlike `marks`, it is known whether or not those are shown.
+    double rubric_points = 0;
 };
 
 struct StudentRecord {

@@ -14,12 +14,21 @@ struct Lateness {
     double penalty = 0;
     /// Why it cannot be told how late the work was, if it may have been.
     std::string doubt;
+    /// Of the days, those that a budget of late days covers.
+    int excused_days = 0;
 };
 
 struct AppliedAdjustment {
     bool sets = false;
     double amount = 0;
     std::string reason;
+};
+
+/// Points for a rubric, beside the tests'.
+struct HandMarks {
+    double max_score = 0;
+    /// Before any penalty. Absent until the work is marked.
+    std::optional<double> earned;
 };
 
 struct TaskGrade {
@@ -43,8 +52,12 @@ struct TaskGrade {
     std::vector<AppliedAdjustment> adjustments;
     /// The score of an earlier grading was higher, and stands.
     bool keeps_earlier_score = false;
-    /// Absent while it is undecided or a judge error.
+    /// Absent while it is undecided, a judge error, or still to be marked.
     std::optional<double> score;
+    /// `score` and `max_score` include them. Adjustments apply to the tests' part alone.
+    std::optional<HandMarks> marks;
+
+    double points_for_tests() const { return max_score - (marks ? marks->max_score : 0); }
 };
 
 struct StudentGrade {

@@ -40,6 +40,8 @@ std::string notes_on(const classroom::StudentGrade& grade) {
         if (task.lateness.days > 0)
             note(fmt::format("{} late, {:g}% off", counted(task.lateness.days, "day"),
                              task.lateness.penalty * 100));
+        if (task.lateness.excused_days > 0)
+            note(fmt::format("late days used: {}", task.lateness.excused_days));
         for (const classroom::AppliedAdjustment& adjustment : task.adjustments) note(describe(adjustment));
         if (task.keeps_earlier_score) note("the earlier, higher score stands");
     }

@@ -18,6 +18,7 @@ const std::vector<Phrase>& phrases() {
     // clang-format off
     static const std::vector<Phrase> all{
         {tr("{1}: override, from {2} to {3}")}, {tr("{1}: override removed, from {2} to {3}")},
+        {tr("{1}: appeal: {2}")}, {tr("{1}: answer to the appeal: {2}")}, {tr("a mail was not delivered: {1}")},
         {tr("{1}: from {2} to {3}"), "123"},
         {tr("{1}: score")}, {tr("{1}: regrade of submission {2}")}, {tr("{1}: comment on submission {2}")},
         {tr("total")}, {tr("none")}, {tr("yes")}, {tr("no")},
@@ -41,6 +42,16 @@ const std::vector<Phrase>& phrases() {
         {tr("adjustment for {1}")}, {tr("a score of {1}")}, {tr("deleted the assignment {1}")},
         {tr("regrade of 1 submission")}, {tr("regrade of {1} submissions")},
         {tr("regrade of 1 submission to {1}")}, {tr("regrade of {1} submissions to {2}")},
+
+        {tr("made the course")}, {tr("archived")}, {tr("late days")}, {tr("late days apply")}, {tr("administrator")},
+        {tr("imported the course; earlier lines have the old numbers of submissions")}, {tr("address")},
+        {tr("weight of {1}"), "1"}, {tr("scores dropped in {1}"), "1"}, {tr("other assignments")}, {tr("category")},
+        {tr("weight")}, {tr("appeals until")}, {tr("team size")}, {tr("team")}, {tr("team on the roster")},
+        {tr("release marks")}, {tr("hide names")}, {tr("adjustment")}, {tr("mailed a sign-in link")},
+        {tr("{1}: marks")}, {tr("{1}: rubric points")}, {tr("{1}: marks start at")}, {tr("all points")},
+        {tr("{1}: rubric item {2}")}, {tr("{1}: marking shared among {2}")}, {tr("not marked yet")},
+        {tr("submission {1} came after the marking")}, {tr("late days used: {1}")},
+        {tr("another attempt would earn more with these marks")}, {tr("the marks of another of their teams do not count")},
 
         {tr("does not compile")}, {tr("the same 1 test, starting with {1}")},
         {tr("the same {1} tests, starting with {2}")},

@@ -16,12 +16,16 @@ class TaskView {
 public:
     enum class Audience { student, student_after_release, teacher };
 
-    TaskView(const TemplateContext& page, const ProblemSummary& summary, Audience audience,
+    TaskView(const TemplateContext& fields, const ProblemSummary& summary, Audience audience,
              const Translator& translate)
-        : fields_(page.add("TASKS").include("TASK", "task.html")),
-          summary_(summary),
-          audience_(audience),
-          translate_(translate) {}
+        : fields_(fields), summary_(summary), audience_(audience), translate_(translate) {}
+
+    void compare(std::string_view expected, std::string_view found) const {
+        const LineChanges changes = changes_in(expected, found, 4_KiB, 0);
+        const TemplateContext row = fields_.include("ROWS", "boxes.html");
+        add_box(row, summary_.answer_heading(), expected, 4_KiB, changes.removed);
+        add_box(row, summary_.output_heading(), found, 4_KiB, changes.added);
+    }
 
     void fill(const TaskGrade& grade, const JudgedSubmission* judged) {
         fields_.set("TITLE", summary_.title)
@@ -191,10 +195,10 @@ private:
             fields.set_optional("REMARK", translate_("First difference on line {1}", difference->line));
         std::optional<TemplateContext> more;
         for (const TestDetails::Section& section : details.sections) {
-            if ((&section - details.sections.data()) % 3 == 0) more = fields.add("ROWS");
+            if ((&section - details.sections.data()) % 3 == 0) more = fields.include("ROWS", "boxes.html");
             add_box(*more, section.heading, section.text, max + Bytes{4}, {}, true);
         }
-        const TemplateContext row = fields.add("ROWS");
+        const TemplateContext row = fields.include("ROWS", "boxes.html");
         if ((!summary_.tests_are_code && details.sections.empty()) || !input.empty())
             add_box(row, summary_.input_heading(), input, max, {}, summary_.tests_are_code);
         const Bytes max_output = std::min(max, 4_KiB - Bytes{1});
@@ -210,13 +214,13 @@ private:
             add_box(row, tr("Transcript: < sent to the program, > printed by it"),
                     outcome.transcript->dialogue, std::min(max, 4_KiB));
         } else if (!summary_.tests_are_code || outcome.verdict == Verdict::WA) {
-            add_box(row, is_for_teacher() ? std::string("Output") : summary_.output_heading(),
+            add_box(row, is_for_teacher() ? tr("Output") : summary_.output_heading(),
                     outcome.transcript->found, max_output, changes.added);
         }
         for (const auto& [heading, text] : {std::pair(tr("What it printed"), &outcome.transcript->printed),
                                             {tr("Error output"), &outcome.transcript->errors}}) {
             if (text->empty()) continue;
-            fields.add("ROWS")
+            fields.include("ROWS", "boxes.html")
                 .add("BOXES")
                 .set("HEADING", translate_(heading))
                 .show_if(text == &outcome.transcript->errors, "MESSAGES")
@@ -286,16 +290,23 @@ ProblemSummary summary_of(const Problem& problem) {
             task_types::type_of(problem).capabilities().tests_are_code};
 }
 
+void add_compared_outputs(const TemplateContext& fields, const ProblemSummary& summary,
+                          std::string_view expected, std::string_view found, const Translator& translate) {
+    TaskView(fields, summary, TaskView::Audience::student, translate).compare(expected, found);
+}
+
 void add_task(const TemplateContext& page, const ProblemSummary& summary, const TaskGrade& grade,
               const std::optional<classroom::StudentResult>& result, const Translator& translate) {
     using enum TaskView::Audience;
-    TaskView(page, summary, result && result->has_hidden_tests() ? student_after_release : student, translate)
+    TaskView(page.add("TASKS").include("TASK", "task.html"), summary,
+             result && result->has_hidden_tests() ? student_after_release : student, translate)
         .fill(grade, result ? &**result : nullptr);
 }
 
 void add_task_for_staff(const TemplateContext& page, const ProblemSummary& summary, const TaskGrade& grade,
                         const std::optional<JudgedSubmission>& judged, const Translator& translate) {
-    TaskView(page, summary, TaskView::Audience::teacher, translate).fill(grade, judged ? &*judged : nullptr);
+    TaskView(page.add("TASKS").include("TASK", "task.html"), summary, TaskView::Audience::teacher, translate)
+        .fill(grade, judged ? &*judged : nullptr);
 }
 
 }  // namespace judge::report

@@ -33,6 +33,10 @@ void add_task(const TemplateContext& page, const ProblemSummary& summary, const 
 void add_task_for_staff(const TemplateContext& page, const ProblemSummary& summary, const TaskGrade& grade,
                         const std::optional<JudgedSubmission>& judged, const Translator& translate);
 
+/// Fills the placeholder ROWS with the two side by side, and the lines marked that differ.
+void add_compared_outputs(const TemplateContext& fields, const ProblemSummary& summary,
+                          std::string_view expected, std::string_view found, const Translator& translate);
+
 /// Adds a WARNINGS section, if the submission failed and has any.
 void add_warnings(const TemplateContext& fields, const Result& result, const Translator& translate);
 

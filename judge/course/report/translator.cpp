@@ -47,6 +47,10 @@ Strings Translator::score_notes(const classroom::TaskGrade& grade) const {
                             ? translate(how_late)
                             : translate("{1}: {2}% off the {3} points that the tests gave", how_late,
                                         fmt::format("{:g}", late.penalty * 100), score_text(grade.earned)));
+    if (late.excused_days > 0) notes.push_back(translate("Late days used: {1}", late.excused_days));
+    if (grade.marks && grade.status != classroom::TaskGrade::Status::missing)
+        notes.push_back(translate("Marked by hand: {1} of {2} points", score_text(grade.marks->earned),
+                                  format_score(grade.marks->max_score)));
     if (!late.doubt.empty())
         notes.push_back(translate("This may have been late. No penalty has been applied."));
     for (const classroom::AppliedAdjustment& applied : grade.adjustments)

@@ -38,7 +38,9 @@ public:
     exec::Executor& executor() const { return executor_; }
     const Digest& key() const { return parts_.key; }
     /// Whether a run may be taken from the cache.
-    bool reuses_results() const { return executor_.reuses_results() && !parts_.language.observer; }
+    bool reuses_results() const {
+        return executor_.reuses_results() && parts_.language.reuses_results && !parts_.language.observer;
+    }
     const Strings& identifiers() const { return parts_.identifiers; }
     /// The command line under this memory limit, which includes the language's extra.
     Strings arguments(Bytes memory) const;

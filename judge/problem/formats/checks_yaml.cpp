@@ -57,18 +57,6 @@ void read_check_file(const Node& root, Reader& reader, CheckTools& tools) {
     reader.finish();
 }
 
-const CheckTools& host_check_tools() {
-    static const CheckTools all = [] {
-        CheckTools tools = bundled_check_tools();
-        if (const std::string path = teachers_file("JUDGE_CHECKS", "checks.yaml"); !path.empty()) {
-            Reader reader(path);
-            read_check_file(read_yaml(path, reader.diagnostics), reader, tools);
-        }
-        return tools;
-    }();
-    return all;
-}
-
 /// A language that is like another, such as PyPy, has that one's tool.
 const CheckTool* tool_in(const ToolsByLanguage& tools, const Language& language) {
     const Language* model = language_of_extension(*host_languages(), language.extensions.front());
@@ -238,6 +226,18 @@ void narrow_languages(Reader& reader, bool are_stated, const CheckSpec& check, P
 }
 
 }  // namespace
+
+const CheckTools& host_check_tools() {
+    static const CheckTools all = [] {
+        CheckTools tools = bundled_check_tools();
+        if (const std::string path = teachers_file("JUDGE_CHECKS", "checks.yaml"); !path.empty()) {
+            Reader reader(path);
+            read_check_file(read_yaml(path, reader.diagnostics), reader, tools);
+        }
+        return tools;
+    }();
+    return all;
+}
 
 const CheckTools& bundled_check_tools() {
     static const CheckTools all = [] {

@@ -9,6 +9,8 @@ namespace judge::formats {
 using CheckTools = std::map<std::string, std::map<std::string, CheckTool, std::less<>>, std::less<>>;
 
 const CheckTools& bundled_check_tools();
+/// Those, changed by the teacher's file.
+const CheckTools& host_check_tools();
 
 /// Reads `checks` into a problem whose groups have been read. Unless the problem names its languages, it is
 /// narrowed to those in which every check can be made.

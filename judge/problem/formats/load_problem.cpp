@@ -3,6 +3,7 @@
 #include "judge/common/base/bundled.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/common/os/archive.hpp"
+#include "judge/common/os/confinement.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/common/os/unpack.hpp"
 #include "judge/problem/formats/icpc.hpp"
@@ -127,6 +128,7 @@ bool is_packed_problem(const std::string& path) {
 
 Problem load_problem(const std::string& name, const std::string& folder, const TaskTypeReaders& types) {
     const std::string own = os::resolve(folder, name);
+    os::require_reachable(own);
     if (!name.empty() && os::exists(own))
         return os::is_folder(own) ? load_folder(own, types) : load_file(own, types);
     if (const std::string file = os::resolve(folder, name.substr(0, name.find('#')));

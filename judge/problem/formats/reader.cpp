@@ -6,6 +6,7 @@
 
 #include "judge/common/base/printable.hpp"
 #include "judge/common/base/regex.hpp"
+#include "judge/common/os/confinement.hpp"
 #include "judge/common/os/folders.hpp"
 #include "judge/common/os/paths.hpp"
 
@@ -185,8 +186,9 @@ std::optional<std::string> Reader::path(const Node* node) {
     if (!written) return std::nullopt;
     // People on Windows write backslashes.
     for (const std::string& spelling : {*written, replace_all(*written, "\\", "/")}) {
-        if (std::string found = os::resolve(folder_, spelling); !spelling.empty() && os::exists(found))
-            return found;
+        std::string found = os::resolve(folder_, spelling);
+        os::require_reachable(found);
+        if (!spelling.empty() && os::exists(found)) return found;
     }
     const std::string sought = os::resolve(folder_, *written);
     const auto close = nearest(os::name_of(sought), os::names_in(os::parent_of(sought)));

@@ -161,9 +161,10 @@ struct Language {
     std::string hello;
     /// A hosted grader installs it even if the assignment does not name it.
     bool is_common = true;
-    /// These two come from a problem and its checks, and not from a language file.
+    /// These come from a problem, its checks and a replay, and not from a language file.
     std::vector<Library> libraries;
     std::shared_ptr<const RunObserver> observer;
+    bool reuses_results = true;
 
     Duration time_for(Duration base) const { return base * time_factor + extra_time; }
     Bytes memory_for(Bytes base) const { return base * memory_factor + extra_memory; }

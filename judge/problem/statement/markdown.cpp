@@ -84,8 +84,9 @@ std::string html_of(std::string_view markdown, const FileAddress& address_of) {
     const auto append = [](const MD_CHAR* text, MD_SIZE size, void* target) {
         static_cast<std::string*>(target)->append(text, size);
     };
+    // No strikethrough: md4c takes single tildes for it, and "1~5, 7~9" is how Korean writes ranges.
     md_html(markdown.data(), static_cast<MD_SIZE>(markdown.size()), append, &html,
-            MD_FLAG_NOHTML | MD_FLAG_LATEXMATHSPANS | MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH, 0);
+            MD_FLAG_NOHTML | MD_FLAG_LATEXMATHSPANS | MD_FLAG_TABLES, 0);
     return with_own_addresses(html, address_of);
 }
 

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "judge/apps/server/db/course.hpp"
 #include "judge/apps/server/db/credentials.hpp"
+#include "judge/apps/server/db/data_folder.hpp"
 #include "judge/apps/server/db/queue.hpp"
 #include "judge/apps/server/db/revisions.hpp"
 #include "judge/apps/server/db/submissions.hpp"
@@ -10,7 +10,7 @@
 namespace judge::server {
 namespace {
 
-TEST(Migrations, EachStepIsWholeOrNotAtAllAndLeavesACopy) {
+TEST(Migrations, AllStepsHappenOrNoneAndLeaveACopy) {
     const os::TemporaryFolder folder("/tmp/judge-tests-");
     const std::string path = folder.path() + "/a.db";
     const auto migrated = [&](const Strings& steps) {
@@ -21,7 +21,7 @@ TEST(Migrations, EachStepIsWholeOrNotAtAllAndLeavesACopy) {
     const std::string first = "CREATE TABLE t (a); INSERT INTO t VALUES (7)";
     const std::string second = "ALTER TABLE t ADD COLUMN b DEFAULT 8";
     EXPECT_EQ(migrated({first})->reader()->value("SELECT a FROM t").whole(), 7);
-    EXPECT_THROW(migrated({first, "DELETE FROM t; nonsense"}), HostError);
+    EXPECT_THROW(migrated({first, "DELETE FROM t", "nonsense"}), HostError);
     EXPECT_EQ(migrated({first, second})->reader()->value("SELECT a + b FROM t").whole(), 15);
     EXPECT_EQ(Sql(path + ".v1", false).value("PRAGMA user_version").whole(), 1);
     EXPECT_THROW(migrated({first}), UserError);
@@ -30,10 +30,15 @@ TEST(Migrations, EachStepIsWholeOrNotAtAllAndLeavesACopy) {
 TEST(Migrations, SchemaTwoFindsTheMakersOfLinksInTheLog) {
     Sql sql(":memory:", true);
     sql.script(schema_steps()[0]);
-    const UserId teacher = save_user(sql, {.login = "teacher", .role = Role::teacher});
-    const UserId helper = save_user(sql, {.login = "helper", .role = Role::assistant, .sections = {"B"}});
-    const UserId ann = save_user(sql, {.login = "ann", .sections = {"A"}});
-    const UserId bo = save_user(sql, {.login = "bo", .sections = {"A"}});
+    const auto add = [&](const char* login, Role role, const char* section) {
+        return sql.integer<UserId>(
+            "INSERT INTO users (login, name, role, sections, aliases) VALUES (?, '', ?, ?, '') RETURNING id",
+            login, role, section);
+    };
+    const UserId teacher = add("teacher", Role::teacher, "");
+    const UserId helper = add("helper", Role::assistant, "B");
+    const UserId ann = add("ann", Role::student, "A");
+    const UserId bo = add("bo", Role::student, "A");
     const std::string anns = issue(sql, CredentialKind::sign_in_link, ann);
     log_change(sql, {helper, {}, ann, "made a sign-in link"});
     const std::string bos = issue(sql, CredentialKind::sign_in_link, bo);
@@ -41,7 +46,7 @@ TEST(Migrations, SchemaTwoFindsTheMakersOfLinksInTheLog) {
     const std::string workers = issue(sql, CredentialKind::worker_token);
     log_change(sql, {teacher, {}, {}, "made a worker token"});
 
-    sql.script(schema_steps()[1]);
+    for (std::size_t step = 1; step < schema_steps().size(); ++step) sql.script(schema_steps()[step]);
     EXPECT_FALSE(authenticate(sql, anns));
     EXPECT_EQ(authenticate(sql, bos).value().maker, teacher);
     EXPECT_EQ(authenticate(sql, workers).value().maker, teacher);
@@ -54,14 +59,14 @@ protected:
     Queue() {
         sql.script(join(schema_steps(), ";"));
         for (const char* login : {"ann", "bo"}) save_user(sql, {.login = login, .role = Role::teacher});
-        add_revision(sql, {.author = ann});
+        add_assignment(sql, first_course, {.author = ann});
         accept_revision(sql, assignments, next_to_verify(sql).value(),
                         {.tasks = {{.id = "sum", .points = 100}}});
     }
 
     CourseAssignment assignment() { return assignments.find(sql, AssignmentId{1}).value(); }
     SubmissionId send(UserId user) {
-        return submit(sql, assignment(), find_user(sql, user).value(), {.task = "sum"}, {}, "");
+        return submit(sql, assignment(), find_user(sql, first_course, user).value(), {.task = "sum"}, {}, "");
     }
     JobId start() { return start_job(sql, assignments, next_jobs(sql, 1).at(0)).value().id; }
     bool finish(JobId job, Verdict verdict) {

@@ -28,7 +28,7 @@ public:
         Manifest manifest{.tasks = {{.id = "a"}, {.id = "b"}}};
         if (random_.chance(1, 3))
             manifest.extensions = {{.student = "u2", .until = *time(0, 18, 1), .task = 1}};
-        add_revision(sql, {.author = people[0].id});
+        add_assignment(sql, first_course, {.author = people[0].id});
         accept_revision(sql, assignments_, next_to_verify(sql).value(), manifest);
 
         Settings settings{.is_published = random_.chance(9, 10),

@@ -50,6 +50,8 @@ TEST(Statements, LatexOfContestsLeavesNoCommandBehind) {
     EXPECT_EQ(html(".tex", "\\unheard{of}"), "<p>\\unheard{of}</p>\n");
 }
 
+TEST(Statements, TildesOfRangesStay) { EXPECT_EQ(html(".md", "1~2, 3~4"), "<p>1~2, 3~4</p>\n"); }
+
 TEST(Statements, AreCutWhereTheyAskForSamples) {
     for (const auto& sections : {sections_of(".md", "a {{nextsample}} b {{remainingsamples}} c"),
                                  sections_of(".tex", "a \\nextsample b \\remainingsamples c")}) {

@@ -18,8 +18,8 @@
 namespace judge::cli {
 namespace {
 
-using server::Course;
 using server::CredentialKind;
+using server::DataFolder;
 
 void announce(const std::string& line) {
     report::Terminal(stdout).line(line);
@@ -39,10 +39,24 @@ void keep_temporary_files_private(Session& session) {
     setenv("TMPDIR", session.executor.sandbox().private_folder().c_str(), 1);
 }
 
+std::optional<server::SmtpSettings> smtp_settings(const ServeCommand& command) {
+    if (!command.smtp && !command.mail_from) return std::nullopt;
+    // A request's own idea of the server's address must never end up in a link that is mailed.
+    if (!command.smtp || !command.mail_from || !command.url)
+        throw UserError({}, "mail needs --smtp, --mail-from and --url", "give all three");
+    if (!Regex(R"(\Asmtps?://[\w.:\[\]-]+\z)").find(*command.smtp))
+        reject_flag("--smtp", *command.smtp, "write it like smtp://mail.example.edu:587, or smtps://...");
+    if (!server::is_mail_address(*command.mail_from))
+        reject_flag("--mail-from", *command.mail_from, "write one address, like judge@example.edu");
+    return server::SmtpSettings{*command.smtp, os::environment_value("JUDGE_SMTP_USER"),
+                                os::environment_value("JUDGE_SMTP_PASSWORD"), *command.mail_from};
+}
+
 Exit run(const ServeCommand& command) {
     server::ServeOptions options{command.url ? site_url("--url", *command.url) : "",
                                  command.proxy.value_or(""), command.nats.value_or("")};
     options.shows_example = command.example;
+    options.smtp = smtp_settings(command);
     if (command.proxy && !server::is_address_range(*command.proxy))
         reject_flag("--proxy", *command.proxy, "write an address or a range, like 127.0.0.1 or 10.0.0.0/24");
     if (command.worker_timeout)
@@ -51,12 +65,12 @@ Exit run(const ServeCommand& command) {
         throw UserError({}, "--worker-timeout is too short", "write at least 2s");
 
     const server::Endpoint endpoint(command.listen.value_or("127.0.0.1:8080"));
-    Course course(command.data, Course::Use::serve);
+    DataFolder data(command.data, DataFolder::Use::serve);
     const Languages& languages = formats::load_languages();
-    Session session(command.running.settings({course.folder()}), languages);
+    Session session(command.running.settings({data.folder()}), languages);
     keep_temporary_files_private(session);
     server::log_for_operator(session.protection_line());
-    server::serve(course, endpoint, session.toolchain, options, announce);
+    server::serve(data, endpoint, session.toolchain, options, announce);
 }
 
 Exit run(const WorkerCommand& command) {
@@ -79,7 +93,7 @@ Exit run(const WorkerCommand& command) {
 }
 
 Exit run(const BackupCommand& command) {
-    server::back_up(Course(command.data, Course::Use::attach), command.out);
+    server::back_up(DataFolder(command.data, DataFolder::Use::attach), command.out);
     announce("The course is copied to " + printable_line(command.out) + ".");
     return Exit::done;
 }
@@ -105,13 +119,13 @@ Exit run(const AccessCommand& command) {
                         "'" + command.kind + (command.login ? "' takes no ID" : "' needs the ID of a person"),
                         "see 'judge access --help'");
 
-    const std::string secret = Course(command.data, Course::Use::attach).write([&](server::Sql& sql) {
-        const auto person = command.login ? find_user(sql, to_nfc(*command.login)) : server::User();
-        if (!person || !person->is_active)
+    const std::string secret = DataFolder(command.data, DataFolder::Use::attach).write([&](server::Sql& sql) {
+        const auto person = command.login ? active_account_id(sql, to_nfc(*command.login)) : server::UserId{};
+        if (command.login && person == server::UserId{})
             throw UserError({command.data}, "no active person here has the ID " + in_quotes(*command.login),
                             "write the ID that they sign in with");
-        log_change(sql, {{}, {}, person->id, "'judge access " + command.kind + "' was run on the server"});
-        return issue(sql, kind, person->id, "from the command line");
+        log_change(sql, {{}, {}, person, "'judge access " + command.kind + "' was run on the server"});
+        return issue(sql, kind, person, "from the command line");
     });
     announce((kind == CredentialKind::sign_in_link ? "/link/" : "") + secret);
     return Exit::done;

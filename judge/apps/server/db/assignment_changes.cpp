@@ -23,7 +23,7 @@ bool log_score_changes(Sql& sql, const CourseAssignment& before, const User& was
 bool log_score_changes(Sql& sql, const CourseAssignment& before, const CourseAssignment& after,
                        UserId author) {
     bool has_any = false;
-    for (const User& student : active_students(sql))
+    for (const User& student : active_students(sql, after.course))
         has_any |= log_score_changes(sql, before, student, after, student, author);
     return has_any;
 }
@@ -64,7 +64,15 @@ bool grant(Sql& sql, const CourseAssignment& assignment, const User& student, co
     const bool differs = log_each(sql, {author, assignment.id, student.id},
                                   differences(describe(assignment.extension_of(student.id), zone),
                                               describe(after.extension_of(student.id), zone)));
-    log_score_changes(sql, assignment, student, after, student, author);
+    // A team is in time if any of its members is.
+    std::set<UserId> affected{student.id};
+    for (const Submission& attempt : attempts_of(sql, assignment.id, student.id)) {
+        for (const UserId holder : holders_of(sql, attempt)) affected.insert(holder);
+    }
+    for (const UserId id : affected) {
+        const User one = find_user(sql, assignment.course, id).value();
+        log_score_changes(sql, assignment, one, after, one, author);
+    }
     return differs;
 }
 

@@ -71,7 +71,7 @@ std::string set_aside(const std::string& folder) {
 
 }  // namespace
 
-void back_up(const Course& course, const std::string& target) {
+void back_up(const DataFolder& data, const std::string& target) {
     const std::string whole = os::real_path(target);
     if (os::exists(whole))
         throw UserError({target}, "this exists already", "name a new folder for each backup");
@@ -79,7 +79,7 @@ void back_up(const Course& course, const std::string& target) {
     const os::TemporaryFolder partial(whole + ".partial-");
     // The records first: every file that they name is there by then.
     try {
-        Sql sql(course.folder() + "/judge.db", true);
+        Sql sql(data.folder() + "/judge.db", true);
         sql.all("VACUUM INTO ?", partial.path() + "/judge.db");
         // The running server's log must not pass for the copy's.
         sql.all("ATTACH ? AS copy", partial.path() + "/judge.db");
@@ -88,7 +88,7 @@ void back_up(const Course& course, const std::string& target) {
         throw HostError("there is no room for the backup at " + target);
     }
     chmod((partial.path() + "/judge.db").c_str(), 0600);
-    copy_uploads(course.folder(), partial.path());
+    copy_uploads(data.folder(), partial.path());
     move(partial.path(), whole);
 }
 

@@ -189,6 +189,13 @@ void keys(Settings& record, const auto& visit) {
     visit("shows_smallest", record.shows_smallest);
     visit("releases_tests", record.releases_tests);
     visit("exam", record.exam);
+    visit("releases_marks", record.releases_marks);
+    visit("hides_names", record.hides_names);
+    visit("appeals_until", record.appeals_until);
+    visit("team_size", record.team_size);
+    visit("takes_late_days", record.takes_late_days);
+    visit("category", record.category);
+    visit("weight", record.weight);
 }
 
 void keys(Difference& record, const auto& visit) {

@@ -4,14 +4,16 @@
 
 namespace judge::server {
 
-CommentId add_comment(Sql& sql, SubmissionId submission, UserId author, const std::string& text) {
+CommentId add_comment(Sql& sql, SubmissionId submission, const Comment& comment) {
     const auto newest = sql.first(
-        "SELECT id, text FROM comments WHERE submission = ? AND author = ? ORDER BY id DESC LIMIT 1",
-        submission, author);
-    if (newest && (*newest)[1].text() == text) return (*newest)[0].whole<CommentId>();
+        "SELECT id, (text, file, line, is_marking) = (?, ?, ?, ?) FROM comments WHERE submission = ? AND "
+        "author = ? ORDER BY id DESC LIMIT 1",
+        comment.text, comment.file, comment.line, comment.is_marking, submission, comment.author);
+    if (newest && (*newest)[1].whole<bool>()) return (*newest)[0].whole<CommentId>();
     return sql.integer<CommentId>(
-        "INSERT INTO comments (submission, author, written, text) VALUES (?, ?, ?, ?) RETURNING id",
-        submission, author, now(), text);
+        "INSERT INTO comments (submission, author, written, text, file, line, is_marking) VALUES (?, ?, ?, "
+        "?, ?, ?, ?) RETURNING id",
+        submission, comment.author, now(), comment.text, comment.file, comment.line, comment.is_marking);
 }
 
 void edit_comment(Sql& sql, const Submission& submission, CommentId id, const User& editor,
@@ -36,12 +38,13 @@ void edit_comment(Sql& sql, const Submission& submission, CommentId id, const Us
 std::vector<Comment> comments_on(Sql& sql, SubmissionId submission) {
     std::vector<Comment> comments;
     for (const Row& row :
-         sql.all("SELECT c.id, author, coalesce(nullif(name, ''), login), written, edited, text, is_read "
+         sql.all("SELECT c.id, author, coalesce(nullif(name, ''), login), written, edited, text, is_read, "
+                 "file, line, is_marking "
                  "FROM comments c JOIN users ON users.id = author WHERE submission = ? ORDER BY c.id",
                  submission))
         comments.push_back({row[0].whole<CommentId>(), row[1].whole<UserId>(), row[2].text(),
-                            row[3].instant(), row[4].optional_instant(), row[5].text(),
-                            row[6].whole<bool>()});
+                            row[3].instant(), row[4].optional_instant(), row[5].text(), row[6].whole<bool>(),
+                            row[7].text(), row[8].whole<int>(), row[9].whole<bool>()});
     return comments;
 }
 
@@ -51,10 +54,10 @@ void mark_as_read(Sql& sql, const Comment& comment) {
 
 std::vector<Submission> submissions_with_unread_comments(Sql& sql, UserId student) {
     std::vector<Submission> found;
-    for (const Row& row :
-         sql.all("SELECT DISTINCT s.id FROM submissions s JOIN comments ON submission = s.id "
-                 "WHERE user = ? AND NOT is_read ORDER BY s.id",
-                 student))
+    for (const Row& row : sql.all("SELECT DISTINCT submission FROM comments WHERE NOT is_read AND submission "
+                                  "IN (SELECT id FROM submissions WHERE user = ?1 UNION ALL SELECT "
+                                  "submission FROM shared_attempts WHERE user = ?1) ORDER BY submission",
+                                  student))
         found.push_back(find_submission(sql, row[0].whole<SubmissionId>()).value());
     return found;
 }

@@ -4,6 +4,8 @@
 
 namespace judge::server {
 
+inline constexpr std::size_t max_comment_size = 16'000;
+
 struct Comment {
     CommentId id{};
     UserId author{};
@@ -13,7 +15,14 @@ struct Comment {
     std::string text;
     /// By the student.
     bool is_read = false;
+    /// Empty, and 0, unless it is about one line.
+    std::string file;
+    int line = 0;
+    /// It is hidden from the student until marks are released.
+    bool is_marking = false;
 
+    /// "main.c:12", or empty.
+    std::string place() const { return line > 0 ? file + ":" + std::to_string(line) : ""; }
     bool can_be_edited_by(const User& user) const {
         return can(user, Permission::overrule_staff) ||
                (can(user, Permission::mark_work) && user.id == author);
@@ -21,7 +30,7 @@ struct Comment {
 };
 
 /// The author's newest comment there, sent again, is only returned.
-CommentId add_comment(Sql& sql, SubmissionId submission, UserId author, const std::string& text);
+CommentId add_comment(Sql& sql, SubmissionId submission, const Comment& comment);
 /// An empty text deletes it. The log keeps the earlier one. Throws an HttpError.
 void edit_comment(Sql& sql, const Submission& submission, CommentId id, const User& editor,
                   const std::string& text);

@@ -25,9 +25,10 @@ std::optional<Instant> latest(const Settings& settings, std::optional<DateTime> 
 }
 
 /// Whether only sections have this kind of time, and each that has students does.
-bool all_sections_have(Sql& sql, const Settings& settings, std::optional<DateTime> Window::*kind) {
+bool all_sections_have(Sql& sql, const CourseAssignment& assignment, std::optional<DateTime> Window::*kind) {
+    const Settings& settings = assignment.settings;
     if (settings.window.*kind || !latest(settings, kind)) return false;
-    return std::ranges::all_of(occupied_sections(sql), [&](const std::string& section) {
+    return std::ranges::all_of(occupied_sections(sql, assignment.course), [&](const std::string& section) {
         return (settings.window_of(section).*kind).has_value();
     });
 }
@@ -59,6 +60,11 @@ classroom::StudentRules CourseAssignment::rules_for(const User& student) const {
     return {those_for(student, manifest->extensions), those_for(student, manifest->adjustments)};
 }
 
+const Rubric* CourseAssignment::rubric_of(const std::string& task) const {
+    const auto found = rubrics.find(task);
+    return found != rubrics.end() && found->second.points > 0 ? &found->second : nullptr;
+}
+
 TimeExtension CourseAssignment::extension_of(UserId student) const {
     const auto found = extensions.find(student);
     return found != extensions.end() ? found->second : TimeExtension();
@@ -80,7 +86,7 @@ Instant CourseAssignment::end() const {
 
 std::shared_ptr<const Manifest> CourseAssignments::manifest_of(Sql& sql, RevisionId revision) {
     const std::lock_guard lock(mutex_);
-    if (manifests_.size() > 200) manifests_.clear();  // most will be of old versions
+    if (manifests_.size() > 2000) manifests_.clear();  // most will be of old versions
     std::shared_ptr<const Manifest>& manifest = manifests_[revision];
     if (manifest) return manifest;
     if (revision == RevisionId{})
@@ -90,7 +96,10 @@ std::shared_ptr<const Manifest> CourseAssignments::manifest_of(Sql& sql, Revisio
 }
 
 std::optional<CourseAssignment> CourseAssignments::find(Sql& sql, AssignmentId id) {
-    const auto row = sql.first("SELECT revision, settings, trial_of FROM assignments WHERE id = ?", id);
+    const auto row = sql.first(
+        "SELECT revision, settings, trial_of, course, late_days FROM assignments a JOIN courses ON "
+        "courses.id = course WHERE a.id = ?",
+        id);
     if (!row) return std::nullopt;
     const auto revision = (*row)[0].whole<RevisionId>();
     CourseAssignment assignment{id, revision, manifest_of(sql, revision), decode<Settings>((*row)[1].text())};
@@ -99,8 +108,17 @@ std::optional<CourseAssignment> CourseAssignments::find(Sql& sql, AssignmentId i
         assignment.extensions[more[0].whole<UserId>()] = {
             more[1].optional_instant(), std::chrono::minutes(more[2].whole()), more[3].text()};
     assignment.trial_of = (*row)[2].whole<AssignmentId>();
-    assignment.closes_by_section = all_sections_have(sql, assignment.settings, &Window::closes);
-    assignment.is_due_by_section = all_sections_have(sql, assignment.settings, &Window::due);
+    assignment.course = (*row)[3].whole<CourseId>();
+    assignment.late_days = (*row)[4].whole<int>();
+    assignment.rubrics = rubrics_of(sql, id);
+    const auto others = std::make_shared<std::optional<std::vector<CourseAssignment>>>();
+    assignment.in_its_course =
+        [this, others, course = assignment.course](Sql& reader) -> const std::vector<CourseAssignment>& {
+        if (!*others) *others = all(reader, course);
+        return **others;
+    };
+    assignment.closes_by_section = all_sections_have(sql, assignment, &Window::closes);
+    assignment.is_due_by_section = all_sections_have(sql, assignment, &Window::due);
     return assignment;
 }
 
@@ -115,15 +133,20 @@ std::vector<CourseAssignment> CourseAssignments::read(Sql& sql, const std::vecto
         if (auto assignment = find(sql, row[0].whole<AssignmentId>()))
             assignments.push_back(std::move(*assignment));
     }
+    for (CourseAssignment& assignment : assignments) assignment.in_its_course = assignments[0].in_its_course;
     return assignments;
 }
 
-std::vector<CourseAssignment> CourseAssignments::all(Sql& sql) {
-    return read(sql, sql.all("SELECT id FROM assignments WHERE trial_of IS NULL ORDER BY id DESC"));
+std::vector<CourseAssignment> CourseAssignments::all(Sql& sql, CourseId course) {
+    return read(
+        sql,
+        sql.all("SELECT id FROM assignments WHERE course = ? AND trial_of IS NULL ORDER BY id DESC", course));
 }
 
-std::vector<CourseAssignment> CourseAssignments::exams(Sql& sql) {
-    return read(sql, sql.all("SELECT id FROM assignments WHERE is_exam"));
+std::vector<CourseAssignment> CourseAssignments::exams(Sql& sql, CourseId course) {
+    return read(sql, sql.all("SELECT a.id FROM assignments a JOIN courses ON courses.id = course WHERE "
+                             "course = ? AND is_exam = 1 AND NOT is_archived",
+                             course));
 }
 
 }  // namespace judge::server

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "judge/apps/server/db/manifest.hpp"
+#include "judge/apps/server/db/rubrics.hpp"
 #include "judge/apps/server/db/settings.hpp"
 #include "judge/apps/server/db/users.hpp"
 
@@ -41,6 +42,20 @@ struct CourseAssignment {
     /// If it is the trial of another's working copy.
     AssignmentId trial_of{};
 
+    CourseId course = first_course;
+    /// The course's budget.
+    int late_days = 0;
+    /// By task.
+    std::map<std::string, Rubric> rubrics;
+    /// Reads those of its course once, for all that were read together.
+    std::function<const std::vector<CourseAssignment>&(Sql&)> in_its_course;
+
+    /// Null unless the task has points for one.
+    const Rubric* rubric_of(const std::string& task) const;
+    /// With the rubric's.
+    double points_of(const TaskManifest& task) const {
+        return task.points + (rubric_of(task.id) != nullptr ? rubric_of(task.id)->points : 0);
+    }
     bool is_trial() const { return trial_of != AssignmentId{}; }
     bool is_ready() const { return revision != RevisionId{}; }
     /// With no task, the latest times of any.
@@ -60,8 +75,9 @@ public:
     /// For a trial, the assignment that it is a trial of.
     std::optional<CourseAssignment> original_of(Sql& sql, AssignmentId id);
     /// Newest first, and without trials.
-    std::vector<CourseAssignment> all(Sql& sql);
-    std::vector<CourseAssignment> exams(Sql& sql);
+    std::vector<CourseAssignment> all(Sql& sql, CourseId course);
+    /// None if the course is archived.
+    std::vector<CourseAssignment> exams(Sql& sql, CourseId course);
     std::shared_ptr<const Manifest> manifest_of(Sql& sql, RevisionId revision);
 
 private:

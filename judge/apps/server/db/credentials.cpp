@@ -2,6 +2,7 @@
 
 #include <sodium.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <semaphore>
@@ -42,21 +43,31 @@ void start_sodium() {
     if (sodium_init() < 0) throw HostError("cannot start libsodium");
 }
 
-std::optional<Instant> expiry_of(CredentialKind kind) {
+std::optional<Instant> expiry_of(CredentialKind kind, const std::string& label) {
+    if (kind == CredentialKind::sign_in_link && label == reset_label) return now() + std::chrono::hours(1);
     return kind <= CredentialKind::session ? std::optional(now() + std::chrono::days(14)) : std::nullopt;
 }
 
 Credential credential_in(const Row& row) {
-    return {row[0].whole(),   row[1].whole<CredentialKind>(), row[2].whole<UserId>(), row[3].text(),
-            row[4].instant(), row[5].whole<UserId>()};
+    return {row[0].whole(),   row[1].whole<CredentialKind>(), row[2].whole<UserId>(),  row[3].text(),
+            row[4].instant(), row[5].whole<UserId>(),         row[6].whole<CourseId>()};
 }
 
 bool is_still_granted(Sql& sql, const Credential& credential) {
     if (credential.maker == UserId{}) return true;
-    const User maker = find_user(sql, credential.maker).value();
-    const auto holder = find_user(sql, credential.user);
-    return holder ? maker.can_grant_access_to(*holder)
-                  : maker.is_active && can(maker, Permission::manage_tokens);
+    if (find_account(sql, credential.maker).value().is_admin || credential.maker == credential.user)
+        return true;
+    // That the holder has become a student elsewhere since must not spoil the links that a class has been
+    // sent.
+    return credential.user != UserId{} &&
+           std::ranges::all_of(memberships_of(sql, credential.user),
+                               [&](const User& holder) {
+                                   if (holder.course != credential.course && holder.is_student()) return true;
+                                   const auto maker = find_user(sql, holder.course, credential.maker);
+                                   return !holder.is_admin && maker && maker->is_active &&
+                                          maker->oversees(holder);
+                               }) &&
+           credential.course != CourseId{};
 }
 
 }  // namespace
@@ -72,23 +83,27 @@ bool is_same_secret(std::string_view a, std::string_view b) {
     return a.size() == b.size() && sodium_memcmp(a.data(), b.data(), a.size()) == 0;
 }
 
-std::string issue(Sql& sql, CredentialKind kind, UserId user, const std::string& label, UserId maker) {
+std::string issue(Sql& sql, CredentialKind kind, UserId user, const std::string& label, UserId maker,
+                  CourseId course) {
     sql.run(
-        "DELETE FROM credentials WHERE user IS nullif(?, 0) AND (expires < ? OR (kind = ? AND kind <= ?))",
-        user, now(), kind, CredentialKind::sign_in_link);
+        "DELETE FROM credentials WHERE user IS nullif(?, 0) AND (expires < ? OR (kind = ? AND kind <= ? AND "
+        "(label = ?5 OR ?5 != ?6)))",
+        user, now(), kind, CredentialKind::sign_in_link, label, reset_label);
     std::string secret = new_secret();
     sql.run(
         "INSERT INTO credentials (digest, kind, user, label, created, expires) VALUES (?, ?, nullif(?, 0), "
         "?, ?, ?)",
-        digest_of(secret).hex(), kind, user, label, now(), expiry_of(kind));
+        digest_of(secret).hex(), kind, user, label, now(), expiry_of(kind, label));
     // Apart, because the command line may meet a database of schema 1.
     if (maker != UserId{}) sql.run("UPDATE credentials SET maker = ? WHERE id = last_insert_rowid()", maker);
+    if (course != CourseId{})
+        sql.run("UPDATE credentials SET course = ? WHERE id = last_insert_rowid()", course);
     return secret;
 }
 
 std::optional<Credential> authenticate(Sql& sql, const std::string& secret) {
     const auto row = sql.first(
-        "SELECT id, kind, user, label, created, maker FROM credentials WHERE digest = ? AND "
+        "SELECT id, kind, user, label, created, maker, course FROM credentials WHERE digest = ? AND "
         "(expires IS NULL OR expires >= ?)",
         digest_of(secret).hex(), now());
     if (!row || !is_still_granted(sql, credential_in(*row))) return std::nullopt;
@@ -108,7 +123,7 @@ std::size_t revoke_machine_tokens_by(Sql& sql, UserId maker) {
 std::vector<Credential> tokens_of(Sql& sql, UserId user, bool and_machines) {
     std::vector<Credential> tokens;
     for (const Row& row :
-         sql.all("SELECT id, kind, user, label, created, maker FROM credentials WHERE kind >= ? "
+         sql.all("SELECT id, kind, user, label, created, maker, course FROM credentials WHERE kind >= ? "
                  "AND (user = ? OR (user IS NULL AND ?)) ORDER BY id",
                  CredentialKind::api_token, user, and_machines))
         tokens.push_back(credential_in(row));
@@ -162,12 +177,18 @@ void bind_exam_device(Sql& sql, AssignmentId exam, UserId student, const std::st
     sql.run("INSERT OR IGNORE INTO exam_devices VALUES (?, ?, ?)", exam, student, device);
 }
 
-bool free_exam_devices(Sql& sql, UserId student) {
-    return sql.run("DELETE FROM exam_devices WHERE user = ?", student) > 0;
+bool free_exam_devices(Sql& sql, UserId student, CourseId course) {
+    return sql.run(
+               "DELETE FROM exam_devices WHERE user = ? AND assignment IN (SELECT id FROM assignments WHERE "
+               "? IN (0, course))",
+               student, course) > 0;
 }
 
-std::size_t count_passwords_through(Sql& sql, UserId maker) {
-    return sql.integer<std::size_t>("SELECT count(*) FROM users WHERE link_maker = ? AND is_active", maker);
+std::size_t count_passwords_through(Sql& sql, CourseId course, UserId maker) {
+    return sql.integer<std::size_t>(
+        "SELECT count(*) FROM users JOIN members ON user = id WHERE course = ? AND link_maker = ? AND "
+        "members.is_active",
+        course, maker);
 }
 
 }  // namespace judge::server

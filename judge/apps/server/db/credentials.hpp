@@ -23,7 +23,12 @@ struct Credential {
     Instant created;
     /// None for a person's own, and for one from the command line.
     UserId maker{};
+    /// The only one that a token reaches, or the one that a link was made in. None for all.
+    CourseId course{};
 };
+
+/// The label of a link that somebody asked for themselves. It lasts an hour, and frees no exam's device.
+inline const std::string reset_label = "password reset";
 
 /// 256 random bits, fit for a URL.
 std::string new_secret();
@@ -32,7 +37,7 @@ bool is_same_secret(std::string_view a, std::string_view b);
 
 /// Returns the secret, which is not kept. A new link takes the place of the same person's last.
 std::string issue(Sql& sql, CredentialKind kind, UserId user = {}, const std::string& label = "",
-                  UserId maker = {});
+                  UserId maker = {}, CourseId course = {});
 /// Empty if it is unknown or has expired, or if its maker could not make it now.
 std::optional<Credential> authenticate(Sql& sql, const std::string& secret);
 /// False if it had gone already.
@@ -60,10 +65,10 @@ UserId link_maker_of(Sql& sql, UserId user);
 std::string exam_device(Sql& sql, AssignmentId exam, UserId student);
 /// Does nothing if there is one already.
 void bind_exam_device(Sql& sql, AssignmentId exam, UserId student, const std::string& device);
-/// False if they had none.
-bool free_exam_devices(Sql& sql, UserId student);
+/// With no course, in all. False if they had none.
+bool free_exam_devices(Sql& sql, UserId student, CourseId course);
 
-/// How many active people last followed a link by this maker.
-std::size_t count_passwords_through(Sql& sql, UserId maker);
+/// How many active people of the course last followed a link by this maker.
+std::size_t count_passwords_through(Sql& sql, CourseId course, UserId maker);
 
 }  // namespace judge::server

@@ -1,12 +1,15 @@
 #include "judge/apps/server/db/database.hpp"
 
 #include <SQLiteCpp/SQLiteCpp.h>
+#include <fcntl.h>
 #include <sqlite3.h>
 #include <unistd.h>
 
 #include <unordered_map>
 
 #include "judge/common/base/errors.hpp"
+#include "judge/common/os/fd.hpp"
+#include "judge/common/os/paths.hpp"
 
 namespace judge::server {
 namespace {
@@ -36,12 +39,16 @@ void bind_value(SQLite::Statement& statement, int index, const Value& value) {
 Value value_of(const SQLite::Column& column) {
     if (column.isInteger()) return column.getInt64();
     if (column.isFloat()) return column.getDouble();
+    if (column.isBlob()) return Binary{column.getString()};
     return column.isNull() ? Value() : Value(column.getString());
 }
 
 }  // namespace
 
-std::string Value::text() const { return is_null() ? "" : std::get<std::string>(held); }
+std::string Value::text() const {
+    if (const auto* binary = std::get_if<Binary>(&held)) return binary->bytes;
+    return is_null() ? "" : std::get<std::string>(held);
+}
 
 std::optional<double> Value::real() const {
     return is_null() ? std::nullopt : std::optional(std::get<double>(held));
@@ -65,7 +72,14 @@ Sql::Sql(const std::string& path, bool writes) try
 
 Sql::~Sql() = default;
 
-std::vector<Row> Sql::execute(const std::string& statement, const Row& parameters) try {
+std::vector<Row> Sql::execute(const std::string& statement, const Row& parameters) {
+    std::vector<Row> rows;
+    for_each(statement, parameters, [&](Row row) { rows.push_back(std::move(row)); });
+    return rows;
+}
+
+void Sql::for_each(const std::string& statement, const Row& parameters,
+                   const std::function<void(Row)>& visit) try {
     SQLite::Statement& compiled =
         connection_->statements.try_emplace(statement, connection_->database, statement).first->second;
     // A statement that is not reset would keep its snapshot, or its lock.
@@ -73,13 +87,13 @@ std::vector<Row> Sql::execute(const std::string& statement, const Row& parameter
     const std::unique_ptr<SQLite::Statement, decltype(reset)> resetter(&compiled, reset);
     for (std::size_t index = 0; index < parameters.size(); ++index)
         bind_value(compiled, static_cast<int>(index) + 1, parameters[index]);
-    std::vector<Row> rows;
     while (compiled.executeStep()) {
-        Row& row = rows.emplace_back();
+        Row row;
+        row.reserve(compiled.getColumnCount());
         for (int column = 0; column < compiled.getColumnCount(); ++column)
             row.push_back(value_of(compiled.getColumn(column)));
+        visit(std::move(row));
     }
-    return rows;
 } catch (const SQLite::Exception& error) {
     rethrow(error);
 }
@@ -101,15 +115,21 @@ void Database::migrate(const Strings& steps) {
     const auto found = writer_.integer<std::size_t>("PRAGMA user_version");
     if (found > steps.size())
         throw UserError({path_}, "a newer judge wrote this database", "update judge, or restore a backup");
-    if (found > 0 && found < steps.size()) {
+    if (found == steps.size()) return;
+    if (found > 0) {
         const std::string copy = path_ + ".v" + std::to_string(found);
-        unlink(copy.c_str());
-        writer_.all("VACUUM INTO ?", copy);
+        const std::string partial = copy + ".partial";
+        for (const char* ending : {"", "-journal"}) unlink((partial + ending).c_str());
+        os::open(partial, O_CREAT | O_WRONLY, 0600);
+        writer_.all("VACUUM INTO ?", partial);
+        sync_path(partial);
+        os::check(rename(partial.c_str(), copy.c_str()), "cannot write " + copy);
+        sync_path(os::parent_of(copy));
     }
-    for (std::size_t version = found; version < steps.size(); ++version)
-        write([&](Sql& sql) {
-            sql.script(steps[version] + ";PRAGMA user_version = " + std::to_string(version + 1));
-        });
+    write([&](Sql& sql) {
+        for (std::size_t version = found; version < steps.size(); ++version) sql.script(steps[version]);
+        sql.script("PRAGMA user_version = " + std::to_string(steps.size()));
+    });
 }
 
 bool Database::stamp(std::int32_t id) {
@@ -131,6 +151,10 @@ std::shared_ptr<Sql> Database::reader() {
                 const std::lock_guard lock(pooling_);
                 if (readers_.size() < max_idle_readers) readers_.push_back(std::move(owned));
             }};
+}
+
+void sync_path(const std::string& path) {
+    os::check(fsync(os::open(path, O_RDONLY).get()), "cannot write " + path);
 }
 
 void throw_disk_full() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -82,6 +83,8 @@ public:
         all(statement, values...);
         return changes();
     }
+    /// For more rows than fit in memory. `visit` must not run the same statement.
+    void for_each(const std::string& statement, const Row& parameters, const std::function<void(Row)>& visit);
     /// Several statements with no parameters.
     void script(const std::string& statements);
 
@@ -112,8 +115,9 @@ public:
     /// Makes the file if it is new.
     explicit Database(std::string path) : path_(std::move(path)), writer_(path_, true) {}
 
-    /// Step `n` takes the schema from version `n` to `n` + 1, atomically. A copy of the file as it was is
-    /// left at `PATH.v<n>`. Throws a UserError if the file is newer than the steps.
+    /// Step `n` takes the schema from version `n` to `n` + 1. All that are needed run in one transaction,
+    /// once a copy of the file as it was is on the disk at `PATH.v<n>`. Throws a UserError if the file is
+    /// newer than the steps.
     void migrate(const Strings& steps);
 
     /// Writes the header's `application_id`, and a checkpoint. False if a reader held the checkpoint back.
@@ -144,6 +148,9 @@ private:
     std::mutex pooling_;
     std::vector<std::unique_ptr<Sql>> readers_;
 };
+
+/// Returns once the file, or the folder's list of names, is on the disk.
+void sync_path(const std::string& path);
 
 [[noreturn]] void throw_disk_full();
 

@@ -42,6 +42,7 @@ Disclosure disclosure_to(const User& viewer, const CourseAssignment& assignment,
     if (assignment.is_trial())
         return viewer.is_trying && assignment.is_ready() ? disclosure_once_shown(viewer, assignment, at)
                                                          : Disclosure();
+    if (viewer.course != assignment.course) return {};
     const bool is_shown =
         assignment.is_ready() && assignment.settings.is_published && has_opened_for(viewer, assignment, at);
     if (!is_shown && !can(viewer, Permission::manage_assignments)) return {};
@@ -51,14 +52,15 @@ Disclosure disclosure_to(const User& viewer, const CourseAssignment& assignment,
 Disclosure disclosure_once_shown(const User& viewer, const CourseAssignment& assignment, Instant at) {
     const Settings& settings = assignment.settings;
     if (can(viewer, Permission::review_work))
-        return {true, true, true, true, true, can(viewer, Permission::read_log)};
+        return {true, true, true, true, true, can(viewer, Permission::read_log), true};
     const bool is_over =
         (settings.releases_tests || settings.exam.withholds_results) && at > assignment.end();
     const bool results = !settings.exam.withholds_results || is_over;
     return {.assignment = true,
             .results = results,
             .hidden_tests = settings.releases_tests && is_over,
-            .smallest_input = results && settings.shows_smallest};
+            .smallest_input = results && settings.shows_smallest,
+            .marks = results && settings.releases_marks};
 }
 
 std::optional<JudgedSubmission> result_for_staff(Sql& sql, const CourseAssignment& assignment,
@@ -78,16 +80,33 @@ std::optional<StudentResult> result_for_student(Sql& sql, const CourseAssignment
     return classroom::student_view(std::move(*judged), {disclosure.hidden_tests, disclosure.smallest_input});
 }
 
-TaskGrade disclosed_grade(const CourseAssignment& assignment, const User& student, const Submission& attempt,
-                          const Disclosure& disclosure) {
-    TaskGrade grade = grade_of(assignment, student, attempt);
+TaskGrade disclosed_grade(Sql& sql, const CourseAssignment& assignment, const User& student,
+                          const Submission& attempt, const Disclosure& disclosure) {
+    TaskGrade grade = grade_of(sql, assignment, student, attempt);
     if (!disclosure.results) withhold(grade);
     return grade;
 }
 
 Scorecard disclosed_scorecard(Sql& sql, const CourseAssignment& assignment, const User& student,
                               const Disclosure& disclosure) {
-    Scorecard card = scorecard_of(sql, assignment, student);
+    return disclosed(scorecard_of(sql, assignment, student, {disclosure.marks}), disclosure);
+}
+
+std::vector<StudentScorecard> disclosed_scorecards(Sql& sql, const CourseAssignment& assignment,
+                                                   const std::vector<User>& students,
+                                                   const Disclosure& disclosure) {
+    std::map<UserId, StudentRecords> records = class_records_of(sql, assignment);
+    std::vector<StudentScorecard> cards;
+    cards.reserve(students.size());
+    for (const User& student : students)
+        cards.push_back(
+            {student, disclosed(scorecard_from(sql, assignment, student, std::move(records[student.id]),
+                                               {disclosure.marks}),
+                                disclosure)});
+    return cards;
+}
+
+Scorecard disclosed(Scorecard card, const Disclosure& disclosure) {
     if (!disclosure.staff_notes) card.grade.flags.clear();
     if (disclosure.results) return card;
     card.grade.score.reset();
@@ -104,7 +123,10 @@ Scorecard disclosed_scorecard(Sql& sql, const CourseAssignment& assignment, cons
 }
 
 std::vector<Comment> disclosed_comments(Sql& sql, SubmissionId submission, const Disclosure& disclosure) {
-    return disclosure.results ? comments_on(sql, submission) : std::vector<Comment>();
+    std::vector<Comment> comments =
+        disclosure.results ? comments_on(sql, submission) : std::vector<Comment>();
+    std::erase_if(comments, [&](const Comment& comment) { return comment.is_marking && !disclosure.marks; });
+    return comments;
 }
 
 }  // namespace judge::server

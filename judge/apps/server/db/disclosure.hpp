@@ -21,6 +21,8 @@ struct Disclosure {
     bool staff_notes = false;
     /// The cause of a judge error, which can quote a generator's call with its seed.
     bool judge_errors = false;
+    /// What was marked by hand, with its comments.
+    bool marks = false;
 };
 
 /// The only place where this is decided.
@@ -39,10 +41,19 @@ std::optional<StudentResult> result_for_student(Sql& sql, const CourseAssignment
                                                 const Submission& submission, const Disclosure& disclosure,
                                                 std::vector<SourceFile> files = {});
 /// What the attempt is worth by itself.
-TaskGrade disclosed_grade(const CourseAssignment& assignment, const User& student, const Submission& attempt,
-                          const Disclosure& disclosure);
+TaskGrade disclosed_grade(Sql& sql, const CourseAssignment& assignment, const User& student,
+                          const Submission& attempt, const Disclosure& disclosure);
+/// `card` has to be without marks, unless those are disclosed.
+Scorecard disclosed(Scorecard card, const Disclosure& disclosure);
 Scorecard disclosed_scorecard(Sql& sql, const CourseAssignment& assignment, const User& student,
                               const Disclosure& disclosure);
+struct StudentScorecard {
+    User student;
+    Scorecard card;
+};
+std::vector<StudentScorecard> disclosed_scorecards(Sql& sql, const CourseAssignment& assignment,
+                                                   const std::vector<User>& students,
+                                                   const Disclosure& disclosure);
 std::vector<Comment> disclosed_comments(Sql& sql, SubmissionId submission, const Disclosure& disclosure);
 
 }  // namespace judge::server

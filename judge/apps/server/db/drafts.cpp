@@ -35,7 +35,9 @@ void save_draft(Sql& sql, const DraftPlace& place, const Draft& draft, const std
             throw Conflict("The draft has changed since that revision, so nothing was saved.");
     }
     // Whoever saves after an exam has been offered what they typed during it.
-    sql.run("DELETE FROM drafts WHERE assignment = ? AND user = ? AND task = ? AND language = ? AND is_of_exam", place.assignment, place.user, place.task, draft.language);
+    sql.run(
+        "DELETE FROM drafts WHERE assignment = ? AND user = ? AND task = ? AND language = ? AND is_of_exam",
+        place.assignment, place.user, place.task, draft.language);
     sql.run("REPLACE INTO drafts VALUES (?, ?, ?, ?, ?, ?, ?)", place.assignment, place.user, place.task,
             draft.language, place.hides_before.has_value(), draft.saved, Binary{encode(draft.files)});
 }

@@ -21,8 +21,7 @@ Insights insights_into(Sql& sql, const CourseAssignment& assignment, std::size_t
     Insights insights;
     // Two versions can have different tests in the same places.
     std::map<std::pair<RevisionId, Digest>, FailureGroup> groups;
-    for (const User& student : students) {
-        const Scorecard card = disclosed_scorecard(sql, assignment, student, disclosure);
+    for (const auto& [student, card] : disclosed_scorecards(sql, assignment, students, disclosure)) {
         const TaskScorecard& own = card.tasks[task];
         const TaskGrade& grade = card.grade.tasks[task];
         if (grade.score && (own.counted || own.override))

@@ -5,7 +5,7 @@
 namespace judge::server {
 
 /// The numbers are stored.
-enum class JobKind { attempt = 0, samples = 1, own_input = 2, search = 3 };
+enum class JobKind { attempt = 0, samples = 1, own_input = 2, search = 3, replay = 4 };
 
 /// All that a machine needs to do one piece of judging.
 struct Job {

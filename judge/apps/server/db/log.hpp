@@ -11,6 +11,8 @@ struct Change {
     UserId student{};
     /// One about a student's score starts with the problem's id and a colon.
     std::string text;
+    /// Needed only where there is no assignment. With neither, it concerns the server.
+    CourseId course{};
 };
 
 /// Call it in the transaction that makes the change.
@@ -34,10 +36,14 @@ struct LogEntry {
     std::string student_login;
     std::string student_name;
     std::string text;
+    CourseId course{};
 };
 
-/// Up to 200 entries from before the one with this id, newest first. A filter that is none lets all through.
-std::vector<LogEntry> read_log(Sql& sql, std::int64_t before, AssignmentId assignment, UserId student);
+// Up to 200 entries, newest first.
+/// From before the one with this id. With no course, or with `and_server`, those that concern the server.
+std::vector<LogEntry> read_log(Sql& sql, std::int64_t before, CourseId course, bool and_server);
+std::vector<LogEntry> read_log(Sql& sql, AssignmentId assignment, UserId student);
+
 std::int64_t last_log_id(Sql& sql);
 /// Oldest first.
 std::vector<LogEntry> logged_after(Sql& sql, std::int64_t id);

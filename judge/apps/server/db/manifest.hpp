@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/apps/server/db/course.hpp"
+#include "judge/apps/server/db/data_folder.hpp"
 #include "judge/course/classroom/assignment.hpp"
 #include "judge/course/classroom/judged_submission.hpp"
 #include "judge/course/report/task_view.hpp"

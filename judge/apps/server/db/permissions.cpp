@@ -19,11 +19,12 @@ bool can(const User& user, Permission permission) {
         {overrule_staff,     {teacher}},
         {manage_assignments, {teacher}},
         {manage_people,      {teacher}},
-        {manage_tokens,      {teacher}},
+        {manage_course,      {teacher}},
         {read_log,           {teacher}},
     };
     // clang-format on
     if (user.is_trying) return permission == be_exempt;
+    if (permission == manage_tokens || permission == administer) return user.is_admin;
     return contains(table.at(permission), user.role);
 }
 

@@ -21,10 +21,16 @@ enum class Permission {
     /// Their files, settings and extensions, also before they are published.
     manage_assignments,
     manage_people,
-    /// Those of workers and metrics.
-    manage_tokens,
+    /// Its title, weights and late days, and to copy, export or archive it.
+    manage_course,
     /// The whole log, and the causes of judge errors.
     read_log,
+
+    // An administrator's, whatever their role.
+    /// Those of workers and metrics.
+    manage_tokens,
+    /// Accounts, and the list of courses.
+    administer,
 };
 
 /// The only place where a role is turned into a right.

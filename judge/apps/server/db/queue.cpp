@@ -44,14 +44,17 @@ void store_result(Sql& sql, const CourseAssignment& assignment, const Submission
     const bool is_changed = submission.is_attempt() && submission.verdict &&
                             (submission.verdict != result.verdict || submission.score != result.score ||
                              submission.max_score != result.max_score);
-    const User student = find_user(sql, submission.user).value();
-    const auto before = is_changed ? std::optional(last_known_grade(sql, assignment, student)) : std::nullopt;
+    std::vector<std::pair<User, StudentGrade>> before;
+    for (const UserId holder : is_changed ? holders_of(sql, submission) : std::vector<UserId>()) {
+        const User student = find_user(sql, assignment.course, holder).value();
+        before.emplace_back(student, last_known_grade(sql, assignment, student));
+    }
     sql.run("REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?)", submission.id, revision,
             std::string(to_string(result.verdict)), result.score, result.max_score,
             std::ranges::any_of(result.tests, &TestResult::needs_review), now());
     sql.run("REPLACE INTO details VALUES (?, ?)", submission.id, Binary{encode(job_result)});
     if (!submission.is_attempt()) return;
-    if (before) {
+    for (const auto& [student, grade] : before) {
         const auto task = assignment.manifest->find_task(submission.task);
         const double points = task ? assignment.manifest->tasks[*task].points : result.max_score;
         const std::string name = submission.task + ": regrade of submission " + id_text(submission.id);
@@ -60,7 +63,7 @@ void store_result(Sql& sql, const CourseAssignment& assignment, const Submission
             result_text(submission.verdict, submission.score, submission.max_score, points);
         const std::string is = result_text(result.verdict, result.score, result.max_score, points);
         log_each(sql, change, differences({{name, was}}, {{name, is}}));
-        log_each(sql, change, score_changes(*before, last_known_grade(sql, assignment, student)));
+        log_each(sql, change, score_changes(grade, last_known_grade(sql, assignment, student)));
     }
     // Nobody waits for the smallest input of code that they have since replaced.
     const auto newest = sql.integer<SubmissionId>(
@@ -150,7 +153,7 @@ std::optional<Job> start_job(Sql& sql, CourseAssignments& assignments, JobId id)
                find_revision(sql, revision).value().files,
                task,
                manifest->tasks[task].test_set,
-               find_user(sql, submission.user).value().login,
+               find_account(sql, submission.user).value().login,
                submission.language,
                std::move(upload.files),
                std::move(upload.input),

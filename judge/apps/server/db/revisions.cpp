@@ -16,10 +16,10 @@ namespace {
 
 std::vector<Row> tasks_with_scores(Sql& sql, const CourseAssignment& assignment) {
     return sql.all(
-        "SELECT task FROM submissions JOIN users ON users.id = user "
-        "WHERE assignment = ?1 AND kind = ?2 AND role = ?3 "
+        "SELECT task FROM submissions JOIN members USING (user) "
+        "WHERE assignment = ?1 AND kind = ?2 AND role = ?3 AND course = ?4 "
         "UNION SELECT task FROM overrides WHERE assignment = ?1",
-        assignment.id, JobKind::attempt, Role::student);
+        assignment.id, JobKind::attempt, Role::student, assignment.course);
 }
 
 void require_tasks_with_scores(Sql& sql, const CourseAssignment& assignment, const Manifest& manifest) {
@@ -119,16 +119,20 @@ std::string to_string(Revision::State state) {
     return Strings{"verifying", "verified", "refused"}.at(number_of(state));
 }
 
-AssignmentId add_revision(Sql& sql, Revision revision) {
-    if (revision.assignment == AssignmentId{})
-        revision.assignment = sql.integer<AssignmentId>(
-            "INSERT INTO assignments (settings) VALUES (?) RETURNING id", Binary{encode(Settings())});
+AssignmentId add_assignment(Sql& sql, CourseId course, Revision revision) {
+    revision.assignment =
+        sql.integer<AssignmentId>("INSERT INTO assignments (settings, course) VALUES (?, ?) RETURNING id",
+                                  Binary{encode(Settings())}, course);
+    add_revision(sql, revision);
+    return revision.assignment;
+}
+
+void add_revision(Sql& sql, const Revision& revision) {
     sql.run(
         "INSERT INTO revisions (assignment, author, uploaded, files, regrades, activation) "
         "VALUES (?, ?, ?, ?, ?, ?)",
         revision.assignment, revision.author, now(), Binary{encode(revision.files)}, revision.regrades,
         revision.activation);
-    return revision.assignment;
 }
 
 std::optional<Revision> find_revision(Sql& sql, RevisionId id) {
@@ -199,7 +203,7 @@ void accept_revision(Sql& sql, CourseAssignments& assignments, Revision revision
     require_tasks_with_scores(sql, *assignment, manifest);
     for (const std::string& note : inherit_unstated(manifest, *assignment))
         revision.report += "note: " + note + "\n";
-    for (const UserMessage& warning : rules_for_nobody(sql, manifest))
+    for (const UserMessage& warning : rules_for_nobody(sql, assignment->course, manifest))
         revision.report += "warning: " + warning.english() + "\n";
     const Strings changes = assignment->is_ready() ? changes_under(manifest, *assignment) : Strings();
     for (const std::string& change : changes) revision.report += "this version changes " + change + "\n";
@@ -245,7 +249,8 @@ std::set<std::string> files_in_use(Sql& sql) {
 }
 
 bool has_scores(Sql& sql, const CourseAssignment& assignment) {
-    return !tasks_with_scores(sql, assignment).empty();
+    return !tasks_with_scores(sql, assignment).empty() ||
+           sql.first("SELECT 1 FROM adjustments WHERE assignment = ?", assignment.id);
 }
 
 void delete_assignment(Sql& sql, const CourseAssignment& assignment, UserId author) {
@@ -262,7 +267,11 @@ void delete_assignment(Sql& sql, const CourseAssignment& assignment, UserId auth
             sql.run("DELETE FROM " + table + " WHERE assignment = ?", id);
         sql.run("DELETE FROM assignments WHERE id = ?", id);
     }
-    log_change(sql, {author, {}, {}, "deleted the assignment " + in_quotes(assignment.manifest->title)});
+    log_change(sql, {author,
+                     {},
+                     {},
+                     "deleted the assignment " + in_quotes(assignment.manifest->title),
+                     assignment.course});
 }
 
 Strings changes_under(const Manifest& manifest, const CourseAssignment& assignment) {
@@ -278,11 +287,11 @@ Strings changes_under(const Manifest& manifest, const CourseAssignment& assignme
     return changes;
 }
 
-std::vector<UserMessage> rules_for_nobody(Sql& sql, const Manifest& manifest) {
+std::vector<UserMessage> rules_for_nobody(Sql& sql, CourseId course, const Manifest& manifest) {
     std::set<std::string> named;
     for (const classroom::Extension& extension : manifest.extensions) named.insert(extension.student);
     for (const classroom::Adjustment& adjustment : manifest.adjustments) named.insert(adjustment.student);
-    const std::vector<User> students = named.empty() ? std::vector<User>() : active_students(sql);
+    const std::vector<User> students = named.empty() ? std::vector<User>() : active_students(sql, course);
     std::vector<UserMessage> warnings;
     for (const std::string& id : named) {
         if (std::ranges::none_of(students, [&](const User& student) { return student.goes_by(id); }))

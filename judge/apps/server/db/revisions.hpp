@@ -28,8 +28,9 @@ struct Revision {
 
 std::string to_string(Revision::State state);
 
-/// With no assignment, it starts a new one. Returns the assignment.
-AssignmentId add_revision(Sql& sql, Revision revision);
+/// `revision` is its first.
+AssignmentId add_assignment(Sql& sql, CourseId course, Revision revision);
+void add_revision(Sql& sql, const Revision& revision);
 std::optional<Revision> find_revision(Sql& sql, RevisionId id);
 std::optional<Revision> newest_revision(Sql& sql, AssignmentId assignment);
 /// Newest first.
@@ -47,7 +48,7 @@ void refuse_revision(Sql& sql, const Revision& revision);
 /// How the manifest differs from the one in use, in points, times and settings.
 Strings changes_under(const Manifest& manifest, const CourseAssignment& assignment);
 /// A warning for each extension or adjustment of the manifest that is for no student.
-std::vector<UserMessage> rules_for_nobody(Sql& sql, const Manifest& manifest);
+std::vector<UserMessage> rules_for_nobody(Sql& sql, CourseId course, const Manifest& manifest);
 
 /// The digests of the files that are still needed: not those of a deleted assignment, or of a refused version
 /// that no editor starts from.

@@ -23,21 +23,23 @@ std::set<std::string> first_column(const std::vector<Row>& rows) {
 
 }  // namespace
 
-std::set<std::string> occupied_sections(Sql& sql) {
+std::set<std::string> occupied_sections(Sql& sql, CourseId course) {
     return first_column(
-        sql.all("SELECT DISTINCT sections FROM users WHERE role = ? AND is_active = 1", Role::student));
+        sql.all("SELECT DISTINCT sections FROM members WHERE course = ? AND role = ? AND is_active = 1",
+                course, Role::student));
 }
 
-std::set<std::string> students_sections(Sql& sql) {
-    return first_column(sql.all("SELECT DISTINCT sections FROM users WHERE role = ?", Role::student));
+std::set<std::string> students_sections(Sql& sql, CourseId course) {
+    return first_column(sql.all("SELECT DISTINCT sections FROM members WHERE course = ? AND role = ?", course,
+                                Role::student));
 }
 
-SectionNames::SectionNames(Sql& sql) {
-    for (const Row& row : sql.all("SELECT DISTINCT sections FROM users")) {
+SectionNames::SectionNames(Sql& sql, CourseId course) {
+    for (const Row& row : sql.all("SELECT DISTINCT sections FROM members WHERE course = ?", course)) {
         const std::string lines = row[0].text();
         for (const std::string_view name : split(lines, '\n')) names_.emplace(name);
     }
-    for (const Row& row : sql.all("SELECT settings FROM assignments")) {
+    for (const Row& row : sql.all("SELECT settings FROM assignments WHERE course = ?", course)) {
         for (const auto& [name, window] : decode<Settings>(row[0].text()).sections) names_.insert(name);
     }
 }

@@ -50,16 +50,24 @@ Description Settings::describe_times_and_points(const std::string& zone) const {
     deadlines.emplace_back("late penalty",
                            fmt::format("{:g}% a day up to {:g}%", late.per_day * 100, late.cap * 100));
     deadlines.emplace_back("the attempt that counts", counts_last ? "the last" : "the best");
+    deadlines.emplace_back("late days apply", takes_late_days ? "yes" : "no");
     return deadlines;
 }
 
 Description Settings::describe_rules() const {
-    Description rules{{"time zone", time_zone},
-                      {"attempts", attempts > 0 ? std::to_string(attempts) : "any number"},
-                      {"exam addresses", join(exam.addresses, " ")}};
+    Description rules{
+        {"time zone", time_zone},
+        {"attempts", attempts > 0 ? std::to_string(attempts) : "any number"},
+        {"exam addresses", join(exam.addresses, " ")},
+        {"appeals until", appeals_until ? time_text(classroom::last_second(*appeals_until), time_zone) : ""},
+        {"team size", team_size > 1 ? std::to_string(team_size) : ""},
+        {"category", category},
+        {"weight", weight ? fmt::format("{:g}", *weight) : ""}};
     for (const auto& [name, holds] : {std::pair("published", is_published),
                                       {"show smallest inputs", shows_smallest},
                                       {"release hidden tests", releases_tests},
+                                      {"release marks", releases_marks},
+                                      {"hide names", hides_names},
                                       {"one device", exam.has_one_device},
                                       {"hide earlier work", exam.hides_earlier_work},
                                       {"withhold results", exam.withholds_results}})

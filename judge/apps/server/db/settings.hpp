@@ -46,6 +46,16 @@ struct Settings {
     bool shows_smallest = true;
     bool releases_tests = false;
     ExamRules exam;
+    bool releases_marks = false;
+    /// From markers.
+    bool hides_names = false;
+    std::optional<DateTime> appeals_until;
+    /// The most that students may form a team of. With 0 or 1, only teachers make teams.
+    int team_size = 0;
+    bool takes_late_days = true;
+    /// In the term's total. With no weight, it weighs its points.
+    std::string category;
+    std::optional<double> weight;
 
     Window window_of(const std::string& section) const;
     /// Throws an HttpError if times are out of order, or an exam has no start or end.

@@ -27,6 +27,8 @@ struct Submission {
     /// The student's, when it arrived.
     std::string section;
 
+    TeamId team{};
+
     bool is_attempt() const { return kind == JobKind::attempt; }
     void forget_result() {
         verdict.reset();
@@ -46,13 +48,26 @@ SubmissionId submit(Sql& sql, const CourseAssignment& assignment, const User& us
                     const Upload& upload, const std::string& once);
 
 std::optional<Submission> find_submission(Sql& sql, SubmissionId id);
-/// A student's attempts at all of an assignment's tasks, oldest first.
+/// A student's attempts at all of an assignment's tasks, with those that they hold through a team. Oldest
+/// first.
 std::vector<Submission> attempts_of(Sql& sql, AssignmentId assignment, UserId user);
-/// Their newest attempt or try.
+std::vector<Submission> all_attempts_at(Sql& sql, AssignmentId assignment);
+/// The newest attempt or try that they sent themselves.
 std::optional<Submission> latest_of(Sql& sql, AssignmentId assignment, UserId user, const std::string& task);
 inline constexpr std::size_t attempts_per_page = 500;
 /// A page of the attempts after this one, oldest first. A filter that is none lets all through.
-std::vector<Submission> attempts_after(Sql& sql, SubmissionId after, AssignmentId assignment, UserId user);
+std::vector<Submission> attempts_after(Sql& sql, CourseId course, SubmissionId after, AssignmentId assignment,
+                                       UserId user);
+
+/// Its sender, and those who have it through a team.
+std::vector<UserId> holders_of(Sql& sql, const Submission& submission);
+TeamId team_id_of(Sql& sql, AssignmentId assignment, UserId student);
+/// Gives each of the team's attempts to all who are now its members.
+void share_attempts(Sql& sql, TeamId team);
+
+/// Queues a copy of the attempt, to be judged afresh by the version that judged it. It counts for nothing.
+SubmissionId queue_replay(Sql& sql, const CourseAssignment& assignment, const Submission& attempt,
+                          Instant at);
 
 Upload upload_of(Sql& sql, SubmissionId id);
 std::optional<JobResult> job_result_of(Sql& sql, SubmissionId id);

@@ -13,10 +13,15 @@ struct UserChange {
     std::vector<UserMessage> warnings;
 };
 
-/// Adds the user, or with an id changes them. Logs what differs, and what that does to their times and scores
-/// in `assignments`. Throws an HttpError.
-UserChange change_user(Sql& sql, const std::vector<CourseAssignment>& assignments, const User& user,
-                       UserId author);
+/// Adds the user to their course, with the account of that login if there is one, or with an id changes them.
+/// Logs what differs, and what that does to their times and scores in `assignments`. Throws an HttpError.
+UserChange change_user(Sql& sql, const std::vector<CourseAssignment>& assignments, User user, UserId author);
+
+/// Logs it. Throws an HttpError if none would be left. Returns warnings.
+std::vector<UserMessage> change_admin(Sql& sql, const User& account, bool is_admin, UserId author);
+
+/// Throws an HttpError if the name says that somebody else is meant, who would get this account.
+void require_same_name(const User& account, const std::string& name);
 
 struct RosterChanges {
     std::size_t added = 0;
@@ -28,6 +33,6 @@ struct RosterChanges {
 /// Adds students, and changes what the roster states of those who are there. It removes nobody, and leaves
 /// staff alone. Throws an HttpError if an account might pass to another person.
 RosterChanges import_roster(Sql& sql, const std::vector<CourseAssignment>& assignments,
-                            const classroom::Roster& roster, UserId author);
+                            const classroom::Roster& roster, const User& author);
 
 }  // namespace judge::server

@@ -68,7 +68,8 @@ void update_working_copy(Sql& sql, const Revision& in_use) {
         sql.integer<RevisionId>("SELECT base FROM working_copies WHERE assignment = ?", in_use.assignment));
     if (!base || base->state == Revision::State::verifying) return;  // it comes after this one
     // The changes in a version that was refused cannot be had from anywhere else.
-    if (base->state != Revision::State::refused && !sql.first("SELECT 1 FROM working_files WHERE assignment = ?", in_use.assignment))
+    if (base->state != Revision::State::refused &&
+        !sql.first("SELECT 1 FROM working_files WHERE assignment = ?", in_use.assignment))
         return restart_working_copy(sql, in_use.assignment);
     sql.run("UPDATE working_copies SET is_outdated = base != ? WHERE assignment = ?", in_use.id,
             in_use.assignment);
@@ -84,9 +85,9 @@ std::optional<Trial> trial_of(Sql& sql, const CourseAssignment& assignment, cons
 void start_trial(Sql& sql, const CourseAssignment& assignment, const WorkingCopy& copy,
                  std::vector<StoredFile> files, UserId author) {
     const auto trial = sql.integer<AssignmentId>(
-        "INSERT INTO assignments (settings, trial_of, trial_key) VALUES (?1, ?2, ?3) "
+        "INSERT INTO assignments (settings, trial_of, trial_key, course) VALUES (?1, ?2, ?3, ?4) "
         "ON CONFLICT (trial_of) DO UPDATE SET revision = NULL, trial_key = ?3 RETURNING id",
-        Binary{encode(assignment.settings)}, assignment.id, trial_key(assignment, copy));
+        Binary{encode(assignment.settings)}, assignment.id, trial_key(assignment, copy), assignment.course);
     sql.run("DELETE FROM submissions WHERE assignment = ?", trial);
     sql.run("DELETE FROM revisions WHERE assignment = ?", trial);
     add_revision(sql, {.assignment = trial, .author = author, .files = std::move(files)});

@@ -1,6 +1,6 @@
 #include "judge/apps/server/http/client.hpp"
 
-#include <curl/curl.h>
+#include "judge/apps/server/http/curl.hpp"
 
 namespace judge::server {
 namespace {
@@ -29,18 +29,14 @@ std::size_t take_header(char* data, std::size_t /*one*/, std::size_t size, void*
 
 }  // namespace
 
-Client::Client(std::string url) : url_(std::move(url)) {
-    [[maybe_unused]] static const CURLcode started = curl_global_init(CURL_GLOBAL_DEFAULT);
-    curl_.reset(curl_easy_init(), curl_easy_cleanup);
+Client::Client(std::string url) : url_(std::move(url)), curl_(new_curl()) {
     if (url_.ends_with('/')) url_.pop_back();
 }
 
 Response Client::send(const std::string& path, const std::string* body, Strings more_headers,
                       const os::Fd* file) {
     more_headers.insert(more_headers.end(), headers.begin(), headers.end());
-    std::unique_ptr<curl_slist, void (*)(curl_slist*)> list(nullptr, curl_slist_free_all);
-    for (const std::string& header : more_headers)
-        list.reset(curl_slist_append(list.release(), header.c_str()));
+    const CurlList list = curl_list(more_headers);
     Transfer transfer{.file = file};
     const auto set = [&](CURLoption option, auto value) { curl_easy_setopt(curl_.get(), option, value); };
     curl_easy_reset(curl_.get());

@@ -4,9 +4,9 @@
 
 namespace judge::server {
 
-AppContext::AppContext(Course& served, toolchain::Toolchain& toolchain)
-    : course(served), cache(toolchain, [this](const std::string& digest) {
-          os::Fd file = course.open(digest);
+AppContext::AppContext(DataFolder& served, toolchain::Toolchain& toolchain)
+    : data(served), cache(toolchain, [this](const std::string& digest) {
+          os::Fd file = data.open(digest);
           if (!file) throw HostError("the uploaded file " + digest + " is missing from the data folder");
           return file;
       }) {}

@@ -3,6 +3,7 @@
 #include <condition_variable>
 
 #include "judge/apps/server/db/course_assignments.hpp"
+#include "judge/apps/server/http/smtp.hpp"
 #include "judge/apps/server/jobs/hardenings.hpp"
 #include "judge/apps/server/jobs/run_job.hpp"
 #include "judge/apps/server/jobs/version_files.hpp"
@@ -12,13 +13,15 @@ namespace judge::server {
 /// What the pages and the threads that judge have in common. Any thread may use it.
 class AppContext {
 public:
-    AppContext(Course& served, toolchain::Toolchain& toolchain);
+    AppContext(DataFolder& served, toolchain::Toolchain& toolchain);
 
-    Course& course;
+    DataFolder& data;
     CourseAssignments assignments;
     AssignmentCache cache;
     UnpackedVersions unpacked;
     Hardenings hardenings;
+    /// Absent if the server sends no mail.
+    std::optional<SmtpSettings> smtp;
     /// False while jobs cannot be handed to a broker that is in use.
     std::atomic<bool> can_dispatch = true;
 
@@ -48,6 +51,8 @@ bool verify_next_upload(AppContext& app);
 [[noreturn]] void verify_uploads(AppContext& app);
 /// Makes the searches that teachers ask for, one at a time, on this machine.
 [[noreturn]] void harden_assignments(AppContext& app);
+/// Links in the mails start with `site_url`.
+[[noreturn]] void send_mails(AppContext& app, const std::string& site_url);
 /// Runs jobs on this machine, one at a time.
 [[noreturn]] void judge_locally(AppContext& app);
 /// Feeds a NATS JetStream work queue. A worker that is silent for `worker_timeout` loses its job.

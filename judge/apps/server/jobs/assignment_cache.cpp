@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/apps/server/jobs/teachers_limits.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/common/os/archive.hpp"
 #include "judge/common/os/files.hpp"
@@ -62,8 +63,7 @@ std::string lay_out(const std::string& root, const std::vector<StoredFile>& file
     return assignment.empty() ? entry : assignment;
 }
 
-}  // namespace
-
+/// A file elsewhere on the server would be missing on workers and from backups.
 void require_self_contained(const classroom::Assignment& assignment, const std::string& folder) {
     for (const classroom::Task& task : assignment.tasks) {
         Strings paths = task.starter;
@@ -78,6 +78,26 @@ void require_self_contained(const classroom::Assignment& assignment, const std::
         }
     }
 }
+
+/// Gives `use` a new folder. A UserError from it has paths as they are in the upload.
+std::shared_ptr<const AssignmentCache::Loaded> in_new_folder(
+    exec::Executor& executor, const std::function<void(AssignmentCache::Loaded&)>& use) {
+    const auto loaded = std::make_shared<AssignmentCache::Loaded>();
+    loaded->folder = std::make_shared<os::TemporaryFolder>(executor.sandbox().private_folder() + "/upload-");
+    try {
+        use(*loaded);
+    } catch (const UserError& error) {
+        Diagnostics faults = error.diagnostics();
+        for (Diagnostic& fault : faults) {
+            for (std::string* text : {&fault.location.file, &fault.message, &fault.remedy})
+                *text = loaded->as_uploaded(*text);
+        }
+        throw UserError(std::move(faults));
+    }
+    return loaded;
+}
+
+}  // namespace
 
 TestSetVersion test_set_of(const evaluate::PreparedProblem& prepared) {
     Hasher inputs;
@@ -101,23 +121,22 @@ std::shared_ptr<AssignmentCache::Entry> AssignmentCache::entry_for(const std::ve
 
 std::shared_ptr<const AssignmentCache::Loaded> AssignmentCache::load(const std::vector<StoredFile>& files) {
     return entry_for(files)->loaded.get(true, [&] {
-        const auto loaded = std::make_shared<Loaded>();
-        loaded->folder = std::make_shared<os::TemporaryFolder>(
-            toolchain_.executor().sandbox().private_folder() + "/upload-");
-        try {
-            loaded->assignment = classroom::load_assignment(lay_out(loaded->folder->path(), files, fetch_));
-            require_self_contained(loaded->assignment, toolchain_.executor().sandbox().private_folder());
+        return in_new_folder(toolchain_.executor(), [&](Loaded& loaded) {
+            loaded.assignment = classroom::load_assignment(lay_out(loaded.folder->path(), files, fetch_));
+            require_self_contained(loaded.assignment, toolchain_.executor().sandbox().private_folder());
             const exec::ThreadPool::Caller caller(toolchain_.executor().thread_pool());
-            loaded->assignment.settle_points(toolchain_);
-        } catch (const UserError& error) {
-            Diagnostics faults = error.diagnostics();
-            for (Diagnostic& fault : faults) {
-                for (std::string* text : {&fault.location.file, &fault.message, &fault.remedy})
-                    *text = loaded->as_uploaded(*text);
-            }
-            throw UserError(std::move(faults));
-        }
-        return std::shared_ptr<const Loaded>(loaded);
+            loaded.assignment.settle_points(toolchain_);
+        });
+    });
+}
+
+void AssignmentCache::require_teacher_may_upload(const std::vector<StoredFile>& files,
+                                                 const classroom::Assignment* in_use) {
+    in_new_folder(toolchain_.executor(), [&](const Loaded& loaded) {
+        const std::string& folder = loaded.folder->path();
+        require_no_new_tools(
+            load_confined(folder, [&] { return classroom::load_assignment(lay_out(folder, files, fetch_)); }),
+            in_use);
     });
 }
 

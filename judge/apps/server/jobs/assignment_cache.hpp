@@ -36,6 +36,10 @@ public:
     /// Throws a UserError.
     std::shared_ptr<const Loaded> load(const std::vector<StoredFile>& files);
 
+    /// Throws a UserError unless a teacher who is no administrator may upload this. It runs nothing.
+    void require_teacher_may_upload(const std::vector<StoredFile>& files,
+                                    const classroom::Assignment* in_use);
+
     /// One of its tasks, with the tests made.
     struct PreparedTask {
         PreparedTask(std::shared_ptr<const Loaded> from, const Job& job, toolchain::Toolchain& toolchain);
@@ -64,10 +68,6 @@ private:
     /// The last used comes first.
     std::deque<std::shared_ptr<Entry>> entries_;
 };
-
-/// Throws a UserError unless all that it names is bundled or in `folder`. A file elsewhere on the server
-/// would be missing on workers and from backups, and might be private.
-void require_self_contained(const classroom::Assignment& assignment, const std::string& folder);
 
 TestSetVersion test_set_of(const evaluate::PreparedProblem& prepared);
 

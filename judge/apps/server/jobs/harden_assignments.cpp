@@ -15,9 +15,9 @@ constexpr Duration hardening_budget = 3s;
 std::vector<authoring::Target> counted_attempts(AppContext& app, const CourseAssignment& assignment,
                                                 std::size_t task, const evaluate::PreparedProblem& prepared,
                                                 Strings& unread) {
-    const auto sql = app.course.reader();
+    const auto sql = app.data.reader();
     std::vector<authoring::Target> targets;
-    for (const User& student : active_students(*sql)) {
+    for (const User& student : active_students(*sql, assignment.course)) {
         const std::optional<Submission> counted =
             scorecard_of(*sql, assignment, student).tasks.at(task).counted;
         if (!counted) continue;
@@ -37,7 +37,7 @@ void harden_task(AppContext& app, const CourseAssignment& assignment, std::size_
                  const authoring::OnProgress& on_progress, TaskHardening& result) {
     const TaskManifest& manifest = assignment.manifest->tasks[task];
     const auto loaded = app.cache.prepared_task(
-        {.assignment = find_revision(*app.course.reader(), assignment.revision).value().files,
+        {.assignment = find_revision(*app.data.reader(), assignment.revision).value().files,
          .task = task,
          .test_set = manifest.test_set});
     const evaluate::PreparedProblem& prepared = loaded->prepared;
@@ -69,7 +69,7 @@ void harden_assignments(AppContext& app) {
         auto hardening = app.hardenings.next_waiting();
         if (!hardening) return false;
         const exec::ThreadPool::Caller caller(app.cache.toolchain().executor().thread_pool());
-        const auto assignment = app.assignments.find(*app.course.reader(), hardening->assignment);
+        const auto assignment = app.assignments.find(*app.data.reader(), hardening->assignment);
         const std::size_t count = assignment && assignment->revision == hardening->revision
                                       ? assignment->manifest->tasks.size()
                                       : 0;

@@ -53,6 +53,16 @@ JobResult try_input(toolchain::Toolchain& toolchain, const evaluate::PreparedPro
     return {{.verdict = run.verdict, .tests = {run}, .warnings = printable_message(build.warnings)}};
 }
 
+/// Takes no run from the cache.
+JobResult replay(toolchain::Toolchain& toolchain, evaluate::PreparedProblem prepared, const Job& job) {
+    auto languages = std::make_shared<Languages>(*prepared.problem.languages);
+    for (Language& language : *languages) language.reuses_results = false;
+    prepared.problem.languages = std::move(languages);
+    const toolchain::Sources sources =
+        prepared.type().accept(prepared.problem, job.files, job.language, "the submission");
+    return to_keep(prepared, evaluate::evaluate(toolchain, prepared, sources, {}));
+}
+
 JobResult run_on(AssignmentCache::PreparedTask& task, const Job& job,
                  const std::function<void(Progress)>& on_progress) {
     toolchain::Toolchain& toolchain = task.tools.toolchain();
@@ -72,6 +82,7 @@ JobResult run_on(AssignmentCache::PreparedTask& task, const Job& job,
     if (assignment.gives_own_tests(job.task))
         own_tests = classroom::prepare_for(job.student, toolchain, task.problem, task.prepared.problem);
     const evaluate::PreparedProblem& prepared = own_tests ? *own_tests : task.prepared;
+    if (job.kind == JobKind::replay) return replay(toolchain, prepared, job);
     if (job.kind == JobKind::samples) return try_samples(toolchain, prepared, sources);
     std::size_t done = 0;
     const auto on_test = [&](const TestResult&) { on_progress({++done, prepared.data.size()}); };

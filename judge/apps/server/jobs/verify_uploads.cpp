@@ -40,16 +40,16 @@ std::vector<LanguageChoice> choices_for(const Problem& problem, toolchain::Toolc
     return choices;
 }
 
-void attach(const Attachment& file, TaskManifest& task, Course& course) {
-    task.attachments.push_back(course.keep(file.name, os::read_user_file(file.path, max_attachment_size)));
+void attach(const Attachment& file, TaskManifest& task, DataFolder& data) {
+    task.attachments.push_back(data.keep(file.name, os::read_user_file(file.path, max_attachment_size)));
 }
 
-void add_statement(const Problem& problem, const Statement& source, TaskManifest& task, Course& course) {
+void add_statement(const Problem& problem, const Statement& source, TaskManifest& task, DataFolder& data) {
     statement::StatementFiles files = statement::read_statement(problem, source);
     const std::string& format = files.format;
     task.statements.push_back({source.language, format, std::move(files.text)});
-    if (format == ".pdf") attach({source.language + ".pdf", source.path}, task, course);
-    for (const Attachment& picture : files.pictures) attach(picture, task, course);
+    if (format == ".pdf") attach({source.language + ".pdf", source.path}, task, data);
+    for (const Attachment& picture : files.pictures) attach(picture, task, data);
 }
 
 /// Each side's lines, with a blank one where the other side speaks, so that the two boxes read in step.
@@ -65,7 +65,7 @@ classroom::TestText in_two_columns(std::string_view interaction) {
     return sample;
 }
 
-TaskManifest task_manifest(const classroom::Task& source, toolchain::Toolchain& toolchain, Course& course) {
+TaskManifest task_manifest(const classroom::Task& source, toolchain::Toolchain& toolchain, DataFolder& data) {
     prepare::AuthorTools tools(toolchain, source.problem);
     const evaluate::PreparedProblem prepared = prepare::prepare(tools);
     const Problem& problem = prepared.problem;
@@ -84,19 +84,19 @@ TaskManifest task_manifest(const classroom::Task& source, toolchain::Toolchain& 
                       .runs_own_input = task_types::type_of(problem).capabilities().runs_own_input &&
                                         problem.max_passes == 1,
                       .test_set = test_set_of(prepared)};
-    for (const Statement& statement : problem.statements) add_statement(problem, statement, task, course);
+    for (const Statement& statement : problem.statements) add_statement(problem, statement, task, data);
     task.first_download = task.attachments.size();
     for (const std::string& path : source.starter) {
         for (const SourceFile& file : toolchain::read_files(path))
-            task.attachments.push_back(course.keep(file.name, file.bytes));
+            task.attachments.push_back(data.keep(file.name, file.bytes));
     }
     for (const LanguageChoice& choice : task.languages) {
         for (const SourceFile& file :
              prepared.type().starter_code(problem, require_language(*problem.languages, choice.name, {})))
-            task.attachments.push_back(course.keep(file.name, file.bytes));
+            task.attachments.push_back(data.keep(file.name, file.bytes));
     }
     task.starter_files = task.attachments.size() - task.first_download;
-    for (const Attachment& file : problem.attachments) attach(file, task, course);
+    for (const Attachment& file : problem.attachments) attach(file, task, data);
     for (const std::string& interaction : problem.sample_interactions)
         task.samples.push_back(in_two_columns(interaction));
     for (std::size_t index = 0; index < prepared.data.size(); ++index) {
@@ -108,12 +108,12 @@ TaskManifest task_manifest(const classroom::Task& source, toolchain::Toolchain& 
                                                    ? std::vector<exec::NamedBlob>()
                                                    : test.files)
                 task.attachments.push_back(
-                    course.keep(problem.label_of(problem.tests[index]) + "/" + file.name, file.blob.read()));
+                    data.keep(problem.label_of(problem.tests[index]) + "/" + file.name, file.blob.read()));
         }
         // Where outputs are handed in, the inputs are the task.
         if (task_types::takes_outputs(problem))
             task.attachments.push_back(
-                course.keep(problem.label_of(problem.tests[index]) + ".in", test.input.read()));
+                data.keep(problem.label_of(problem.tests[index]) + ".in", test.input.read()));
     }
     return task;
 }
@@ -128,7 +128,7 @@ std::string zone_of(const classroom::Assignment& assignment) {
 
 /// Prepares each problem, and keeps in the course the files that students may fetch. Throws a UserError.
 Manifest manifest_of(const classroom::Assignment& assignment, toolchain::Toolchain& toolchain,
-                     Course& course) {
+                     DataFolder& data) {
     Manifest manifest{assignment.title,       {},
                       assignment.due,         zone_of(assignment),
                       assignment.late,        assignment.extensions,
@@ -137,7 +137,7 @@ Manifest manifest_of(const classroom::Assignment& assignment, toolchain::Toolcha
     if (manifest.due) stated.emplace_back("due");
     if (!manifest.time_zone.empty()) stated.emplace_back("time_zone");
     for (const classroom::Task& task : assignment.tasks)
-        manifest.tasks.push_back(task_manifest(task, toolchain, course));
+        manifest.tasks.push_back(task_manifest(task, toolchain, data));
     return manifest;
 }
 
@@ -156,11 +156,22 @@ bool has_assignment_file(const classroom::Assignment& assignment) {
     return assignment.path != assignment.tasks.front().problem.path;
 }
 
+std::optional<Revision> version_in_use(AppContext& app, const Revision& revision) {
+    const auto reader = app.data.reader();
+    const auto assignment = app.assignments.original_of(*reader, revision.assignment);
+    return assignment ? find_revision(*reader, assignment->revision) : std::nullopt;
+}
+
+void require_author_may_upload(AppContext& app, const Revision& revision) {
+    if (find_account(*app.data.reader(), revision.author).value().is_admin) return;
+    const auto in_use = version_in_use(app, revision);
+    const auto earlier = in_use ? app.cache.load(in_use->files) : nullptr;
+    app.cache.require_teacher_may_upload(revision.files, earlier ? &earlier->assignment : nullptr);
+}
+
 /// A problem by itself would drop all that the assignment's file sets: points, seed, languages, extensions.
 void require_assignment_file(AppContext& app, const Revision& revision) {
-    const auto reader = app.course.reader();
-    const auto assignment = app.assignments.original_of(*reader, revision.assignment);
-    const auto in_use = assignment ? find_revision(*reader, assignment->revision) : std::nullopt;
+    const auto in_use = version_in_use(app, revision);
     if (!in_use) return;
     const auto earlier = app.cache.load(in_use->files);
     if (has_assignment_file(earlier->assignment))
@@ -173,7 +184,7 @@ void require_assignment_file(AppContext& app, const Revision& revision) {
 
 /// A problem that states no `draw` keeps the tests that it has in the version in use.
 void keep_draws(AppContext& app, const Revision& revision, classroom::Assignment& assignment) {
-    const auto in_use = app.assignments.original_of(*app.course.reader(), revision.assignment);
+    const auto in_use = app.assignments.original_of(*app.data.reader(), revision.assignment);
     if (!in_use || !in_use->is_ready()) return;
     for (classroom::Task& task : assignment.tasks) {
         // One that is new, or has been renamed, follows the first.
@@ -189,6 +200,7 @@ std::optional<Manifest> verify(AppContext& app, Revision& revision) {
     std::shared_ptr<const AssignmentCache::Loaded> loaded;
     std::optional<Manifest> manifest;
     try {
+        require_author_may_upload(app, revision);
         loaded = app.cache.load(revision.files);
         classroom::Assignment assignment = loaded->assignment;
         keep_draws(app, revision, assignment);
@@ -208,8 +220,9 @@ std::optional<Manifest> verify(AppContext& app, Revision& revision) {
             revision.report += printed(verification);
             is_sound = is_sound && verification.is_ok();
         }
-        if (is_sound) manifest = manifest_of(assignment, toolchain, app.course);
-        if (is_sound) manifest->is_lone_problem = !has_assignment_file(assignment) && assignment.tasks.size() == 1;
+        if (is_sound) manifest = manifest_of(assignment, toolchain, app.data);
+        if (is_sound)
+            manifest->is_lone_problem = !has_assignment_file(assignment) && assignment.tasks.size() == 1;
     } catch (const std::exception& error) {
         revision.report += error.what();
     }
@@ -220,18 +233,18 @@ std::optional<Manifest> verify(AppContext& app, Revision& revision) {
 }  // namespace
 
 bool verify_next_upload(AppContext& app) {
-    auto revision = next_to_verify(*app.course.reader());
+    auto revision = next_to_verify(*app.data.reader());
     if (!revision) return false;
     try {
         if (const auto manifest = verify(app, *revision)) {
-            app.course.write([&](Sql& sql) { accept_revision(sql, app.assignments, *revision, *manifest); });
+            app.data.write([&](Sql& sql) { accept_revision(sql, app.assignments, *revision, *manifest); });
             app.notify();
             return true;
         }
     } catch (const HttpError& error) {
         revision->report += std::string("\nerror: ") + error.what();
     }
-    app.course.write([&](Sql& sql) { refuse_revision(sql, *revision); });
+    app.data.write([&](Sql& sql) { refuse_revision(sql, *revision); });
     return true;
 }
 

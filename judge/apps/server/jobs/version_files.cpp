@@ -24,11 +24,11 @@ bool is_one_archive(const std::vector<StoredFile>& files) {
 
 }  // namespace
 
-std::shared_ptr<os::TemporaryFolder> unpack_version(const Course& course, exec::Executor& executor,
+std::shared_ptr<os::TemporaryFolder> unpack_version(const DataFolder& data, exec::Executor& executor,
                                                     const std::vector<StoredFile>& files) {
     auto folder = std::make_shared<os::TemporaryFolder>(executor.sandbox().private_folder() + "/version-");
     for (const StoredFile& file : files)
-        os::copy_bytes(course.open_needed(file.digest),
+        os::copy_bytes(data.open_needed(file.digest),
                        os::open(folder->path() + "/" + file.name, O_CREAT | O_EXCL | O_WRONLY, 0600));
     if (!is_one_archive(files)) return folder;
     try {
@@ -58,16 +58,16 @@ os::Fd zip_of(exec::Executor& executor, const std::string& folder) {
     return file;
 }
 
-StoredFile keep_as_zip(Course& course, exec::Executor& executor, const std::string& name,
+StoredFile keep_as_zip(DataFolder& data, exec::Executor& executor, const std::string& name,
                        const std::vector<toolchain::SourceFile>& files) {
     const os::Fd file = executor.store().spool_file();
     os::ZipWriter zip(file);
     for (const SourceFile& one : files) zip.add(one.name, os::sealed_file(one.bytes), false);
     zip.finish();
-    return course.keep(name, os::MappedFile(file).bytes());
+    return data.keep(name, os::MappedFile(file).bytes());
 }
 
-std::vector<StoredFile> pack_version(Course& course, exec::Executor& executor, const std::string& folder,
+std::vector<StoredFile> pack_version(DataFolder& data, exec::Executor& executor, const std::string& folder,
                                      const std::vector<StoredFile>& earlier, const std::string& id) {
     const std::map<std::string, Bytes> sizes = sizes_of_files(folder);
     const auto needs_archive = [](const auto& file) {
@@ -76,24 +76,24 @@ std::vector<StoredFile> pack_version(Course& course, exec::Executor& executor, c
     if (is_one_archive(earlier) || sizes.size() > max_loose_files ||
         std::ranges::any_of(sizes, needs_archive)) {
         const os::Fd zip = zip_of(executor, folder);
-        return {course.keep((is_one_archive(earlier) ? os::stem_of(earlier[0].name) : id) + ".zip",
-                            os::MappedFile(zip).bytes())};
+        return {data.keep((is_one_archive(earlier) ? os::stem_of(earlier[0].name) : id) + ".zip",
+                          os::MappedFile(zip).bytes())};
     }
     std::vector<StoredFile> files;
     files.reserve(sizes.size());
     for (const auto& [name, size] : sizes)
-        files.push_back(course.keep(name, os::open(folder + "/" + name, O_RDONLY).read()));
+        files.push_back(data.keep(name, os::open(folder + "/" + name, O_RDONLY).read()));
     return files;
 }
 
 std::shared_ptr<const UnpackedVersions::Unpacked> UnpackedVersions::get(
-    const Course& course, exec::Executor& executor, RevisionId revision,
+    const DataFolder& data, exec::Executor& executor, RevisionId revision,
     const std::vector<StoredFile>& files) {
     const std::lock_guard lock(mutex_);
     for (const auto& known : recent_) {
         if (known->revision == revision) return known;
     }
-    const auto folder = unpack_version(course, executor, files);
+    const auto folder = unpack_version(data, executor, files);
     recent_.push_front(
         std::make_shared<Unpacked>(Unpacked{revision, folder, sizes_of_files(folder->path())}));
     if (recent_.size() > max_unpacked_versions) recent_.pop_back();

@@ -51,9 +51,9 @@ export function showAssignment(copy, { file, problems }, onChange) {
     const path = ["problems", index];
     Object.assign(part(row, "link"), { textContent: shortName(entry), href: `#problem-${index + 1}` });
     const points = field(row, "points");
-    fields.bind(points, items[index]?.points, () => {
-      const isBare = typeof read(file.text)?.problems?.[index] === "string";
-      const text = isBare ? setSource(file.text, path, `{problem: ${quoted(entry)}}`) : file.text;
+    fields.bind(points, items[index]?.points, (before) => {
+      const isBare = typeof read(before)?.problems?.[index] === "string";
+      const text = isBare ? setSource(before, path, `{problem: ${quoted(entry)}}`) : before;
       return text && fields.withValue([...path, "points"], points.value, "text", text);
     });
     for (const [name, change] of Object.entries({ up: moveUp, remove })) {

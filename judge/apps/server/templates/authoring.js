@@ -30,10 +30,11 @@ let checked = { name: "", findings: /** @type {string[]} */ ([]) };
 let seed = 0;
 let checks = 0;
 
+const hasRefused = () => Boolean(page.querySelector(".refused"));
 const problemIndex = () => Number(/^#problem-(\d+)$/.exec(location.hash)?.[1] ?? 0) - 1;
 
 function showFindings() {
-  const { trial } = copy.state;
+  const trial = copy.state.trial?.current || copy.state.changed ? copy.state.trial : null;
   const isVerifying = trial?.state === "verifying";
   const status = !trial ? "" : isVerifying ? "verifying" : !trial.current ? "stale" : trial.state === "verified" ? "verified" : "failed";
   showText(element("trial-state"), status && words(status));
@@ -91,7 +92,7 @@ function goToProblem(index) {
 
 /** The server then has all that the page shows. */
 async function saveAll() {
-  if (page.querySelector(".refused")) throw new Error(words("someRefused"));
+  if (hasRefused()) throw new Error(words("someRefused"));
   await copy.save();
 }
 
@@ -132,6 +133,7 @@ async function publish() {
 async function discard() {
   if (!confirm(words("discard"))) return;
   copy.unsaved.clear();
+  for (const note of page.querySelectorAll(".refused")) note.remove();
   await copy.save().catch(() => {});
   await copy.call("POST", "/discard");
   location.reload();
@@ -169,7 +171,7 @@ copy.addEventListener("rows", showFindings);
 copy.addEventListener("state", () => {
   const { changed, version, outdated } = copy.state;
   showFailure(undefined);
-  element("saving").textContent = words(copy.unsaved.size > 0 ? "saving" : changed ? "changed" : "unchanged", version);
+  element("saving").textContent = words(hasRefused() ? "unsaved" : copy.unsaved.size > 0 ? "saving" : changed ? "changed" : "unchanged", version);
   element("outdated").hidden = !outdated;
   showFindings();
   watch(check());
@@ -184,6 +186,7 @@ linkErrors(likelyNames, (file, line, names) => {
   watch(showPart(names[file], line));
 });
 addEventListener("hashchange", () => watch(showPart()));
-addEventListener("beforeunload", (event) => copy.unsaved.size > 0 && event.preventDefault());
+addEventListener("beforeunload", (event) => (copy.unsaved.size > 0 || hasRefused()) && event.preventDefault());
+element("parts").addEventListener("click", (event) => hasRefused() && !confirm(words("leave")) && event.preventDefault());
 page.hidden = false;
 watch(copy.readState().then(() => showPart()).then(awaitTrial));

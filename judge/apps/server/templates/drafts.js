@@ -27,6 +27,8 @@ export class Drafts {
     this.unsaved = new Map();
     /** @type {Draft | undefined} The other version, while the student has yet to choose. */
     this.conflict = undefined;
+    /** @type {Set<string>} Languages whose stored draft the editor did not open with. */
+    this.unseen = new Set();
     this.timer = 0;
     this.turn = 0;
     this.isKept = true;
@@ -46,6 +48,16 @@ export class Drafts {
     this.schedule(0);
   }
 
+  /**
+   * The editor shows other files than the draft, so the student is asked before those replace it.
+   * @param {string} language
+   * @param {SourceFile[]} shown
+   */
+  protect(language, shown) {
+    const texts = (/** @type {SourceFile[]} */ files) => JSON.stringify(files.map((file) => file.text));
+    if (texts(this.stored.get(language)?.files ?? shown) !== texts(shown)) this.unseen.add(language);
+  }
+
   /** @param {string} language */
   filesOf(language) {
     return (this.unsaved.get(language) ?? this.stored.get(language))?.files;
@@ -56,7 +68,7 @@ export class Drafts {
    * @param {SourceFile[]} files
    */
   note(language, files) {
-    const revision = (this.unsaved.get(language) ?? this.stored.get(language))?.revision ?? "";
+    const revision = this.unseen.delete(language) ? "none" : ((this.unsaved.get(language) ?? this.stored.get(language))?.revision ?? "");
     this.drop(language);
     const key = `${this.prefix}${this.tab} ${language}`;
     this.unsaved.set(language, { language, revision, files: files.map((file) => ({ ...file })), typed: this.now(), key });

@@ -53,7 +53,8 @@ export function update(page) {
     const focused = region.contains(document.activeElement) && document.activeElement?.getAttribute("href");
     region.innerHTML = fresh;
     shown.set(region, fresh);
-    if (address) document.querySelector(".tabs")?.replaceWith(page.querySelector(".tabs") ?? "");
+    const tabs = address && page.querySelector(".tabs");
+    if (tabs) document.querySelector(".tabs")?.replaceWith(tabs);
     showLocalTimes(region);
     region.dispatchEvent(new Event("updated", { bubbles: true }));
     if (focused) [...region.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused)?.focus();

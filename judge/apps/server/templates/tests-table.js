@@ -22,19 +22,19 @@ const dataKeys = ["arguments", "returns"];
  */
 function bindChoice(fields, row, name, { path, data, layout }, usual) {
   const [box, list] = [field(row, name), field(row, `${name}_key`)];
-  let key = (name === "given" ? givenKeys : expectedKeys).find((one) => one in data) ?? usual;
-  const change = () => {
-    const style = dataKeys.includes(list.value) ? "source" : name === "given" ? "required" : "text";
-    const added = fields.withValue([...path, list.value], box.value, style);
-    const changed = added === undefined || list.value === key ? added : remove(added, [...path, key]);
-    if (changed !== undefined) key = list.value;
-    return changed;
+  const keyIn = (/** @type {object} */ test) => (name === "given" ? givenKeys : expectedKeys).find((one) => one in test) ?? usual;
+  const key = keyIn(data);
+  const change = (/** @type {string} */ text) => {
+    const isData = box.toggleAttribute("data-source", dataKeys.includes(list.value));
+    const old = keyIn(Object(path.reduce((inner, step) => inner?.[step], read(text))));
+    const added = fields.withValue([...path, list.value], box.value, isData ? "source" : name === "given" ? "required" : "text", text);
+    return added === undefined || list.value === old ? added : remove(added, [...path, old]);
   };
   list.value = key;
   fields.bind(box, dataKeys.includes(key) ? layout.sourceOf([...path, key]) : data[key], change);
   box.rows = Math.min(8, Math.max(2, box.value.split("\n").length));
   list.disabled = box.disabled;
-  list.onchange = () => fields.apply(box, change());
+  list.onchange = () => box.dispatchEvent(new Event("input"));
   return key;
 }
 

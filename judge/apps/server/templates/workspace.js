@@ -23,11 +23,19 @@ const state = JSON.parse(element("editor").dataset.state ?? "");
 const opened = new Map();
 let language = "";
 
+/** @type {Drafts} */
 const drafts = new Drafts(state, () => field("csrf")?.value ?? "", (status) => {
   element("draft").textContent = element("draft").dataset[status] ?? "";
   element("conflict").hidden = status !== "conflict";
+  const other = /** @type {Element} */ (element("conflict").lastElementChild);
+  other.textContent = drafts.conflict?.files.map((file) => file.text).join("\n").slice(0, 3000) ?? "";
 });
-const noteChange = () => drafts.note(language, tabs.files);
+function noteChange() {
+  drafts.note(language, tabs.files);
+  // Whoever types means the editor's code, and no longer a file that they chose before.
+  const upload = field("files");
+  if (upload) upload.value = "";
+}
 const box = codeBox(/** @type {HTMLTextAreaElement} */ (element("source")), noteChange);
 /** @type {FileTabs} */
 const tabs = new FileTabs(element("file-bar"), box, noteChange);
@@ -130,6 +138,7 @@ function runOnKey(event) {
 const unsaved = state.isChosen ? undefined : [...drafts.unsaved.values()].pop();
 open(unsaved?.language ?? select.value, unsaved?.files ?? state.files);
 // A reload is to show the draft, and not the old attempt again.
+if (state.isChosen) drafts.protect(language, tabs.files);
 if (state.isChosen) history.replaceState(null, "", location.pathname + location.hash);
 select.addEventListener("change", changeLanguage);
 form.addEventListener("submit", (event) => {

@@ -18,7 +18,7 @@ std::vector<Credential> own_tokens(const RequestContext& context) {
 
 Response account_page(RequestContext& context) {
     const HtmlView view(context, "account.html", context.translate("Account"));
-    view.set("LOGIN", context.user->login);
+    view.set("LOGIN", context.user->login).set_optional("EMAIL", context.user->email());
     for (const Credential& token : own_tokens(context)) {
         view.add("TOKENS")
             .set("ID", token.id)
@@ -37,7 +37,9 @@ Response make_token(RequestContext& context) {
         throw Conflict(tr("You have too many tokens. Revoke one first."));
     const std::string secret = context.write([&](Sql& sql) {
         const std::string label = context.field("label");
-        if (is_own) return issue(sql, CredentialKind::api_token, context.user->id, label);
+        if (is_own)
+            return issue(sql, CredentialKind::api_token, context.user->id, label, {},
+                         context.credential->course);
         log_change(sql, {context.user->id, {}, {}, "made a " + kind + " token"});
         const auto machine = kind == "worker" ? CredentialKind::worker_token : CredentialKind::metrics_token;
         return issue(sql, machine, {}, label, context.user->id);

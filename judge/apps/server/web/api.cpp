@@ -2,7 +2,6 @@
 #include "judge/apps/server/db/revisions.hpp"
 #include "judge/apps/server/web/form_values.hpp"
 #include "judge/apps/server/web/handlers.hpp"
-#include "judge/common/base/encoding.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/course/report/result_json.hpp"
 
@@ -25,6 +24,8 @@ Json person_json(const User& person) {
             {"sections", person.sections},
             {"active", person.is_active},
             {"email", person.email()},
+            {"admin", person.is_admin},
+            {"team", report::text_or_null(person.roster_team)},
             {"revision", revision_of(person_values(person))}};
 }
 
@@ -38,29 +39,36 @@ Json assignment_json(const RequestContext& context, const CourseAssignment& assi
         problems.push_back({{"id", task.id},
                             {"title", task.summary.title},
                             {"points", score_json(task.points)},
+                            {"rubric_points", score_json(assignment.points_of(task) - task.points)},
                             {"languages", languages}});
     }
     return {{"id", assignment.id},
             {"title", assignment.manifest->title},
+            {"course", assignment.course},
             {"published", settings.is_published},
             {"opens", time_json(deadlines.opens)},
             {"due", time_json(deadlines.due)},
             {"closes", time_json(deadlines.closes)},
             {"attempts", settings.attempts},
             {"last_counts", settings.counts_last},
+            {"team_size", settings.team_size},
+            {"marks_released", settings.releases_marks},
+            {"appeals_until",
+             settings.appeals_until ? time_json(classroom::last_second(*settings.appeals_until)) : Json()},
             {"problems", std::move(problems)}};
 }
 
-Json submission_json(const CourseAssignment& assignment, const Submission& submission, const User& owner,
-                     const Disclosure& disclosure) {
+Json submission_json(Sql& sql, const CourseAssignment& assignment, const Submission& submission,
+                     const User& owner, const Disclosure& disclosure) {
     const bool is_withheld = submission.is_attempt() && !disclosure.results;
     const TaskGrade grade = submission.is_attempt()
-                                ? disclosed_grade(assignment, owner, submission, disclosure)
+                                ? disclosed_grade(sql, assignment, owner, submission, disclosure)
                                 : TaskGrade{.verdict = submission.verdict};
     return {{"id", submission.id},
             {"assignment", submission.assignment},
             {"problem", submission.task},
-            {"student", owner.login},
+            {"student",
+             owner.id == submission.user ? owner.login : find_account(sql, submission.user).value().login},
             {"language", submission.language},
             {"counts", submission.is_attempt()},
             {"arrived", iso_text(submission.arrived)},
@@ -105,8 +113,20 @@ Json student_result_json(const classroom::StudentResult& shown, bool has_output_
             {"tests", std::move(tests)}};
 }
 
-Json grade_json(const RequestContext& context, const User& student) {
-    const Scorecard card = context.scorecard(student);
+Json marks_json(const CourseAssignment& assignment, const TaskGrade& grade, const TaskScorecard& task) {
+    if (!grade.marks) return {};
+    Json marks{{"score", score_json(grade.marks->earned)},
+               {"max_score", score_json(grade.marks->max_score)},
+               {"outdated", task.has_attempt_after_mark()},
+               {"items", Json::array()}};
+    for (const RubricItem& item : assignment.rubric_of(grade.problem)->items) {
+        if (task.mark && task.mark->ticks.contains(item.id))
+            marks["items"].push_back({{"text", item.text}, {"points", score_json(item.points)}});
+    }
+    return marks;
+}
+
+Json grade_json(const RequestContext& context, const User& student, const Scorecard& card) {
     const auto shown = [&](Json value) { return context.disclosure.results ? std::move(value) : Json(); };
     Json problems = Json::array();
     for (std::size_t index = 0; index < card.tasks.size(); ++index) {
@@ -118,6 +138,7 @@ Json grade_json(const RequestContext& context, const User& student) {
                             {"verdict", verdict_json(grade.verdict)},
                             {"earned", score_json(grade.earned)},
                             {"days_late", shown(grade.lateness.days)},
+                            {"marks", marks_json(*context.assignment, grade, task)},
                             {"overridden", shown(task.override.has_value())},
                             {"score", score_json(grade.score)},
                             {"max_score", score_json(grade.max_score)}});
@@ -129,6 +150,7 @@ Json grade_json(const RequestContext& context, const User& student) {
              {"score", score_json(card.grade.score)},
              {"max_score", score_json(card.grade.max_score)},
              {"flags", card.grade.flags},
+             {"late_days_used", shown(card.late_days_used())},
              {"problems", std::move(problems)}};
     if (context.can(Permission::mark_work))
         row["revision"] = revision_of(student_values(*context.user, *context.assignment, student, card));
@@ -144,7 +166,8 @@ std::string text_of(const nlohmann::json& value) {
     if (value.is_string()) return value;
     if (!value.is_array()) return value.is_null() ? "" : value.dump();
     Strings lines;
-    for (const nlohmann::json& item : value) lines.push_back(item.get<std::string>());
+    for (const nlohmann::json& item : value)
+        lines.push_back(item.is_number() ? item.dump() : item.get<std::string>());
     return join(lines, "\n");
 }
 
@@ -191,11 +214,15 @@ void read_json_body(Request& request) {
     }
 }
 
-Response api_me(RequestContext& context) { return json_document(person_json(*context.user)); }
+Response api_me(RequestContext& context) {
+    Json document = person_json(*context.user);
+    document["courses"] = courses_json(context);
+    return json_document(std::move(document));
+}
 
 Response api_people(RequestContext& context) {
     Json people = Json::array();
-    for (const User& person : all_users(context.sql)) {
+    for (const User& person : all_users(context.sql, context.course->id)) {
         if (context.user->oversees(person)) people.push_back(person_json(person));
     }
     return json_document({{"people", std::move(people)}});
@@ -203,7 +230,7 @@ Response api_people(RequestContext& context) {
 
 Response api_assignments(RequestContext& context) {
     Json list = Json::array();
-    for (const CourseAssignment& assignment : context.assignments().all(context.sql)) {
+    for (const CourseAssignment& assignment : context.assignments().all(context.sql, context.course->id)) {
         if (disclosure_to(*context.user, assignment, context.at).assignment)
             list.push_back(assignment_json(context, assignment));
     }
@@ -229,20 +256,22 @@ Response api_assignment(RequestContext& context) {
 
 Response api_grades(RequestContext& context) {
     Json students = Json::array();
-    const bool is_staff = context.can(Permission::review_work);
-    for (const User& student :
-         is_staff ? students_of(context.sql, *context.user) : std::vector{*context.user})
-        students.push_back(grade_json(context, student));
+    if (!context.can(Permission::review_work))
+        return json_document({{"students", Json::array({grade_json(context, *context.user,
+                                                                   context.scorecard(*context.user))})}});
+    for (const auto& [student, card] : disclosed_scorecards(
+             context.sql, *context.assignment, students_of(context.sql, *context.user), context.disclosure))
+        students.push_back(grade_json(context, student, card));
     return json_document({{"students", std::move(students)}});
 }
 
 Response api_submissions(RequestContext& context) {
     std::optional<User> only = context.can(Permission::review_work) ? std::nullopt : context.user;
     if (context.has("student")) {
-        only = find_user(context.sql, context.field("student"));
+        only = find_user(context.sql, context.course->id, context.field("student"));
         if (!only || (only->id != context.user->id && !context.user->oversees(*only))) throw_not_found();
     }
-    const auto page = attempts_after(context.sql, SubmissionId{context.count("after")},
+    const auto page = attempts_after(context.sql, context.course->id, SubmissionId{context.count("after")},
                                      AssignmentId{context.count("assignment")}, only ? only->id : UserId{});
     std::map<AssignmentId, CourseAssignment> assignments;
     Json list = Json::array();
@@ -251,11 +280,11 @@ Response api_submissions(RequestContext& context) {
             assignments[submission.assignment] =
                 context.assignments().find(context.sql, submission.assignment).value();
         const CourseAssignment& assignment = assignments[submission.assignment];
-        const User owner = find_user(context.sql, submission.user).value();
+        const auto owner = visible_holder(context, submission);
         const Disclosure disclosure = disclosure_to(*context.user, assignment, context.at);
-        if ((owner.id == context.user->id || context.user->oversees(owner)) && !context.hides(submission) &&
-            disclosure.assignment && assignment.manifest->find_task(submission.task))
-            list.push_back(submission_json(assignment, submission, owner, disclosure));
+        if (owner && !context.hides(submission) && disclosure.assignment &&
+            assignment.manifest->find_task(submission.task))
+            list.push_back(submission_json(context.sql, assignment, submission, *owner, disclosure));
     }
     return json_document({{"submissions", std::move(list)},
                           {"next", page.size() == attempts_per_page ? Json(page.back().id) : Json()}});
@@ -263,7 +292,8 @@ Response api_submissions(RequestContext& context) {
 
 Response api_submission(RequestContext& context) {
     const Submission& submission = *context.submission;
-    Json document = submission_json(*context.assignment, submission, *context.subject, context.disclosure);
+    Json document =
+        submission_json(context.sql, *context.assignment, submission, *context.subject, context.disclosure);
     const bool is_withheld = document["status"] == "withheld";
     auto place = queue_position_of(context.sql, submission.id);
     if (is_withheld) place.reset();
@@ -280,18 +310,8 @@ Response api_submission(RequestContext& context) {
     document.update({{"place", position},
                      {"searching", place && place->is_search},
                      {"result", std::move(result)},
-                     {"smallest_input", smallest ? report::to_json(*smallest) : Json()},
-                     {"files", Json::array()},
-                     {"comments", Json::array()}});
-    for (const SourceFile& file : upload_of(context.sql, submission.id).files)
-        document["files"].push_back(
-            {{"name", file.name}, {"text", decode_text(file.bytes).value_or(file.bytes)}});
-    for (const Comment& comment : disclosed_comments(context.sql, submission.id, context.disclosure))
-        document["comments"].push_back({{"id", comment.id},
-                                        {"author", comment.author_name},
-                                        {"written", iso_text(comment.written)},
-                                        {"edited", time_json(comment.edited)},
-                                        {"text", comment.text}});
+                     {"smallest_input", smallest ? report::to_json(*smallest) : Json()}});
+    add_files_and_comments(context, submission, document);
     return json_document(std::move(document));
 }
 

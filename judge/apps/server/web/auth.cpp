@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "judge/apps/server/http/address.hpp"
+#include "judge/apps/server/web/exam_rules.hpp"
 #include "judge/common/base/bundled.hpp"
 #include "judge/common/base/printable.hpp"
 
@@ -23,50 +23,9 @@ bool has_bearer_token(const RequestContext& context) {
     return context.credential && context.credential->kind != CredentialKind::session;
 }
 
-bool is_taking_exam(const RequestContext& context, const CourseAssignment& exam) {
-    return !context.can(Permission::be_exempt) && disclosure_to(*context.user, exam, context.at).assignment &&
-           exam.deadlines_for(*context.user).is_open(context.at);
-}
-
-std::string device_of(const RequestContext& context) {
-    return context.credential->kind == CredentialKind::session ? context.credential->label : "";
-}
-
-/// When it ends for this student.
-std::string end_of_exam(const RequestContext& context, const CourseAssignment& exam) {
-    const DateTime closes = exam.settings.window_of(context.user->section()).closes.value();
-    return time_text(exam.deadlines_for(*context.user).closes.value(),
-                     classroom::zone_of(closes, exam.settings.time_zone));
-}
-
-[[noreturn]] void refuse_device(const RequestContext& context, const CourseAssignment& exam,
-                                const std::string& device) {
-    const std::string end = end_of_exam(context, exam);
-    const std::string title = in_quotes(exam.manifest->title);
-    if (device.empty())
-        throw Forbidden(
-            tr("Until {1}, the exam {2} allows only one device, and no API token. Use your browser.", end,
-               title));
-    throw Forbidden(
-        tr("Until {1}, the exam {2} allows only one device. Use the browser in which you opened it, or "
-           "ask your teacher for a new sign-in link.",
-           end, title));
-}
-
-/// The first device to open the exam is the one.
-void bind_device(const RequestContext& context, const CourseAssignment& exam) {
-    std::string bound = exam_device(context.sql, exam.id, context.user->id);
-    if (bound.empty() && !device_of(context).empty()) {
-        context.write([&](Sql& sql) {
-            bind_exam_device(sql, exam.id, context.user->id, device_of(context));
-            bound = exam_device(sql, exam.id, context.user->id);
-        });
-    }
-    if (bound.empty() || bound != device_of(context)) refuse_device(context, exam, device_of(context));
-}
-
 void enter_assignment(RequestContext& context, AssignmentId id) {
     auto assignment = context.assignments().find(context.sql, id);
+    if (assignment && !context.course) enter_course(context, assignment->course);
     if (assignment && assignment->is_trial() && context.can(Permission::manage_assignments)) {
         context.user->role = Role::student;
         context.user->sections.clear();
@@ -74,16 +33,15 @@ void enter_assignment(RequestContext& context, AssignmentId id) {
     }
     context.disclosure = assignment ? disclosure_to(*context.user, *assignment, context.at) : Disclosure();
     if (!context.disclosure.assignment) throw_not_found();
-    if (assignment->settings.exam.has_one_device && is_taking_exam(context, *assignment))
-        bind_device(context, *assignment);
+    bind_device(context, *assignment);
     context.assignment = std::move(assignment);
 }
 
 void enter_submission(RequestContext& context, SubmissionId id) {
     auto submission = find_submission(context.sql, id);
     if (!submission) throw_not_found();
-    User owner = find_user(context.sql, submission->user).value();
-    if (owner.id != context.user->id && !context.user->oversees(owner)) throw_not_found();
+    auto owner = visible_holder(context, *submission);
+    if (!owner || submission->kind == JobKind::replay) throw_not_found();
     if (context.hides(*submission)) throw HttpError(Status::not_found, context.why_hidden);
     enter_assignment(context, submission->assignment);
     resolve(context, "task", submission->task);
@@ -95,25 +53,26 @@ void enter_submission(RequestContext& context, SubmissionId id) {
 
 void require_permission(const RequestContext& context, Requirement requirement) {
     if (const auto* needed = std::get_if<Permission>(&requirement);
-        needed != nullptr && !context.can(*needed))
+        needed != nullptr && (!context.can(*needed) || (*needed == Permission::administer &&
+                                                        context.credential->course != CourseId{})))
         throw Forbidden(tr("You may not do this."));
 }
 
-void authorize(RequestContext& context, Requirement requirement) {
+void authorize(RequestContext& context, Requirement requirement, std::optional<CourseId> course) {
     const Access access =
         std::holds_alternative<Access>(requirement) ? std::get<Access>(requirement) : Access::member;
     context.credential = presented(context);
-    if (context.credential) context.user = find_user(context.sql, context.credential->user);
-    if (context.user && !context.user->is_active) context.user.reset();
+    if (context.credential) context.sign_in_as(context.credential->user, context.credential->course);
     if (access == Access::anyone) return;
 
     if (access == Access::worker || access == Access::metrics) {
         const CredentialKind wanted =
             access == Access::worker ? CredentialKind::worker_token : CredentialKind::metrics_token;
         if (!context.credential || context.credential->kind != wanted)
-            throw HttpError(Status::unauthorized,
-                            std::string("This needs a ") + (access == Access::worker ? "worker" : "metrics") +
-                                " token, made on the command line or by somebody who is still a teacher.");
+            throw HttpError(
+                Status::unauthorized,
+                std::string("This needs a ") + (access == Access::worker ? "worker" : "metrics") +
+                    " token, made on the command line or by somebody who is still an administrator.");
         if (const std::string theirs = context.request.header("judge-version");
             access == Access::worker && theirs != judge_version())
             throw Forbidden("The server runs judge " + std::string(judge_version()) +
@@ -121,9 +80,27 @@ void authorize(RequestContext& context, Requirement requirement) {
         return;
     }
     if (!context.user) throw HttpError(Status::unauthorized, tr("You are not signed in."));
+    course ? enter_course(context, *course) : apply_exam_rules(context, device_of(context));
     require_permission(context, requirement);
-    apply_exam_rules(context, device_of(context));
     context.is_authorized = true;
+}
+
+void enter_course(RequestContext& context, CourseId course) {
+    const auto member = std::ranges::find(context.memberships, course, &User::course);
+    if (member == context.memberships.end()) throw_not_found();
+    context.user = *member;
+    context.course = find_course(context.sql, course);
+    apply_exam_rules(context, device_of(context));
+    if (context.course->is_archived && context.changes_course) throw_archived();
+}
+
+std::optional<CourseId> course_named_by(Sql& sql, std::string_view name, const std::string& text) {
+    const std::int64_t number = parse_integer(text).value_or(0);
+    if (name == "course") return CourseId{number};
+    if (name == "assignment") return course_of(sql, AssignmentId{number});
+    if (name != "submission") return std::nullopt;
+    const auto submission = find_submission(sql, SubmissionId{number});
+    return submission ? course_of(sql, submission->assignment) : CourseId{};
 }
 
 void require_own_origin(const RequestContext& context) {
@@ -146,31 +123,6 @@ void require_form_token(const RequestContext& context) {
             : tr("This form was out of date, or came from another site, so nothing was done. Try again."));
 }
 
-void apply_exam_rules(RequestContext& context, const std::optional<std::string>& device) {
-    if (context.can(Permission::be_exempt)) return;
-    for (const CourseAssignment& exam : context.assignments().exams(context.sql)) {
-        if (!is_taking_exam(context, exam)) continue;
-        const ExamRules& rules = exam.settings.exam;
-        const auto holds_address = [&](const std::string& range) {
-            return is_in_range(context.address, range);
-        };
-        if (!rules.addresses.empty() && std::ranges::none_of(rules.addresses, holds_address))
-            throw Forbidden(
-                tr("Until {1}, the exam {2} lets you in only from the exam room. Your address is "
-                   "{3}. Use the exam room's network, or ask your teacher.",
-                   end_of_exam(context, exam), in_quotes(exam.manifest->title), context.address));
-        if (const std::string bound =
-                rules.has_one_device && device ? exam_device(context.sql, exam.id, context.user->id) : "";
-            !bound.empty() && bound != device)
-            refuse_device(context, exam, *device);
-        if (!rules.hides_earlier_work) continue;
-        context.hides_before = std::max(context.hides_before, exam.deadlines_for(*context.user).opens);
-        context.why_hidden =
-            tr("Until {1}, the exam {2} hides your earlier work. You can open it again after that.",
-               end_of_exam(context, exam), in_quotes(exam.manifest->title));
-    }
-}
-
 void resolve(RequestContext& context, std::string_view name, const std::string& text) {
     const std::int64_t number = parse_integer(text).value_or(0);
     if (name == "assignment") {
@@ -181,10 +133,10 @@ void resolve(RequestContext& context, std::string_view name, const std::string& 
         context.task = context.assignment->manifest->find_task(text);
         if (!context.task) throw_not_found();
     } else if (name == "user") {
-        auto subject = find_user(context.sql, UserId{number});
+        auto subject = find_user(context.sql, context.course->id, UserId{number});
         if (!subject || !context.user->oversees(*subject)) throw_not_found();
         context.subject = std::move(subject);
-    } else {
+    } else if (name != "course") {
         context.parameter = text;
     }
 }

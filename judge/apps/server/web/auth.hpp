@@ -10,8 +10,14 @@ enum class Access { anyone, member, worker, metrics };
 /// A permission implies `member`.
 using Requirement = std::variant<Access, Permission>;
 
-/// Finds who is asking, by a bearer token or else a session's cookie, and lets them in or not.
-void authorize(RequestContext& context, Requirement requirement);
+/// Finds who is asking, by a bearer token or else a session's cookie, and lets them in or not. With a course,
+/// they have to be an active member of it.
+void authorize(RequestContext& context, Requirement requirement, std::optional<CourseId> course);
+/// From here on, the user has their role in this course.
+void enter_course(RequestContext& context, CourseId course);
+/// The course of what the path parameter `{name}` stands for, if it is in one. None if there is no such
+/// thing.
+std::optional<CourseId> course_named_by(Sql& sql, std::string_view name, const std::string& text);
 
 /// For after the path is resolved, which can change the user's role.
 void require_permission(const RequestContext& context, Requirement requirement);
@@ -20,10 +26,6 @@ void require_permission(const RequestContext& context, Requirement requirement);
 void require_own_origin(const RequestContext& context);
 /// In a session, it also has to have that session's token.
 void require_form_token(const RequestContext& context);
-
-/// Holds a student to the rules of every exam that they are sitting. `device` is empty for an API token, and
-/// absent where any will do.
-void apply_exam_rules(RequestContext& context, const std::optional<std::string>& device);
 
 /// Looks up what the path parameter `{name}` stands for, and puts it in the request context.
 void resolve(RequestContext& context, std::string_view name, const std::string& text);

@@ -96,7 +96,7 @@ Response save_edited_file(RequestContext& context) {
     const std::string name = context.raw("name");
     const std::optional<std::string> bytes = bytes_sent(context);
     const std::string revision = bytes ? digest_of(*bytes).hex() : "";
-    context.app.course.require_space(Bytes{bytes ? bytes->size() : 0});
+    context.app.data.require_space(Bytes{bytes ? bytes->size() : 0});
     const EditedFiles before(context, context.sql);
     context.write([&](Sql& sql) {
         EditedFiles edited(context, sql, &before);
@@ -169,10 +169,10 @@ Response create_assignment(RequestContext& context) {
          "format: 1\ntitle: " + json_string(title) + "\nseed: " + json_string(new_secret().substr(0, 16)) +
              "  # keep it secret: it decides the generated tests\nproblems:\n  - {problem: " +
              json_string(problem.entry) + ", points: " + report::score_text(problem.points) + "}\n"});
-    const StoredFile zip =
-        keep_as_zip(context.app.course, context.executor(), "assignment.zip", problem.files);
-    const AssignmentId id = context.write(
-        [&](Sql& sql) { return add_revision(sql, {.author = context.user->id, .files = {zip}}); });
+    const StoredFile zip = keep_as_zip(context.app.data, context.executor(), "assignment.zip", problem.files);
+    const AssignmentId id = context.write([&](Sql& sql) {
+        return add_assignment(sql, context.course->id, {.author = context.user->id, .files = {zip}});
+    });
     return done(context, path_of(id) + "/edit", {}, {{"id", id}});
 }
 

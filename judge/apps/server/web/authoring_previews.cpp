@@ -1,3 +1,4 @@
+#include "judge/apps/server/jobs/teachers_limits.hpp"
 #include "judge/apps/server/web/edited_files.hpp"
 #include "judge/apps/server/web/handlers.hpp"
 #include "judge/common/base/printable.hpp"
@@ -35,9 +36,9 @@ Response check_edited_file(RequestContext& context) {
     Diagnostics diagnostics;
     Strings examples;
     try {
-        const classroom::Assignment loaded =
-            classroom::load_assignment(folder->path() + "/" + context.raw("name"));
-        require_self_contained(loaded, folder->path());
+        const classroom::Assignment loaded = load_confined(folder->path(), [&] {
+            return classroom::load_assignment(folder->path() + "/" + context.raw("name"));
+        });
         diagnostics = loaded.warnings;
         if (const Problem& problem = loaded.tasks.at(0).problem; problem.input && problem.path == loaded.path)
             examples = example_inputs(*problem.input, context.count("seed"));

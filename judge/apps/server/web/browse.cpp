@@ -111,6 +111,7 @@ Response assignment_page(RequestContext& context) {
                                         .set("PATH", path_of(assignment.id, task.id))
                                         .set("ATTEMPTS", attempts_text(context, card.tasks[index]));
         show_grade(context, row, card.grade.tasks[index]);
+        show_marks(context, row, index, card);
         for (const std::string& note : context.translate.score_notes(card.grade.tasks[index]))
             row.set_optional("REMARK", note);
     }
@@ -136,6 +137,8 @@ Response problem_page(RequestContext& context) {
     view.use("WORKSPACE");
     view.show_if(!latest, "NO_RESULT");
     if (latest) show_result(context, view, *latest, *context.user);
+    show_marks(context, view, *context.task, card);
+    show_own_appeals(context, view);
     show_history(context, view, card.tasks[*context.task], *context.user);
     return view.respond();
 }
@@ -144,7 +147,7 @@ Response attachment(RequestContext& context) {
     const std::vector<StoredFile>& files = context.task_manifest().attachments;
     const auto index = static_cast<std::size_t>(parse_integer(context.parameter).value_or(-1));
     if (index >= files.size()) throw_not_found();
-    os::Fd file = context.app.course.open_needed(files[index].digest);
+    os::Fd file = context.app.data.open_needed(files[index].digest);
     const bool is_offered = index >= context.task_manifest().first_download;
     const std::string type = is_offered ? "application/octet-stream" : type_to_show(files[index].name);
     // Always as a download, which an <img> ignores: an SVG opened as a page could run a script.

@@ -55,8 +55,9 @@ Response changes_page(RequestContext& context) {
         if (context.hides(attempt)) continue;
         const TemplateContext choice =
             view.add("CHOICES").set("ID", id_text(attempt.id)).set("NAME", name_of(attempt));
-        show_grade(context, choice,
-                   disclosed_grade(*context.assignment, *context.subject, attempt, context.disclosure));
+        show_grade(
+            context, choice,
+            disclosed_grade(context.sql, *context.assignment, *context.subject, attempt, context.disclosure));
         choice.show_if(attempt.id == other->id, "CHOSEN");
     }
     if (own.user == context.user->id) view.add("OWN").set("ID", id_text(other->id));

@@ -29,7 +29,8 @@ report::Json drafts_json(const std::vector<Draft>& drafts) {
     report::Json list = report::Json::array();
     for (const Draft& draft : drafts)
         list.push_back({{"language", draft.language},
-{"files", files_json(draft.files)}, {"from_exam", files_json(draft.from_exam)},
+                        {"files", files_json(draft.files)},
+                        {"from_exam", files_json(draft.from_exam)},
                         {"revision", draft.revision()},
                         {"saved", iso_text(draft.saved)}});
     return list;
@@ -56,8 +57,8 @@ Response api_save_draft(RequestContext& context) {
         draft.files.push_back({part->file_name, part->bytes});
     }
     if (draft.files.empty()) throw BadRequest("A draft needs at least one file.");
-    context.app.course.require_space(max_draft_size);
-    context.app.course.write(
+    context.app.data.require_space(max_draft_size);
+    context.app.data.write(
         [&](Sql& sql) { save_draft(sql, place_of(context), draft, context.field("revision")); });
     return json_response({{"revision", draft.revision()}});
 }

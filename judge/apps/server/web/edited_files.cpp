@@ -12,11 +12,15 @@
 
 namespace judge::server {
 
-EditedFiles::EditedFiles(const RequestContext& context, Sql& sql, const EditedFiles* earlier) : assignment(context.assignment_in(sql)),
+EditedFiles::EditedFiles(const RequestContext& context, Sql& sql, const EditedFiles* earlier)
+    : assignment(context.assignment_in(sql)),
       copy(working_copy_of(sql, assignment)),
       context_(context),
       sql_(sql),
-      base_(earlier != nullptr && earlier->copy.base.id == copy.base.id ? earlier->base_ : context.app.unpacked.get(context.app.course, context.executor(), copy.base.id, copy.base.files)),
+      base_(earlier != nullptr && earlier->copy.base.id == copy.base.id
+                ? earlier->base_
+                : context.app.unpacked.get(context.app.data, context.executor(), copy.base.id,
+                                           copy.base.files)),
       sizes_(base_->sizes) {
     for (const auto& [name, file] : copy.changes) {
         sizes_.erase(name);
@@ -84,7 +88,7 @@ std::vector<StoredFile> EditedFiles::pack() const {
     if (copy.changes.empty()) return copy.base.files;
     if (sizes_.empty()) throw BadRequest(tr("There are no files."));
     const std::vector<TaskManifest>& tasks = assignment.manifest->tasks;
-    return pack_version(context_.app.course, context_.executor(), lay_out()->path(), copy.base.files,
+    return pack_version(context_.app.data, context_.executor(), lay_out()->path(), copy.base.files,
                         tasks.size() == 1 ? tasks[0].id : "assignment");
 }
 

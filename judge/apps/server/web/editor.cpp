@@ -23,9 +23,12 @@ std::string code_beside_lost_file(const RequestContext& context, const std::stri
 
 classroom::Lateness lateness_now(const RequestContext& context) {
     if (context.can(Permission::be_exempt)) return {};
-    const Submission attempt{
-        .task = context.task_manifest().id, .arrived = context.at, .section = context.user->section()};
-    return grade_of(*context.assignment, *context.user, attempt).lateness;
+    const Submission attempt{.task = context.task_manifest().id,
+                             .user = context.user->id,
+                             .arrived = context.at,
+                             .section = context.user->section(),
+                             .team = team_id_of(context.sql, context.assignment->id, context.user->id)};
+    return grade_of(context.sql, *context.assignment, *context.user, attempt).lateness;
 }
 
 bool has_closed(const RequestContext& context) {
@@ -79,6 +82,9 @@ void show_attempt_warning(const RequestContext& context, const TemplateContext& 
     if (lateness.penalty > 0)
         return warn(tr("The due time has passed. If you submit now, the attempt loses {1}% of its score.",
                        percent_off(lateness)));
+    if (lateness.excused_days > 0)
+        return warn(
+            tr("The due time has passed. If you submit now, it takes late days: {1}", lateness.excused_days));
     if (lateness.days > 0)
         warn(tr("The due time has passed. If you submit now, the attempt is marked late."));
 }

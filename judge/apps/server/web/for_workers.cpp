@@ -14,7 +14,7 @@ JobId job_of(const RequestContext& context) { return JobId{parse_integer(context
 Response queue_name(RequestContext& context) { return {.body = queue_id(context.sql)}; }
 
 Response uploaded_file(RequestContext& context) {
-    os::Fd file = context.app.course.open(context.parameter);
+    os::Fd file = context.app.data.open(context.parameter);
     if (!file) throw_not_found();
     return {.type = "application/octet-stream", .file = std::move(file)};
 }

@@ -24,10 +24,10 @@ std::string blank_if_zero(std::int64_t number) { return number > 0 ? std::to_str
 
 }  // namespace
 
-std::set<std::string> sections_with_fields(Sql& sql, const Settings& settings) {
-    std::set<std::string> sections = students_sections(sql);
+std::set<std::string> sections_with_fields(Sql& sql, const CourseAssignment& assignment) {
+    std::set<std::string> sections = students_sections(sql, assignment.course);
     sections.insert("");
-    for (const auto& [section, window] : settings.sections) sections.insert(section);
+    for (const auto& [section, window] : assignment.settings.sections) sections.insert(section);
     return sections;
 }
 
@@ -39,9 +39,14 @@ FormValues assignment_values(Sql& sql, const CourseAssignment& assignment) {
                       {"attempts", blank_if_zero(settings.attempts)},
                       {"late_per_day", fmt::format("{:g}", settings.late.per_day * 100)},
                       {"late_cap", fmt::format("{:g}", settings.late.cap * 100)},
+                      {"appeals_until",
+                       settings.appeals_until ? text_for(*settings.appeals_until, settings.time_zone) : ""},
+                      {"team_size", blank_if_zero(settings.team_size)},
+                      {"category", settings.category},
+                      {"weight", settings.weight ? fmt::format("{:g}", *settings.weight) : ""},
                       {"addresses", join(settings.exam.addresses, " ")}};
     for (const auto& [name, holds] : switches_of(settings)) values[name] = *holds ? "1" : "0";
-    for (const std::string& section : sections_with_fields(sql, settings)) {
+    for (const std::string& section : sections_with_fields(sql, assignment)) {
         const Window window = section.empty()                       ? settings.window
                               : settings.sections.contains(section) ? settings.sections.at(section)
                                                                     : Window();
@@ -88,6 +93,7 @@ std::optional<DateTime> time_in(const RequestContext& context, const std::string
 FormValues person_values(const User& person) {
     return {{"login", person.login},
             {"name", person.name},
+            {"email", person.email()},
             {"role", to_string(person.role)},
             {"sections", join(person.sections, "\n")},
             {"active", person.is_active ? "1" : "0"}};

@@ -25,7 +25,10 @@ auto switches_of(auto& settings) {
                       std::pair("release_tests", &settings.releases_tests),
                       std::pair("one_device", &settings.exam.has_one_device),
                       std::pair("hide_earlier", &settings.exam.hides_earlier_work),
-                      std::pair("withhold_results", &settings.exam.withholds_results)};
+                      std::pair("withhold_results", &settings.exam.withholds_results),
+                      std::pair("release_marks", &settings.releases_marks),
+                      std::pair("hide_names", &settings.hides_names),
+                      std::pair("late_days", &settings.takes_late_days)};
 }
 
 auto times_of(auto& window) {
@@ -39,7 +42,7 @@ inline std::string time_field(const std::string& time, const std::string& sectio
 }
 
 /// Those that can have times of their own, after the empty name, which stands for everybody.
-std::set<std::string> sections_with_fields(Sql& sql, const Settings& settings);
+std::set<std::string> sections_with_fields(Sql& sql, const CourseAssignment& assignment);
 
 /// The time in a field; empty if that is. Throws an HttpError if it has no zone and `zone` is empty, or if a
 /// clock change makes it ambiguous.

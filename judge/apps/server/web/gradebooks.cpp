@@ -27,8 +27,8 @@ public:
           students_(students_of(context.sql, *context.user)) {
         if (!assignment_.is_ready())
             throw Conflict(tr("No version of this assignment has been verified yet."));
-        for (const User& student : students_) {
-            Scorecard card = context.scorecard(student);
+        for (auto& [student, card] :
+             disclosed_scorecards(context.sql, assignment_, students_, context.disclosure)) {
             authors_.push_back({student.person()});
             grades.push_back(std::move(card.grade));
             std::vector<std::optional<Submission>>& own = counted_.emplace_back();
@@ -42,8 +42,10 @@ public:
         if (loaded_) return files_;
         loaded_ = context_.app.cache.load(find_revision(context_.sql, assignment_.revision).value().files);
         files_ = loaded_->assignment;
-        for (std::size_t task = 0; task < files_.tasks.size(); ++task)
+        for (std::size_t task = 0; task < files_.tasks.size(); ++task) {
             files_.tasks[task].problem.id = assignment_.manifest->tasks[task].id;
+            files_.tasks[task].points = assignment_.points_of(assignment_.manifest->tasks[task]);
+        }
         return files_;
     }
 
@@ -65,10 +67,18 @@ public:
         std::vector<classroom::SimilarPair> pairs;
         for (std::size_t task = 0; task < files_.tasks.size(); ++task) {
             const classroom::Task& one = files_.tasks[task];
+            // A team's attempt is compared once, in the name of its first holder.
+            std::map<SubmissionId, std::size_t> first_holders;
+            for (std::size_t student = 0; student < counted_.size(); ++student) {
+                if (counted_[student][task]) first_holders.try_emplace(counted_[student][task]->id, student);
+            }
+            const auto own_files = [&](std::size_t student) {
+                const auto& attempt = counted_[student][task];
+                return attempt && first_holders.at(attempt->id) == student ? files_of(student, task)
+                                                                           : std::vector<SourceFile>();
+            };
             if (!task_types::takes_outputs(one.problem))
-                classroom::add_similar_submissions(
-                    pairs, one, authors_, [&](std::size_t student) { return files_of(student, task); },
-                    languages);
+                classroom::add_similar_submissions(pairs, one, authors_, own_files, languages);
         }
         return pairs;
     }
@@ -176,13 +186,17 @@ Response report_file(RequestContext& context) {
 
 Response fill_sheet(RequestContext& context) {
     ClassGrades gradebook(context);
+    std::ranges::copy(gradebook.export_warnings(), std::back_inserter(context.warnings));
+    return filled_sheet(context, gradebook.assignment(), gradebook.grades);
+}
+
+Response filled_sheet(RequestContext& context, const classroom::Assignment& assignment,
+                      const std::vector<StudentGrade>& grades) {
     Diagnostics warnings;
     std::string filled;
     context.with_file([&](const std::string& path) {
-        filled = classroom::Sheet(path, context.field("column"), gradebook.assignment())
-                     .filled(gradebook.grades, warnings);
+        filled = classroom::Sheet(path, context.field("column"), assignment).filled(grades, warnings);
     });
-    std::ranges::copy(gradebook.export_warnings(), std::back_inserter(context.warnings));
     for (const Diagnostic& warning : warnings) context.warnings.emplace_back(warning.message);
     if (context.is_api())
         return context.flag("preview") ? json_response({})

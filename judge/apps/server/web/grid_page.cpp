@@ -11,10 +11,7 @@ namespace {
 
 constexpr std::size_t rows_per_page = 200;
 
-struct GridRow {
-    User student;
-    Scorecard card;
-};
+using GridRow = StudentScorecard;
 
 struct GridFilter {
     std::string key;
@@ -78,7 +75,7 @@ void show_headings(const RequestContext& context, const HtmlView& view, const st
     add("section", context.translate("Section"));
     for (const TaskManifest& task : context.assignment->manifest->tasks)
         add("problem:" + task.id, task.id)
-            .set_optional("POINTS", format_score(task.points))
+            .set_optional("POINTS", format_score(context.assignment->points_of(task)))
             .set("ABOUT", title_of(task, context.language));
     add("total", context.translate("Total"));
 }
@@ -109,9 +106,8 @@ void show_row(const RequestContext& context, const TemplateContext& fields, cons
 Response grid_page(RequestContext& context) {
     const HtmlView view(context, "grid.html", context.translate("Grades"));
     view.use("WIDE");
-    std::vector<GridRow> rows;
-    for (const User& student : chosen_students(context))
-        rows.push_back({student, context.scorecard(student)});
+    std::vector<GridRow> rows =
+        disclosed_scorecards(context.sql, *context.assignment, chosen_students(context), context.disclosure);
     for (const GridFilter& filter : grid_filters()) {
         const bool is_chosen = filter.key == context.field("show");
         view.add("FILTERS")

@@ -7,7 +7,8 @@
 
 namespace judge::server {
 
-// What routes.cpp calls, and the parts that pages share, by the file that has them.
+// What routes.cpp calls, and the parts that pages share, by the file that has them. Many of the pages also
+// answer the API.
 
 // sign_in.cpp
 Response sign_in_page(RequestContext& context);
@@ -21,6 +22,84 @@ Response change_password(RequestContext& context);
 Response account_page(RequestContext& context);
 Response make_token(RequestContext& context);
 Response revoke_token(RequestContext& context);
+
+// sign_in_links.cpp
+Response make_link(RequestContext& context);
+Response make_links(RequestContext& context);
+Response mail_links(RequestContext& context);
+Response forgotten_password_page(RequestContext& context);
+Response request_password_reset(RequestContext& context);
+
+// courses_page.cpp
+Response start_page(RequestContext& context);
+Response courses_page(RequestContext& context);
+Response create_course(RequestContext& context);
+bool can_add_course(const RequestContext& context);
+report::Json courses_json(const RequestContext& context);
+/// Where somebody goes once they have signed in.
+std::string start_path_of(Sql& sql, UserId user);
+
+// course_settings.cpp
+Response course_settings_page(RequestContext& context);
+Response save_course(RequestContext& context);
+Response change_category(RequestContext& context);
+Response copy_to_new_term(RequestContext& context);
+Response exported_course(RequestContext& context);
+
+// admin_page.cpp
+Response admin_page(RequestContext& context);
+Response appoint_teacher(RequestContext& context);
+Response change_account(RequestContext& context);
+Response make_admins_link(RequestContext& context);
+Response make_admins_links(RequestContext& context);
+Response import_exported_course(RequestContext& context);
+
+// term_page.cpp
+Response term_page(RequestContext& context);
+Response term_file(RequestContext& context);
+Response fill_term_sheet(RequestContext& context);
+
+// teams_page.cpp
+Response own_team_page(RequestContext& context);
+Response change_own_team(RequestContext& context);
+Response teams_page(RequestContext& context);
+Response change_teams(RequestContext& context);
+
+// appeals_page.cpp
+Response appeals_page(RequestContext& context);
+Response appeal_page(RequestContext& context);
+Response post_appeal(RequestContext& context);
+Response post_answer(RequestContext& context);
+/// Adds an APPEALING section to a problem's page, if there is anything to show.
+void show_own_appeals(const RequestContext& context, const TemplateContext& page);
+
+// rubrics_page.cpp
+Response rubrics_page(RequestContext& context);
+Response save_rubric(RequestContext& context);
+Response save_rubric_item(RequestContext& context);
+Response share_marking(RequestContext& context);
+
+// marking_page.cpp
+Response start_marking(RequestContext& context);
+Response marking_page(RequestContext& context);
+Response save_marks(RequestContext& context);
+Response comment_while_marking(RequestContext& context);
+Response forget_saved_comment(RequestContext& context);
+/// Fills the placeholder MARKS, if the task has a rubric.
+void show_marks(const RequestContext& context, const TemplateContext& page, std::size_t task,
+                const Scorecard& card);
+
+// submitted_files.cpp
+/// Adds a FILES section for each.
+void show_submitted_files(const RequestContext& context, const TemplateContext& page,
+                          const Submission& submission);
+void add_files_and_comments(const RequestContext& context, const Submission& submission,
+                            report::Json& document);
+/// From the fields `text`, `file` and `line`. Throws an HttpError.
+Comment comment_sent(const RequestContext& context, const Submission& submission);
+
+// submissions_download.cpp
+Response submissions_file(RequestContext& context);
 
 // home_page.cpp
 Response home_page(RequestContext& context);
@@ -61,12 +140,12 @@ void show_history(const RequestContext& context, const TemplateContext& page, co
 Response grid_page(RequestContext& context);
 
 // insights_page.cpp
-/// Also for the API.
 Response insights_page(RequestContext& context);
 
-// marking.cpp
+// student_page.cpp
 Response student_page(RequestContext& context);
 Response set_override(RequestContext& context);
+Response set_adjustment(RequestContext& context);
 Response set_extension(RequestContext& context);
 
 // log_view.cpp
@@ -82,6 +161,9 @@ Response similar_page(RequestContext& context);
 Response grades_file(RequestContext& context);
 Response report_file(RequestContext& context);
 Response fill_sheet(RequestContext& context);
+/// Fills in the uploaded sheet, and shows it with the request's warnings.
+Response filled_sheet(RequestContext& context, const classroom::Assignment& assignment,
+                      const std::vector<StudentGrade>& grades);
 
 // settings_page.cpp
 Response settings_page(RequestContext& context);
@@ -114,7 +196,6 @@ Response check_edited_file(RequestContext& context);
 Response preview_statement(RequestContext& context);
 
 // hardening.cpp
-/// Also for the API.
 Response hardening_page(RequestContext& context);
 Response start_hardening(RequestContext& context);
 Response adopt_new_tests(RequestContext& context);
@@ -124,8 +205,6 @@ Response people_page(RequestContext& context);
 Response person_page(RequestContext& context);
 Response save_person(RequestContext& context);
 Response upload_roster(RequestContext& context);
-Response make_link(RequestContext& context);
-Response make_links(RequestContext& context);
 
 // api.cpp
 Response api_me(RequestContext& context);

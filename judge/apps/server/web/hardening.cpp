@@ -95,12 +95,12 @@ std::vector<StoredFile> with_new_tests(const RequestContext& context,
                                        const std::vector<TaskHardening>& tasks) {
     const std::vector<StoredFile> files =
         find_revision(context.sql, context.assignment->revision).value().files;
-    const auto folder = unpack_version(context.app.course, context.executor(), files);
+    const auto folder = unpack_version(context.app.data, context.executor(), files);
     for (const TaskHardening& task : tasks) {
         if (!task.found.tests.empty())
             authoring::write_new_tests(task.found.tests, folder_for_new_tests(folder->path(), task));
     }
-    return pack_version(context.app.course, context.executor(), folder->path(), files, tasks[0].task);
+    return pack_version(context.app.data, context.executor(), folder->path(), files, tasks[0].task);
 }
 
 }  // namespace
@@ -146,11 +146,7 @@ Response adopt_new_tests(RequestContext& context) {
     if (!hardening || hardening->state != HardeningState::done || hardening->id != context.field("id"))
         throw Conflict(
             tr("These tests are not from the latest search on the version in use. Look at it again."));
-    Strings left_out;
-    for (const Part& part : context.request.parts) {
-        if (part.field != "leave_out") continue;
-        for (const std::string_view name : split(part.bytes, '\n')) left_out.emplace_back(name);
-    }
+    const Strings left_out = context.list("leave_out");
     std::size_t count = 0;
     Strings unknown = left_out;
     for (TaskHardening& task : hardening->tasks) {

@@ -22,7 +22,7 @@ Unfinished unfinished_in(const RequestContext& context, const CourseAssignment& 
         const TaskGrade& grade = left.card.grade.tasks[task];
         const auto used = std::ssize(left.card.tasks[task].attempts);
         const StudentDeadlines times = assignment.deadlines_for(*context.user, task);
-        const bool lacks_points = used == 0 || (grade.score && grade.earned < grade.max_score);
+        const bool lacks_points = used == 0 || (grade.score && grade.earned < grade.points_for_tests());
         if (!lacks_points || !times.is_open(context.at) || (limit > 0 && used >= limit)) continue;
         left.tasks.push_back(task);
         const auto next = times.due >= context.at ? times.due : times.closes;
@@ -57,7 +57,8 @@ void show_unfinished(const RequestContext& context, const HtmlView& view, std::v
 
 Response home_page(RequestContext& context) {
     const HtmlView view(context, "home.html", context.translate("Assignments"));
-    const std::vector<CourseAssignment> assignments = context.assignments().all(context.sql);
+    const std::vector<CourseAssignment> assignments =
+        context.assignments().all(context.sql, context.course->id);
     std::vector<Unfinished> unfinished;
     bool has_any = false;
     for (const CourseAssignment& assignment : assignments) {
@@ -78,7 +79,7 @@ Response home_page(RequestContext& context) {
         show_total(row.add("SCORED"), card.grade);
         unfinished.push_back(unfinished_in(context, assignment, std::move(card)));
     }
-    show_unfinished(context, view, std::move(unfinished));
+    if (!context.course->is_archived) show_unfinished(context, view, std::move(unfinished));
     view.show_if(!has_any, "NONE").set("TYPED_TITLE", context.raw("title"));
     if (context.can(Permission::manage_assignments)) show_problem_sources(context, view);
     return view.respond();

@@ -1,5 +1,9 @@
 #include "judge/apps/server/web/html_view.hpp"
 
+#include <algorithm>
+
+#include "judge/apps/server/db/appeals.hpp"
+#include "judge/apps/server/db/teams.hpp"
 #include "judge/apps/server/web/handlers.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/common/os/paths.hpp"
@@ -17,14 +21,47 @@ void show_unread_comments(const RequestContext& context, const TemplateContext& 
         const CourseAssignment assignment =
             context.assignments().find(context.sql, submission.assignment).value();
         const auto task = assignment.manifest->find_task(submission.task);
-        if (!task || !disclosure_to(*context.user, assignment, context.at).results ||
-            context.hides(submission) || (context.submission && context.submission->id == submission.id))
+        const auto comments = disclosed_comments(context.sql, submission.id,
+                                                 disclosure_to(*context.user, assignment, context.at));
+        if (!task || std::ranges::all_of(comments, &Comment::is_read) || context.hides(submission) ||
+            (context.submission && context.submission->id == submission.id))
             continue;
         frame.add("UNREAD")
             .set("PATH", path_of(submission.id))
             .set("PROBLEM", title_of(assignment.manifest->tasks[*task], context.language))
             .set("NUMBER", id_text(submission.id));
     }
+}
+
+void show_answered_appeals(const RequestContext& context, const TemplateContext& frame) {
+    for (const Appeal& appeal : appeals_by(context.sql, context.user->course, context.user->id)) {
+        const std::string path = path_of(appeal.assignment, appeal.task);
+        if (appeal.answered && !appeal.is_read && context.request.path != percent_decoded(path))
+            frame.add("ANSWERED").set("PATH", path);
+    }
+}
+
+void show_invitations(const RequestContext& context, const TemplateContext& frame) {
+    if (!context.assignment || context.request.path.ends_with("/team") ||
+        !can_form_team(*context.assignment, *context.user, context.at))
+        return;
+    const auto is_received = [&](const Invitation& one) { return one.receiver.id == context.user->id; };
+    if (std::ranges::any_of(invitations_of(context.sql, *context.assignment, context.user->id), is_received))
+        frame.add("INVITED").set("PATH", path_of(context.assignment->id) + "/team");
+}
+
+void show_course_links(const RequestContext& context, const TemplateContext& frame) {
+    frame.show_if(context.memberships.size() != 1 || can_add_course(context), "HAS_COURSES");
+    if (!context.course && context.memberships.size() != 1) return;
+    const Course course =
+        context.course ? *context.course : find_course(context.sql, context.user->course).value();
+    frame.add("IN_COURSE")
+        .set("HOME",
+             course.id == first_course && !course.is_archived ? "/" : "/courses/" + id_text(course.id))
+        .set_optional("COURSE_NAME", course.title.empty() && context.memberships.size() == 1
+                                         ? ""
+                                         : context.translate(course.name()));
+    frame.show_if(course.is_archived, "ARCHIVED");
 }
 
 void show_tabs(const RequestContext& context, const TemplateContext& frame) {
@@ -37,12 +74,20 @@ void show_tabs(const RequestContext& context, const TemplateContext& frame) {
         bar.add("TAB")
             .set("LABEL", context.translate(label))
             .set("PATH", path)
-            .show_if(context.request.path == path, "CURRENT");
+            .show_if(context.request.path == path ||
+                         (tail == "/marking" && contains(context.request.path, "/marking/")),
+                     "CURRENT");
     };
     const bool has_grades = context.can(Permission::review_work) && context.assignment->is_ready();
     add(has_grades, tr("Problems"), "");
     add(has_grades, tr("Grades"), "/grid");
     add(has_grades, tr("Insights"), "/insights");
+    add(has_grades, tr("Marking"), "/marking");
+    add(has_grades && context.can(Permission::manage_assignments), tr("Teams"), "/teams");
+    add(context.user->is_student() &&
+            (context.assignment->settings.team_size > 1 ||
+             team_id_of(context.sql, context.assignment->id, context.user->id) != TeamId{}),
+        tr("Your team"), "/team");
     add(has_grades, tr("Similar"), "/similar");
     add(has_grades && context.can(Permission::manage_assignments), tr("Stronger tests"), "/harden");
     add(context.can(Permission::manage_assignments), tr("Edit"), "/edit");
@@ -51,6 +96,10 @@ void show_tabs(const RequestContext& context, const TemplateContext& frame) {
 
 void show_role(const RequestContext& context, const TemplateContext& fields) {
     fields.set("CSRF", context.form_token())
+        .set("COURSE", context.user ? context.course_path() : "")
+        .show_if(context.app.smtp.has_value(), "HAS_MAIL")
+        .show_if(context.can(Permission::manage_course), "MANAGES_COURSE")
+        .show_if(context.can(Permission::administer), "ADMINISTERS")
         .show_if(context.can(Permission::mark_work), "MARKS_WORK")
         .show_if(context.can(Permission::grant_access), "GRANTS_ACCESS")
         .show_if(context.can(Permission::manage_assignments), "MANAGES_ASSIGNMENTS")
@@ -67,7 +116,12 @@ HtmlView::HtmlView(const RequestContext& context, const std::string& template_na
     frame_.set_optional("ERROR", context.translate(context.error));
     for (const auto& [cookie, placeholder] : message_cookies)
         frame_.set_optional(placeholder, percent_decoded(context.cookie(cookie)));
-    if (context.is_authorized && context.user->is_student()) show_unread_comments(context, frame_);
+    if (context.user) show_course_links(context, frame_);
+    if (context.is_authorized && context.user->is_student()) {
+        show_unread_comments(context, frame_);
+        show_answered_appeals(context, frame_);
+        show_invitations(context, frame_);
+    }
     frame_.set("OTHER_LANGUAGE", context.language == "ko" ? "en" : "ko")
         .set("OTHER_NAME", context.language == "ko" ? "English" : "한국어");
     if (context.user)

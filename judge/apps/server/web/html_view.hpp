@@ -8,13 +8,13 @@ namespace judge::server {
 
 using report::TemplateContext;
 
-/// A page in the site's layout, in the user's language. Its template gets CSRF, ONCE, ASSIGNMENT (a path),
-/// and sections for the visitor's permissions, such as MARKS_WORK.
+/// A page in the site's layout, in the user's language. Its template gets CSRF, ONCE, COURSE and ASSIGNMENT
+/// (paths), and sections for the visitor's permissions, such as MARKS_WORK.
 class HtmlView : public TemplateContext {
 public:
     HtmlView(const RequestContext& context, const std::string& template_name, const std::string& title);
 
-    /// Shows a section of the frame: WIDE, WORKSPACE, MATHS, EDITOR or AUTHORING.
+    /// Shows a section of the frame: WIDE, WORKSPACE, MATHS, EDITOR, AUTHORING or MARKING.
     void use(const std::string& section) const { frame_.add(section); }
     /// Sets a form's value: what was typed, if the form is being shown again, and otherwise `value`.
     void fill(const TemplateContext& fields, const std::string& name, const std::string& field,

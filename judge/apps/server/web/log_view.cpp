@@ -22,9 +22,10 @@ void show_log(const RequestContext& context, const TemplateContext& page, std::s
         row.add("MADE")
             .set("AT", iso_text(entry.at))
             .set("AUTHOR", entry.author.empty() ? context.translate("(server)") : entry.author);
-        if (entry.student != UserId{})
+        row.show_if(entry.course == CourseId{}, "UNLINKED");
+        if (entry.student != UserId{} && entry.course != CourseId{})
             row.set_optional("LINK", entry.assignment == AssignmentId{}
-                                         ? path_of(entry.student)
+                                         ? path_of(entry.course, entry.student)
                                          : path_of(entry.assignment, entry.student));
     }
 }
@@ -32,8 +33,8 @@ void show_log(const RequestContext& context, const TemplateContext& page, std::s
 Response log_page(RequestContext& context) {
     const HtmlView view(context, "log.html", context.translate("Log"));
     view.use("WIDE");
-    const auto entries =
-        read_log(context.sql, context.has("before") ? context.count("before") : INT64_MAX, {}, {});
+    const auto entries = read_log(context.sql, context.has("before") ? context.count("before") : INT64_MAX,
+                                  context.course->id, context.can(Permission::administer));
     show_log(context, view, entries);
     if (!entries.empty() && entries.back().id > 1)
         view.set_optional("OLDER", std::to_string(entries.back().id));

@@ -7,7 +7,7 @@ namespace judge::server {
 
 Response health(RequestContext& context) {
     try {
-        context.app.course.require_space({});
+        context.app.data.require_space({});
     } catch (const HttpError&) {
         return {.status = Status::unavailable, .body = "the disk is full\n"};
     }
@@ -41,7 +41,7 @@ Response metrics(RequestContext& context) {
         {{"{state=\"waiting\"}", queue.waiting}, {"{state=\"running\"}", queue.running}});
     add("oldest_unjudged_seconds", "The age of the oldest submission that has no result.",
         {{"", queue.age_in_seconds}});
-    add("disk_free_bytes", "Room on the data folder's disk.", {{"", context.app.course.free_space().count}});
+    add("disk_free_bytes", "Room on the data folder's disk.", {{"", context.app.data.free_space().count}});
     add("dispatching", "0 while the broker cannot be reached.", {{"", context.app.can_dispatch ? 1 : 0}});
     return {.type = "text/plain; version=0.0.4; charset=utf-8", .body = text};
 }

@@ -1,23 +1,17 @@
 #include <algorithm>
 
+#include "judge/apps/server/db/mails.hpp"
 #include "judge/apps/server/db/sections.hpp"
 #include "judge/apps/server/db/user_changes.hpp"
 #include "judge/apps/server/web/form_values.hpp"
 #include "judge/apps/server/web/handlers.hpp"
 #include "judge/apps/server/web/preview.hpp"
-#include "judge/common/base/encoding.hpp"
-#include "judge/course/report/grades_csv.hpp"
 
 namespace judge::server {
 namespace {
 
 constexpr std::size_t max_listed = 500;
 constexpr std::array roles{Role::student, Role::assistant, Role::teacher};
-
-std::string new_link(const RequestContext& context, Sql& sql, const User& person) {
-    return context.base_url() + "/link/" +
-           issue(sql, CredentialKind::sign_in_link, person.id, "", context.user->id);
-}
 
 UserMessage summary_of(const User& person) {
     UserMessage summary = tr("{1} {2}", in_words(person.role), report::describe(person.person()));
@@ -30,6 +24,7 @@ User read_person(const RequestContext& context, Sql& sql, User person) {
     edit.require_no_conflict();
     if (edit.changes("login")) person.login = context.field("login");
     if (edit.changes("name")) person.name = context.field("name");
+    if (edit.changes("email")) person.set_email(context.field("email"));
     if (edit.changes("active")) person.is_active = context.flag("active");
     if (edit.changes("role")) {
         const auto* const role =
@@ -38,7 +33,7 @@ User read_person(const RequestContext& context, Sql& sql, User person) {
         person.role = *role;
     }
     if (edit.changes("sections"))
-        person.sections = SectionNames(sql).listed_in(context.field("sections", 4000));
+        person.sections = SectionNames(sql, person.course).listed_in(context.field("sections", 4000));
     if (person.is_student() && person.sections.size() > 1)
         throw BadRequest(tr("A student is in only one section."));
     return person;
@@ -48,7 +43,9 @@ void show_form(const RequestContext& context, const HtmlView& view, const User& 
     const Edit edit(context, person_values(person));
     const TemplateContext form = view.include("FORM", "person-form.html");
     form.set("CSRF", context.form_token())
-        .set("PATH", person.id == UserId{} ? "/people" : path_of(person.id))
+        .set("PATH",
+             person.id == UserId{} ? context.course_path() + "/people" : path_of(person.course, person.id))
+        .set("EMAIL", edit.shown("email"))
         .set_optional("REVISION", person.id == UserId{} ? "" : edit.revision())
         .set("LOGIN", edit.shown("login"))
         .set("NAME", edit.shown("name"))
@@ -62,9 +59,9 @@ void show_form(const RequestContext& context, const HtmlView& view, const User& 
 }
 
 /// Everybody as one field, so that a preview of a roster is confirmed only while it still holds.
-FormValues roster_values(Sql& sql) {
+FormValues roster_values(Sql& sql, CourseId course) {
     std::string revisions;
-    for (const User& person : all_users(sql)) revisions += revision_of(person_values(person));
+    for (const User& person : all_users(sql, course)) revisions += revision_of(person_values(person));
     return {{"the list of people", revisions}};
 }
 
@@ -74,13 +71,13 @@ Response people_page(RequestContext& context) {
     const HtmlView view(context, "people.html", context.translate("People"));
     const std::string query = lower_case(context.field("find"));
     std::size_t found = 0;
-    for (const User& person : all_users(context.sql)) {
+    for (const User& person : all_users(context.sql, context.course->id)) {
         if (!context.user->oversees(person) ||
             !contains(lower_case(person.login + " " + person.name + " " + person.section()), query) ||
             ++found > max_listed)
             continue;
         view.add("PEOPLE")
-            .set("PATH", path_of(person.id))
+            .set("PATH", path_of(person.course, person.id))
             .set("LOGIN", person.login)
             .set("NAME", person.name)
             .set("ROLE", context.translate(in_words(person.role)))
@@ -89,6 +86,7 @@ Response people_page(RequestContext& context) {
                           : person.has_password ? ""
                                                 : context.translate("no password yet"))
             .show_if(context.can(Permission::manage_people), "LINKED")
+            .show_if(context.app.smtp && !person.email().empty(), "MAILABLE")
             .show_if(person.is_active, "ACTIVE");
     }
     view.set("FIND", context.field("find"))
@@ -96,6 +94,9 @@ Response people_page(RequestContext& context) {
                       found > max_listed
                           ? context.translate("There are {1} more. Search to find them.", found - max_listed)
                           : "");
+    if (const MailBacklog backlog = mail_backlog(context.sql, context.course->id); !backlog.error.empty())
+        view.set_optional("MAIL_TROUBLE", context.translate("Mails that wait: {1}. The mail server said: {2}",
+                                                            backlog.waiting, backlog.error));
     show_form(context, view, {});
     return view.respond();
 }
@@ -109,15 +110,18 @@ Response person_page(RequestContext& context) {
 Response save_person(RequestContext& context) {
     User person;
     auto preview = write_or_preview(context, [&](Sql& sql) {
-        person =
-            read_person(context, sql, context.subject ? find_user(sql, context.subject->id).value() : User());
-        const UserChange change = change_user(sql, context.assignments().all(sql), person, context.user->id);
+        person = read_person(context, sql,
+                             context.subject ? find_user(sql, context.course->id, context.subject->id).value()
+                                             : User{.course = context.course->id});
+        const UserChange change =
+            change_user(sql, context.assignments().all(sql, person.course), person, context.user->id);
         person.id = change.id;
         std::ranges::copy(change.warnings, std::back_inserter(context.warnings));
         return change.alters_account;
     });
     return preview ? std::move(*preview)
-                   : done(context, "/people", tr("Saved: {1}.", summary_of(person)), {{"id", person.id}});
+                   : done(context, context.course_path() + "/people", tr("Saved: {1}.", summary_of(person)),
+                          {{"id", person.id}});
 }
 
 Response upload_roster(RequestContext& context) {
@@ -134,56 +138,26 @@ Response upload_roster(RequestContext& context) {
     }
     RosterChanges changes;
     const auto import = [&](Sql& sql) {
-        const Edit edit(context, roster_values(sql));
-        changes = import_roster(sql, context.assignments().all(sql), *roster, context.user->id);
+        const Edit edit(context, roster_values(sql, context.course->id));
+        changes =
+            import_roster(sql, context.assignments().all(sql, context.course->id), *roster, *context.user);
         const bool has_effect = changes.added + changes.changed > 0;  // not after a double click
         if (has_effect) edit.require_all_fresh();
         std::ranges::copy(changes.warnings, std::back_inserter(context.warnings));
         return has_effect;
     };
-    if (auto preview = write_or_preview(context, import, revision_of(roster_values(context.sql))))
+    if (auto preview =
+            write_or_preview(context, import, revision_of(roster_values(context.sql, context.course->id))))
         return std::move(*preview);
     const UserMessage notice =
         tr("The roster is imported: {1} added, {2} changed.",
            changes.added == 1 ? tr("1 student") : tr("{1} students", changes.added), changes.changed);
     return done(
-        context, "/people", notice,
+        context, context.course_path() + "/people", notice,
         {{"added", changes.added},
          {"changed", changes.changed},
          {"left_out", skipped_rows + changes.left_out},
          {"message", std::string(trim(notice.english() + " " + join(context.warnings_in_english(), " ")))}});
-}
-
-Response make_link(RequestContext& context) {
-    const std::string link = context.write([&](Sql& sql) {
-        log_change(sql, {context.user->id, {}, context.subject->id, "made a sign-in link"});
-        return new_link(context, sql, *context.subject);
-    });
-    const UserMessage title = tr("A sign-in link for {1}", report::describe(context.subject->person()));
-    const UserMessage advice =
-        tr("It works once, for 14 days. Whoever opens it sets the password, so hand it only to this person.");
-    return show_secret(context, title, advice, "link", link);
-}
-
-Response make_links(RequestContext& context) {
-    std::string csv;
-    context.write([&](Sql& sql) {
-        std::vector<User> students = students_of(sql, *context.user);
-        std::erase_if(students, [](const User& student) { return student.has_password; });
-        if (students.empty()) throw Conflict(tr("No student is without a password."));
-        const bool has_emails =
-            std::ranges::any_of(students, [](const User& one) { return !one.email().empty(); });
-        csv = std::string(utf8_byte_order_mark) + "id,name,section,link" + (has_emails ? ",email" : "") +
-              "\r\n";
-        for (const User& student : students) {
-            Strings cells{student.login, student.name, student.section(), new_link(context, sql, student)};
-            if (has_emails) cells.push_back(student.email());
-            std::ranges::transform(cells, cells.begin(), report::text_cell);
-            csv += join(cells, ",") + "\r\n";
-        }
-        log_change(sql, {context.user->id, {}, {}, "made " + counted(students.size(), "sign-in link")});
-    });
-    return download("sign-in-links.csv", "text/csv; charset=utf-8", std::move(csv));
 }
 
 }  // namespace judge::server

@@ -11,7 +11,18 @@ constexpr std::size_t max_shown = 2000;
 struct OnlyPreviewed : std::exception {};
 
 bool reopens_after_release(const CourseAssignment& before, const CourseAssignment& after, Instant at) {
-    return disclosure_to(User(), before, at).hidden_tests && at <= after.end();
+    return disclosure_to({.course = before.course}, before, at).hidden_tests && at <= after.end();
+}
+
+/// Of the page whose form was sent.
+std::string form_path(const RequestContext& context) {
+    const std::string& path = context.request.path;
+    if (!context.assignment)
+        return context.course_path() + (path.ends_with("/settings") ? "/settings" : "/people");
+    if (context.subject) return path_of(context.assignment->id, context.subject->id);
+    return path_of(context.assignment->id) + (context.task || context.has("from_marking") ? "/marking"
+                                              : path.ends_with("/teams")                  ? "/teams"
+                                                                                          : "/settings");
 }
 
 Response preview_page(const RequestContext& context, const std::string& revision) {
@@ -29,10 +40,7 @@ Response preview_page(const RequestContext& context, const std::string& revision
         }
     }
     if (!revision.empty()) carry("revision", revision);
-    view.set("PATH", context.request.path)
-        .set("BACK", !context.assignment ? "/people"
-                     : context.subject   ? path_of(context.assignment->id, context.subject->id)
-                                         : path_of(context.assignment->id) + "/settings");
+    view.set("PATH", context.request.path).set("BACK", form_path(context));
     for (const UserMessage& warning : context.warnings) view.set_optional("NOTE", context.translate(warning));
     const std::size_t count = std::min(context.changes->size(), max_shown);
     show_log(context, view, std::span(*context.changes).first(count), LogStyle::preview);

@@ -28,7 +28,13 @@ std::vector<std::pair<std::string, UserMessage>> described_kinds() {
         {"project", tr("A program with arguments and files")},
         {"sql", tr("An SQL query")},
         {"checker", tr("Several right answers, with a checker")},
-        {"interactive", tr("Interactive")}};
+        {"interactive", tr("Interactive")},
+        {"generator", tr("Tests from a generator program")},
+        {"files", tr("Reads and writes named files")},
+        {"library", tr("A function that your own program calls")},
+        {"multi-pass", tr("Runs twice on each test")},
+        {"output-only", tr("Students hand in outputs")},
+        {"coderunner", tr("A CodeRunner question from Moodle")}};
     for (const std::string& kind : authoring::scaffold_kinds()) {
         if (std::ranges::none_of(kinds, [&](const auto& known) { return known.first == kind; }))
             kinds.emplace_back(kind, kind);
@@ -114,7 +120,8 @@ Strings named_paths(const Problem& problem) {
 
 /// A program can import files that no YAML names. So all is copied from the folder that holds the problem,
 /// except what is known to be the assignment's own or another problem's.
-void copy_from_assignment(CopiedProblem& copied, const classroom::Assignment& assignment, std::size_t task, const std::string& upload) {
+void copy_from_assignment(CopiedProblem& copied, const classroom::Assignment& assignment, std::size_t task,
+                          const std::string& upload) {
     const Problem& problem = assignment.tasks[task].problem;
     const std::string path = os::real_path(problem.path);
     const Strings own = named_paths(problem);
@@ -122,7 +129,8 @@ void copy_from_assignment(CopiedProblem& copied, const classroom::Assignment& as
     for (const std::string& one : own) {
         while (!os::is_within(one, folder)) folder = os::parent_of(folder);
     }
-    if (!os::is_within(folder, upload)) throw Conflict(tr("This problem names files outside its upload, so it cannot be copied."));
+    if (!os::is_within(folder, upload))
+        throw Conflict(tr("This problem names files outside its upload, so it cannot be copied."));
     Strings others;
     for (const std::string& one : {assignment.path, assignment.roster, assignment.times}) {
         if (!one.empty()) others.push_back(os::real_path(one));
@@ -143,10 +151,19 @@ void copy_from_assignment(CopiedProblem& copied, const classroom::Assignment& as
     if (formats::implied_problems(path, task_types::readers()).size() > 1) copied.entry += "#" + problem.id;
 }
 
+/// Newest first.
+std::vector<CourseId> taught_courses(const RequestContext& context) {
+    std::vector<CourseId> courses;
+    for (const User& member : context.memberships) {
+        if (can(member, Permission::manage_assignments)) courses.insert(courses.begin(), member.course);
+    }
+    return courses;
+}
+
 CopiedProblem earlier_problem(const RequestContext& context, std::string_view number, const std::string& id) {
     const auto earlier =
         context.assignments().find(context.sql, AssignmentId{parse_integer(number).value_or(0)});
-    const auto task = earlier && disclosure_to(*context.user, *earlier, context.at).assignment
+    const auto task = earlier && !earlier->is_trial() && contains(taught_courses(context), earlier->course)
                           ? earlier->manifest->find_task(id)
                           : std::nullopt;
     if (!task) throw BadRequest(tr("There is no such problem."));
@@ -180,10 +197,16 @@ void show_problem_sources(const RequestContext& context, const TemplateContext& 
     };
     const TemplateContext kinds = fields.add("GROUPS").set("GROUP", context.translate("A new problem"));
     for (const auto& [kind, words] : described_kinds()) offer(kinds, "new:" + kind, context.translate(words));
-    for (const CourseAssignment& earlier : context.assignments().all(context.sql)) {
+    std::vector<CourseAssignment> assignments;
+    for (const CourseId course : taught_courses(context))
+        std::ranges::move(context.assignments().all(context.sql, course), std::back_inserter(assignments));
+    for (const CourseAssignment& earlier : assignments) {
         if (!earlier.is_ready() || (context.assignment && context.assignment->id == earlier.id)) continue;
-        const TemplateContext group = fields.add("GROUPS").set(
-            "GROUP", context.translate("From {1}", title_of(*earlier.manifest, context.language)));
+        UserMessage origin = title_of(*earlier.manifest, context.language);
+        if (earlier.course != context.course->id)
+            origin = tr("{1}: {2}", find_course(context.sql, earlier.course).value().name(), origin);
+        const TemplateContext group =
+            fields.add("GROUPS").set("GROUP", context.translate("From {1}", origin));
         for (const TaskManifest& task : earlier.manifest->tasks)
             offer(group, "earlier:" + id_text(earlier.id) + ":" + task.id, title_of(task, context.language));
     }

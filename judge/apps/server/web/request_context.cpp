@@ -1,8 +1,11 @@
 #include "judge/apps/server/web/request_context.hpp"
 
+#include <algorithm>
+
 #include "judge/apps/server/http/address.hpp"
 #include "judge/common/base/unicode.hpp"
 #include "judge/common/os/files.hpp"
+#include "judge/problem/model/points.hpp"
 
 namespace judge::server {
 namespace {
@@ -29,10 +32,36 @@ std::string cookie_name(const WebContext& web, const std::string& name) {
 RequestContext::RequestContext(WebContext& shared, const Request& incoming)
     : web(shared),
       request(incoming),
-      reader(app.course.reader()),
+      reader(app.data.reader()),
       at(request.completed == Instant() ? now() : request.completed),
       address(client_address(web, request)),
       language(is_api() && !has("lang") ? "en" : language_of(request)) {}
+
+void RequestContext::sign_in_as(UserId id, CourseId only) {
+    memberships = memberships_of(sql, id);
+    std::erase_if(memberships, [&](const User& member) {
+        return !member.is_active || (only != CourseId{} && member.course != only);
+    });
+    user = memberships.empty() ? find_account(sql, id) : memberships[0];
+    if (user && !user->is_active) user.reset();
+}
+
+std::string RequestContext::course_path() const { return path_of(user->course); }
+
+bool RequestContext::controls_account_of(Sql& reader_or_writer, const User& owner) const {
+    const auto is_elsewhere = [&](const User& member) { return member.course != credential->course; };
+    return controls_account(reader_or_writer, user->id, owner.id) &&
+           (credential->course == CourseId{} ||
+            std::ranges::none_of(memberships_of(reader_or_writer, owner.id), is_elsewhere));
+}
+
+void RequestContext::write_if_room(const std::function<void(Sql&)>& change) const {
+    try {
+        app.data.write(change);
+    } catch (const HttpError&) {
+        // It is tried again when the page is next read.
+    }
+}
 
 Strings RequestContext::warnings_in_english() const {
     Strings texts;
@@ -66,6 +95,25 @@ std::int64_t RequestContext::count(const std::string& name, std::int64_t max) co
         throw BadRequest(max < INT64_MAX ? tr("'{1}' has to be a whole number from 0 to {2}.", name, max)
                                          : tr("'{1}' has to be a whole number from 0.", name));
     return *number;
+}
+
+double RequestContext::number(const std::string& name, double min, double max) const {
+    const auto value =
+        parse_real(replace_all(field(name).substr(field(name).starts_with('+') ? 1 : 0), ",", "."));
+    if (!(value >= min && value <= max))
+        throw BadRequest(
+            tr("'{1}' has to be a number from {2} to {3}.", name, format_score(min), format_score(max)));
+    return *value;
+}
+
+Strings RequestContext::list(const std::string& name) const {
+    Strings lines;
+    for (const Part& part : request.parts) {
+        if (part.field != name) continue;
+        for (const std::string_view line : split(part.bytes, '\n')) lines.emplace_back(trim(line));
+    }
+    std::erase(lines, "");
+    return lines;
 }
 
 std::vector<const Part*> RequestContext::files() const {
@@ -120,6 +168,18 @@ std::string path_of(AssignmentId assignment, UserId student) {
     return path_of(assignment) + "/students/" + id_text(student);
 }
 std::string path_of(SubmissionId submission) { return "/submissions/" + id_text(submission); }
-std::string path_of(UserId user) { return "/people/" + id_text(user); }
+std::string path_of(CourseId course) { return course == first_course ? "" : "/courses/" + id_text(course); }
+std::string path_of(CourseId course, UserId user) { return path_of(course) + "/people/" + id_text(user); }
+
+std::optional<User> visible_holder(const RequestContext& context, const Submission& submission) {
+    const std::vector<UserId> holders = holders_of(context.sql, submission);
+    if (contains(holders, context.user->id))
+        return find_user(context.sql, context.user->course, context.user->id);
+    for (const UserId id : holders) {
+        auto holder = find_user(context.sql, context.user->course, id);
+        if (holder && context.user->oversees(*holder)) return holder;
+    }
+    return std::nullopt;
+}
 
 }  // namespace judge::server

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "judge/apps/server/db/courses.hpp"
 #include "judge/apps/server/db/credentials.hpp"
 #include "judge/apps/server/db/disclosure.hpp"
 #include "judge/apps/server/http/message.hpp"
@@ -27,6 +28,8 @@ struct WebContext {
     /// Attempts and tries together, for each student.
     RateLimiter submissions{20, 5s};
     RateLimiter drafts{60, 1s};
+    /// Password resets, for each ID.
+    RateLimiter resets{3, 1200s};
 
     /// By the first digit of the status.
     std::array<std::atomic<std::uint64_t>, 6> responses{};
@@ -51,7 +54,14 @@ struct RequestContext {
     const report::Translator translate{language};
 
     std::optional<Credential> credential;
+    /// In `course`, or on a route that is in none, in the first that they are a member of.
     std::optional<User> user;
+    /// The active ones that the credential reaches, the oldest first.
+    std::vector<User> memberships;
+    /// The one that the request is in.
+    std::optional<Course> course;
+    /// Such a request is refused in an archived course.
+    bool changes_course = false;
     /// Whether the user has passed every rule for the route, those of exams too.
     bool is_authorized = false;
     /// During an exam that hides earlier work: when it opened, and what to tell the student.
@@ -76,6 +86,12 @@ struct RequestContext {
     /// Absent unless the request is one that can be previewed.
     std::optional<std::vector<LogEntry>> changes;
 
+    /// Sets `user` and `memberships`, unless the account is not active. `only` may be none, for all courses.
+    void sign_in_as(UserId id, CourseId only = {});
+    /// Empty for the first course, whose routes need none.
+    std::string course_path() const;
+    /// As `controls_account`. A token for one course has no administrator's rights over the others.
+    bool controls_account_of(Sql& reader_or_writer, const User& owner) const;
     Strings warnings_in_english() const;
     bool can(Permission permission) const { return user && server::can(*user, permission); }
     bool is_api() const { return request.path.starts_with("/api/"); }
@@ -90,14 +106,16 @@ struct RequestContext {
     /// As `Database::write`, and then wakes the threads that judge.
     auto write(const auto& change) const {
         if constexpr (std::is_void_v<decltype(change(sql))>) {
-            app.course.write(change);
+            app.data.write(change);
             app.notify();
         } else {
-            auto result = app.course.write(change);
+            auto result = app.data.write(change);
             app.notify();
             return result;
         }
     }
+    /// For a note made while a page is read, which a full disk must not keep from being shown.
+    void write_if_room(const std::function<void(Sql&)>& change) const;
     /// The assignment as it is within a write, which a teacher may have changed meanwhile.
     CourseAssignment assignment_in(Sql& writer) const;
 
@@ -110,6 +128,10 @@ struct RequestContext {
     bool flag(const std::string& name) const;
     /// 0 if it is empty. Throws an HttpError unless it is from 0 to `max`.
     std::int64_t count(const std::string& name, std::int64_t max = INT64_MAX) const;
+    /// Throws an HttpError unless it is a number in the range. A decimal comma will do.
+    double number(const std::string& name, double min, double max) const;
+    /// Each line of each field of that name.
+    Strings list(const std::string& name) const;
     std::vector<const Part*> files() const;
     /// Calls `read` with the path of a copy of the one uploaded file. A UserError names it as uploaded.
     void with_file(const std::function<void(const std::string& path)>& read) const;
@@ -129,6 +151,10 @@ std::string path_of(AssignmentId assignment);
 std::string path_of(AssignmentId assignment, const std::string& task);
 std::string path_of(AssignmentId assignment, UserId student);
 std::string path_of(SubmissionId submission);
-std::string path_of(UserId user);
+std::string path_of(CourseId course);
+std::string path_of(CourseId course, UserId user);
+
+/// The user if they hold the submission, or else a holder whom they oversee.
+std::optional<User> visible_holder(const RequestContext& context, const Submission& submission);
 
 }  // namespace judge::server

@@ -67,6 +67,8 @@ void add_warnings_and_changes(const RequestContext& context, Response& response)
 using PathParameters = std::vector<std::pair<std::string_view, std::string>>;
 
 std::optional<PathParameters> match(std::string_view pattern, std::string_view path) {
+    // Most routes differ before their first parameter.
+    if (!path.starts_with(pattern.substr(0, pattern.find('{')))) return std::nullopt;
     const auto wanted = split(pattern, '/');
     const auto given = split(path, '/');
     const bool takes_rest = pattern.ends_with("...}") && given.size() > wanted.size();
@@ -93,6 +95,14 @@ std::pair<const Route&, PathParameters> route_for(const Request& request) {
     }
     if (is_known) throw HttpError(Status::method_not_allowed, tr("This address does not take that method."));
     throw_not_found();
+}
+
+void authorize_for(RequestContext& context, const Route& route, const PathParameters& parameters) {
+    std::optional<CourseId> course = route.is_in_first_course ? std::optional(first_course) : std::nullopt;
+    if (!course && !parameters.empty())
+        course = course_named_by(context.sql, parameters[0].first, parameters[0].second);
+    context.changes_course = changes_course(route);
+    authorize(context, route.access, course);
 }
 
 Response error_page(RequestContext& context, const HttpError& error) {
@@ -133,7 +143,7 @@ Response handle(RequestContext& context, const Route& route) {
             throw BadRequest(error.what());
         }
     } catch (const HttpError& error) {
-        if (route.form == nullptr) throw;
+        if (route.form == nullptr || error.status() == Status::not_found) throw;
         context.error = error.message();
         Response response = route.form(context);
         if (response.status == Status::ok) response.status = error.status();
@@ -148,7 +158,7 @@ Response answer(RequestContext& context) {
         // A page is read from one state of the records.
         std::optional<Sql::Transaction> snapshot;
         if (route.method == "GET") snapshot.emplace(context.sql);
-        authorize(context, route.access);
+        authorize_for(context, route, parameters);
         if (route.method != "GET") require_own_origin(context);
         for (const auto& [name, text] : parameters) resolve(context, name, text);
         require_permission(context, route.access);
@@ -168,8 +178,8 @@ Response answer(RequestContext& context) {
 Bytes body_limit_for(WebContext& web, const Request& request) {
     RequestContext context(web, request);
     try {
-        const Route& route = route_for(request).first;
-        authorize(context, route.access);
+        const auto [route, parameters] = route_for(request);
+        authorize_for(context, route, parameters);
         return route.body_limit;
     } catch (const HttpError&) {
         return small_body;

@@ -29,13 +29,14 @@ void show_queue_position(const RequestContext& context, const TemplateContext& f
 }
 
 /// No other answer is ever shown for a student's own input: it would help in an exam.
-void show_known_answer(const RequestContext& context, const TemplateContext& fields, const Submission& run) {
+bool show_known_answer(const RequestContext& context, const TemplateContext& fields, const Submission& run,
+                       const std::string& output) {
     const std::vector<Submission> attempts = context.scorecard(*context.user).tasks[*context.task].attempts;
     const auto smallest = attempts.empty() ? std::nullopt : runnable_smallest(context, attempts.back());
-    if (!smallest || smallest->input != upload_of(context.sql, run.id).input) return;
-    fields.add("ANSWER")
-        .set("HEADING", context.translate(context.task_manifest().summary.answer_heading()))
-        .set("TEXT", smallest->expected);
+    if (!smallest || smallest->input != upload_of(context.sql, run.id).input) return false;
+    report::add_compared_outputs(fields, context.task_manifest().summary, smallest->expected, output,
+                                 context.translate);
+    return true;
 }
 
 void show_own_run(const RequestContext& context, const TemplateContext& fields, const Submission& submission,
@@ -44,8 +45,10 @@ void show_own_run(const RequestContext& context, const TemplateContext& fields, 
     const bool is_function = context.task_manifest().is_function();
     const TemplateContext section = fields.add("RUN");
     report::add_warnings(section, result, context.translate);
-    show_known_answer(context, section, submission);
-    section.set("KIND", to_string(run.verdict))
+    // That it finished must not look as if it were right.
+    const bool has_answer = show_known_answer(context, section, submission, run.transcript->found);
+    section.show_if(!has_answer, "ALONE");
+    section.set("KIND", has_answer && run.verdict == Verdict::AC ? "missing" : to_string(run.verdict))
         .set("STATUS", context.translate(run.verdict == Verdict::AC ? tr("finished") : in_words(run.verdict)))
         .set("USAGE", fmt::format("{} ms, {} MiB", whole_milliseconds(run.time), run.memory.mib()))
         .set("REMARK", context.translate(run.public_message))
@@ -77,7 +80,8 @@ void show_problems_grade(const RequestContext& context, const TemplateContext& f
 std::optional<authoring::Counterexample> runnable_smallest(const RequestContext& context,
                                                            const Submission& attempt) {
     const TaskManifest& task = context.task_manifest();
-    if (!task.runs_own_input || !attempt.is_attempt() || attempt.user != context.user->id ||
+    if (!task.runs_own_input || !attempt.is_attempt() ||
+        !contains(holders_of(context.sql, attempt), context.user->id) ||
         attempt.assignment != context.assignment->id || attempt.task != task.id || context.hides(attempt))
         return std::nullopt;
     const auto shown = result_for_student(context.sql, *context.assignment, attempt, context.disclosure);
@@ -106,9 +110,10 @@ void show_result(const RequestContext& context, const TemplateContext& page, con
     }
     report::ProblemSummary summary = context.task_manifest().summary;
     summary.title = context.translate(submission.is_attempt() ? tr("Result") : tr("Your try"));
-    const TaskGrade grade = submission.is_attempt()
-                                ? disclosed_grade(*context.assignment, owner, submission, context.disclosure)
-                                : TaskGrade{.verdict = submission.verdict, .earned = 0, .score = 0};
+    const TaskGrade grade =
+        submission.is_attempt()
+            ? disclosed_grade(context.sql, *context.assignment, owner, submission, context.disclosure)
+            : TaskGrade{.verdict = submission.verdict, .earned = 0, .score = 0};
     if (submission.is_attempt() && context.disclosure.staff_notes) {
         if (const auto judged =
                 result_for_staff(context.sql, *context.assignment, submission, context.disclosure))
@@ -133,7 +138,8 @@ void show_history(const RequestContext& context, const TemplateContext& page, co
         has_hidden |= context.hides(attempt);
         if (context.hides(attempt)) continue;
         if (!table) table = fields.add("TABLE");
-        const TaskGrade grade = disclosed_grade(*context.assignment, owner, attempt, context.disclosure);
+        const TaskGrade grade =
+            disclosed_grade(context.sql, *context.assignment, owner, attempt, context.disclosure);
         const TemplateContext row = table->add("ROWS")
                                         .set("NUMBER", number)
                                         .set("PATH", path_of(attempt.id))

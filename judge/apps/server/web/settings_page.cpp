@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include "judge/apps/server/db/assignment_changes.hpp"
+#include "judge/apps/server/db/mails.hpp"
 #include "judge/apps/server/db/revisions.hpp"
 #include "judge/apps/server/http/address.hpp"
 #include "judge/apps/server/web/form_values.hpp"
@@ -40,7 +43,7 @@ Strings read_addresses(const RequestContext& context) {
 
 /// A misspelt setting must not pass for saved.
 void refuse_unknown_fields(const RequestContext& context, const FormValues& values) {
-    Strings known{"csrf", "lang", "preview", "revision"};
+    Strings known{"csrf", "lang", "preview", "revision", "from_marking"};
     for (const auto& [name, value] : values) {
         if (!name.starts_with("version")) known.push_back(name);
     }
@@ -65,7 +68,7 @@ Settings read_settings(const RequestContext& context, Sql& sql, const CourseAssi
     } catch (const std::invalid_argument& error) {
         throw BadRequest(tr("'time_zone' cannot be used: {1}.", error.what()));
     }
-    for (const std::string& section : sections_with_fields(sql, settings)) {
+    for (const std::string& section : sections_with_fields(sql, assignment)) {
         Window& window = section.empty() ? settings.window : settings.sections[section];
         if (!read_window(context, edit, section, settings.time_zone, window))
             settings.sections.erase(section);
@@ -74,7 +77,35 @@ Settings read_settings(const RequestContext& context, Sql& sql, const CourseAssi
     if (edit.changes("late_per_day")) settings.late.per_day = read_percent(context, "late_per_day");
     if (edit.changes("late_cap")) settings.late.cap = read_percent(context, "late_cap");
     if (edit.changes("addresses")) settings.exam.addresses = read_addresses(context);
+    if (edit.changes("appeals_until") ||
+        (context.has("appeals_until") && edit.changes("time_zone") && !edit.is_stale("appeals_until")))
+        settings.appeals_until = time_in(context, "appeals_until", settings.time_zone);
+    if (edit.changes("team_size")) settings.team_size = static_cast<int>(context.count("team_size", 100));
+    if (edit.changes("weight"))
+        settings.weight =
+            context.field("weight").empty() ? std::nullopt : std::optional(context.number("weight", 0, 1e6));
+    if (edit.changes("category")) settings.category = context.field("category");
+    if (edit.changes("category") &&
+        !contains(categories_of(sql, assignment.course), settings.category, &Category::name))
+        throw BadRequest(tr("The course has no category {1}.", in_quotes(settings.category)));
     return settings;
+}
+
+/// Tells those who have marks, and warns of work that has none.
+void announce_marks(RequestContext& context, Sql& sql, const CourseAssignment& assignment) {
+    std::size_t unmarked = 0;
+    for (const auto& [student, card] :
+         disclosed_scorecards(sql, assignment, active_students(sql, assignment.course), context.disclosure)) {
+        const auto lacks_marks = [](const TaskGrade& task) { return task.marks && !task.marks->earned; };
+        unmarked += std::ranges::any_of(card.grade.tasks, lacks_marks) ? 1 : 0;
+        const bool has_marks =
+            std::ranges::any_of(card.tasks, [](const TaskScorecard& task) { return task.mark.has_value(); });
+        if (context.app.smtp && has_marks && disclosure_to(student, assignment, context.at).marks)
+            queue_mail(sql, student, Mail::Kind::released_marks, assignment.id);
+    }
+    if (unmarked > 0)
+        context.warnings.push_back(tr(
+            "Students whose work is not all marked, and who will see no score until it is: {1}", unmarked));
 }
 
 /// Empty unless the tests are to be released, and the closing times do not say when.
@@ -94,6 +125,7 @@ UserMessage warning_about_release(const CourseAssignment& assignment) {
 /// What students have read cannot be taken back.
 bool reveals_more(const Settings& before, const Settings& after) {
     return (after.releases_tests && !before.releases_tests) ||
+           (after.releases_marks && !before.releases_marks) ||
            (before.exam.withholds_results && !after.exam.withholds_results);
 }
 
@@ -105,13 +137,13 @@ Response settings_page(RequestContext& context) {
     const Edit edit(context, assignment_values(context.sql, assignment));
     view.set("REVISION", edit.revision()).show_if(assignment.is_ready(), "READY");
     show_versions(context, view);
-    for (const UserMessage& warning : rules_for_nobody(context.sql, *assignment.manifest))
+    for (const UserMessage& warning : rules_for_nobody(context.sql, assignment.course, *assignment.manifest))
         view.set_optional("NOTE", context.translate(warning));
     view.set_optional("NOTE", context.translate(warning_about_release(assignment)));
 
     for (const auto& [name, value] : switches_of(assignment.settings))
         view.show_if(edit.shown(name) == "1", name);
-    for (const std::string& section : sections_with_fields(context.sql, assignment.settings)) {
+    for (const std::string& section : sections_with_fields(context.sql, assignment)) {
         const TemplateContext row = view.add("WINDOWS").set(
             "WHO", context.translate(section.empty() ? tr("Everybody") : tr("Section {1}", section)));
         for (const auto& [name, time] : times_of(assignment.settings.window)) {
@@ -122,6 +154,13 @@ Response settings_page(RequestContext& context) {
                 .set("VALUE", edit.shown(field));
         }
     }
+    for (const Category& category : categories_of(context.sql, assignment.course))
+        view.add("CATEGORIES")
+            .set("NAME", category.name)
+            .show_if(category.name == edit.shown("category"), "CHOSEN");
+    view.set("APPEALS_UNTIL", edit.shown("appeals_until"))
+        .set("TEAM_SIZE", edit.shown("team_size"))
+        .set("WEIGHT", edit.shown("weight"));
     view.set("ZONE", edit.shown("time_zone"))
         .set("ATTEMPTS", edit.shown("attempts"))
         .set("PER_DAY", edit.shown("late_per_day"))
@@ -137,14 +176,18 @@ Response save_settings(RequestContext& context) {
         const Settings settings = read_settings(context, sql, assignment);
         const bool matters = change_settings(sql, assignment, settings, context.user->id) ||
                              reveals_more(assignment.settings, settings);
+        if (settings.releases_marks && !assignment.settings.releases_marks)
+            announce_marks(context, sql, context.assignment_in(sql));
         if (const UserMessage warning = warning_about_release(context.assignment_in(sql));
             warning != warning_about_release(assignment) && !warning.empty())
             context.warnings.push_back(warning);
         return matters;
     });
-    return preview
-               ? std::move(*preview)
-               : done(context, path_of(context.assignment->id) + "/settings", tr("The settings are saved."));
+    return preview ? std::move(*preview)
+                   : done(context,
+                          path_of(context.assignment->id) +
+                              (context.has("from_marking") ? "/marking" : "/settings"),
+                          tr("The settings are saved."));
 }
 
 }  // namespace judge::server

@@ -1,5 +1,6 @@
 #include "judge/apps/server/web/auth.hpp"
 #include "judge/apps/server/web/editor.hpp"
+#include "judge/apps/server/web/exam_rules.hpp"
 #include "judge/apps/server/web/handlers.hpp"
 #include "judge/common/base/regex.hpp"
 
@@ -14,7 +15,7 @@ std::string device_cookie(const RequestContext& context) {
 
 void require_exam_rules_allow(RequestContext& context, UserId id, const std::optional<std::string>& device) {
     RequestContext theirs(context.web, context.request);
-    theirs.user = find_user(context.sql, id);
+    theirs.sign_in_as(id);
     if (theirs.user) apply_exam_rules(theirs, device);
 }
 
@@ -44,7 +45,7 @@ UserId require_password(const RequestContext& context, const std::string& login,
     if (!web.failures_per_address.allows(context.address) || !web.failures_per_pair.allows(pair) ||
         !web.failures_per_account.allows(account))
         throw HttpError(Status::too_many, tr("Too many wrong passwords. Wait a minute and try again."));
-    const auto user = find_user(context.sql, login);
+    const auto user = find_account(context.sql, login);
     if (!is_password_of(context.sql, user ? user->id : UserId{}, password) || !user || !user->is_active)
         throw HttpError(Status::unauthorized, tr("The ID or the password is wrong."));
     web.failures_per_address.forgive(context.address);
@@ -56,9 +57,9 @@ UserId require_password(const RequestContext& context, const std::string& login,
 Credential link_in(Sql& sql, const std::string& secret) {
     const auto link = authenticate(sql, secret);
     const bool holds =
-        link && (link->kind == CredentialKind::setup_link
-                     ? !has_teacher(sql)
-                     : link->kind == CredentialKind::sign_in_link && find_user(sql, link->user)->is_active);
+        link && (link->kind == CredentialKind::setup_link ? !has_admin(sql)
+                                                          : link->kind == CredentialKind::sign_in_link &&
+                                                                find_account(sql, link->user)->is_active);
     if (!holds)
         throw HttpError(Status::gone,
                         tr("This link has been used, has expired, or is no longer valid. Sign in with your "
@@ -87,7 +88,8 @@ Response sign_in_page(RequestContext& context) {
 
 Response sign_in(RequestContext& context) {
     const UserId id = require_password(context, context.field("login"), context.raw("password"));
-    Response response = start_session(context, id, next_path(context));
+    Response response = start_session(
+        context, id, next_path(context) == "/" ? start_path_of(context.sql, id) : next_path(context));
     // The browser then posts the code to the problem's page, which shows it and, with no token, sends
     // nothing. It posts the password too, so no other page may get this.
     static const Regex problem_page(R"(^/assignments/\d+/problems/[^/]+$)");
@@ -108,7 +110,7 @@ Response sign_out(RequestContext& context) {
 
 /// Opening a link does not use it up: mail scanners open them too.
 Response link_page(RequestContext& context) {
-    const auto owner = find_user(context.sql, link_in(context.sql, context.parameter).user);
+    const auto owner = find_account(context.sql, link_in(context.sql, context.parameter).user);
     const HtmlView view(
         context, "link.html",
         owner ? context.translate("Choose a password") : context.translate("Set up the course"));
@@ -119,7 +121,11 @@ Response link_page(RequestContext& context) {
 }
 
 Response use_link(RequestContext& context) {
-    require_exam_rules_allow(context, link_in(context.sql, context.parameter).user, std::nullopt);
+    const Credential offered = link_in(context.sql, context.parameter);
+    // Before the link is used up. Only a reset leaves the exam's device as it is.
+    require_exam_rules_allow(
+        context, offered.user,
+        offered.label == reset_label ? std::optional(digest_of(device_cookie(context)).hex()) : std::nullopt);
     const std::string hash = hash_password(context.raw("password"));
     UserId id{};
     context.write([&](Sql& sql) {
@@ -129,11 +135,12 @@ Response use_link(RequestContext& context) {
                                                                        .name = context.field("name"),
                                                                        .role = Role::teacher})
                                                      : link.user;
+        if (link.kind == CredentialKind::setup_link) set_admin(sql, id, true);
         set_password(sql, id, hash, link);
-        if (free_exam_devices(sql, id))
-            log_change(sql, {id, {}, id, "used a sign-in link, which frees their exam device"});
+        if (link.label != reset_label && free_exam_devices(sql, id, link.course))
+            log_change(sql, {id, {}, id, "used a sign-in link, which frees their exam device", link.course});
     });
-    return start_session(context, id, "/");
+    return start_session(context, id, start_path_of(context.sql, id));
 }
 
 Response change_password(RequestContext& context) {

@@ -16,8 +16,8 @@ std::vector<User> chosen_students(const RequestContext& context) {
 }
 
 void show_section_choices(const RequestContext& context, const TemplateContext& page) {
-    for (const std::string& name : occupied_sections(context.sql)) {
-        if (!name.empty() && context.user->oversees({.sections = {name}}))
+    for (const std::string& name : occupied_sections(context.sql, context.course->id)) {
+        if (!name.empty() && context.user->oversees({.sections = {name}, .course = context.course->id}))
             page.add("SECTIONS").set("NAME", name).show_if(name == context.field("section"), "CHOSEN");
     }
 }

@@ -2,16 +2,10 @@
 
 #include "judge/apps/server/web/edit.hpp"
 #include "judge/apps/server/web/handlers.hpp"
-#include "judge/common/base/encoding.hpp"
-#include "judge/common/base/printable.hpp"
 #include "judge/common/os/paths.hpp"
-#include "judge/course/report/source_view.hpp"
-#include "judge/engine/toolchain/notebook.hpp"
 
 namespace judge::server {
 namespace {
-
-constexpr std::size_t max_comment_size = 16'000;
 
 Edit edit_of(const RequestContext& context, const Comment& comment) {
     return {context, {{"text", comment.text}}};
@@ -24,6 +18,8 @@ void show_comments(const RequestContext& context, const HtmlView& view,
         fields.set("AUTHOR", comment.author_name)
             .set("WRITTEN", iso_text(comment.written))
             .set("TEXT", comment.text)
+            .set("WHERE", comment.place())
+            .show_if(comment.is_marking && !context.assignment->settings.releases_marks, "UNRELEASED")
             .show_if(comment.edited.has_value(), "EDITED");
         if (!comment.can_be_edited_by(*context.user)) continue;
         const Edit edit = edit_of(context, comment);
@@ -40,13 +36,9 @@ void show_comments(const RequestContext& context, const HtmlView& view,
 /// Only for the submission's owner.
 void mark_comments_read(const RequestContext& context, const std::vector<Comment>& comments) {
     if (context.subject->id != context.user->id || std::ranges::all_of(comments, &Comment::is_read)) return;
-    try {
-        context.write([&](Sql& sql) {
-            for (const Comment& comment : comments) mark_as_read(sql, comment);
-        });
-    } catch (const HttpError&) {
-        // A full disk must not keep the student from reading them.
-    }
+    context.write_if_room([&](Sql& sql) {
+        for (const Comment& comment : comments) mark_as_read(sql, comment);
+    });
 }
 
 Response saved(const RequestContext& context, CommentId id) {
@@ -68,37 +60,23 @@ Response submission_page(RequestContext& context) {
         .set("PROBLEM", path_of(submission.assignment, task.id))
         .set("PATH", path_of(submission.id));
     view.show_if(submission.is_attempt(), "ATTEMPT");
+    if (submission.team != TeamId{})
+        view.set_optional("SENDER",
+                          report::describe(find_account(context.sql, submission.user).value().person()));
     if (context.subject->id == context.user->id) {
         view.add("OWN");
     } else {
         view.add("OTHER")
             .set("STUDENT", report::describe(context.subject->person()))
-            .set("WORK", path_of(submission.assignment, submission.user));
+            .set("WORK", path_of(submission.assignment, context.subject->id));
+    }
+    if (context.assignment->rubric_of(task.id) != nullptr) {
+        const Scorecard card = context.scorecard(*context.subject);
+        if (const auto& mark = card.tasks[*context.task].mark; mark && mark->submission == submission.id)
+            show_marks(context, view, *context.task, card);
     }
     show_result(context, view, submission, *context.subject);
-    const Upload upload = upload_of(context.sql, submission.id);
-    const auto shown =
-        context.disclosure.results || !submission.is_attempt()
-            ? result_for_student(context.sql, *context.assignment, submission, context.disclosure)
-            : std::nullopt;
-    const Result result = shown ? (*shown)->result : Result();
-    for (std::size_t index = 0; index < upload.files.size(); ++index) {
-        SourceFile file = upload.files[index];
-        const TemplateContext fields = view.add("FILES").set("INDEX", index).set("NAME", file.name);
-        if (toolchain::is_notebook_name(file.name)) toolchain::take_code_cells(file);
-        file.bytes = decode_text(file.bytes).value_or(file.bytes);
-        if (task.is_output_only) file.bytes.resize(clip(file.bytes, 2000).size());
-        // A project's files are judged without the folder that they were zipped in.
-        for (const TestResult& test : result.tests) {
-            for (const Finding& finding : test.findings) {
-                if (!finding.file.empty() && file.name.ends_with("/" + finding.file) &&
-                    !contains(upload.files, finding.file, &SourceFile::name))
-                    file.name = finding.file;
-                if (!finding.file.empty() && upload.files.size() == 1) file.name = finding.file;
-            }
-        }
-        report::add_source_lines(fields, file, result, context.translate);
-    }
+    show_submitted_files(context, view, submission);
     const std::vector<Comment> comments = disclosed_comments(context.sql, submission.id, context.disclosure);
     show_comments(context, view, comments);
     mark_comments_read(context, comments);
@@ -114,12 +92,11 @@ Response submitted_file(RequestContext& context) {
 }
 
 Response post_comment(RequestContext& context) {
-    const std::string text = context.field("text", max_comment_size);
-    if (text.empty()) throw BadRequest(tr("The comment is empty."));
+    const Comment comment = comment_sent(context, *context.submission);
     if (!context.submission->is_attempt())
         throw BadRequest(tr("A try is not kept, so it takes no comments."));
-    const CommentId id = context.write(
-        [&](Sql& sql) { return add_comment(sql, context.submission->id, context.user->id, text); });
+    const CommentId id =
+        context.write([&](Sql& sql) { return add_comment(sql, context.submission->id, comment); });
     return saved(context, id);
 }
 

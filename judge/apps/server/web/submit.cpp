@@ -273,7 +273,7 @@ Response submit_code(RequestContext& context) {
         once = key_of(key, context.assignment->id, task.id, kind, submission.language, upload.files,
                       upload.input)
                    .hex();
-    context.app.course.require_space(std::max(max_program_size, uploaded.total()));
+    context.app.data.require_space(std::max(max_program_size, uploaded.total()));
     const SubmissionId id = context.write([&](Sql& sql) {
         return submit(sql, context.assignment_in(sql), *context.user, submission, upload, once);
     });

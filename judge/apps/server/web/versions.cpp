@@ -59,15 +59,16 @@ Response upload_assignment(RequestContext& context) {
             throw BadRequest(
                 tr("The name {1} cannot be used, or is used twice. Put files that are in folders into a zip.",
                    in_quotes(name)));
-        revision.files.push_back(context.app.course.keep(names.emplace_back(name), part->bytes));
+        revision.files.push_back(context.app.data.keep(names.emplace_back(name), part->bytes));
     }
     if (names.empty()) throw BadRequest(tr("Choose the assignment's files, or a zip of them."));
     context.write([&](Sql& sql) {
         if (context.assignment) {
             Edit(context, assignment_values(sql, context.assignment_in(sql))).require_fresh("version");
             revision.assignment = context.assignment->id;
+            return add_revision(sql, revision);
         }
-        revision.assignment = add_revision(sql, revision);
+        revision.assignment = add_assignment(sql, context.course->id, revision);
     });
     return done(context, path_of(revision.assignment) + "/settings", {}, {{"id", revision.assignment}});
 }
@@ -89,7 +90,8 @@ Response start_regrade(RequestContext& context) {
 Response remove_assignment(RequestContext& context) {
     if (!context.flag("sure")) throw BadRequest(tr("Tick the box to delete the assignment."));
     context.write([&](Sql& sql) { delete_assignment(sql, context.assignment_in(sql), context.user->id); });
-    return done(context, "/", tr("The assignment is deleted."));
+    return done(context, context.course->id == first_course ? "/" : context.course_path(),
+                tr("The assignment is deleted."));
 }
 
 void show_versions(const RequestContext& context, const TemplateContext& fields) {
@@ -99,20 +101,22 @@ void show_versions(const RequestContext& context, const TemplateContext& fields)
     for (const Revision& revision : revisions) {
         fields.add("VERSIONS")
             .set("NUMBER", revision.version)
+            .set("DOWNLOAD", context.translate("Files of version {1}", revision.version))
+            .set("RESTORE", context.translate("Restore version {1}", revision.version))
             .set("WHEN", iso_text(revision.uploaded))
-            .set("AUTHOR", find_user(context.sql, revision.author).value().login)
+            .set("AUTHOR", find_account(context.sql, revision.author).value().login)
             .add(revision.id == context.assignment->revision ? "USED" : "UNUSED");
     }
 }
 
 Response version_files(RequestContext& context) {
     const std::vector<StoredFile> files = verified_version(context, context.sql).files;
-    const Course& course = context.app.course;
+    const DataFolder& data = context.app.data;
     if (files.size() == 1)
-        return download(files[0].name, "application/octet-stream", "", course.open_needed(files[0].digest));
+        return download(files[0].name, "application/octet-stream", "", data.open_needed(files[0].digest));
     os::Fd file = context.executor().store().spool_file();
     os::ZipWriter zip(file);
-    for (const StoredFile& one : files) zip.add(one.name, course.open_needed(one.digest), false);
+    for (const StoredFile& one : files) zip.add(one.name, data.open_needed(one.digest), false);
     zip.finish();
     return download("version-" + context.parameter + ".zip", "application/zip", "", std::move(file));
 }

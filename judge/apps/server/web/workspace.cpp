@@ -56,7 +56,7 @@ std::vector<SourceFile> starter_for(const RequestContext& context, const Languag
             continue;
         has_own |= is_own;
         files.push_back(
-            {file.name, context.app.course.open_needed(file.digest).read(max_size_to_edit + Bytes{1})});
+            {file.name, context.app.data.open_needed(file.digest).read(max_size_to_edit + Bytes{1})});
     }
     if (!has_own && task.is_function()) return {{"solution" + choice.extensions.front(), stub_for(choice)}};
     return has_own ? as_text(std::move(files)) : std::vector<SourceFile>();
@@ -68,7 +68,9 @@ Workspace workspace_of(const RequestContext& context, const std::optional<Submis
     const TaskManifest& task = context.task_manifest();
     const std::vector<Draft> drafts = own_drafts(context);
     auto asked = find_submission(context.sql, SubmissionId{parse_integer(context.raw("from")).value_or(0)});
-    if (asked && (asked->user != context.user->id || context.hides(*asked))) asked.reset();
+    if (asked && (asked->kind == JobKind::replay ||
+                  !contains(holders_of(context.sql, *asked), context.user->id) || context.hides(*asked)))
+        asked.reset();
 
     Workspace space;
     if (const auto& start = asked ? asked : latest) {

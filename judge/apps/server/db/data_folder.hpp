@@ -14,14 +14,14 @@ struct StoredFile {
 
 /// The data folder: `judge.db`, and in `files/` what teachers uploaded. A file is on the disk before any
 /// record names it, and never changes. Any thread may use it.
-class Course {
+class DataFolder {
 public:
     enum class Use {
         serve,   // makes the folder if it is new, and keeps a second server out
         attach,  // beside a server that may be running
     };
     /// Throws a UserError.
-    Course(const std::string& folder, Use use);
+    DataFolder(const std::string& folder, Use use);
 
     const std::string& folder() const { return folder_; }
     std::shared_ptr<Sql> reader() { return database_.reader(); }
@@ -60,7 +60,5 @@ inline const std::string restore_marker = "restoring";
 void require_consistent_folder(const std::string& folder);
 /// Unties the folder from its database, so that another may take its place.
 void remove_start_markers(const std::string& folder);
-/// Returns once the file, or the folder's list of names, is on the disk.
-void sync_path(const std::string& path);
 
 }  // namespace judge::server

@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "judge/apps/server/db/assignment_changes.hpp"
+#include "judge/apps/server/db/overrides.hpp"
+#include "judge/apps/server/db/teams.hpp"
 #include "judge/apps/server/web/form_values.hpp"
 #include "judge/apps/server/web/handlers.hpp"
 #include "judge/apps/server/web/preview.hpp"
@@ -12,8 +14,7 @@ namespace {
 
 /// The reason for an extension can be medical, so an assistant reads only of scores and comments.
 std::vector<LogEntry> readable_log(const RequestContext& context) {
-    std::vector<LogEntry> entries =
-        read_log(context.sql, INT64_MAX, context.assignment->id, context.subject->id);
+    std::vector<LogEntry> entries = read_log(context.sql, context.assignment->id, context.subject->id);
     std::erase_if(entries, [&](const LogEntry& entry) {
         const auto is_its_subject = [&](const TaskManifest& task) {
             return entry.text.starts_with(task.id + ": ");
@@ -67,12 +68,16 @@ Response student_page(RequestContext& context) {
         show_grade(context, part, card.grade.tasks[task]);
         for (const std::string& note : context.translate.score_notes(card.grade.tasks[task]))
             part.set_optional("REMARK", note);
+        show_marks(context, part, task, card);
         show_history(context, part, card.tasks[task], student);
         if (context.raw("problem") == manifest.id)
             part.set("TYPED_SCORE", context.raw("score")).set("TYPED_REASON", context.raw("reason"));
     }
     const Edit edit = edit_of(context, context.sql, assignment);
     view.set("REVISION", edit.revision());
+    if (const auto adjustment = records_of(context.sql, assignment, student.id).adjustment)
+        view.set("ADDED", format_score(adjustment->amount)).set("ADDED_FOR", adjustment->reason);
+    if (const auto team = team_of(context.sql, assignment, student.id)) view.set_optional("TEAM", team->name);
     if (context.can(Permission::manage_assignments))
         view.set("ZONE", assignment.settings.time_zone)
             .set("UNTIL", edit.shown("until"))
@@ -105,6 +110,17 @@ Response set_override(RequestContext& context) {
     if (preview) return std::move(*preview);
     return done(context, path_of(context.assignment->id, context.subject->id),
                 score ? tr("The score is set.") : tr("The override is removed."));
+}
+
+Response set_adjustment(RequestContext& context) {
+    auto preview = write_or_preview(context, [&](Sql& sql) {
+        adjust_total(sql, context.assignment_in(sql), *context.subject, context.number("points", -1e6, 1e6),
+                     context.field("reason", 2000), context.user->id);
+        return true;
+    });
+    return preview
+               ? std::move(*preview)
+               : done(context, path_of(context.assignment->id, context.subject->id), tr("The score is set."));
 }
 
 Response set_extension(RequestContext& context) {

@@ -1,4 +1,4 @@
-#include "judge/apps/server/db/course.hpp"
+#include "judge/apps/server/db/data_folder.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -19,9 +19,9 @@ namespace {
 
 constexpr Bytes reserved_space = 32_MiB;
 
-os::Fd prepare_folder(const std::string& folder, Course::Use use) {
+os::Fd prepare_folder(const std::string& folder, DataFolder::Use use) {
     const std::string database = folder + "/judge.db";
-    if (use == Course::Use::attach) {
+    if (use == DataFolder::Use::attach) {
         require_consistent_folder(folder);
         if (!os::is_plain_file(database))
             throw UserError({folder}, "there is no course here that you may read",
@@ -58,10 +58,6 @@ bool has_foreign_log(const std::string& folder) {
 
 }  // namespace
 
-void sync_path(const std::string& path) {
-    os::check(fsync(os::open(path, O_RDONLY).get()), "cannot write " + path);
-}
-
 os::Fd lock_folder(const std::string& folder) {
     os::make_output_folder(folder);
     os::Fd lock = os::open(folder + "/lock", O_CREAT | O_RDWR, 0600);
@@ -90,12 +86,13 @@ void remove_start_markers(const std::string& folder) {
 }
 
 Strings schema_steps() {
-    return {std::string(bundled_text("apps/server/db/schema-1.sql")),
-            std::string(bundled_text("apps/server/db/schema-2.sql")),
-            std::string(bundled_text("apps/server/db/schema-3.sql"))};
+    Strings steps;
+    for (const char* number : {"1", "2", "3", "4"})
+        steps.emplace_back(bundled_text(std::string("apps/server/db/schema-") + number + ".sql"));
+    return steps;
 }
 
-Course::Course(const std::string& folder, Use use)
+DataFolder::DataFolder(const std::string& folder, Use use)
     : folder_(os::real_path(folder)), lock_(prepare_folder(folder, use)), database_(folder_ + "/judge.db") {
     // A command that attaches may be a newer judge than the server that is running.
     if (use == Use::attach) return;
@@ -105,7 +102,7 @@ Course::Course(const std::string& folder, Use use)
     if (database_.stamp(static_cast<std::int32_t>(id))) os::write_file(folder_ + "/" + start_marker(id), "");
 }
 
-StoredFile Course::keep(std::string name, std::string_view bytes) {
+StoredFile DataFolder::keep(std::string name, std::string_view bytes) {
     StoredFile kept{std::move(name), digest_of(bytes).hex()};
     require_space(Bytes{bytes.size()});
     os::PendingFile file(folder_ + "/files", 0400);
@@ -116,30 +113,30 @@ StoredFile Course::keep(std::string name, std::string_view bytes) {
     return kept;
 }
 
-os::Fd Course::open(const std::string& digest) const {
+os::Fd DataFolder::open(const std::string& digest) const {
     if (digest.empty() || !std::ranges::all_of(digest, is_word_character)) return {};
     return os::try_open(folder_ + "/files/" + digest, O_RDONLY);
 }
 
-os::Fd Course::open_needed(const std::string& digest) const {
+os::Fd DataFolder::open_needed(const std::string& digest) const {
     os::Fd file = open(digest);
     if (!file) throw HostError("the file " + digest + " is missing from the data folder");
     return file;
 }
 
-void Course::drop_files_except(const std::set<std::string>& digests) {
+void DataFolder::drop_files_except(const std::set<std::string>& digests) {
     for (const std::string& name : os::names_in(folder_ + "/files")) {
         if (!digests.contains(name)) unlink((folder_ + "/files/" + name).c_str());
     }
 }
 
-Bytes Course::free_space() const {
+Bytes DataFolder::free_space() const {
     struct statvfs disk {};
     os::check(statvfs(folder_.c_str(), &disk), "cannot measure the disk");
     return Bytes{disk.f_frsize} * disk.f_bavail;
 }
 
-void Course::require_space(Bytes wanted) const {
+void DataFolder::require_space(Bytes wanted) const {
     if (free_space() < reserved_space + wanted * 2) throw_disk_full();
 }
 
