@@ -32,6 +32,7 @@ pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 
 if(JUDGE_SERVER)
   find_package(SQLiteCpp REQUIRED)
+  pkg_check_modules(cjose REQUIRED IMPORTED_TARGET cjose)
   pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl>=7.85) # for CURLOPT_PROTOCOLS_STR
   pkg_check_modules(microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd)
   pkg_check_modules(nats REQUIRED IMPORTED_TARGET libnats)

@@ -53,7 +53,7 @@ judge_layer(course/report judge_classroom judge_doctor nlohmann_json::nlohmann_j
 judge_layer(course/export judge_report)
 
 if(JUDGE_SERVER)
-  judge_layer(apps/server judge_report SQLiteCpp PkgConfig::curl PkgConfig::microhttpd PkgConfig::nats)
+  judge_layer(apps/server judge_report SQLiteCpp PkgConfig::cjose PkgConfig::curl PkgConfig::microhttpd PkgConfig::nats)
 endif()
 
 file(GLOB cli_sources CONFIGURE_DEPENDS apps/cli/*.cpp)

@@ -6,7 +6,7 @@ target_link_libraries(test_support PUBLIC judge_os nlohmann_json::nlohmann_json)
 target_compile_definitions(test_support PRIVATE
   JUDGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" JUDGE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
-add_library(server_support STATIC support/caller.cpp support/served.cpp)
+add_library(server_support STATIC support/caller.cpp support/mock_lms.cpp support/served.cpp)
 target_link_libraries(server_support PUBLIC test_support judge_server)
 
 add_executable(in_setting support/in_setting.cpp)
@@ -57,7 +57,7 @@ endfunction()
 judge_suites(end_to_end)
 judge_suites(web)
 target_link_libraries(web_tests PRIVATE server_support)
-foreach(name journeys teacher_journeys department_journeys)
+foreach(name journeys teacher_journeys department_journeys lms_journeys)
   add_test(NAME web.${name} COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/web/${name}.py $<TARGET_FILE:judge>)
 endforeach()
 add_test(NAME web.yaml_edit COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/web/yaml_edit_test.mjs $<TARGET_FILE:judge>)
@@ -84,7 +84,7 @@ endforeach()
 
 if(JUDGE_FUZZ)
   add_executable(fuzzer fuzz/fuzzer.cpp fuzz/targets.cpp)
-  target_link_libraries(fuzzer PRIVATE test_support judge_classroom -fsanitize=fuzzer)
+  target_link_libraries(fuzzer PRIVATE test_support judge_server -fsanitize=fuzzer)
 endif()
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)

@@ -20,6 +20,7 @@ bool class_growth();
 bool similarity_speed();
 bool deadline_rush();
 bool department();
+bool grade_return();
 bool overhead();
 bool arguments_and_files();
 bool comparing();

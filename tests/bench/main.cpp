@@ -35,7 +35,8 @@ int main(int argc, char** argv) try {
         {"class-growth", bench::class_growth},
         {"similarity", bench::similarity_speed},
         {"rush", bench::deadline_rush},
-        {"department", bench::department}};
+        {"department", bench::department},
+        {"lms", bench::grade_return}};
     Strings names;
     for (const auto& [name, run] : all) names.push_back(name);
     const Strings wanted = argc > 1 ? Strings(argv + 1, argv + argc) : names;

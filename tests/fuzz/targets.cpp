@@ -5,6 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "judge/apps/server/identity/id_tokens.hpp"
+#include "judge/apps/server/identity/jwt.hpp"
+#include "judge/apps/server/identity/sign_ins.hpp"
+#include "judge/apps/server/lti/services.hpp"
 #include "judge/common/base/encoding.hpp"
 #include "judge/common/base/unicode.hpp"
 #include "judge/common/os/folders.hpp"
@@ -173,6 +177,34 @@ void class_file(std::string_view bytes) {
             "a finalizer keeps a JVM from being shared");
 }
 
+/// What an LMS or a stranger sends: a token, a state, an address or a Link header, and after `%` the claims.
+void sign_in_messages(std::string_view bytes) {
+    const std::string text(halves(bytes).first);
+    const nlohmann::json claims = server::parse_object(halves(bytes).second);
+    const server::Provider platform{.issuer = "https://lms.example",
+                                    .client_id = "client",
+                                    .addresses = {"https://lms.example"},
+                                    .deployments = {"1"}};
+    const auto is_taken = [](const std::function<void()>& read) {
+        try {
+            read();
+            return true;
+        } catch (const server::HttpError&) {
+            return false;
+        }
+    };
+    static const nlohmann::json key = server::public_part_of(server::new_signing_key());
+    require(!is_taken([&] { server::verify_token(text, key); }),
+            "no token verifies with a key that has signed none");
+    is_taken([&] { server::SignIns::read_state(text); });
+    require(contains(text, server::next_page_in(text)), "the next page is one that the header names");
+    if (is_taken([&] { server::require_own_address(platform, text); }))
+        require(lower_case(text).starts_with("https://lms.example"), "only the platform is called");
+    if (is_taken([&] { server::check_claims(platform, claims, server::Instant(1000s)); }))
+        require(claims.at("iss") == platform.issuer, "the issuer is exact");
+    is_taken([&] { server::read_launch(platform, claims, "https://judge.example"); });
+}
+
 }  // namespace
 
 const std::map<std::string, Target>& targets() {
@@ -180,6 +212,7 @@ const std::map<std::string, Target>& targets() {
                                                    {"input", input_language},
                                                    {"compare", comparer},
                                                    {"names", lms_names},
+                                                   {"sign-in", sign_in_messages},
                                                    {"messages", sandbox_messages},
                                                    {"classes", class_file}};
     return all;

@@ -60,11 +60,12 @@ class Browser:
         options.binary_location = shutil.which("chromium")
         for flag in FLAGS + (["no-sandbox"] if os.geteuid() == 0 else []):
             options.add_argument("--" + flag)
-        options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+        options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost")
         options.add_experimental_option(
             "prefs",
             {
                 "download.default_directory": str(folder),
+                "profile.cookie_controls_mode": 1,  # blocks third-party cookies
                 "intl.accept_languages": "ko" if phone or korean else "en",
             },
         )

@@ -210,7 +210,7 @@ def main():
         student = Browser(stack, folder, "member", phone=True)
         teachers_link, students_link = (server.process.stdout.readline().split()[-1] for _ in range(2))
         student.driver.get(f"http://127.0.0.1:{server.port}/forgot")
-        student.sees("메일로 링크 받기", "forgot")
+        student.sees("선생님께 로그인 링크를 요청하세요", "forgot")
         sign_in(teacher, teachers_link)
         form_a_team(student, set_up_the_course(teacher), students_link)
         move_a_student(teacher)

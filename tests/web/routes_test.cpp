@@ -135,6 +135,22 @@ const std::map<std::string, std::string> rules{
     {"POST /assignments/{assignment}/problems/{task}/marking/{attempt}", "ati"},
     {"POST /assignments/{assignment}/problems/{task}/marking/{attempt}/comments", "ati"},
     {"POST /assignments/{assignment}/problems/{task}/saved-comments/remove", "axti"},
+    {"GET /lti/login", anyone},
+    {"POST /lti/login", anyone},
+    {"POST /lti/launch", anyone},
+    {"GET /lti/keys", anyone},
+    {"GET /lti/register/{secret}", anyone},
+    {"GET /oidc/start", anyone},
+    {"GET /oidc/callback", anyone},
+    {"GET /continue/{secret}", anyone},
+    {"POST /continue/{secret}", anyone},
+    {"POST /account/unlink", accounts},
+    {"GET /admin/providers", "t"},
+    {"POST /admin/providers", "t"},
+    {"POST /admin/keys", "t"},
+    {"GET /lms", teachers},
+    {"POST /lms", teachers},
+    {"POST /lms/roster", teachers},
     {"GET /worker/v1/queue", "w"},
     {"GET /worker/v1/files/{digest}", "w"},
     {"POST /worker/v1/jobs/{job}/start", "w"},
@@ -281,6 +297,8 @@ TEST_F(Routes, EveryChangeNeedsTheSessionsOwnToken) {
     foreign.headers = {"Origin: https://elsewhere.example"};
     for (const server::Route& route : server::routes()) {
         if (route.method == "GET" || route.access == server::Requirement(server::Access::worker)) continue;
+        if (route.pattern == "/lti/login" || route.pattern == "/lti/launch")
+            continue;  // an LMS posts to these
         EXPECT_THAT(ask(foreign, route), Is(403, "another site")) << route.pattern;
         if (route.access == server::Requirement(server::Access::anyone) && route.pattern != "/sign-out")
             continue;

@@ -62,6 +62,18 @@ TEST_F(Terms, TheTotalWeighsCategoriesAndDropsTheLowest) {
                 AllOf(HasSubstr("is not published"), HasSubstr("not marked yet")));
 }
 
+TEST_F(Terms, WhatIsDroppedIsWhatHelpsMost) {
+    teacher.post("/api/v1/categories", {{"name", ""}, {"weight", 100}, {"drop", 1}}).json();
+    submit(ann, right_sum);
+    for (const auto& [weight, source] : {std::pair(900, half_right_sum), {25, std::string("print(0)")}}) {
+        assign();
+        set({{"weight", weight}}).json();
+        submit(ann, source);
+    }
+    EXPECT_THAT(column(own_term(ann)["scores"], "state"), ElementsAre("counted", "dropped", "counted"));
+    EXPECT_EQ(own_term(ann)["total"], 80);
+}
+
 TEST_F(Terms, LateDaysGoToTheFirstDueAndEveryPageAgrees) {
     teacher.post("/api/v1/settings", {{"late_days", 3}}).json();
     set({{"due", from_now(-hours(30))}, {"late_per_day", 10}}).json();

@@ -21,6 +21,8 @@ enum class CommentId : std::int64_t {};
 enum class RubricItemId : std::int64_t {};
 enum class AppealId : std::int64_t {};
 enum class TeamId : std::int64_t {};
+enum class ProviderId : std::int64_t {};
+enum class LmsLinkId : std::int64_t {};
 
 /// The one that the routes without a course act on.
 inline constexpr CourseId first_course{1};
@@ -57,6 +59,7 @@ enum class Status : unsigned {
     too_large = 413,
     too_many = 429,
     internal_error = 500,
+    bad_gateway = 502,
     unavailable = 503,
     insufficient_storage = 507,
 };

@@ -45,6 +45,7 @@ void serve(DataFolder& data, const Endpoint& endpoint, toolchain::Toolchain& too
     for (std::size_t slot = 0; options.nats_url.empty() && slot < toolchain.executor().jobs(); ++slot)
         threads.emplace_back([&] { judge_locally(app); });
     if (app.smtp) threads.emplace_back([&] { send_mails(app, url); });
+    threads.emplace_back([&] { send_scores(app); });
     threads.emplace_back([&] { harden_assignments(app); });
     verify_uploads(app);
 }

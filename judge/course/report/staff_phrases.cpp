@@ -53,6 +53,10 @@ const std::vector<Phrase>& phrases() {
         {tr("submission {1} came after the marking")}, {tr("late days used: {1}")},
         {tr("another attempt would earn more with these marks")}, {tr("the marks of another of their teams do not count")},
 
+        {tr("linked to {1}")}, {tr("unlinked from {1}")}, {tr("connected to {1} in the LMS")},
+        {tr("disconnected from the LMS")}, {tr("opened by {1} in the LMS")}, {tr("no longer sends grades to {1}")},
+        {tr("changed the signing key")},
+
         {tr("does not compile")}, {tr("the same 1 test, starting with {1}")},
         {tr("the same {1} tests, starting with {2}")},
         {tr("missing")}, {tr("1 day late, {1}% off")}, {tr("{1}: {2} days late, {3}% off")},

@@ -57,6 +57,7 @@ CourseId add_course(Sql& sql, const Course& course, const User& author) {
     if (course.title.empty()) throw BadRequest(tr("Give the course a title."));
     User teacher = find_account(sql, author.id).value();
     teacher.role = Role::teacher;
+    teacher.is_active = true;
     teacher.course =
         sql.integer<CourseId>("INSERT INTO courses (title, late_days) VALUES (?, ?) RETURNING id",
                               printable_line(course.title), course.late_days);

@@ -7,6 +7,7 @@
 #include <atomic>
 #include <semaphore>
 
+#include "judge/apps/server/db/identities.hpp"
 #include "judge/apps/server/db/users.hpp"
 #include "judge/common/base/digest.hpp"
 #include "judge/common/base/errors.hpp"
@@ -161,6 +162,7 @@ void set_password(Sql& sql, UserId user, const std::string& hash) {
 
 void set_password(Sql& sql, UserId user, const std::string& hash, const Credential& link) {
     set_password(sql, user, hash);
+    suspend_identities(sql, user);
     sql.run("UPDATE users SET link_maker = nullif(?, 0) WHERE id = ?", link.maker, user);
 }
 

@@ -87,7 +87,7 @@ void remove_start_markers(const std::string& folder) {
 
 Strings schema_steps() {
     Strings steps;
-    for (const char* number : {"1", "2", "3", "4"})
+    for (const char* number : {"1", "2", "3", "4", "5"})
         steps.emplace_back(bundled_text(std::string("apps/server/db/schema-") + number + ".sql"));
     return steps;
 }

@@ -77,7 +77,7 @@ std::vector<MarkingItem> marking_queue(Sql& sql, const CourseAssignment& assignm
         if (is_new) queue.push_back({.attempt = attempt, .mark = card.mark, .marker = markers[student.id]});
         MarkingItem& item = queue[place->second];
         item.students.push_back(student);
-        item.newest = std::max(item.newest, card.attempts.back().id);
+        item.newest = std::max({item.newest, card.newest, attempt.id});
         // Members who came from other teams can have other marks. It is done only once all have one.
         if (!card.mark || (item.mark && card.mark->id > item.mark->id)) item.mark = card.mark;
     }

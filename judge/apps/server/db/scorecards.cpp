@@ -77,6 +77,7 @@ void add_marks(const Rubric& rubric, const Marks& marks, TeamId team, TaskScorec
                classroom::TaskRecord& record) {
     bool has_other_marks = false;
     for (const Submission& attempt : card.attempts) {
+        if (attempt.team == team) card.newest = attempt.id;
         const auto found = marks.find(attempt.id);
         if (found == marks.end()) continue;
         has_other_marks |= attempt.team != team;
@@ -89,7 +90,7 @@ void add_marks(const Rubric& rubric, const Marks& marks, TeamId team, TaskScorec
     if (card.mark) record.marks->earned = rubric.score_of(card.mark->ticks);
     if (!record.marks->earned) record.flags.emplace_back("not marked yet");
     if (card.has_attempt_after_mark())
-        record.flags.push_back("submission " + id_text(card.attempts.back().id) + " came after the marking");
+        record.flags.push_back("submission " + id_text(card.newest) + " came after the marking");
 }
 
 }  // namespace

@@ -18,8 +18,10 @@ struct TaskScorecard {
     /// The latest that was given to any attempt of the same team as the one that counts.
     std::optional<Mark> mark;
     bool has_rubric = false;
+    /// Of that team's attempts. None unless marks are included.
+    SubmissionId newest{};
 
-    bool has_attempt_after_mark() const { return mark && attempts.back().id > mark->newest; }
+    bool has_attempt_after_mark() const { return mark && newest > mark->newest; }
 };
 
 struct Scorecard {

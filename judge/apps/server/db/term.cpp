@@ -30,23 +30,26 @@ TermEntry entry_for(const CourseAssignment& assignment, const User& student, Sco
 /// The share that the category's entries earn together. Absent if one is not settled.
 std::optional<double> share_of_category(std::vector<std::pair<TermEntry*, double>> weighted, int drops) {
     if (std::ranges::any_of(weighted, [](const auto& one) { return !one.first->score; })) return std::nullopt;
-    // Of two equal shares, dropping the heavier helps more.
-    std::ranges::sort(weighted, {}, [](const auto& one) {
-        return std::pair(*one.first->score / one.first->max_score, -one.second);
-    });
-    const auto dropped = std::min<std::size_t>(drops, weighted.size() - 1);
-    double earned = 0;
-    double whole = 0;
-    for (std::size_t index = 0; index < weighted.size(); ++index) {
-        const auto [entry, weight] = weighted[index];
-        if (index < dropped) {
-            entry->state = EntryState::dropped;
-            continue;
+    const auto kept = weighted.size() - std::min<std::size_t>(drops, weighted.size() - 1);
+    // With unequal weights, the lowest share is not always the best to drop. This is Dinkelbach's method.
+    double best = -1;
+    for (double share = 0; share > best;) {
+        best = share;
+        std::ranges::stable_sort(weighted, std::greater(), [&](const auto& one) {
+            return one.second * (*one.first->score / one.first->max_score - best);
+        });
+        double earned = 0;
+        double whole = 0;
+        for (std::size_t index = 0; index < kept; ++index) {
+            const auto [entry, weight] = weighted[index];
+            earned += weight * *entry->score / entry->max_score;
+            whole += weight;
         }
-        earned += weight * *entry->score / entry->max_score;
-        whole += weight;
+        share = earned / whole;
     }
-    return earned / whole;
+    for (std::size_t index = kept; index < weighted.size(); ++index)
+        weighted[index].first->state = EntryState::dropped;
+    return best;
 }
 
 }  // namespace

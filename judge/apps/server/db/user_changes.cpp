@@ -4,6 +4,7 @@
 
 #include "judge/apps/server/db/assignment_changes.hpp"
 #include "judge/apps/server/db/credentials.hpp"
+#include "judge/apps/server/db/identities.hpp"
 #include "judge/apps/server/db/sections.hpp"
 #include "judge/common/base/printable.hpp"
 
@@ -49,8 +50,10 @@ bool loses(Permission permission, const User& was, const User& is) {
     return was.is_active && can(was, permission) && !(is.is_active && can(is, permission));
 }
 
-void erase_password(Sql& sql, const User& user, UserId author, std::vector<UserMessage>& warnings) {
+void erase_password(Sql& sql, const User& user, UserId author, std::vector<UserMessage>& warnings,
+                    ProviderId vouching = {}) {
     set_password(sql, user.id, "");
+    suspend_identities(sql, user.id, vouching);
     log_change(sql, {author, {}, user.id, "password: erased, with all sessions and tokens", user.course});
     warnings.push_back(
         tr("The password of {1} is erased, because it was chosen with a link whose maker is not a teacher "
@@ -168,6 +171,12 @@ Strings merged_aliases(Strings aliases, const classroom::Person& person) {
 }
 
 }  // namespace
+
+void secure_promoted_account(Sql& sql, const User& promoted, ProviderId vouching) {
+    std::vector<UserMessage> unread;
+    if (promoted.has_password && could_be_held_by_a_subordinate(sql, promoted))
+        erase_password(sql, promoted, {}, unread, vouching);
+}
 
 void require_same_name(const User& account, const std::string& name) {
     if (!name.empty() && !account.name.empty() && !classroom::names_agree(name, account.name))

@@ -20,6 +20,10 @@ UserChange change_user(Sql& sql, const std::vector<CourseAssignment>& assignment
 /// Logs it. Throws an HttpError if none would be left. Returns warnings.
 std::vector<UserMessage> change_admin(Sql& sql, const User& account, bool is_admin, UserId author);
 
+/// For a student whom an LMS has made staff. Erases a password that an assistant could know. They can still
+/// come in through that LMS.
+void secure_promoted_account(Sql& sql, const User& promoted, ProviderId vouching);
+
 /// Throws an HttpError if the name says that somebody else is meant, who would get this account.
 void require_same_name(const User& account, const std::string& name);
 

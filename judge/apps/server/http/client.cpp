@@ -1,6 +1,7 @@
 #include "judge/apps/server/http/client.hpp"
 
 #include "judge/apps/server/http/curl.hpp"
+#include "judge/common/base/bundled.hpp"
 
 namespace judge::server {
 namespace {
@@ -8,10 +9,12 @@ namespace {
 struct Transfer {
     Response response;
     const os::Fd* file = nullptr;
+    std::size_t max_body = SIZE_MAX;
 };
 
 std::size_t take_body(char* data, std::size_t /*one*/, std::size_t size, void* context) try {
     Transfer& transfer = *static_cast<Transfer*>(context);
+    if (size > transfer.max_body - transfer.response.body.size()) return 0;
     if (transfer.file != nullptr) transfer.file->write({data, size});
     if (transfer.file == nullptr) transfer.response.body.append(data, size);
     return size;
@@ -21,6 +24,7 @@ std::size_t take_body(char* data, std::size_t /*one*/, std::size_t size, void* c
 
 std::size_t take_header(char* data, std::size_t /*one*/, std::size_t size, void* context) {
     const std::string_view line(data, size);
+    if (static_cast<Transfer*>(context)->response.headers.size() > 200) return 0;
     if (const std::size_t colon = line.find(':'); colon != line.npos)
         static_cast<Transfer*>(context)->response.headers.emplace_back(lower_case(line.substr(0, colon)),
                                                                        trim(line.substr(colon + 1)));
@@ -47,6 +51,11 @@ Response Client::send(const std::string& path, const std::string* body, Strings 
     set(CURLOPT_CONNECTTIMEOUT, 10L);
     set(CURLOPT_LOW_SPEED_LIMIT, 1L);
     set(CURLOPT_LOW_SPEED_TIME, 120L);
+    if (limits) {
+        set(CURLOPT_TIMEOUT, static_cast<long>(limits->time.count()));
+        transfer.max_body = limits->body.count;
+    }
+    set(CURLOPT_USERAGENT, ("judge/" + std::string(judge_version())).c_str());
     set(CURLOPT_HTTPHEADER, list.get());
     set(CURLOPT_WRITEFUNCTION, take_body);
     set(CURLOPT_WRITEDATA, &transfer);
@@ -57,7 +66,9 @@ Response Client::send(const std::string& path, const std::string* body, Strings 
         set(CURLOPT_POSTFIELDS, body->data());
     }
     if (const CURLcode code = curl_easy_perform(curl_.get()); code != CURLE_OK)
-        throw Unreachable("no answer from " + url_ + ": " + curl_easy_strerror(code));
+        throw Unreachable(
+            "no answer from " + url_ + ": " +
+            (limits && code == CURLE_WRITE_ERROR ? "it is too large" : curl_easy_strerror(code)));
     long status = 0;
     curl_easy_getinfo(curl_.get(), CURLINFO_RESPONSE_CODE, &status);
     transfer.response.status = static_cast<Status>(status);

@@ -21,6 +21,13 @@ public:
     /// Sent with every request, as "Name: value".
     Strings headers;
 
+    struct Limits {
+        std::chrono::seconds time;
+        Bytes body;
+    };
+    /// For each answer. Without them, it only has to keep coming.
+    std::optional<Limits> limits;
+
     // These throw Unreachable. The names of the response's headers are in lower case.
     Response get(const std::string& path) { return send(path, nullptr, {}, nullptr); }
     Response post(const std::string& path, const std::string& type, const std::string& body) {

@@ -63,5 +63,6 @@ struct Response {
 /// Fit for a path segment, a query or a header.
 std::string percent_encoded(std::string_view text);
 std::string percent_decoded(std::string text);
+std::string base64(std::string_view bytes);
 
 }  // namespace judge::server

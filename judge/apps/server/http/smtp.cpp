@@ -5,19 +5,12 @@
 
 #include "judge/apps/server/basics.hpp"
 #include "judge/apps/server/http/curl.hpp"
+#include "judge/apps/server/http/message.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/common/base/regex.hpp"
 
 namespace judge::server {
 namespace {
-
-std::string base64(std::string_view bytes) {
-    std::string text(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL), '\0');
-    sodium_bin2base64(text.data(), text.size(), reinterpret_cast<const unsigned char*>(bytes.data()),
-                      bytes.size(), sodium_base64_VARIANT_ORIGINAL);
-    text.pop_back();
-    return text;
-}
 
 /// RFC 2047: each encoded word is at most 75 characters, and holds whole characters.
 std::string encoded_header(std::string_view text) {

@@ -45,6 +45,9 @@ private:
 /// False if no upload is waiting.
 bool verify_next_upload(AppContext& app);
 
+/// Makes the keys that are missing, or due.
+void renew_signing_keys(AppContext& app);
+
 // Each of these is the whole life of a thread.
 
 /// Verifies uploads, one at a time.
@@ -53,6 +56,9 @@ bool verify_next_upload(AppContext& app);
 [[noreturn]] void harden_assignments(AppContext& app);
 /// Links in the mails start with `site_url`.
 [[noreturn]] void send_mails(AppContext& app, const std::string& site_url);
+/// Delivers grades to the LMSs.
+[[noreturn]] void send_scores(AppContext& app);
+
 /// Runs jobs on this machine, one at a time.
 [[noreturn]] void judge_locally(AppContext& app);
 /// Feeds a NATS JetStream work queue. A worker that is silent for `worker_timeout` loses its job.

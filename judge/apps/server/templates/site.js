@@ -24,6 +24,10 @@ showMathematics(document);
 addPickers(document);
 document.addEventListener("updated", () => addPickers(document));
 for (const form of document.forms) if (form.matches("[data-filter]")) filterAtOnce(form);
+// LTI's Dynamic Registration ends with this message, which holds no secret.
+document.getElementById("close-registration")?.addEventListener("click", () => {
+  (opener ?? parent).postMessage({ subject: "org.imsglobal.lti.close" }, "*");
+});
 const secret = document.getElementById("secret");
 if (secret instanceof HTMLInputElement) secret.select();
 if (document.getElementById("files")) {

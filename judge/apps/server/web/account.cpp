@@ -1,3 +1,4 @@
+#include "judge/apps/server/db/identities.hpp"
 #include "judge/apps/server/web/handlers.hpp"
 
 namespace judge::server {
@@ -26,7 +27,31 @@ Response account_page(RequestContext& context) {
             .set("CREATED", iso_text(token.created))
             .set("KIND", kind_of(token));
     }
+    view.show_if(context.user->has_password, "HAS_PASSWORD");
+    for (const Provider& provider : all_providers(context.sql)) {
+        const bool is_linked =
+            account_to_sign_in(context.sql, provider.id,
+                               subject_of(context.sql, provider.id, context.user->id)) != UserId{};
+        if (provider.kind == Provider::Kind::oidc && (is_linked || provider.is_usable()))
+            view.add("PROVIDERS")
+                .set("ID", id_text(provider.id))
+                .set("NAME", provider.name)
+                .add(is_linked ? "LINKED" : "UNLINKED");
+    }
     return view.respond();
+}
+
+Response unlink_provider(RequestContext& context) {
+    const auto provider = find_provider(context.sql, ProviderId{context.count("provider")});
+    if (!provider) throw BadRequest(tr("That way of signing in is turned off."));
+    // Otherwise a student could stop a lower grade from reaching the LMS.
+    if (provider->kind == Provider::Kind::lti) throw Forbidden(tr("You may not do this."));
+    if (!context.user->has_password)
+        throw Conflict(
+            tr("You have no password, so you could not sign in again. Ask your teacher for a sign-in link "
+               "first."));
+    context.write([&](Sql& sql) { unlink_identity(sql, *provider, context.user->id, context.user->id); });
+    return done(context, "/account");
 }
 
 Response make_token(RequestContext& context) {

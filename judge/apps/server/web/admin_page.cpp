@@ -1,4 +1,5 @@
 #include "judge/apps/server/db/course_transfer.hpp"
+#include "judge/apps/server/db/identities.hpp"
 #include "judge/apps/server/db/user_changes.hpp"
 #include "judge/apps/server/web/handlers.hpp"
 #include "judge/apps/server/web/sign_in_links.hpp"
@@ -78,6 +79,8 @@ Response change_account(RequestContext& context) {
         log_each(sql, {context.user->id, {}, account.id},
                  differences({{"name", was.name}, {"address", was.email()}},
                              {{"name", account.name}, {"address", account.email()}}));
+        for (const Provider& provider : context.flag("unlink") ? all_providers(sql) : std::vector<Provider>())
+            unlink_identity(sql, provider, account.id, context.user->id);
         if (!context.field("admin").empty())
             context.warnings = change_admin(sql, account, context.flag("admin"), context.user->id);
     });

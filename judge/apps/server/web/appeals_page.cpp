@@ -165,6 +165,10 @@ Response post_answer(RequestContext& context) {
         if (context.app.smtp)
             queue_mail(sql, *context.subject, Mail::Kind::answered_appeal, appeal.assignment);
     });
+    if (!context.field("score").empty() &&
+        context.scorecard(*context.subject).grade.tasks[*context.task].lateness.penalty > 0)
+        context.warnings.push_back(
+            tr("The attempt is late, and no penalty is taken from a score that you give."));
     if (const auto attempt = find_submission(context.sql, appeal.attempt);
         attempt && !context.field("score").empty() && holders_of(context.sql, *attempt).size() > 1)
         context.warnings.push_back(

@@ -63,7 +63,7 @@ void authorize(RequestContext& context, Requirement requirement, std::optional<C
         std::holds_alternative<Access>(requirement) ? std::get<Access>(requirement) : Access::member;
     context.credential = presented(context);
     if (context.credential) context.sign_in_as(context.credential->user, context.credential->course);
-    if (access == Access::anyone) return;
+    if (access == Access::anyone || access == Access::any_site) return;
 
     if (access == Access::worker || access == Access::metrics) {
         const CredentialKind wanted =

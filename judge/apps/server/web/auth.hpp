@@ -6,7 +6,8 @@ namespace judge::server {
 
 // Who may do what. Every function here throws an HttpError. What somebody may not see is "not found".
 
-enum class Access { anyone, member, worker, metrics };
+/// `any_site` is `anyone`, and a form on another site may post to it.
+enum class Access { anyone, any_site, member, worker, metrics };
 /// A permission implies `member`.
 using Requirement = std::variant<Access, Permission>;
 

@@ -160,7 +160,7 @@ Response discard_working_copy(RequestContext& context) {
     return json_response({});
 }
 
-Response create_assignment(RequestContext& context) {
+AssignmentId add_new_assignment(RequestContext& context) {
     const std::string title = context.field("title", 200);
     if (title.empty()) throw BadRequest(tr("Give the assignment a title."));
     CopiedProblem problem = copy_chosen_problem(context);
@@ -170,9 +170,13 @@ Response create_assignment(RequestContext& context) {
              "  # keep it secret: it decides the generated tests\nproblems:\n  - {problem: " +
              json_string(problem.entry) + ", points: " + report::score_text(problem.points) + "}\n"});
     const StoredFile zip = keep_as_zip(context.app.data, context.executor(), "assignment.zip", problem.files);
-    const AssignmentId id = context.write([&](Sql& sql) {
+    return context.write([&](Sql& sql) {
         return add_assignment(sql, context.course->id, {.author = context.user->id, .files = {zip}});
     });
+}
+
+Response create_assignment(RequestContext& context) {
+    const AssignmentId id = add_new_assignment(context);
     return done(context, path_of(id) + "/edit", {}, {{"id", id}});
 }
 

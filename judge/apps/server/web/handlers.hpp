@@ -17,11 +17,43 @@ Response sign_out(RequestContext& context);
 Response link_page(RequestContext& context);
 Response use_link(RequestContext& context);
 Response change_password(RequestContext& context);
+/// A redirect with the cookies of a new session. Throws an HttpError if an exam's rules keep them out.
+Response start_session(RequestContext& context, UserId id, const std::string& location,
+                       const UserMessage& notice = {});
+/// Throws an HttpError if it is wrong, or after too many that were.
+UserId require_password(const RequestContext& context, const std::string& login, const std::string& password);
+/// Whatever was asked for, it is a path of this site.
+std::string path_on_site(const std::string& asked);
+
+// provider_sign_in.cpp
+Response continue_sign_in(RequestContext& context);
+Response answer_sign_in(RequestContext& context);
+
+// oidc_sign_in.cpp
+Response start_oidc(RequestContext& context);
+Response finish_oidc(RequestContext& context);
+
+// lti_endpoints.cpp
+Response lti_login(RequestContext& context);
+Response lti_launch(RequestContext& context);
+Response lti_keys(RequestContext& context);
+Response lti_register(RequestContext& context);
+
+// lms_page.cpp
+Response lms_page(RequestContext& context);
+Response fetch_lms_roster(RequestContext& context);
+Response change_lms(RequestContext& context);
+
+// providers_page.cpp
+Response providers_page(RequestContext& context);
+Response change_provider(RequestContext& context);
+Response rotate_keys(RequestContext& context);
 
 // account.cpp
 Response account_page(RequestContext& context);
 Response make_token(RequestContext& context);
 Response revoke_token(RequestContext& context);
+Response unlink_provider(RequestContext& context);
 
 // sign_in_links.cpp
 Response make_link(RequestContext& context);
@@ -181,6 +213,8 @@ void show_versions(const RequestContext& context, const TemplateContext& fields)
 // authoring.cpp
 Response authoring_page(RequestContext& context);
 Response create_assignment(RequestContext& context);
+/// From the request's `title` and problem.
+AssignmentId add_new_assignment(RequestContext& context);
 Response api_working_copy(RequestContext& context);
 Response api_edited_text(RequestContext& context);
 Response edited_file(RequestContext& context);

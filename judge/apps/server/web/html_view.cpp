@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/apps/server/db/appeals.hpp"
+#include "judge/apps/server/db/score_outbox.hpp"
 #include "judge/apps/server/db/teams.hpp"
 #include "judge/apps/server/web/handlers.hpp"
 #include "judge/common/base/printable.hpp"
@@ -62,6 +63,11 @@ void show_course_links(const RequestContext& context, const TemplateContext& fra
                                          ? ""
                                          : context.translate(course.name()));
     frame.show_if(course.is_archived, "ARCHIVED");
+    if (!context.can(Permission::manage_course) || !find_lms_course(context.sql, course.id)) return;
+    frame.add("HAS_LMS");
+    if (const auto failing = count_failing_scores(context.sql, course.id); failing > 0)
+        frame.set_optional("UNDELIVERED",
+                           context.translate("Grades that the LMS has not taken: {1}", failing));
 }
 
 void show_tabs(const RequestContext& context, const TemplateContext& frame) {
@@ -116,17 +122,20 @@ HtmlView::HtmlView(const RequestContext& context, const std::string& template_na
     frame_.set_optional("ERROR", context.translate(context.error));
     for (const auto& [cookie, placeholder] : message_cookies)
         frame_.set_optional(placeholder, percent_decoded(context.cookie(cookie)));
-    if (context.user) show_course_links(context, frame_);
+    // No other page can be shown in an LMS's frame, so one that may be there links to none.
+    const bool shows_user = context.user && context.embedders.empty();
+    if (shows_user) show_course_links(context, frame_);
     if (context.is_authorized && context.user->is_student()) {
         show_unread_comments(context, frame_);
         show_answered_appeals(context, frame_);
         show_invitations(context, frame_);
     }
+    frame_.show_if(context.embedders.empty(), "HAS_NAVIGATION");
     frame_.set("OTHER_LANGUAGE", context.language == "ko" ? "en" : "ko")
         .set("OTHER_NAME", context.language == "ko" ? "English" : "한국어");
-    if (context.user)
+    if (shows_user)
         frame_.set_optional("USER", context.user->name.empty() ? context.user->login : context.user->name);
-    show_role(context, frame_);
+    if (context.embedders.empty()) show_role(context, frame_);
     show_role(context, *this);
     set("TITLE", title).set("ONCE", new_secret());
     if (!context.assignment) return;

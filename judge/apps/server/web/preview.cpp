@@ -17,6 +17,7 @@ bool reopens_after_release(const CourseAssignment& before, const CourseAssignmen
 /// Of the page whose form was sent.
 std::string form_path(const RequestContext& context) {
     const std::string& path = context.request.path;
+    if (path.ends_with("/lms/roster")) return context.course_path() + "/lms";
     if (!context.assignment)
         return context.course_path() + (path.ends_with("/settings") ? "/settings" : "/people");
     if (context.subject) return path_of(context.assignment->id, context.subject->id);

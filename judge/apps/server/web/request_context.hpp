@@ -7,6 +7,8 @@
 #include "judge/apps/server/db/disclosure.hpp"
 #include "judge/apps/server/http/message.hpp"
 #include "judge/apps/server/http/rate_limiter.hpp"
+#include "judge/apps/server/identity/id_tokens.hpp"
+#include "judge/apps/server/identity/sign_ins.hpp"
 #include "judge/apps/server/jobs/app_context.hpp"
 #include "judge/course/report/translator.hpp"
 
@@ -31,6 +33,8 @@ struct WebContext {
     /// Password resets, for each ID.
     RateLimiter resets{3, 1200s};
 
+    SignIns sign_ins;
+    IdTokens id_tokens;
     /// By the first digit of the status.
     std::array<std::atomic<std::uint64_t>, 6> responses{};
 
@@ -78,6 +82,9 @@ struct RequestContext {
     /// Any other parameter of the path.
     std::string parameter;
 
+    /// The origins that may show the answer in a frame, and that its forms may go to. `*` is for an error
+    /// from before the LMS is known.
+    Strings embedders;
     /// Why the form that is being shown again was refused.
     UserMessage error;
     // What the answer has to mention.

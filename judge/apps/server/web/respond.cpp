@@ -135,7 +135,8 @@ Response handle(RequestContext& context, const Route& route) {
     try {
         try {
             if (context.request.body_error) throw HttpError(*context.request.body_error);
-            if (route.method != "GET" && route.access != Requirement(Access::anyone))
+            if (route.method != "GET" && route.access != Requirement(Access::anyone) &&
+                route.access != Requirement(Access::any_site))
                 require_form_token(context);
             if (context.is_api() && route.fields != any_fields) check_fields(context, route.fields);
             return route.handler(context);
@@ -151,6 +152,21 @@ Response handle(RequestContext& context, const Route& route) {
     }
 }
 
+std::string without_secret(const std::string& path) {
+    for (const char* start : {"/link/", "/continue/", "/lti/register/"}) {
+        if (path.starts_with(start)) return start;
+    }
+    return path;
+}
+
+std::string security_policy(const Strings& embedders) {
+    const std::string others = join(embedders, " ");
+    return "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' data:; "
+           "connect-src 'self'; form-action 'self'" +
+           (others.empty() || others == "*" ? "" : " " + others) + "; base-uri 'none'; frame-ancestors " +
+           (others.empty() ? "'none'" : others);
+}
+
 Response answer(RequestContext& context) {
     const Request& request = context.request;
     try {
@@ -159,15 +175,15 @@ Response answer(RequestContext& context) {
         std::optional<Sql::Transaction> snapshot;
         if (route.method == "GET") snapshot.emplace(context.sql);
         authorize_for(context, route, parameters);
-        if (route.method != "GET") require_own_origin(context);
+        if (route.method != "GET" && route.access != Requirement(Access::any_site))
+            require_own_origin(context);
         for (const auto& [name, text] : parameters) resolve(context, name, text);
         require_permission(context, route.access);
         return handle(context, route);
     } catch (const HttpError& error) {
         return error_page(context, error);
     } catch (const std::exception& error) {
-        log_for_operator(request.method + " " +
-                         (request.path.starts_with("/link/") ? "/link" : request.path) + ": " + error.what());
+        log_for_operator(request.method + " " + without_secret(request.path) + ": " + error.what());
         return error_page(context,
                           {Status::internal_error, tr("The server failed. Keep your work and try again.")});
     }
@@ -197,16 +213,13 @@ Response respond(WebContext& web, Request& request) {
         response.headers.push_back(context.set_cookie("lang", context.language, std::chrono::days(365)));
     }
     ++web.responses.at(static_cast<std::size_t>(response.status) / 100);
-    const auto by_default = [&](const std::string& name, const char* value) {
+    const auto by_default = [&](const std::string& name, const std::string& value) {
         for (const auto& header : response.headers) {
             if (header.first == name) return;
         }
         response.headers.emplace_back(name, value);
     };
-    by_default("Content-Security-Policy",
-               "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' "
-               "data:; connect-src 'self'; "
-               "form-action 'self'; base-uri 'none'; frame-ancestors 'none'");
+    by_default("Content-Security-Policy", security_policy(context.embedders));
     by_default("Cache-Control", "no-store");
     by_default("X-Content-Type-Options", "nosniff");
     by_default("Referrer-Policy", "same-origin");

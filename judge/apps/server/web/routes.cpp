@@ -22,6 +22,9 @@ std::vector<RouteLine> route_lines() {
     constexpr Bytes edited = 65_MiB;
     constexpr Bytes assignment = 256_MiB;
     const char* const person = "login name role sections active email preview revision";
+    const char* const provider =
+        "id kind name issuer client_id client_secret authorization_url token_url keys_url audience addresses "
+        "deployments domains id_claim trust_ids enabled";
     // clang-format off
     return {
         {page, {"GET",  "/healthz",                                  anyone, health}},
@@ -44,6 +47,24 @@ std::vector<RouteLine> route_lines() {
         {page, {"POST", "/tokens/{token}/revoke",                    member, revoke_token}},
         {api,  {"GET",  "/me",                                       member, api_me}},
 
+        // Signing in through an LMS or by OpenID Connect.
+        {page, {"GET",  "/lti/login",                                any_site, lti_login}},
+        {page, {"POST", "/lti/login",                                any_site, lti_login}},
+        {page, {"POST", "/lti/launch",                               any_site, lti_launch}},
+        {page, {"GET",  "/lti/keys",                                 anyone, lti_keys}},
+        {page, {"GET",  "/lti/register/{secret}",                    anyone, lti_register}},
+        {page, {"GET",  "/oidc/start",                               anyone, start_oidc}},
+        {page, {"GET",  "/oidc/callback",                            anyone, finish_oidc}},
+        {page, {"GET",  "/continue/{secret}",                        anyone, continue_sign_in}},
+        {page, {"POST", "/continue/{secret}",                        anyone, answer_sign_in, "", continue_sign_in}},
+        {page, {"POST", "/account/unlink",                           member, unlink_provider, "", account_page}},
+        {both, {"GET",  "/admin/providers",                          administer, providers_page}},
+        {both, {"POST", "/admin/providers",                          administer, change_provider, provider, providers_page}},
+        {both, {"POST", "/admin/keys",                               administer, rotate_keys}},
+        {both, {"GET",  "~/lms",                                     manage_course, lms_page}},
+        {both, {"POST", "~/lms",                                     manage_course, change_lms, "retry remove disconnect", lms_page}},
+        {both, {"POST", "~/lms/roster",                              manage_course, fetch_lms_roster, "preview", lms_page}},
+
         // Courses.
         {page, {"GET",  "/",                                         member, start_page}},
         {both, {"GET",  "/courses",                                  member, courses_page}},
@@ -60,7 +81,7 @@ std::vector<RouteLine> route_lines() {
         {page, {"GET",  "~/log",                                     read_log, log_page}},
         {both, {"GET",  "/admin",                                    administer, admin_page}},
         {both, {"POST", "/admin/teachers",                           administer, appoint_teacher, "course login name", admin_page}},
-        {both, {"POST", "/admin/accounts",                           administer, change_account, "login name email admin", admin_page}},
+        {both, {"POST", "/admin/accounts",                           administer, change_account, "login name email admin unlink", admin_page}},
         {both, {"POST", "/admin/link",                               administer, make_admins_link, "login", admin_page}},
         {both, {"POST", "/admin/links",                              administer, make_admins_links, "", admin_page}},
         {both, {"POST", "/admin/import",                             administer, import_exported_course, "files", admin_page, 1_GiB}},
@@ -200,7 +221,8 @@ const std::vector<Route>& routes() {
 }
 
 bool changes_course(const Route& route) {
-    static const std::vector<Handler> harmless{save_course, copy_to_new_term, fill_sheet, fill_term_sheet};
+    static const std::vector<Handler> harmless{save_course, copy_to_new_term, fill_sheet, fill_term_sheet,
+                                               change_lms};
     return route.method == "POST" && !contains(harmless, route.handler);
 }
 

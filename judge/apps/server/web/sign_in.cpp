@@ -19,8 +19,25 @@ void require_exam_rules_allow(RequestContext& context, UserId id, const std::opt
     if (theirs.user) apply_exam_rules(theirs, device);
 }
 
+Credential link_in(Sql& sql, const std::string& secret) {
+    const auto link = authenticate(sql, secret);
+    const bool holds =
+        link && (link->kind == CredentialKind::setup_link ? !has_admin(sql)
+                                                          : link->kind == CredentialKind::sign_in_link &&
+                                                                find_account(sql, link->user)->is_active);
+    if (!holds)
+        throw HttpError(Status::gone,
+                        tr("This link has been used, has expired, or is no longer valid. Sign in with your "
+                           "password, or ask for a new link."));
+    return *link;
+}
+
+std::string next_path(const RequestContext& context) { return path_on_site(context.raw("next")); }
+
+}  // namespace
+
 Response start_session(RequestContext& context, UserId id, const std::string& location,
-                       const UserMessage& notice = {}) {
+                       const UserMessage& notice) {
     const std::string device = device_cookie(context);
     const std::string label = digest_of(device).hex();
     require_exam_rules_allow(context, id, label);
@@ -54,33 +71,20 @@ UserId require_password(const RequestContext& context, const std::string& login,
     return user->id;
 }
 
-Credential link_in(Sql& sql, const std::string& secret) {
-    const auto link = authenticate(sql, secret);
-    const bool holds =
-        link && (link->kind == CredentialKind::setup_link ? !has_admin(sql)
-                                                          : link->kind == CredentialKind::sign_in_link &&
-                                                                find_account(sql, link->user)->is_active);
-    if (!holds)
-        throw HttpError(Status::gone,
-                        tr("This link has been used, has expired, or is no longer valid. Sign in with your "
-                           "password, or ask for a new link."));
-    return *link;
-}
-
-/// Only a path of this site.
-std::string next_path(const RequestContext& context) {
+std::string path_on_site(const std::string& asked) {
     std::string path;
-    const std::string asked = context.raw("next");
     for (const std::string_view segment : split(asked, '/'))
         path += segment.empty() ? "" : "/" + percent_encoded(segment);
     return path.empty() ? "/" : path;
 }
 
-}  // namespace
-
 Response sign_in_page(RequestContext& context) {
     const HtmlView view(context, "sign-in.html", context.translate("Sign in"));
     view.set("NEXT", context.request.path == "/sign-in" ? context.raw("next") : context.request.path);
+    for (const Provider& provider : usable_providers(context.sql, Provider::Kind::oidc))
+        view.add("PROVIDERS")
+            .set("ID", id_text(provider.id))
+            .set("OFFER", context.translate("Sign in with {1}", provider.name));
     if (context.request.method == "POST") keep_code(context, view);
     view.fill(view, "LOGIN", "login", "");
     return view.respond();
