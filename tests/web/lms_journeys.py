@@ -1,5 +1,5 @@
-"""In a browser that blocks third-party cookies, an LMS is registered, a teacher picks an assignment in its frame, and
-a student opens it.
+"""In a browser that blocks third-party cookies, an LMS is registered, a teacher picks an assignment in its
+frame, and a student opens it.
 
 usage: lms_journeys.py JUDGE [FOLDER_FOR_PICTURES]
 """

@@ -1,6 +1,6 @@
-"""A small LTI 1.3 platform on loopback, as strict as Canvas and Moodle are between them. PyJWT signs and verifies.
+"""A small LTI 1.3 platform on loopback, as strict as Canvas and Moodle together. PyJWT signs and verifies.
 
-usage: mock_lms.py. POST /control changes `state`, and answers with it. A launch is described by its lti_message_hint.
+POST /control changes `state`, and answers with it. A launch is described by its lti_message_hint.
 """
 
 import html
@@ -50,7 +50,7 @@ def key_named(name):
 
 
 def from_tool(token, audience):
-    """Keeps the tool's keys, as platforms do, and so fails if it signs with one that it did not publish before."""
+    """Keeps the tool's keys, as platforms do, so a key has to be published before it is used."""
     if "tool_keys" not in state:
         state["tool_keys"] = json.load(build_opener(ProxyHandler({})).open(state["tool"]["jwks_uri"]))["keys"]
     state["tool_key"] = jwt.get_unverified_header(token)["kid"]
@@ -79,7 +79,11 @@ def launch_token(wish, nonce):
     }
     if wish.get("select"):
         claims[LTI + "message_type"] = "LtiDeepLinkingRequest"
-        settings = {"deep_link_return_url": site + "/return", "accept_types": ["ltiResourceLink"], "data": "echo"}
+        settings = {
+            "deep_link_return_url": site + "/return",
+            "accept_types": ["ltiResourceLink"],
+            "data": "echo",
+        }
         claims[SPEC + "lti-dl/claim/deep_linking_settings"] = settings
     else:
         claims[LTI + "message_type"] = "LtiResourceLinkRequest"
@@ -147,17 +151,31 @@ class Handler(BaseHTTPRequestHandler):
         tool, hint = state["tool"], self.fields["hint"]
         target = tool[TOOL]["messages"][0] if json.loads(hint).get("select") else tool[TOOL]
         query = {"iss": site, "login_hint": "hint", "lti_message_hint": hint}
-        address = tool["initiate_login_uri"] + "?" + urlencode({**query, "target_link_uri": target["target_link_uri"]})
+        address = (
+            tool["initiate_login_uri"]
+            + "?"
+            + urlencode({**query, "target_link_uri": target["target_link_uri"]})
+        )
         return f'<iframe src="{html.escape(address)}" width="900" height="700"></iframe>'
 
     def on_auth(self):
         asked = self.fields
-        fixed = {"scope": "openid", "response_type": "id_token", "response_mode": "form_post", "prompt": "none"}
-        require({**fixed, "client_id": "client", "login_hint": "hint"}.items() <= asked.items(), 400, "bad request")
+        fixed = {
+            "scope": "openid",
+            "response_type": "id_token",
+            "response_mode": "form_post",
+            "prompt": "none",
+        }
+        require(
+            {**fixed, "client_id": "client", "login_hint": "hint"}.items() <= asked.items(),
+            400,
+            "bad request",
+        )
         require(asked["redirect_uri"] in state["tool"]["redirect_uris"], 400, "unknown redirect_uri")
         token = launch_token(json.loads(asked["lti_message_hint"]), asked["nonce"])
-        fields = f'<input name="id_token" value="{token}"><input name="state" value="{html.escape(asked["state"])}">'
-        return f'<form method="post" action="{asked["redirect_uri"]}">{fields}</form><script>document.forms[0].submit()</script>'
+        return f"""<form method="post" action="{asked["redirect_uri"]}">
+            <input name="id_token" value="{token}"><input name="state" value="{html.escape(asked["state"])}">
+            </form><script>document.forms[0].submit()</script>"""
 
     def on_return(self):
         claims = from_tool(self.fields["JWT"], site)
@@ -168,7 +186,11 @@ class Handler(BaseHTTPRequestHandler):
 
     def on_token(self):
         claims = from_tool(self.fields["client_assertion"], site + "/token")
-        require(claims["sub"] == "client" and claims["jti"] and time.time() - claims["iat"] < 300, 400, "bad claims")
+        require(
+            claims["sub"] == "client" and claims["jti"] and time.time() - claims["iat"] < 300,
+            400,
+            "bad claims",
+        )
         require(self.fields["scope"] in (SCORE, ROSTER), 400, "a scope is not granted")
         token = str(uuid.uuid4())
         state["tokens"]["Bearer " + token] = self.fields["scope"]

@@ -1,4 +1,7 @@
-"""Runs aiosmtpd on loopback, and prints each mail as Python's own parser reads it. usage: smtp_server.py PORT"""
+"""Runs aiosmtpd on loopback, and prints each mail as Python's own parser reads it.
+
+usage: smtp_server.py PORT
+"""
 
 import asyncio
 import json
@@ -30,7 +33,10 @@ def check(server, session, envelope, mechanism, given):
 async def main():
     listener = socket.create_server(("127.0.0.1", int(sys.argv[1])))
     server = await asyncio.get_running_loop().create_server(
-        lambda: SMTP(Printer(), hostname="localhost", authenticator=check, auth_required=True, auth_require_tls=False), sock=listener
+        lambda: SMTP(
+            Printer(), hostname="localhost", authenticator=check, auth_required=True, auth_require_tls=False
+        ),
+        sock=listener,
     )
     print("port", listener.getsockname()[1], "is open", flush=True)
     await server.serve_forever()

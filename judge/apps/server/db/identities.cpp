@@ -1,5 +1,7 @@
 #include "judge/apps/server/db/identities.hpp"
 
+#include <algorithm>
+
 #include "judge/apps/server/db/log.hpp"
 #include "judge/apps/server/http/smtp.hpp"
 #include "judge/common/base/packing.hpp"

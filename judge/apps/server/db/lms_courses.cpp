@@ -1,5 +1,7 @@
 #include "judge/apps/server/db/lms_courses.hpp"
 
+#include <algorithm>
+
 #include "judge/apps/server/db/log.hpp"
 #include "judge/apps/server/db/user_changes.hpp"
 #include "judge/common/base/printable.hpp"

@@ -1,5 +1,7 @@
 #include "judge/apps/server/db/score_outbox.hpp"
 
+#include <algorithm>
+
 #include "judge/apps/server/db/disclosure.hpp"
 
 namespace judge::server {
