@@ -7,6 +7,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from base64 import b64decode
 from pathlib import Path
 
@@ -52,6 +53,14 @@ class Server:
     def stop(self):
         with self.process:
             self.process.terminate()
+
+
+def example_server(stack):
+    """It holds the example course, in a temporary folder, until `stack` closes."""
+    server = Server(Path(stack.enter_context(tempfile.TemporaryDirectory())))
+    server.start("--example")
+    stack.callback(server.stop)
+    return server
 
 
 class Browser:

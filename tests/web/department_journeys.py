@@ -3,12 +3,10 @@
 usage: department_journeys.py JUDGE [FOLDER_FOR_PICTURES]
 """
 
-import tempfile
 import zipfile
 from contextlib import ExitStack
-from pathlib import Path
 
-from browser import Browser, Server
+from browser import Browser, example_server
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import Select
@@ -202,10 +200,8 @@ def end_the_term(teacher, folder):
 
 def main():
     with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        server = Server(folder)
-        server.start("--example")
-        stack.callback(server.stop)
+        server = example_server(stack)
+        folder = server.folder
         teacher = Browser(stack, folder, "marker")
         student = Browser(stack, folder, "member", phone=True)
         teachers_link, students_link = (server.process.stdout.readline().split()[-1] for _ in range(2))

@@ -7,12 +7,11 @@ usage: lms_journeys.py JUDGE [FOLDER_FOR_PICTURES]
 import json
 import subprocess
 import sys
-import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 from urllib.parse import urlencode
 
-from browser import Browser, Server
+from browser import Browser, example_server
 from selenium.webdriver.common.by import By
 
 
@@ -75,10 +74,8 @@ def open_as_a_student(student, lms):
 
 def main():
     with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        server = Server(folder)
-        server.start("--example")
-        stack.callback(server.stop)
+        server = example_server(stack)
+        folder = server.folder
         mock = [sys.executable, "-B", Path(__file__).with_name("mock_lms.py")]
         platform = stack.enter_context(subprocess.Popen(mock, stdout=subprocess.PIPE, text=True))
         stack.callback(platform.terminate)

@@ -160,6 +160,9 @@ TEST_F(Launches, ExamRulesHold) {
     ann.get("/assignments/1");
     EXPECT_THAT(launch(learner("ann")), Is(403, "only one device"));
     EXPECT_THAT(lms.launch(ann, learner("ann")), Is(200, "Sum"));
+    teacher.post("/api/v1/assignments/1/students/" + ann.id + "/device").json();
+    EXPECT_THAT(launch(learner("ann")), Is(200, "Sum"));
+    EXPECT_THAT(ann.get("/assignments/1"), Is(403, "only one device"));
     set({{"addresses", "10.1.0.0/16"}}).json();
     EXPECT_THAT(launch(learner("cy")), Is(403, "exam room"));
 }

@@ -135,6 +135,7 @@ const std::map<std::string, std::string> rules{
     {"POST /assignments/{assignment}/problems/{task}/marking/{attempt}", "ati"},
     {"POST /assignments/{assignment}/problems/{task}/marking/{attempt}/comments", "ati"},
     {"POST /assignments/{assignment}/problems/{task}/saved-comments/remove", "axti"},
+    {"POST /assignments/{assignment}/students/{user}/device", "ati"},
     {"GET /lti/login", anyone},
     {"POST /lti/login", anyone},
     {"POST /lti/launch", anyone},

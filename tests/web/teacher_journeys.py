@@ -6,12 +6,10 @@ usage: teacher_journeys.py JUDGE [FOLDER_FOR_PICTURES]
 import re
 import subprocess
 import sys
-import tempfile
 import zipfile
 from contextlib import ExitStack
-from pathlib import Path
 
-from browser import Browser, Server
+from browser import Browser, example_server
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import Select
@@ -171,10 +169,8 @@ def read_staff_pages_in_korean(teacher, folder):
 
 def main():
     with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        server = Server(folder)
-        server.start("--example")
-        stack.callback(server.stop)
+        server = example_server(stack)
+        folder = server.folder
         teacher = Browser(stack, folder, "author")
         teacher.driver.get(server.process.stdout.readline().split()[-1])
         teacher.fill(password="correct horse\n")

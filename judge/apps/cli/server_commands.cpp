@@ -5,7 +5,7 @@
 namespace judge::cli {
 
 Command serve_command() {
-    return {"serve", "Run a course's autograder, for browsers and scripts", "judge serve --data course",
+    return {"serve", "Run the classroom server, for browsers and scripts", "judge serve --data course",
             action_of<ServeCommand, run_server_command>};
 }
 
@@ -16,18 +16,18 @@ Command worker_command() {
 }
 
 Command backup_command() {
-    return {"backup", "Copy a course, even while it is served",
+    return {"backup", "Copy a server's data, even while it runs",
             "judge backup --data course --out backups/monday", action_of<BackupCommand, run_server_command>};
 }
 
 Command restore_command() {
-    return {"restore", "Put a backup in a course's place, while its server is stopped",
+    return {"restore", "Put a backup in the data folder, while its server is stopped",
             "judge restore --from backups/monday --data course",
             action_of<RestoreCommand, run_server_command>};
 }
 
 Command access_command() {
-    return {"access", "Print a new sign-in link or token for a course",
+    return {"access", "Print a new sign-in link or token for a server",
             "judge access link teacher --data course", action_of<AccessCommand, run_server_command>};
 }
 

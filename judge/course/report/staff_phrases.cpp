@@ -55,7 +55,7 @@ const std::vector<Phrase>& phrases() {
 
         {tr("linked to {1}")}, {tr("unlinked from {1}")}, {tr("connected to {1} in the LMS")},
         {tr("disconnected from the LMS")}, {tr("opened by {1} in the LMS")}, {tr("no longer sends grades to {1}")},
-        {tr("changed the signing key")},
+        {tr("changed the signing key")}, {tr("freed the exam device")},
 
         {tr("does not compile")}, {tr("the same 1 test, starting with {1}")},
         {tr("the same {1} tests, starting with {2}")},

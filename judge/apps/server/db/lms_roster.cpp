@@ -1,5 +1,7 @@
 #include "judge/apps/server/db/lms_roster.hpp"
 
+#include "judge/apps/server/db/user_changes.hpp"
+
 namespace judge::server {
 
 RosterChanges import_lms_roster(Sql& sql, const Provider& provider, const std::vector<LmsMember>& members,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "judge/apps/server/db/lms_courses.hpp"
-#include "judge/apps/server/db/user_changes.hpp"
+#include "judge/apps/server/db/roster_import.hpp"
 
 namespace judge::server {
 

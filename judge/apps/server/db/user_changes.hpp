@@ -1,7 +1,6 @@
 #pragma once
 
 #include "judge/apps/server/db/course_assignments.hpp"
-#include "judge/course/classroom/roster.hpp"
 
 namespace judge::server {
 
@@ -26,17 +25,5 @@ void secure_promoted_account(Sql& sql, const User& promoted, ProviderId vouching
 
 /// Throws an HttpError if the name says that somebody else is meant, who would get this account.
 void require_same_name(const User& account, const std::string& name);
-
-struct RosterChanges {
-    std::size_t added = 0;
-    std::size_t changed = 0;
-    std::size_t left_out = 0;
-    std::vector<UserMessage> warnings;
-};
-
-/// Adds students, and changes what the roster states of those who are there. It removes nobody, and leaves
-/// staff alone. Throws an HttpError if an account might pass to another person.
-RosterChanges import_roster(Sql& sql, const std::vector<CourseAssignment>& assignments,
-                            const classroom::Roster& roster, const User& author);
 
 }  // namespace judge::server

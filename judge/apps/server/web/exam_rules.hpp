@@ -12,7 +12,7 @@ namespace judge::server {
 void apply_exam_rules(RequestContext& context, const std::optional<std::string>& device);
 
 /// The first device to open an exam that allows only one is the one.
-void bind_device(const RequestContext& context, const CourseAssignment& assignment);
+void bind_device(const RequestContext& context, const CourseAssignment& exam);
 
 /// Of the request's session; empty for a token.
 std::string device_of(const RequestContext& context);

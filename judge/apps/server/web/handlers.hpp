@@ -179,6 +179,7 @@ Response student_page(RequestContext& context);
 Response set_override(RequestContext& context);
 Response set_adjustment(RequestContext& context);
 Response set_extension(RequestContext& context);
+Response free_device(RequestContext& context);
 
 // log_view.cpp
 Response log_page(RequestContext& context);
@@ -248,6 +249,8 @@ Response api_assignment(RequestContext& context);
 Response api_grades(RequestContext& context);
 Response api_submissions(RequestContext& context);
 Response api_submission(RequestContext& context);
+
+// json_body.cpp
 Response json_document(report::Json document);
 /// One flat object.
 Response json_response(const JsonFields& values);

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "judge/apps/server/db/mails.hpp"
+#include "judge/apps/server/db/roster_import.hpp"
 #include "judge/apps/server/db/sections.hpp"
 #include "judge/apps/server/db/user_changes.hpp"
 #include "judge/apps/server/web/form_values.hpp"

@@ -136,6 +136,7 @@ std::vector<RouteLine> route_lines() {
         {page, {"GET",  "A/students/{user}",                         review_work, student_page}},
         {both, {"POST", "A/students/{user}/override",                mark_work, set_override, "problem score reason remove preview revision", student_page}},
         {both, {"POST", "A/students/{user}/adjustment",              manage_assignments, set_adjustment, "points reason preview", student_page}},
+        {both, {"POST", "A/students/{user}/device",                  grant_access, free_device}},
         {both, {"POST", "A/students/{user}/extension",               manage_assignments, set_extension, "until extra_minutes reason preview revision", student_page}},
         {page, {"POST", "/submissions/{submission}",                 mark_work, post_comment, "", submission_page}},
         {api,  {"POST", "/submissions/{submission}/comments",        mark_work, post_comment, "text file line"}},

@@ -57,6 +57,9 @@ Response student_page(RequestContext& context) {
         .set("SCORE", report::score_text(card.grade.score))
         .set("MAX", format_score(card.grade.max_score));
     show_deadlines(context, view, assignment.deadlines_for(student));
+    view.show_if(assignment.settings.exam.has_one_device &&
+                     !exam_device(context.sql, assignment.id, student.id).empty(),
+                 "HAS_DEVICE");
     for (const std::string& flag : card.grade.flags)
         view.set_optional("NOTE", context.translate.phrase(flag));
     for (std::size_t task = 0; task < card.tasks.size(); ++task) {
@@ -110,6 +113,16 @@ Response set_override(RequestContext& context) {
     if (preview) return std::move(*preview);
     return done(context, path_of(context.assignment->id, context.subject->id),
                 score ? tr("The score is set.") : tr("The override is removed."));
+}
+
+Response free_device(RequestContext& context) {
+    context.write([&](Sql& sql) {
+        if (free_exam_devices(sql, context.subject->id, context.course->id))
+            log_change(sql, {context.user->id, context.assignment->id, context.subject->id,
+                             "freed the exam device"});
+    });
+    return done(context, path_of(context.assignment->id, context.subject->id),
+                tr("The next browser in which they open the exam becomes their device."));
 }
 
 Response set_adjustment(RequestContext& context) {

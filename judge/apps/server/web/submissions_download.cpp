@@ -114,7 +114,7 @@ private:
                          " is not marked yet, so gets only the tests' points.\n";
         add_adjustments(student, problem, adjustments);
         const std::string folder = folder_name(student.login, number_of(student.id)) + "/" +
-                                   folder_name(id_of(task), std::ssize(tasks_) + task);
+                                   folder_name(id_of(task), static_cast<std::int64_t>(tasks_.size() + task));
         for (const Submission& attempt : card.tasks[task].attempts) {
             const std::string place = attempt.id == counted->id
                                           ? "submissions/" + folder
