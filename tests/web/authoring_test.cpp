@@ -137,6 +137,16 @@ TEST_F(Authoring, ATrialShowsWhatAStudentSeesAndOnlyToTeachers) {
     EXPECT_THAT(teacher.get(path), Is(404));
 }
 
+TEST_F(Authoring, ATrialThatWaitsBehindAVersionIsCurrentOnceBothAreVerified) {
+    save("slow.py", "import time\ntime.sleep(0.5)\n" + right_sum).json();
+    save("sum.yaml", sum_problem + "reference: slow.py").json();
+    teacher.post(copy + "/publish").json();
+    save("sum.md", "Add them.").json();
+    EXPECT_EQ(verify()["current"], true);
+    EXPECT_EQ(publish()["state"], "verified");
+    EXPECT_EQ(teacher.get(copy).json()["trial"]["current"], false);
+}
+
 TEST_F(Authoring, NamesStayInsideTheWorkingCopy) {
     save("a/b", "").json();
     for (const char* name : {"", "../x", "/x", "a//c", "a/./c", "a", "a/b/c", "x/", "a\\c", "x\n"})

@@ -45,11 +45,6 @@ void use_revision(Sql& sql, const CourseAssignment& assignment, const Revision& 
 void accept_revision(Sql& sql, CourseAssignments& assignments, Revision revision, Manifest manifest);
 void refuse_revision(Sql& sql, const Revision& revision);
 
-/// How the manifest differs from the one in use, in points, times and settings.
-Strings changes_under(const Manifest& manifest, const CourseAssignment& assignment);
-/// A warning for each extension or adjustment of the manifest that is for no student.
-std::vector<UserMessage> rules_for_nobody(Sql& sql, CourseId course, const Manifest& manifest);
-
 /// The digests of the files that are still needed: not those of a deleted assignment, or of a refused version
 /// that no editor starts from.
 std::set<std::string> files_in_use(Sql& sql);

@@ -7,8 +7,10 @@
 namespace judge::server {
 namespace {
 
-std::string trial_key(const CourseAssignment& assignment, const WorkingCopy& copy) {
-    return key_of(copy.revision(), assignment.revision, encode(assignment.settings)).hex();
+/// While a trial waits, its key is only `files`. A version ahead of it in the queue may yet come into use.
+std::string key_of_ended_trial(Sql& sql, AssignmentId original, const std::string& files) {
+    const Row row = sql.first("SELECT revision, settings FROM assignments WHERE id = ?", original).value();
+    return key_of(files, row[0].whole(), row[1].text()).hex();
 }
 
 }  // namespace
@@ -79,7 +81,8 @@ std::optional<Trial> trial_of(Sql& sql, const CourseAssignment& assignment, cons
     const auto row = sql.first("SELECT id, trial_key FROM assignments WHERE trial_of = ?", assignment.id);
     if (!row) return std::nullopt;
     return Trial{newest_revision(sql, (*row)[0].whole<AssignmentId>()).value(),
-                 (*row)[1].text() == trial_key(assignment, copy)};
+                 contains(Strings{copy.revision(), key_of_ended_trial(sql, assignment.id, copy.revision())},
+                          (*row)[1].text())};
 }
 
 void start_trial(Sql& sql, const CourseAssignment& assignment, const WorkingCopy& copy,
@@ -87,10 +90,18 @@ void start_trial(Sql& sql, const CourseAssignment& assignment, const WorkingCopy
     const auto trial = sql.integer<AssignmentId>(
         "INSERT INTO assignments (settings, trial_of, trial_key, course) VALUES (?1, ?2, ?3, ?4) "
         "ON CONFLICT (trial_of) DO UPDATE SET revision = NULL, trial_key = ?3 RETURNING id",
-        Binary{encode(assignment.settings)}, assignment.id, trial_key(assignment, copy), assignment.course);
+        Binary{encode(assignment.settings)}, assignment.id, copy.revision(), assignment.course);
     sql.run("DELETE FROM submissions WHERE assignment = ?", trial);
     sql.run("DELETE FROM revisions WHERE assignment = ?", trial);
     add_revision(sql, {.assignment = trial, .author = author, .files = std::move(files)});
+}
+
+void end_trial(Sql& sql, AssignmentId assignment) {
+    const auto row = sql.first(
+        "SELECT trial_of, trial_key FROM assignments WHERE id = ? AND trial_of IS NOT NULL", assignment);
+    if (!row) return;
+    sql.run("UPDATE assignments SET trial_key = ? WHERE id = ?",
+            key_of_ended_trial(sql, (*row)[0].whole<AssignmentId>(), (*row)[1].text()), assignment);
 }
 
 }  // namespace judge::server

@@ -43,7 +43,7 @@ void update_working_copy(Sql& sql, const Revision& in_use);
 /// Where a working copy is verified, and can then be tried as a student.
 struct Trial {
     Revision revision;
-    /// Whether the files and settings are still those that it was made from.
+    /// Whether the files, the settings and the version in use are still those that it was verified with.
     bool is_current = false;
 };
 
@@ -51,5 +51,7 @@ std::optional<Trial> trial_of(Sql& sql, const CourseAssignment& assignment, cons
 /// Replaces the earlier trial's files and submissions. `files` are those of `copy`.
 void start_trial(Sql& sql, const CourseAssignment& assignment, const WorkingCopy& copy,
                  std::vector<StoredFile> files, UserId author);
+/// Call it when a revision has been verified or refused. It does nothing unless this is a trial.
+void end_trial(Sql& sql, AssignmentId assignment);
 
 }  // namespace judge::server

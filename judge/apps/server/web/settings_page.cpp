@@ -2,6 +2,7 @@
 
 #include "judge/apps/server/db/assignment_changes.hpp"
 #include "judge/apps/server/db/mails.hpp"
+#include "judge/apps/server/db/manifest_changes.hpp"
 #include "judge/apps/server/db/revisions.hpp"
 #include "judge/apps/server/http/address.hpp"
 #include "judge/apps/server/web/form_values.hpp"

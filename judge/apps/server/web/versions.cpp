@@ -1,3 +1,4 @@
+#include "judge/apps/server/db/manifest_changes.hpp"
 #include "judge/apps/server/db/queue.hpp"
 #include "judge/apps/server/db/revisions.hpp"
 #include "judge/apps/server/web/form_values.hpp"
