@@ -50,6 +50,12 @@ std::string Value::text() const {
     return is_null() ? "" : std::get<std::string>(held);
 }
 
+Strings Value::lines() const {
+    const std::string all = text();
+    const auto parts = split(all, '\n');
+    return {parts.begin(), parts.end()};
+}
+
 std::optional<double> Value::real() const {
     return is_null() ? std::nullopt : std::optional(std::get<double>(held));
 }

@@ -40,6 +40,7 @@ public:
         return static_cast<Whole>(is_null() ? 0 : std::get<std::int64_t>(held));
     }
     std::string text() const;
+    Strings lines() const;
     std::optional<double> real() const;
     Instant instant() const { return Instant(std::chrono::seconds(whole())); }
     std::optional<Instant> optional_instant() const {

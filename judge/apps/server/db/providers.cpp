@@ -8,11 +8,6 @@ namespace judge::server {
 namespace {
 
 Provider provider_in(const Row& row) {
-    const auto list = [&](std::size_t column) {
-        const std::string text = row[column].text();
-        const auto lines = split(text, '\n');
-        return text.empty() ? Strings() : Strings(lines.begin(), lines.end());
-    };
     return {row[0].whole<ProviderId>(),
             row[1].whole<Provider::Kind>(),
             row[2].text(),
@@ -23,9 +18,9 @@ Provider provider_in(const Row& row) {
             row[7].text(),
             row[8].text(),
             row[9].text(),
-            list(10),
-            list(11),
-            list(12),
+            row[10].lines(),
+            row[11].lines(),
+            row[12].lines(),
             row[13].text(),
             row[14].whole<bool>(),
             row[15].whole<bool>()};

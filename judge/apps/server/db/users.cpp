@@ -15,15 +15,9 @@ const std::string select_users =
 const std::string select_accounts =
     "SELECT id, login, name, 0, '', aliases, password != '', is_active, 0, is_admin, '' FROM users ";
 
-Strings lines_of(const Value& value) {
-    const std::string text = value.text();
-    const auto lines = split(text, '\n');
-    return {lines.begin(), lines.end()};
-}
-
 User user_in(const Row& row) {
     return {row[0].whole<UserId>(),   row[1].text(),        row[2].text(),
-            row[3].whole<Role>(),     lines_of(row[4]),     lines_of(row[5]),
+            row[3].whole<Role>(),     row[4].lines(),       row[5].lines(),
             row[6].whole<bool>(),     row[7].whole<bool>(), false,
             row[8].whole<CourseId>(), row[9].whole<bool>(), row[10].text()};
 }

@@ -8,7 +8,7 @@
 
 namespace judge::server {
 
-/// Null unless it is an object, and is not nested absurdly.
+/// Null unless it is an object. What is nested more than 32 deep is dropped.
 nlohmann::json parse_object(std::string_view text);
 /// Null if there is none.
 const nlohmann::json& member_at(const nlohmann::json& object, const std::string& key);

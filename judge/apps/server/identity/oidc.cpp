@@ -22,9 +22,8 @@ void discover(Provider& provider) {
     provider.authorization_url = text_at(stated, "authorization_endpoint");
     provider.token_url = text_at(stated, "token_endpoint");
     provider.keys_url = text_at(stated, "jwks_uri");
-    for (const std::string& url : {provider.authorization_url, provider.token_url, provider.keys_url}) {
-        if (!contains(provider.addresses, origin_of(url))) provider.addresses.push_back(origin_of(url));
-    }
+    provider.addresses =
+        origins_of({provider.issuer, provider.authorization_url, provider.token_url, provider.keys_url});
 }
 
 std::string authorization_address(const Provider& provider, const CodeRequest& request) {

@@ -24,6 +24,18 @@ std::pair<std::string, std::string> url_parts(const std::string& url) {
 
 std::string origin_of(const std::string& url) { return url_parts(url).first; }
 
+Strings origins_of(const Strings& urls) {
+    Strings origins;
+    for (const std::string& url : urls) {
+        if (const std::string origin = origin_of(url); !contains(origins, origin)) origins.push_back(origin);
+    }
+    return origins;
+}
+
+void throw_unexpected_answer(const std::string& url) {
+    throw RemoteError(tr("The answer of {1} is not the JSON that was asked for.", origin_of(url)));
+}
+
 void require_own_address(const Provider& provider, const std::string& url) {
     if (!contains(provider.addresses, origin_of(url)))
         throw HttpError(Status::bad_gateway,
@@ -64,9 +76,7 @@ Response call_provider(const Provider& provider, const RemoteRequest& request) {
 
 nlohmann::json ask_provider(const Provider& provider, const RemoteRequest& request) {
     nlohmann::json answer = parse_object(call_provider(provider, request).body);
-    if (answer.is_null())
-        throw RemoteError(
-            tr("The answer of {1} is not the JSON that was asked for.", origin_of(request.url)));
+    if (answer.is_null()) throw_unexpected_answer(request.url);
     return answer;
 }
 

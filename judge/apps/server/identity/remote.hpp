@@ -18,8 +18,13 @@ public:
     std::optional<int> remote_status;
 };
 
+/// The answer from this address lacks what was asked for.
+[[noreturn]] void throw_unexpected_answer(const std::string& url);
+
 /// Like `https://lms.example.edu:8443`. Throws an HttpError unless it is HTTPS, or HTTP on this machine.
 std::string origin_of(const std::string& url);
+/// Each once. Throws as `origin_of`.
+Strings origins_of(const Strings& urls);
 /// Throws an HttpError unless it is at one of the provider's addresses.
 void require_own_address(const Provider& provider, const std::string& url);
 

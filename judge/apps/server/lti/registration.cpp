@@ -54,8 +54,7 @@ Provider register_with(Provider provider, const std::string& configuration_url, 
         ask_provider(provider, {text_at(platform, "registration_endpoint"), authorization, "application/json",
                                 tool_settings(platform, site).dump()});
     provider.client_id = label_at(granted, "client_id");
-    if (provider.client_id.empty())
-        throw RemoteError(tr("The answer of {1} is not the JSON that was asked for.", provider.name));
+    if (provider.client_id.empty()) throw_unexpected_answer(configuration_url);
     for (const std::string& deployment : {label_at(member_at(granted, tool_configuration), "deployment_id"),
                                           label_at(granted, "deployment_id")}) {
         if (!deployment.empty() && !contains(provider.deployments, deployment))

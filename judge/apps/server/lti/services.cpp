@@ -90,8 +90,7 @@ std::vector<LmsMember> LmsServices::members(Sql& sql, const Provider& provider, 
             call(sql, provider, roster_scope,
                  {next, "", "application/vnd.ims.lti-nrps.v2.membershipcontainer+json"});
         const nlohmann::json page = parse_object(response.body);
-        if (!member_at(page, "members").is_array())
-            throw RemoteError(tr("The answer of {1} is not the JSON that was asked for.", origin_of(url)));
+        if (!member_at(page, "members").is_array()) throw_unexpected_answer(url);
         for (const nlohmann::json& one : page["members"]) {
             const auto role = role_among(texts_at(one, "roles"));
             if (role && !text_at(one, "user_id").empty() &&

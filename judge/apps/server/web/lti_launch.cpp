@@ -21,12 +21,6 @@ std::vector<Course> unconnected_courses(Sql& sql, UserId user) {
     return courses;
 }
 
-void require_launched_by_teacher(const SignInStep& step) {
-    if (step.pending.launch->role != Role::teacher)
-        throw Conflict(
-            tr("Your teacher has not set this course up yet. They have to open it from the LMS first."));
-}
-
 Response course_choice_page(const SignInStep& step, UserId user) {
     const RequestContext& context = step.context;
     require_launched_by_teacher(step);
@@ -63,6 +57,9 @@ struct LaunchContext : RequestContext {
     }
 
     bool may_choose() const { return can(Permission::manage_assignments) && !course->is_archived; }
+    void require_may_choose() const {
+        if (!may_choose()) throw Forbidden(tr("Only a teacher can choose an assignment."));
+    }
     /// Empty unless it is one of the course's own.
     std::optional<CourseAssignment> own_assignment(AssignmentId id) const {
         auto found = assignments().find(sql, id);
@@ -71,7 +68,7 @@ struct LaunchContext : RequestContext {
 };
 
 Response assignment_choice_page(const SignInStep& step, const LaunchContext& theirs) {
-    if (!theirs.may_choose()) throw Forbidden(tr("Only a teacher can choose an assignment."));
+    theirs.require_may_choose();
     const HtmlView view(step.context, "assignment-choice.html",
                         theirs.translate("Which assignment should this open?"));
     view.set("PATH", theirs.request.path).set("COURSE_TITLE", theirs.translate(theirs.course->name()));
@@ -88,7 +85,7 @@ Response assignment_choice_page(const SignInStep& step, const LaunchContext& the
 }
 
 ChosenAssignment chosen_assignment(LaunchContext& theirs) {
-    if (!theirs.may_choose()) throw Forbidden(tr("Only a teacher can choose an assignment."));
+    theirs.require_may_choose();
     if (!theirs.has("assignment")) return {add_new_assignment(theirs), theirs.field("title"), 100};
     const auto assignment = theirs.own_assignment(AssignmentId{theirs.count("assignment")});
     if (!assignment) throw_not_found();
@@ -135,6 +132,12 @@ Response open_link(const SignInStep& step, const LaunchContext& theirs, const Lm
 }
 
 }  // namespace
+
+void require_launched_by_teacher(const SignInStep& step) {
+    if (step.pending.launch->role != Role::teacher)
+        throw Conflict(
+            tr("Your teacher has not set this course up yet. They have to open it from the LMS first."));
+}
 
 Response continue_launch(const SignInStep& step, UserId user) {
     const RequestContext& context = step.context;

@@ -33,9 +33,7 @@ SignInStep current_step(RequestContext& context) {
 /// The one that the person would join. Throws an HttpError if there is none, and they cannot make one.
 CourseId launched_course(const SignInStep& step) {
     const auto course = find_lms_course(step.context.sql, step.pending.launch->course);
-    if (!course && step.pending.launch->role != Role::teacher)
-        throw Conflict(
-            tr("Your teacher has not set this course up yet. They have to open it from the LMS first."));
+    if (!course) require_launched_by_teacher(step);
     return course ? course->course : CourseId{};
 }
 

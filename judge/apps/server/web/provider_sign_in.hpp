@@ -32,7 +32,11 @@ struct SignInStep {
     Response finish(UserId user, const std::string& location, const UserMessage& notice = {}) const;
 };
 
-// lti_launch.cpp. These go on once the person's account is known.
+// lti_launch.cpp
+
+/// For what only a teacher can set up. Throws an HttpError.
+void require_launched_by_teacher(const SignInStep& step);
+// These go on once the person's account is known.
 Response continue_launch(const SignInStep& step, UserId user);
 Response answer_launch(const SignInStep& step, UserId user);
 

@@ -60,16 +60,14 @@ Provider provider_as_sent(const RequestContext& context) {
 }
 
 void complete_platform(Provider& platform) {
-    Strings urls = std::exchange(platform.addresses, {});
+    Strings urls = platform.addresses;
     if (urls.empty()) throw BadRequest(tr("Give the address at which people open the LMS."));
     if (!(platform.issuer + platform.client_id).empty()) {
         if (platform.issuer.empty() || platform.client_id.empty())
             throw BadRequest(tr("Give both the issuer and the client ID."));
         urls.insert(urls.end(), {platform.authorization_url, platform.token_url, platform.keys_url});
     }
-    for (const std::string& url : urls) {
-        if (!contains(platform.addresses, origin_of(url))) platform.addresses.push_back(origin_of(url));
-    }
+    platform.addresses = origins_of(urls);
 }
 
 void complete_oidc_provider(Provider& provider) {
