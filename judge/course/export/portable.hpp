@@ -1,12 +1,9 @@
 #pragma once
 
 #include "judge/course/classroom/assignment.hpp"
-#include "judge/course/export/bundle.hpp"
-#include "judge/engine/evaluate/prepared_problem.hpp"
+#include "judge/course/export/portable_problem.hpp"
 
 namespace judge::exporting {
-
-enum class Tests { all, only_visible };
 
 /// Adds `folder/<id>/` for each problem, and with `all`, `folder/assignment.yaml`. With `only_visible`,
 /// nothing about any student comes along. `folder` is empty or ends with a slash.

@@ -61,6 +61,7 @@ public:
     bool solve_drawn(evaluate::TestData& test);
 
 private:
+    static void add_unless_named(std::vector<exec::NamedBlob>& files, exec::NamedBlob file);
     /// Sets the test's answer. Returns why the input had to change, if it did.
     std::string run_reference(evaluate::TestData& test);
     /// What lies where it runs, besides the test's own files.

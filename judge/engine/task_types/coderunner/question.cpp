@@ -5,16 +5,14 @@
 #include <algorithm>
 
 #include <nlohmann/json.hpp>
-#include <pugixml.hpp>
 #include <sstream>
 
-#include "judge/common/base/encoding.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/common/base/regex.hpp"
 #include "judge/common/os/files.hpp"
 #include "judge/common/os/paths.hpp"
 #include "judge/engine/harness/library.hpp"
-#include "judge/engine/harness/names.hpp"
+#include "judge/engine/task_types/coderunner/obstacles.hpp"
 #include "judge/problem/formats/languages_yaml.hpp"
 #include "judge/problem/formats/tests_yaml.hpp"
 
@@ -48,124 +46,6 @@ constexpr QuestionType question_types[] = {
     {"c_program", Syntax::c, "{answer}"},
     {"cpp_program", Syntax::cpp, "{answer}"},
     {"java_program", Syntax::java, "{answer}"}};
-
-/// Some fields hold their text directly, and others in a <text>.
-std::string field_of(const pugi::xml_node& node, const char* name) {
-    const pugi::xml_node field = node.child(name);
-    std::string text;
-    for (const pugi::xml_node& part : (field.child("text").empty() ? field : field.child("text")).children())
-        text += part.value();
-    return replace_all(text, "\r", "");
-}
-
-std::string word_of(const pugi::xml_node& node, const char* name) {
-    return std::string(trim(field_of(node, name)));
-}
-
-bool is_set(const pugi::xml_node& node, const char* name) {
-    return !contains(Strings{"", "0", "{}"}, word_of(node, name));
-}
-
-class Quiz {
-public:
-    explicit Quiz(const std::string& path)
-        : path_(path), text_(decode_text(os::read_user_file(path, 256_MiB)).value_or("")) {
-        const pugi::xml_parse_result parsed =
-            document_.load_buffer(text_.data(), text_.size(),
-                                  pugi::parse_default | pugi::parse_ws_pcdata_single, pugi::encoding_utf8);
-        if (!parsed && contains(text_, "<quiz"))
-            throw UserError(location_at(parsed.offset),
-                            std::string("this is not valid XML: ") + parsed.description(),
-                            "export the questions from Moodle again");
-        std::map<std::string, int> uses;
-        for (const pugi::xml_node& node : document_.child("quiz").children("question")) {
-            if (contains(Strings{"category", "description"}, node.attribute("type").value()) ||
-                is_set(node, "prototypetype"))
-                continue;
-            static const Regex word(R"(([\p{L}\p{N}_]+))");
-            const std::string name = word_of(node, "name");
-            Strings words;
-            for (const std::string_view one : word.captures(clip(name, 60))) words.push_back(lower_case(one));
-            const std::string id = words.empty() ? "question" : join(words, "-");
-            questions.push_back({node, ++uses[id] > 1 ? fmt::format("{}-{}", id, uses[id]) : id});
-        }
-    }
-
-    struct Entry {
-        pugi::xml_node node;
-        std::string id;
-    };
-
-    std::vector<Entry> questions;
-
-    bool is_quiz() const { return !document_.child("quiz").empty(); }
-    Location location_of(const pugi::xml_node& node) const { return location_at(node.offset_debug()); }
-
-private:
-    Location location_at(std::ptrdiff_t offset) const {
-        // Places are mostly asked for in order, so the count goes on from the last.
-        const auto end = static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(offset, 0, std::ssize(text_)));
-        if (end < counted_) std::tie(counted_, line_) = std::pair(0, 1);
-        line_ += static_cast<int>(
-            std::ranges::count(std::string_view(text_).substr(counted_, end - counted_), '\n'));
-        counted_ = end;
-        return {path_, line_};
-    }
-
-    std::string path_;
-    std::string text_;
-    pugi::xml_document document_;
-    mutable std::size_t counted_ = 0;
-    mutable int line_ = 1;
-};
-
-/// A name that one test needs from an earlier one; empty if there is none.
-std::string shared_name(const std::vector<pugi::xml_node>& cases, const Language& language) {
-    static const Regex binding(
-        R"(^(?|(?:(?:var|let|const)\h+)?([\w$]+)\h*=(?!=)|(?:def|class|function|import|from\h+\S+\h+import)\h+(\w+)))");
-    std::set<std::string> earlier;
-    for (const pugi::xml_node& one : cases) {
-        const std::string code = field_of(one, "testcode");
-        const std::vector<std::string_view> own = binding.captures(code);
-        for (const std::string& name : harness::names_used(code, language)) {
-            if (earlier.contains(name) && !contains(own, name) &&
-                !Regex(R"(\b(?:for|as|lambda|import)\b[\w, (]*\b)" + name + R"(\b|\.)" + name).find(code))
-                return name;
-        }
-        for (const std::string_view name : own) earlier.emplace(name);
-    }
-    return "";
-}
-
-/// Why the question would not get the marks here that it gets in Moodle; empty if it would.
-std::string obstacle_in(const pugi::xml_node& node, const QuestionType* type,
-                        const std::vector<pugi::xml_node>& cases, const Problem& problem) {
-    if (node.attribute("type").value() != std::string_view("coderunner"))
-        return "it is a " + in_quotes(node.attribute("type").value()) + " question, and not CodeRunner's";
-    if (type == nullptr)
-        return "its type " + in_quotes(word_of(node, "coderunnertype")) +
-               " is not among the built-in ones that the judge has";
-    for (const auto& [field, words] : {std::pair("template", "it has a template of its own"),
-                                       {"twigall", "Twig fills in its fields"},
-                                       {"sandboxparams", "it has sandbox parameters of its own"},
-                                       {"language", "it sets another language than its type's"},
-                                       {"attachments", "students attach files to it"}}) {
-        if (is_set(node, field)) return words;
-    }
-    if (!contains(Strings{"", "ace", "none"}, lower_case(word_of(node, "uiplugin"))))
-        return "its answers come from the " + in_quotes(word_of(node, "uiplugin")) + " editor";
-    if (!contains(Strings{"", "EqualityGrader", "NearEqualityGrader", "RegexGrader"},
-                  word_of(node, "grader")))
-        return "it is marked by " + in_quotes(word_of(node, "grader"));
-    if (cases.empty()) return "it has no test cases";
-    const auto has_input = [](const pugi::xml_node& one) { return !field_of(one, "stdin").empty(); };
-    const std::string shared = type->shares_state && std::ranges::none_of(cases, has_input)
-                                   ? shared_name(cases, harness::language_with(problem, type->syntax))
-                                   : "";
-    return shared.empty()
-               ? ""
-               : "one test uses " + in_quotes(shared) + " from another, and here each starts afresh";
-}
 
 std::string from_base64(std::string_view text, const Location& at) {
     std::string bytes(text.size(), '\0');
