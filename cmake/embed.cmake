@@ -3,7 +3,7 @@
 set(entries "")
 foreach(name IN LISTS FILES)
   file(READ ${ROOT}/${name} text)
-  string(APPEND entries "        {\"${name}\", R\"judge_embed(${text})judge_embed\"},\n")
+  string(APPEND entries "        {\"${name}\", R\"judge_embed(${text})judge_embed\"sv},\n")
 endforeach()
 
 # A PO file's strings are written as C's are. libintl is no use here: it needs the host to have a Korean locale.
@@ -15,6 +15,7 @@ string(REPLACE "\nmsgstr " ", " messages "${messages}")
 file(WRITE ${OUTPUT} "#include \"judge/common/base/bundled.hpp\"
 
 std::span<const judge::BundledFile> judge::bundled_files() {
+    using namespace std::string_view_literals;  // or clang counts the characters, until its limit of steps
     static constexpr BundledFile files[] = {
 ${entries}    };
     return files;

@@ -1,22 +1,29 @@
 #!/usr/bin/env bash
 # usage: fuzz.sh SECONDS [TARGET...]
-# Run by ./dev fuzz. A finding is left in build-fuzz/found; once it is fixed, add it to tests/fuzz/corpus.
+# Run by ./dev fuzz: each target for that long, one on each core. Findings are left in build-fuzz/found, and do not end
+# the run. Once one is fixed, add it to tests/fuzz/corpus.
 set -euo pipefail
-seconds=$1
+export seconds=$1
 shift
 (($# > 0)) || mapfile -t all < <(ls tests/fuzz/corpus)
 
-status=0
-mkdir -p build-fuzz/found
-for target in "$@" "${all[@]}"; do
-    mkdir -p "build-fuzz/grown/$target"
-    if JUDGE_FUZZ_TARGET=$target build-fuzz/bin/fuzzer -max_total_time="$seconds" -max_len=2048 -timeout=60 \
-        -artifact_prefix="build-fuzz/found/$target-" "build-fuzz/grown/$target" "tests/fuzz/corpus/$target" \
-        2>"build-fuzz/$target.log"; then
-        echo "$target: $(tail -1 "build-fuzz/$target.log")"
-    else
-        echo "$target: a finding; see build-fuzz/$target.log"
-        status=1
+fuzz() {
+    local target=$1 found=build-fuzz/found/$1 log=build-fuzz/$1.log
+    rm -rf "$found"
+    mkdir -p "build-fuzz/grown/$target" "$found"
+    JUDGE_FUZZ_TARGET=$target build-fuzz/bin/fuzzer -max_total_time="$seconds" -max_len=2048 -timeout=20 -fork=1 \
+        -ignore_crashes=1 -entropic_scale_per_exec_time=1 -print_funcs=0 -dict=build-fuzz/words -artifact_prefix="$found/" \
+        "build-fuzz/grown/$target" "tests/fuzz/corpus/$target" 2>"$log" || true
+    echo "$target: $(grep '^#[0-9]*: cov' "$log" | tail -1)"
+    if ! rmdir "$found" 2>/dev/null || ! grep -q '^#[0-9]*: cov' "$log"; then
+        echo "$target: see $log and $found"
+        return 1
     fi
-done
-exit $status
+}
+export -f fuzz
+
+# The parsers' keywords are among the short strings in their sources.
+LC_ALL=C grep -rohE --include='*.cpp' '"[][:alnum:]_.:<>=@#$/[-]{2,24}"' judge/{problem,engine,course/classroom} \
+    judge/apps/server/{identity,lti,db/codec.cpp} | sort -u >build-fuzz/words
+# shellcheck disable=SC2016 # the inner shell expands it
+printf '%s\n' "$@" "${all[@]}" | xargs -P "$(nproc)" -n 1 bash -c 'fuzz "$0"'

@@ -1,5 +1,7 @@
 find_package(GTest REQUIRED)
-add_compile_options(-O0) # compiling the tests takes longer than running them
+if(NOT JUDGE_FUZZ)
+  add_compile_options(-O0) # compiling the tests takes longer than running them
+endif()
 
 add_library(test_support STATIC support/workspace.cpp support/processes.cpp support/zip.cpp)
 target_link_libraries(test_support PUBLIC judge_os nlohmann_json::nlohmann_json)
@@ -26,9 +28,12 @@ endfunction()
 
 judge_tests(unit_tests kit common runner/store runner/exec problem engine/toolchain engine/evaluate engine/authoring
             engine/harness course apps fuzz)
-target_sources(unit_tests PRIVATE fuzz/targets.cpp)
+file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/targets.cpp fuzz/targets/*.cpp)
+add_library(fuzz_targets OBJECT ${fuzz_sources})
+target_link_libraries(fuzz_targets PUBLIC test_support judge_export judge_server)
+set_target_properties(fuzz_targets PROPERTIES UNITY_BUILD ON)
 find_library(rapidcheck_library rapidcheck REQUIRED)
-target_link_libraries(unit_tests PRIVATE judge_server ${rapidcheck_library})
+target_link_libraries(unit_tests PRIVATE fuzz_targets ${rapidcheck_library})
 add_test(NAME unit COMMAND unit_tests)
 set_tests_properties(unit PROPERTIES LABELS unit)
 
@@ -83,8 +88,8 @@ foreach(way package clone)
 endforeach()
 
 if(JUDGE_FUZZ)
-  add_executable(fuzzer fuzz/fuzzer.cpp fuzz/targets.cpp)
-  target_link_libraries(fuzzer PRIVATE test_support judge_server -fsanitize=fuzzer)
+  add_executable(fuzzer fuzz/fuzzer.cpp)
+  target_link_libraries(fuzzer PRIVATE fuzz_targets -fsanitize=fuzzer)
 endif()
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)

@@ -13,7 +13,7 @@ TEST(Fuzzing, TheSeedsAndEveryPastFindingPass) {
         const Strings paths = os::expand(test::source_path("tests/fuzz/corpus/" + name), "*");
         EXPECT_FALSE(paths.empty()) << name;
         for (const std::string& path : paths) {
-            const Target run = target;
+            Target* const run = target;
             EXPECT_NO_THROW(run(os::open(path, O_RDONLY).read())) << path;
         }
     }

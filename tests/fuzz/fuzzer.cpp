@@ -6,7 +6,7 @@
 #include "tests/fuzz/targets.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    static const judge::fuzz::Target target =
+    static judge::fuzz::Target* const target =
         judge::fuzz::targets().at(judge::os::environment_value("JUDGE_FUZZ_TARGET"));
     target({reinterpret_cast<const char*>(data), size});
     return 0;

@@ -8,7 +8,6 @@
 #include "judge/kit/generator.hpp"
 
 namespace judge::authoring {
-namespace {
 
 Recording read_recording(const std::string& printed) {
     const std::size_t marker = printed.rfind(kit::Generator::record_marker);
@@ -27,6 +26,8 @@ Recording read_recording(const std::string& printed) {
     }
     return recording;
 }
+
+namespace {
 
 input::Complexity complexity_of(const Recording& recording) {
     input::Complexity total{split_words(recording.input).size()};

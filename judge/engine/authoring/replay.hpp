@@ -13,6 +13,9 @@ struct Recording {
     std::vector<kit::Span> spans;
 };
 
+/// Takes the kit's record off the end of what a generator printed.
+Recording read_recording(const std::string& printed);
+
 /// Throws AuthorProgramError.
 Recording record(prepare::AuthorTools& tools, const AuthorProgram& generator, std::uint64_t seed,
                  std::optional<std::int64_t> budget);
