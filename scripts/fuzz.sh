@@ -8,12 +8,19 @@ shift
 (($# > 0)) || mapfile -t all < <(ls tests/fuzz/corpus)
 
 fuzz() {
-    local target=$1 found=build-fuzz/found/$1 log=build-fuzz/$1.log
+    local target=$1 found=build-fuzz/found/$1 grown=build-fuzz/grown/$1 log=build-fuzz/$1.log
     rm -rf "$found"
-    mkdir -p "build-fuzz/grown/$target" "$found"
-    JUDGE_FUZZ_TARGET=$target build-fuzz/bin/fuzzer -max_total_time="$seconds" -max_len=2048 -timeout=20 -fork=1 \
-        -ignore_crashes=1 -entropic_scale_per_exec_time=1 -print_funcs=0 -dict=build-fuzz/words -artifact_prefix="$found/" \
-        "build-fuzz/grown/$target" "tests/fuzz/corpus/$target" 2>"$log" || true
+    mkdir -p "$grown" "$found"
+    # A problem file may name any path, so the fuzzer sees none of the host but its programs and libraries.
+    local jail=(--unshare-all --cap-drop ALL --die-with-parent --proc /proc --dev /dev --tmpfs /tmp --ro-bind /usr /usr
+        --symlink usr/bin /bin --symlink usr/lib /lib --symlink usr/lib64 /lib64)
+    for path in build-fuzz/{bin/fuzzer,words} problems reference generators tests/fuzz/corpus; do
+        jail+=(--ro-bind "$path" "$PWD/$path")
+    done
+    JUDGE_FUZZ_TARGET=$target bwrap "${jail[@]}" --bind "$found" "$PWD/$found" --bind "$grown" "$PWD/$grown" \
+        build-fuzz/bin/fuzzer -max_total_time="$seconds" -max_len=2048 -timeout=20 -fork=1 -ignore_crashes=1 \
+        -entropic_scale_per_exec_time=1 -print_funcs=0 -dict=build-fuzz/words -artifact_prefix="$found/" \
+        "$grown" "tests/fuzz/corpus/$target" 2>"$log" || true
     echo "$target: $(grep '^#[0-9]*: cov' "$log" | tail -1)"
     if ! rmdir "$found" 2>/dev/null || ! grep -q '^#[0-9]*: cov' "$log"; then
         echo "$target: see $log and $found"
