@@ -22,6 +22,8 @@ constexpr std::size_t max_files = 200'000;
 constexpr Bytes max_download_size = 4_GiB;
 constexpr std::size_t max_files_of_a_student = 10'000;
 constexpr Bytes max_student_archive_size = 256_MiB;
+/// In bytes. Names are matched with patterns that backtrack, and one student's must not stop the class.
+constexpr std::size_t max_name_size = 1024;
 constexpr int max_nesting = 3;
 constexpr std::size_t max_taken_from_clutter = 200;
 
@@ -220,7 +222,7 @@ void Download::add_archive(const os::Fd& archive, const std::string& prefix, int
         }
     }
     for (os::ArchiveReader reader(archive); const auto entry = reader.next();) {
-        const std::string path = prefix + entry->name;
+        const std::string path = prefix + std::string(clip(entry->name, max_name_size));
         const bool escapes = os::escapes(entry->name);
         const Bytes size = entry->kind == Entry::Kind::file ? entry->size : max_download_size;
         if (entry->kind == Entry::Kind::folder || (!escapes && skips_as_clutter(path, false, size))) continue;
@@ -228,6 +230,10 @@ void Download::add_archive(const os::Fd& archive, const std::string& prefix, int
             const std::string fault = escapes ? "leads outside the archive" : "is a link or special file";
             if (depth > 0) throw os::BadArchive(in_quotes(entry->name) + " " + fault);
             refuse(path, escapes ? tr("it leads outside the archive") : tr("it is a link or special file"));
+            continue;
+        }
+        if (entry->name.size() > max_name_size) {
+            refuse(path, tr("its name is longer than {1} bytes", max_name_size), true);
             continue;
         }
         try {

@@ -30,7 +30,7 @@ Regex compile_names(const Assignment& assignment) {
     }
 }
 
-PathInfo info_by_pattern(const Regex& names, const std::string& path) {
+PathInfo info_by_pattern(const Regex& names, const std::string& path) try {
     const auto match = names.find(path);
     if (!match) return {};
     const auto field = [&](const std::string& name) {
@@ -40,6 +40,8 @@ PathInfo info_by_pattern(const Regex& names, const std::string& path) {
     return {.owners = {{field("id").empty() ? field("name") : field("id"), field("name")}},
             .inner = field("problem").empty() ? own_path : field("problem") + "/" + own_path,
             .attempt = field("attempt").empty() ? attempt_in(own_path) : field("attempt")};
+} catch (const RegexTooSlow&) {
+    return {};  // reported, as any name that does not fit
 }
 
 }  // namespace
@@ -50,7 +52,8 @@ PathInfos read_names_by_pattern(const Download& download, const Assignment& assi
     for (const DownloadedFile& file : download.files()) {
         PathInfo info = info_by_pattern(names, file.path);
         // The pattern has to be met before the clutter starts, or `.git` would be a student.
-        const bool is_own = !file.is_in_clutter() || names.find(os::parent_of(file.clutter));
+        const bool is_own =
+            !file.is_in_clutter() || !info_by_pattern(names, os::parent_of(file.clutter)).owners.empty();
         infos.push_back(is_own ? std::move(info) : PathInfo());
     }
     return infos;

@@ -134,10 +134,11 @@ Diagnostics PersonColumns::near_misses(const Table& table) const {
     static const Regex section("section|분반", true);
     static const Regex email("mail|메일", true);
     Diagnostics warnings;
+    const bool has_email = table.header.column(email_headings).has_value();
     for (const Table::Cell& heading : table.header.cells) {
-        const char* meant = !section_ && section.find(heading.text)                            ? "section"
-                            : !table.header.column(email_headings) && email.find(heading.text) ? "email"
-                                                                                               : nullptr;
+        const char* meant = !section_ && section.find(heading.text)  ? "section"
+                            : !has_email && email.find(heading.text) ? "email"
+                                                                     : nullptr;
         if (meant != nullptr)
             warnings.push_back({{table.path},
                                 "the column " + in_quotes(heading.text) + " is not read",

@@ -168,8 +168,8 @@ Match Roster::match_label(const std::string& label) const {
     }
     for (const std::string_view whole : part.captures(label)) words.emplace_back(whole);
     // The 3 of `hw3` is not student 3.
-    std::erase_if(words, [&](const std::string& word) {
-        return word.size() < (lower_case(label).starts_with(lower_case(word)) ? 2U : 4U);
+    std::erase_if(words, [lower = lower_case(label)](const std::string& word) {
+        return word.size() < (lower.starts_with(lower_case(word)) ? 2U : 4U);
     });
     const Positions by_name = under(names);
     Match match;

@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t max_warning_lines = 60;
 constexpr std::size_t max_warning_lines_among_errors = 20;
 
-const std::string source_folder = R"((?:(?:\.\./support/)?\.\./source/|(?:/[^/\s]+)*/box/source/))";
+const std::string source_folder = R"((?:(?:\.\./support/)?\.\./source/|(?:/[^/\s]++){0,32}/box/source/))";
 
 std::string without_space(std::string_view line) {
     std::string text(line);

@@ -124,6 +124,9 @@ TEST_F(SubmissionSets, TheTeachersOwnPattern) {
         sorted_out({{"x/Ann A-7-paper-v1.c", c}, {"x/Ann A-7-paper-v10.c", c + " "}, {"x/stray.c", c}},
                    "names: '{name}-{id}-{problem}-v{attempt}'"),
         ElementsAre("7(Ann A): paper/Ann A-7-paper-v10.c -", HasSubstr("stray.c")));
+    EXPECT_THAT(sorted_out({{"Bo-8-paper-v1.c", c}, {std::string(1000, '-') + "v.c", c}},
+                           "names: '{name}-{id}-{problem}-v{attempt}'"),
+                ElementsAre("8(Bo): paper/Bo-8-paper-v1.c -", HasSubstr("---v.c")));
 }
 
 TEST_F(SubmissionSets, WhatIsAmbiguousIsPutToTheTeacherWhoCanSettleIt) {
@@ -176,6 +179,12 @@ TEST_F(SubmissionSets, BadArchivesAreRefusedByNameAndStopNobodyElse) {
     EXPECT_THAT(sorted_out({{"../up.c", c}, {"ann/paper.c@", "/etc/passwd"}, {"bo/paper.c", c}}),
                 ElementsAre("ann(ann): ? -", "bo(bo): paper.c -", "../up.c: it leads outside the archive",
                             "ann/paper.c: it is a link or special file"));
+}
+
+TEST_F(SubmissionSets, AnEndlessNameHoldsItsStudentAndStopsNobodyElse) {
+    const std::string name = std::string(60'000, 'x') + ".c";
+    EXPECT_THAT(sorted_out({{"ann.zip", zip_of({{name, c}})}, {"bo/paper.c", c}}),
+                ElementsAre("ann(ann): ? ?", "bo(bo): paper.c -", HasSubstr("longer than 1024 bytes")));
 }
 
 }  // namespace

@@ -30,7 +30,7 @@ constexpr Framework all_frameworks[] = {
     {"catch2", "Catch2", Syntax::cpp, R"(^\h*#\h*include\h*[<"](?:catch2/|(?:[^>"\n]*/)?catch\w*\.hpp))",
      "catch2", "catch2/catch.hpp"},
     {"unity", "Unity", Syntax::c,
-     R"(^\h*#\h*include\h*[<"](?:[^>"\n]*/)?unity\.h[>"](?s:.*)\bTEST_(?:ASSERT|FAIL))", "", ""}};
+     R"(^\h*#\h*include\h*[<"](?:[^>"\n]*/)?unity\.h[>"](*COMMIT)(?s:.*)\bTEST_(?:ASSERT|FAIL))", "", ""}};
 
 }  // namespace
 

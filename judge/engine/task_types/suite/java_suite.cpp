@@ -244,7 +244,7 @@ WrittenTests java_tests_in(const Suite& suite, const Language& language) {
     static const Regex never_runs(R"(\A\{\s*(?:\w+\.)*assume(?:True\(\s*false|False\(\s*true)\b)");
     WrittenTests written{
         .is_incomplete = suite.mentions(
-            R"(\bclass\b[^{;]*\b(?:extends|implements)\b|\babstract\b|@interface\b|@RunWith\b|@(?:Enabled|Disabled)(?:On|If|For))")};
+            R"(\bclass\b(?:(?!\bclass\b)[^{;])*?\b(?:extends|implements)\b|\babstract\b|@interface\b|@RunWith\b|@(?:Enabled|Disabled)(?:On|If|For))")};
     for (const toolchain::SourceFile& file : suite.tests) {
         const harness::Outline outline = harness::outline_of(file.bytes, language);
         std::vector<bool> is_off;
