@@ -33,6 +33,7 @@ Heading parse_heading(const std::string& text) {
         Regex(
             R"(\A(.*?)\s*[(\[](?:/|out of|max\.?:?)?\s*(\d[\d.,]*)\s*(?:pts?|points?|marks?|점|점 만점)?[)\]]()\z)",
             true)};
+    if (text.size() > 1000) return {text};  // no LMS's, and the patterns take quadratic time
     for (const Regex& form : forms) {
         if (const auto match = form.find(text))
             return {std::string(match->at(1)), std::string(match->at(2)), std::string(match->at(3))};

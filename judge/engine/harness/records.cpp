@@ -70,7 +70,7 @@ std::string own_frames(std::string_view trace, const Strings& own_names) {
         R"(\A(?:java|jdk|sun|judge|junit|org\.(?:junit|assertj|hamcrest|opentest4j))\.)");
     std::string kept;
     for (const std::string_view line : split(trace, '\n')) {
-        const auto frame = java_frame.find(line);
+        const auto frame = java_frame.find(clip(line, 1000));
         if (!frame || (contains(own_names, frame->at(2)) && !library.find(frame->at(1))))
             kept.append(line) += '\n';
     }

@@ -281,7 +281,7 @@ languages:
       run: >-
         {tool} --max-old-space-size={heap_mib} --stack-size={stack_kib} {flags} {retry}
         --require ../support/preload.js ../support/driver.js {entry} {function} {signature}
-    includes: '\b(?:require\s*\(|from|import\s*\(?)\s*[''"`](\.[^''"`\n]*)[''"`]|(?://.*|/\*(?s:.*?)(?:\*/|\z)|"(?:\\.|[^"\\\n])*+"|''(?:\\.|[^''\\\n])*+'')(*SKIP)(*F)'
+    includes: '\b(?:require\s*\(|from|import\s*+\(?)\s*[''"`](\.[^''"`\n]*)[''"`]|(?://.*|/\*(?s:.*?)(?:\*/|\z)|"(?:\\.|[^"\\\n])*+"|''(?:\\.|[^''\\\n])*+'')(*SKIP)(*F)'
     retries:
       # Node.js 12 has ?. and ?? only behind flags.
       - when: '\?[.?].*\n.*\^.*\s+SyntaxError: Unexpected token .[.?].$'
