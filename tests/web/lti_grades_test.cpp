@@ -72,6 +72,37 @@ TEST_F(LmsGrades, ARefusalIsShownAndOnlyTheNewestScoreIsSentAfterAKill) {
     EXPECT_EQ(lms.control()["requests"], before + 1);
 }
 
+TEST_F(LmsGrades, TheTeacherIsToldWhileTheLmsShowsAnotherScore) {
+    const auto is_told = [&] { return contains(teacher.get("/").body, "has not taken: 1"); };
+    override_with(10);
+    ASSERT_TRUE(eventually([&] { return delivery()["state"] == "delivered"; }));
+    set({{"published", false}}).json();
+    EXPECT_THAT(teacher.get("/lms").body, Not(HasSubstr("an earlier score")));
+    override_with(20);
+    EXPECT_TRUE(eventually(is_told));
+    EXPECT_THAT(teacher.get("/lms"), Is(200, "an earlier score"));
+    set({{"published", true}}).json();
+    EXPECT_TRUE(arrives("20/100"));
+    ASSERT_TRUE(eventually([&] { return !is_told(); }));
+
+    teacher.post("/api/v1/admin/providers", {{"id", 1}, {"enabled", false}}).json();
+    override_with(30);
+    EXPECT_TRUE(eventually(is_told));
+    teacher.post("/api/v1/admin/providers", {{"id", 1}, {"enabled", true}}).json();
+    EXPECT_TRUE(arrives("30/100"));
+}
+
+TEST_F(LmsGrades, AWrongSettingShowsAtOnceAndAStudentWhoLeftIsStillListed) {
+    override_with(10);
+    ASSERT_TRUE(arrives("10/100"));
+    teacher.post("/api/v1/admin/providers", {{"id", 1}, {"audience", "another"}}).json();
+    override_with(20);
+    ASSERT_TRUE(eventually([&] { return contains(delivery()["error"].dump(), "no access token"); }));
+    teacher.post("/api/v1/people/" + ann.id, {{"active", false}}).json();
+    EXPECT_THAT(teacher.get("/lms"), Is(200, "so nothing is sent: the LMS still shows an earlier score"));
+    EXPECT_TRUE(eventually([&] { return !contains(teacher.get("/").body, "has not taken"); }));
+}
+
 TEST_F(LmsGrades, AScoreWhoseAnswerWasLostIsReplacedEvenByTheOneBefore) {
     override_with(10);
     ASSERT_TRUE(arrives("10/100"));

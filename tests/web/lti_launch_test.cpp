@@ -182,8 +182,24 @@ TEST_F(Launches, RegistrationTakesALinkOnceAndOnlyTheAddressesGiven) {
                     Is(400, "https://"));
     EXPECT_THAT(teacher.post(providers, {{"id", 1}, {"issuer", "https://lms.example.edu"}}), Is(409));
     teacher.post(providers, {{"id", 1}, {"enabled", false}}).json();
-    EXPECT_THAT(visitor.get("/lti/login?iss=" + server::percent_encoded(lms.url)),
-                Is(400, "No LMS is registered"));
+    EXPECT_THAT(visitor.get("/lti/login?iss=" + server::percent_encoded(lms.url)), Is(400, "has turned"));
+}
+
+TEST_F(Launches, MistakesInARegistrationByHandAreNamedAndCanBeCorrected) {
+    const std::string providers = "/api/v1/admin/providers";
+    const std::string site = "https://lms.example.edu";
+    json form{
+        {"kind", "lti"}, {"name", "x"}, {"addresses", site}, {"issuer", site + "/"}, {"client_id", "1"}};
+    EXPECT_THAT(teacher.post(providers, form), Is(400, "all three URLs"));
+    for (const char* name : {"authorization_url", "token_url", "keys_url"}) form[name] = site;
+    const json id = teacher.post(providers, form).json()["id"];
+    const std::string login = "/lti/login?iss=" + server::percent_encoded(site);
+    EXPECT_THAT(visitor.get(login), Is(400, "exactly the issuer"));
+    teacher.post(providers, {{"id", id}, {"issuer", site}}).json();
+    EXPECT_THAT(visitor.get(login), Is(200, "window of its own"));
+
+    teacher.post(providers, {{"id", 1}, {"keys_url", lms.url + "/empty"}}).json();
+    EXPECT_THAT(launch(learner("ann")), Is(502, "no public key set"));
 }
 
 TEST_F(Launches, TheRosterIsPreviewedAndReadToItsEnd) {

@@ -12,7 +12,7 @@ protected:
                               {"issuer", issuer},
                               {"client_id", "judge"},
                               {"client_secret", "a secret: 100%"},
-                              {"domains", "example.edu"}})
+                              {"domains", "@example.edu"}})
             .json();
     }
 

@@ -65,7 +65,9 @@ std::vector<Provider> usable_providers(Sql& sql, Provider::Kind kind) {
 
 ProviderId save_provider(Sql& sql, const Provider& provider, UserId author) {
     const Provider was = find_provider(sql, provider.id).value_or(Provider());
-    if (!was.issuer.empty() && was.issuer != provider.issuer)
+    if (was.issuer != provider.issuer && sql.first("SELECT 1 FROM identities WHERE provider = ?1 UNION ALL "
+                                                   "SELECT 1 FROM lms_courses WHERE provider = ?1",
+                                                   provider.id))
         throw Conflict(tr(
             "The issuer cannot change, as accounts are linked by it. Add a new one, and turn this one off."));
     if (!provider.issuer.empty() &&

@@ -40,7 +40,7 @@ std::optional<Provider> find_provider(Sql& sql, ProviderId id);
 std::vector<Provider> all_providers(Sql& sql);
 std::vector<Provider> usable_providers(Sql& sql, Provider::Kind kind);
 /// Adds or changes it, and logs that. Throws an HttpError if it would be a second of its issuer and client,
-/// or if its issuer would change.
+/// or if its issuer would change after anything was linked by it.
 ProviderId save_provider(Sql& sql, const Provider& provider, UserId author);
 
 struct RegistrationLink {

@@ -66,7 +66,7 @@ CREATE TABLE lms_links (
     changes INTEGER NOT NULL DEFAULT 1,  -- counts what may have moved a grade
     seen INTEGER NOT NULL DEFAULT 0,     -- that count when the scores were last worked out
     checked INTEGER NOT NULL DEFAULT 0,
-    unlinked INTEGER NOT NULL DEFAULT 0, -- students with a score, and no identity to send it to
+    unsendable INTEGER NOT NULL DEFAULT 0, -- scores that the LMS lacks or has wrong, and that cannot be queued
     UNIQUE (course, resource_link)
 );
 

@@ -44,8 +44,8 @@ LmsScore stored_score(const Row& row) {
 }  // namespace
 
 std::string to_string(Delivery delivery) {
-    return Strings{"delivered",          "waiting",   "no_attempt", "unsettled", "withheld",
-                   "marks_not_released", "not_linked"}
+    return Strings{"delivered",          "waiting",    "no_attempt", "unsettled", "withheld",
+                   "marks_not_released", "not_linked", "inactive"}
         .at(number_of(delivery));
 }
 
@@ -68,10 +68,22 @@ std::vector<LmsScore> lms_scores_of(Sql& sql, const CourseAssignment& assignment
                 score.submitted = std::max(score.submitted, std::optional(task.counted->arrived));
         }
         score.delivery = delivery_of(assignment, student, card, score, at);
-        if (score.delivery == Delivery::waiting && std::tie(score.subject, score.score, score.max_score) ==
-                                                       std::tie(last.subject, last.score, last.max_score))
+        const bool is_same = std::tie(score.subject, score.score, score.max_score) ==
+                             std::tie(last.subject, last.score, last.max_score);
+        if (score.delivery != Delivery::waiting) {
+            score.is_outdated = score.was_sent && !(is_same && last.delivery == Delivery::delivered);
+        } else if (is_same) {
             std::tie(score.delivery, score.trouble) = std::tie(last.delivery, last.trouble);
+        }
         scores.push_back(std::move(score));
+        stored.erase(student.id);
+    }
+    for (const auto& [user, last] : stored) {
+        if (last.delivery != Delivery::delivered)
+            scores.push_back({.link = link.id,
+                              .user = user,
+                              .delivery = Delivery::inactive,
+                              .is_outdated = last.was_sent});
     }
     return scores;
 }
@@ -89,8 +101,15 @@ std::vector<StaleLink> stale_links(Sql& sql, Instant at) {
 }
 
 void queue_scores(Sql& sql, const StaleLink& link, const std::vector<LmsScore>& scores, Instant at) {
-    if (sql.run("UPDATE lms_links SET seen = ?, checked = ?, unlinked = ? WHERE id = ?", link.changes, at,
-                std::ranges::count(scores, Delivery::not_linked, &LmsScore::delivery), link.id) == 0)
+    // A score is unsettled while any attempt is judged. And an LMS refuses the score of a student who has
+    // dropped out, so making them inactive has to end the warning.
+    const auto is_unsendable = [](const LmsScore& score) {
+        return score.delivery == Delivery::not_linked ||
+               (score.is_outdated && score.delivery != Delivery::unsettled &&
+                score.delivery != Delivery::inactive);
+    };
+    if (sql.run("UPDATE lms_links SET seen = ?, checked = ?, unsendable = ? WHERE id = ?", link.changes, at,
+                std::ranges::count_if(scores, is_unsendable), link.id) == 0)
         return;
     sql.run("UPDATE lms_scores SET is_held = 1 WHERE link = ? AND NOT is_delivered", link.id);
     for (const LmsScore& score : scores) {
@@ -144,11 +163,12 @@ void retry_scores(Sql& sql, CourseId course) {
 
 std::int64_t count_failing_scores(Sql& sql, CourseId course) {
     return sql.integer(
-               "SELECT count(*) FROM lms_scores JOIN lms_links l ON l.id = link WHERE NOT is_delivered AND "
-               "NOT is_held "
-               "AND (trouble != '' OR queued < ?) AND course = ?",
+               "SELECT count(*) FROM lms_scores JOIN lms_links l ON l.id = link JOIN lms_courses USING "
+               "(course) "
+               "JOIN providers p ON p.id = provider WHERE NOT is_delivered AND NOT is_held "
+               "AND (trouble != '' OR queued < ? OR NOT is_enabled) AND course = ?",
                now() - std::chrono::minutes(5), course) +
-           sql.integer("SELECT sum(unlinked) FROM lms_links WHERE course = ?", course);
+           sql.integer("SELECT sum(unsendable) FROM lms_links WHERE course = ?", course);
 }
 
 }  // namespace judge::server

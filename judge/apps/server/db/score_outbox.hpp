@@ -7,7 +7,16 @@
 
 namespace judge::server {
 
-enum class Delivery { delivered, waiting, no_attempt, unsettled, withheld, marks_not_released, not_linked };
+enum class Delivery {
+    delivered,
+    waiting,
+    no_attempt,
+    unsettled,
+    withheld,
+    marks_not_released,
+    not_linked,
+    inactive
+};
 
 std::string to_string(Delivery delivery);
 
@@ -24,9 +33,11 @@ struct LmsScore {
     /// Whether a request was ever made, so that the LMS may hold an earlier score.
     bool was_sent = false;
     std::string trouble;
+    /// Whether the LMS may show another score, though this one is not sent.
+    bool is_outdated = false;
 };
 
-/// One for each active student, by their grades as they are now.
+/// One for each active student, by their grades as they are now, and for each who left while theirs waited.
 std::vector<LmsScore> lms_scores_of(Sql& sql, const CourseAssignment& assignment, const LmsLink& link,
                                     Instant at);
 
@@ -49,7 +60,7 @@ void note_score_delivered(Sql& sql, const LmsScore& score);
 void note_score_failure(Sql& sql, const LmsScore& score, const std::string& cause);
 /// Makes those that failed due now.
 void retry_scores(Sql& sql, CourseId course);
-/// Those that were refused, have waited for minutes, or have nobody to go to.
+/// Those that were refused, have waited for minutes, have nobody to go to, or are outdated in the LMS.
 std::int64_t count_failing_scores(Sql& sql, CourseId course);
 
 }  // namespace judge::server

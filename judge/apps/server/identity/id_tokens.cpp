@@ -34,7 +34,11 @@ nlohmann::json IdTokens::signing_key(const Provider& provider, const std::string
         return now() - set->fetched < life ? find_key(set->keys, id) : nlohmann::json();
     };
     if (known().is_null() && fetches_.allows(provider.keys_url)) {
-        set->keys = member_at(ask_provider(provider, {provider.keys_url}), "keys");
+        const nlohmann::json answer = ask_provider(provider, {provider.keys_url});
+        if (!member_at(answer, "keys").is_array())
+            throw RemoteError(tr("There is no public key set at {1}. An administrator can check that URL.",
+                                 provider.keys_url));
+        set->keys = member_at(answer, "keys");
         set->fetched = now();
     }
     if (known().is_null())

@@ -24,7 +24,10 @@ nlohmann::json request_access(Sql& sql, const Provider& provider, const std::str
                       {"scope", scope},
                       {"client_assertion_type", "urn:ietf:params:oauth:client-assertion-type:jwt-bearer"},
                       {"client_assertion", assertion}});
-    return ask_provider(provider, {provider.token_url, "", "application/x-www-form-urlencoded", form});
+    nlohmann::json granted =
+        ask_provider(provider, {provider.token_url, "", "application/x-www-form-urlencoded", form});
+    if (text_at(granted, "access_token").empty()) throw_unexpected_answer(provider.token_url);
+    return granted;
 } catch (const RemoteError& error) {
     throw RemoteError(tr("The LMS gave no access token. {1}", error.message()));
 }
@@ -42,7 +45,7 @@ std::string next_page_in(const std::string& header) {
 Response LmsServices::call(Sql& sql, const Provider& provider, const std::string& scope,
                            RemoteRequest request) {
     require_own_address(provider, request.url);
-    AccessToken& token = tokens_[{provider.id, scope}];
+    AccessToken& token = tokens_[{provider.token_url, provider.client_id, provider.audience, scope}];
     for (bool is_fresh = false;; token = {}) {
         if (token.expires <= now()) {
             const nlohmann::json granted = request_access(sql, provider, scope);

@@ -28,7 +28,8 @@ private:
     /// Each scope has its own token: Canvas refuses a request with any scope that it has not granted.
     Response call(Sql& sql, const Provider& provider, const std::string& scope, RemoteRequest request);
 
-    std::map<std::pair<ProviderId, std::string>, AccessToken> tokens_;
+    /// By all that a token is asked for with, so that a wrong setting shows at once.
+    std::map<Strings, AccessToken> tokens_;
 };
 
 /// The address that a `Link` header gives as the next page. Empty if there is none.

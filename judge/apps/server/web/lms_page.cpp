@@ -15,7 +15,8 @@ UserMessage delivery_in_words(Delivery delivery) {
         tr("the score is not settled"),
         tr("the results are withheld, or the assignment is not open"),
         tr("the marks are not released"),
-        tr("not linked to the LMS, until they open the course from there")};
+        tr("not linked to the LMS, until they open the course from there"),
+        tr("no longer an active student, so nothing is sent")};
     return words.at(number_of(delivery));
 }
 
@@ -37,9 +38,8 @@ report::Json show_lms_link(const RequestContext& context, const HtmlView& view, 
     std::map<std::pair<Delivery, std::string>, Strings> groups;
     for (const LmsScore& score : lms_scores_of(context.sql, assignment, link, context.at)) {
         const std::string login = find_account(context.sql, score.user).value().login;
-        const bool is_outdated = score.was_sent && score.delivery > Delivery::waiting;
-        groups[{score.delivery,
-                is_outdated ? context.translate("the LMS still shows an earlier score") : score.trouble}]
+        groups[{score.delivery, score.is_outdated ? context.translate("the LMS still shows an earlier score")
+                                                  : score.trouble}]
             .push_back(login);
         json["students"].push_back({{"id", login},
                                     {"state", to_string(score.delivery)},
@@ -94,7 +94,7 @@ Response lms_page(RequestContext& context) {
 Response fetch_lms_roster(RequestContext& context) {
     const LmsCourse lms = connected_course(context);
     const Provider platform = find_provider(context.sql, lms.provider).value();
-    if (!platform.is_usable()) throw Conflict(tr("That way of signing in is turned off."));
+    if (!platform.is_usable()) throw Conflict(tr("An administrator has turned {1} off.", platform.name));
     if (lms.members_url.empty())
         throw Conflict(
             tr("The LMS offers no roster. Its administrator can allow that. Then open judge from the LMS "

@@ -13,11 +13,18 @@ namespace {
 
 /// Schools on hosted Canvas share an issuer.
 Provider launching_platform(const RequestContext& context) {
-    std::vector<Provider> found = usable_providers(context.sql, Provider::Kind::lti);
+    std::vector<Provider> found = all_providers(context.sql);
     std::erase_if(found, [&](const Provider& one) {
-        return one.issuer != context.raw("iss") ||
+        return one.kind != Provider::Kind::lti || one.issuer.empty() || one.issuer != context.raw("iss") ||
                (context.has("client_id") && one.client_id != context.raw("client_id"));
     });
+    if (!found.empty() && std::ranges::none_of(found, &Provider::is_enabled))
+        throw BadRequest(tr("An administrator has turned {1} off.", found[0].name));
+    std::erase_if(found, [](const Provider& one) { return !one.is_enabled; });
+    if (found.size() != 1 && !context.has("client_id"))
+        throw BadRequest(
+            tr("No single LMS is registered with exactly the issuer {1}. An administrator can check that.",
+               in_quotes(context.field("iss"), 200)));
     if (found.size() != 1)
         throw BadRequest(
             tr("No LMS is registered with the issuer {1} and the client ID {2}. An administrator can add it.",

@@ -65,6 +65,9 @@ void complete_platform(Provider& platform) {
     if (!(platform.issuer + platform.client_id).empty()) {
         if (platform.issuer.empty() || platform.client_id.empty())
             throw BadRequest(tr("Give both the issuer and the client ID."));
+        if (platform.authorization_url.empty() || platform.token_url.empty() || platform.keys_url.empty())
+            throw BadRequest(
+                tr("Give all three URLs: for authorization, access tokens and the public key set."));
         urls.insert(urls.end(), {platform.authorization_url, platform.token_url, platform.keys_url});
     }
     platform.addresses = origins_of(urls);
@@ -73,6 +76,9 @@ void complete_platform(Provider& platform) {
 void complete_oidc_provider(Provider& provider) {
     if (provider.client_id.empty() || provider.client_secret.empty())
         throw BadRequest(tr("Give both the client ID and its secret."));
+    for (std::string& domain : provider.domains) {
+        if (domain.size() > 1 && domain[0] == '@') domain.erase(0, 1);
+    }
     // At Microsoft, these are addresses too.
     const bool is_microsofts_name =
         contains(provider.issuer, "login.microsoftonline.") &&
