@@ -7,6 +7,7 @@
 #include "judge/common/base/encoding.hpp"
 #include "judge/common/base/printable.hpp"
 #include "judge/common/base/regex.hpp"
+#include "judge/common/base/text.hpp"
 #include "judge/common/os/files.hpp"
 
 namespace judge::task_types {
