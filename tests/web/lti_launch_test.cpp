@@ -57,8 +57,11 @@ TEST_F(Launches, EachWrongTokenIsRefusedWithItsCause) {
         EXPECT_THAT(visitor.get("/api/v1/me"), Is(401));
     }
     const NamedTexts form = lms.launch_form(visitor, learner("ann"));
-    EXPECT_THAT(visitor.send_form("/lti/launch", {{"id_token", "a.b.c"}, form[1]}),
-                Is(400, "not a signed token"));
+    const std::string signed_part = form[0].second.substr(0, form[0].second.rfind('.'));
+    for (const std::string& token : Strings{"a.b.c", "a=bc.e30.abcd", signed_part + ".a=bc"}) {
+        EXPECT_THAT(visitor.send_form("/lti/launch", {{"id_token", token}, form[1]}),
+                    Is(400, "not a signed token"));
+    }
     EXPECT_THAT(visitor.send_form("/lti/launch", {form[0], {"state", form[1].second + "0"}}),
                 Is(400, "nonce is not"));
     const Answer admitted = visitor.send_form("/lti/launch", form);

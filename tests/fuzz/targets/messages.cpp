@@ -42,6 +42,20 @@ void class_file(std::string_view bytes) {
             "a finalizer keeps a JVM from being shared");
 }
 
+/// The text stands for a whole token, and for each later part of one. `changes` are made to its key.
+void read_token(const std::string& text, const nlohmann::json& changes) {
+    static const nlohmann::json key = server::public_part_of(server::new_signing_key());
+    const std::string header = server::base64url(R"({"alg":"RS256"})");
+    nlohmann::json changed = key;
+    if (changes.is_object()) changed.update(changes);
+    for (const std::string& token : {text, header + "." + text + ".AAAA", header + ".e30." + text}) {
+        require(!is_taken<server::HttpError>([&] { server::verify_token(token, key); }),
+                "no token verifies with a key that has signed none");
+    }
+    is_taken<server::HttpError>(
+        [&] { server::verify_token(header + ".e30." + key.value("n", ""), changed); });
+}
+
 }  // namespace
 
 void binary_records(std::string_view bytes) {
@@ -67,9 +81,7 @@ void requests(std::string_view bytes) {
                                     .client_id = "client",
                                     .addresses = {"https://lms.example"},
                                     .deployments = {"1"}};
-    static const nlohmann::json key = server::public_part_of(server::new_signing_key());
-    require(!is_taken<server::HttpError>([&] { server::verify_token(text, key); }),
-            "no token verifies with a key that has signed none");
+    read_token(text, claims);
     is_taken<server::HttpError>([&] { server::SignIns::read_state(text); });
     require(contains(text, server::next_page_in(text)), "the next page is one that the header names");
     if (is_taken<server::HttpError>([&] { server::require_own_address(platform, text); }))

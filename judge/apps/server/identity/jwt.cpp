@@ -2,12 +2,14 @@
 
 #include <cjose/cjose.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "judge/apps/server/basics.hpp"
 #include "judge/apps/server/db/credentials.hpp"
 #include "judge/common/base/errors.hpp"
 #include "judge/common/base/printable.hpp"
+#include "judge/common/base/text.hpp"
 
 namespace judge::server {
 namespace {
@@ -25,6 +27,10 @@ Jwk import_key(const std::string& text) {
 void require_cjose(bool has_worked) {
     if (!has_worked) throw HostError("cjose could not make a key or a signature");
 }
+
+/// cjose 0.6.2 aborts the process on base64 that ends, or is padded, one character into a group of four.
+/// Check everything from outside that it will decode.
+bool has_base64_length(std::string_view text) { return text.substr(0, text.find('=')).size() % 4 != 1; }
 
 [[noreturn]] void throw_no_token() { throw BadRequest(tr("What came back is not a signed token.")); }
 
@@ -66,7 +72,7 @@ std::string sign_token(const std::string& private_key, const nlohmann::json& cla
 std::string key_id_of(const std::string& token) {
     std::uint8_t* bytes = nullptr;
     std::size_t size = 0;
-    if (std::ranges::count(token, '.') != 2 ||
+    if (std::ranges::count(token, '.') != 2 || !std::ranges::all_of(split(token, '.'), has_base64_length) ||
         !cjose_base64url_decode(token.data(), token.find('.'), &bytes, &size, nullptr))
         throw_no_token();
     const CjoseBuffer owner(bytes, cjose_get_dealloc());
@@ -81,9 +87,11 @@ std::string key_id_of(const std::string& token) {
 
 nlohmann::json verify_token(const std::string& token, const nlohmann::json& public_key) {
     key_id_of(token);
-    const Jwk key = import_key(
-        nlohmann::json{{"kty", "RSA"}, {"n", text_at(public_key, "n")}, {"e", text_at(public_key, "e")}}
-            .dump());
+    const std::string modulus = text_at(public_key, "n");
+    const std::string exponent = text_at(public_key, "e");
+    const Jwk key = has_base64_length(modulus) && has_base64_length(exponent)
+                        ? import_key(nlohmann::json{{"kty", "RSA"}, {"n", modulus}, {"e", exponent}}.dump())
+                        : Jwk(nullptr, cjose_jwk_release);
     if (!key || cjose_jwk_get_keysize(key.get(), nullptr) < rsa_bits)
         throw BadRequest(tr("The token's key is not an RSA key of at least 2048 bits."));
     const Jws signature(cjose_jws_import(token.data(), token.size(), nullptr), cjose_jws_release);
