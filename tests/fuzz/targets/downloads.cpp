@@ -55,10 +55,13 @@ void lms_names(std::string_view bytes) try {
         const auto has_it = [&](const classroom::StudentFiles& student_files) {
             return std::ranges::count(student_files.files, &file, &classroom::SubmittedFile::file) > 0;
         };
-        require(
-            std::ranges::any_of(submissions.by_student, has_it) ||
-                std::ranges::count(submissions.skipped_files, file.path, &classroom::SkippedFile::path) > 0,
-            "no file is dropped in silence");
+        // A folder of clutter is listed once for all its files.
+        const auto lists_it = [&](const classroom::SkippedFile& skipped) {
+            return skipped.path == file.path || (file.is_in_clutter() && skipped.path == file.clutter);
+        };
+        require(std::ranges::any_of(submissions.by_student, has_it) ||
+                    std::ranges::any_of(submissions.skipped_files, lists_it),
+                "no file is dropped in silence");
     }
 } catch (const UserError&) {
     return;
