@@ -28,7 +28,7 @@ void require_cjose(bool has_worked) {
     if (!has_worked) throw HostError("cjose could not make a key or a signature");
 }
 
-/// cjose 0.6.2 aborts the process on base64 that ends, or is padded, one character into a group of four.
+/// cjose 0.6.2 aborts the process on base64 whose padding starts one character into a group of four.
 /// Check everything from outside that it will decode.
 bool has_base64_length(std::string_view text) { return text.substr(0, text.find('=')).size() % 4 != 1; }
 
