@@ -54,6 +54,26 @@ bool rewrite_python(toolchain::Toolchain& toolchain, toolchain::Sources& sources
 
 }  // namespace
 
+Trace read_trace(std::string_view records) {
+    Trace trace;
+    for (std::size_t at = 0; at + sizeof(TraceRecord) <= records.size(); at += sizeof(TraceRecord)) {
+        TraceRecord record{};
+        std::memcpy(&record, &records[at], sizeof record);
+        const Trace::Comparison one{record.value_of(record.left), record.value_of(record.right)};
+        if (!std::isfinite(one.distance())) continue;
+        const bool is_block = record.kind == TraceRecord::Kind::block;
+        const std::uint64_t outcome = is_block                ? 3 + (record.left & 15)
+                                      : one.left < one.right  ? 0
+                                      : one.left == one.right ? 1
+                                                              : 2;
+        trace.coverage.push_back(std::uint64_t{record.site} << 8 | outcome);
+        if (is_block) continue;
+        Trace::Comparison& closest = trace.closest.try_emplace(record.site, one).first->second;
+        if (std::abs(one.distance()) < std::abs(closest.distance())) closest = one;
+    }
+    return trace;
+}
+
 std::unique_ptr<TracedProgram> TracedProgram::build(toolchain::Toolchain& toolchain,
                                                     const evaluate::PreparedProblem& prepared,
                                                     toolchain::Sources sources) {
@@ -86,23 +106,7 @@ Trace TracedProgram::run(const evaluate::TestData& test) {
     records_.clear();
     evaluate::run_pass(*program_, prepared_, evaluate::with_included_files(prepared_, language_, test),
                        {test.input, {}, test.settings.output_validator_arguments}, limits);
-    Trace trace;
-    for (std::size_t at = 0; at + sizeof(TraceRecord) <= records_.size(); at += sizeof(TraceRecord)) {
-        TraceRecord record{};
-        std::memcpy(&record, &records_[at], sizeof record);
-        const Trace::Comparison one{record.value_of(record.left), record.value_of(record.right)};
-        if (!std::isfinite(one.distance())) continue;
-        const bool is_block = record.kind == TraceRecord::Kind::block;
-        const std::uint64_t outcome = is_block                ? 3 + (record.left & 15)
-                                      : one.left < one.right  ? 0
-                                      : one.left == one.right ? 1
-                                                              : 2;
-        trace.coverage.push_back(std::uint64_t{record.site} << 8 | outcome);
-        if (is_block) continue;
-        Trace::Comparison& closest = trace.closest.try_emplace(record.site, one).first->second;
-        if (std::abs(one.distance()) < std::abs(closest.distance())) closest = one;
-    }
-    return trace;
+    return read_trace(records_);
 }
 
 }  // namespace judge::authoring

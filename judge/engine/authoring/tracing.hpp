@@ -21,6 +21,9 @@ struct Trace {
     std::map<std::uint32_t, Comparison> closest;
 };
 
+/// The program under test wrote `records`, so they may be anything.
+Trace read_trace(std::string_view records);
+
 /// A program that is built to report its coverage and the values that it compares. It may behave otherwise
 /// than the ordinary build, so nothing is judged by it. One thread at a time may use it.
 class TracedProgram {

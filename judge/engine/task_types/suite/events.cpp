@@ -1,208 +1,25 @@
 #include "judge/engine/task_types/suite/events.hpp"
 
-#include <csignal>
-#include <random>
-
-#include "judge/common/base/printable.hpp"
-#include "judge/engine/evaluate/decide.hpp"
-#include "judge/engine/evaluate/test_run.hpp"
+#include <utility>
 
 namespace judge::task_types {
-namespace {
 
-constexpr Duration time_to_start = 5s;
-constexpr int max_tries = 3;
-
-std::string printed_by(const std::string& id, std::string_view printed) {
-    const std::string mark = sandbox::step_separator + id + "\n";
-    const std::size_t start = printed.find(mark);
-    if (start == printed.npos) return "";
-    printed.remove_prefix(start + mark.size());
-    return evaluate::last_part(printed.substr(0, printed.find(sandbox::step_separator)));
-}
-
-}  // namespace
-
-struct SuiteRun::Process {
-    struct Event {
-        Strings fields;
-        /// Since the event before.
-        sandbox::StepUsage usage;
-
-        std::string at(std::size_t index) const { return index < fields.size() ? fields[index] : ""; }
-        static auto members(auto& self) { return std::tie(self.fields, self.usage); }
-    };
-
-    std::vector<Event> events;
-    sandbox::RunResult run;
-    /// Since the last event.
-    sandbox::StepUsage rest;
-
-    static auto members(auto& self) { return std::tie(self.events, self.run, self.rest); }
-};
-
-SuiteRun::SuiteRun(SuiteProgram program, const sandbox::Limits& limits, std::size_t count,
-                   const Strings& passed_over)
-    : program_(std::move(program)), limits_(limits), count_(count) {
-    for (const std::string& id : passed_over) done_ += "+" + id + "\n";
-}
-
-SuiteRun::Process SuiteRun::run_process() const {
-    const toolchain::Program& program = *program_.built.build.program;
-    exec::Executor& executor = program.executor();
-    toolchain::Program::Call call = program_.call;
-    const Digest key = key_of("suite", executor.timing_identity(), program.key(), call.given, call.shown,
-                              call.arguments, program_.settings, done_, limits_);
-    if (auto known = program.reuses_results() ? executor.load_record<Process>(key) : std::nullopt)
-        return std::move(*known);
-    call.step_limits = {evaluate::stopping_time(limits_.cpu), limits_.wall, time_to_start};
-    call.limits = limits_;
-    call.limits.cpu = call.step_limits->cpu * (count_ + 1) + time_to_start;
-    call.limits.wall = limits_.wall * (count_ + 1) + time_to_start;
-    call.likely_memory = std::min(limits_.memory, 1_GiB);
-    for (int tries = 1;; ++tries) {
-        std::random_device device;
-        const std::string nonce = key_of(device(), device(), device(), device()).hex().substr(0, 32) + "\x1f";
-        call.input = store::Blob(nonce.substr(0, nonce.size() - 1) + "\n" + program_.settings + "\n" + done_);
-        toolchain::Program::RunOutput ran = program.run(call);
-        Process process{.run = std::move(ran.result)};
-        const std::vector<sandbox::StepUsage> steps = std::exchange(process.run.steps, {});
-        const std::string output = ran.output.read_at({}, ran.output.size());
-        std::string_view rest = output;
-        bool is_doubtful =
-            process.run.signal == SIGKILL && evaluate::deserves_another_run(process.run, call.limits);
-        for (std::size_t step = 0; step < steps.size() || !rest.empty(); ++step) {
-            const std::size_t end = rest.find(sandbox::step_separator);
-            const std::string_view text = rest.substr(0, end);
-            rest.remove_prefix(end == rest.npos ? rest.size() : end + 1);
-            if (step < steps.size())
-                process.rest = {process.rest.cpu + steps[step].cpu, process.rest.wall + steps[step].wall};
-            // Whatever else the submission writes there is no event.
-            const std::size_t start = text.find(nonce);
-            if (start == text.npos || end == rest.npos) continue;
-            const std::vector<std::string_view> fields = split(text.substr(start + nonce.size()), '\x1f');
-            is_doubtful |= !process.events.empty() && process.rest.cpu > limits_.cpu &&
-                           process.rest.cpu <= call.step_limits->cpu;
-            process.events.push_back({{fields.begin(), fields.end()}, std::exchange(process.rest, {})});
-        }
-        if (!is_doubtful) executor.save_record(key, process);
-        if (!is_doubtful || tries == max_tries) return process;
+SuiteProcess read_events(sandbox::RunResult run, std::string_view output, const std::string& nonce) {
+    const std::string mark = nonce + "\x1f";
+    SuiteProcess process{.run = std::move(run)};
+    const std::vector<sandbox::StepUsage> steps = std::exchange(process.run.steps, {});
+    for (std::size_t step = 0; step < steps.size() || !output.empty(); ++step) {
+        const std::size_t end = output.find(sandbox::step_separator);
+        const std::string_view text = output.substr(0, end);
+        output.remove_prefix(end == output.npos ? output.size() : end + 1);
+        if (step < steps.size())
+            process.rest = {process.rest.cpu + steps[step].cpu, process.rest.wall + steps[step].wall};
+        const std::size_t start = text.find(mark);
+        if (start == text.npos || end == output.npos) continue;
+        const std::vector<std::string_view> fields = split(text.substr(start + mark.size()), '\x1f');
+        process.events.push_back({{fields.begin(), fields.end()}, std::exchange(process.rest, {})});
     }
-}
-
-void SuiteRun::add(Observation test) {
-    done_ += (test.status == "stopped" ? "!" : "+") + test.id + "\n";
-    const auto [entry, is_new] = index_.emplace(test.id, tests.size());
-    if (is_new) return tests.push_back(std::move(test));
-    // Overloads share an id, and all of them have to pass.
-    if (tests[entry->second].status == "pass" && test.status != "skip")
-        tests[entry->second] = std::move(test);
-}
-
-bool SuiteRun::advance() {
-    if (is_finished_) return false;
-    if (++processes_ > 2 * count_ + 10)
-        throw HostError("the suite had to be started again more often than it has tests");
-    const Process process = run_process();
-    const Language& language = program_.built.build.program->language();
-    const std::size_t known = tests.size();
-    std::optional<Observation> open;
-    std::optional<std::string> group;
-    for (const Process::Event& event : process.events) {
-        const std::string kind = event.at(0);
-        if (open)
-            std::tie(open->outcome.time, open->outcome.wall) =
-                std::pair(open->outcome.time + event.usage.cpu, open->outcome.wall + event.usage.wall);
-        if (kind == "start" || kind == "skipped") {
-            Observation test{.id = event.at(1),
-                             .name = event.at(2),
-                             .file = event.at(3),
-                             .line = static_cast<int>(parse_integer(event.at(4)).value_or(0))};
-            test.outcome.memory = process.run.memory;
-            test.printed = printed_by(test.id, process.run.printed);
-            if (kind == "skipped") test.status = "skip";
-            kind == "start" ? void(open = std::move(test)) : add(std::move(test));
-        } else if (kind == "fault" && open) {
-            if (open->status == "pass")
-                std::tie(open->status, open->words, open->trace) =
-                    std::tuple(event.at(1), event.at(2), event.at(3));
-        } else if (kind == "fault") {
-            groups.push_back({group.value_or(""), event.at(1), event.at(2), event.at(3)});
-        } else if (kind == "broken") {
-            groups.push_back({event.at(1), event.at(2), event.at(3), event.at(4), "", event.at(5),
-                              static_cast<int>(parse_integer(event.at(6)).value_or(0))});
-        } else if (kind == "score" && open) {
-            open->share = parse_real(event.at(1));
-        } else if (kind == "end" && open) {
-            if (const auto late = evaluate::decide({.cpu = open->outcome.time}, limits_, language)) {
-                open->status = "stopped";
-                open->outcome = {late->verdict,        open->outcome.time, open->outcome.wall,
-                                 open->outcome.memory, late->message,      late->public_message};
-            }
-            add(*std::exchange(open, std::nullopt));
-        } else if (kind == "enter") {
-            group = event.at(1);
-        } else if (kind == "leave") {
-            group.reset();
-        } else if (kind == "passed") {
-            done_ += "+" + event.at(1) + "\n";
-        } else if (kind == "done") {
-            is_finished_ = !open;
-        } else {
-            notes[kind].push_back(event.at(1));
-        }
-    }
-    if (!is_finished_) conclude(process, std::move(open), group, tests.size() - known);
-    return true;
-}
-
-void SuiteRun::conclude(const Process& process, std::optional<Observation> open,
-                        const std::optional<std::string>& group, std::size_t ended) {
-    using sandbox::ExceededLimit;
-    sandbox::RunResult run = process.run;
-    const bool is_for_time = run.exceeded == ExceededLimit::cpu || run.exceeded == ExceededLimit::wall;
-    const bool was_slow = process.rest.cpu > limits_.cpu || process.rest.wall > limits_.wall;
-    // Memory and files add up over the tests, so one is blamed for them only if it has had a process to
-    // itself.
-    const bool may_be_others = is_for_time ? !was_slow : run.exceeded != ExceededLimit::nothing;
-    if (ended > 0 && (may_be_others || (!open && !group))) return;
-    run.cpu = process.rest.cpu + (open ? open->outcome.time : Duration{});
-    if (run.exceeded == ExceededLimit::cpu) run.cpu = std::max(run.cpu, limits_.cpu + 1ms);
-    if (!open && !is_for_time) run.cpu = {};
-
-    Observation stopped = open.value_or(Observation{group.value_or("")});
-    if (stopped.status != "left_out") {
-        stopped.status = "stopped";
-        stopped.trace = evaluate::last_part(run.errors);
-        stopped.outcome =
-            evaluate::decide(run, limits_, program_.built.build.program->language())
-                .value_or(evaluate::failure(Verdict::RE, tr("it exited before the test was done")));
-        std::tie(stopped.outcome.time, stopped.outcome.wall, stopped.outcome.memory) =
-            std::tie(run.cpu, process.rest.wall, run.memory);
-    }
-    if (open) return add(std::move(stopped));
-    if (contains(done_, "!" + stopped.id + "\n")) stopped.id.clear();
-    done_ += "!" + stopped.id + "\n";
-    is_finished_ = stopped.id.empty();
-    groups.push_back(std::move(stopped));
-}
-
-void SuiteRun::finish() {
-    while (advance()) {
-    }
-}
-
-const Observation* SuiteRun::find(const std::string& id) const {
-    const auto found = index_.find(id);
-    return found != index_.end() ? &tests[found->second] : nullptr;
-}
-
-const Observation* SuiteRun::group_failure(const std::string& id) const {
-    const std::string nested = replace_all(id, "$", ".") + "\t";
-    const auto found = std::ranges::find_if(groups, [&](const Observation& group) {
-        return nested.starts_with(replace_all(group.id, "$", "."));
-    });
-    return found != groups.end() ? &*found : nullptr;
+    return process;
 }
 
 }  // namespace judge::task_types

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "judge/engine/task_types/suite/suite_program.hpp"
-#include "judge/problem/model/result.hpp"
+#include "judge/runner/sandbox/command.hpp"
 
 // A suite's driver reads a request on standard input, and then closes it: a line with a nonce, a line of
 // settings, and a line for each test or group that an earlier process has dealt with, after `+`, or after `!`
@@ -21,60 +20,26 @@
 
 namespace judge::task_types {
 
-/// What became of a test, or of a group's set-up.
-struct Observation {
-    std::string id;
-    /// "pass", "fail", "error", "skip", "left_out", "unfair" or "stopped"; of a doctest, "printed" or
-    /// "raised".
-    std::string status = "pass";
-    std::string words;
-    std::string trace;
-    std::string name;
-    std::string file;
-    int line = 0;
-    std::optional<double> share;
-    /// Its time and memory, and how it failed if it was stopped.
-    Outcome outcome;
-    std::string printed;
+/// What one process of a suite reported, and how it ended.
+struct SuiteProcess {
+    struct Event {
+        Strings fields;
+        /// Since the event before.
+        sandbox::StepUsage usage;
+
+        std::string at(std::size_t index) const { return index < fields.size() ? fields[index] : ""; }
+        static auto members(auto& self) { return std::tie(self.fields, self.usage); }
+    };
+
+    std::vector<Event> events;
+    sandbox::RunResult run;
+    /// Since the last event.
+    sandbox::StepUsage rest;
+
+    static auto members(auto& self) { return std::tie(self.events, self.run, self.rest); }
 };
 
-/// Runs a suite in one process, and after a crash or a hang in another, from the next test on.
-class SuiteRun {
-public:
-    /// `limits` are for each test. `count` is about how many there are, and bounds the time of them all.
-    SuiteRun(SuiteProgram program, const sandbox::Limits& limits, std::size_t count,
-             const Strings& passed_over = {});
-
-    /// Runs one more process. False if there is no need. Throws HostError.
-    bool advance();
-    void finish();
-
-    const SuiteProgram& program() const { return program_; }
-    /// Null if it has not been seen yet.
-    const Observation* find(const std::string& id) const;
-    /// Of a group above the test; null if none has failed.
-    const Observation* group_failure(const std::string& id) const;
-
-    /// In the order of the run.
-    std::vector<Observation> tests;
-    std::vector<Observation> groups;
-    /// The events `about`, `installed`, `syntax`, `invalid` and `note`, by their kind.
-    std::map<std::string, Strings, std::less<>> notes;
-
-private:
-    struct Process;
-    Process run_process() const;
-    void add(Observation test);
-    void conclude(const Process& process, std::optional<Observation> open,
-                  const std::optional<std::string>& group, std::size_t ended);
-
-    SuiteProgram program_;
-    sandbox::Limits limits_;
-    std::size_t count_;
-    std::string done_;
-    std::map<std::string, std::size_t> index_;
-    std::size_t processes_ = 0;
-    bool is_finished_ = false;
-};
+/// `output` is what came on descriptor 3. Whatever the submission writes there without the nonce is no event.
+SuiteProcess read_events(sandbox::RunResult run, std::string_view output, const std::string& nonce);
 
 }  // namespace judge::task_types

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/engine/task_types/suite/events.hpp"
+#include "judge/engine/task_types/suite/suite_run.hpp"
 
 namespace judge::task_types {
 
