@@ -1,4 +1,8 @@
+#include <fcntl.h>
+
+#include "judge/apps/server/db/database.hpp"
 #include "judge/common/base/regex.hpp"
+#include "judge/common/os/paths.hpp"
 #include "tests/web/fixture.hpp"
 
 namespace judge::test {
@@ -193,6 +197,24 @@ TEST_F(Courses, AnExportedCourseHasTheSameGradesOnAnotherServer) {
     Caller newcomer(elsewhere.url);
     newcomer.enter(elsewhere.access({"link", "ann"}), {{"password", password}});
     EXPECT_THAT(newcomer.get("/submissions/2"), Is(200));
+}
+
+TEST_F(Courses, AnExportThatWasEditedIntoNonsenseIsRefusedWhole) {
+    const std::string stored = source_path("tests/web/course-1");
+    const auto read = [](const std::string& file) { return os::open(file, O_RDONLY).read(); };
+    int count = 0;
+    const auto import_after = [&](const std::string& edit) {
+        const std::string database = path("edited-" + std::to_string(++count) + ".db");
+        server::Sql(database, true).script(read(stored + "/judge.sql") + edit);
+        NamedTexts files{{"judge.db", read(database)}};
+        for (const std::string& digest : os::names_in(stored + "/files"))
+            files.emplace_back("files/" + digest, read(stored + "/files/" + digest));
+        return teacher.send_form("/api/v1/admin/import", {}, {{"c.zip", zip_of(files)}});
+    };
+    EXPECT_THAT(import_after("UPDATE results SET score = 'ten'"), Is(400, "results.score"));
+    EXPECT_THAT(import_after("UPDATE comments SET author = 99"), Is(400, "a row of comments"));
+    EXPECT_THAT(import_after("UPDATE assignments SET settings = 'none'"), Is(400, "its grades"));
+    EXPECT_EQ(import_after("").json()["id"], 3);
 }
 
 }  // namespace

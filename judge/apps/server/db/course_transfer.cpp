@@ -6,6 +6,7 @@
 
 #include "judge/apps/server/db/queue.hpp"
 #include "judge/apps/server/db/revisions.hpp"
+#include "judge/apps/server/db/scorecards.hpp"
 #include "judge/apps/server/db/user_changes.hpp"
 #include "judge/common/os/archive.hpp"
 #include "judge/common/os/files.hpp"
@@ -109,6 +110,37 @@ private:
     std::map<std::string, Ids> ids_;
 };
 
+/// SQLite lets a file that was edited by hand hold any value in any column. Throws a HostError.
+void require_sound_rows(Sql& sql) {
+    if (const auto dangling = sql.first("PRAGMA foreign_key_check"))
+        throw HostError("a row of " + (*dangling)[0].text() + " refers to one that is not there");
+    for (const Row& column :
+         sql.all("SELECT t.name, c.name, lower(c.type) FROM sqlite_schema t, pragma_table_info(t.name) c "
+                 "WHERE t.type = 'table' AND c.type IN ('INTEGER', 'REAL')")) {
+        const auto quoted = [&](std::size_t at) {
+            return '"' + replace_all(column[at].text(), "\"", "\"\"") + '"';
+        };
+        if (sql.first(
+                "SELECT 1 FROM " + quoted(0) + " WHERE typeof(" + quoted(1) + ") NOT IN ('null', ?) LIMIT 1",
+                column[2]))
+            throw HostError(column[0].text() + "." + column[1].text() + " holds a value that is not " +
+                            column[2].text());
+    }
+}
+
+/// A course whose grades cannot be worked out would break its pages for good. Throws a HostError.
+void require_grades(Sql& sql, CourseId course) try {
+    CourseAssignments assignments;
+    const std::vector<User> students = active_students(sql, course);
+    for (const CourseAssignment& assignment : assignments.all(sql, course)) {
+        std::map<UserId, StudentRecords> records = class_records_of(sql, assignment);
+        for (const User& student : students)
+            scorecard_from(sql, assignment, student, std::move(records[student.id]));
+    }
+} catch (const std::exception& error) {
+    throw HostError(std::string("its grades cannot be worked out: ") + error.what());
+}
+
 }  // namespace
 
 void export_course(DataFolder& data, CourseId course, const std::string& work, const os::Fd& out) {
@@ -139,6 +171,7 @@ CourseId import_course(DataFolder& data, const std::string& folder, const User& 
         Database source(folder + "/judge.db");
         source.migrate(schema_steps());
         const auto reader = source.reader();
+        require_sound_rows(*reader);
         const std::vector<Course> courses = all_courses(*reader);
         if (courses.size() != 1) throw refuse("it holds " + counted(courses.size(), "course"));
         for (const std::string& digest : files_in_use(*reader)) {
@@ -156,6 +189,7 @@ CourseId import_course(DataFolder& data, const std::string& folder, const User& 
             if (!find_user(sql, course, author.id)) save_user(sql, teacher);
             for (const User& member : all_users(sql, course))
                 save_user(sql, member);  // which lets them sign in
+            require_grades(sql, course);
             log_change(sql, {.author = author.id,
                              .text = "imported the course; earlier lines have the old numbers of submissions",
                              .course = course});
