@@ -14,7 +14,7 @@ fuzz() {
     # A problem file may name any path, so the fuzzer sees none of the host but its programs and libraries.
     local jail=(--unshare-all --cap-drop ALL --die-with-parent --proc /proc --dev /dev --tmpfs /tmp --ro-bind /usr /usr
         --symlink usr/bin /bin --symlink usr/lib /lib --symlink usr/lib64 /lib64)
-    for path in build-fuzz/{bin/fuzzer,words} problems reference generators tests/fuzz/corpus; do
+    for path in build-fuzz/{bin/fuzzer,words} problems reference generators tests/{fuzz/corpus,web/course-1}; do
         jail+=(--ro-bind "$path" "$PWD/$path")
     done
     JUDGE_FUZZ_TARGET=$target bwrap "${jail[@]}" --bind "$found" "$PWD/$found" --bind "$grown" "$PWD/$grown" \

@@ -7,11 +7,21 @@
 namespace judge::fuzz {
 
 const std::map<std::string, Target*>& targets() {
-    static const std::map<std::string, Target*> all{
-        {"files", problem_or_assignment}, {"packages", package},         {"statements", statement_text},
-        {"input", input_language},        {"inference", inferred_input}, {"names", lms_names},
-        {"sheets", spreadsheet},          {"sources", source_code},      {"compare", comparer},
-        {"replies", program_replies},     {"requests", requests},        {"binary", binary_records}};
+    static const std::map<std::string, Target*> all{{"files", problem_or_assignment},
+                                                    {"packages", package},
+                                                    {"statements", statement_text},
+                                                    {"input", input_language},
+                                                    {"inference", inferred_input},
+                                                    {"names", lms_names},
+                                                    {"sheets", spreadsheet},
+                                                    {"sources", source_code},
+                                                    {"compare", comparer},
+                                                    {"replies", program_replies},
+                                                    {"requests", requests},
+                                                    {"binary", binary_records},
+                                                    {"events", suite_events},
+                                                    {"validator", exported_validator},
+                                                    {"courses", exported_course}};
     return all;
 }
 

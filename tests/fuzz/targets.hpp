@@ -12,6 +12,7 @@ using Target = void(std::string_view);
 
 Target problem_or_assignment, package, statement_text, input_language, inferred_input;
 Target lms_names, spreadsheet, source_code, comparer, program_replies, requests, binary_records;
+Target suite_events, exported_validator, exported_course;
 
 /// By the name of each one's folder in `corpus`.
 const std::map<std::string, Target*>& targets();
