@@ -57,6 +57,20 @@ TEST_F(LmsGrades, WhatIsWithheldOrBlankIsNotSent) {
     EXPECT_EQ(lms.control()["requests"], 1);
 }
 
+TEST_F(LmsGrades, AnAssignmentWithAttemptsAndNoColumnSaysSoToItsTeacher) {
+    const auto tells = [](Caller& who) {
+        return contains(who.get("/assignments/1").body, "no grade column");
+    };
+    teacher.post("/api/v1/lms", {{"remove", 1}}).json();
+    EXPECT_FALSE(tells(teacher));
+    submit(ann, right_sum);
+    EXPECT_TRUE(tells(teacher));
+    EXPECT_FALSE(tells(ann));
+    lms.launch(teacher, {{"sub", "t"}, {"roles", {"membership#Instructor"}}, {"link", "week-1"}});
+    EXPECT_TRUE(arrives("100/100"));
+    EXPECT_FALSE(tells(teacher));
+}
+
 TEST_F(LmsGrades, ARefusalIsShownAndOnlyTheNewestScoreIsSentAfterAKill) {
     lms.control({{"refusal", {422, "This assignment is <unpublished>"}}});
     override_with(10);

@@ -70,6 +70,29 @@ TEST_F(OpenIdConnect, ATrustedIdLinksStudentsButNoStaffAndExamRulesHold) {
     EXPECT_THAT(sign_in(visitor, "ann@example.edu"), Is(403, "only one device"));
 }
 
+TEST_F(OpenIdConnect, AWrongClaimOrSecretIsNamed) {
+    EXPECT_THAT(sign_in(visitor, "bo@example.edu").body, Not(HasSubstr("sent no")));
+    teacher.post(providers, {{"id", 1}, {"id_claim", "student_numbre"}}).json();
+    EXPECT_THAT(sign_in(visitor, "bo@example.edu").body,
+                AllOf(HasSubstr("sent no"), HasSubstr("student_numbre")));
+    teacher.post(providers, {{"id", 1}, {"client_secret", "another"}}).json();
+    EXPECT_THAT(sign_in(visitor, "bo@example.edu"), Is(502, "secret for Example School is wrong"));
+}
+
+TEST_F(OpenIdConnect, AProviderIsDeletedOnlyWhileItLinksNobody) {
+    const json removal{{"id", 1}, {"remove", true}};
+    sign_in(ann, "ann@example.edu");
+    open(ann, ann.send_form(place, {{"account", "session"}}).headers["location"]);
+    EXPECT_THAT(teacher.post(providers, removal), Is(409, "Turn it off"));
+    ann.enter("/sign-in", {{"login", "ann"}, {"password", password}});
+    ann.send_form("/account/unlink", {{"provider", "1"}});
+    const std::string back = callback(visitor, "bo@example.edu");
+    EXPECT_THAT(teacher.post(providers, removal), Is(200));
+    EXPECT_EQ(teacher.get(providers).json()["providers"], json::array());
+    EXPECT_THAT(open(visitor, back), Is(400, "turned off"));
+    EXPECT_THAT(teacher.post(providers, removal), Is(404));
+}
+
 TEST_F(OpenIdConnect, OutsidersAndOtherBrowsersAndUsedCodesAreRefused) {
     EXPECT_THAT(sign_in(visitor, "ann@elsewhere.example"), Is(403, "not one of example.edu"));
     EXPECT_THAT(sign_in(visitor, "ann"), Is(403, "not one of example.edu"));

@@ -43,6 +43,15 @@ Description describe_provider(const Provider& provider) {
             {"enabled", provider.is_enabled ? "yes" : "no"}};
 }
 
+bool has_links(Sql& sql, ProviderId provider) {
+    return sql
+        .first(
+            "SELECT 1 FROM identities WHERE provider = ?1 UNION ALL SELECT 1 FROM lms_courses WHERE provider "
+            "= ?1 LIMIT 1",
+            provider)
+        .has_value();
+}
+
 }  // namespace
 
 std::optional<Provider> find_provider(Sql& sql, ProviderId id) {
@@ -65,9 +74,7 @@ std::vector<Provider> usable_providers(Sql& sql, Provider::Kind kind) {
 
 ProviderId save_provider(Sql& sql, const Provider& provider, UserId author) {
     const Provider was = find_provider(sql, provider.id).value_or(Provider());
-    if (was.issuer != provider.issuer && sql.first("SELECT 1 FROM identities WHERE provider = ?1 UNION ALL "
-                                                   "SELECT 1 FROM lms_courses WHERE provider = ?1",
-                                                   provider.id))
+    if (was.issuer != provider.issuer && has_links(sql, provider.id))
         throw Conflict(tr(
             "The issuer cannot change, as accounts are linked by it. Add a new one, and turn this one off."));
     if (!provider.issuer.empty() &&
@@ -88,6 +95,15 @@ ProviderId save_provider(Sql& sql, const Provider& provider, UserId author) {
     for (const std::string& line : differences(describe_provider(was), describe_provider(provider)))
         log_change(sql, {.author = author, .text = provider.name + ": " + line});
     return id;
+}
+
+void delete_provider(Sql& sql, const Provider& provider, UserId author) {
+    if (has_links(sql, provider.id))
+        throw Conflict(
+            tr("Accounts or courses are linked by it, so it cannot be deleted. Turn it off instead."));
+    revoke_registration_link(sql, provider.id);
+    sql.run("DELETE FROM providers WHERE id = ?", provider.id);
+    log_change(sql, {.author = author, .text = provider.name + ": deleted"});
 }
 
 std::string issue_registration_link(Sql& sql, const RegistrationLink& link) {

@@ -42,6 +42,8 @@ std::vector<Provider> usable_providers(Sql& sql, Provider::Kind kind);
 /// Adds or changes it, and logs that. Throws an HttpError if it would be a second of its issuer and client,
 /// or if its issuer would change after anything was linked by it.
 ProviderId save_provider(Sql& sql, const Provider& provider, UserId author);
+/// Logs it. Throws an HttpError if anything is linked by it.
+void delete_provider(Sql& sql, const Provider& provider, UserId author);
 
 struct RegistrationLink {
     ProviderId provider{};

@@ -161,6 +161,13 @@ void retry_scores(Sql& sql, CourseId course) {
         course);
 }
 
+bool lacks_grade_column(Sql& sql, const CourseAssignment& assignment) {
+    return !assignment.is_trial() &&
+           !sql.first("SELECT 1 FROM lms_links WHERE course = ? AND assignment = ? AND line_item != ''",
+                      assignment.course, assignment.id) &&
+           sql.first("SELECT 1 FROM submissions WHERE assignment = ? AND kind = 0 LIMIT 1", assignment.id);
+}
+
 std::int64_t count_failing_scores(Sql& sql, CourseId course) {
     return sql.integer(
                "SELECT count(*) FROM lms_scores JOIN lms_links l ON l.id = link JOIN lms_courses USING "

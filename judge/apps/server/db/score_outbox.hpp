@@ -60,6 +60,8 @@ void note_score_delivered(Sql& sql, const LmsScore& score);
 void note_score_failure(Sql& sql, const LmsScore& score, const std::string& cause);
 /// Makes those that failed due now.
 void retry_scores(Sql& sql, CourseId course);
+/// Whether it has attempts, and no grade column in the LMS to send their scores to.
+bool lacks_grade_column(Sql& sql, const CourseAssignment& assignment);
 /// Those that were refused, have waited for minutes, have nobody to go to, or are outdated in the LMS.
 std::int64_t count_failing_scores(Sql& sql, CourseId course);
 

@@ -49,9 +49,17 @@ std::string redeem_code(const Provider& provider, const CodeRequest& request, co
                                            {"code", code},
                                            {"redirect_uri", request.redirect_uri},
                                            {"code_verifier", request.verifier}});
-    return text_at(ask_provider(provider, {provider.token_url, "Basic " + client,
-                                           "application/x-www-form-urlencoded", form}),
-                   "id_token");
+    try {
+        return text_at(ask_provider(provider, {provider.token_url, "Basic " + client,
+                                               "application/x-www-form-urlencoded", form}),
+                       "id_token");
+    } catch (const RemoteError& error) {
+        // RFC 6749, 5.2: the status for a client whose Authorization header is wrong.
+        if (error.remote_status != 401) throw;
+        throw RemoteError(tr(
+            "The client ID or secret for {1} is wrong, or has expired. An administrator can correct it. {2}",
+            provider.name, error.message()));
+    }
 }
 
 RemotePerson person_in_claims(const Provider& provider, const nlohmann::json& claims) {

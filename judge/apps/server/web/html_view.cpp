@@ -65,6 +65,9 @@ void show_course_links(const RequestContext& context, const TemplateContext& fra
     frame.show_if(course.is_archived, "ARCHIVED");
     if (!context.can(Permission::manage_course) || !find_lms_course(context.sql, course.id)) return;
     frame.add("HAS_LMS");
+    // Only on its own pages, as an assignment may be kept out of the LMS on purpose.
+    frame.show_if(context.assignment && lacks_grade_column(context.sql, *context.assignment),
+                  "NO_GRADE_COLUMN");
     if (const auto failing = count_failing_scores(context.sql, course.id); failing > 0)
         frame.set_optional("UNDELIVERED",
                            context.translate("Grades that the LMS has not taken: {1}", failing));

@@ -73,6 +73,11 @@ Response linking_page(const SignInStep& step) {
         .set_optional("SESSION", step.is_own_browser && has_session(context)
                                      ? context.translate("I am {1}", context.user->login)
                                      : "")
+        .set_optional("NO_ID",
+                      !step.provider.id_claim.empty() && person.school_id.empty()
+                          ? context.translate("{1} sent no {2}, so your account cannot be found by its ID.",
+                                              step.provider.name, in_quotes(step.provider.id_claim))
+                          : "")
         .show_if(may_be_new(step, context.sql), "MAY_BE_NEW")
         .add(step.is_own_browser ? "MAY_LINK" : "FRAMED");
     view.fill(view, "LOGIN", "login", "");

@@ -96,6 +96,7 @@ void show_provider_form(const RequestContext& context, const HtmlView& view, Pro
     const TemplateContext fields = view.add(provider.kind == Provider::Kind::lti ? "PLATFORMS" : "PROVIDERS");
     fields.set("ID", id_text(provider.id))
         .set("HEADING", provider.id == ProviderId{} ? context.translate("Add one") : provider.name)
+        .show_if(provider.id != ProviderId{}, "STORED")
         .show_if(is_refused, "OPEN")
         .show_if(provider.is_enabled, "ENABLED")
         .show_if(provider.trusts_ids, "TRUSTS_IDS")
@@ -105,6 +106,13 @@ void show_provider_form(const RequestContext& context, const HtmlView& view, Pro
     for (const auto& [name, list] : lists_of(provider))
         fields.set(boost::to_upper_copy(std::string(name)),
                    is_refused ? replace_all(context.raw(name), "\r", "") : join(*list, "\n"));
+}
+
+Response remove_provider(RequestContext& context) {
+    const auto provider = find_provider(context.sql, ProviderId{context.count("id")});
+    if (!provider) throw_not_found();
+    context.write([&](Sql& sql) { delete_provider(sql, *provider, context.user->id); });
+    return done(context, "/admin/providers");
 }
 
 }  // namespace
@@ -125,6 +133,7 @@ Response providers_page(RequestContext& context) {
 }
 
 Response change_provider(RequestContext& context) {
+    if (context.flag("remove")) return remove_provider(context);
     Provider provider = provider_as_sent(context);
     if (provider.name.empty()) throw BadRequest(tr("Give it a name, which users will see."));
     const bool is_lti = provider.kind == Provider::Kind::lti;

@@ -24,7 +24,7 @@ std::vector<RouteLine> route_lines() {
     const char* const person = "login name role sections active email preview revision";
     const char* const provider =
         "id kind name issuer client_id client_secret authorization_url token_url keys_url audience addresses "
-        "deployments domains id_claim trust_ids enabled";
+        "deployments domains id_claim trust_ids enabled remove";
     // clang-format off
     return {
         {page, {"GET",  "/healthz",                                  anyone, health}},
