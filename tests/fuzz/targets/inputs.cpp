@@ -14,6 +14,7 @@ namespace judge::fuzz {
 void input_language(std::string_view bytes) try {
     const auto [description, text] = halves(bytes);
     const auto syntax = test::syntax_of(std::string(description));
+    if (!syntax) return;
     // These throw input::Invalid if the judge refuses what it wrote itself.
     const auto reads_back = [&](const input::Document& document) {
         const std::string written = render(*syntax, document);

@@ -54,7 +54,7 @@ bool is_tidy_and_valid(const InputSyntax& syntax, const std::string& text) try {
 void exported_validator(std::string_view bytes) try {
     const auto [description, rest] = halves(bytes);
     const auto syntax = test::syntax_of(std::string(description));
-    if (syntax->is_json) return;
+    if (!syntax || syntax->is_json) return;
     static ExportedValidator validator;
     saved("validator.json",
           R"({"commands": [], "description": )" + exporting::input_syntax_json(*syntax) + "}");

@@ -7,7 +7,7 @@
 
 namespace judge::test {
 
-/// An `input:` block, or a `function:` block if it is a map.
+/// An `input:` block, or a `function:` block if it is a map. Null for a function that states only types.
 inline std::shared_ptr<InputSyntax> syntax_of(const std::string& yaml) {
     formats::Reader reader("input.yaml");
     const formats::Node block = formats::parse_yaml(yaml, "input.yaml", reader.diagnostics);

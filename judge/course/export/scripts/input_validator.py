@@ -205,8 +205,9 @@ def main() -> None:
     reader = Reader("")
     try:
         text = data.decode()
-        require(not re.search(r"[\x00-\x08\x0b-\x1f]", text), "there is a control character")
-        if settings["description"] is not None:
+        if settings["description"] is None:
+            require(not re.search(r"[\x00-\x08\x0b-\x1f]", text), "there is a control character")
+        else:
             reader = Reader(text)
             reader.read(settings["description"])
             require(reader.at == len(reader.lines), "the input should end here")
