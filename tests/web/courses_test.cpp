@@ -212,6 +212,7 @@ TEST_F(Courses, AnExportThatWasEditedIntoNonsenseIsRefusedWhole) {
         return teacher.send_form("/api/v1/admin/import", {}, {{"c.zip", zip_of(files)}});
     };
     EXPECT_THAT(import_after("UPDATE results SET score = 'ten'"), Is(400, "results.score"));
+    EXPECT_THAT(import_after("UPDATE revisions SET files = 2"), Is(400, "revisions.files"));
     EXPECT_THAT(import_after("UPDATE comments SET author = 99"), Is(400, "a row of comments"));
     EXPECT_THAT(import_after("UPDATE assignments SET settings = 'none'"), Is(400, "its grades"));
     EXPECT_EQ(import_after("").json()["id"], 3);

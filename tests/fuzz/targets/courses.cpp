@@ -61,6 +61,7 @@ void damage(server::Sql& sql, std::string_view line) {
         const std::vector<server::Row> rows = sql.all(query);
         return rows.empty() ? server::Value() : rows[static_cast<unsigned char>(line[at]) % rows.size()][0];
     };
+    // An import reads none of the LMS's tables.
     const std::string table =
         pick(0, "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'lms%' ORDER BY name")
             .text();

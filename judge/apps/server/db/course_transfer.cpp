@@ -114,17 +114,16 @@ private:
 void require_sound_rows(Sql& sql) {
     if (const auto dangling = sql.first("PRAGMA foreign_key_check"))
         throw HostError("a row of " + (*dangling)[0].text() + " refers to one that is not there");
+    const auto quoted = [](const Value& name) { return '"' + replace_all(name.text(), "\"", "\"\"") + '"'; };
     for (const Row& column :
          sql.all("SELECT t.name, c.name, lower(c.type) FROM sqlite_schema t, pragma_table_info(t.name) c "
-                 "WHERE t.type = 'table' AND c.type IN ('INTEGER', 'REAL')")) {
-        const auto quoted = [&](std::size_t at) {
-            return '"' + replace_all(column[at].text(), "\"", "\"\"") + '"';
-        };
-        if (sql.first(
-                "SELECT 1 FROM " + quoted(0) + " WHERE typeof(" + quoted(1) + ") NOT IN ('null', ?) LIMIT 1",
-                column[2]))
-            throw HostError(column[0].text() + "." + column[1].text() + " holds a value that is not " +
-                            column[2].text());
+                 "WHERE t.type = 'table' AND c.type != ''")) {
+        const std::string type = column[2].text();
+        // Text and blobs are read alike.
+        const std::string alike = type == "blob" ? "text" : type == "text" ? "blob" : type;
+        const std::string condition = "typeof(" + quoted(column[1]) + ") NOT IN ('null', ?, ?)";
+        if (sql.first("SELECT 1 FROM " + quoted(column[0]) + " WHERE " + condition + " LIMIT 1", type, alike))
+            throw HostError(column[0].text() + "." + column[1].text() + " holds a value that is no " + type);
     }
 }
 
