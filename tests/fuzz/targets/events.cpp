@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <nlohmann/json.hpp>
 
 #include "judge/engine/authoring/tracing.hpp"
 #include "judge/engine/task_types/suite/observations.hpp"

@@ -1,5 +1,7 @@
 #include "judge/engine/task_types/suite/observations.hpp"
 
+#include <algorithm>
+
 #include "judge/engine/evaluate/decide.hpp"
 #include "judge/engine/evaluate/test_run.hpp"
 
