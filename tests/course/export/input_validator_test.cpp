@@ -3,20 +3,11 @@
 #include "judge/common/os/files.hpp"
 #include "judge/course/export/input_syntax_json.hpp"
 #include "judge/problem/input/draw.hpp"
-#include "judge/problem/input/parse.hpp"
 #include "tests/problem/input/descriptions.hpp"
 #include "tests/support/workspace.hpp"
 
 namespace judge::test {
 namespace {
-
-bool is_tidy_and_valid(const InputSyntax& syntax, const std::string& text) {
-    try {
-        return !input::parse(syntax, text).was_untidy;
-    } catch (const input::Invalid&) {
-        return false;
-    }
-}
 
 TEST(ExportedValidator, AgreesWithOursOnDrawnInputsAndOnDamagedOnes) {
     const Workspace space;

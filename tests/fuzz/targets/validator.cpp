@@ -4,8 +4,6 @@
 #include "judge/common/os/child_process.hpp"
 #include "judge/course/export/input_syntax_json.hpp"
 #include "judge/problem/input/draw.hpp"
-#include "judge/problem/input/parse.hpp"
-#include "judge/problem/input/scanner.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/problem/input/descriptions.hpp"
 
@@ -42,12 +40,6 @@ for path in sys.__stdin__:
          .output = replies_.writer.get()}};
 };
 
-bool is_tidy_and_valid(const InputSyntax& syntax, const std::string& text) try {
-    return !input::parse(syntax, text).was_untidy;
-} catch (const input::Invalid&) {
-    return false;
-}
-
 }  // namespace
 
 /// A description, and after `%` an input.
@@ -59,7 +51,7 @@ void exported_validator(std::string_view bytes) try {
     saved("validator.json",
           R"({"commands": [], "description": )" + exporting::input_syntax_json(*syntax) + "}");
     const std::string text(rest);
-    require(validator.accepts(text) == is_tidy_and_valid(*syntax, text), "both validators agree");
+    require(validator.accepts(text) == test::is_tidy_and_valid(*syntax, text), "both validators agree");
     const input::Document drawn = input::draw(
         *syntax, {.seed = text.size(), .ordinal = static_cast<int>(text.size() % 10), .scale = 4});
     require(validator.accepts(render(*syntax, drawn)), "the exported validator takes what the judge draws");

@@ -4,6 +4,8 @@
 
 #include "judge/engine/task_types/function/function_yaml.hpp"
 #include "judge/problem/formats/input_yaml.hpp"
+#include "judge/problem/input/parse.hpp"
+#include "judge/problem/input/scanner.hpp"
 
 namespace judge::test {
 
@@ -15,6 +17,13 @@ inline std::shared_ptr<InputSyntax> syntax_of(const std::string& yaml) {
                                  : formats::read_input(reader, block, nullptr);
     reader.finish();
     return syntax;
+}
+
+/// What an exported validator has to accept.
+inline bool is_tidy_and_valid(const InputSyntax& syntax, const std::string& text) try {
+    return !input::parse(syntax, text).was_untidy;
+} catch (const input::Invalid&) {
+    return false;
 }
 
 /// Between them, they use every item, option and kind of value. Golden digests depend on them: only append.

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "judge/apps/server/db/disclosure.hpp"
 #include "judge/apps/server/db/queue.hpp"
 #include "judge/apps/server/db/revisions.hpp"
-#include "judge/apps/server/db/scorecards.hpp"
 #include "judge/apps/server/db/user_changes.hpp"
 #include "judge/common/os/archive.hpp"
 #include "judge/common/os/files.hpp"
@@ -131,11 +131,8 @@ void require_sound_rows(Sql& sql) {
 void require_grades(Sql& sql, CourseId course) try {
     CourseAssignments assignments;
     const std::vector<User> students = active_students(sql, course);
-    for (const CourseAssignment& assignment : assignments.all(sql, course)) {
-        std::map<UserId, StudentRecords> records = class_records_of(sql, assignment);
-        for (const User& student : students)
-            scorecard_from(sql, assignment, student, std::move(records[student.id]));
-    }
+    for (const CourseAssignment& assignment : assignments.all(sql, course))
+        disclosed_scorecards(sql, assignment, students, {.assignment = true, .results = true, .marks = true});
 } catch (const std::exception& error) {
     throw HostError(std::string("its grades cannot be worked out: ") + error.what());
 }
